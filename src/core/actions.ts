@@ -1,0 +1,75 @@
+import type { Page } from 'playwright';
+import { usageError } from './errors.js';
+import { checkOptions, milliseconds, positiveCount, z } from './options.js';
+
+export type ScreenshotOptions = Omit<NonNullable<Parameters<Page['screenshot']>[0]>, 'mask'>;
+
+export interface CollectOptions {
+  /** A CSS selector whose matches are gathered at every step, once each, into `response.collected`. */
+  collect?: string;
+  /** The most scrolls or clicks, 100 by default. Reaching it gives a warning. */
+  max?: number;
+}
+
+/** A built-in action is plain data, so a request that holds one can be stored or sent to another machine. */
+export type BuiltInAction =
+  | { action: 'waitFor'; selector: string; timeout?: number }
+  | { action: 'settle' }
+  | { action: 'click'; selector: string; optional?: boolean }
+  | { action: 'fill'; selector: string; value: string }
+  | { action: 'screenshot'; options: ScreenshotOptions }
+  | ({ action: 'scrollToEnd'; container?: string } & CollectOptions)
+  | ({ action: 'paginate'; selector: string } & CollectOptions);
+
+export type Action = BuiltInAction | ((page: Page) => unknown);
+
+const BUILT_IN_NAMES: unknown[] = ['waitFor', 'settle', 'click', 'fill', 'screenshot', 'scrollToEnd', 'paginate'];
+const collectShape = { collect: z.string().min(1), max: positiveCount };
+
+export function isAction(value: unknown): value is Action {
+  return typeof value === 'function' || BUILT_IN_NAMES.includes((value as BuiltInAction | undefined)?.action);
+}
+
+function checkSelector(action: string, selector: string): string {
+  if (typeof selector === 'string' && selector.trim() !== '') return selector;
+  throw usageError(`${action}() needs a selector, but got ${JSON.stringify(selector)}.`);
+}
+
+/** Waits until an element is in the page, by default for as long as the visit has left. */
+export function waitFor(selector: string, options: { timeout?: number } = {}): BuiltInAction {
+  checkOptions('waitFor option', { timeout: milliseconds }, options);
+  return { action: 'waitFor', selector: checkSelector('waitFor', selector), ...options };
+}
+
+/** Waits until the page's scripts, data requests, short timers and rendering are done. */
+export function settle(): BuiltInAction {
+  return { action: 'settle' };
+}
+
+/** Clicks the first match. With `optional`, a page that does not show one is left as it is. */
+export function click(selector: string, options: { optional?: boolean } = {}): BuiltInAction {
+  checkOptions('click option', { optional: z.boolean() }, options);
+  return { action: 'click', selector: checkSelector('click', selector), ...options };
+}
+
+export function fill(selector: string, value: string): BuiltInAction {
+  if (typeof value !== 'string') throw usageError(`fill("${selector}") needs a string, but got ${typeof value}.`);
+  return { action: 'fill', selector: checkSelector('fill', selector), value };
+}
+
+/** Takes a picture, with Playwright's options. Its bytes are the action's result. */
+export function screenshot(options: ScreenshotOptions = {}): BuiltInAction {
+  return { action: 'screenshot', options };
+}
+
+/** Scrolls the page, or the element that `container` selects, until nothing more loads. */
+export function scrollToEnd(options: CollectOptions & { container?: string } = {}): BuiltInAction {
+  checkOptions('scrollToEnd option', { container: z.string().min(1), ...collectShape }, options);
+  return { action: 'scrollToEnd', ...options };
+}
+
+/** Clicks a "next" or "load more" button until it is gone or disabled. */
+export function paginate(button: string, options: CollectOptions = {}): BuiltInAction {
+  checkOptions('paginate option', collectShape, options);
+  return { action: 'paginate', selector: checkSelector('paginate', button), ...options };
+}

@@ -1,0 +1,55 @@
+/** Longer addresses are refused: servers reject them, and they are the mark of a crawler trap. */
+export const MAX_URL_LENGTH = 8192;
+export const MAX_REDIRECTS = 20;
+
+/** Why an address cannot be fetched, or undefined when it can. */
+export function addressProblem(address: unknown): string | undefined {
+  if (typeof address !== 'string') return `An address must be a string, not ${typeof address}.`;
+  if (address.length > MAX_URL_LENGTH) {
+    return `"${redact(address.slice(0, 80))}…" is longer than the limit of ${MAX_URL_LENGTH} characters.`;
+  }
+  const protocol = URL.parse(address)?.protocol;
+  if (protocol === 'http:' || protocol === 'https:') return undefined;
+  return `"${redact(address)}" is not an HTTP address. It must be absolute and start with http:// or https://.`;
+}
+
+/** Hides the password of every address in a text that is about to be shown. */
+export function redact(text: string): string {
+  return text.replace(/(\/\/[^\s/:@]*):[^\s/]*@/g, '$1:***@');
+}
+
+/** The unit of pacing: a name and a port. */
+export function hostOf(address: string): string {
+  const { hostname, port, protocol } = new URL(address);
+  return `${hostname}:${port || (protocol === 'https:' ? 443 : 80)}`;
+}
+
+export function originOf(address: string): string {
+  return new URL(address).origin;
+}
+
+/** The fragment if a single-page app routes by it, else nothing. */
+export function routeOf(url: URL): string {
+  return url.hash.startsWith('#/') || url.hash.startsWith('#!') ? url.hash : '';
+}
+
+export function withoutFragment(address: string): string {
+  const start = address.indexOf('#');
+  return start < 0 ? address : address.slice(0, start);
+}
+
+/** What pages made by one template are likely to share: `/product/kettle?ref=7` is `/product/*?ref`. */
+export function kindOfAddress(address: string): string {
+  const url = new URL(address);
+  const route = routeOf(url);
+  const queryKeys = [...new Set(url.searchParams.keys())].sort().join('&');
+  const path = route ? `${url.pathname}#${kindOfPath(route.slice(1).replace(/\?.*/, ''))}` : kindOfPath(url.pathname);
+  return `${url.origin}${path}${queryKeys && `?${queryKeys}`}`;
+}
+
+function kindOfPath(path: string): string {
+  const segments = path.split('/').filter(Boolean);
+  const isSection = (segment: string, index: number): boolean =>
+    index < Math.min(segments.length - 1, 2) && !/\d/.test(segment);
+  return `/${segments.map((segment, index) => (isSection(segment, index) ? segment : '*')).join('/')}`;
+}

@@ -1,0 +1,71 @@
+import { redact } from './address.js';
+
+/** Why a fetch failed. */
+export type FetchErrorKind =
+  /** No connection, or one that broke. */
+  | 'network'
+  | 'timeout'
+  /** The caller's signal stopped it. */
+  | 'aborted'
+  /** The address, a header or the body cannot be sent. */
+  | 'invalid'
+  /** Past a limit of size or nesting. */
+  | 'too-large'
+  /** Too many redirects, or one to an address that cannot be fetched. */
+  | 'redirect'
+  /** A redirect led where robots.txt or `allowedDomains` forbids. */
+  | 'refused'
+  /** The host's robots.txt could not be read. */
+  | 'robots'
+  /** The site turned the crawler away. */
+  | 'blocked'
+  /** The session's login failed, or it is still logged out. */
+  | 'login'
+  | 'action'
+  /** The page crashed its tab or the browser every time. */
+  | 'crash'
+  /** The client threw. */
+  | 'client';
+
+export class FetchError extends Error {
+  override name = 'FetchError';
+  readonly kind: FetchErrorKind;
+
+  constructor(kind: FetchErrorKind, message: string, options?: ErrorOptions) {
+    super(redact(message), options);
+    this.kind = kind;
+  }
+}
+
+/** No request can succeed until the user mends something (no browser, damaged state), so it ends the crawl. */
+export class SetupError extends Error {
+  override name = 'SetupError';
+}
+
+/** Throw it from a callback when the page says that its subject no longer exists. */
+export class PageGone extends Error {
+  override name = 'PageGone';
+}
+
+/** Throw it from a pipeline to discard the item quietly. */
+export class DropItem extends Error {
+  override name = 'DropItem';
+}
+
+/** A mistake in what the user wrote: a setting, an address, a callback name. Its message is all they need. */
+export function usageError(message: string): TypeError {
+  return Object.assign(new TypeError(message), { code: 'REPRISE_USAGE' });
+}
+
+export function isUsageError(error: unknown): error is TypeError {
+  return error instanceof Error && 'code' in error && error.code === 'REPRISE_USAGE';
+}
+
+/** By name as well, since a loader may bring a second copy of these classes. */
+export function isError(error: unknown, type: typeof SetupError | typeof PageGone | typeof DropItem): error is Error {
+  return error instanceof type || (error instanceof Error && error.name === type.name);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

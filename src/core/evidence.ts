@@ -1,0 +1,53 @@
+import type { HeaderMap } from './headers.js';
+
+/** What tells whether a resource is still the same. */
+export interface Validators {
+  etag?: string;
+  lastModified?: string;
+  /** A digest of the decompressed body. */
+  hash?: string;
+}
+
+/** A response that the browser used, and the request that would ask for it again. */
+export interface Dependency extends Validators {
+  url: string;
+  method: string;
+  headers: HeaderMap;
+  body?: Uint8Array;
+  finalUrl: string;
+  status: number;
+  /** The answer depends on which page asks, so one check cannot serve several. */
+  variesByPage?: boolean;
+}
+
+/** A reason why checking the dependencies would not be enough. */
+export interface Doubt {
+  /** The request at fault, without its query, so that many pages can share it. */
+  cause: string;
+  problem: string;
+  /** The setting that would mend it, if there is one. */
+  remedy?: string;
+}
+
+/** What a render rested on. */
+export interface Evidence {
+  /** The document comes first. */
+  dependencies: Dependency[];
+  doubts: Doubt[];
+  /** Every request that the page made, for people to read. */
+  requests: { method: string; url: string; type: string; status?: number; role: string }[];
+}
+
+/** A change within the second that Last-Modified names would not move it, so it counts only once that second is over. */
+export function validatorsOf(headers: Readonly<HeaderMap>): Validators {
+  const { etag, 'last-modified': lastModified, date } = headers;
+  const validators: Validators = {};
+  if (etag) validators.etag = etag;
+  const answeredAt = date ? Date.parse(date) : Date.now() - 1000;
+  if (lastModified && Date.parse(lastModified) < answeredAt) validators.lastModified = lastModified;
+  return validators;
+}
+
+export function conditionalHeaders({ etag, lastModified }: Validators): HeaderMap {
+  return { ...(etag && { 'if-none-match': etag }), ...(lastModified && { 'if-modified-since': lastModified }) };
+}

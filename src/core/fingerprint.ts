@@ -1,0 +1,30 @@
+import { hash } from 'node:crypto';
+import { routeOf } from './address.js';
+import type { Request } from './request.js';
+
+/** 132 bits of SHA-256, safe in file names and queue ids. */
+export function digest(data: string | Uint8Array): string {
+  return hash('sha256', data, 'base64url').slice(0, 22);
+}
+
+/** Equal for requests that are the same page. Stored state is keyed by it, so the rule must never change. */
+export function fingerprint(request: Request): string {
+  if (request.key !== undefined) return digest(`key ${request.key}`);
+  const body = request.body?.length ? digest(request.body) : '';
+  return digest(`${request.method} ${normalise(request.url)} ${body} ${request.session ?? ''}`);
+}
+
+/** One spelling for each address. It serves the duplicate check alone and is never sent. */
+export function normalise(address: string): string {
+  const url = new URL(address);
+  const query = normaliseEscapes(url.search.slice(1)).split('&').filter(Boolean).sort().join('&');
+  return `${url.origin}${normaliseEscapes(url.pathname)}${query && `?${query}`}${routeOf(url)}`;
+}
+
+function normaliseEscapes(text: string): string {
+  return text.replace(/%([0-9a-f]{2})?/gi, (sequence, hex: string | undefined) => {
+    if (hex === undefined) return '%25';
+    const character = String.fromCharCode(Number.parseInt(hex, 16));
+    return /[\w.~-]/.test(character) ? character : sequence.toUpperCase();
+  });
+}

@@ -1,0 +1,26 @@
+export type HeaderMap = Record<string, string>;
+
+/** Later sources win, whatever their letter case. Names come out in lower case. */
+export function mergeHeaders(...sources: (Readonly<HeaderMap> | undefined)[]): HeaderMap {
+  const merged: HeaderMap = {};
+  for (const source of sources) {
+    for (const name in source) merged[name.toLowerCase()] = source[name] as string;
+  }
+  return merged;
+}
+
+export function omitHeaders(headers: Readonly<HeaderMap>, omits: (lowerCaseName: string) => boolean): HeaderMap {
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => !omits(name.toLowerCase())));
+}
+
+export function isCredential(name: string): boolean {
+  return name === 'authorization' || name === 'cookie';
+}
+
+export function isConditional(name: string): boolean {
+  return /^if-(none-match|modified-since|match|unmodified-since|range)$/i.test(name);
+}
+
+export function hasConditionalHeaders(headers: Readonly<HeaderMap> | undefined): boolean {
+  return headers !== undefined && Object.keys(headers).some(isConditional);
+}

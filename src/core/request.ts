@@ -1,0 +1,183 @@
+import { type Action, isAction } from './actions.js';
+import { addressProblem } from './address.js';
+import { usageError } from './errors.js';
+import type { HeaderMap } from './headers.js';
+import { anyFunction, checkOptions, count, headerMap, milliseconds, z } from './options.js';
+import type { SpiderResponse } from './spider-response.js';
+
+/** A spider's method, or its name. */
+export type Callback = string | { method(response: SpiderResponse): unknown }['method'];
+export type Meta = Record<string, unknown>;
+type FormValue = string | number | boolean;
+
+export interface RequestOptions {
+  /** GET, or POST when there is a body. */
+  method?: string;
+  headers?: HeaderMap;
+  body?: string | Uint8Array;
+  /** Sent as the body, as JSON. */
+  json?: unknown;
+  /** Sent as the body, URL-encoded. An array repeats its key. */
+  form?: Record<string, FormValue | FormValue[]> | URLSearchParams;
+  /** Gets the response; `parse` by default. */
+  callback?: Callback;
+  /** Gets a failed response; `onError` by default. */
+  errback?: Callback;
+  /** Your own data, handed to the callback as `response.meta`. */
+  meta?: Meta;
+  /** Higher goes first; equals go in order of arrival. */
+  priority?: number;
+  /** Schedule it even if the same request was scheduled before. */
+  dontFilter?: boolean;
+  maxRetries?: number;
+  retryDelay?: number;
+  timeout?: number;
+  /** `false` fetches over plain HTTP; `true` renders even where `render: 'auto'` would not. */
+  render?: boolean;
+  /** Run on the page after the client's own. */
+  actions?: readonly Action[];
+  /** One of the client's `sessions`. */
+  session?: string;
+  /** Requests with the same key are the same page, whatever their addresses. */
+  key?: string;
+}
+
+/** @internal Where a request stands in its crawl. */
+export interface Lineage {
+  depth: number;
+  /** The origin of the start request that led here. */
+  root?: string;
+  role?: 'start' | 'sitemap';
+}
+
+const BRAND = Symbol.for('reprise.request');
+const NOTHING = Object.freeze({});
+const NO_ACTIONS = Object.freeze([]);
+const UNPLACED: Lineage = { depth: 0 };
+
+export const actionList = z.array(z.custom(isAction, 'expected a function or a built-in action such as waitFor()'));
+const callback = z.union([z.string().min(1), anyFunction], "expected a spider's method or its name");
+const optionShape = {
+  method: z.string().regex(/^[a-z-]+$/i, 'expected an HTTP method'),
+  headers: headerMap,
+  body: z.union([z.string(), z.instanceof(Uint8Array)], 'expected a string or bytes; use "json" or "form" for objects'),
+  json: z.unknown(),
+  form: z.custom((form) => typeof form === 'object' && form !== null, 'expected an object'),
+  callback,
+  errback: callback,
+  meta: z.custom((meta) => typeof meta === 'object' && meta !== null, 'expected an object'),
+  priority: z.number(),
+  dontFilter: z.boolean(),
+  maxRetries: count,
+  retryDelay: milliseconds,
+  timeout: milliseconds.positive(),
+  render: z.boolean(),
+  actions: actionList,
+  session: z.string().min(1),
+  key: z.string(),
+};
+
+/** A page to fetch and what to do with it. Immutable: `replace()` gives a changed copy. */
+export class Request {
+  readonly url: string;
+  readonly method: string;
+  readonly headers: Readonly<HeaderMap>;
+  readonly body: string | Uint8Array | undefined;
+  readonly callback: Callback | undefined;
+  readonly errback: Callback | undefined;
+  readonly meta: Readonly<Meta>;
+  readonly priority: number;
+  readonly dontFilter: boolean;
+  readonly maxRetries: number | undefined;
+  readonly retryDelay: number | undefined;
+  readonly timeout: number | undefined;
+  readonly render: boolean | undefined;
+  readonly actions: readonly Action[];
+  readonly session: string | undefined;
+  readonly key: string | undefined;
+  /** @internal */
+  readonly lineage: Lineage;
+
+  constructor(url: string | URL, options?: RequestOptions);
+  /** @internal With a lineage, the address and options are taken as checked. */
+  constructor(url: string, options: RequestOptions, lineage: Lineage);
+  constructor(url: string | URL, options: RequestOptions = NOTHING, lineage?: Lineage) {
+    this.url = url instanceof URL ? url.href : url;
+    if (!lineage) {
+      const problem = addressProblem(this.url);
+      if (problem) throw usageError(problem);
+      checkRequestOptions(options);
+    }
+    const { body, headers } = encodeBody(options);
+    this.method = options.method?.toUpperCase() ?? (body === undefined ? 'GET' : 'POST');
+    this.headers = frozenCopy(headers);
+    this.body = body;
+    this.callback = options.callback;
+    this.errback = options.errback;
+    this.meta = frozenCopy(options.meta);
+    this.priority = options.priority ?? 0;
+    this.dontFilter = options.dontFilter ?? false;
+    this.maxRetries = options.maxRetries;
+    this.retryDelay = options.retryDelay;
+    this.timeout = options.timeout;
+    this.render = options.render;
+    this.actions = options.actions?.length ? Object.freeze([...options.actions]) : NO_ACTIONS;
+    this.session = options.session;
+    this.key = options.key;
+    this.lineage = lineage ?? UNPLACED;
+    Object.freeze(this);
+  }
+
+  /** 0 for a start request, and its parent's plus 1 after. */
+  get depth(): number {
+    return this.lineage.depth;
+  }
+
+  replace(changes: RequestOptions & { url?: string | URL }): Request {
+    const { url = this.url, ...changed } = changes;
+    const { url: _url, lineage, ...kept } = this;
+    const dropsBody = changed.json !== undefined || changed.form !== undefined;
+    return new Request(url, { ...kept, ...(dropsBody && { body: undefined }), ...changed }).placed(lineage);
+  }
+
+  /** @internal */
+  placed(lineage: Lineage): Request {
+    return new Request(this.url, this, lineage);
+  }
+
+  /** @internal */
+  get [BRAND](): true {
+    return true;
+  }
+}
+
+/** By brand, since a loader may bring a second copy of the class. */
+export function isRequest(value: unknown): value is Request {
+  return typeof value === 'object' && value !== null && BRAND in value;
+}
+
+export function checkRequestOptions(options: RequestOptions): void {
+  checkOptions('request option', optionShape, options);
+  const bodies = [options.body, options.json, options.form].filter((body) => body !== undefined);
+  if (bodies.length > 1) throw usageError('A request takes only one of "body", "json" and "form".');
+}
+
+function frozenCopy<T extends object>(object: T | undefined): T {
+  return (object && Reflect.ownKeys(object).length > 0 ? Object.freeze({ ...object }) : NOTHING) as T;
+}
+
+function encodeBody({ body, json, form, headers }: RequestOptions): Pick<RequestOptions, 'body' | 'headers'> {
+  if (json === undefined && form === undefined) return { body, headers };
+  const hasType = Object.keys(headers ?? {}).some((name) => name.toLowerCase() === 'content-type');
+  const type = form ? 'application/x-www-form-urlencoded' : 'application/json';
+  return {
+    body: form ? encodeForm(form) : JSON.stringify(json),
+    headers: hasType ? headers : { ...headers, 'content-type': type },
+  };
+}
+
+function encodeForm(form: NonNullable<RequestOptions['form']>): string {
+  if (form instanceof URLSearchParams) return form.toString();
+  const pairs = Object.entries(form).flatMap(([name, values]) => [values].flat().map((value) => [name, `${value}`]));
+  return new URLSearchParams(pairs).toString();
+}

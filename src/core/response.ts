@@ -1,0 +1,188 @@
+import { Content, decodeText, type Model, type Query, type QueryTrace, Selection } from '../extract/index.js';
+import { FetchError, type FetchErrorKind } from './errors.js';
+import type { Evidence } from './evidence.js';
+import { type HeaderMap, mergeHeaders } from './headers.js';
+
+export interface HttpResponseInit {
+  url: string;
+  status: number;
+  statusText?: string;
+  headers?: Readonly<HeaderMap>;
+  body?: string | Uint8Array;
+  error?: FetchError;
+  attempts?: number;
+  failedAttempts?: number;
+  rendered?: boolean;
+  settled?: boolean;
+  results?: readonly unknown[];
+  frames?: readonly HttpResponse[];
+  captured?: readonly HttpResponse[];
+  /** The outer HTML of each element that an action gathered. */
+  collectedHtml?: readonly string[];
+  screenshotPath?: string;
+  /** @internal */
+  evidence?: Evidence;
+  /** @internal */
+  observer?: ReadObserver;
+}
+
+/** @internal Watches what a callback reads of a page. */
+export interface ReadObserver {
+  onQuery(trace: QueryTrace): void;
+  /** It took the text or the bytes, so what it made of them is unknown. */
+  onRawRead(): void;
+  /** The callback ran to its end. */
+  onDone(): void;
+}
+
+export class HttpResponse {
+  /** After redirects. */
+  readonly url: string;
+  /** 0 when no answer came. */
+  readonly status: number;
+  readonly statusText: string;
+  /** By lower-case name. */
+  readonly headers: Readonly<HeaderMap>;
+  readonly error: FetchError | undefined;
+  /** How many tries were made, this one included. */
+  readonly attempts: number;
+  /** How many of those tries failed. */
+  readonly failedAttempts: number;
+  readonly rendered: boolean;
+  /** False for a rendered page that was still busy when it was read. */
+  readonly settled: boolean;
+  /** What the actions returned, in the order they ran. */
+  readonly results: readonly unknown[];
+  /** The page's iframes. */
+  readonly frames: readonly HttpResponse[];
+  /** The data responses asked for with `capture`. */
+  readonly captured: readonly HttpResponse[];
+  readonly screenshotPath: string | undefined;
+  readonly #init: HttpResponseInit;
+  #body: Buffer | undefined;
+  #text: string | undefined;
+  #parsed: Content | undefined;
+  #collected: Selection | undefined;
+
+  constructor(init: HttpResponseInit) {
+    this.#init = init;
+    this.url = init.url;
+    this.status = init.status;
+    this.statusText = init.statusText ?? '';
+    this.headers = mergeHeaders(init.headers);
+    this.error = init.error;
+    this.attempts = init.attempts ?? 1;
+    this.failedAttempts = init.failedAttempts ?? (this.isSuccess || this.status === 304 ? 0 : 1);
+    this.rendered = init.rendered ?? false;
+    this.settled = init.settled ?? true;
+    this.results = init.results ?? [];
+    this.frames = init.frames ?? [];
+    this.captured = init.captured ?? [];
+    this.screenshotPath = init.screenshotPath;
+  }
+
+  /** A 2xx status and no `error`. */
+  get isSuccess(): boolean {
+    return this.status >= 200 && this.status < 300 && !this.error;
+  }
+
+  /** Decompressed. For a rendered page, its HTML in UTF-8. */
+  get body(): Buffer {
+    this.#init.observer?.onRawRead();
+    const { body = '' } = this.#init;
+    this.#body ??=
+      typeof body === 'string' ? Buffer.from(body) : Buffer.from(body.buffer, body.byteOffset, body.length);
+    return this.#body;
+  }
+
+  get text(): string {
+    this.#init.observer?.onRawRead();
+    return this.#decoded();
+  }
+
+  /** What `scrollToEnd` and `paginate` gathered with `collect`. */
+  get collected(): Selection {
+    this.#collected ??= Selection.fromHtml([...(this.#init.collectedHtml ?? [])], this.content.baseUrl);
+    return this.#collected;
+  }
+
+  json<T = unknown>(): T {
+    return this.content.json() as T;
+  }
+
+  css(query: string): Selection {
+    return this.content.css(query);
+  }
+
+  xpath(query: string): Selection {
+    return this.content.xpath(query);
+  }
+
+  jmespath<T = unknown>(query: string): T {
+    return this.content.jmespath(query) as T;
+  }
+
+  /** The page, or what `query` matches, with `#` headings and absolute links. */
+  markdown(query?: string): string {
+    return this.content.markdown(query);
+  }
+
+  extract<T>(model: Model<T>): T {
+    return this.content.extract(model);
+  }
+
+  extractAll<T>(model: Model<T>, query: string | Query): T[] {
+    return this.content.extractAll(model, query);
+  }
+
+  /** @internal */
+  get init(): HttpResponseInit {
+    return this.#init;
+  }
+
+  /** @internal */
+  with(changes: Partial<HttpResponseInit>): HttpResponse {
+    const copy = new HttpResponse({ ...this.#init, ...changes });
+    if (!('body' in changes || 'url' in changes || 'headers' in changes || 'observer' in changes)) copy.reuse(this);
+    return copy;
+  }
+
+  /** @internal Spares a second parse of the same document. */
+  protected reuse(other: HttpResponse): void {
+    this.#text = other.#text;
+    this.#parsed = other.#parsed;
+  }
+
+  /** @internal */
+  get content(): Content {
+    const { observer } = this.#init;
+    this.#parsed ??= new Content({
+      text: this.#decoded(),
+      url: this.url,
+      contentType: this.headers['content-type'],
+      rendered: this.rendered,
+      onQuery: observer && ((trace) => observer.onQuery(trace)),
+    });
+    return this.#parsed;
+  }
+
+  #decoded(): string {
+    const { body = '' } = this.#init;
+    this.#text ??= typeof body === 'string' ? body : decodeText(body, this.headers['content-type']);
+    return this.#text;
+  }
+}
+
+/** The response for a request that got no answer. */
+export function noAnswer(url: string, kind: FetchErrorKind, message: string, cause?: unknown): HttpResponse {
+  return new HttpResponse({ url, status: 0, error: new FetchError(kind, message, cause ? { cause } : undefined) });
+}
+
+/** What went wrong with a failed response, without its address. */
+export function failureOf({ error, status, statusText }: HttpResponse): string {
+  return error ? error.message : `The server answered ${`${status} ${statusText}`.trim()}.`;
+}
+
+export function isHtml(contentType: string | undefined): boolean {
+  return /^\s*(text\/html|application\/xhtml\+xml)\s*(;|,|$)/i.test(contentType ?? '');
+}

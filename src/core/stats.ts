@@ -1,0 +1,86 @@
+/** Pages by how what their callback yields compares with the last run. */
+export interface Changes {
+  new: number;
+  changed: number;
+  unchanged: number;
+  gone: number;
+}
+
+export interface Stats {
+  requestsScheduled: number;
+  /** Responses received, those of retries included. */
+  requestsMade: number;
+  /** Requests that ended with an error or a status other than 2xx, after their last try. */
+  requestsFailed: number;
+  /** Duplicates. */
+  requestsFiltered: number;
+  /** Held back by a limit or by `allowedDomains`. */
+  requestsDropped: number;
+  /** Forbidden by robots.txt. */
+  requestsDisallowed: number;
+  /** Scheduled requests that have come to an end, in whatever way. */
+  requestsFinished: number;
+  /** Items that passed every pipeline. */
+  itemsScraped: number;
+  itemsDropped: number;
+  callbackErrors: number;
+  pipelineErrors: number;
+  statusCounts: Record<number, number>;
+  /** Seconds. */
+  elapsed: number;
+  pagesRendered: number;
+  /** Pages that were still busy when they were read. */
+  pagesUnsettled: number;
+  /** Pages that `skipSeen` did not fetch again. */
+  pagesSeenBefore: number;
+  notModifiedCount: number;
+  changes: Changes;
+}
+
+type PlainCounter = Exclude<keyof Stats, 'statusCounts' | 'changes' | 'elapsed'>;
+export type Counter = PlainCounter | `statusCounts.${number}` | `changes.${keyof Changes}`;
+
+/** Counts in a flat form that can be stored and summed. */
+export type Tally = Partial<Record<Counter, number>>;
+
+export function emptyStats(): Stats {
+  return {
+    requestsScheduled: 0,
+    requestsMade: 0,
+    requestsFailed: 0,
+    requestsFiltered: 0,
+    requestsDropped: 0,
+    requestsDisallowed: 0,
+    requestsFinished: 0,
+    itemsScraped: 0,
+    itemsDropped: 0,
+    callbackErrors: 0,
+    pipelineErrors: 0,
+    statusCounts: {},
+    elapsed: 0,
+    pagesRendered: 0,
+    pagesUnsettled: 0,
+    pagesSeenBefore: 0,
+    notModifiedCount: 0,
+    changes: { new: 0, changed: 0, unchanged: 0, gone: 0 },
+  };
+}
+
+export function addTally(sum: Tally, tally: Tally): void {
+  for (const counter of Object.keys(tally) as Counter[]) sum[counter] = (sum[counter] ?? 0) + (tally[counter] ?? 0);
+}
+
+export function addToStats(stats: Stats, counter: Counter, amount: number): void {
+  const dot = counter.indexOf('.');
+  if (dot < 0) {
+    stats[counter as PlainCounter] += amount;
+    return;
+  }
+  const group = stats[counter.slice(0, dot) as 'statusCounts'];
+  const name = counter.slice(dot + 1) as unknown as number;
+  group[name] = (group[name] ?? 0) + amount;
+}
+
+export function addTallyToStats(stats: Stats, tally: Tally): void {
+  for (const counter of Object.keys(tally) as Counter[]) addToStats(stats, counter, tally[counter] ?? 0);
+}
