@@ -1,0 +1,111 @@
+import { extractAll, extractOne, type Scope } from './extract.js';
+import { parseJson, searchJson } from './json.js';
+import type { Match } from './match.js';
+import type { Model } from './model.js';
+import { isXml, mayHaveBase, parseDocument, type Source } from './parse.js';
+import { jmespath, type Query, toQuery } from './query.js';
+import { type Selection, selections } from './selection.js';
+import { type OnQuery, traceOf } from './trace.js';
+import type { Tree } from './tree.js';
+
+export interface ContentOptions extends Source {
+  /** Told of every read, so that `sameAnswers` can try them on another document. */
+  onQuery?: OnQuery | undefined;
+}
+
+/** A response's text, ready to be queried. It is parsed once, at the first query. */
+export class Content {
+  readonly #options: ContentOptions;
+  #tree: Tree | undefined;
+  #data: { value: unknown } | undefined;
+  #baseUrl: string | undefined;
+
+  constructor(options: ContentOptions) {
+    this.#options = options;
+  }
+
+  /** What relative links resolve against: the page's `<base href>`, or else its address. */
+  get baseUrl(): string {
+    const options = this.#options;
+    this.#baseUrl ??= mayHaveBase(options.text) && !isXml(options) ? this.#parsed().baseUrl : options.url;
+    return this.#baseUrl;
+  }
+
+  css(query: string): Selection {
+    return this.#document().css(query);
+  }
+
+  xpath(query: string): Selection {
+    return this.#document().xpath(query);
+  }
+
+  /** The absolute addresses of a query's matches. */
+  links(query: string | Query): string[] {
+    return this.#select(query).links();
+  }
+
+  /** The page as Markdown, or only the parts that `query` matches. */
+  markdown(query?: string | Query): string {
+    return selections.markdown(query === undefined ? this.#document() : this.#select(query));
+  }
+
+  /** The text as JSON. Each call gives a value of its own, which the caller is free to change. */
+  json(): unknown {
+    return this.#read('json()', (content) => content.#parseJson());
+  }
+
+  /** What a JMESPath query finds in the text as JSON: `null` when nothing. */
+  jmespath(query: string): unknown {
+    const checked = jmespath(query);
+    return this.#read(`jmespath("${query}")`, (content) => {
+      content.#data ??= { value: content.#parseJson() };
+      return searchJson(checked, content.#data.value);
+    });
+  }
+
+  /** One item, read from the whole document. */
+  extract<Item>(model: Model<Item>): Item {
+    return extractOne(model, this.#scope());
+  }
+
+  /** One item for each match of `query`. */
+  extractAll<Item>(model: Model<Item>, query: string | Query): Item[] {
+    return extractAll(model, toQuery(query), this.#scope());
+  }
+
+  #scope(): Scope {
+    return { select: (query) => this.#select(query), search: (query) => this.jmespath(query.source) };
+  }
+
+  #select(given: string | Query): Selection {
+    const query = toQuery(given);
+    if (query.language === 'jmespath') {
+      throw new TypeError(`"${query.source}" is JMESPath, but a CSS or XPath query is needed here.`);
+    }
+    return selections.select(this.#document(), query);
+  }
+
+  #parsed(): Tree {
+    this.#tree ??= parseDocument(this.#options);
+    return this.#tree;
+  }
+
+  #parseJson(): unknown {
+    return parseJson(this.#options.text, `The body of ${this.#options.url}`);
+  }
+
+  #document(): Selection {
+    const { onQuery } = this.#options;
+    return selections.create(Content.#root(this), onQuery && { onQuery, path: '', matchesIn: Content.#root });
+  }
+
+  static #root(content: Content): Match[] {
+    return [{ node: content.#parsed().root }];
+  }
+
+  #read(call: string, read: (content: Content) => unknown): unknown {
+    const answer = read(this);
+    this.#options.onQuery?.(traceOf(call, answer, read));
+    return answer;
+  }
+}

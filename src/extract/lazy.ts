@@ -1,0 +1,30 @@
+import { createRequire } from 'node:module';
+
+const require = createRequire(import.meta.url);
+
+/** A value that is made when it is first asked for. */
+export function lazy<T>(make: () => T): () => T {
+  let value: T | undefined;
+  return () => (value ??= make());
+}
+
+/** A package that is loaded on first use, so a crawl that reads no page pays for no parser. */
+export function lazyPackage<T>(name: string): () => T {
+  return lazy(() => require(name) as T);
+}
+
+const MOST_REMEMBERED = 500;
+
+/** Remembers compiled queries. It is bounded, since a spider may build its queries from page data. */
+export function remembering<T>(compile: (source: string) => T): (source: string) => T {
+  const known = new Map<string, T>();
+  return (source) => {
+    let compiled = known.get(source);
+    if (compiled === undefined) {
+      if (known.size >= MOST_REMEMBERED) known.clear();
+      compiled = compile(source);
+      known.set(source, compiled);
+    }
+    return compiled;
+  };
+}

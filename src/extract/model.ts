@@ -1,0 +1,123 @@
+import { isQuery, messageOf, type Query, show, toQuery } from './query.js';
+
+/** A zod schema, or any other that follows Standard Schema. */
+export interface Schema<Output = unknown> {
+  readonly '~standard': {
+    readonly validate: (value: unknown) => unknown;
+    readonly types?: { readonly output: Output } | undefined;
+  };
+}
+
+interface CommonFieldOptions {
+  /** Gives an array of every match, in place of the first. */
+  multiple?: boolean;
+  /** With `multiple`, the most matches to take. */
+  limit?: number;
+  /** The field's value when nothing matches. It passes through neither `extractor` nor `schema`. */
+  default?: unknown;
+  /** Checks each value, after `extractor`. With `multiple`, a `z.array()` checks the list as a whole. */
+  schema?: Schema;
+  /** Reads each match as a nested item. */
+  model?: Model<unknown>;
+}
+
+interface TextFieldOptions extends CommonFieldOptions {
+  /** Where the value is. A string is a CSS query. */
+  query: string | Query;
+  /** Turns each matched text into a value. Giving `undefined` counts as no match. */
+  extractor?: (value: string) => unknown;
+}
+
+interface JsonFieldOptions extends CommonFieldOptions {
+  query: Query<'jmespath'>;
+  /** Turns each JSON value into the field's. Annotate its parameter with the type that the JSON holds. */
+  extractor?: CallableFunction;
+}
+
+export type FieldOptions = TextFieldOptions | JsonFieldOptions;
+export type FieldDefinition = string | Query | FieldOptions;
+
+/** A field as a model keeps it. */
+export interface Field extends Readonly<CommonFieldOptions> {
+  readonly query: Query;
+  readonly extractor?: (value: unknown) => unknown;
+}
+
+declare const itemType: unique symbol;
+
+/** Says how to read an item of type `Item`. Made by `model()`. */
+export interface Model<Item = unknown> {
+  readonly kind: 'model';
+  readonly fields: Readonly<Record<string, Field>>;
+  readonly [itemType]?: Item;
+}
+
+/** The type of the items that a model gives: `Infer<typeof Book>`. */
+export type Infer<M> = M extends Model<infer Item> ? Item : never;
+
+type Matched<F> = F extends { model: Model<infer Item> }
+  ? Item
+  : F extends { extractor: (value: never) => infer Result }
+    ? Exclude<Result, undefined>
+    : F extends Query<'jmespath'> | { query: Query<'jmespath'> }
+      ? unknown
+      : string;
+type Checked<F> = F extends { schema: Schema<infer Output> } ? Output : Matched<F>;
+type Fallback<F, Otherwise> = F extends { default: infer Default } ? Default : Otherwise;
+type List<F> =
+  (F extends { schema: { type: 'array' } } ? Checked<F> : Checked<F>[]) | Exclude<Fallback<F, never>, never[]>;
+type Single<F> = Checked<F> | Fallback<F, F extends { schema: Schema } ? never : undefined>;
+type ValueOf<F> = F extends { multiple: infer Multiple } ? (Multiple extends true ? List<F> : Single<F>) : Single<F>;
+
+const OPTIONS: Record<string, [expected: string, accepts: (value: unknown) => boolean]> = {
+  query: ['a CSS string, css(), xpath() or jmespath()', (value) => typeof value === 'string' || isQuery(value)],
+  multiple: ['true or false', (value) => typeof value === 'boolean'],
+  limit: ['a whole number, 0 or more', (value) => Number.isInteger(value) && (value as number) >= 0],
+  default: ['any value', () => true],
+  extractor: ['a function', (value) => typeof value === 'function'],
+  schema: ['a zod schema', (value) => typeof (value as Schema | null)?.['~standard']?.validate === 'function'],
+  model: ['the result of model()', isModel],
+};
+
+export function isModel(value: unknown): value is Model {
+  return isRecord(value) && value.kind === 'model' && isRecord(value.fields);
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function toField(definition: unknown): Field {
+  const options = typeof definition === 'string' || isQuery(definition) ? { query: definition } : definition;
+  if (isModel(options)) throw new Error('a nested model needs a query, as in { query: ".author", model: Author }.');
+  if (!isRecord(options)) throw new Error(`expected a query or an object of options, but got ${show(definition)}.`);
+  for (const name of new Set([...Object.keys(options), 'query'])) {
+    const rule = Object.hasOwn(OPTIONS, name) ? OPTIONS[name] : undefined;
+    if (!rule) throw new Error(`unknown option "${name}". The options are ${Object.keys(OPTIONS).join(', ')}.`);
+    const [expected, accepts] = rule;
+    const value = options[name];
+    if ((value !== undefined || name === 'query') && !accepts(value)) {
+      throw new Error(`"${name}" must be ${expected}, but got ${show(value)}.`);
+    }
+  }
+  if (options.limit !== undefined && !options.multiple) throw new Error('"limit" needs "multiple: true".');
+  if (options.model && options.extractor) {
+    throw new Error('"extractor" cannot go with "model". Put it on a field of the nested model.');
+  }
+  return Object.freeze({ ...options, query: toQuery(options.query as string | Query) });
+}
+
+/** Describes an item, field by field. A mistake in a definition throws a `TypeError` here, before any crawl. */
+export function model<Fields extends Record<string, FieldDefinition>>(
+  definitions: Fields,
+): Model<{ -readonly [Name in keyof Fields]: ValueOf<Fields[Name]> }> {
+  if (!isRecord(definitions)) throw new TypeError(`model() takes an object of fields, but got ${show(definitions)}.`);
+  const fields = Object.entries(definitions).map(([name, definition]) => {
+    try {
+      return [name, toField(definition)];
+    } catch (error) {
+      throw new TypeError(`Model field "${name}": ${messageOf(error)}`);
+    }
+  });
+  return Object.freeze({ kind: 'model', fields: Object.freeze(Object.fromEntries(fields)) });
+}

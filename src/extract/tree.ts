@@ -1,0 +1,178 @@
+/** A document whose elements nest deeper than this is refused. Browsers stop nesting at about half of it. */
+export const MAX_NESTING_DEPTH = 1024;
+
+// The DOM's node types.
+export const ELEMENT = 1;
+export const ATTRIBUTE = 2;
+export const TEXT = 3;
+export const COMMENT = 8;
+export const DOCUMENT = 9;
+
+export const HTML_NAMESPACE = 'http://www.w3.org/1999/xhtml';
+
+export interface Attribute {
+  name: string;
+  value: string;
+}
+
+const NO_ATTRIBUTES: Attribute[] = [];
+
+/**
+ * A node of any type: one shape keeps walks fast. Members carry the DOM's names, so the XPath library's
+ * functions read this tree as it is.
+ */
+export class TreeNode {
+  readonly nodeType: number;
+  readonly nodeName: string;
+  nodeValue: string;
+  attrs: Attribute[] = NO_ATTRIBUTES;
+  /** The namespace that the HTML parser gave an element. It is empty in XML, whose names are matched as written. */
+  namespace = '';
+  parentNode: TreeNode | null = null;
+  firstChild: TreeNode | null = null;
+  lastChild: TreeNode | null = null;
+  previousSibling: TreeNode | null = null;
+  nextSibling: TreeNode | null = null;
+  /** What a `<template>` holds, which is no part of the document. */
+  content: TreeNode | null = null;
+  /** The place in document order. The descendants are the nodes after it, up to and including `end`. */
+  order = 0;
+  end = 0;
+  tree!: Tree;
+
+  constructor(nodeType: number, nodeName: string, nodeValue = '') {
+    this.nodeType = nodeType;
+    this.nodeName = nodeName;
+    this.nodeValue = nodeValue;
+  }
+
+  static element(name: string, attrs: Attribute[], namespace: string): TreeNode {
+    const element = new TreeNode(ELEMENT, name);
+    element.attrs = attrs;
+    element.namespace = namespace;
+    return element;
+  }
+
+  /** Whether this is SVG or MathML within HTML, where names keep their capitals but match in any case. */
+  get isForeign(): boolean {
+    return this.namespace !== HTML_NAMESPACE && this.namespace !== '';
+  }
+
+  /** The name that queries match: lower case in HTML, as written in XML. */
+  get queryName(): string {
+    return this.isForeign ? this.nodeName.toLowerCase() : this.nodeName;
+  }
+
+  get localName(): string {
+    return this.nodeName.slice(this.nodeName.indexOf(':') + 1);
+  }
+
+  get namespaceURI(): string {
+    const colon = this.nodeName.indexOf(':');
+    if (this.nodeType !== ELEMENT && colon < 0) return '';
+    const declaration = colon < 0 ? 'xmlns' : `xmlns:${this.nodeName.slice(0, colon)}`;
+    return (this.nodeType === ELEMENT && this.namespace) || (this.#inherited(declaration) ?? '');
+  }
+
+  get ownerDocument(): TreeNode {
+    return this.tree.root;
+  }
+
+  get ownerElement(): TreeNode | null {
+    return this.parentNode;
+  }
+
+  attribute(name: string): string | undefined {
+    const anyCase = this.isForeign;
+    for (const attribute of this.attrs) {
+      if (attribute.name === name || (anyCase && attribute.name.toLowerCase() === name)) return attribute.value;
+    }
+    return undefined;
+  }
+
+  /** For XPath's `id()`. */
+  getElementById(id: string): TreeNode | undefined {
+    return this.tree.nodes.find((node) => node.attribute('id') === id);
+  }
+
+  /** For XPath's `lang()`. */
+  getAttributeNodeNS(_namespace: string, name: string): Attribute | null {
+    return this.attrs.find((attribute) => attribute.name === `xml:${name}` || attribute.name === name) ?? null;
+  }
+
+  /** Adds a child that has no parent, at the end unless `before` is given. */
+  insert(child: TreeNode, before: TreeNode | null = null): void {
+    const after = before ? before.previousSibling : this.lastChild;
+    child.parentNode = this;
+    child.previousSibling = after;
+    child.nextSibling = before;
+    if (after) after.nextSibling = child;
+    else this.firstChild = child;
+    if (before) before.previousSibling = child;
+    else this.lastChild = child;
+  }
+
+  insertText(text: string, before: TreeNode | null = null): void {
+    const after = before ? before.previousSibling : this.lastChild;
+    if (after?.nodeType === TEXT) after.nodeValue += text;
+    else this.insert(new TreeNode(TEXT, '', text), before);
+  }
+
+  remove(): void {
+    const { parentNode, previousSibling, nextSibling } = this;
+    if (!parentNode) return;
+    if (previousSibling) previousSibling.nextSibling = nextSibling;
+    else parentNode.firstChild = nextSibling;
+    if (nextSibling) nextSibling.previousSibling = previousSibling;
+    else parentNode.lastChild = previousSibling;
+    this.parentNode = this.previousSibling = this.nextSibling = null;
+  }
+
+  children(): TreeNode[] {
+    const children: TreeNode[] = [];
+    for (let child = this.firstChild; child; child = child.nextSibling) children.push(child);
+    return children;
+  }
+
+  #inherited(name: string): string | undefined {
+    return this.attribute(name) ?? (this.parentNode ? this.parentNode.#inherited(name) : undefined);
+  }
+}
+
+/** A parsed document, which no longer changes. */
+export class Tree {
+  readonly root: TreeNode;
+  readonly isXml: boolean;
+  /** Every node but the attributes, indexed by its `order`. */
+  readonly nodes: TreeNode[] = [];
+  /** What relative links resolve against. */
+  baseUrl: string;
+
+  constructor(root: TreeNode, url: string, isXml: boolean) {
+    this.root = root;
+    this.baseUrl = url;
+    this.isXml = isXml;
+    this.#number(root, 0);
+  }
+
+  #number(node: TreeNode, depth: number): void {
+    if (node.nodeType === ELEMENT) checkDepth(depth, this.baseUrl);
+    node.tree = this;
+    node.order = this.nodes.push(node) - 1;
+    for (let child = node.firstChild; child; child = child.nextSibling) this.#number(child, depth + 1);
+    node.end = this.nodes.length - 1;
+  }
+}
+
+export function checkDepth(depth: number, url: string): void {
+  if (depth <= MAX_NESTING_DEPTH) return;
+  throw new RangeError(
+    `${url}: elements nest more than ${MAX_NESTING_DEPTH} deep, so the document cannot be queried. Read its text instead.`,
+  );
+}
+
+/** Sorts nodes of one tree, in place unless some are repeated. */
+export function inDocumentOrder(nodes: TreeNode[]): TreeNode[] {
+  if (nodes.every((node, index) => index === 0 || (nodes[index - 1] as TreeNode).order < node.order)) return nodes;
+  return [...new Set(nodes)].sort((first, second) => first.order - second.order);
+}
