@@ -1,0 +1,37 @@
+import type { Entry } from '../core/contracts/frontier.js';
+import type { Tally } from '../core/stats.js';
+
+/** Start requests are read while fewer than this wait. */
+export const SHORT_QUEUE = 100;
+/** They are read up to this far ahead in search of a host that may be asked. */
+export const LOOK_AHEAD = 10_000;
+
+export interface SeenSet {
+  has(key: string): boolean;
+  add(key: string): unknown;
+}
+
+/** Hands at most `room` new entries to `queue`. One that finds no room is not marked seen. */
+export function admit(entries: readonly Entry[], seen: SeenSet, room: number, queue: (entry: Entry) => void): Tally {
+  let scheduled = 0;
+  let filtered = 0;
+  for (const entry of entries) {
+    const { key, seenAs } = entry;
+    if (seenAs !== undefined && seen.has(seenAs)) filtered++;
+    else if (scheduled < room) {
+      queue(entry);
+      seen.add(key);
+      if (seenAs !== undefined && seenAs !== key) seen.add(seenAs);
+      scheduled++;
+    }
+  }
+  return admissionTally(scheduled, filtered, entries.length - scheduled - filtered);
+}
+
+export function admissionTally(scheduled: number, filtered: number, dropped: number): Tally {
+  const tally: Tally = {};
+  if (scheduled > 0) tally.requestsScheduled = scheduled;
+  if (filtered > 0) tally.requestsFiltered = filtered;
+  if (dropped > 0) tally.requestsDropped = dropped;
+  return tally;
+}

@@ -1,0 +1,55 @@
+const LONGEST_TIMEOUT = 2 ** 31 - 1;
+
+/** A call that waits for an answer, or gets `onAbort` when its signal fires. It leaves no listener behind. */
+export class Waiter<T> {
+  readonly promise: Promise<T>;
+  answered = false;
+  #resolve!: (value: T) => void;
+  readonly #signal: AbortSignal;
+  readonly #abort: () => void;
+
+  constructor(signal: AbortSignal, onAbort: T, afterAbort?: () => void) {
+    this.promise = new Promise((resolve) => {
+      this.#resolve = resolve;
+    });
+    this.#signal = signal;
+    this.#abort = () => {
+      this.answer(onAbort);
+      afterAbort?.();
+    };
+    if (signal.aborted) this.answer(onAbort);
+    else signal.addEventListener('abort', this.#abort);
+  }
+
+  answer(value: T): void {
+    this.answered = true;
+    this.#signal.removeEventListener('abort', this.#abort);
+    this.#resolve(value);
+  }
+}
+
+/** One timer, set for a moment of `performance.now()`. It may ring early, so whoever it wakes looks at the clock. */
+export class Alarm {
+  readonly #ring: () => void;
+  #at = Infinity;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(ring: () => void) {
+    this.#ring = () => {
+      this.#at = Infinity;
+      ring();
+    };
+  }
+
+  /** Infinity turns it off. */
+  set(at: number): void {
+    if (at === this.#at) return;
+    this.#at = at;
+    clearTimeout(this.#timer);
+    if (at < Infinity) this.#timer = setTimeout(this.#ring, timeoutFor(at - performance.now()));
+  }
+}
+
+export function timeoutFor(milliseconds: number): number {
+  return Math.min(Math.max(Math.ceil(milliseconds), 1), LONGEST_TIMEOUT);
+}
