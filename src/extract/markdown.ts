@@ -42,6 +42,7 @@ const converter = lazy(() => {
     return `![${service.escape(node.getAttribute('alt') ?? '')}](${source})`;
   });
   rule('pre', (_content, node) => fenced(node.textContent ?? '', node.getAttribute('language') ?? ''));
+  rule('ul', (content, node) => (node.parentNode?.nodeName === 'LI' ? content : `\n\n${content}\n\n`));
   rule('li', (content, node) => {
     const marker = `${node.getAttribute('marker')} `;
     return `\n${marker}${content.trim().replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`)}\n`;

@@ -50,6 +50,8 @@ export const library = lazyPackage<Library>('xpath');
 const orderedNodeSet = lazy(
   () =>
     class extends library().XNodeSet {
+      /** How the library tells a subclass. */
+      static readonly superclass = library().XNodeSet.prototype;
       declare nodes: TreeNode[];
       declare size: number;
 
