@@ -73,13 +73,16 @@ function* misplacedImports(file: string, imports: Import[]): Generator<string> {
   }
 }
 
+/** Types are erased, so two that name each other, as a request and its response do, make no circle. */
 function* circles(graph: Map<string, Import[]>): Generator<string> {
   const finished = new Set<string>();
   function* visit(file: string, trail: string[]): Generator<string> {
     if (trail.includes(file)) {
       yield `Imports go in a circle: ${[...trail.slice(trail.indexOf(file)), file].join(' → ')}`;
     } else if (!finished.has(file)) {
-      for (const { target, isLocal } of graph.get(file) ?? []) if (isLocal) yield* visit(target, [...trail, file]);
+      for (const { target, isLocal, isTypeOnly } of graph.get(file) ?? []) {
+        if (isLocal && !isTypeOnly) yield* visit(target, [...trail, file]);
+      }
       finished.add(file);
     }
   }

@@ -1,0 +1,70 @@
+import { spawn } from 'node:child_process';
+import { PRODUCTS_PER_LISTING } from '../../fixtures/shop/catalogue.js';
+import type { Scenario } from '../harness/scenario.js';
+import { ShopTrial } from './shop-trial.js';
+
+/** Ends by itself if the benchmark that started it is gone. */
+const KEEP_A_CORE_BUSY = 'const parent = process.ppid; while (process.ppid === parent) for (let i = 0; i < 1e8; i++);';
+
+function productsFor(pages: number): number {
+  return pages - Math.ceil(pages / (PRODUCTS_PER_LISTING + 1));
+}
+
+export const shop: Scenario = {
+  title: 'React shop, concurrency 4',
+  size: [300, 'products'],
+  contenders: ['crawlee', 'crawlee-tuned', 'reprise', 'reprise-soft', 'reprise-unchanged', 'floor'],
+  extras: ['reprise-recording'],
+  baselines: ['crawlee', 'crawlee-tuned'],
+  open: (products, lab) => ShopTrial.open(lab, 4, { products }),
+};
+
+export const latency: Scenario = {
+  title: 'React shop with 50 ms of server latency, concurrency 16',
+  size: [300, 'products'],
+  contenders: ['crawlee', 'crawlee-tuned', 'reprise', 'reprise-soft', 'reprise-unchanged', 'floor'],
+  baselines: ['crawlee', 'crawlee-tuned'],
+  open: (products, lab) => ShopTrial.open(lab, 16, { products, latency: 50 }),
+};
+
+export const auto: Scenario = {
+  title: 'React shop, 90% rendered on the server, concurrency 4',
+  size: [1000, 'pages'],
+  contenders: ['reprise', 'reprise-auto'],
+  extras: ['crawlee', 'crawlee-tuned'],
+  baselines: ['reprise'],
+  open: (pages, lab) => ShopTrial.open(lab, 4, { products: productsFor(pages), serverRendered: 0.9 }),
+};
+
+export const recrawl: Scenario = {
+  title: 'Re-crawl of the React shop, concurrency 4',
+  size: [2000, 'products'],
+  contenders: ['crawlee', 'reprise-unchanged', 'reprise-changed'],
+  extras: ['crawlee-tuned', 'reprise-recording'],
+  baselines: ['crawlee', 'crawlee-tuned'],
+  open: (products, lab) => ShopTrial.open(lab, 4, { products }),
+};
+
+export const earlyReads: Scenario = {
+  title: 'React shop, concurrency 8, while another process keeps a core busy',
+  size: [2000, 'products'],
+  contenders: ['reprise'],
+  extras: ['reprise-soft'],
+  runs: 1,
+  async open(products, lab) {
+    const trial = await ShopTrial.open(lab, 8, { products });
+    return {
+      async run(contender) {
+        const load = spawn(process.execPath, ['-e', KEEP_A_CORE_BUSY], { stdio: 'ignore' });
+        try {
+          // A page read early gives a wrong item or loses links, and either fails the run.
+          const outcome = await trial.run(contender);
+          return { ...outcome, note: `none of ${outcome.pages} pages read early` };
+        } finally {
+          load.kill();
+        }
+      },
+      close: () => trial.close(),
+    };
+  },
+};
