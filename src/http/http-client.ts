@@ -1,0 +1,127 @@
+import { addressProblem, MAX_URL_LENGTH, originOf } from '../core/address.js';
+import { type Client, CRAWL_SUPPORT, type CrawlSupport, type FetchOptions } from '../core/contracts/client.js';
+import { FetchError, messageOf, usageError } from '../core/errors.js';
+import { checkOptions } from '../core/options.js';
+import type { Request } from '../core/request.js';
+import { HttpResponse, noAnswer } from '../core/response.js';
+import { Connections } from './connections.js';
+import { cancellation, Deadline } from './deadline.js';
+import { type FetchManyOptions, fetchMany } from './fetch-many.js';
+import { type HttpClientOptions, httpOptionShape } from './options.js';
+import { withRetries } from './retrying.js';
+import { type Session, Sessions } from './sessions.js';
+import { visit } from './visit.js';
+
+export { DEFAULT_ACCEPT_LANGUAGE } from './identity.js';
+export { type HttpClientOptions, httpOptionShape };
+
+const DEFAULT_TIMEOUT_MS = 30_000;
+const DEFAULT_MAX_BODY_SIZE = 100 * 1024 * 1024;
+
+/** Fetches over plain HTTP. A failure of the network or the server is a response with an `error`, never a throw. */
+export class HttpClient implements Client {
+  /** @internal */
+  readonly sessions: Sessions;
+  /** @internal */
+  readonly timeout: number;
+  /** @internal */
+  readonly maxBodySize: number;
+  /** @internal */
+  readonly [CRAWL_SUPPORT]: CrawlSupport;
+  readonly #options: HttpClientOptions;
+  readonly #browserLogsIn: boolean;
+  readonly #visits = new Set<Deadline>();
+  #connections: Connections | undefined;
+
+  constructor(options?: HttpClientOptions);
+  /** @internal As a BrowserClient's fallback, whose options that client has checked. */
+  constructor(options: HttpClientOptions, owner: { browserLogsIn: boolean });
+  constructor(options: HttpClientOptions = {}, { browserLogsIn = false } = {}) {
+    if (!browserLogsIn) checkOptions('HttpClient option', httpOptionShape, options);
+    const sessions = new Sessions(options);
+    const needsBrowser = browserLogsIn ? undefined : sessions.all().find((session) => session.options.login);
+    if (needsBrowser) {
+      throw usageError(
+        `Session "${needsBrowser.name}" has a "login", which needs a BrowserClient. ` +
+          'Use one, or give the session a "storageState".',
+      );
+    }
+    this.#options = { ...options };
+    this.#browserLogsIn = browserLogsIn;
+    this.sessions = sessions;
+    this.timeout = options.timeout ?? DEFAULT_TIMEOUT_MS;
+    this.maxBodySize = options.maxBodySize ?? DEFAULT_MAX_BODY_SIZE;
+    const headerOrigins = options.headerOrigins?.map(originOf) ?? [];
+    this[CRAWL_SUPPORT] = {
+      http: this,
+      headerOrigins,
+      shape: async () => ({ headerOrigins, sessions: sessions.all().map((session) => session.shape()) }),
+      saveCookies: () => sessions.saveCookies(),
+      cookieRevision: () => sessions.cookieRevision(),
+      restoreCookies: (saved) => sessions.restoreCookies(saved),
+    };
+  }
+
+  async fetch(url: string, options: FetchOptions = {}): Promise<HttpResponse> {
+    const session = this.sessions.get(options.session);
+    const address = String(url);
+    const start = address.length > MAX_URL_LENGTH ? null : URL.parse(address);
+    if (start?.protocol !== 'http:' && start?.protocol !== 'https:') {
+      return noAnswer(address, 'invalid', addressProblem(address) as string);
+    }
+    await session.ready();
+    const { maxRetries = this.#options.maxRetries, retryDelay = this.#options.retryDelay, signal } = options;
+    return withRetries({ maxRetries, retryDelay, signal }, () => this.#attempt(start, options, session));
+  }
+
+  /** Fetches several addresses or requests at once. The responses keep their order. */
+  fetchMany(urlsOrRequests: Iterable<string | URL | Request>, options?: FetchManyOptions): Promise<HttpResponse[]> {
+    return fetchMany(this, urlsOrRequests, options);
+  }
+
+  /** Cancels what is in flight and releases the sockets. Cookies stay, and the next fetch opens the client again. */
+  async close(): Promise<void> {
+    const connections = this.#connections;
+    this.#connections = undefined;
+    for (const deadline of this.#visits) deadline.stop(new FetchError('aborted', 'The client was closed.'));
+    await connections?.close();
+  }
+
+  async #attempt(start: URL, options: FetchOptions, session: Session): Promise<HttpResponse> {
+    const { crawl } = options;
+    // Loading undici after the turn was taken would eat into the gap before the next request.
+    this.#open();
+    if (crawl?.takeTurn && !(await crawl.takeTurn())) {
+      return new HttpResponse({ url: start.href, status: 0, error: cancellation() });
+    }
+    const maxBodySize = Math.min(this.maxBodySize, crawl?.maxBodySize ?? this.maxBodySize);
+    const deadline = new Deadline(options.timeout ?? this.timeout, options.signal);
+    this.#visits.add(deadline);
+    let response: HttpResponse;
+    try {
+      response = await visit(start, options, { connections: this.#open(), session, deadline, maxBodySize });
+    } finally {
+      deadline.release();
+      this.#visits.delete(deadline);
+    }
+    const mayBeLoggedOut = session.options.isLoggedOut && !this.#browserLogsIn && !crawl?.auxiliary;
+    return mayBeLoggedOut && !response.error && response.status !== 304 ? checkLogin(response, session) : response;
+  }
+
+  #open(): Connections {
+    const { ignoreHTTPSErrors = false } = this.#options;
+    this.#connections ??= new Connections({ timeout: this.timeout, ignoreHTTPSErrors });
+    return this.#connections;
+  }
+}
+
+async function checkLogin(response: HttpResponse, { name, options }: Session): Promise<HttpResponse> {
+  try {
+    if (!(await options.isLoggedOut?.(response))) return response;
+    const message = `Session "${name}" is logged out. Renew its "storageState", or use a BrowserClient with "login".`;
+    return response.with({ error: new FetchError('login', message) });
+  } catch (cause) {
+    const message = `"isLoggedOut" of session "${name}" threw: ${messageOf(cause)}`;
+    return response.with({ error: new FetchError('login', message, { cause }) });
+  }
+}
