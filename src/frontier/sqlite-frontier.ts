@@ -1,0 +1,159 @@
+import { randomUUID } from 'node:crypto';
+import type {
+  CrawlIdentity,
+  Entry,
+  Frontier,
+  FrontierOptions,
+  HostPace,
+  Lease,
+  RequestCodec,
+  Work,
+} from '../core/contracts/frontier.js';
+import { addTally, type Tally } from '../core/stats.js';
+import type { StateFile } from '../state/state-file.js';
+import { admit } from './admission.js';
+import type { Ticket } from './host-queues.js';
+import { clearQueueTables, QueueTables } from './queue-tables.js';
+import { Scheduler } from './scheduler.js';
+
+/** Forgets the queue of a crawl that was cut short, and keeps all other state. Gives whether there was one. */
+export function discardUnfinishedCrawl(state: StateFile): boolean {
+  return clearQueueTables(state.connection);
+}
+
+/**
+ * The frontier of a crawl that can be resumed. Requests and the seen-set are in the state file; memory holds only each
+ * request's place in line, whose `order` is its row. Memory changes only once a transaction has succeeded.
+ */
+export class SqliteFrontier implements Frontier {
+  readonly #options: FrontierOptions;
+  readonly #state: StateFile;
+  readonly #codec: RequestCodec;
+  readonly #tables: QueueTables;
+  readonly #scheduler: Scheduler<Ticket>;
+  readonly #leases = new Map<Lease, Ticket>();
+  #scheduled = 0;
+  #totals: Tally = {};
+
+  constructor(options: FrontierOptions, state: StateFile, codec: RequestCodec) {
+    this.#options = options;
+    this.#state = state;
+    this.#codec = codec;
+    this.#tables = new QueueTables(state.connection);
+    this.#scheduler = new Scheduler(options);
+  }
+
+  async open(): Promise<CrawlIdentity> {
+    const crawl = this.#tables.crawl();
+    if (!crawl) {
+      const id = randomUUID();
+      this.#tables.begin(id);
+      return { id, resumed: false };
+    }
+    const [id, seeded, scheduled, totals] = crawl;
+    this.#scheduled = scheduled;
+    this.#totals = this.#state.decode(() => JSON.parse(totals));
+    for (const [host, pausedUntil, closedUntil] of this.#tables.pauses()) {
+      this.#scheduler.pace(host, { pausedUntil, closedUntil });
+    }
+    for (const [order, host, priority, notBefore] of this.#tables.places()) {
+      this.#scheduler.push(host, { priority, order }, notBefore - Date.now());
+    }
+    if (seeded) this.#scheduler.finishSeeding();
+    this.#options.onTotals({ ...this.#totals });
+    return { id, resumed: true };
+  }
+
+  async claimSeeding(signal: AbortSignal): Promise<boolean> {
+    return !signal.aborted && !this.#scheduler.seeded;
+  }
+
+  wantsMore(signal: AbortSignal): Promise<void> {
+    return this.#scheduler.wantsMore(signal);
+  }
+
+  async finishSeeding(): Promise<void> {
+    this.#tables.finishSeeding();
+    this.#scheduler.finishSeeding();
+  }
+
+  add(entries: readonly Entry[]): Promise<Tally> {
+    return this.commit({ children: entries, changes: [], tally: {} });
+  }
+
+  async lease(signal: AbortSignal): Promise<Lease | undefined> {
+    const grant = await this.#scheduler.next(signal);
+    if (!grant) return undefined;
+    const { ticket, host, hostClosedUntil } = grant;
+    const row = this.#tables.read(ticket.order);
+    const lease = this.#state.decode(() => {
+      if (!row) throw new Error('a queued request is missing');
+      const [key, request, failed, blocked] = row;
+      return { request: this.#codec.decode(request), key, host, tries: { failed, blocked }, hostClosedUntil };
+    });
+    this.#leases.set(lease, ticket);
+    return lease;
+  }
+
+  takeTurn(host: string, patience: number, signal: AbortSignal): Promise<boolean> {
+    return this.#scheduler.takeTurn(host, patience, signal);
+  }
+
+  async pace(host: string, pace: HostPace): Promise<void> {
+    this.#scheduler.pace(host, pace);
+    // Delays are learnt again, from robots.txt and latency, but a site says only once how long to stay away.
+    if (pace.pausedUntil !== undefined || pace.closedUntil !== undefined) this.#tables.pause(host, pace);
+  }
+
+  /** Never awaits: an export notes its length in `changes`, and no other page may write before that is stored. */
+  async commit({ children, changes, tally }: Work, lease?: Lease): Promise<Tally> {
+    const ticket = lease && this.#leases.get(lease);
+    const room = (this.#options.maxRequests ?? Infinity) - this.#scheduled;
+    const queued: Entry[] = [];
+    const totals = { ...this.#totals };
+    const admitted = this.#state.connection.transaction(() => {
+      const counts = admit(children, this.#tables.seen, room, (entry) => {
+        this.#tables.insert(this.#scheduled + queued.length, entry, this.#codec.encode(entry.request));
+        queued.push(entry);
+      });
+      this.#state.apply(changes);
+      addTally(totals, counts);
+      addTally(totals, tally);
+      this.#tables.count(this.#scheduled + queued.length, JSON.stringify(totals));
+      if (ticket) this.#tables.delete(ticket.order);
+      return counts;
+    });
+    this.#totals = totals;
+    for (const { host, request } of queued) {
+      this.#scheduler.push(host, { priority: request.priority, order: this.#scheduled++ });
+    }
+    if (lease && this.#leases.delete(lease)) this.#scheduler.release(lease.host);
+    this.#scheduler.serve();
+    return admitted;
+  }
+
+  async defer(lease: Lease, { delay, tries, tally }: Parameters<Frontier['defer']>[1]): Promise<void> {
+    const ticket = this.#leases.get(lease);
+    if (!ticket) return;
+    const totals = { ...this.#totals };
+    addTally(totals, tally);
+    this.#state.connection.transaction(() => {
+      this.#tables.defer(ticket.order, delay > 0 ? Date.now() + delay + 1 : 0, tries);
+      this.#tables.count(this.#scheduled, JSON.stringify(totals));
+    });
+    this.#totals = totals;
+    this.#leases.delete(lease);
+    this.#scheduler.push(lease.host, ticket, delay);
+    this.#scheduler.release(lease.host);
+    this.#scheduler.serve();
+  }
+
+  async claimEnding(signal: AbortSignal): Promise<boolean> {
+    return !signal.aborted;
+  }
+
+  async close(finished: boolean): Promise<void> {
+    this.#scheduler.close();
+    if (finished) discardUnfinishedCrawl(this.#state);
+  }
+}
