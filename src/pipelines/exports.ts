@@ -1,0 +1,74 @@
+import { checkOptions, z } from '../core/options.js';
+import { ExportPipeline } from './export-pipeline.js';
+import { csvFormat } from './files/csv.js';
+import { openFileExport } from './files/file-export.js';
+import { jsonArrayFormat, jsonLinesFormat } from './files/json.js';
+import { openSqliteExport } from './sqlite/sqlite-export.js';
+import { fieldNames } from './values.js';
+
+export interface ExportOptions {
+  /**
+   * `true` adds to an existing export, and `false` replaces it once the run has finished with some success. By default
+   * a run that emits only what is new adds, and any other replaces.
+   */
+  append?: boolean;
+}
+
+export interface CsvOptions extends ExportOptions {
+  /** The fields to write, in this order. By default all, in the order they first appear. */
+  columns?: readonly string[];
+  /** Start the file with the byte order mark by which Excel knows UTF-8. On by default. */
+  bom?: boolean;
+}
+
+export interface SqliteOptions extends ExportOptions {
+  /** The field, or fields, by which an item finds its row. Without it every item is a new row. */
+  key?: string | readonly string[];
+  /** Remove the rows of a page that is gone, unless another page has them. */
+  deleteGone?: boolean;
+  /** `items` by default. */
+  table?: string;
+}
+
+const exportShape = { append: z.boolean() };
+const csvShape = { ...exportShape, columns: z.array(z.string()).min(1), bom: z.boolean() };
+const sqliteShape = { ...exportShape, key: fieldNames, deleteGone: z.boolean(), table: z.string().regex(/^[^\0]+$/) };
+
+/** Writes each item as a line of JSON. */
+export class JsonLinesPipeline<Item = unknown> extends ExportPipeline<Item> {
+  constructor(path: string | URL, options: ExportOptions = {}) {
+    checkOptions('JsonLinesPipeline option', exportShape, options);
+    super(path, { append: options.append, open: (plan) => openFileExport(plan, jsonLinesFormat) });
+  }
+}
+
+/** Writes the items as one JSON array. */
+export class JsonPipeline<Item = unknown> extends ExportPipeline<Item> {
+  constructor(path: string | URL, options: ExportOptions = {}) {
+    checkOptions('JsonPipeline option', exportShape, options);
+    super(path, { append: options.append, open: (plan) => openFileExport(plan, jsonArrayFormat) });
+  }
+}
+
+/** Writes the items as a table that a spreadsheet can open. */
+export class CsvPipeline<Item = unknown> extends ExportPipeline<Item> {
+  constructor(path: string | URL, options: CsvOptions = {}) {
+    checkOptions('CsvPipeline option', csvShape, options);
+    const { append, columns, bom = true } = options;
+    super(path, { append, open: (plan) => openFileExport(plan, csvFormat({ columns, bom, logger: plan.logger })) });
+  }
+}
+
+/** Writes the items to a table in a SQLite database, with a column for each field. */
+export class SqlitePipeline<Item = unknown> extends ExportPipeline<Item> {
+  constructor(path: string | URL, options: SqliteOptions = {}) {
+    checkOptions('SqlitePipeline option', sqliteShape, options);
+    const { append, deleteGone = false, table = 'items' } = options;
+    const key = [...new Set([options.key ?? []].flat())];
+    super(path, {
+      append,
+      addsByHand: key.length > 0,
+      open: (plan) => openSqliteExport(plan, { key, deleteGone, table }),
+    });
+  }
+}

@@ -1,0 +1,72 @@
+import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { besideExport } from './note.js';
+
+export type Unlock = () => void;
+
+const MACHINE = encodeURIComponent(hostname());
+/** With the time of its start, since a restarted container gives its process the same number again. */
+const THIS_PROCESS = `${process.pid}@${MACHINE}@${Math.round(performance.timeOrigin)}`;
+
+/**
+ * Takes the sole right to write an export, or gives undefined if a living process has it. The lock is a folder with one
+ * entry that names its owner. Renaming onto such a folder fails, so of many who find the owner dead, just one wins.
+ */
+export function tryLock(path: string, othersShareTheDisk: boolean): Unlock | undefined {
+  const lock = besideExport(path, 'lock');
+  for (const owner of ownersOf(lock)) {
+    if (isAlive(owner, othersShareTheDisk)) return undefined;
+    release(lock, owner);
+  }
+  const offer = `${lock}-${THIS_PROCESS}`;
+  mkdirSync(offer, { recursive: true });
+  try {
+    writeFileSync(join(offer, THIS_PROCESS), '');
+    renameSync(offer, lock);
+  } catch (error) {
+    rmSync(offer, { recursive: true });
+    if (hasCode(error, 'ENOTEMPTY') || existsSync(lock)) return undefined;
+    throw error;
+  }
+  return () => release(lock, THIS_PROCESS);
+}
+
+function ownersOf(lock: string): string[] {
+  try {
+    const owners = readdirSync(lock);
+    if (owners.length === 0) removeIfEmpty(lock);
+    return owners;
+  } catch (error) {
+    if (hasCode(error, 'ENOENT')) return [];
+    throw error;
+  }
+}
+
+function isAlive(owner: string, othersShareTheDisk: boolean): boolean {
+  const [pid, machine] = owner.split('@');
+  if (machine !== MACHINE) return othersShareTheDisk;
+  if (Number(pid) === process.pid) return owner === THIS_PROCESS;
+  try {
+    return process.kill(Number(pid), 0);
+  } catch (error) {
+    return hasCode(error, 'EPERM');
+  }
+}
+
+function release(lock: string, owner: string): void {
+  rmSync(join(lock, owner), { force: true });
+  removeIfEmpty(lock);
+}
+
+function removeIfEmpty(lock: string): void {
+  try {
+    rmdirSync(lock);
+  } catch {
+    // Another process has taken it, or removed it.
+  }
+}
+
+function hasCode(error: unknown, code: string): boolean {
+  return (error as NodeJS.ErrnoException).code === code;
+}

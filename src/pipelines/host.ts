@@ -1,0 +1,73 @@
+import type { CrawlIdentity } from '../core/contracts/frontier.js';
+import type { CrawlEnd } from '../core/contracts/items.js';
+import type { Logger } from '../core/contracts/logger.js';
+import type { OpenStore, StateChange } from '../core/contracts/store.js';
+
+/** A page whose items are under way. Built-in pipelines hold back what they have for it until it is committed. */
+export interface OpenPage {
+  readonly key: string;
+  gone: boolean;
+  /** False once a flush has failed that may have held one of its items. */
+  flushed: boolean;
+  committed: boolean;
+}
+
+/** One item's way through the chain. */
+export interface Passage {
+  readonly page: OpenPage;
+  failed: boolean;
+}
+
+/** A built-in pipeline's part in one crawl. */
+export interface Participant {
+  /** It drops items that an earlier run gave, so what comes after it sees only what is new. */
+  readonly holdsBackOldItems?: boolean;
+  /** Hears of an item that is still on its page, but that an earlier pipeline holds back as unchanged. */
+  noteUnchanged?(item: unknown, page: OpenPage): void;
+  /** Reads whatever `commit` needs, since that cannot wait. */
+  prepare?(page: OpenPage): Promise<void>;
+  commit(page: OpenPage): StateChange[];
+  /** How far its output has come. Under `resume` it is stored with each page, and handed back to cut off the rest. */
+  checkpoint?(): { output: string; position: number };
+  /** May be called twice. */
+  close(): void;
+}
+
+/** The crawl as a built-in pipeline sees it from its place in the chain. */
+export interface Host {
+  readonly crawl: CrawlIdentity;
+  readonly logger: Logger;
+  readonly openStore: OpenStore;
+  /** Whether a later process may take this crawl up where it stopped. */
+  readonly resumable: boolean;
+  readonly developmentMode: boolean;
+  readonly getsOnlyNew: boolean;
+  storedPosition(output: string): number | undefined;
+  /** `readsPassageAtOnce` promises that `passage()` is called before anything is awaited, which is much cheaper. */
+  join(participant: Participant, readsPassageAtOnce: boolean): void;
+  /** Undefined for an item that comes from no page, or from one that is already committed. */
+  passage(): Passage | undefined;
+  announceUnchanged(item: unknown, page: OpenPage): void;
+  end(): CrawlEnd;
+}
+
+// Registered symbols, since a loader may bring a second copy of this module.
+/** A built-in's method that opens it, for the case that a subclass's `openSpider` has not. */
+export const ENSURE_OPEN = Symbol.for('reprise.pipeline.ensureOpen');
+export const USES_STATE = Symbol.for('reprise.pipeline.usesState');
+const HOSTS = Symbol.for('reprise.pipeline.hosts');
+
+const registry = globalThis as { [HOSTS]?: WeakMap<object, Host> };
+registry[HOSTS] ??= new WeakMap();
+
+/** Filled while a pipeline opens, under that pipeline and under the spider, through which one that it wraps finds it. */
+export const openingHosts: WeakMap<object, Host> = registry[HOSTS];
+
+/** Undefined for a pipeline that is driven by hand. */
+export function findHost(pipeline: object, spider: object | undefined): Host | undefined {
+  return openingHosts.get(pipeline) ?? (spider && openingHosts.get(spider));
+}
+
+export function usesState(pipelines: readonly object[]): boolean {
+  return pipelines.some((pipeline) => USES_STATE in pipeline);
+}

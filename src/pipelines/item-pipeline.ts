@@ -1,0 +1,35 @@
+import type { Logger } from '../core/contracts/logger.js';
+
+/** What a pipeline can count on in the spider that it serves. */
+export interface PipelineSpider {
+  readonly name: string;
+  readonly logger?: Logger;
+}
+
+/** A step that every item takes. Extend it, or give any object these methods. Each may be async. */
+export abstract class ItemPipeline<Item = unknown> {
+  /** Called before the first request. A throw stops the crawl from starting. */
+  openSpider?(spider: PipelineSpider): unknown;
+  /** Returns the item for the next pipeline. Throw `DropItem` to discard it. */
+  abstract processItem(item: Item, spider: PipelineSpider): unknown;
+  /** Makes the items so far safe. A page is stored as done only after this. */
+  flush?(): unknown;
+  /** Called after the last request, also when the crawl failed. */
+  closeSpider?(spider: PipelineSpider): unknown;
+}
+
+/** Keeps every item that it is given, over all the crawls that use it. */
+export class MemoryPipeline<Item = unknown> extends ItemPipeline<Item> {
+  items: Item[] = [];
+
+  override openSpider(_spider?: PipelineSpider): void | Promise<void> {}
+
+  processItem(item: Item, _spider?: PipelineSpider): unknown {
+    this.items.push(item);
+    return item;
+  }
+
+  override flush(): void | Promise<void> {}
+
+  override closeSpider(_spider?: PipelineSpider): void | Promise<void> {}
+}

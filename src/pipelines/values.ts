@@ -1,0 +1,80 @@
+import { types } from 'node:util';
+import { messageOf } from '../core/errors.js';
+import { z } from '../core/options.js';
+
+export type Fields = ReadonlyMap<string, unknown>;
+
+export const fieldNames = z.union(
+  [z.string().min(1), z.array(z.string().min(1)).min(1)],
+  "expected a field's name or an array of them",
+);
+
+export function bytesOf(value: unknown): Buffer | undefined {
+  if (types.isUint8Array(value)) return Buffer.from(value.buffer, value.byteOffset, value.byteLength);
+  return types.isAnyArrayBuffer(value) ? Buffer.from(value) : undefined;
+}
+
+/** The form that JSON can hold of a value that it would refuse or write as `{}`. Other values come back as they are. */
+function writable(value: unknown): unknown {
+  // As text, since most readers of JSON would round the number.
+  if (typeof value === 'bigint') return value.toString();
+  if (typeof value !== 'object' || value === null || value.constructor === Object) return value;
+  if (types.isMap(value)) {
+    return [...value.keys()].some((key) => typeof key === 'object') ? [...value] : Object.fromEntries(value);
+  }
+  if (types.isRegExp(value) || types.isNativeError(value)) return String(value);
+  if (types.isPromise(value)) throw new TypeError('it holds a promise, which should be awaited first');
+  const bytes = bytesOf(value);
+  if (bytes) return bytes.toString('base64');
+  return types.isSet(value) || types.isTypedArray(value) ? [...value] : value;
+}
+
+function replacer(this: Record<string, unknown>, key: string, value: unknown): unknown {
+  // A Buffer's toJSON() has already turned `value` into a list of numbers.
+  return writable(typeof value === 'object' && Buffer.isBuffer(this[key]) ? this[key] : value);
+}
+
+/** One line of JSON. Dates are ISO text, big integers digits in text, bytes base64, Maps objects and Sets arrays. */
+export function toJson(value: unknown): string {
+  let json: string | undefined;
+  try {
+    json = JSON.stringify(value, replacer);
+  } catch (error) {
+    const cycle = error instanceof RangeError || messageOf(error).includes('circular');
+    const problem = cycle ? 'it refers to itself, or is too deep or too large' : messageOf(error);
+    throw new TypeError(`The item cannot be written: ${problem}.`, { cause: error });
+  }
+  if (json === undefined) throw new TypeError(`The item cannot be written: it is or holds a ${typeof value}.`);
+  return json;
+}
+
+/** A value as one cell of a table. What has parts is JSON. */
+export function toCell(value: unknown): string | number | bigint | boolean | null {
+  if (value === undefined || typeof value === 'function' || typeof value === 'symbol') return null;
+  if (typeof value === 'number') return Number.isFinite(value) ? value : null;
+  if (typeof value !== 'object') return value as string | bigint | boolean;
+  const json = toJson(value);
+  return json.startsWith('{') || json.startsWith('[') ? json : JSON.parse(json);
+}
+
+/** An item as a row of a table. One that is not a record has the single field `value`. */
+export function fieldsOf(item: unknown): Fields {
+  const data = bytesOf(item) ? item : writableRecord(item);
+  const isRecord = typeof data === 'object' && data !== null && !Array.isArray(data) && !bytesOf(data);
+  return new Map(isRecord ? Object.entries(data) : [['value', item]]);
+}
+
+function writableRecord(item: unknown): unknown {
+  const { toJSON } = Object(item);
+  return writable(typeof toJSON === 'function' ? toJSON.call(item) : item);
+}
+
+/** The values that say which item this is. */
+export function keyValues(fields: Fields, key: readonly string[]): unknown[] {
+  return key.map((name) => {
+    const value = fields.get(name);
+    if (toCell(value) !== null) return value;
+    const present = [...fields.keys()].slice(0, 20).join(', ') || 'none';
+    throw new TypeError(`The item has no value for its key field "${name}". Its fields are: ${present}.`);
+  });
+}
