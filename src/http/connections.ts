@@ -76,7 +76,8 @@ export class Connections {
 
   #createTunnel(proxy: ProxySettings): ProxyAgent {
     const { server, ...credentials } = proxy;
-    const TunnelAgent: typeof ProxyAgent = require('undici/lib/dispatcher/proxy-agent.js');
+    // Tunnels need the methods that the entry point adds to every dispatcher.
+    const TunnelAgent: typeof ProxyAgent = require('undici').ProxyAgent;
     return new TunnelAgent({
       ...this.#limits,
       // SOCKS takes the credentials as they are, and HTTP as a token.

@@ -8,6 +8,8 @@ export const MAX_ROBOTS_PARSED = 500 * 1024;
 const MAX_MATCHING_STEPS = 2e8;
 /** The parser is shown one made-up origin and one agent, so that it need compare neither. */
 const ORIGIN = 'http://host';
+/** Put before each rule and path. Inside a query the parser leaves a path as it is, a closing "?" included. */
+const VERBATIM = '/?';
 
 interface Parser {
   isAllowed(url: string): boolean | undefined;
@@ -46,7 +48,7 @@ export class RobotsFile {
     if (this.#wildcardSize * path.length > MAX_MATCHING_STEPS) {
       throw new FetchError('too-large', "The host's robots.txt has too many wildcard rules for so long an address.");
     }
-    return this.#parser.isAllowed(ORIGIN + path) !== false;
+    return this.#parser.isAllowed(ORIGIN + VERBATIM + path) !== false;
   }
 }
 
@@ -78,7 +80,7 @@ function groupOf(lines: Line[], agent: string): string[] | undefined {
       if (isOurs) rules ??= [];
     } else if (field === 'allow' || field === 'disallow' || field === 'crawl-delay') {
       isListingAgents = false;
-      if (isOurs && value) rules?.push(`${field}:${field === 'crawl-delay' ? value : patternOf(value)}`);
+      if (isOurs && value) rules?.push(`${field}:${field === 'crawl-delay' ? value : VERBATIM + patternOf(value)}`);
     }
   }
   return rules;

@@ -44,6 +44,7 @@ export async function* readSitemap(
     for await (const piece of decode(chunks)) {
       const text = format ? piece : piece.trimStart();
       if (!text) continue;
+      if (!format && /^<!doctype html/i.test(text)) throw new Error('it is an HTML page');
       format ??= text.startsWith('<') ? await xmlFormat(found) : textFormat(found, isRobotsAddress(response.url));
       format.write(text);
       yield* ready.splice(0);
