@@ -17,11 +17,12 @@ export type Health = 'healthy' | 'neutral' | 'ailing';
 const LEAST_AILING_DELAY_MS = 100;
 
 /** A missing page is answered fast whatever the load, so it says nothing about the host. */
-export function healthOf(download: Download): Health {
+export function healthOf(download: Download, { lease }: Visit): Health {
+  if (download.kind === 'deferred' && download.tries.blocked > lease.tries.blocked) return 'ailing';
   if (download.kind === 'unchanged') return 'healthy';
   if (download.kind !== 'response') return 'neutral';
   const { status, error } = download.response;
-  if (error?.kind === 'network' || error?.kind === 'timeout') return 'ailing';
+  if (error?.kind === 'network' || error?.kind === 'timeout' || error?.kind === 'blocked') return 'ailing';
   if (status === 408 || status === 429 || status >= 500) return 'ailing';
   return !error && status >= 200 && status < 400 ? 'healthy' : 'neutral';
 }
@@ -63,7 +64,7 @@ export function autoThrottleStep({ options, delays, clock = Date.now }: AutoThro
     // What was already under way when the host faltered is old news, good or bad.
     if (startedAt === undefined || startedAt <= state.ailedAt) return download;
 
-    const health = healthOf(download);
+    const health = healthOf(download, visit);
     const now = clock();
     if (health === 'ailing') state.ailedAt = now;
     state.delay = nextDelay(state.delay, { health, latency: now - startedAt }, { maxDelay, targetConcurrency });

@@ -1,9 +1,10 @@
 import { originOf } from '../core/address.js';
 import type { Client, CrawlContext, FetchOptions } from '../core/contracts/client.js';
 import type { Logger } from '../core/contracts/logger.js';
-import { isError, isUsageError, messageOf, SetupError } from '../core/errors.js';
+import { isUsageError } from '../core/errors.js';
 import type { HeaderMap } from '../core/headers.js';
-import { failureOf, type HttpResponse, noAnswer } from '../core/response.js';
+import { failureOf, type HttpResponse } from '../core/response.js';
+import { fetchSafely } from '../core/safe-fetch.js';
 import { pause } from '../http/deadline.js';
 import { RobotsFile } from './robots-file.js';
 import { backoff, type Clock, retryAfterOf } from './waiting.js';
@@ -118,19 +119,17 @@ export class RobotsRules {
 
   async #fetch(url: string, { session, signal }: Asker): Promise<HttpResponse> {
     const { client, crawl, headersFor } = this.#options;
-    try {
-      return await client.fetch(url, {
-        headers: headersFor(url),
-        render: false,
-        maxRetries: 0,
-        session,
-        signal,
-        crawl: { ...crawl, auxiliary: true, maxBodySize: MAX_ROBOTS_SIZE },
-      });
-    } catch (error) {
-      if (isError(error, SetupError) || isUsageError(error)) throw error;
-      return noAnswer(url, 'client', `The client threw: ${messageOf(error)}`, error);
-    }
+    const response = await fetchSafely(client, url, {
+      headers: headersFor(url),
+      render: false,
+      maxRetries: 0,
+      session,
+      signal,
+      crawl: { ...crawl, auxiliary: true, maxBodySize: MAX_ROBOTS_SIZE },
+    });
+    // A mistake in one request says nothing about the host, so it must not be kept as an outage.
+    if (isUsageError(response.error?.cause)) throw response.error.cause;
+    return response;
   }
 
   #keep(origin: string, ruling: Ruling): Ruling {

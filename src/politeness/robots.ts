@@ -1,8 +1,8 @@
 import { originOf, redact } from '../core/address.js';
 import type { Download, Refusal, Step, Visit } from '../core/contracts/download.js';
 import type { Logger } from '../core/contracts/logger.js';
-import { FetchError } from '../core/errors.js';
-import { HttpResponse } from '../core/response.js';
+import { FetchError, isUsageError } from '../core/errors.js';
+import { HttpResponse, noAnswer } from '../core/response.js';
 import type { HostDelays } from './host-delays.js';
 import type { RobotsFile } from './robots-file.js';
 import { RobotsRules, type Ruling } from './robots-rules.js';
@@ -46,7 +46,12 @@ export function robotsStep({ rules, delays, logger, clock = Date.now }: RobotsSt
     if (!ruling) {
       const since = rules.loadingSince(origin);
       const loading = rules.rulingOf(origin, { session, signal });
-      ruling = await (since === undefined ? loading : within(loading, since + PATIENCE_MS - clock()));
+      try {
+        ruling = await (since === undefined ? loading : within(loading, since + PATIENCE_MS - clock()));
+      } catch (error) {
+        if (!isUsageError(error)) throw error;
+        return { kind: 'response', response: noAnswer(url, 'invalid', error.message, error) };
+      }
       if (!ruling) return { kind: 'deferred', delay: clock() - (since as number), tries: lease.tries };
     }
     if (ruling.outage) {

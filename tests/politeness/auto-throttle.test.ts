@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { autoThrottleStep } from '../../src/politeness/auto-throttle.js';
+import { autoThrottleStep, healthOf } from '../../src/politeness/auto-throttle.js';
 import { HostDelays } from '../../src/politeness/host-delays.js';
 import { answering, visitOf } from './visits.js';
 
@@ -42,4 +42,9 @@ test('never goes below Crawl-delay', async () => {
   await delays.set('shop.example:443', 'robots', 800);
   expect(await delayAfter(200, 2)).toBe(800);
   expect(await delayAfter(200, 4000)).toBe(2000);
+});
+
+test('a request put off for being blocked is a bad sign, and one put off for its turn is none', () => {
+  const deferral = (blocked: number) => ({ kind: 'deferred', delay: 0, tries: { failed: 0, blocked } }) as const;
+  expect([1, 0].map((blocked) => healthOf(deferral(blocked), visitOf(url)))).toEqual(['ailing', 'neutral']);
 });
