@@ -35,3 +35,8 @@ export function admissionTally(scheduled: number, filtered: number, dropped: num
   if (dropped > 0) tally.requestsDropped = dropped;
   return tally;
 }
+
+/** Start requests are read again after a crash. Those that were already queued are no duplicates of the crawl's. */
+export function areStartRequests(entries: readonly Entry[]): boolean {
+  return entries.every(({ request }) => request.lineage.role !== undefined);
+}

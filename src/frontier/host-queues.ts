@@ -1,5 +1,5 @@
 import { HostPacing, type PacingClock } from '../politeness/host-pacing.js';
-import { Heap } from './heap.js';
+import { Heap, type Slots, TrackedSlots } from './heap.js';
 
 /** A request's place in line. */
 export interface Ticket {
@@ -27,10 +27,6 @@ function hasBetterTicket<T extends Ticket>(a: Host<T>, b: Host<T>): boolean {
   return goesFirst(a.tickets.first as T, b.tickets.first as T);
 }
 
-function notePosition<T>(host: Host<T>, position: number): void {
-  host.position = position;
-}
-
 /** A queue for each host, and the hosts sorted by whether they may be asked. Every step costs O(log n). */
 export class HostQueues<T extends Ticket> {
   /** Tickets that are queued or deferred. */
@@ -38,13 +34,15 @@ export class HostQueues<T extends Ticket> {
   leased = 0;
   readonly #clock: PacingClock;
   readonly #concurrency: number;
+  readonly #newSlots: (() => Slots<T>) | undefined;
   readonly #hosts = new Map<string, Host<T>>();
-  readonly #ready = new Heap<Host<T>>(hasBetterTicket, notePosition);
-  readonly #closed = new Heap<Host<T>>(hasBetterTicket, notePosition);
-  readonly #resting = new Heap<Host<T>>((a, b) => a.wakesAt < b.wakesAt, notePosition);
+  readonly #ready = new Heap<Host<T>>(hasBetterTicket, new TrackedSlots());
+  readonly #closed = new Heap<Host<T>>(hasBetterTicket, new TrackedSlots());
+  readonly #resting = new Heap<Host<T>>((a, b) => a.wakesAt < b.wakesAt, new TrackedSlots());
   readonly #deferred = new Heap<{ host: Host<T>; ticket: T; due: number }>((a, b) => a.due < b.due);
 
-  constructor(clock: PacingClock, concurrencyPerHost: number) {
+  constructor(clock: PacingClock, concurrencyPerHost: number, newSlots?: () => Slots<T>) {
+    this.#newSlots = newSlots;
     this.#clock = clock;
     this.#concurrency = concurrencyPerHost;
   }
@@ -58,7 +56,8 @@ export class HostQueues<T extends Ticket> {
     let host = this.#hosts.get(name);
     if (!host) {
       const pacing = new HostPacing(this.#clock);
-      host = { name, pacing, tickets: new Heap<T>(goesFirst), leased: 0, shelf: undefined, position: 0, wakesAt: 0 };
+      const tickets = new Heap<T>(goesFirst, this.#newSlots?.());
+      host = { name, pacing, tickets, leased: 0, shelf: undefined, position: 0, wakesAt: 0 };
       this.#hosts.set(name, host);
     }
     return host;

@@ -1,6 +1,7 @@
 import type { FrontierOptions, HostPace } from '../core/contracts/frontier.js';
 import { HostPacing, systemClock } from '../politeness/host-pacing.js';
 import { LOOK_AHEAD, SHORT_QUEUE } from './admission.js';
+import type { Slots } from './heap.js';
 import { type Host, HostQueues, type Ticket } from './host-queues.js';
 import { Alarm, Waiter } from './waiting.js';
 
@@ -28,8 +29,8 @@ export class Scheduler<T extends Ticket> {
   #seeded = false;
   #closed = false;
 
-  constructor({ concurrencyPerHost, requestDelay }: FrontierOptions) {
-    this.#queues = new HostQueues(systemClock, concurrencyPerHost);
+  constructor({ concurrencyPerHost, requestDelay }: FrontierOptions, newSlots?: () => Slots<T>) {
+    this.#queues = new HostQueues(systemClock, concurrencyPerHost, newSlots);
     this.#crawl = new HostPacing(systemClock, requestDelay);
   }
 

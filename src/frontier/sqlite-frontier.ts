@@ -11,8 +11,9 @@ import type {
 } from '../core/contracts/frontier.js';
 import { addTally, type Tally } from '../core/stats.js';
 import type { StateFile } from '../state/state-file.js';
-import { admit } from './admission.js';
+import { admit, areStartRequests } from './admission.js';
 import type { Ticket } from './host-queues.js';
+import { PackedTickets } from './packed-tickets.js';
 import { clearQueueTables, QueueTables } from './queue-tables.js';
 import { Scheduler } from './scheduler.js';
 
@@ -34,13 +35,14 @@ export class SqliteFrontier implements Frontier {
   readonly #leases = new Map<Lease, Ticket>();
   #scheduled = 0;
   #totals: Tally = {};
+  #isRereading = false;
 
   constructor(options: FrontierOptions, state: StateFile, codec: RequestCodec) {
     this.#options = options;
     this.#state = state;
     this.#codec = codec;
     this.#tables = new QueueTables(state.connection);
-    this.#scheduler = new Scheduler(options);
+    this.#scheduler = new Scheduler(options, () => new PackedTickets());
   }
 
   async open(): Promise<CrawlIdentity> {
@@ -60,6 +62,7 @@ export class SqliteFrontier implements Frontier {
       this.#scheduler.push(host, { priority, order }, notBefore - Date.now());
     }
     if (seeded) this.#scheduler.finishSeeding();
+    else this.#isRereading = true;
     this.#options.onTotals({ ...this.#totals });
     return { id, resumed: true };
   }
@@ -77,8 +80,9 @@ export class SqliteFrontier implements Frontier {
     this.#scheduler.finishSeeding();
   }
 
-  add(entries: readonly Entry[]): Promise<Tally> {
-    return this.commit({ children: entries, changes: [], tally: {} });
+  async add(entries: readonly Entry[]): Promise<Tally> {
+    const work = { children: entries, changes: [], tally: {} };
+    return this.#commit(work, undefined, this.#isRereading && areStartRequests(entries));
   }
 
   async lease(signal: AbortSignal): Promise<Lease | undefined> {
@@ -106,30 +110,8 @@ export class SqliteFrontier implements Frontier {
   }
 
   /** Never awaits: an export notes its length in `changes`, and no other page may write before that is stored. */
-  async commit({ children, changes, tally }: Work, lease?: Lease): Promise<Tally> {
-    const ticket = lease && this.#leases.get(lease);
-    const room = (this.#options.maxRequests ?? Infinity) - this.#scheduled;
-    const queued: Entry[] = [];
-    const totals = { ...this.#totals };
-    const admitted = this.#state.connection.transaction(() => {
-      const counts = admit(children, this.#tables.seen, room, (entry) => {
-        this.#tables.insert(this.#scheduled + queued.length, entry, this.#codec.encode(entry.request));
-        queued.push(entry);
-      });
-      this.#state.apply(changes);
-      addTally(totals, counts);
-      addTally(totals, tally);
-      this.#tables.count(this.#scheduled + queued.length, JSON.stringify(totals));
-      if (ticket) this.#tables.delete(ticket.order);
-      return counts;
-    });
-    this.#totals = totals;
-    for (const { host, request } of queued) {
-      this.#scheduler.push(host, { priority: request.priority, order: this.#scheduled++ });
-    }
-    if (lease && this.#leases.delete(lease)) this.#scheduler.release(lease.host);
-    this.#scheduler.serve();
-    return admitted;
+  async commit(work: Work, lease?: Lease): Promise<Tally> {
+    return this.#commit(work, lease, false);
   }
 
   async defer(lease: Lease, { delay, tries, tally }: Parameters<Frontier['defer']>[1]): Promise<void> {
@@ -155,5 +137,31 @@ export class SqliteFrontier implements Frontier {
   async close(finished: boolean): Promise<void> {
     this.#scheduler.close();
     if (finished) discardUnfinishedCrawl(this.#state);
+  }
+
+  #commit({ children, changes, tally }: Work, lease: Lease | undefined, isRereading: boolean): Tally {
+    const ticket = lease && this.#leases.get(lease);
+    const room = (this.#options.maxRequests ?? Infinity) - this.#scheduled;
+    const queued: Entry[] = [];
+    const totals = { ...this.#totals };
+    const admitted = this.#state.connection.transaction(() => {
+      const counts = admit(children, this.#tables.seen, room, (entry) => {
+        this.#tables.insert(this.#scheduled + queued.length, entry, this.#codec.encode(entry.request));
+        queued.push(entry);
+      });
+      this.#state.apply(changes);
+      addTally(totals, isRereading ? { ...counts, requestsFiltered: 0 } : counts);
+      addTally(totals, tally);
+      this.#tables.count(this.#scheduled + queued.length, JSON.stringify(totals));
+      if (ticket) this.#tables.delete(ticket.order);
+      return counts;
+    });
+    this.#totals = totals;
+    for (const { host, request } of queued) {
+      this.#scheduler.push(host, { priority: request.priority, order: this.#scheduled++ });
+    }
+    if (lease && this.#leases.delete(lease)) this.#scheduler.release(lease.host);
+    this.#scheduler.serve();
+    return admitted;
   }
 }

@@ -53,3 +53,22 @@ export class Alarm {
 export function timeoutFor(milliseconds: number): number {
   return Math.min(Math.max(Math.ceil(milliseconds), 1), LONGEST_TIMEOUT);
 }
+
+/** What `work` gives, or `onAbort` as soon as the signal fires. */
+export async function unlessAborted<T>(signal: AbortSignal, onAbort: T, work: Promise<T>): Promise<T> {
+  const waiter = new Waiter(signal, onAbort);
+  try {
+    return await Promise.race([work, waiter.promise]);
+  } finally {
+    waiter.answer(onAbort);
+  }
+}
+
+/** Whether `work` ended in time. */
+export async function within(milliseconds: number, work: Promise<unknown>): Promise<boolean> {
+  let timer: NodeJS.Timeout | undefined;
+  const timeout = new Promise<boolean>((resolve) => {
+    timer = setTimeout(resolve, milliseconds, false);
+  });
+  return Promise.race([work.then(() => true), timeout]).finally(() => clearTimeout(timer));
+}

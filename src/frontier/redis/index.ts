@@ -1,0 +1,50 @@
+import type { Frontier, FrontierOptions, RequestCodec } from '../../core/contracts/frontier.js';
+import type { Logger } from '../../core/contracts/logger.js';
+import type { Store } from '../../core/contracts/store.js';
+import { loadPeers } from './peers.js';
+import { RedisFrontier } from './redis-frontier.js';
+import { RedisStore } from './redis-store.js';
+import { Server } from './server.js';
+
+export interface SharedCrawlOptions {
+  redisUrl: string;
+  /** Processes that give the same name share a crawl and a store. */
+  name: string;
+  /** `frontier.open` refuses a worker whose version differs from that of the living ones. */
+  spiderVersion: string;
+  options: FrontierOptions;
+  codec: RequestCodec;
+  logger: Logger;
+}
+
+export interface SharedCrawl {
+  frontier: Frontier;
+  store: Store;
+  /** Ends the connections. A frontier that is still open is closed as unfinished. */
+  close(): Promise<void>;
+}
+
+export async function connectSharedCrawl({ redisUrl, name, ...parts }: SharedCrawlOptions): Promise<SharedCrawl> {
+  const peers = await loadPeers();
+  const server = new Server(peers, redisUrl);
+  // Escaped, so that no name is a pattern for SCAN or the start of another spider's keys.
+  const base = `reprise:{${name.replace(/[^\w.-]/g, (character) => `%${character.charCodeAt(0).toString(16)};`)}}:`;
+  const store = new RedisStore(server, base);
+  try {
+    await server.connect(parts.logger);
+    await store.checkFormat();
+  } catch (error) {
+    server.close();
+    throw error;
+  }
+  const frontier = new RedisFrontier({ ...parts, peers, server, store, base });
+  return {
+    frontier,
+    store,
+    async close(): Promise<void> {
+      // Whoever closed the frontier first has been told of its failure.
+      await frontier.close(false).catch(() => {});
+      server.close();
+    },
+  };
+}
