@@ -67,11 +67,12 @@ class FileExport<Row> implements Destination<Row> {
     const last = found && recover(path, found, format, continues ? plan.storedPosition : undefined);
     const note = continues && last ? last : this.#startAfter(last);
     this.#note = { ...note, closedRows: undefined, stamp: undefined, rehearsal: note.rehearsal && plan.rehearsal };
-    // Until the note says "open", an unfinished last line is taken for a person's and kept.
     const mode = statSync(path, { throwIfNoEntry: false })?.mode;
-    if (note.draft) writeNote(path, this.#note);
-    this.#file = new RowFile(path + note.draft, format, {}, mode);
-    if (!note.draft) writeNote(path, this.#note);
+    // Once the note says "open", an unfinished last line counts as torn, so a person's is completed first.
+    const isNew = !hasRows(path + note.draft);
+    if (isNew) writeNote(path, this.#note);
+    this.#file = new RowFile(path + note.draft, format, { torn: isNew }, mode);
+    if (!isNew) writeNote(path, this.#note);
     this.#rowsOfEarlierProcesses = this.#file.rows;
 
     const missing = (plan.storedPosition ?? 0) - this.#file.rows;

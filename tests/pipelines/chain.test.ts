@@ -1,0 +1,92 @@
+import { expect, test } from '@playwright/test';
+import * as z from 'zod';
+import { DropItem } from '../../src/core/errors.js';
+import { CsvPipeline, JsonLinesPipeline, MemoryPipeline } from '../../src/pipelines/index.js';
+import { idsIn, run, start } from './support.js';
+
+test('hands each pipeline what the one before returned, and tells drops from failures', async () => {
+  const memory = new MemoryPipeline();
+  const double = {
+    async processItem(item: number) {
+      if (item === 2) throw new DropItem();
+      if (item === 3) throw new Error('no room');
+      return item * 2;
+    },
+  };
+  const { fates, items, log } = await run({ pipelines: [double, memory] }, { a: [0, 1, 2, 3] });
+  expect(fates).toEqual(['scraped', 'scraped', 'dropped', 'failed']);
+  expect([memory.items, items]).toEqual([
+    [0, 2],
+    [0, 2],
+  ]);
+  expect(log).toEqual(['https://shop.example/a: Pipeline 1 failed on an item: no room']);
+});
+
+test('keeps an item that a pipeline forgot to return, and says so once', async () => {
+  const { items, log } = await run({ pipelines: [{ processItem() {} }] }, { a: [1, 2] });
+  expect(items).toEqual([1, 2]);
+  expect(log).toEqual([expect.stringContaining('returned nothing')]);
+});
+
+test('passes on what the schema parsed, and names the field and page of what it refused', async () => {
+  const itemSchema = z.object({ price: z.coerce.number() });
+  const { fates, items, log } = await run({ itemSchema }, { a: [{ price: '3' }, { price: 'free' }] });
+  expect([fates, items]).toEqual([['scraped', 'invalid'], [{ price: 3 }]]);
+  expect(log[0]).toMatch(/shop.example\/a.*Field "price"/);
+});
+
+test('a failed flush fails every page whose items were in the batch', async () => {
+  const batch: unknown[] = [];
+  const batching = {
+    processItem: (item: unknown) => batch.push(item),
+    flush() {
+      if (batch.splice(0).includes('bad')) throw new Error('refused');
+    },
+  };
+  const { chain } = await start({ pipelines: [batching] });
+  const [first, second, third] = ['a', 'b', 'c'].map((key) => chain.begin({ key, url: key }));
+  await Promise.all([first.add('bad'), second.add('good')]);
+  expect([await first.flush(), await second.flush()]).toEqual([false, false]);
+  await third.add('good');
+  expect(await third.flush()).toBe(true);
+});
+
+test('closes what was opened when a later pipeline fails to open', async () => {
+  const closed: string[] = [];
+  const pipeline = (name: string) => ({
+    openSpider: () => name === 'b' && Promise.reject(new Error('no database')),
+    processItem: (item: unknown) => item,
+    closeSpider: () => closed.push(name),
+  });
+  await expect(start({ pipelines: ['a', 'b', 'c'].map(pipeline) })).rejects.toThrow('no database');
+  expect(closed).toEqual(['a']);
+});
+
+test("a subclassed or wrapped export keeps its page across awaits, and follows the crawl's rule", async () => {
+  const paths = [test.info().outputPath('sub.jsonl'), test.info().outputPath('wrapped.csv')];
+  class Slow extends JsonLinesPipeline {
+    override openSpider() {}
+    override async processItem(item, spider) {
+      await new Promise(setImmediate);
+      return super.processItem(item, spider);
+    }
+  }
+  const inner = new CsvPipeline(paths[1]);
+  const wrapper = {
+    openSpider: (spider) => inner.openSpider(spider),
+    processItem: async (item) => inner.processItem(await item),
+  };
+  const pipelines = [new Slow(paths[0]), wrapper];
+  await run({ pipelines }, { a: [{ id: 'old' }] });
+
+  const crawl = await start({ pipelines, emitsOnlyNew: true });
+  const abandoned = crawl.chain.begin({ key: 'x', url: 'x' });
+  await Promise.all([abandoned.add({ id: 'abandoned' }), crawl.page('b', [{ id: 'new' }])]);
+  await crawl.close();
+  for (const path of paths) expect(idsIn(path)).toEqual(['old', 'new']);
+});
+
+test('refuses a misspelt option and a missing path', () => {
+  expect(() => new CsvPipeline('a.csv', { colums: [] } as never)).toThrow('Did you mean "columns"?');
+  expect(() => new JsonLinesPipeline(undefined as never)).toThrow('JsonLinesPipeline needs the path');
+});

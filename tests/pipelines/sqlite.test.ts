@@ -1,0 +1,93 @@
+import { expect, test } from '@playwright/test';
+import Database from 'libsql';
+import { ChangedItemsPipeline, SqlitePipeline } from '../../src/pipelines/index.js';
+import { idsIn, query, readExport, run } from './support.js';
+
+function setUp(options: object) {
+  const path = test.info().outputPath('items.sqlite');
+  return { path, pipelines: [new SqlitePipeline(path, options)], emitsOnlyNew: true };
+}
+
+test('upserts by several fields, and fails an item that lacks one', async () => {
+  const options = setUp({ key: ['shop', 'id'] });
+  await run(options, {
+    a: [
+      { shop: 'x', id: 1, sale: true },
+      { shop: 'y', id: 1, sale: true },
+    ],
+  });
+  const { fates, log } = await run(options, { a: [{ shop: 'x', id: 1, price: 2.5 }, { id: 2 }] });
+  expect(readExport(options.path)).toEqual([
+    { shop: 'x', id: 1, sale: null, price: 2.5 },
+    { shop: 'y', id: 1, sale: 1, price: null },
+  ]);
+  expect([fates[1], log[0]]).toEqual(['failed', expect.stringContaining('key field "shop"')]);
+});
+
+test('takes any name, and keeps apart names that differ by case', async () => {
+  const options = setUp({});
+  await run(options, { a: [{ name: 'a', Name: 'b', 'x"); DROP TABLE items; --': 'c', '': 'd' }] });
+  await run(options, { a: [{ Name: 'e' }] });
+  expect(readExport(options.path)).toMatchObject([
+    { name: 'a', Name_2: 'b', 'x"); DROP TABLE items; --': 'c', _: 'd' },
+    { name: null, Name_2: 'e' },
+  ]);
+});
+
+test('stores each value in its own type', async () => {
+  const options = setUp({});
+  const item = {
+    a: 1,
+    b: 1.5,
+    c: '007',
+    d: Buffer.from('hi'),
+    e: 2n ** 62n,
+    f: 2n ** 70n,
+    g: new Set([1]),
+    h: 'x\0\ud800',
+  };
+  await run(options, { a: [item] });
+  const cells = [...'abcdefg'].map((name) => `quote(${name})`).join(" || ' ' || ");
+  expect(query(options.path, `SELECT ${cells} AS cells FROM items`)).toEqual([
+    { cells: `1 1.5 '007' X'6869' 4611686018427387904 '1180591620717411303424' '[1]'` },
+  ]);
+});
+
+test("deletes a gone page's rows, but not one that has moved or is on another page too", async () => {
+  const options = setUp({ key: 'id', deleteGone: true });
+  await run(options, { b: [{ id: 'shared' }], a: [{ id: 'gone' }, { id: 'moved' }, { id: 'shared' }] });
+  await run(options, { a: 'gone', c: [{ id: 'moved' }] });
+  expect(idsIn(options.path).sort()).toEqual(['moved', 'shared']);
+});
+
+test("deletes a gone page's rows without a key", async () => {
+  const options = setUp({ deleteGone: true });
+  await run(options, { a: [{ id: 1 }], b: [{ id: 2 }] });
+  await run(options, { a: [{ id: 3 }] });
+  await run(options, { a: 'gone' });
+  expect(idsIn(options.path)).toEqual([2]);
+});
+
+test('behind ChangedItemsPipeline, keeps a row that moved unchanged and regains one that came back', async () => {
+  const { path, pipelines } = setUp({ key: 'id', deleteGone: true });
+  const options = {
+    pipelines: [new ChangedItemsPipeline({ key: 'id' }), ...pipelines],
+    stateDir: test.info().outputPath('state'),
+  };
+  await run(options, { a: [{ id: 'moved' }, { id: 'back' }] });
+  await run(options, { b: [{ id: 'moved' }], a: 'gone' });
+  expect(idsIn(path)).toEqual(['moved']);
+  await run(options, { a: [{ id: 'back' }] });
+  expect(idsIn(path)).toEqual(['moved', 'back']);
+});
+
+test("replacing keeps the user's other tables, views and indexes", async () => {
+  const { path, pipelines } = setUp({ key: 'id' });
+  await run({ pipelines }, { a: [{ id: 1 }] });
+  const database = new Database(path);
+  database.exec('CREATE TABLE notes (a); CREATE VIEW ids AS SELECT id FROM items; CREATE INDEX mine ON items (id)');
+  database.close();
+  await run({ pipelines }, { a: [{ id: 2 }, { id: 2 }] });
+  expect(query(path, 'SELECT * FROM ids')).toEqual([{ id: 2 }]);
+  expect(query(path, "SELECT name FROM sqlite_master WHERE name IN ('notes', 'mine')")).toHaveLength(2);
+});
