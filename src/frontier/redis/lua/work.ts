@@ -69,6 +69,11 @@ for _, host in ipairs(hosts) do
   local id, rank = unpack(rc('ZRANGE', key('parked:' .. host), 0, 0, 'WITHSCORES'))
   if id and rc('ZSCORE', key('jobs:delayed'), id) then recalls[#recalls + 1] = { id, tonumber(rank) } end
   rc('ZADD', key('due'), now + ${RECALL_AGAIN}, host)
+  -- A worker whose lock had run out can park a job that another then finishes.
+  if id and rc('SISMEMBER', key('open'), id) == 0 then
+    rc('ZREM', key('parked:' .. host), id)
+    reckon(host)
+  end
 end
 -- BullMQ scores a delayed job with its time, by the workers' clocks, times 4096.
 local delayed = tonumber(rc('ZRANGE', key('jobs:delayed'), 0, 0, 'WITHSCORES')[2])
