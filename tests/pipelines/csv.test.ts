@@ -35,6 +35,11 @@ test('adds to a file that was saved again with semicolons and its columns moved'
   expect(text).toBe('\ufeffb;a;c\r\n1,5;"x;\ny";\r\n7;5" disk;\r\n2;é;3\r\n');
 });
 
+test('does not take a semicolon in a heading for the delimiter', async () => {
+  const { text } = await write([{ a: 4, c: 6 }], { append: true }, 'a,b;x,c\n1,2,3\n');
+  expect(text).toBe('a,b;x,c\n1,2,3\n4,,6\n');
+});
+
 test('says why it cannot add to a file in another encoding, or with an open quote', async () => {
   await expect(write([], { append: true }, Buffer.from('a\r\né\r\n', 'latin1'))).rejects.toThrow('"CSV UTF-8"');
   await expect(write([], { append: true }, 'a\r\n"x\r\ny\r\n')).rejects.toThrow('a quote in row 2 is never closed');

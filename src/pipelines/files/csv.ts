@@ -196,7 +196,11 @@ class CsvLayout implements Layout<Row> {
 /** The header shows which delimiter a spreadsheet saved the file with. */
 function delimiterOf(head: string): string {
   const header = head.replace(/"[^"]*"/g, '').split('\n', 1)[0] ?? '';
-  return ['\t', ';'].find((delimiter) => header.includes(delimiter)) ?? ',';
+  const cells = (delimiter: string): number => header.split(delimiter).length;
+  return [';', '\t'].reduce(
+    (best, delimiter) => (cells(delimiter) >= Math.max(cells(best), 2) ? delimiter : best),
+    ',',
+  );
 }
 
 function checkUtf8(descriptor: number, path: string): void {
