@@ -2,6 +2,8 @@ import type { Scenario } from '../harness/scenario.js';
 import { apiDocs } from './api-docs.js';
 import { docsify } from './docsify.js';
 import { manual } from './manual.js';
+import { queue } from './queue.js';
+import { scaling } from './scaling.js';
 import { auto, earlyReads, latency, recrawl, shop } from './shop.js';
 
 /** By the name used on the command line. */
@@ -14,4 +16,6 @@ export const SCENARIOS = new Map<string, Scenario>([
   ['api-docs', apiDocs],
   ['recrawl', recrawl],
   ['early-reads', earlyReads],
+  ['queue', queue],
+  ['scaling', scaling],
 ]);
