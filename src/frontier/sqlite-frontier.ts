@@ -14,7 +14,7 @@ import type { StateFile } from '../state/state-file.js';
 import { admit, areStartRequests } from './admission.js';
 import type { Ticket } from './host-queues.js';
 import { PackedTickets } from './packed-tickets.js';
-import { clearQueueTables, QueueTables } from './queue-tables.js';
+import { clearQueueTables, type Progress, QueueTables } from './queue-tables.js';
 import { Scheduler } from './scheduler.js';
 
 /** Forgets the queue of a crawl that was cut short, and keeps all other state. Gives whether there was one. */
@@ -33,8 +33,7 @@ export class SqliteFrontier implements Frontier {
   readonly #tables: QueueTables;
   readonly #scheduler: Scheduler<Ticket>;
   readonly #leases = new Map<Lease, Ticket>();
-  #scheduled = 0;
-  #totals: Tally = {};
+  #progress: Progress = { scheduled: 0, totals: {}, done: [] };
   #isRereading = false;
 
   constructor(options: FrontierOptions, state: StateFile, codec: RequestCodec) {
@@ -53,8 +52,7 @@ export class SqliteFrontier implements Frontier {
       return { id, resumed: false };
     }
     const [id, seeded, scheduled, totals] = crawl;
-    this.#scheduled = scheduled;
-    this.#totals = this.#state.decode(() => JSON.parse(totals));
+    this.#progress = { scheduled, totals: this.#state.decode(() => JSON.parse(totals)), done: [] };
     for (const [host, pausedUntil, closedUntil] of this.#tables.pauses()) {
       this.#scheduler.pace(host, { pausedUntil, closedUntil });
     }
@@ -63,7 +61,7 @@ export class SqliteFrontier implements Frontier {
     }
     if (seeded) this.#scheduler.finishSeeding();
     else this.#isRereading = true;
-    this.#options.onTotals({ ...this.#totals });
+    this.#options.onTotals({ ...this.#progress.totals });
     return { id, resumed: true };
   }
 
@@ -92,7 +90,7 @@ export class SqliteFrontier implements Frontier {
     const row = this.#tables.read(ticket.order);
     const lease = this.#state.decode(() => {
       if (!row) throw new Error('a queued request is missing');
-      const [key, request, failed, blocked] = row;
+      const [, key, request, failed, blocked] = row;
       return { request: this.#codec.decode(request), key, host, tries: { failed, blocked }, hostClosedUntil };
     });
     this.#leases.set(lease, ticket);
@@ -117,13 +115,12 @@ export class SqliteFrontier implements Frontier {
   async defer(lease: Lease, { delay, tries, tally }: Parameters<Frontier['defer']>[1]): Promise<void> {
     const ticket = this.#leases.get(lease);
     if (!ticket) return;
-    const totals = { ...this.#totals };
+    const totals = { ...this.#progress.totals };
     addTally(totals, tally);
-    this.#state.connection.transaction(() => {
+    this.#progress = this.#state.connection.transaction(() => {
       this.#tables.defer(ticket.order, delay > 0 ? Date.now() + delay + 1 : 0, tries);
-      this.#tables.count(this.#scheduled, JSON.stringify(totals));
+      return this.#tables.save({ ...this.#progress, totals });
     });
-    this.#totals = totals;
     this.#leases.delete(lease);
     this.#scheduler.push(lease.host, ticket, delay);
     this.#scheduler.release(lease.host);
@@ -141,24 +138,27 @@ export class SqliteFrontier implements Frontier {
 
   #commit({ children, changes, tally }: Work, lease: Lease | undefined, isRereading: boolean): Tally {
     const ticket = lease && this.#leases.get(lease);
-    const room = (this.#options.maxRequests ?? Infinity) - this.#scheduled;
+    const { scheduled, done } = this.#progress;
+    const room = (this.#options.maxRequests ?? Infinity) - scheduled;
+    const totals = { ...this.#progress.totals };
     const queued: Entry[] = [];
-    const totals = { ...this.#totals };
-    const admitted = this.#state.connection.transaction(() => {
-      const counts = admit(children, this.#tables.seen, room, (entry) => {
-        this.#tables.insert(this.#scheduled + queued.length, entry, this.#codec.encode(entry.request));
+    let admitted: Tally = {};
+    this.#progress = this.#state.connection.transaction(() => {
+      admitted = admit(children, this.#tables.seen, room, (entry) => {
+        this.#tables.insert(scheduled + queued.length, entry, this.#codec.encode(entry.request));
         queued.push(entry);
       });
       this.#state.apply(changes);
-      addTally(totals, isRereading ? { ...counts, requestsFiltered: 0 } : counts);
+      addTally(totals, isRereading ? { ...admitted, requestsFiltered: 0 } : admitted);
       addTally(totals, tally);
-      this.#tables.count(this.#scheduled + queued.length, JSON.stringify(totals));
-      if (ticket) this.#tables.delete(ticket.order);
-      return counts;
+      return this.#tables.save({
+        scheduled: scheduled + queued.length,
+        totals,
+        done: ticket ? [...done, ticket.order] : done,
+      });
     });
-    this.#totals = totals;
-    for (const { host, request } of queued) {
-      this.#scheduler.push(host, { priority: request.priority, order: this.#scheduled++ });
+    for (const [index, { host, request }] of queued.entries()) {
+      this.#scheduler.push(host, { priority: request.priority, order: scheduled + index });
     }
     if (lease && this.#leases.delete(lease)) this.#scheduler.release(lease.host);
     this.#scheduler.serve();

@@ -7,7 +7,13 @@ const APPLICATION_ID = 0x52707273;
 /** Step n turns format n into format n + 1. A released step is never edited; add another. */
 const MIGRATIONS = [
   `CREATE TABLE state.records (space TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (space, key));
-   CREATE TABLE state.crawl (id TEXT NOT NULL, seeded INTEGER NOT NULL, scheduled INTEGER NOT NULL, totals TEXT NOT NULL);
+   CREATE TABLE state.crawl (
+     id TEXT NOT NULL,
+     seeded INTEGER NOT NULL DEFAULT 0,
+     scheduled INTEGER NOT NULL DEFAULT 0,
+     totals TEXT NOT NULL DEFAULT '{}',
+     done TEXT NOT NULL DEFAULT '[]'
+   );
    CREATE TABLE state.queue (
      id INTEGER PRIMARY KEY,
      host TEXT NOT NULL,

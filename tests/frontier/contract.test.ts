@@ -139,6 +139,18 @@ for (const kind of ['memory', 'SQLite', 'Redis']) {
       expect(Date.now() - deferredAt).toBeGreaterThanOrEqual(200);
     });
 
+    test('keeps the tries of a request that is deferred deep in a long queue', async ({ open }) => {
+      const { frontier } = await open();
+      await seed(frontier, pages('a', 100));
+      for (let page = 0; page < 100; page++) {
+        if (page === 70)
+          await frontier.defer(await take(frontier), { delay: 0, tries: { failed: 1, blocked: 0 }, tally: {} });
+        const lease = await take(frontier);
+        expect([nameOf(lease), lease.tries.failed]).toEqual([`a/${page}`, page === 70 ? 1 : 0]);
+        await frontier.commit(NO_WORK, lease);
+      }
+    });
+
     test('lets no full or paused host hold up another', async ({ open }) => {
       const { frontier } = await open({ concurrencyPerHost: 2 });
       await frontier.pace('paused.test:80', { pausedUntil: Date.now() + 2 ** 32 });
