@@ -15,7 +15,7 @@ export function addressProblem(address: unknown): string | undefined {
 
 /** Hides the password of every address in a text that is about to be shown. */
 export function redact(text: string): string {
-  return text.replace(/(\/\/[^\s/:@]*):[^\s/]*@/g, '$1:***@');
+  return text.replace(/(\/\/[^\s/:@"]*):[^\s/"]*@/g, '$1:***@');
 }
 
 /** The unit of pacing: a name and a port. */

@@ -38,13 +38,27 @@ export interface Evidence {
   requests: { method: string; url: string; type: string; status?: number; role: string }[];
 }
 
-/** A change within the second that Last-Modified names would not move it, so it counts only once that second is over. */
+/** A request as a doubt names it: without its query and ids. */
+export function causeOf(method: string, url: string): string {
+  const { protocol, host, pathname } = new URL(url);
+  return `${method} ${protocol}//${host}${pathname.replace(/\/\d+(?=[/.]|$)/g, '/*')}`;
+}
+
+export function describeDoubt({ cause, problem }: Doubt): string {
+  return cause ? `${cause}: ${problem}` : problem;
+}
+
+/**
+ * A change within the second that Last-Modified names would not move it, so it counts only once that second is over.
+ * The same goes for nginx's ETag, which is that second and the size.
+ */
 export function validatorsOf(headers: Readonly<HeaderMap>): Validators {
   const { etag, 'last-modified': lastModified, date } = headers;
+  const modifiedAt = Date.parse(lastModified ?? '');
+  const isSecondOver = modifiedAt < (date ? Date.parse(date) : Date.now() - 1000);
   const validators: Validators = {};
-  if (etag) validators.etag = etag;
-  const answeredAt = date ? Date.parse(date) : Date.now() - 1000;
-  if (lastModified && Date.parse(lastModified) < answeredAt) validators.lastModified = lastModified;
+  if (etag && (isSecondOver || !etag.includes(`"${(modifiedAt / 1000).toString(16)}-`))) validators.etag = etag;
+  if (isSecondOver) validators.lastModified = lastModified;
   return validators;
 }
 

@@ -20,6 +20,8 @@ export interface HttpResponseInit {
   /** The outer HTML of each element that an action gathered. */
   collectedHtml?: readonly string[];
   screenshotPath?: string;
+  /** @internal What an unsettled page was waiting for. */
+  busy?: string;
   /** @internal */
   evidence?: Evidence;
   /** @internal */

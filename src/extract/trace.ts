@@ -8,6 +8,8 @@ export interface QueryTrace {
   readonly found: boolean;
   /** Whether `other` gives the same answer. It runs queries only, never a model's extractors or schemas. */
   readonly holdsFor: (other: Content) => boolean;
+  /** Whether the same read gives something in `other`. */
+  readonly isFoundIn: (other: Content) => boolean;
 }
 
 export type OnQuery = (trace: QueryTrace) => void;
@@ -27,7 +29,12 @@ export function traceOf(
 ): QueryTrace {
   // Kept as text, since the caller may go on to change the arrays and objects it was given.
   const recorded = JSON.stringify(answer);
-  return { query, found, holdsFor: (other) => JSON.stringify(readAgain(other)) === recorded };
+  return {
+    query,
+    found,
+    holdsFor: (other) => JSON.stringify(readAgain(other)) === recorded,
+    isFoundIn: (other) => isFound(readAgain(other) || undefined),
+  };
 }
 
 /** Whether `other` answers every traced read as the traced document did. One that cannot be read does not. */

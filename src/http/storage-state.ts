@@ -21,6 +21,8 @@ export interface Cookie {
 export interface OriginStorage {
   origin: string;
   localStorage: { name: string; value: string }[];
+  /** Playwright's file has none, but a login may leave some. */
+  sessionStorage?: { name: string; value: string }[];
 }
 
 /** What Playwright's `context.storageState()` gives. */

@@ -32,6 +32,8 @@ export interface Visit {
   options: FetchOptions;
   readonly hopGuards: HopGuard[];
   readonly hooks: PageHook[];
+  /** When the latest turn was granted, in epoch milliseconds. */
+  turnTakenAt?: number;
   count(counter: Counter): void;
   /** Waits for the host's turn. False when that is far off: defer, with no delay and the same tries. */
   takeTurn(): Promise<boolean>;
@@ -66,3 +68,8 @@ export interface PageHook {
 export type EndHook = (
   commit: (page: { key: string; request: Request }, task: (work: PageWork) => Promise<void>) => Promise<void>,
 ) => Promise<void>;
+
+/** For a visit whose turn is far off. The frontier leases it again when the host may be asked. */
+export function deferUntilTurn(visit: Visit): Download {
+  return { kind: 'deferred', delay: 0, tries: visit.lease.tries };
+}

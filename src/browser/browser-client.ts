@@ -1,0 +1,126 @@
+import { addressProblem } from '../core/address.js';
+import { BUILT_IN } from '../core/built-in.js';
+import { type Client, CRAWL_SUPPORT, type CrawlSupport, type FetchOptions } from '../core/contracts/client.js';
+import { hasConditionalHeaders, isConditional, omitHeaders } from '../core/headers.js';
+import { checkOptions } from '../core/options.js';
+import { actionList, type Request } from '../core/request.js';
+import { type HttpResponse, isHtml, noAnswer } from '../core/response.js';
+import { type FetchManyOptions, fetchMany } from '../http/fetch-many.js';
+import { HttpClient } from '../http/http-client.js';
+import { withRetries } from '../http/retrying.js';
+import type { AutoRender } from './auto-render.js';
+import { type Job, NOT_A_PAGE, withoutCredentials } from './job.js';
+import { Logins } from './logins.js';
+import { type BrowserClientOptions, browserOptionShape, httpOptionsOf } from './options.js';
+import type { Renderer } from './renderer.js';
+
+/** Such an address is tried over plain HTTP first, which spares a browser and a second request. */
+const FILE_ENDING = /\.(json|xml|rss|atom|txt|csv|pdf|zip|gz|docx?|xlsx?|png|jpe?g|gif|webp|svg|mp[34])$/i;
+
+/** Renders pages on a pool of browser contexts. The browser starts when it is first needed. */
+export class BrowserClient implements Client {
+  /** Carries what a browser cannot or need not send, with the same cookies, headers, user agent and proxy. */
+  readonly fallback: HttpClient;
+  /** @internal */
+  static readonly [BUILT_IN]: boolean = true;
+  /** @internal */
+  readonly [CRAWL_SUPPORT]: CrawlSupport;
+  #options: BrowserClientOptions;
+  readonly #logins = new Logins();
+  #renderer: Promise<Renderer> | undefined;
+  #auto: Promise<AutoRender> | undefined;
+
+  constructor(options: BrowserClientOptions = {}) {
+    checkOptions('BrowserClient option', browserOptionShape, options);
+    this.#options = { ...options };
+    this.fallback = new HttpClient(httpOptionsOf(options), { browserLogsIn: true });
+    const http = this.fallback[CRAWL_SUPPORT];
+    const { actions, beforeActions, block, capture, ignoreRequests, readOnlyPosts, render, contextOptions } = options;
+    const shape = { actions, beforeActions, block, capture, ignoreRequests, readOnlyPosts, render, contextOptions };
+    this[CRAWL_SUPPORT] = { ...http, shape: async () => [await http.shape(), shape] };
+  }
+
+  /** Override it to add waits: pass the options on, with more `actions`. */
+  async fetch(url: string, options: FetchOptions = {}): Promise<HttpResponse> {
+    checkOptions('fetch option', { actions: actionList }, { actions: options.actions });
+    const session = this.fallback.sessions.get(options.session);
+    const problem = addressProblem(String(url));
+    if (problem) return noAnswer(String(url), 'invalid', problem);
+    await session.ready();
+    const job: Job = {
+      ...withoutCredentials(String(url), { ...options, maxRetries: 0 }),
+      session,
+      actions: [...(this.#options.actions ?? []), ...(options.actions ?? [])],
+      timeout: options.timeout ?? this.fallback.timeout,
+      maxBodySize: this.fallback.maxBodySize,
+    };
+    const { maxRetries = this.#options.maxRetries, retryDelay = this.#options.retryDelay, signal } = options;
+    return withRetries({ maxRetries, retryDelay, signal }, () => this.#fetchLoggedIn(job));
+  }
+
+  /** Fetches several addresses or requests at once. The responses keep their order. */
+  fetchMany(urlsOrRequests: Iterable<string | URL | Request>, options?: FetchManyOptions): Promise<HttpResponse[]> {
+    return fetchMany(this, urlsOrRequests, options);
+  }
+
+  /** Releases the browser and the sockets. Cookies stay, and the next fetch opens the client again. */
+  async close(): Promise<void> {
+    const renderer = this.#renderer;
+    this.#renderer = undefined;
+    this.#auto = undefined;
+    this.#logins.forget();
+    await Promise.all([this.fallback.close(), renderer?.then((opened) => opened.close())]);
+  }
+
+  /** @internal Lays options over the client's own while it is closed. Gives the call that takes them off again. */
+  overlayOptions(changes: (own: BrowserClientOptions) => BrowserClientOptions): () => void {
+    const own = this.#options;
+    this.#options = { ...own, ...changes(own) };
+    return () => {
+      this.#options = own;
+    };
+  }
+
+  #fetchLoggedIn(job: Job): Promise<HttpResponse> {
+    const { url, session, options } = job;
+    const hasLogin = session.options.login ?? session.options.isLoggedOut;
+    if (!hasLogin || options.crawl?.auxiliary) return this.#route(job);
+    const logIn = async (): ReturnType<Renderer['logIn']> => (await this.#openRenderer()).logIn(job);
+    return this.#logins.fetch(url, session, () => this.#route(job), logIn, options.crawl?.revalidating === true);
+  }
+
+  /** Chooses between the browser and plain HTTP. */
+  async #route(job: Job): Promise<HttpResponse> {
+    const { url, options } = job;
+    const { method = 'GET', body, render, headers, crawl } = options;
+    const isConditionalGet = hasConditionalHeaders(headers);
+    const isPlainOnly = render === false || method.toUpperCase() !== 'GET' || body !== undefined;
+    if (isPlainOnly || (isConditionalGet && !crawl?.revalidating)) return this.fallback.fetch(url, options);
+    if (!isConditionalGet && (render === true || !FILE_ENDING.test(new URL(url).pathname)))
+      return this.#renderIfNeeded(job);
+
+    const first = await this.fallback.fetch(url, options);
+    if (!first.isSuccess || !isHtml(first.headers['content-type'])) return first;
+    const unconditional = { ...options, headers: omitHeaders(headers ?? {}, isConditional) };
+    return this.#renderIfNeeded({ ...job, options: unconditional }, first);
+  }
+
+  async #renderIfNeeded(job: Job, first?: HttpResponse): Promise<HttpResponse> {
+    const { render, beforeActions = [], capture = [] } = this.#options;
+    const plain = (): Promise<HttpResponse> => this.fallback.fetch(job.url, job.options);
+    const inBrowser = async (): Promise<HttpResponse> => {
+      const rendered = await (await this.#openRenderer()).render(job);
+      return rendered === NOT_A_PAGE ? plain() : rendered;
+    };
+    const needsBrowser = job.options.render === true || job.actions.length + beforeActions.length + capture.length > 0;
+    if (render !== 'auto' || needsBrowser) return inBrowser();
+    this.#auto ??= import('./auto-render.js').then(({ AutoRender }) => new AutoRender());
+    return (await this.#auto).fetch(job, { first, plain, render: inBrowser });
+  }
+
+  #openRenderer(): Promise<Renderer> {
+    const options = this.#options;
+    this.#renderer ??= import('./renderer.js').then(({ Renderer }) => new Renderer(options));
+    return this.#renderer;
+  }
+}

@@ -1,0 +1,28 @@
+const DAY_MS = 24 * 60 * 60 * 1000;
+/** Parameters that carry the time only to get past caches. */
+const CACHE_BUSTER = /[?&](_+|t|ts|_t|_ts|v|cb|r|rand|random|nocache|cache_?bust\w*|timestamp)=[\d.]+(?=&|$)/gi;
+
+/** Whether a data request holds today's date or time, so that tomorrow the page would ask for something else. */
+export function holdsTheDate(request: string, pageUrl: string, now: number): boolean {
+  const text = request
+    .replace(CACHE_BUSTER, '')
+    .replace(/%2f/gi, '/')
+    .replace(/%3a|%22|%2c/gi, ' ');
+  // Yesterday and tomorrow too, since the page may live in another time zone.
+  const spellings = [now - DAY_MS, now, now + DAY_MS].map((time) => spellingsOf(new Date(time)));
+  if (spellings.some((spelling) => spelling.test(text) && !spelling.test(pageUrl))) return true;
+  const numbers = text.match(/(?<![\w.])(\d{10}|\d{13})(?!\w)/g) ?? [];
+  const isNow = (digits: string): boolean => Math.abs(Number(digits.padEnd(13, '0')) - now) < 2 * DAY_MS;
+  return numbers.some((digits) => isNow(digits) && !pageUrl.includes(digits));
+}
+
+function spellingsOf(date: Date): RegExp {
+  const [year, month, day] = [date.getUTCFullYear(), date.getUTCMonth() + 1, date.getUTCDate()];
+  const orders = [
+    [year, month, day],
+    [day, month, year],
+    [month, day, year],
+  ];
+  const spellings = orders.map((parts) => parts.map((part) => `0?${part}`).join('[-/._]?'));
+  return new RegExp(`(?<!\\d)(${spellings.join('|')})(?!\\d)`);
+}

@@ -1,0 +1,38 @@
+import type { Ledger } from './types.js';
+
+/**
+ * With images off, the browser sends neither `load` nor `error`, and a page that waits for one would never go on. So
+ * every image is reported as loaded; an error would make pages swap in placeholders. Gives the call that does so for
+ * the images in the document.
+ */
+export function pretendImagesLoad(ledger: Ledger): () => void {
+  const reported = new WeakMap<HTMLImageElement, string>();
+  const images = HTMLImageElement.prototype;
+
+  function report(image: HTMLImageElement): void {
+    const source = image.getAttribute('src') ?? image.getAttribute('srcset');
+    if (!source || source.startsWith('data:') || reported.get(image) === source || ledger.isRetired) return;
+    reported.set(image, source);
+    image.dispatchEvent(new Event('load'));
+  }
+
+  const assigned: HTMLImageElement[] = [];
+  const src = Object.getOwnPropertyDescriptor(images, 'src') as PropertyDescriptor;
+  ledger.wrap(src, 'set', (call, _args, image) => {
+    if (assigned.push(image as HTMLImageElement) === 1) {
+      const release = ledger.hold({ label: 'an image' });
+      void ledger.natives.nextTask().then(() => {
+        assigned.splice(0).forEach(report);
+        release();
+      });
+    }
+    return call();
+  });
+  Object.defineProperty(images, 'src', src);
+  ledger.wrap(images, 'decode', () => Promise.resolve());
+  for (const size of ['naturalWidth', 'naturalHeight']) Object.defineProperty(images, size, { get: () => 1 });
+
+  return () => {
+    for (const root of [document, ...ledger.shadowRoots]) root.querySelectorAll('img').forEach(report);
+  };
+}

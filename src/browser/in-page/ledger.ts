@@ -1,0 +1,137 @@
+import type { Hold, Ledger, Series } from './types.js';
+
+/**
+ * Settling counts work, not time. The exception is work that recurs, which may never end: it counts for as long as the
+ * page keeps growing or loading something new, and for about a second beyond that.
+ */
+export function createLedger(): Ledger {
+  const GRACE_MS = 1100;
+  // Under a second, so that the text of a clock does not earn its next tick.
+  const TEXT_GRACE_MS = 900;
+  const GRACE_OF_FINITE_SERIES_MS = 3100;
+  const STOCKTAKING_INTERVAL_MS = 50;
+  const MOST_NEWS_FROM_ONE_ADDRESS = 3;
+
+  const now = performance.now.bind(performance);
+  const allSeries = new Map<string, Series>();
+  const answers = new Set<string>();
+  const newsByAddress = new Map<string, number>();
+  const most = { elements: 0, text: 0 };
+  let progressAt = 0;
+  let graceUntil = 0;
+  let stockTakenAt = Number.NEGATIVE_INFINITY;
+
+  const { port1, port2 } = new MessageChannel();
+  const post = port2.postMessage.bind(port2);
+  const awaitingTask: (() => void)[] = [];
+  port1.onmessage = (): void => awaitingTask.shift()?.();
+
+  function noteLoaded(entries: PerformanceEntryList): void {
+    for (const { name, initiatorType, decodedBodySize } of entries as PerformanceResourceTiming[]) {
+      ledger.accounted.add(name);
+      if (ledger.ignored.has(name) || initiatorType === 'beacon' || initiatorType === 'img') continue;
+      // A script that has arrived has yet to run. Data is held until it is read.
+      if (initiatorType !== 'fetch' && initiatorType !== 'xmlhttprequest') ledger.activity++;
+      const address = name.replace(/[\d.]{10,}/g, '');
+      const answer = `${address.replace(/\?.*/, '')} ${decodedBodySize}`;
+      const news = newsByAddress.get(address) ?? 0;
+      if (answers.has(answer) || news >= MOST_NEWS_FROM_ONE_ADDRESS) continue;
+      answers.add(answer);
+      newsByAddress.set(address, news + 1);
+      ledger.noteProgress(GRACE_MS);
+    }
+  }
+  const loads = new PerformanceObserver((list) => noteLoaded(list.getEntries()));
+  loads.observe({ type: 'resource' });
+
+  function measureGrowth(): void {
+    let elements = 0;
+    let text = 0;
+    for (const root of [document.body, ...ledger.shadowRoots]) {
+      elements += root?.querySelectorAll('*').length ?? 0;
+      text += root?.textContent?.length ?? 0;
+    }
+    if (elements > most.elements) ledger.noteProgress(GRACE_MS);
+    else if (text > most.text) ledger.noteProgress(TEXT_GRACE_MS);
+    most.elements = Math.max(most.elements, elements);
+    most.text = Math.max(most.text, text);
+  }
+
+  function isIgnored({ url, stack }: Hold): boolean {
+    if (ledger.ignored.size === 0) return false;
+    if (url !== undefined) return ledger.ignored.has(url);
+    // A tracker may wrap the timer functions, so work is its own only when no other code is on the stack.
+    const scripts = stack?.match(/https?:\/\/\S+?(?=:\d+:\d+)/g);
+    return scripts?.every((script) => ledger.ignored.has(script)) ?? false;
+  }
+
+  const ledger: Ledger = {
+    natives: {
+      setTimeout: window.setTimeout.bind(window),
+      clearTimeout: window.clearTimeout.bind(window),
+      requestAnimationFrame: window.requestAnimationFrame.bind(window),
+      now,
+      nextTask: () =>
+        new Promise((resolve) => {
+          awaitingTask.push(resolve);
+          post(0);
+        }),
+    },
+    holds: new Set(),
+    activity: 0,
+    ignored: new Set(),
+    endless: new Set(),
+    accounted: new Set(),
+    shadowRoots: [],
+    isInBackground: false,
+    isRetired: false,
+    onChange: undefined,
+
+    hold(hold) {
+      ledger.holds.add(hold);
+      return () => {
+        if (!ledger.holds.delete(hold) || !ledger.counts(hold)) return;
+        ledger.activity++;
+        ledger.onChange?.();
+      };
+    },
+
+    counts(hold) {
+      if ((hold.until !== undefined && now() > hold.until) || isIgnored(hold)) return false;
+      if (!hold.repeat) return true;
+      const { series, dueAt } = hold.repeat;
+      if (ledger.endless.has(series.signature)) return series.lastTickAt <= progressAt;
+      return (
+        dueAt <= Math.max(graceUntil, series.startedAt + (series.meansToEnd ? GRACE_OF_FINITE_SERIES_MS : GRACE_MS))
+      );
+    },
+
+    series(signature, meansToEnd) {
+      const series = allSeries.get(signature) ?? { signature, startedAt: now(), ticks: 0, lastTickAt: 0, meansToEnd };
+      allSeries.set(signature, series);
+      return series;
+    },
+
+    noteProgress(graceMs) {
+      progressAt = now();
+      graceUntil = Math.max(graceUntil, progressAt + graceMs);
+    },
+
+    takeStock(isUrgent) {
+      noteLoaded(loads.takeRecords());
+      if (!isUrgent && now() - stockTakenAt < STOCKTAKING_INTERVAL_MS) return;
+      if (![...ledger.holds].some((hold) => hold.repeat)) return;
+      measureGrowth();
+      stockTakenAt = now();
+    },
+
+    wrap(owner, name, standIn) {
+      const native = owner?.[name];
+      if (!owner || typeof native !== 'function') return;
+      const apply = (target: typeof native, self: typeof owner, args: unknown[]): unknown =>
+        standIn((...changed) => Reflect.apply(target, self, changed.length > 0 ? changed : args), args, self);
+      owner[name] = new Proxy(native, { apply });
+    },
+  };
+  return ledger;
+}

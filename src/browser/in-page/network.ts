@@ -1,0 +1,133 @@
+import type { Ledger, NetworkFacts, PageReport } from './types.js';
+
+/** Enters the page's own requests in the ledger, from their start until their answers have been read. */
+export function watchNetwork(ledger: Ledger): NetworkFacts {
+  const FIRST_MESSAGE_MS = 1500;
+  const NEXT_MESSAGE_MS = 250;
+  const { now } = ledger.natives;
+  const channels: PageReport['channels'] = [];
+  const unread = new Set<{ url: string }>();
+  const sources = new WeakMap<object, { url: string; counts: boolean }>();
+  const nothing = (): void => {};
+
+  const absolute = (url: unknown): string => {
+    const address = URL.canParse(String(url), document.baseURI) ? new URL(String(url), document.baseURI).href : '';
+    return address.replace(/#.*/, '');
+  };
+
+  /** A request that is made again and again is a poll. Long numbers in it are taken for cache busters. */
+  function begin(method: string, url: string, body: unknown, isBeacon: boolean): (() => void) | undefined {
+    ledger.accounted.add(url);
+    const signature = `${method} ${url} ${typeof body === 'string' ? body : ''}`.replace(/[\d.]{10,}/g, '');
+    const series = ledger.series(signature, false);
+    const label = `${method} ${url}`;
+    if (series.ticks > 0) ledger.takeStock(false);
+    const isIdlePoll = series.ticks++ > 0 && !ledger.counts({ label, repeat: { series, dueAt: now() } });
+    const isKnownPath = ledger.series(`path ${url.replace(/\?.*/, '')}`, false).ticks++ > 0;
+    return isIdlePoll || isBeacon || (ledger.isInBackground && isKnownPath) ? undefined : ledger.hold({ label, url });
+  }
+
+  ledger.wrap(window, 'fetch', (call, args) => {
+    if (ledger.isRetired) return new Promise(nothing);
+    const [input, init] = args as [RequestInfo | URL, RequestInit | undefined];
+    const request = input instanceof Request ? input : undefined;
+    const method = String(init?.method ?? request?.method ?? 'GET').toUpperCase();
+    const url = absolute(request?.url ?? input);
+    const release = begin(method, url, init?.body, method !== 'GET' && Boolean(init?.keepalive ?? request?.keepalive));
+    const source = { url, counts: release !== undefined };
+    // Until it is answered, only a beacon is known not to be read.
+    if (method !== 'GET' && init?.keepalive) unread.add(source);
+    const answered = (response: Response): Response => {
+      if (method !== 'GET') unread.add(source);
+      if (response.headers.get('content-type')?.includes('text/event-stream')) {
+        channels.push({ kind: 'event stream', url });
+      }
+      sources.set(response, source);
+      return response;
+    };
+    return (call() as Promise<Response>).then(answered).finally(release);
+  });
+
+  function holdRead(promise: unknown, owner: object): unknown {
+    const source = sources.get(owner);
+    if (source) unread.delete(source);
+    if (source?.counts === false) return promise;
+    const isStream = channels.some((channel) => channel.url === source?.url);
+    const until = isStream ? now() + FIRST_MESSAGE_MS : undefined;
+    const label = source ? `the body of ${source.url}` : 'the reading of a stream';
+    return (promise as Promise<unknown>).finally(ledger.hold({ label, url: source?.url, until }));
+  }
+  function inherit<T>(derived: T, owner: object): T {
+    const source = sources.get(owner);
+    if (source && derived) sources.set(derived, source);
+    return derived;
+  }
+  /** A stream that the page made itself may stay open for ever, so only those of responses count. */
+  const holdStreamRead = (promise: unknown, owner: object): unknown =>
+    sources.has(owner) ? holdRead(promise, owner) : promise;
+
+  for (const read of ['json', 'text', 'arrayBuffer', 'blob', 'formData', 'bytes'] as const) {
+    ledger.wrap(Response.prototype, read, (call, _args, response) => holdRead(call(), response));
+  }
+  ledger.wrap(Response.prototype, 'clone', (call, _args, response) => inherit(call(), response));
+  const body = Object.getOwnPropertyDescriptor(Response.prototype, 'body') as PropertyDescriptor;
+  ledger.wrap(body, 'get', (call, _args, response) => inherit(call(), response));
+  Object.defineProperty(Response.prototype, 'body', body);
+  const streams = ReadableStream.prototype as ReadableStream & AsyncIterable<unknown>;
+  for (const derive of ['getReader', 'pipeThrough'] as const) {
+    ledger.wrap(streams, derive, (call, _args, stream) => inherit(call(), stream));
+  }
+  ledger.wrap(streams, 'tee', (call, _args, stream) => (call() as object[]).map((branch) => inherit(branch, stream)));
+  ledger.wrap(streams, 'pipeTo', (call, _args, stream) => holdStreamRead(call(), stream));
+  ledger.wrap(streams, Symbol.asyncIterator, (call, _args, stream) => {
+    const chunks = call() as AsyncIterator<unknown>;
+    ledger.wrap(chunks, 'next', (next) => holdStreamRead(next(), stream));
+    return chunks;
+  });
+  ledger.wrap(ReadableStreamDefaultReader.prototype, 'read', (call, _args, reader) => holdStreamRead(call(), reader));
+
+  const opened = new WeakMap<XMLHttpRequest, { method: string; url: string }>();
+  ledger.wrap(XMLHttpRequest.prototype, 'open', (call, [method, url], request) => {
+    opened.set(request, { method: String(method).toUpperCase(), url: absolute(url) });
+    return call();
+  });
+  ledger.wrap(XMLHttpRequest.prototype, 'send', (call, [sent], request) => {
+    const target = opened.get(request);
+    if (ledger.isRetired) return undefined;
+    const release = (target && begin(target.method, target.url, sent, false)) ?? nothing;
+    request.addEventListener('loadend', release, { once: true });
+    try {
+      return call();
+    } catch (error) {
+      release();
+      throw error;
+    }
+  });
+
+  /** Pushed data is awaited briefly at first, and again after each message while the page keeps growing. */
+  function watchChannel(name: 'WebSocket' | 'EventSource' | 'SharedWorker', kind: (typeof channels)[0]['kind']): void {
+    if (!window[name]) return;
+    const construct = (target: typeof EventSource, args: [string], newTarget: typeof EventSource): EventTarget => {
+      const channel: EventTarget = Reflect.construct(target, args, newTarget);
+      const url = absolute(args[0]);
+      const label = `the ${kind} ${url}`;
+      channels.push({ kind, url });
+      let release = ledger.hold({ label, url, until: now() + FIRST_MESSAGE_MS });
+      const series = ledger.series(label, false);
+      const messages = channel instanceof EventSource || channel instanceof WebSocket ? channel : undefined;
+      messages?.addEventListener('message', () => {
+        release();
+        release = ledger.hold({ label, url, until: now() + NEXT_MESSAGE_MS, repeat: { series, dueAt: now() } });
+        series.lastTickAt = now();
+      });
+      for (const end of ['error', 'close']) channel.addEventListener(end, () => release());
+      return channel;
+    };
+    Object.assign(window, { [name]: new Proxy(window[name] as typeof EventSource, { construct }) });
+  }
+  watchChannel('WebSocket', 'WebSocket');
+  watchChannel('EventSource', 'event stream');
+  watchChannel('SharedWorker', 'SharedWorker');
+
+  return () => ({ channels, unread: [...unread].map((source) => source.url) });
+}

@@ -1,0 +1,35 @@
+import type { Agent, Ledger } from './types.js';
+
+export function createScroller(ledger: Ledger): Agent['scroll'] {
+  // Less than a screen, so that a list which recycles its rows shows each of them.
+  const SCREEN_SHARE = 0.8;
+  const nextFrame = (): Promise<unknown> => new Promise((resolve) => ledger.natives.requestAnimationFrame(resolve));
+  const canScroll = (element: Element): boolean => element.scrollHeight > element.clientHeight + 1;
+
+  /** An app often keeps the page still and scrolls its largest pane. */
+  function mainScroller(): Element {
+    const page = document.scrollingElement ?? document.documentElement;
+    if (canScroll(page)) return page;
+    const panes = [...document.querySelectorAll('*')].filter(
+      (element) => canScroll(element) && /auto|scroll/.test(getComputedStyle(element).overflowY),
+    );
+    const area = (pane: Element): number => pane.clientWidth * pane.clientHeight;
+    return panes.sort((one, other) => area(other) - area(one))[0] ?? page;
+  }
+
+  return async (container, move) => {
+    const pane = container === undefined ? mainScroller() : document.querySelector(container);
+    if (!pane) throw new Error(`"${container}" matches nothing to scroll.`);
+    const before = pane.scrollTop;
+    if (move === 'on') pane.scrollBy({ top: Math.max(pane.clientHeight * SCREEN_SHARE, 1), behavior: 'instant' });
+    const position = { top: pane.scrollTop, screen: pane.clientHeight, height: pane.scrollHeight };
+    if (move === 'stay') return position;
+    // At the end, or in a list too short to scroll, a loader may still be waiting for the event.
+    const isPage = pane === document.scrollingElement;
+    if (position.top === before) (isPage ? document : pane).dispatchEvent(new Event('scroll', { bubbles: isPage }));
+    // Scroll events and observers report with the frame.
+    await nextFrame();
+    await nextFrame();
+    return position;
+  };
+}

@@ -1,0 +1,123 @@
+import type { Ledger } from './types.js';
+
+/** Enters in the ledger the other ways in which a page puts work off: messages, workers, observers and storage. */
+export function watchTasks(ledger: Ledger): void {
+  // A message may go to a port that nobody listens on, and a worker need not answer.
+  const MESSAGE_PATIENCE_MS = 1000;
+  const WORKER_PATIENCE_MS = 2000;
+  const NAVIGATION_PATIENCE_MS = 1000;
+  const { now, requestAnimationFrame, nextTask } = ledger.natives;
+
+  function onConstruct<T extends object>(name: string, watch: (made: T) => void): void {
+    const construct = (target: new () => T, args: unknown[], newTarget: new () => T): T => {
+      const made = Reflect.construct(target, args, newTarget);
+      watch(made);
+      return made;
+    };
+    Reflect.set(window, name, new Proxy(Reflect.get(window, name), { construct }));
+  }
+
+  // React's scheduler, among others, renders in such messages.
+  const awaited = new WeakMap<object, (() => void)[]>();
+  onConstruct<MessageChannel>('MessageChannel', ({ port1, port2 }) => {
+    for (const [from, to] of [
+      [port1, port2],
+      [port2, port1],
+    ] as const) {
+      const releases: (() => void)[] = [];
+      awaited.set(from, releases);
+      to.addEventListener('message', (event) => {
+        if (ledger.isRetired) event.stopImmediatePropagation();
+        releases.shift()?.();
+      });
+    }
+  });
+  ledger.wrap(MessagePort.prototype, 'postMessage', (call, _args, port) => {
+    awaited.get(port)?.push(ledger.hold({ label: 'a scheduled task', until: now() + MESSAGE_PATIENCE_MS }));
+    return call();
+  });
+  window.addEventListener('message', () => ledger.activity++);
+
+  const awaitWorker = (worker: Worker): unknown =>
+    awaited.get(worker)?.push(ledger.hold({ label: 'a worker', until: now() + WORKER_PATIENCE_MS }));
+  onConstruct<Worker>('Worker', (worker) => {
+    const releases: (() => void)[] = [];
+    awaited.set(worker, releases);
+    // One that is sent no message may still be started to send one.
+    const releaseStart = ledger.hold({ label: 'a worker', until: now() + WORKER_PATIENCE_MS });
+    for (const type of ['message', 'error']) {
+      worker.addEventListener(type, () => {
+        releaseStart();
+        releases.shift()?.();
+      });
+    }
+  });
+  ledger.wrap(Worker.prototype, 'postMessage', (call, _args, worker) => {
+    awaitWorker(worker);
+    return call();
+  });
+
+  // Observers report with the next frame.
+  let isAwaitingFrame = false;
+  for (const observer of [IntersectionObserver, ResizeObserver]) {
+    ledger.wrap(observer.prototype, 'observe', (call) => {
+      if (isAwaitingFrame) return call();
+      isAwaitingFrame = true;
+      const release = ledger.hold({ label: 'an observer', until: window === window.top ? undefined : now() + 300 });
+      requestAnimationFrame(() => {
+        isAwaitingFrame = false;
+        requestAnimationFrame(release);
+      });
+      return call();
+    });
+  }
+
+  const promising: [object | undefined, string[]][] = [
+    [Blob.prototype, ['text', 'arrayBuffer']],
+    [WebAssembly, ['compile', 'instantiate', 'compileStreaming', 'instantiateStreaming']],
+    [window.SubtleCrypto?.prototype, ['decrypt', 'encrypt', 'digest', 'importKey', 'deriveKey', 'deriveBits', 'sign']],
+    [window.CacheStorage?.prototype, ['open', 'match']],
+    [window.Cache?.prototype, ['match', 'put', 'add']],
+    [Reflect.get(window, 'Scheduler')?.prototype, ['postTask', 'yield']],
+  ];
+  for (const [owner, names] of promising) {
+    for (const label of names) {
+      ledger.wrap(owner as Record<string, unknown>, label, (call, [, options]) => {
+        const promise = call() as Promise<unknown>;
+        if (((options as { delay?: number } | undefined)?.delay ?? 0) > 1000) return promise;
+        // The promise itself is handed on, as a task's priority follows it.
+        const release = ledger.hold({ label });
+        promise.then(release, release);
+        return promise;
+      });
+    }
+  }
+
+  const holdUntil = (target: unknown, label: string, ends: string[]): unknown => {
+    const release = ledger.hold({ label });
+    for (const end of ends) (target as EventTarget).addEventListener(end, release);
+    return target;
+  };
+  ledger.wrap(IDBFactory.prototype, 'open', (call) => holdUntil(call(), 'IndexedDB', ['success', 'error', 'blocked']));
+  ledger.wrap(IDBDatabase.prototype, 'transaction', (call) => holdUntil(call(), 'IndexedDB', ['complete', 'abort']));
+  for (const read of ['readAsText', 'readAsArrayBuffer', 'readAsDataURL'] as const) {
+    ledger.wrap(FileReader.prototype, read, (call, _args, reader) => {
+      call();
+      holdUntil(reader, 'a FileReader', ['loadend']);
+    });
+  }
+
+  // The client hears of the new document's request a little after the page has decided to leave.
+  type NavigateEvent = Event & { destination: { sameDocument: boolean } };
+  (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener('navigate', (event) => {
+    if (ledger.isRetired) return event.preventDefault();
+    const release = ledger.hold({ label: 'a navigation', until: now() + NAVIGATION_PATIENCE_MS });
+    if ((event as NavigateEvent).destination.sameDocument) void nextTask().then(release);
+  });
+
+  ledger.wrap(Element.prototype, 'attachShadow', (call) => {
+    const root = call() as ShadowRoot;
+    ledger.shadowRoots.push(root);
+    return root;
+  });
+}

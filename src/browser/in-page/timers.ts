@@ -1,0 +1,70 @@
+import type { Hold, Ledger } from './types.js';
+
+/** Enters timers of up to a second, animation frames and idle callbacks in the ledger. */
+export function watchTimers(ledger: Ledger): void {
+  const LONGEST_TIMER_MS = 1000;
+  const FRAME_MS = 16;
+  const { now } = ledger.natives;
+  // A frame that is off screen may never be painted.
+  const framePatience = window === window.top ? undefined : 300;
+
+  function watch(start: keyof Window, stops: (keyof Window)[], releases: Map<unknown, () => void>): void {
+    const isTimer = start === 'setTimeout' || start === 'setInterval';
+    ledger.wrap(window, start, (call, [given, ...rest]) => {
+      // The page passed code as a string, which the browser would evaluate in just this way.
+      // biome-ignore lint/security/noGlobalEval: see above.
+      const callback = typeof given === 'string' && isTimer ? () => window.eval(given) : given;
+      if (typeof callback !== 'function') return call();
+      const delay = isTimer ? Math.max(Number(rest[0]) || 0, 0) : FRAME_MS;
+      if (delay > LONGEST_TIMER_MS) {
+        return call((...args: unknown[]) => ledger.isRetired || callback.apply(window, args), ...rest);
+      }
+
+      const stack = new Error().stack ?? '';
+      const source = Function.prototype.toString.call(callback);
+      const place = stack.split('\n', 8).join().replaceAll(location.href.replace(/#.*/, ''), '');
+      const meansToEnd = start === 'setInterval' && source.includes('clearInterval');
+      const series = ledger.series(`${delay} ${source.slice(0, 80)} ${place}`, meansToEnd);
+      let hold: Hold;
+      const arm = (): void => {
+        hold = { label: isTimer ? `a timer of ${delay} ms` : 'an animation frame', stack };
+        if (series.ticks > 0) hold.repeat = { series, dueAt: now() + delay };
+        if (!isTimer && framePatience) hold.until = now() + framePatience;
+        releases.set(id, ledger.hold(hold));
+      };
+      const tick = (...args: unknown[]): void => {
+        if (ledger.isRetired) return;
+        const release = releases.get(id);
+        if (hold.repeat) ledger.takeStock(false);
+        const isInBackground = !ledger.counts(hold);
+        releases.delete(id);
+        release?.();
+        series.ticks++;
+        series.lastTickAt = now();
+        if (start === 'setInterval') arm();
+        ledger.isInBackground = isInBackground;
+        try {
+          callback.apply(window, args);
+        } finally {
+          ledger.isInBackground = false;
+        }
+      };
+      const id = call(tick, ...rest);
+      arm();
+      return id;
+    });
+    for (const stop of stops) {
+      ledger.wrap(window, stop, (call, [id]) => {
+        releases.get(Number(id))?.();
+        releases.delete(Number(id));
+        return call();
+      });
+    }
+  }
+
+  const timers = new Map<unknown, () => void>();
+  watch('setTimeout', ['clearTimeout', 'clearInterval'], timers);
+  watch('setInterval', [], timers);
+  watch('requestAnimationFrame', ['cancelAnimationFrame'], new Map());
+  watch('requestIdleCallback', ['cancelIdleCallback'], new Map());
+}

@@ -1,0 +1,136 @@
+/*
+ * Each function in this folder is sent to the page as its source text, so it may use its arguments and the page's
+ * globals, and nothing else of its module.
+ */
+
+/** Work that recurs from one place in the page's code: a clock, an animation, a poll, or rendering in chunks. */
+export interface Series {
+  signature: string;
+  startedAt: number;
+  ticks: number;
+  lastTickAt: number;
+  /** Its code cancels it, so it means to end. */
+  meansToEnd: boolean;
+}
+
+/** One piece of pending work. */
+export interface Hold {
+  /** What it is, for the warning about a page that never settles. */
+  label: string;
+  /** Of the request that it waits for. */
+  url?: string;
+  /** The code that began it. */
+  stack?: string;
+  /** After this time it no longer counts. */
+  until?: number;
+  /** Set when it repeats earlier work. */
+  repeat?: { series: Series; dueAt: number };
+}
+
+export interface Natives {
+  setTimeout: Window['setTimeout'];
+  clearTimeout: Window['clearTimeout'];
+  requestAnimationFrame: Window['requestAnimationFrame'];
+  now(): number;
+  /** Resolves in a later task, without a timer's delay. */
+  nextTask(): Promise<void>;
+}
+
+/** The page's pending work. */
+export interface Ledger {
+  natives: Natives;
+  holds: Set<Hold>;
+  /** Grows whenever work that counts begins or ends. */
+  activity: number;
+  /** Addresses that the client has said do not matter. */
+  ignored: Set<string>;
+  /** Signatures of series that never ended on other pages of the site. */
+  endless: Set<string>;
+  /** Addresses whose loading this page accounts for itself. */
+  accounted: Set<string>;
+  shadowRoots: ShadowRoot[];
+  /** A callback that does not count is running, so neither do the requests that it repeats. */
+  isInBackground: boolean;
+  /** The page has been read, and must do nothing more. */
+  isRetired: boolean;
+  onChange: (() => void) | undefined;
+  /** Gives the call that ends the hold. */
+  hold(hold: Hold): () => void;
+  counts(hold: Hold): boolean;
+  series(signature: string, meansToEnd: boolean): Series;
+  /** Something new has come, so recurring work gets more time. */
+  noteProgress(graceMs: number): void;
+  /** Looks whether the page has grown, or loaded anything. */
+  takeStock(isUrgent: boolean): void;
+  /** Replaces a method with a stand-in that looks the same to the page. */
+  wrap<T extends object>(
+    owner: T | undefined,
+    name: keyof T,
+    standIn: (call: (...changed: unknown[]) => unknown, args: unknown[], self: T) => unknown,
+  ): void;
+}
+
+export interface PageSettings {
+  /** The browser loads no images, and tells the page nothing of them. */
+  imagesAreOff: boolean;
+  /** The session's web storage, by origin. */
+  storage: Record<string, { local: [string, string][]; session: [string, string][] }>;
+}
+
+export interface SettleOrder {
+  /** `load` waits for the document alone. */
+  until: 'load' | 'quiet';
+  timeout: number;
+  ignored: string[];
+  endless: string[];
+  /** An action has touched the page, so recurring work may be about to show its result. */
+  afterAction: boolean;
+  /** Move the app's router to this address first. */
+  softTarget?: string;
+  read?: ReadLimits;
+}
+
+export interface ReadLimits {
+  maxLength: number;
+  maxBodySize: number;
+  maxDepth: number;
+}
+
+export interface Snapshot {
+  html: string;
+  /** Set in place of `html` when the page is past a limit. */
+  excess?: 'length' | 'body' | 'depth';
+}
+
+export interface PageReport extends Partial<Snapshot> {
+  url: string;
+  baseUrl: string;
+  /** What was still pending when time ran out. */
+  busy?: string;
+  accounted: string[];
+  endless: string[];
+  /** Requests other than GET whose answer the page has not read. */
+  unread: string[];
+  /** Ways of getting data that no later request could check. */
+  channels: { kind: 'WebSocket' | 'event stream' | 'SharedWorker'; url: string }[];
+}
+
+export interface Row {
+  html: string;
+  /** Equal for one row in different states, such as at another position in a list that recycles its rows. */
+  identity: string;
+}
+
+export type NetworkFacts = () => Pick<PageReport, 'unread' | 'channels'>;
+
+/** What the client can ask of a page. */
+export interface Agent {
+  settle(order: SettleOrder): Promise<PageReport>;
+  ignore(url: string): void;
+  /** Stops the page for good, and says whether it may have written to web storage. */
+  retire(): boolean;
+  /** The selector's matches, those in open shadow roots included. */
+  collect(selector: string): Row[];
+  /** Scrolls one screen on, or stays, and says where that left the pane. */
+  scroll(container: string | undefined, move: 'on' | 'stay'): Promise<{ top: number; screen: number; height: number }>;
+}

@@ -1,0 +1,47 @@
+import type { Action } from '../core/actions.js';
+import { originOf } from '../core/address.js';
+import type { FetchOptions } from '../core/contracts/client.js';
+import type { HeaderMap } from '../core/headers.js';
+import { basicAuthorization, credentialsOf } from '../http/identity.js';
+import type { Session } from '../http/sessions.js';
+
+/** One page to render. */
+export interface Job {
+  /** Without any user and password, which go as a header. */
+  url: string;
+  session: Session;
+  options: FetchOptions;
+  /** The client's, then the request's. */
+  actions: readonly Action[];
+  timeout: number;
+  maxBodySize: number;
+}
+
+/** The answer is not HTML, so the fallback is to fetch it. */
+export const NOT_A_PAGE = Symbol('not a page');
+
+/** Moves an address's user and password into a header, where the rule of one origin applies to them. */
+export function withoutCredentials(address: string, options: FetchOptions): Pick<Job, 'url' | 'options'> {
+  const url = new URL(address);
+  const credentials = credentialsOf(url);
+  if (!credentials) return { url: url.href, options };
+  Object.assign(url, { username: '', password: '' });
+  return {
+    url: url.href,
+    options: { ...options, headers: { authorization: basicAuthorization(credentials), ...options.headers } },
+  };
+}
+
+/** Undefined when no origin gets any, so that requests need not be paused. */
+export function extraHeadersOf({ url, session, options }: Job): ((origin: string) => HeaderMap) | undefined {
+  if (Object.keys({ ...session.headers, ...options.headers }).length === 0) return undefined;
+  const home = originOf(url);
+  return (origin) => session.extraHeaders(origin, home, options);
+}
+
+/** A client that is used without a spider has no logger. */
+export function warn({ url, options }: Job, message: string): void {
+  const logger = options.crawl?.logger;
+  if (logger) logger.warn({ url }, `${url}: ${message}`);
+  else process.emitWarning(`${url}: ${message}`, 'RepriseWarning');
+}

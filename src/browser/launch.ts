@@ -1,0 +1,90 @@
+import { mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Browser, chromium } from 'playwright';
+import { messageOf, SetupError } from '../core/errors.js';
+import { findBrowser } from './executable.js';
+import { Janitor } from './janitor.js';
+import type { BrowserClientOptions } from './options.js';
+
+const DISABLED_FEATURES = [
+  // Each would give every navigation a new frame host or process, which costs a fifth of the speed.
+  'RenderDocument',
+  'ProactivelySwapBrowsingInstance',
+  // Chromium heeds only the last --disable-features, so what Playwright needs off is named again.
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'DestroyProfileOnBrowserClose',
+  'HttpsUpgrades',
+  'HttpsFirstBalancedModeAutoEnable',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+  'ThirdPartyStoragePartitioning',
+  'Translate',
+];
+
+export interface LaunchedBrowser {
+  browser: Browser;
+  close(): Promise<void>;
+}
+
+/** With `imagesOff`, the browser does not even ask for images, which is much cheaper than refusing each. */
+export async function launchBrowser(options: BrowserClientOptions, imagesOff: boolean): Promise<LaunchedBrowser> {
+  const { proxy: _proxy, args = [], ...given } = options.launchOptions ?? {};
+  const headless = options.headless ?? given.headless ?? true;
+  const named = options.executablePath ?? given.executablePath;
+  const executablePath =
+    given.channel && !named ? undefined : (await findBrowser({ executablePath: named, headless })).path;
+  const folder = await mkdtemp(join(tmpdir(), 'reprise-'));
+  const janitor = new Janitor(folder);
+  try {
+    const browser = await chromium.launch({
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+      timeout: 60_000,
+      artifactsDir: folder,
+      ...given,
+      env: { ...(given.env ?? process.env), TMPDIR: folder },
+      args: browserArguments(args, imagesOff),
+      headless,
+      executablePath,
+    });
+    void profileFolderOf(browser).then(
+      (profile) => janitor.add(profile),
+      () => {},
+    );
+    return { browser, close: () => browser.close().finally(() => janitor.cleanUp()) };
+  } catch (cause) {
+    await janitor.cleanUp();
+    const detail = messageOf(cause)
+      .split('\n')
+      .filter((line) => !line.includes('<launching>'))
+      .slice(0, 8)
+      .join('\n');
+    throw new SetupError(`The browser ${executablePath ?? given.channel} did not start. ${detail}`, { cause });
+  }
+}
+
+function browserArguments(given: string[], imagesOff: boolean): string[] {
+  const prefix = '--disable-features=';
+  const alsoDisabled = given.filter((arg) => arg.startsWith(prefix)).map((arg) => arg.slice(prefix.length));
+  return [
+    '--disable-quic',
+    // Frames in the page's own process are reached by its blocking and headers.
+    '--disable-site-isolation-trials',
+    ...(imagesOff ? ['--blink-settings=imagesEnabled=false'] : []),
+    ...given.filter((arg) => !arg.startsWith(prefix)),
+    prefix + [...DISABLED_FEATURES, ...alsoDisabled].join(),
+  ];
+}
+
+/** Playwright makes this folder and does not say where. */
+async function profileFolderOf(browser: Browser): Promise<string | undefined> {
+  const session = await browser.newBrowserCDPSession();
+  const { commandLine } = await session.send('SystemInfo.getInfo');
+  return /--user-data-dir=(.+?playwright_chromiumdev_profile-\w+)/.exec(commandLine)?.[1];
+}

@@ -1,0 +1,58 @@
+import { createRequire } from 'node:module';
+import { isTracker } from './trackers.js';
+
+export interface MatchedRequest {
+  url: string;
+  method: string;
+  /** Empty when the request has none. */
+  body: string;
+}
+
+/** A resource type, `'trackers'`, a URL glob, a RegExp, or a function of the request. */
+export type RequestMatcher = string | RegExp | ((request: MatchedRequest) => boolean);
+
+export type Matches = (request: MatchedRequest & { type: string }, pageUrl: string) => boolean;
+
+/** By Playwright's name, the DevTools protocol's. */
+export const RESOURCE_TYPES: Record<string, string> = {
+  image: 'Image',
+  media: 'Media',
+  font: 'Font',
+  stylesheet: 'Stylesheet',
+  script: 'Script',
+  document: 'Document',
+  xhr: 'XHR',
+  fetch: 'Fetch',
+  eventsource: 'EventSource',
+  ping: 'Ping',
+  other: 'Other',
+};
+
+/** The resource type that a matcher names, in the singular or the plural. */
+export function resourceTypeOf(matcher: RequestMatcher): string | undefined {
+  const name = typeof matcher === 'string' ? matcher.toLowerCase().replace(/s$/, '') : '';
+  return Object.hasOwn(RESOURCE_TYPES, name) ? name : undefined;
+}
+
+export function compileMatchers(matchers: readonly RequestMatcher[]): Matches {
+  const tests = matchers.map(compile);
+  return (request, pageUrl) => tests.some((test) => test(request, pageUrl));
+}
+
+function compile(matcher: RequestMatcher): Matches {
+  if (typeof matcher === 'function') return ({ url, method, body }) => matcher({ url, method, body });
+  if (matcher instanceof RegExp) return ({ url }) => url.search(matcher) >= 0;
+  if (matcher === 'trackers') return ({ url }, pageUrl) => isTracker(url, pageUrl);
+  const resourceType = resourceTypeOf(matcher);
+  return resourceType ? ({ type }) => type === resourceType : compileGlob(matcher);
+}
+
+/** A glob may leave out the query, and one that starts with a slash the origin. Without `**`, a star crosses slashes. */
+function compileGlob(glob: string): Matches {
+  const picomatch: typeof import('picomatch') = createRequire(import.meta.url)('picomatch');
+  const isMatch = picomatch(glob, { dot: true, bash: !glob.includes('**'), nonegate: true, noextglob: true });
+  return ({ url }) => {
+    const address = glob.startsWith('/') ? url.replace(/^\w+:\/\/[^/]*/, '') : url;
+    return isMatch(address) || isMatch(address.replace(/[?#].*/, ''));
+  };
+}

@@ -1,0 +1,55 @@
+import { addressProblem, hostOf, originOf } from '../core/address.js';
+import type { Entry } from '../core/contracts/frontier.js';
+import { fingerprint } from '../core/fingerprint.js';
+import type { Request } from '../core/request.js';
+
+export interface AdmissionRules {
+  dedupe: boolean;
+  maxDepth?: number;
+  isInScope(url: string): boolean;
+  /** Throws when the request names a callback that does not exist. */
+  checkCallbacks(request: Request): void;
+}
+
+export interface Dropped {
+  rule: 'address' | 'allowedDomains' | 'maxDepth' | 'ended';
+  reason: string;
+}
+
+/** Gives requests their place in the crawl, or the reason why they have none. */
+export class Admission {
+  readonly #rules: AdmissionRules;
+
+  constructor(rules: AdmissionRules) {
+    this.#rules = rules;
+  }
+
+  /** A start source may be read again after a crash, so even unfiltered requests are known by their position. */
+  start(request: Request, position: number): Entry {
+    const lineage = { depth: 0, root: originOf(request.url), role: request.lineage.role ?? 'start' };
+    const entry = this.#entry(request.placed(lineage));
+    return { ...entry, seenAs: entry.seenAs ?? `${entry.key}-${position}` };
+  }
+
+  child(request: Request, parent: Request): Entry | Dropped {
+    const { url } = request;
+    const problem = addressProblem(url);
+    if (problem) return { rule: 'address', reason: problem };
+    if (!this.#rules.isInScope(url)) return { rule: 'allowedDomains', reason: `${url} is outside allowedDomains.` };
+    // What a sitemap lists is where the crawl starts, not a link away from it.
+    const isListed = parent.lineage.role === 'sitemap';
+    const depth = isListed ? parent.depth : parent.depth + 1;
+    if (depth > (this.#rules.maxDepth ?? depth)) return { rule: 'maxDepth', reason: `${url} is deeper than maxDepth.` };
+    const role = isListed && request.lineage.role === 'sitemap' ? 'sitemap' : undefined;
+    return this.#entry(request.placed({ depth, root: parent.lineage.root, role }));
+  }
+
+  #entry(request: Request): Entry {
+    this.#rules.checkCallbacks(request);
+    const key = fingerprint(request);
+    const isFiltered = this.#rules.dedupe && !request.dontFilter;
+    // Sitemap indexes can list each other, and that must end whatever the settings.
+    const seenAs = isFiltered || request.lineage.role === 'sitemap' ? key : undefined;
+    return { request, key, host: hostOf(request.url), seenAs };
+  }
+}

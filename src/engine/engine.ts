@@ -1,0 +1,109 @@
+import { setMaxListeners } from 'node:events';
+import type { Lease } from '../core/contracts/frontier.js';
+import { Breather } from './breather.js';
+import { runLease } from './lease-run.js';
+import { PageRun } from './page-run.js';
+import type { EngineParts } from './parts.js';
+import { seed } from './seeding.js';
+
+export interface StopSignals {
+  /** Start nothing more, and finish what is in flight. */
+  drain?: AbortSignal;
+  /** Give up what is in flight too. */
+  cancel?: AbortSignal;
+}
+
+export interface EngineResult {
+  /** The queue ran dry. */
+  finished: boolean;
+  /** The error that ended the crawl, or that cut its start requests short. */
+  failure?: { error: unknown };
+}
+
+/** The loop: lease, download, run the callback, commit. */
+export class Engine {
+  readonly #parts: EngineParts;
+  readonly #stopping = new AbortController();
+  readonly #cancelling = new AbortController();
+  #inFlight = 0;
+  #onSlotFreed: (() => void) | undefined;
+  #failure: { error: unknown } | undefined;
+
+  constructor(parts: EngineParts) {
+    this.#parts = parts;
+    // Every request in flight listens.
+    setMaxListeners(0, this.#stopping.signal, this.#cancelling.signal);
+  }
+
+  async run({ drain, cancel }: StopSignals): Promise<EngineResult> {
+    const follow = (): void => {
+      if (cancel?.aborted) this.#cancelling.abort();
+      if (cancel?.aborted || drain?.aborted) this.#stopping.abort();
+    };
+    follow();
+    for (const signal of [drain, cancel]) signal?.addEventListener('abort', follow);
+    const finished = await this.#crawl().catch((error) => this.#fail(error));
+    await this.#untilInFlightIsBelow(1);
+    for (const signal of [drain, cancel]) signal?.removeEventListener('abort', follow);
+    return { finished: finished === true, failure: this.#failure };
+  }
+
+  async #crawl(): Promise<boolean> {
+    const { frontier, concurrency } = this.#parts;
+    const { signal } = this.#stopping;
+    const breather = new Breather();
+    // Not awaited on a stop: the user's generator may be waiting for something that never comes.
+    const seeding = seed(this.#parts, signal).catch((error) => (signal.aborted ? undefined : this.#fail(error)));
+    // Lets the first start requests in, so that their priorities count.
+    await breather.breathe();
+    while (!signal.aborted) {
+      const lease = await frontier.lease(signal);
+      if (!lease) break;
+      void this.#work(lease);
+      if (this.#inFlight >= concurrency) await this.#untilInFlightIsBelow(concurrency);
+      if (breather.isDue) await breather.breathe();
+    }
+    await this.#untilInFlightIsBelow(1);
+    if (signal.aborted) return false;
+    const seedingFailure = await seeding;
+    if (await frontier.claimEnding(signal)) await this.#end();
+    this.#failure ??= seedingFailure;
+    return !signal.aborted;
+  }
+
+  async #work(lease: Lease): Promise<void> {
+    this.#inFlight++;
+    try {
+      await runLease(this.#parts, lease, this.#cancelling.signal);
+    } catch (error) {
+      this.#fail(error);
+    }
+    this.#inFlight--;
+    this.#onSlotFreed?.();
+  }
+
+  async #end(): Promise<void> {
+    for (const hook of this.#parts.endHooks) {
+      await hook(async (page, task) => {
+        if (this.#stopping.signal.aborted) return;
+        const run = new PageRun(this.#parts, page, this.#cancelling.signal, { schedules: false });
+        await task(run);
+        if (!run.isInterrupted) await run.commit();
+      });
+    }
+  }
+
+  async #untilInFlightIsBelow(limit: number): Promise<void> {
+    while (this.#inFlight >= limit) {
+      await new Promise<void>((resolve) => {
+        this.#onSlotFreed = resolve;
+      });
+    }
+  }
+
+  #fail(error: unknown): undefined {
+    this.#failure ??= { error };
+    this.#cancelling.abort();
+    this.#stopping.abort();
+  }
+}

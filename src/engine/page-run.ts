@@ -1,0 +1,150 @@
+import type { PageHook, PageWork } from '../core/contracts/download.js';
+import type { Entry, Lease } from '../core/contracts/frontier.js';
+import type { PageItems } from '../core/contracts/items.js';
+import type { StateChange } from '../core/contracts/store.js';
+import { isError, messageOf, PageGone } from '../core/errors.js';
+import { isRequest, type Request } from '../core/request.js';
+import { addTallyToStats, addToStats, type Counter, type Tally } from '../core/stats.js';
+import type { Dropped } from './admission.js';
+import { Breather } from './breather.js';
+import { sortOutputs } from './outputs.js';
+import type { EngineParts } from './parts.js';
+
+/** Children wait for the commit, unless there are so many that holding them would cost too much memory. */
+const MOST_CHILDREN_HELD = 1000;
+
+export type CallbackEnd = 'returned' | 'threw' | 'gone';
+
+/** Runs the user's code for one page, and holds what came of it until the commit. */
+export class PageRun implements PageWork {
+  readonly changes: StateChange[] = [];
+  readonly tally: Tally = {};
+  /** The crawl was cancelled in the middle of a callback, so the page is not done. */
+  isInterrupted = false;
+  readonly #parts: EngineParts;
+  readonly #request: Request;
+  readonly #items: PageItems;
+  readonly #signal: AbortSignal;
+  readonly #schedules: boolean;
+  #children: Entry[] = [];
+  #unfilteredChildren: Entry[] = [];
+  #isClean = true;
+  #hasUnflushedItems = false;
+  #fault: { error: unknown } | undefined;
+
+  constructor(
+    parts: EngineParts,
+    page: { key: string; request: Request },
+    signal: AbortSignal,
+    { schedules } = { schedules: true },
+  ) {
+    this.#schedules = schedules;
+    this.#parts = parts;
+    this.#request = page.request;
+    this.#items = parts.items.begin({ key: page.key, url: page.request.url });
+    this.#signal = signal;
+  }
+
+  count(counter: Counter): void {
+    this.tally[counter] = (this.tally[counter] ?? 0) + 1;
+    addToStats(this.#parts.stats, counter, 1);
+  }
+
+  async run(callback: () => unknown): Promise<void> {
+    if ((await this.runCallback(callback)) === 'threw') this.#isClean = false;
+  }
+
+  async runCallback(callback: () => unknown, hooks: readonly PageHook[] = []): Promise<CallbackEnd> {
+    const breather = new Breather();
+    let end: CallbackEnd = 'returned';
+    const take = async (output: unknown): Promise<boolean> => {
+      if (breather.isDue) await breather.breathe();
+      if (this.#signal.aborted) return false;
+      for (const hook of hooks) hook.yielded?.(output);
+      const child = isRequest(output) ? this.#admit(output) : undefined;
+      if (child === 'invalid') end = 'threw';
+      else await (child ? this.#schedule(child) : this.#addItem(output)).catch((error) => this.#noteFault(error));
+      return !this.#fault;
+    };
+    try {
+      if (!(await sortOutputs(callback(), take))) this.isInterrupted = true;
+    } catch (error) {
+      end = isError(error, PageGone) ? 'gone' : 'threw';
+      if (end === 'threw') this.#reportCallbackError(error);
+    }
+    if (this.#fault) throw this.#fault.error;
+    return end;
+  }
+
+  markGone(): void {
+    this.#items.markGone();
+    this.#hasUnflushedItems = true;
+  }
+
+  async flush(): Promise<boolean> {
+    if (this.#hasUnflushedItems) {
+      this.#hasUnflushedItems = false;
+      if (!(await this.#items.flush())) {
+        this.count('pipelineErrors');
+        this.#isClean = false;
+      }
+    }
+    return this.#isClean;
+  }
+
+  /** Items, then children, then stored state, then the lease: a crash can repeat a page but never lose one. */
+  async commit(lease?: Lease): Promise<void> {
+    await this.flush();
+    const { frontier, stats } = this.#parts;
+    const children = this.#unfilteredChildren.concat(this.#children);
+    const changes = this.#items.commit().concat(this.changes);
+    addTallyToStats(stats, await frontier.commit({ children, changes, tally: this.tally }, lease));
+  }
+
+  /** A failure of the frontier or an export is not the callback's, and must end the crawl. */
+  #noteFault(error: unknown): void {
+    this.#fault = { error };
+  }
+
+  #admit(request: Request): Entry | Dropped | 'invalid' {
+    if (!this.#schedules) return { rule: 'ended', reason: `${request.url} was yielded after the crawl had ended.` };
+    try {
+      return this.#parts.admission.child(request, this.#request);
+    } catch (error) {
+      this.#reportCallbackError(error);
+      return 'invalid';
+    }
+  }
+
+  async #schedule(child: Entry | Dropped): Promise<void> {
+    const { frontier, stats, logger } = this.#parts;
+    if ('rule' in child) {
+      this.count('requestsDropped');
+      logger[child.rule === 'ended' ? 'warn' : 'debug'](child.reason);
+      if (child.rule === 'maxDepth') await this.#parts.onCutShort('maxDepth held links back');
+      return;
+    }
+    if (this.#children.push(child) < MOST_CHILDREN_HELD) return;
+    // Only those that the seen-set would catch, should the page be repeated, may go early.
+    const early = this.#children.filter((entry) => entry.seenAs !== undefined);
+    this.#unfilteredChildren.push(...this.#children.filter((entry) => entry.seenAs === undefined));
+    this.#children = [];
+    addTallyToStats(stats, await frontier.add(early));
+  }
+
+  async #addItem(item: unknown): Promise<void> {
+    this.#hasUnflushedItems = true;
+    const fate = await this.#items.add(item);
+    this.count(fate === 'scraped' ? 'itemsScraped' : 'itemsDropped');
+    if (fate === 'failed') this.count('pipelineErrors');
+    if (fate === 'failed' || fate === 'invalid') this.#isClean = false;
+  }
+
+  #reportCallbackError(error: unknown): void {
+    const { url, method } = this.#request;
+    const reason = `The callback failed: ${messageOf(error)}`;
+    this.count('callbackErrors');
+    this.#parts.logger.error({ url, err: error }, `${url}: ${reason}`);
+    this.#parts.onFailure({ url, method, kind: 'callback', reason });
+  }
+}

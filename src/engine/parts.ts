@@ -1,0 +1,50 @@
+import type { EndHook, Step } from '../core/contracts/download.js';
+import type { Frontier } from '../core/contracts/frontier.js';
+import type { ItemSink } from '../core/contracts/items.js';
+import type { Logger } from '../core/contracts/logger.js';
+import type { Request } from '../core/request.js';
+import type { SpiderResponse } from '../core/spider-response.js';
+import type { Stats } from '../core/stats.js';
+import type { Admission } from './admission.js';
+
+/** The user's code. What each call gives is sorted into items and requests. */
+export interface Handlers {
+  onResponse(response: SpiderResponse): unknown;
+  onFailedResponse(response: SpiderResponse): unknown;
+  onNotModified(response: SpiderResponse): unknown;
+}
+
+/** A request that gave nothing, or not all it should have. */
+export interface Failure {
+  url: string;
+  method: string;
+  /** An error's kind, `status`, `callback`, `disallowed` or `dropped`. */
+  kind: string;
+  reason: string;
+  status?: number;
+}
+
+export interface StartSource {
+  requests(): AsyncIterable<Request> | Iterable<Request>;
+  /** An endless source must be left once `maxRequests` is reached; a list can be counted to its end. */
+  mayBeEndless: boolean;
+}
+
+/** All that the engine knows of a crawl. */
+export interface EngineParts {
+  frontier: Frontier;
+  resumed: boolean;
+  start: StartSource;
+  admission: Admission;
+  /** The download chain. The last step never calls `next`. */
+  steps: readonly Step[];
+  handlers: Handlers;
+  items: ItemSink;
+  endHooks: readonly EndHook[];
+  concurrency: number;
+  stats: Stats;
+  logger: Logger;
+  onFailure(failure: Failure): void;
+  /** Some links will not be followed, so a page that is not reached may still exist. */
+  onCutShort(reason: string): Promise<void>;
+}

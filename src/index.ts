@@ -1,0 +1,47 @@
+export { BrowserClient } from './browser/browser-client.js';
+export type { BrowserClientOptions } from './browser/options.js';
+export type { RequestMatcher } from './browser/request-matcher.js';
+export {
+  type Action,
+  type BuiltInAction,
+  click,
+  fill,
+  paginate,
+  screenshot,
+  scrollToEnd,
+  settle,
+  waitFor,
+} from './core/actions.js';
+export type { Client, FetchOptions } from './core/contracts/client.js';
+export type { Logger } from './core/contracts/logger.js';
+export { DropItem, FetchError, type FetchErrorKind, PageGone, SetupError } from './core/errors.js';
+export { type Callback, Request, type RequestOptions } from './core/request.js';
+export { HttpResponse, type HttpResponseInit } from './core/response.js';
+export { SpiderResponse } from './core/spider-response.js';
+export type { Stats } from './core/stats.js';
+export { css, type Infer, jmespath, type Model, model, type Query, Selection, xpath } from './extract/index.js';
+export { FakeClient } from './http/fake-client.js';
+export type { FetchManyOptions } from './http/fetch-many.js';
+export { HttpClient } from './http/http-client.js';
+export { rotate } from './http/identity.js';
+export type { HttpClientOptions, SessionOptions } from './http/options.js';
+export {
+  type ChangedItemsOptions,
+  ChangedItemsPipeline,
+  type CsvOptions,
+  CsvPipeline,
+  type ExportOptions,
+  ItemPipeline,
+  JsonLinesPipeline,
+  JsonPipeline,
+  MemoryPipeline,
+  type PipelineSpider,
+  type SqliteOptions,
+  SqlitePipeline,
+} from './pipelines/index.js';
+export type { GoneDetails } from './recrawl/gone.js';
+export { ModelSpider } from './spider/model-spider.js';
+export { type BadRow, type ReadUrlsOptions, readUrls } from './spider/read-urls.js';
+export type { SpiderOptions } from './spider/settings.js';
+export { type CrawlOptions, Spider } from './spider/spider.js';
+export { StaticPaginator } from './spider/static-paginator.js';

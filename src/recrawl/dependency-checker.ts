@@ -1,0 +1,102 @@
+import pLimit from 'p-limit';
+import { originOf, withoutFragment } from '../core/address.js';
+import type { Client, FetchOptions } from '../core/contracts/client.js';
+import { conditionalHeaders, type Dependency } from '../core/evidence.js';
+import { digest } from '../core/fingerprint.js';
+import { omitHeaders } from '../core/headers.js';
+import { failureOf, type HttpResponse } from '../core/response.js';
+import { fetchSafely } from '../core/safe-fetch.js';
+
+/** As many as a browser asks of one host at a time. */
+const CHECKS_AT_ONCE = 6;
+const MOST_ANSWERS_KEPT = 50_000;
+
+export interface Difference {
+  dependency: Dependency;
+  /** Ends the sentence that the dependency's address begins. */
+  what: string;
+  /** Set when the answer may be the host turning us away. */
+  refusal?: HttpResponse;
+  /** No usable answer came, so it is worth asking again for another page. */
+  isPassing?: boolean;
+}
+
+export function isSameAddress(one: string, other: string): boolean {
+  return one === other || new URL(withoutFragment(one)).href === new URL(withoutFragment(other)).href;
+}
+
+/** Asks over plain HTTP whether what a page loaded is still the same. */
+export class DependencyChecker {
+  readonly #http: Client;
+  readonly #answers = new Map<string, Promise<Difference | undefined>>();
+
+  constructor(http: Client) {
+    this.#http = http;
+  }
+
+  /** Asks for one dependency again. `page` holds the session, signal and time-out of the page it belongs to. */
+  ask(dependency: Dependency, pageUrl: string, page: FetchOptions): Promise<HttpResponse> {
+    const { url, method, body } = dependency;
+    const headers = { ...dependency.headers, ...(method !== 'POST' && conditionalHeaders(dependency)) };
+    const { session, signal, timeout } = page;
+    const crawl = { ...page.crawl, pageOrigin: originOf(pageUrl), auxiliary: true };
+    return fetchSafely(this.#http, url, { method, headers, body, session, signal, timeout, render: false, crawl });
+  }
+
+  /** The first dependency that is not as it was. One that pages share is asked about once a run. */
+  async findDifference(dependencies: Dependency[], url: string, page: FetchOptions): Promise<Difference | undefined> {
+    let difference: Difference | undefined;
+    const unasked: [string, Dependency][] = [];
+    for (const dependency of dependencies) {
+      const key = keyOf(dependency, url, page.session);
+      const known = this.#answers.get(key);
+      if (known) difference ??= await known;
+      else unasked.push([key, dependency]);
+    }
+    const check = async ([key, dependency]: [string, Dependency]): Promise<void> => {
+      if (difference) return;
+      const found = await (this.#answers.get(key) ?? this.#check(key, dependency, url, page));
+      difference ??= found;
+    };
+    await (unasked.length > CHECKS_AT_ONCE
+      ? pLimit(CHECKS_AT_ONCE).map(unasked, check)
+      : Promise.all(unasked.map(check)));
+    return difference;
+  }
+
+  #check(key: string, dependency: Dependency, url: string, page: FetchOptions): Promise<Difference | undefined> {
+    const answer = this.ask(dependency, url, page).then((response) => {
+      const difference = compare(dependency, response);
+      if (difference?.isPassing) this.#answers.delete(key);
+      return difference;
+    });
+    if (this.#answers.size >= MOST_ANSWERS_KEPT) this.#answers.clear();
+    this.#answers.set(key, answer);
+    return answer;
+  }
+}
+
+function keyOf(dependency: Dependency, pageUrl: string, session: string | undefined): string {
+  const { headers, body, variesByPage } = dependency;
+  const sent = variesByPage ? headers : omitHeaders(headers, (name) => name === 'referer');
+  return digest(
+    JSON.stringify([{ ...dependency, headers: sent, body: body && digest(body) }, originOf(pageUrl), session]),
+  );
+}
+
+export function compare(dependency: Dependency, response: HttpResponse): Difference | undefined {
+  const { status, headers } = response;
+  if (response.error || status === 408 || status === 429 || status >= 500) {
+    const refusal = status === 429 || (status === 503 && 'retry-after' in headers) ? response : undefined;
+    return { dependency, what: `could not be checked. ${failureOf(response)}`, refusal, isPassing: true };
+  }
+  if (!isSameAddress(response.url, dependency.finalUrl)) return { dependency, what: `now leads to ${response.url}` };
+  if (status === 304 && (dependency.etag || dependency.lastModified)) return undefined;
+  if (status !== dependency.status) return { dependency, what: `now answers ${status}` };
+  const hasNothingToCompare = status === 204 || status === 404 || status === 410;
+  const hasSameStrongTag = dependency.etag?.startsWith('W/') === false && headers.etag === dependency.etag;
+  if (dependency.hash ? dependency.hash === digest(response.body) : hasNothingToCompare || hasSameStrongTag) {
+    return undefined;
+  }
+  return { dependency, what: 'changed' };
+}

@@ -1,0 +1,139 @@
+import type { Download, PageOutcome, PageWork, Step, Visit } from '../core/contracts/download.js';
+import type { Store } from '../core/contracts/store.js';
+import { type NameOfCallback, type RequestData, requestData } from '../core/portable.js';
+import type { Request } from '../core/request.js';
+import { failureOf, type HttpResponse } from '../core/response.js';
+import { stableDigest } from '../core/stable-digest.js';
+import type { Audits } from './audits.js';
+import type { GonePages } from './gone.js';
+import type { Obstacles } from './obstacles.js';
+import { linksOf, OutputLog } from './output-log.js';
+import type { PageMemories, PageMemory } from './page-memory.js';
+import { noProof, proofOf } from './proof.js';
+import { PAGES, type PageRecord, VISITS, type VisitNote } from './records.js';
+
+export interface RecorderOptions {
+  store: Store;
+  crawl: string;
+  /** A digest of the spider's source, its version and its client's options. */
+  spiderShape: string;
+  nameOf: NameOfCallback;
+  memories: PageMemories;
+  gone: GonePages;
+  audits: Audits;
+  obstacles: Obstacles;
+}
+
+interface Turn {
+  visit: Visit;
+  memory: PageMemory;
+  work: PageWork;
+}
+
+/** Loads a page's record before its download, and decides after its callback what is stored in its place. */
+export class PageRecorder {
+  readonly #options: RecorderOptions;
+
+  constructor(options: RecorderOptions) {
+    this.#options = options;
+  }
+
+  readonly step: Step = async (visit, next) => {
+    const { store, memories, nameOf } = this.#options;
+    if (visit.request.lineage.role === 'sitemap') return next();
+    const memory = { record: await store.get<PageRecord>(PAGES, visit.lease.key), shape: this.#shapeOf(visit.request) };
+    memories.set(visit, memory);
+    const download = await next();
+    const log = new OutputLog(nameOf);
+    visit.hooks.push({
+      yielded: (output) => log.add(output),
+      finishing: (outcome, work) => this.#finish({ visit, memory, work }, outcome, download, log),
+    });
+    return download;
+  };
+
+  #shapeOf({ url, method, body, callback = 'parse', meta, headers, actions, session, render }: Request): string {
+    const { spiderShape, nameOf } = this.#options;
+    const reader = nameOf(callback) ?? callback;
+    return stableDigest([spiderShape, url, method, body, reader, meta, headers, actions, session, render]);
+  }
+
+  async #finish(turn: Turn, outcome: PageOutcome, download: Download, log: OutputLog): Promise<void> {
+    const { visit, memory, work } = turn;
+    const { record } = memory;
+    if (download.kind === 'unchanged') {
+      if (download.response) work.count('changes.unchanged');
+      this.#note(turn, { finding: download.response ? 'unchanged' : 'seen before' });
+    } else if (download.kind === 'refused') {
+      this.#note(turn, { finding: 'refused', reason: download.reason, sparesLinks: true });
+    } else if (download.kind === 'response') {
+      const { response } = download;
+      const isMissing = (response.status === 404 || response.status === 410) && response.error?.kind !== 'blocked';
+      if (outcome === 'parsed') return this.#finishParsed(turn, response, log);
+      if (outcome !== 'gone' && !isMissing) return this.#finishFailed(turn, response, outcome === 'threw');
+      const page = { key: visit.lease.key, request: visit.request };
+      if (record) await this.#options.gone.report(work, { ...page, record }, isMissing ? 'status' : 'callback');
+    }
+  }
+
+  async #finishParsed(turn: Turn, response: HttpResponse, log: OutputLog): Promise<void> {
+    const { visit, memory, work } = turn;
+    const { audits, obstacles } = this.#options;
+    const old = memory.record;
+    if (!(await work.flush())) {
+      this.#keepStale(turn, 'one of its items failed in a pipeline or against itemSchema');
+      return;
+    }
+    const finding = !old ? 'new' : old.outputDigest === log.digest ? 'unchanged' : 'changed';
+    const proof = log.problem ? noProof(log.problem, { cause: 'The callback' }) : proofOf(visit.request, response);
+    // A page that was read early may lack links that it really has.
+    const doubtedLinks = old && !response.settled ? linksOf(old) : [];
+    const record: PageRecord = {
+      request: this.#describe(visit.request),
+      shape: memory.shape,
+      fetchedAt: Date.now(),
+      proof,
+      outputs: log.outputs,
+      outputDigest: log.digest,
+      otherLinks: [...new Set([...log.otherLinks, ...doubtedLinks])],
+    };
+    work.changes.push({ space: PAGES, key: visit.lease.key, value: record });
+    work.count(`changes.${finding}`);
+    this.#note(turn, { finding, reason: memory.reason, rendered: response.rendered, sparesLinks: !response.settled });
+    if (proof.kind === 'none') obstacles.addDoubts(proof.doubts);
+    if (finding === 'unchanged' && memory.changedRequest) obstacles.addNeedlessRender(memory.changedRequest);
+    if (finding === 'changed' && memory.isAudit) await audits.reportMismatch(visit);
+  }
+
+  async #finishFailed(turn: Turn, response: HttpResponse, callbackThrew: boolean): Promise<void> {
+    const { store, gone } = this.#options;
+    const { visit, memory } = turn;
+    if (!memory.record) {
+      // Stored pages may have moved behind it. One that fails run after run does not hide them for ever.
+      const failedBefore = (await store.get<VisitNote>(VISITS, visit.lease.key))?.finding === 'failed';
+      if (callbackThrew || !failedBefore) await gone.noteCutShort(`the links of ${visit.request.url} are unknown`);
+    }
+    this.#keepStale(turn, callbackThrew ? 'its callback threw' : failureOf(response));
+  }
+
+  /** The old outputs still tell what changed and where it led, but the page must be fetched in full next time. */
+  #keepStale(turn: Turn, reason: string): void {
+    const { visit, memory, work } = turn;
+    this.#note(turn, { finding: 'failed', reason, sparesLinks: true });
+    if (!memory.record) return;
+    const value: PageRecord = { ...memory.record, proof: noProof('it failed last time') };
+    work.changes.push({ space: PAGES, key: visit.lease.key, value });
+  }
+
+  #note({ visit, work }: Turn, finding: Omit<VisitNote, 'crawl' | 'url'>): void {
+    const value: VisitNote = { crawl: this.#options.crawl, url: visit.request.url, ...finding };
+    work.changes.push({ space: VISITS, key: visit.lease.key, value });
+  }
+
+  /** Enough of the request to hand to `onGone`. */
+  #describe(request: Request): RequestData {
+    const data = requestData(request, this.#options.nameOf);
+    const { url, method, session, key } = request;
+    return { ...('problem' in data ? { url, method, session, key } : data), lineage: { depth: request.depth } };
+  }
+}

@@ -1,0 +1,52 @@
+import type { Client } from '../core/contracts/client.js';
+import type { EndHook, Step } from '../core/contracts/download.js';
+import type { CrawlIdentity } from '../core/contracts/frontier.js';
+import type { NameOfCallback } from '../core/portable.js';
+import { Audits } from './audits.js';
+import { type GoneOptions, GonePages } from './gone.js';
+import { Obstacles } from './obstacles.js';
+import type { PageMemories } from './page-memory.js';
+import { PageRecorder } from './page-recorder.js';
+import { RUNS, type RunNote } from './records.js';
+import { revalidationStep } from './revalidation-step.js';
+
+export interface RecrawlOptions extends Omit<GoneOptions, 'crawl'> {
+  identity: CrawlIdentity;
+  http: Client;
+  spiderShape: string;
+  nameOf: NameOfCallback;
+  maxAge: number;
+  auditRate: number;
+  replayItems: boolean;
+}
+
+/** The parts that `conditionalRequests` adds to a crawl. */
+export interface Recrawl {
+  /** Goes early in the chain, to see how every request ends. */
+  recording: Step;
+  /** Goes just before the client, behind every rule of politeness. */
+  revalidation: Step;
+  sweep: EndHook;
+  noteCutShort(reason: string): Promise<void>;
+  reportObstacles(): void;
+}
+
+export async function openRecrawl(given: RecrawlOptions): Promise<Recrawl> {
+  const { store, identity, logger } = given;
+  const memories: PageMemories = new WeakMap();
+  const options = { ...given, crawl: identity.id, memories };
+  const audits = new Audits(options);
+  const gone = new GonePages(options);
+  const obstacles = new Obstacles();
+  if ((await store.get<RunNote>(RUNS, 'last'))?.crawl !== identity.id) {
+    const value: RunNote = { crawl: identity.id, startedAt: Date.now() };
+    await store.write([{ space: RUNS, key: 'last', value }]);
+  }
+  return {
+    recording: new PageRecorder({ ...options, audits, gone, obstacles }).step,
+    revalidation: revalidationStep({ ...options, audits }),
+    sweep: gone.sweep,
+    noteCutShort: (reason) => gone.noteCutShort(reason),
+    reportObstacles: () => obstacles.report(logger),
+  };
+}

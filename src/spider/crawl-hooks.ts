@@ -1,0 +1,21 @@
+import type { Client } from '../core/contracts/client.js';
+import type { StopSignals } from '../engine/engine.js';
+import type { Failure } from '../engine/parts.js';
+import type { ItemPipeline } from '../pipelines/index.js';
+import type { WriteLine } from './logging.js';
+
+/** How `run()`, `stream()`, the command line and the test fixtures take part in a crawl. */
+export interface CrawlHooks extends StopSignals {
+  /** Gets each item as it leaves the last pipeline. The crawl waits for it. */
+  deliver?(item: unknown): Promise<void> | void;
+  onFailure?(failure: Failure): void;
+  /** Run after the spider's own. */
+  lastPipelines?: readonly ItemPipeline[];
+  /** Takes the place of standard error for the spider's own logger. */
+  writeLog?: WriteLine;
+  /** Chooses the client that the crawl uses, given the spider's. */
+  chooseClient?(client: Client): Client | Promise<Client>;
+}
+
+/** The key of `spider[CRAWL](hooks)`. Registered, since a loader may bring a second copy of the library. */
+export const CRAWL: unique symbol = Symbol.for('reprise.crawl');

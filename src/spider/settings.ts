@@ -1,0 +1,184 @@
+import { distance } from 'fastest-levenshtein';
+import type { Client } from '../core/contracts/client.js';
+import type { Logger } from '../core/contracts/logger.js';
+import type { HeaderMap } from '../core/headers.js';
+import { checkOptions, count, headerMap, milliseconds, originList, positiveCount, z } from '../core/options.js';
+import type { ItemPipeline } from '../pipelines/index.js';
+import type { AutoThrottleOptions } from '../politeness/auto-throttle.js';
+
+const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
+/** Each is a class field or a constructor option; the option wins. Times are in milliseconds. */
+export interface SpiderSettings {
+  /** Names the logger and the state folder. */
+  name: string;
+  startUrls: readonly string[];
+  /** Sitemaps, sitemap indexes or robots.txt files. The pages that they list go to `parse`. */
+  sitemapUrls: readonly string[];
+  /** A `BrowserClient` unless you give another. */
+  client: Client;
+  pipelines: readonly ItemPipeline[];
+  logger: Logger;
+  /** Sent with every request. `Authorization` and `Cookie` go only to the start origins and `headerOrigins`. */
+  headers: HeaderMap;
+  /** Further origins that may see the extra headers, credentials included. */
+  headerOrigins: readonly string[];
+  /** Requests in flight. */
+  concurrency: number;
+  /** Requests in flight to one name and port; `concurrency` by default. */
+  concurrencyPerHost?: number;
+  /** Least time between request starts, over the whole crawl. */
+  requestDelay: number;
+  /** Further tries after a network error, a time-out, 408 or 5xx. */
+  maxRetries: number;
+  retryDelay: number;
+  /** Stop scheduling after this many requests; what is queued still runs. */
+  maxRequests?: number;
+  /** Follow links no further than this from the start. */
+  maxDepth?: number;
+  /** Skip requests that were already scheduled. */
+  dedupe: boolean;
+  /** Host names, with their subdomains and on any port, that links may lead to. All by default. */
+  allowedDomains?: readonly string[];
+  /** An item that fails it is dropped, with a message that names the field. */
+  itemSchema?: z.ZodType;
+  /** A pino level. Any string compiles, since a class field's literal widens to one. */
+  logLevel: LogLevel | (string & {});
+  /** Holds all that outlives a run; `.reprise/<name>` by default. Created only when needed. */
+  stateDir?: string;
+  /** Skip pages that have not changed since the last run. */
+  conditionalRequests: boolean;
+  /** An unchanged page emits its stored items again, so that each run gives the whole data set. */
+  replayItems: boolean;
+  /** Change it to make stored pages stale when something outside the spider's source has changed. */
+  version: string;
+  /** A stored page older than this is fetched in full. */
+  maxAge: number;
+  /** The share of unchanged pages, from 0 to 1, that are fetched in full anyway as a check. */
+  auditRate: number;
+  /** Never fetch again a page that an earlier run finished. Start and `dontFilter` requests are exempt. */
+  skipSeen: boolean;
+  /** Replay responses from disk while the spider is being written. */
+  developmentMode: boolean;
+  /** Follow robots.txt's rules and `Crawl-delay`. */
+  obeyRobots: boolean;
+  /** The name that robots.txt's groups are matched against. */
+  robotsAgent: string;
+  /** Pace each host by its latency and health. */
+  autoThrottle: boolean | AutoThrottleOptions;
+  /** Further tries for a request that `isBlocked`. */
+  maxBlockedRetries: number;
+  /** Keep the queue on disk, and continue an unfinished crawl. */
+  resume: boolean;
+  /** Share the crawl with every process that runs this spider against the same Redis. */
+  redisUrl?: string;
+}
+
+export type SpiderOptions = Partial<SpiderSettings>;
+
+export const UNNAMED = 'spider';
+const THIRTY_DAYS_MS = 30 * 24 * 60 * 60 * 1000;
+
+export function defaultSettings(): Omit<SpiderSettings, 'client' | 'logger'> {
+  return {
+    name: UNNAMED,
+    startUrls: [],
+    sitemapUrls: [],
+    pipelines: [],
+    headers: {},
+    headerOrigins: [],
+    concurrency: 8,
+    requestDelay: 0,
+    maxRetries: 0,
+    retryDelay: 0,
+    dedupe: true,
+    logLevel: 'info',
+    conditionalRequests: false,
+    replayItems: false,
+    version: '',
+    maxAge: THIRTY_DAYS_MS,
+    auditRate: 0,
+    skipSeen: false,
+    developmentMode: false,
+    obeyRobots: true,
+    robotsAgent: 'reprise',
+    autoThrottle: false,
+    maxBlockedRetries: 3,
+    resume: false,
+  };
+}
+
+function objectWith(methods: string[], expected: string): z.ZodType {
+  const hasMethod = (value: unknown, name: string): boolean => typeof Object(value)[name] === 'function';
+  return z.custom((value) => methods.every((name) => hasMethod(value, name)), `expected ${expected}`);
+}
+
+function orUnlimited(schema: z.ZodType, expected: string): z.ZodType {
+  return z.custom(
+    (value) => value === Number.POSITIVE_INFINITY || schema.safeParse(value).success,
+    `expected ${expected}`,
+  );
+}
+
+const autoThrottleShape = {
+  startDelay: milliseconds,
+  maxDelay: milliseconds,
+  targetConcurrency: z.number().positive(),
+};
+
+export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
+  name: z.string().min(1),
+  startUrls: z.array(z.string()),
+  sitemapUrls: z.array(z.string()),
+  client: objectWith(['fetch'], 'an object with a fetch() method'),
+  pipelines: z.array(objectWith(['processItem'], 'an object with a processItem() method')),
+  logger: objectWith(['debug', 'info', 'warn', 'error'], 'a pino logger'),
+  headers: headerMap,
+  headerOrigins: originList,
+  concurrency: positiveCount,
+  concurrencyPerHost: positiveCount,
+  requestDelay: milliseconds,
+  maxRetries: count,
+  retryDelay: milliseconds,
+  maxRequests: orUnlimited(count, 'a whole number, 0 or more'),
+  maxDepth: orUnlimited(count, 'a whole number, 0 or more'),
+  dedupe: z.boolean(),
+  allowedDomains: z.array(z.string().min(1)),
+  itemSchema: objectWith(['safeParse'], 'a zod schema'),
+  logLevel: z.enum(LOG_LEVELS),
+  stateDir: z.string().min(1),
+  conditionalRequests: z.boolean(),
+  replayItems: z.boolean(),
+  version: z.string(),
+  maxAge: orUnlimited(z.number().min(0), 'a number of milliseconds'),
+  auditRate: z.number().min(0).max(1),
+  skipSeen: z.boolean(),
+  developmentMode: z.boolean(),
+  obeyRobots: z.boolean(),
+  robotsAgent: z.string().min(1),
+  autoThrottle: z.union([z.boolean(), z.looseObject({})], 'expected true, false or an object'),
+  maxBlockedRetries: count,
+  resume: z.boolean(),
+  redisUrl: z.string().regex(/^rediss?:\/\//, 'expected an address that starts with redis:// or rediss://'),
+};
+
+export function checkSettings(settings: SpiderOptions, shape: z.ZodRawShape): void {
+  checkOptions('setting', shape, settings);
+  const { autoThrottle } = settings;
+  if (typeof autoThrottle === 'object') checkOptions('autoThrottle setting', autoThrottleShape, autoThrottle);
+}
+
+export function definedOnly<T extends object>(options: T): Partial<T> {
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as Partial<T>;
+}
+
+/** A spider may have fields of its own, so a misspelt setting among them can only be suspected. */
+export function misspeltFields(spider: object, shape: z.ZodRawShape): [field: string, setting: string][] {
+  const fields = Object.keys(spider).filter((field) => !(field in shape) && field.length > 7);
+  return fields.flatMap((field) => {
+    const plain = field.replaceAll('_', '').toLowerCase();
+    const setting = Object.keys(shape).find((name) => distance(plain, name.toLowerCase()) <= 1);
+    return setting ? [[field, setting] as [string, string]] : [];
+  });
+}
