@@ -74,7 +74,7 @@ export class ContextPool {
   #explain(error: Error, browser: Browser): never {
     if (this.#isClosed) throw closed();
     if (error instanceof FetchError) this.#abandonBrowser();
-    if (error instanceof FetchError || error instanceof TypeError) throw error;
+    if (error instanceof FetchError || error instanceof TypeError || error instanceof SetupError) throw error;
     if (!browser.isConnected() || /closed|crash/i.test(error.message))
       throw new FetchError('crash', 'The browser went away.');
     throw new SetupError(`A browser context could not be made. Check "contextOptions". ${error.message}`, {

@@ -1,11 +1,12 @@
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Browser, chromium } from 'playwright';
+import type { Browser } from 'playwright';
 import { messageOf, SetupError } from '../core/errors.js';
 import { findBrowser } from './executable.js';
 import { Janitor } from './janitor.js';
 import type { BrowserClientOptions } from './options.js';
+import { loadChromium } from './playwright.js';
 
 const DISABLED_FEATURES = [
   // Each would give every navigation a new frame host or process, which costs a fifth of the speed.
@@ -26,6 +27,13 @@ const DISABLED_FEATURES = [
   'Translate',
 ];
 
+const ENABLED_FEATURES = [
+  // Spares every request two hops between processes.
+  'NetworkServiceInProcess2',
+  // Playwright's own, for the same reason as above.
+  'CDPScreenshotNewSurface',
+];
+
 export interface LaunchedBrowser {
   browser: Browser;
   close(): Promise<void>;
@@ -41,7 +49,7 @@ export async function launchBrowser(options: BrowserClientOptions, imagesOff: bo
   const folder = await mkdtemp(join(tmpdir(), 'reprise-'));
   const janitor = new Janitor(folder);
   try {
-    const browser = await chromium.launch({
+    const browser = await loadChromium().launch({
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,
@@ -69,16 +77,17 @@ export async function launchBrowser(options: BrowserClientOptions, imagesOff: bo
   }
 }
 
-function browserArguments(given: string[], imagesOff: boolean): string[] {
-  const prefix = '--disable-features=';
-  const alsoDisabled = given.filter((arg) => arg.startsWith(prefix)).map((arg) => arg.slice(prefix.length));
+export function browserArguments(given: string[], imagesOff: boolean): string[] {
+  const merged = (flag: string, own: string[]): string =>
+    flag + [...own, ...given.filter((arg) => arg.startsWith(flag)).map((arg) => arg.slice(flag.length))].join();
   return [
     '--disable-quic',
     // Frames in the page's own process are reached by its blocking and headers.
     '--disable-site-isolation-trials',
     ...(imagesOff ? ['--blink-settings=imagesEnabled=false'] : []),
-    ...given.filter((arg) => !arg.startsWith(prefix)),
-    prefix + [...DISABLED_FEATURES, ...alsoDisabled].join(),
+    ...given.filter((arg) => !/^--(en|dis)able-features=/.test(arg)),
+    merged('--disable-features=', DISABLED_FEATURES),
+    merged('--enable-features=', ENABLED_FEATURES),
   ];
 }
 
