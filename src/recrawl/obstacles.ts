@@ -1,4 +1,3 @@
-import type { Logger } from '../core/contracts/logger.js';
 import { causeOf, type Doubt, describeDoubt } from '../core/evidence.js';
 
 const FEWEST_PAGES_WORTH_TELLING = 2;
@@ -23,10 +22,10 @@ export class Obstacles {
     );
   }
 
-  report(logger: Logger): void {
+  report(tell: (sentence: string) => void): void {
     const common = [...this.#pages].filter(([, pages]) => pages >= FEWEST_PAGES_WORTH_TELLING);
     for (const [sentence, pages] of common.sort((a, b) => b[1] - a[1]).slice(0, MOST_OBSTACLES_TOLD)) {
-      logger.warn(`${pages} pages ${sentence}`);
+      tell(`${pages} pages ${sentence}`);
     }
   }
 

@@ -28,7 +28,8 @@ export interface Recrawl {
   revalidation: Step;
   sweep: EndHook;
   noteCutShort(reason: string): Promise<void>;
-  reportObstacles(): void;
+  /** To the log, unless `tell` is given. */
+  reportObstacles(tell?: (sentence: string) => void): void;
 }
 
 export async function openRecrawl(given: RecrawlOptions): Promise<Recrawl> {
@@ -47,6 +48,6 @@ export async function openRecrawl(given: RecrawlOptions): Promise<Recrawl> {
     revalidation: revalidationStep({ ...options, audits }),
     sweep: gone.sweep,
     noteCutShort: (reason) => gone.noteCutShort(reason),
-    reportObstacles: () => obstacles.report(logger),
+    reportObstacles: (tell = (sentence) => logger.warn(sentence)) => obstacles.report(tell),
   };
 }

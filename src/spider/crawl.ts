@@ -108,7 +108,7 @@ export class Crawl {
     const onGone = spider.onGone.bind(spider);
     const memory = await openMemory({ ...shared, identity, openStore, spiderVersion: this.#spiderVersion, onGone });
     const { recrawl } = memory;
-    if (recrawl) this.#closers.push(recrawl.reportObstacles);
+    if (recrawl) this.#closers.push(() => recrawl.reportObstacles(hooks.onAdvice));
     const onCutShort = async (reason: string): Promise<void> => recrawl?.noteCutShort(reason);
     const start = new Start(settings, () => spider.startRequests(), hasOwnStart);
     const isInScope = settings.allowedDomains?.length ? domainFilter([...settings.allowedDomains]) : () => true;
@@ -118,7 +118,10 @@ export class Crawl {
       resumed: identity.resumed,
       start,
       admission: new Admission({ dedupe: settings.dedupe, maxDepth: settings.maxDepth, isInScope, checkCallbacks }),
-      steps: downloadChain({ ...shared, memory, startOrigins: start.origins, isInScope, isBlocked }),
+      steps: [
+        ...(hooks.firstSteps ?? []),
+        ...downloadChain({ ...shared, memory, startOrigins: start.origins, isInScope, isBlocked }),
+      ],
       handlers: this.#handlers(onCutShort),
       items: await this.#openPipelines(openStore, identity),
       endHooks: recrawl ? [recrawl.sweep] : [],

@@ -157,8 +157,8 @@ export class Spider<Item = unknown> {
   }
 
   /** @internal A subclass's fields are set after this class's constructor, so the options are laid over them only now. */
-  resolveSettings({ writeLog }: CrawlHooks = {}): SpiderSettings {
-    for (const [name, value] of Object.entries(this.#options)) this.#set(name, value);
+  resolveSettings({ writeLog, overrides }: CrawlHooks = {}): SpiderSettings {
+    for (const [name, value] of Object.entries({ ...this.#options, ...overrides })) this.#set(name, value);
     const given = Object.fromEntries(Object.keys(this.#shape).map((name) => [name, Reflect.get(this, name)]));
     checkSettings(given, this.#shape);
     const settings = { ...defaultSettings(), ...definedOnly(given) } as SpiderSettings;
