@@ -1,4 +1,5 @@
 import { addressProblem, MAX_URL_LENGTH, originOf } from '../core/address.js';
+import { BUILT_IN } from '../core/built-in.js';
 import { type Client, CRAWL_SUPPORT, type CrawlSupport, type FetchOptions } from '../core/contracts/client.js';
 import { FetchError, messageOf, usageError } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
@@ -20,6 +21,8 @@ const DEFAULT_MAX_BODY_SIZE = 100 * 1024 * 1024;
 
 /** Fetches over plain HTTP. A failure of the network or the server is a response with an `error`, never a throw. */
 export class HttpClient implements Client {
+  /** @internal */
+  static readonly [BUILT_IN]: boolean = true;
   /** @internal */
   readonly sessions: Sessions;
   /** @internal */

@@ -70,7 +70,9 @@ export class Session {
 
   shape(): unknown {
     const { login, isLoggedOut } = this.options;
-    const settings = [this.#userAgent, this.#proxy, login, isLoggedOut].map((setting) => String(setting ?? ''));
+    // The default holds our version, and an upgrade must not make every stored page stale.
+    const userAgent = this.#userAgent === DEFAULT_USER_AGENT ? undefined : this.#userAgent;
+    const settings = [userAgent, this.#proxy, login, isLoggedOut].map((setting) => String(setting ?? ''));
     return [this.name, this.headers, ...settings, this.#load().digest ?? ''];
   }
 

@@ -1,4 +1,3 @@
-import { originOf } from '../core/address.js';
 import type { Client, CrawlContext, FetchOptions } from '../core/contracts/client.js';
 import type { Logger } from '../core/contracts/logger.js';
 import { isUsageError } from '../core/errors.js';
@@ -82,13 +81,6 @@ export class RobotsRules {
     const ruling = this.#load(origin, asker).finally(() => this.#loading.delete(origin));
     this.#loading.set(origin, { since: this.#clock(), session: asker.session, ruling });
     return ruling;
-  }
-
-  /** The `Sitemap:` addresses in the robots.txt of an address's origin; none when it cannot be read. */
-  async sitemapsOf(url: string, asker?: Asker): Promise<string[]> {
-    const origin = originOf(url);
-    const { file } = await this.rulingOf(origin, asker);
-    return (file?.sitemaps ?? []).flatMap((sitemap) => URL.parse(sitemap, origin)?.href ?? []);
   }
 
   async #load(origin: string, asker: Asker): Promise<Ruling> {

@@ -60,13 +60,12 @@ test('an oversized file counts up to its last whole line, and a costly match is 
 
 test('fetches once a day, paces the host and guards the hops', async ({ site }) => {
   const shop = await site({ '/robots.txt': 'User-agent: *\nDisallow: /private\nCrawl-delay: 1.5\nSitemap: /map.xml' });
-  const { ask, step, paces, time, rules } = setUp();
+  const { ask, step, paces, time } = setUp();
   const visit = visitOf(shop.origin);
   const [, refusal] = await Promise.all([step(visit, answering(shop.origin)), ask(`${shop.origin}/private`)]);
 
   expect(refusal).toMatchObject({ kind: 'refused', reason: expect.stringMatching(/\/private .*obeyRobots: false/) });
   expect(await visit.hopGuards[0](`${shop.origin}/private`)).toEqual(refusal);
-  expect(await rules.sitemapsOf(shop.origin)).toEqual([`${shop.origin}/map.xml`]);
   expect([paces, shop.requests.length]).toEqual([[{ delay: 1500 }], 1]);
 
   time.now += 24 * 3600_000;
