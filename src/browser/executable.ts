@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 import { SetupError } from '../core/errors.js';
+import { loadChromium } from './playwright.js';
 
 /** The headless shell starts and renders fastest, but cannot show a window. */
 const SHELLS = ['chromium-headless-shell', 'chrome-headless-shell'];
@@ -28,16 +29,15 @@ export async function findBrowser(
     if (path) return { path, source };
     throw new SetupError(`${source} names "${named}", which is not a browser that can be run. ${HOW_TO_INSTALL}`);
   }
-  const own = await playwrightsBuild(headless);
+  const own = playwrightsBuild(headless);
   if (own) return { path: own, source: "Playwright's own build" };
   const path = (headless ? [...SHELLS, ...BROWSERS] : BROWSERS).map(onPath).find(Boolean);
   if (path) return { path, source: 'PATH' };
   throw new SetupError(`No browser was found. ${HOW_TO_INSTALL} Or name yours in REPRISE_BROWSER.`);
 }
 
-async function playwrightsBuild(headless: boolean): Promise<string | undefined> {
-  const { chromium } = await import('playwright');
-  const full = chromium.executablePath();
+function playwrightsBuild(headless: boolean): string | undefined {
+  const full = loadChromium().executablePath();
   // Playwright tells only where its full build is. The shell of the same revision lies beside it.
   const shellFolder = full.replace(/chromium-(\d+)[\\/].*$/, 'chromium_headless_shell-$1');
   if (headless && shellFolder !== full && existsSync(shellFolder)) {
