@@ -1,0 +1,100 @@
+import { sortItems, startShop } from '../../fixtures/shop/index.js';
+import { BrowserClient, Request, Spider, waitFor } from '../../src/index.js';
+import { expect, test } from '../../src/testing/index.js';
+
+class ShopSpider extends Spider {
+  client = new BrowserClient({ render: 'auto' });
+  concurrency = 2;
+
+  *parse(response) {
+    yield* response.followAll('a.product', { callback: 'parseProduct' });
+    yield* response.followAll('a.next');
+  }
+
+  parseProduct(response) {
+    const text = (selector) => response.css(`${selector}::text`).get();
+    return { url: response.url, title: text('h1'), price: text('.price'), description: text('.description') };
+  }
+}
+
+class Prices extends Spider {
+  client = new BrowserClient({ render: 'auto' });
+  concurrency = 1;
+
+  parse(response) {
+    return { price: response.css('.price::text').get(), rendered: response.rendered };
+  }
+}
+
+const ids = Array.from({ length: 12 }, (_, index) => index + 1);
+const whole = (id) => `<h1>Item</h1><p class="price">${id}</p>`;
+const setPrice = (id) => `<script>document.querySelector('.price').textContent = '${id}'</script>`;
+
+async function catalogue(site, page) {
+  const { url } = await site(Object.fromEntries(ids.map((id) => [`/item/${id}`, page(id)])));
+  return ids.map((id) => new URL(`/item/${id}`, url).href);
+}
+
+test('renders only the pages that need it, and a re-crawl still finds a change in either kind', async ({ crawl }) => {
+  const shop = await startShop({ products: 60, serverRendered: 0.9 });
+  const options = { startUrls: [shop.url], conditionalRequests: true, replayItems: true };
+  try {
+    const first = await crawl(ShopSpider, options);
+    expect(sortItems(first.items)).toEqual(shop.expectedItems());
+    expect(first.stats.pagesRendered).toBeLessThan(22);
+
+    for (let id = 31; id <= 40; id++) shop.setPrice(id, 1000 + id);
+    const second = await crawl(ShopSpider, options);
+    expect(sortItems(second.items)).toEqual(shop.expectedItems());
+    expect(second.stats.changes.unchanged).toBeGreaterThanOrEqual(50);
+  } finally {
+    await shop.close();
+  }
+});
+
+test('a kind whose plain pages hold a placeholder is always rendered', async ({ site, crawl }) => {
+  const startUrls = await catalogue(site, (id) => whole('Loading') + setPrice(id));
+  const { items } = await crawl(Prices, { startUrls });
+
+  expect(items).toEqual(ids.map((id) => ({ price: `${id}`, rendered: true })));
+});
+
+for (const [what, odd] of [
+  ['a script that the others lack', whole('Loading') + setPrice(9)],
+  ['nothing for a query', `<h1>Item</h1><p class="price"></p>`],
+]) {
+  test(`among trusted plain pages, one with ${what} is rendered`, async ({ site, crawl }) => {
+    const startUrls = await catalogue(site, (id) => (id === 9 ? odd : whole(id)));
+    const { items } = await crawl(Prices, { startUrls });
+
+    expect(ids.filter((id) => items[id - 1].rendered)).toEqual([1, 2, 3, 9]);
+    expect(items[8].price).not.toBe('Loading');
+  });
+}
+
+test('a callback that reads the raw text gets renders, since its reading cannot be repeated', async ({
+  site,
+  crawl,
+}) => {
+  class Raw extends Prices {
+    parse(response) {
+      return { ...super.parse(response), length: response.text.length };
+    }
+  }
+  const { stats } = await crawl(Raw, { startUrls: await catalogue(site, whole) });
+
+  expect(stats.pagesRendered).toBe(ids.length);
+});
+
+test('a request with actions, or with render: true, is rendered in a trusted kind', async ({ site, crawl }) => {
+  const urls = await catalogue(site, whole);
+  class Insisting extends Prices {
+    startRequests() {
+      const insist = { 7: { actions: [waitFor('h1')] }, 8: { render: true } };
+      return urls.map((url, index) => new Request(url, insist[index + 1]));
+    }
+  }
+  const { items } = await crawl(Insisting);
+
+  expect(ids.filter((id) => items[id - 1].rendered)).toEqual([1, 2, 3, 7, 8]);
+});

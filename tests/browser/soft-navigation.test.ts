@@ -1,0 +1,111 @@
+import { sortItems, startShop } from '../../fixtures/shop/index.js';
+import { BrowserClient, Spider } from '../../src/index.js';
+import { expect, test } from '../../src/testing/index.js';
+
+class ShopSpider extends Spider {
+  client = new BrowserClient({ navigation: 'soft' });
+  concurrency = 2;
+
+  *parse(response) {
+    yield* response.followAll('a.product', { callback: 'parseProduct' });
+    yield* response.followAll('a.next');
+  }
+
+  parseProduct(response) {
+    const text = (selector) => response.css(`${selector}::text`).get();
+    return { url: response.url, title: text('h1'), price: text('.price'), description: text('.description') };
+  }
+}
+
+class Headings extends Spider {
+  client = new BrowserClient({ navigation: 'soft' });
+  concurrency = 1;
+
+  parse(response) {
+    return { path: new URL(response.url).pathname, text: response.css('main::text').get() };
+  }
+}
+
+function recordingLogger() {
+  const lines = [];
+  const log = (...parts) => lines.push(parts.at(-1));
+  return { lines, logger: { debug() {}, info: log, warn: log, error: log } };
+}
+
+/** An app whose `draw(id, isSoft)` runs on load and on every move of its router. */
+function app(count, draw, data = {}) {
+  const shell = `<main></main><script>
+    const main = document.querySelector('main');
+    const draw = ${draw};
+    const id = () => Number(location.pathname.split('/').pop());
+    addEventListener('popstate', () => draw(id(), true));
+    draw(id(), false);
+  </script>`;
+  const paths = Array.from({ length: count }, (_, index) => `/item/${index + 1}`);
+  return { paths, routes: { ...Object.fromEntries(paths.map((path) => [path, shell])), ...data } };
+}
+
+for (const [app, router] of [
+  ['react', 'history'],
+  ['react', 'hash'],
+  ['vue', 'history'],
+  ['vue', 'hash'],
+] as const) {
+  test(`moves through the ${router} router of a ${app} app, and every item is right`, async ({ crawl }) => {
+    const shop = await startShop({ products: 40, app, router });
+    const { items } = await crawl(ShopSpider, { startUrls: [shop.url] }).finally(shop.close);
+
+    expect(sortItems(items)).toEqual(shop.expectedItems());
+    const documents = shop.requests.filter(({ path }) => /^\/($|product\/|page\/)/.test(path));
+    expect(documents.length).toBeGreaterThan(2);
+    expect(documents.length).toBeLessThan(20);
+  });
+}
+
+test('goes back to full loads, with a log line, on a site that has no router', async ({ crawl }) => {
+  const shop = await startShop({ products: 12, app: 'plain' });
+  const { lines, logger } = recordingLogger();
+  const { items } = await crawl(ShopSpider, { startUrls: [shop.url], logger }).finally(shop.close);
+
+  expect(sortItems(items)).toEqual(shop.expectedItems());
+  expect(lines).toEqual([expect.stringMatching(/Soft navigation is off for .*\/product\/\*.*does not react/)]);
+});
+
+test('an app that keeps part of the last page never has it handed on', async ({ site, crawl }) => {
+  const { paths, routes } = app(8, `(id) => main.append(' item ' + id)`);
+  const { url } = await site(routes);
+  const { lines, logger } = recordingLogger();
+  const { items } = await crawl(Headings, { startUrls: paths.map((path) => new URL(path, url).href), logger });
+
+  expect(items).toEqual(paths.map((path, index) => ({ path, text: `item ${index + 1}` })));
+  expect(lines).toEqual([expect.stringContaining('a different page from a full load')]);
+});
+
+test('a trusted move whose data request fails is loaded in full', async ({ site, crawl }) => {
+  const draw = `async (id, isSoft) => {
+    document.title = id;
+    const answer = await fetch('/data/' + id);
+    if (answer.ok) main.textContent = await answer.text();
+    else if (!isSoft) main.textContent = 'missing';
+  }`;
+  const data = Object.fromEntries([1, 2, 3, 4, 5, 6, 8].map((id) => [`/data/${id}`, `item ${id}`]));
+  const { paths, routes } = app(8, draw, data);
+  const { url, requests } = await site(routes);
+  const { items } = await crawl(Headings, { startUrls: paths.map((path) => new URL(path, url).href) });
+
+  expect(items.slice(5).map(({ text }) => text)).toEqual(['item 6', 'missing', 'item 8']);
+  expect(requests.map(({ path }) => path).filter((path) => /^\/item\/[678]/.test(path))).toEqual(['/item/7']);
+});
+
+test('a sample catches an app that goes wrong later, and the warning says what it may have cost', async ({
+  site,
+  crawl,
+}) => {
+  const { paths, routes } = app(20, `(id, isSoft) => { main.textContent = id + (isSoft && id > 13 ? ' stale' : '') }`);
+  const { url } = await site(routes);
+  const { lines, logger } = recordingLogger();
+  const { items } = await crawl(Headings, { startUrls: paths.map((path) => new URL(path, url).href), logger });
+
+  expect(items.slice(14).map(({ text }) => text)).toEqual(['15', '16', '17', '18', '19', '20']);
+  expect(lines).toEqual([expect.stringContaining('10 earlier pages of this kind were read that way unchecked')]);
+});
