@@ -5,6 +5,7 @@ import { manual } from './manual.js';
 import { queue } from './queue.js';
 import { scaling } from './scaling.js';
 import { auto, earlyReads, latency, recrawl, shop } from './shop.js';
+import { soak } from './soak.js';
 
 /** By the name used on the command line. */
 export const SCENARIOS = new Map<string, Scenario>([
@@ -16,6 +17,7 @@ export const SCENARIOS = new Map<string, Scenario>([
   ['api-docs', apiDocs],
   ['recrawl', recrawl],
   ['early-reads', earlyReads],
+  ['soak', soak],
   ['queue', queue],
   ['scaling', scaling],
 ]);
