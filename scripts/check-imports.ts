@@ -15,9 +15,10 @@ const PARTS = [
   'pipelines',
   'engine',
   'spider',
-  'cli',
   'testing',
   'index.ts',
+  // It hands the public exports to the spiders that it loads.
+  'cli',
 ];
 
 /** Libraries that only these parts may load. Their types are free to all. */
