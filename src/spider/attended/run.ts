@@ -1,15 +1,39 @@
-import type { Stats } from '../../core/stats.js';
 import { CRAWL, type CrawlHooks } from '../crawl-hooks.js';
 import type { Spider } from '../spider.js';
+import { openDisplay } from './displays.js';
+import { FailureTally } from './failure-tally.js';
+import { watchStopSignals } from './stop-signals.js';
+import type { Summary } from './summary.js';
 
-/** Runs a crawl that the first Ctrl-C or SIGTERM drains. */
-export async function runAttended(spider: Spider, hooks: CrawlHooks = {}): Promise<{ stats: Stats }> {
-  const stopping = new AbortController();
-  const stop = (): void => (stopping.signal.aborted ? process.exit(130) : stopping.abort());
-  process.on('SIGINT', stop).on('SIGTERM', stop);
+/** Runs a crawl with progress, a summary and a clean stop on Ctrl-C or SIGTERM. */
+export async function runAttended(spider: Spider, hooks: CrawlHooks = {}): Promise<Summary> {
+  const display = openDisplay(spider);
+  const signals = watchStopSignals(display.sayStopping, display.endProgress);
+  const tally = new FailureTally();
+  const advice: string[] = [];
   try {
-    return { stats: await spider[CRAWL]({ ...hooks, drain: stopping.signal }) };
+    const stats = await spider[CRAWL]({
+      ...hooks,
+      ...display.hooks,
+      drain: signals.drain,
+      onAdvice: (sentence) => advice.push(sentence),
+      onFailure(failure): void {
+        tally.add(failure);
+        hooks.onFailure?.(failure);
+      },
+    }).finally(display.endProgress);
+    const fruitless = stats.requestsFailed + stats.requestsDisallowed + tally.outOfScope;
+    const summary: Summary = {
+      stats,
+      wasStopped: signals.drain.aborted,
+      allFailed: fruitless > 0 && fruitless >= stats.requestsFinished,
+      canResume: spider.resume || spider.redisUrl !== undefined,
+      failures: tally.commonest(),
+      advice,
+    };
+    display.summarise(summary);
+    return summary;
   } finally {
-    process.off('SIGINT', stop).off('SIGTERM', stop);
+    await signals.release();
   }
 }

@@ -1,0 +1,59 @@
+import { statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { browserOptionShape } from '../browser/options.js';
+import { messageOf, SetupError, usageError } from '../core/errors.js';
+import { CRAWL } from '../spider/crawl-hooks.js';
+import type { SpiderOptions } from '../spider/settings.js';
+import type { Spider } from '../spider/spider.js';
+import { PACKAGE_NAME, SPIDER_FILE } from './installations.js';
+import { parseSettings, splitAssignment } from './setting-flags.js';
+
+export interface LoadedSpider {
+  spider: Spider;
+  /** The `-s` flags. They are laid over the spider as it starts, since its constructor may not pass them on. */
+  overrides: SpiderOptions;
+}
+
+/** The default export of a file, which is a spider or its class. */
+export async function loadSpider(file: string, flags: readonly string[] = []): Promise<LoadedSpider> {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
+    const hint = /^https?:\/\//i.test(file) ? ' To crawl an address, use "reprise crawl".' : '';
+    throw usageError(`There is no file ${file}.${hint}`);
+  }
+  if (!SPIDER_FILE.test(file)) throw usageError(`${file} is not a .ts or .js file.`);
+  const exported = Object(await importDefault(file));
+  const isInstance = CRAWL in exported;
+  if (!isInstance && !(CRAWL in Object(exported.prototype))) {
+    throw usageError(`${file} has no spider as its default export. Write "export default class extends Spider".`);
+  }
+  const type: typeof Spider = isInstance ? exported.constructor : exported;
+  for (const [name] of flags.map(splitAssignment)) {
+    if (!Object.hasOwn(browserOptionShape, name) || Object.hasOwn(type.settingShape, name)) continue;
+    throw usageError(
+      `"${name}" is not a spider's setting. Give it to the client in ${file}: new BrowserClient({ ${name} }).`,
+    );
+  }
+  const overrides: SpiderOptions = parseSettings(flags, type.settingShape);
+  return { spider: isInstance ? exported : new type({ ...overrides }), overrides };
+}
+
+async function importDefault(file: string): Promise<unknown> {
+  // Required, as importing it would first scan its large CommonJS bundle for names.
+  const { createJiti } = createRequire(import.meta.url)('jiti') as typeof import('jiti');
+  const path = resolve(file);
+  const jiti = createJiti(path, {
+    // The copy that is running, also for a spider that has none installed beside it.
+    virtualModules: { [PACKAGE_NAME]: await import('../index.js') },
+    // With the compiled spider kept, a later run does not load the compiler. The default is a shared temporary folder.
+    fsCache: join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'reprise'),
+  });
+  try {
+    return await jiti.import(path, { default: true });
+  } catch (error) {
+    const [problem = ''] = messageOf(error).split('\nRequire stack:');
+    if (!/^(ParseError|Cannot find (module|package))/.test(problem)) throw error;
+    throw new SetupError(`Cannot load ${file}. ${problem.replace(/\s*\n\s*/g, ' ').trim()}`, { cause: error });
+  }
+}

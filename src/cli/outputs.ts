@@ -1,0 +1,83 @@
+import { extname, resolve } from 'node:path';
+import { redact } from '../core/address.js';
+import { usageError } from '../core/errors.js';
+import type { ExportPipeline } from '../pipelines/export-pipeline.js';
+import {
+  CsvPipeline,
+  type ExportOptions,
+  JsonLinesPipeline,
+  JsonPipeline,
+  SqlitePipeline,
+  toJson,
+} from '../pipelines/index.js';
+import { runAttended } from '../spider/attended/run.js';
+import { INTERRUPTED_STATUS } from '../spider/attended/stop-signals.js';
+import type { CrawlHooks } from '../spider/crawl-hooks.js';
+import type { Spider } from '../spider/spider.js';
+import { DONE, FAILED } from './exit-status.js';
+import { jsonLine, type Print } from './standard-output.js';
+
+export interface OutputFlags {
+  output?: string;
+  key?: string[];
+  failures?: string;
+}
+
+const FORMATS: Record<string, new (path: string, options?: ExportOptions) => ExportPipeline> = {
+  '.jsonl': JsonLinesPipeline,
+  '.ndjson': JsonLinesPipeline,
+  '.json': JsonPipeline,
+  '.csv': CsvPipeline,
+  '.sqlite': SqlitePipeline,
+};
+
+/** Runs a crawl with its items and failures going where the flags say, and gives the exit status. */
+export async function crawlToOutputs(
+  spider: Spider,
+  hooks: CrawlHooks,
+  flags: OutputFlags,
+  print: Print,
+): Promise<number> {
+  const items = itemHooks(flags, print);
+  const failures = await openFailureList(flags);
+  try {
+    const { wasStopped, allFailed } = await runAttended(spider, {
+      ...hooks,
+      ...items,
+      onFailure: ({ url, method, kind, status, reason }) =>
+        failures?.processItem({ url: redact(url), method, kind, status: status ?? null, reason: redact(reason) }),
+    });
+    return wasStopped ? INTERRUPTED_STATUS : allFailed ? FAILED : DONE;
+  } finally {
+    await failures?.closeSpider();
+  }
+}
+
+function formatOf(path: string): (typeof FORMATS)[string] | undefined {
+  return FORMATS[extname(path).toLowerCase()];
+}
+
+function itemHooks({ output, key }: OutputFlags, print: Print): CrawlHooks {
+  const Format = output === undefined ? undefined : formatOf(output);
+  if (key && Format !== SqlitePipeline) throw usageError('--key needs a .sqlite file as -o.');
+  if (output === undefined || output === '-') {
+    // An item that JSON cannot hold fails alone, in a pipeline. A write that fails ends the crawl with its page not done.
+    return { lastPipelines: [new StandardOutput()], deliver: (line) => print(line as string) };
+  }
+  if (!Format) throw usageError(`Cannot tell the format of ${output}. End its name in .jsonl, .json, .csv or .sqlite.`);
+  return { lastPipelines: [key ? new SqlitePipeline(output, { key }) : new Format(output)] };
+}
+
+class StandardOutput {
+  processItem(item: unknown): string {
+    return jsonLine(toJson(item));
+  }
+}
+
+async function openFailureList({ failures, output }: OutputFlags): Promise<ExportPipeline | undefined> {
+  if (failures === undefined) return undefined;
+  if (output && resolve(output) === resolve(failures)) throw usageError('-o and --failures need different files.');
+  const list = new (formatOf(failures) ?? JsonLinesPipeline)(failures, { append: false });
+  await list.openSpider();
+  return list;
+}

@@ -1,0 +1,111 @@
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { printable } from '../spider/attended/wording.js';
+import { projectsOwnCommand } from './installations.js';
+
+const SET = '-s, --set <setting=value>';
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  reprise ${line}`).join('\n')}`;
+}
+
+function withOutputOptions(command: Command): Command {
+  return command
+    .option('-o, --output <file>', 'write items to a .jsonl, .json, .csv or .sqlite file, not standard output')
+    .option('--key <field>', 'the field by which an item finds its row in a .sqlite file; repeatable', collect)
+    .option('--failures <file>', 'list each request that failed or was refused, with the reason');
+}
+
+/** The commands and their help. Each command's code is loaded only when it runs. */
+export function createProgram(finish: (status: number) => void): Command {
+  const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+  const program = new Command('reprise')
+    .description('Crawl JavaScript-heavy sites, and re-crawl them without a browser.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({
+      outputError: (text, write) => write(`reprise: ${printable(text.replace(/^error: /, '').trim())}\n`),
+    })
+    .addHelpText(
+      'after',
+      examples('crawl https://docs.example/ -o docs.jsonl', 'run shop.ts -o products.csv', 'crawl --help'),
+    );
+
+  withOutputOptions(program.command('run'))
+    .description('run the default export of a .ts or .js file')
+    .argument('<file>', "the spider's file")
+    .option(SET, "override one of the spider's settings; repeatable", collect)
+    .addHelpText(
+      'after',
+      examples(
+        'run shop.ts -o products.csv',
+        'run shop.ts -s conditionalRequests=true -s concurrency=4',
+        'run shop.ts -s resume=true -o products.jsonl --failures failed.csv',
+      ),
+    )
+    .action(async (file, options) => {
+      const own = projectsOwnCommand(file);
+      if (own) await import(own);
+      else finish(await (await import('./run.js')).run(file, options));
+    });
+
+  withOutputOptions(program.command('crawl'))
+    .description('crawl with no code, staying on the start hosts')
+    .argument('[url...]', 'where to start. With nothing else, every link is followed and each page gives Markdown')
+    .option('--urls <file>', 'start from the addresses in a text or CSV file')
+    .option('--column <name>', 'the column of --urls that holds them, by heading or number')
+    .option('--follow <query>', 'the links to follow; repeatable', collect)
+    .option('--items <query>', 'one item for each match; with no --field, the part to turn into Markdown')
+    .option('--field <name=query>', 'a field: name[]= takes every match, and @url is the address; repeatable', collect)
+    .option('--wait <selector>', 'wait for this element on every page')
+    .option(SET, "a spider's setting or a BrowserClient's option; repeatable", collect)
+    .addHelpText(
+      'after',
+      examples(
+        'crawl https://docs.example/ -s conditionalRequests=true -o docs.jsonl',
+        "crawl https://shop.example/ --follow a.next --items .product --field 'name=h2::text'",
+        "crawl --urls products.csv --field url=@url --field 'price=.price::text' -o prices.csv",
+      ),
+    )
+    .action(async (urls, options) => finish(await (await import('./crawl.js')).crawl(urls, options)));
+
+  program
+    .command('fetch')
+    .description('print one rendered page, or the data requests behind it')
+    .argument('<url>', "the page's address")
+    .option('--wait <selector>', 'wait for this element')
+    .option('--screenshot <file>', 'save a picture of the page as .png or .jpg')
+    .option('--requests', 'list its requests, and say whether a re-crawl could skip it')
+    .option('--markdown', 'print Markdown in place of HTML')
+    .option(SET, "a BrowserClient's option; repeatable", collect)
+    .addHelpText(
+      'after',
+      examples('fetch https://shop.example/ --wait .price > page.html', 'fetch https://shop.example/ --requests'),
+    )
+    .action(async (url, options) => finish(await (await import('./fetch.js')).fetchPage(url, options)));
+
+  program
+    .command('changes')
+    .description('list what the last run found new, changed and gone, and why each page was rendered')
+    .argument('<file-or-name...>', "a spider's file, name or state folder, or the start addresses of a crawl")
+    .option('--json', 'print a line of JSON for each page, skipped ones included')
+    .option(SET, 'the name or stateDir that the run was given; repeatable', collect)
+    .addHelpText('after', examples('changes shop.ts', 'changes shop --json', 'changes https://docs.example/'))
+    .action(async (subjects, options) => {
+      const own = projectsOwnCommand(subjects[0]);
+      if (own) await import(own);
+      else finish(await (await import('./changes.js')).changes(subjects, options));
+    });
+
+  program
+    .command('doctor')
+    .description('say which browser will be used, or how to get one')
+    .addHelpText('after', examples('doctor'))
+    .action(async () => finish(await (await import('./doctor.js')).doctor()));
+
+  return program;
+}

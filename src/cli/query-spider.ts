@@ -1,0 +1,86 @@
+import { redact } from '../core/address.js';
+import { BUILT_IN } from '../core/built-in.js';
+import type { Request } from '../core/request.js';
+import { isHtml } from '../core/response.js';
+import type { SpiderResponse } from '../core/spider-response.js';
+import type { Model, Query } from '../extract/index.js';
+import type { SpiderOptions } from '../spider/settings.js';
+import { Spider } from '../spider/spider.js';
+import type { StartHosts } from './start-hosts.js';
+
+/** Files that would be downloaded only to be left out. */
+const NOT_A_PAGE =
+  /\.(pdf|zip|t?gz|tar|bz2|xz|7z|rar|exe|msi|dmg|iso|deb|rpm|apk|docx?|xlsx?|pptx?|epub|csv|png|jpe?g|gif|webp|avif|svg|ico|mp[34]|m4[av]|mov|avi|webm|ogg|wav|woff2?|ttf)$/i;
+
+/** What the flags of `reprise crawl` ask for. */
+export interface Plan {
+  follow: readonly Query[] | 'every link';
+  items?: Query;
+  fields?: {
+    model: Model<Record<string, unknown>>;
+    /** In order. Those that the model lacks hold the page's address. */
+    names: readonly string[];
+  };
+}
+
+/** The spider behind `reprise crawl`. */
+export class QuerySpider extends Spider {
+  static override readonly [BUILT_IN]: boolean = true;
+  readonly #plan: Plan;
+  readonly #starts: readonly Request[];
+  readonly #scope: StartHosts | undefined;
+
+  constructor(options: SpiderOptions, plan: Plan, starts: readonly Request[], scope: StartHosts | undefined) {
+    super(options);
+    this.#plan = plan;
+    this.#starts = starts;
+    this.#scope = scope;
+  }
+
+  override startRequests(): readonly Request[] {
+    return this.#starts;
+  }
+
+  override *parse(response: SpiderResponse): Iterable<unknown> {
+    const type = response.headers['content-type'];
+    const isPage = response.rendered || !type || isHtml(type);
+    // A feed has no Markdown, but queries can read it.
+    if (isPage || /^[^;]*[/+]xml\b/.test(type)) {
+      yield* this.#links(response);
+      if (this.#plan.fields) return yield* this.#records(response, this.#plan.fields);
+    }
+    if (isPage) return yield this.#page(response);
+    const { url, depth } = response.request;
+    this.logger[depth === 0 ? 'warn' : 'debug']({ url }, `${url} gives no item, as it is ${type} and not a page.`);
+  }
+
+  override codeShape(): unknown[] {
+    const { follow } = this.#plan;
+    return [this.#plan, follow.length > 0 && this.#scope?.hosts];
+  }
+
+  #links(response: SpiderResponse): Request[] {
+    const { follow } = this.#plan;
+    const links =
+      follow === 'every link'
+        ? response.followAll('a[href], area[href]').filter(({ url }) => !NOT_A_PAGE.test(new URL(url).pathname))
+        : follow.flatMap((query) => response.followAll(query));
+    return links.filter(({ url }) => this.#scope?.allowsLink(url, response.url) ?? true);
+  }
+
+  #records(response: SpiderResponse, { model, names }: NonNullable<Plan['fields']>): unknown[] {
+    const { items } = this.#plan;
+    const url = redact(response.url);
+    return (items ? response.extractAll(model, items) : [response.extract(model)]).map((record) =>
+      Object.fromEntries(names.map((name) => [name, Object.hasOwn(model.fields, name) ? record[name] : url])),
+    );
+  }
+
+  #page(response: SpiderResponse): unknown {
+    return {
+      url: redact(response.url),
+      title: response.css('title:not(svg title)::text').get() ?? '',
+      markdown: response.content.markdown(this.#plan.items),
+    };
+  }
+}

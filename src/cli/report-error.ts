@@ -1,0 +1,23 @@
+import { inspect } from 'node:util';
+import { redact } from '../core/address.js';
+import { isError, isUsageError, messageOf, SetupError } from '../core/errors.js';
+import { printable, withoutControls } from '../spider/attended/wording.js';
+import { DONE, FAILED, USAGE } from './exit-status.js';
+import { ClosedPipe } from './standard-output.js';
+
+/** Says what ended the command, and gives the exit status. Only an error that nobody foresaw shows its stack. */
+export function reportError(error: unknown): number {
+  if (error instanceof ClosedPipe) return DONE;
+  if (isUsageError(error)) {
+    complain(error.message);
+    return USAGE;
+  }
+  const stack = error instanceof Error ? (error.stack ?? error.message) : inspect(error);
+  const text = isError(error, SetupError) ? messageOf(error) : stack;
+  process.stderr.write(`reprise: ${withoutControls(redact(text))}\n`);
+  return FAILED;
+}
+
+export function complain(message: string): void {
+  process.stderr.write(`reprise: ${printable(message)}\n`);
+}

@@ -1,0 +1,57 @@
+import { usageError } from '../core/errors.js';
+import { checkOptions, unknownName, z } from '../core/options.js';
+
+const TRUE = /^(true|yes|on|1)$/i;
+const FALSE = /^(false|no|off|0)$/i;
+
+/** Reads `-s name=value` flags. Each value is taken as the type that its setting expects. */
+export function parseSettings(flags: readonly string[] = [], shape: z.ZodRawShape): Record<string, unknown> {
+  const settings: Record<string, unknown> = {};
+  for (const flag of flags) {
+    const [name, text] = splitAssignment(flag);
+    const schema = Object.hasOwn(shape, name) ? shape[name] : undefined;
+    if (!schema) throw unknownName('setting', name, Object.keys(shape));
+    if (text === undefined) throw usageError(`The setting "${name}" needs a value. Write -s ${name}=VALUE.`);
+    settings[name] = readValue(name, text, schema);
+  }
+  checkOptions('setting', shape, settings);
+  return settings;
+}
+
+export function splitAssignment(flag: string): [name: string, value: string | undefined] {
+  const at = flag.indexOf('=');
+  return at < 0 ? [flag.trim(), undefined] : [flag.slice(0, at).trim(), flag.slice(at + 1)];
+}
+
+/** When no reading fits, gives the likeliest, so that the check says what is wrong with that one. */
+function readValue(name: string, text: string, schema: z.core.$ZodType): unknown {
+  const fits = (value: unknown): boolean => z.safeParse(schema, value).success;
+  if (fits(text)) return text;
+  const trimmed = text.trim();
+  if (/^[[{]/.test(trimmed)) return readJson(name, trimmed);
+  if (schema._zod.def.type === 'array') return readList(trimmed);
+  const readings: unknown[] = [];
+  if (trimmed !== '' && !Number.isNaN(Number(trimmed))) readings.push(Number(trimmed));
+  if (TRUE.test(trimmed) || FALSE.test(trimmed)) readings.push(TRUE.test(trimmed));
+  return readings.find(fits) ?? readings[0] ?? text;
+}
+
+function readJson(name: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    // The parser's message would quote the value, which may be a secret.
+    throw usageError(
+      `The value of "${name}" is not valid JSON. Use double quotes inside it and single quotes around it.`,
+    );
+  }
+}
+
+/** An address may hold commas, so a list of them is split only where the next one starts. */
+function readList(text: string): string[] {
+  const separator = /^https?:\/\//i.test(text) ? /,(?=\s*https?:\/\/)/i : ',';
+  return text
+    .split(separator)
+    .map((entry) => entry.trim())
+    .filter(Boolean);
+}
