@@ -1,10 +1,18 @@
 import type { Response } from 'playwright';
-import { originOf } from '../core/address.js';
-import { causeOf, type Dependency, type Doubt, type Evidence, validatorsOf } from '../core/evidence.js';
+import { originOf, withoutFragment } from '../core/address.js';
+import {
+  causeOf,
+  type Dependency,
+  type Doubt,
+  type Evidence,
+  isPassingFailure,
+  validatorsOf,
+} from '../core/evidence.js';
 import { digest } from '../core/fingerprint.js';
 import { type HeaderMap, hasConditionalHeaders, mergeHeaders, omitHeaders } from '../core/headers.js';
 import { holdsTheDate } from './dated-address.js';
 import type { PageReport } from './in-page/types.js';
+import { ignoreFailure } from './patience.js';
 import type { RequestRules } from './rules.js';
 import type { Exchange } from './traffic.js';
 
@@ -13,6 +21,7 @@ const ALLOW_IT =
   'If it only reads data, add it to readOnlyPosts; if it does not matter to your items, to ignoreRequests.';
 const BROWSERS_OWN_HEADER =
   /^(sec-|user-agent$|upgrade-insecure-requests$|accept-encoding$|cookie$|host$|content-length$)/;
+const ABORTED = 'net::ERR_ABORTED';
 const ACCEPT_BY_TYPE: Record<string, string> = { stylesheet: 'text/css,*/*;q=0.1', image: 'image/*,*/*;q=0.8' };
 
 export interface Recording {
@@ -20,6 +29,8 @@ export interface Recording {
   exchanges: readonly Exchange[];
   /** Of the page and its frames. */
   reports: readonly PageReport[];
+  /** WebSockets that may be a worker's, which no report tells of. */
+  workerSockets: readonly string[];
   rules: RequestRules;
   /** The fetch's own extra headers, and whether an origin gets them. */
   visitHeaders(origin: string): HeaderMap;
@@ -45,9 +56,10 @@ export async function recordEvidence(recording: Recording): Promise<Evidence> {
   return { dependencies: [...dependencies.values()], doubts, requests };
 }
 
-function channelDoubts({ reports, rules, pageUrl }: Recording): Doubt[] {
-  const channels = reports.flatMap((report) => report.channels).filter(({ url }) => URL.canParse(url));
-  return channels
+function channelDoubts({ reports, workerSockets, rules, pageUrl }: Recording): Doubt[] {
+  const channels = reports.flatMap((report) => report.channels);
+  return [...channels, ...workerSockets.map((url) => ({ kind: 'WebSocket', url }))]
+    .filter(({ url }) => URL.canParse(url))
     .filter(({ url }) => !rules.ignores({ url, method: 'GET', body: '', type: 'other' }, pageUrl))
     .map(({ kind, url }) => ({
       cause: causeOf(kind, url),
@@ -59,8 +71,9 @@ function channelDoubts({ reports, rules, pageUrl }: Recording): Doubt[] {
 async function judge(exchange: Exchange, recording: Recording): Promise<Verdict> {
   const { first, url, type, role, response, failure, endedAt } = exchange;
   const method = first.method();
+  const hasFailed = isPassingFailure(response?.status() ?? 0) || (failure !== undefined && failure !== ABORTED);
   const doubt = (problem: string, remedy = IGNORE_IT): Verdict => ({
-    doubt: { cause: causeOf(method, url), problem, remedy },
+    doubt: { cause: causeOf(method, url), problem, remedy, hasFailed },
   });
   if (role === 'ignored' || role === 'blocked') return { role };
   if (type === 'ping' || type === 'cspviolationreport' || method === 'OPTIONS') return { role: 'beacon' };
@@ -69,9 +82,8 @@ async function judge(exchange: Exchange, recording: Recording): Promise<Verdict>
   const isEmpty = response?.status() === 204 || response?.headers()['content-length'] === '0' || body?.length === 0;
   const isListed = !isRead && method === 'POST' && isReadOnlyPost(exchange, recording);
   if (!isRead && !isListed && type !== 'document' && !exchange.isCaptured) {
-    const isUnread = recording.reports.some((report) => report.unread.includes(url));
     const isAccepted = !response || response.ok() || type !== 'fetch';
-    if ((isEmpty && response?.ok()) || (isUnread && isAccepted)) return { role: 'beacon' };
+    if ((isEmpty && response?.ok()) || (isAccepted && isUnread(url, recording))) return { role: 'beacon' };
   }
   if (!isRead && !isListed) {
     return doubt(
@@ -84,22 +96,38 @@ async function judge(exchange: Exchange, recording: Recording): Promise<Verdict>
     return doubt(endedAt === undefined ? 'it was still pending' : `it failed (${failure})`);
   }
   const status = response.status();
-  if (status >= 500 || status === 408 || status === 429) return doubt(`it failed (status ${status})`);
+  if (isPassingFailure(status)) return doubt(`it failed (status ${status})`);
   if (hasConditionalHeaders(first.headers())) return doubt('the page made it conditional itself');
   const isData = type === 'fetch' || type === 'xhr';
   if (isData && holdsTheDate(`${url} ${first.postData() ?? ''}`.trim(), recording.pageUrl, Date.now())) {
     return doubt("it holds the day's date, so another day would ask for something else");
   }
-  const dependency = dependencyOf(exchange, response, body ?? (isEmpty ? Buffer.alloc(0) : undefined), recording);
+  const dependency = await dependencyOf(exchange, response, body ?? (isEmpty ? Buffer.alloc(0) : undefined), recording);
   const isCheckable = dependency.etag || dependency.lastModified || dependency.hash || status === 404 || status === 410;
   return isCheckable ? { dependency } : doubt('it has no validators, and its body could not be read');
 }
 
+/** Pages name these by address alone, and one endpoint may take both a query that is read and a report that is not. */
+function isUnread(url: string, { exchanges, reports }: Recording): boolean {
+  const unread = reports.flatMap((report) => report.unread).filter((address) => address === url);
+  const sent = exchanges.filter(
+    (other) => other.url === url && other.type !== 'ping' && !/^(GET|OPTIONS)$/.test(other.first.method()),
+  );
+  return unread.length >= sent.length;
+}
+
+/** A redirect can pick a single-page app's route, which the browser leaves out of a response's address. */
+async function redirectedFragment(response: Response): Promise<string> {
+  for (let hop = response.request().redirectedFrom(); hop; hop = hop.redirectedFrom()) {
+    const location = (await hop.response().catch(ignoreFailure))?.headers().location;
+    if (location?.includes('#')) return URL.parse(location, hop.url())?.hash ?? '';
+  }
+  return '';
+}
+
 /** Chromium reports an empty or unread answer as aborted. */
 function isUsable({ failure, response }: Exchange, isEmpty: boolean): boolean {
-  return (
-    failure === 'net::ERR_ABORTED' && (isEmpty || response?.ok() === false || 'etag' in (response?.headers() ?? {}))
-  );
+  return failure === ABORTED && (isEmpty || response?.ok() === false || 'etag' in (response?.headers() ?? {}));
 }
 
 function hasAnsweredTwin({ url }: Exchange, { exchanges }: Recording): boolean {
@@ -119,12 +147,12 @@ function isMutation(body: string | null): boolean {
   return /(?<![\w$])mutation(?!\w)[\s,]*\w*[\s,]*[({@#]/.test(text);
 }
 
-function dependencyOf(
+async function dependencyOf(
   { first, url, type }: Exchange,
   response: Response,
   body: Buffer | undefined,
   recording: Recording,
-): Dependency {
+): Promise<Dependency> {
   const method = first.method();
   // The browser's own cache turned a 304 into the page it had.
   const status = response.status() === 304 ? 200 : response.status();
@@ -140,7 +168,7 @@ function dependencyOf(
     method,
     headers: mergeHeaders(accept, origin, pageSet, recording.visitHeaders(originOf(url))),
     body: first.postDataBuffer() ?? undefined,
-    finalUrl: response.url(),
+    finalUrl: withoutFragment(response.url()) + (await redirectedFragment(response)),
     status,
     ...(method !== 'POST' && status === 200 && validatorsOf(answered)),
     hash: body && !isMissing ? digest(body) : undefined,

@@ -185,6 +185,7 @@ export class PageVisit {
       pageUrl,
       exchanges: [...this.traffic.exchanges],
       reports,
+      workerSockets: this.#tab.page.workers().length > 0 ? this.traffic.sockets : [],
       rules: this.#setup.rules,
       visitHeaders,
     });

@@ -44,6 +44,7 @@ export class Tab {
     this.interceptor = interceptor;
     page.on('request', (request) => this.#tell((traffic) => traffic.onRequest(request)));
     page.on('response', (response) => this.#tell((traffic) => traffic.onResponse(response)));
+    page.on('websocket', (socket) => this.#tell((traffic) => traffic.sockets.push(socket.url())));
     page.on('requestfinished', (request) => this.#tell((traffic) => traffic.onEnd(request)));
     page.on('requestfailed', (request) => this.#tell((traffic) => traffic.onEnd(request)));
   }

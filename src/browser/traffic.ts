@@ -38,6 +38,8 @@ export interface TrafficOptions {
 /** The requests of one visit. */
 export class Traffic {
   readonly exchanges: Exchange[] = [];
+  /** The addresses of WebSockets, those of workers included. */
+  readonly sockets: string[] = [];
   /** Counts events, to tell what happened after a given moment. */
   clock = 0;
   onChange: (() => void) | undefined;

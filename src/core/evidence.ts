@@ -27,6 +27,8 @@ export interface Doubt {
   problem: string;
   /** The setting that would mend it, if there is one. */
   remedy?: string;
+  /** The request failed, so the page may lack some of what it really has. */
+  hasFailed?: boolean;
 }
 
 /** What a render rested on. */
@@ -42,6 +44,11 @@ export interface Evidence {
 export function causeOf(method: string, url: string): string {
   const { protocol, host, pathname } = new URL(url);
   return `${method} ${protocol}//${host}${pathname.replace(/\/\d+(?=[/.]|$)/g, '/*')}`;
+}
+
+/** A status that tells of the server's state, not the resource's. */
+export function isPassingFailure(status: number): boolean {
+  return status === 408 || status === 429 || status >= 500;
 }
 
 export function describeDoubt({ cause, problem }: Doubt): string {
