@@ -1,14 +1,51 @@
-// Compiles src/ to dist/. The folder is not emptied first, because tests may be running from it.
-import { existsSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+// Builds dist/: type declarations by tsc, and the code as a few bundles. Loading the library file by file would weigh
+// on a small unchanged re-crawl. The folder is not emptied first, because tests may be running from it.
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { transform } from 'esbuild';
+import { rollup } from 'rollup';
 import { ROOT, run } from './setup/run.js';
 
-const COMPILED = /\.(js|js\.map|d\.ts)$/;
+const SOURCE = join(ROOT, 'src');
+const DIST = join(ROOT, 'dist');
+const ENTRIES = ['index', 'cli/main', 'testing/index'];
 
-if (!run(process.execPath, ['node_modules/typescript/bin/tsc'])) process.exit(1);
+if (!run(process.execPath, ['node_modules/typescript/bin/tsc', '--emitDeclarationOnly'])) process.exit(1);
 
-// tsc leaves the output of deleted sources behind, and it would be packed.
-for (const file of readdirSync(join(ROOT, 'dist'), { recursive: true })) {
-  const source = join(ROOT, 'src', file.replace(COMPILED, '.ts'));
-  if (COMPILED.test(file) && !existsSync(source)) rmSync(join(ROOT, 'dist', file));
+// esbuild only strips the types. Its own bundles rename classes, or else inject helpers into code that runs in pages.
+const typeScript = {
+  name: 'typescript',
+  resolveId: (id, importer) => (importer ? join(importer, '..', id.replace(/\.js$/, '.ts')) : id),
+  load: (id) =>
+    transform(readFileSync(id, 'utf8'), {
+      loader: 'ts',
+      target: 'es2023',
+      sourcemap: true,
+      sourcefile: id,
+      tsconfigRaw: { compilerOptions: { verbatimModuleSyntax: true, useDefineForClassFields: true } },
+    }),
+};
+
+const bundle = await rollup({
+  input: Object.fromEntries(ENTRIES.map((entry) => [entry, join(SOURCE, `${entry}.ts`)])),
+  external: (id) => !id.startsWith('.') && !isAbsolute(id),
+  plugins: [typeScript],
+  // Code that runs in pages is used as text, where what looks dead may not be.
+  treeshake: false,
+});
+const { output } = await bundle.write({
+  dir: DIST,
+  sourcemap: true,
+  hoistTransitiveImports: false,
+  // One folder down, like every source file that finds the package from its own address.
+  chunkFileNames: 'chunks/[name].js',
+  manualChunks: { library: [join(SOURCE, 'index.ts')] },
+});
+
+// What deleted sources and earlier builds left behind would be packed.
+const written = new Set(output.map(({ fileName }) => join(DIST, fileName)));
+for (const file of readdirSync(DIST, { recursive: true })) {
+  const isStaleCode = /\.js(\.map)?$/.test(file) && !written.has(join(DIST, file));
+  const isStaleType = file.endsWith('.d.ts') && !existsSync(join(SOURCE, file.replace(/\.d\.ts$/, '.ts')));
+  if (isStaleCode || isStaleType) rmSync(join(DIST, file));
 }
