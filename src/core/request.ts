@@ -1,14 +1,14 @@
 import { type Action, isAction } from './actions.js';
 import { addressProblem } from './address.js';
 import { usageError } from './errors.js';
-import type { HeaderMap } from './headers.js';
+import { type HeaderMap, omitHeaders } from './headers.js';
 import { anyFunction, checkOptions, count, headerMap, milliseconds, z } from './options.js';
 import type { SpiderResponse } from './spider-response.js';
 
 /** A spider's method, or its name. */
 export type Callback = string | { method(response: SpiderResponse): unknown }['method'];
 export type Meta = Record<string, unknown>;
-type FormValue = string | number | boolean;
+type FormValue = string | number | boolean | null | undefined;
 
 export interface RequestOptions {
   /** GET, or POST when there is a body. */
@@ -17,7 +17,7 @@ export interface RequestOptions {
   body?: string | Uint8Array;
   /** Sent as the body, as JSON. */
   json?: unknown;
-  /** Sent as the body, URL-encoded. An array repeats its key. */
+  /** Sent as the body, URL-encoded. An array repeats its key, and `null` or `undefined` leaves it out. */
   form?: Record<string, FormValue | FormValue[]> | URLSearchParams;
   /** Gets the response; `parse` by default. */
   callback?: Callback;
@@ -51,6 +51,8 @@ export interface Lineage {
 }
 
 const BRAND = Symbol.for('reprise.request');
+const JSON_TYPE = 'application/json';
+const FORM_TYPE = 'application/x-www-form-urlencoded';
 const NOTHING = Object.freeze({});
 const NO_ACTIONS = Object.freeze([]);
 const UNPLACED: Lineage = { depth: 0 };
@@ -136,8 +138,17 @@ export class Request {
   replace(changes: RequestOptions & { url?: string | URL }): Request {
     const { url = this.url, ...changed } = changes;
     const { url: _url, lineage, ...kept } = this;
-    const dropsBody = changed.json !== undefined || changed.form !== undefined;
-    return new Request(url, { ...kept, ...(dropsBody && { body: undefined }), ...changed }).placed(lineage);
+    const options: RequestOptions = kept;
+    const isEncoded = changed.json !== undefined || changed.form !== undefined;
+    if (isEncoded) {
+      const type = this.headers['content-type'];
+      options.body = undefined;
+      if (type === JSON_TYPE || type === FORM_TYPE)
+        options.headers = omitHeaders(this.headers, (name) => name === 'content-type');
+    }
+    // As in the constructor, a body makes it a POST unless a method is named.
+    if (this.method === 'GET' && this.body === undefined) options.method = undefined;
+    return new Request(url, { ...options, ...changed }).placed(lineage);
   }
 
   /** @internal */
@@ -169,7 +180,7 @@ function frozenCopy<T extends object>(object: T | undefined): T {
 function encodeBody({ body, json, form, headers }: RequestOptions): Pick<RequestOptions, 'body' | 'headers'> {
   if (json === undefined && form === undefined) return { body, headers };
   const hasType = Object.keys(headers ?? {}).some((name) => name.toLowerCase() === 'content-type');
-  const type = form ? 'application/x-www-form-urlencoded' : 'application/json';
+  const type = form ? FORM_TYPE : JSON_TYPE;
   return {
     body: form ? encodeForm(form) : JSON.stringify(json),
     headers: hasType ? headers : { ...headers, 'content-type': type },
@@ -178,6 +189,11 @@ function encodeBody({ body, json, form, headers }: RequestOptions): Pick<Request
 
 function encodeForm(form: NonNullable<RequestOptions['form']>): string {
   if (form instanceof URLSearchParams) return form.toString();
-  const pairs = Object.entries(form).flatMap(([name, values]) => [values].flat().map((value) => [name, `${value}`]));
+  const pairs = Object.entries(form).flatMap(([name, values]) =>
+    [values]
+      .flat()
+      .filter((value) => value !== undefined && value !== null)
+      .map((value) => [name, `${value}`]),
+  );
   return new URLSearchParams(pairs).toString();
 }

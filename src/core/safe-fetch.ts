@@ -1,4 +1,5 @@
-import { type Client, crawlSupportOf, type FetchOptions } from './contracts/client.js';
+import { BUILT_IN } from './built-in.js';
+import type { Client, FetchOptions } from './contracts/client.js';
 import { isError, messageOf, SetupError } from './errors.js';
 import { HttpResponse, noAnswer } from './response.js';
 
@@ -6,10 +7,13 @@ import { HttpResponse, noAnswer } from './response.js';
 export async function fetchSafely(client: Client, url: string, options: FetchOptions): Promise<HttpResponse> {
   try {
     const fetching = client.fetch(url, options);
-    const answer = await (crawlSupportOf(client) ? fetching : unlessAborted(fetching, options.signal));
+    const answer = await (Object.hasOwn(client.constructor ?? Object, BUILT_IN)
+      ? fetching
+      : unlessAborted(fetching, options.signal));
     if (answer instanceof HttpResponse) return answer;
     const lookAlike = answer as Partial<HttpResponse> | undefined;
-    if (typeof lookAlike?.status !== 'number') throw new TypeError('fetch() must give an HttpResponse.');
+    if (typeof lookAlike?.status !== 'number' || typeof lookAlike.text === 'function')
+      throw new TypeError('fetch() must give an HttpResponse.');
     return new HttpResponse(lookAlike.init ?? { url, body: lookAlike.text, ...lookAlike, status: lookAlike.status });
   } catch (error) {
     if (isError(error, SetupError)) throw error;
