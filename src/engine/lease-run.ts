@@ -21,7 +21,7 @@ export async function runLease(parts: EngineParts, lease: Lease, signal: AbortSi
     await frontier.defer(lease, { ...download, tally: page.tally });
     return;
   }
-  const outcome = signal.aborted ? undefined : await handle(parts, download, visit, page);
+  const outcome = await parts.delivery.inHand(() => handle(parts, download, visit, page));
   if (outcome && !page.isInterrupted) for (const hook of visit.hooks) await hook.finishing?.(outcome, page);
   if (!outcome || page.isInterrupted) {
     await frontier.defer(lease, { delay: 0, tries: lease.tries, tally: {} });
@@ -57,11 +57,13 @@ async function handle(
   download: Exclude<Download, { kind: 'deferred' }>,
   visit: Visit,
   page: PageRun,
-): Promise<PageOutcome> {
+): Promise<PageOutcome | undefined> {
+  if (visit.signal.aborted) return undefined;
   const { handlers } = parts;
   const { request } = visit;
   if (download.kind === 'refused') {
     reportRefusal(parts, download, visit);
+    if (request.lineage.role === 'sitemap') await parts.onCutShort(`the sitemap ${request.url} was refused`);
     return 'refused';
   }
   if (download.kind === 'unchanged') {

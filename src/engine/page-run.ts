@@ -73,6 +73,8 @@ export class PageRun implements PageWork {
       if (end === 'threw') this.#reportCallbackError(error);
     }
     if (this.#fault) throw this.#fault.error;
+    const { untilTaken } = this.#parts.delivery;
+    if (untilTaken && this.#hasUnflushedItems && !(await untilTaken())) this.isInterrupted = true;
     return end;
   }
 

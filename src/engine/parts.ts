@@ -30,6 +30,14 @@ export interface StartSource {
   mayBeEndless: boolean;
 }
 
+/** How the reader of the items holds the crawl back. */
+export interface Delivery {
+  /** Runs a page's callbacks, each of which may hold an item that the reader has no room for. */
+  inHand<T>(work: () => Promise<T>): Promise<T>;
+  /** Resolves once the reader has every item so far, or with false if it left without them. */
+  untilTaken?(): Promise<boolean>;
+}
+
 /** All that the engine knows of a crawl. */
 export interface EngineParts {
   frontier: Frontier;
@@ -40,6 +48,7 @@ export interface EngineParts {
   steps: readonly Step[];
   handlers: Handlers;
   items: ItemSink;
+  delivery: Delivery;
   endHooks: readonly EndHook[];
   concurrency: number;
   stats: Stats;

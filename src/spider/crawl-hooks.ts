@@ -3,6 +3,7 @@ import type { Step } from '../core/contracts/download.js';
 import type { StopSignals } from '../engine/engine.js';
 import type { Failure } from '../engine/parts.js';
 import type { ItemPipeline } from '../pipelines/index.js';
+import type { ItemChannel } from './item-channel.js';
 import type { WriteLine } from './logging.js';
 import type { SpiderOptions } from './settings.js';
 
@@ -10,6 +11,8 @@ import type { SpiderOptions } from './settings.js';
 export interface CrawlHooks extends StopSignals {
   /** Gets each item as it leaves the last pipeline. The crawl waits for it. */
   deliver?(item: unknown): Promise<void> | void;
+  /** The channel behind `deliver`, when items wait there for a reader. */
+  channel?: ItemChannel;
   onFailure?(failure: Failure): void;
   /** Takes the log's place for what the crawl has to say, as it closes, about pages that could not be skipped. */
   onAdvice?(sentence: string): void;

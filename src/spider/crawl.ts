@@ -41,7 +41,7 @@ export class Crawl {
   #version: string | undefined;
 
   constructor(needs: CrawlNeeds) {
-    this.#needs = needs;
+    this.#needs = { ...needs, settings: withOwnQueue(needs.settings, needs.logger) };
     this.#callbacks = new Callbacks(needs.spider);
   }
 
@@ -113,6 +113,8 @@ export class Crawl {
     const start = new Start(settings, () => spider.startRequests(), hasOwnStart);
     const isInScope = settings.allowedDomains?.length ? domainFilter([...settings.allowedDomains]) : () => true;
     const isBlocked = spider.isBlocked.bind(spider);
+    const { concurrency, conditionalRequests, skipSeen, resume, redisUrl } = settings;
+    const remembersPages = conditionalRequests || skipSeen || resume || redisUrl !== undefined;
     return new Engine({
       ...shared,
       resumed: identity.resumed,
@@ -125,7 +127,8 @@ export class Crawl {
       handlers: this.#handlers(onCutShort),
       items: await this.#openPipelines(openStore, identity),
       endHooks: recrawl ? [recrawl.sweep] : [],
-      concurrency: settings.concurrency,
+      delivery: hooks.channel?.deliveryFor({ concurrency, remembersPages }) ?? { inHand: (work) => work() },
+      concurrency,
       onFailure: (failure) => hooks.onFailure?.(failure),
       onCutShort,
     });
@@ -181,6 +184,16 @@ export class Crawl {
     this.#version ??= stableDigest([this.#needs.spider.codeShape(), this.#needs.settings.version]);
     return this.#version;
   };
+}
+
+/** Replayed pages must not pass for a real crawl's progress, and a spider being edited needs every callback run. */
+function withOwnQueue(settings: SpiderSettings, logger: Logger): SpiderSettings {
+  if (!settings.developmentMode) return settings;
+  for (const setting of ['resume', 'redisUrl'] as const) {
+    if (settings[setting])
+      logger.warn(`developmentMode turns ${setting} off, so that its queue never mixes with a real run's.`);
+  }
+  return { ...settings, resume: false, redisUrl: undefined };
 }
 
 /** Makes `elapsed` live, and gives the call that fixes it. */

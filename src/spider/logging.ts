@@ -1,7 +1,9 @@
 import { createRequire } from 'node:module';
+import { inspect } from 'node:util';
 import { type DestinationStream, destination, pino, stdSerializers, stdTimeFunctions } from 'pino';
 import { redact } from '../core/address.js';
 import type { Logger } from '../core/contracts/logger.js';
+import { messageOf } from '../core/errors.js';
 
 /** Takes one whole log line, with its line break. */
 export type WriteLine = (line: string) => void;
@@ -47,13 +49,21 @@ export function isOwnLogger(logger: Logger): boolean {
   return ownLoggers.has(logger);
 }
 
+/** The error itself, unless it or a cause of it shows a password. */
+function redactedError(error: unknown): unknown {
+  const shown = inspect(error);
+  if (redact(shown) === shown) return error;
+  return Object.assign(new Error(redact(messageOf(error))), { stack: redact(shown) });
+}
+
 /** Keeps the passwords in addresses out of a logger that the user brought. */
 export function redacting(logger: Logger): Logger {
   if (isOwnLogger(logger)) return logger;
   const method = (level: keyof Logger) => (first: string | object, message?: string) => {
     if (typeof first === 'string') return logger[level](redact(first));
     const url = 'url' in first && typeof first.url === 'string' ? { url: redact(first.url) } : undefined;
-    return logger[level]({ ...first, ...url }, message && redact(message));
+    const err = 'err' in first ? { err: redactedError(first.err) } : undefined;
+    return logger[level]({ ...first, ...url, ...err }, message && redact(message));
   };
   return { debug: method('debug'), info: method('info'), warn: method('warn'), error: method('error') };
 }

@@ -126,7 +126,7 @@ export class Spider<Item = unknown> {
     const left = new AbortController();
     const cancel = AbortSignal.any([left.signal, signalOf(options) ?? left.signal]);
     const channel = new ItemChannel();
-    const crawling = this[CRAWL]({ cancel, deliver: channel.write });
+    const crawling = this[CRAWL]({ cancel, deliver: channel.write, channel });
     crawling.then(channel.close, channel.close);
     try {
       yield* channel.read() as AsyncGenerator<Item>;

@@ -39,7 +39,11 @@ export class Start implements StartSource {
 
   async *requests(): AsyncGenerator<Request> {
     yield* this.#sitemapUrls.map(sitemapRequest);
-    for await (const given of await this.#own()) {
+    const source = await this.#own();
+    if (typeof source !== 'object' || !source || !(Symbol.iterator in source || Symbol.asyncIterator in source)) {
+      throw usageError('startRequests() must be a generator or return an array. Write *startRequests() and yield.');
+    }
+    for await (const given of source) {
       if (typeof given !== 'string' && !isRequest(given)) {
         throw usageError(`startRequests() must yield requests or addresses, but it yielded ${typeof given}.`);
       }
