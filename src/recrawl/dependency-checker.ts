@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
-import { originOf, withoutFragment } from '../core/address.js';
+import { originOf } from '../core/address.js';
 import type { Client, FetchOptions } from '../core/contracts/client.js';
-import { conditionalHeaders, type Dependency } from '../core/evidence.js';
+import { conditionalHeaders, type Dependency, isPassingFailure, type Validators } from '../core/evidence.js';
 import { digest } from '../core/fingerprint.js';
 import { omitHeaders } from '../core/headers.js';
 import { failureOf, type HttpResponse } from '../core/response.js';
@@ -21,8 +21,16 @@ export interface Difference {
   isPassing?: boolean;
 }
 
+/** The fragment counts: a redirect may choose a single-page app's route with it. */
 export function isSameAddress(one: string, other: string): boolean {
-  return one === other || new URL(withoutFragment(one)).href === new URL(withoutFragment(other)).href;
+  const spell = (address: string): string => new URL(address).href.replace(/#$/, '');
+  return one === other || spell(one) === spell(other);
+}
+
+/** A file put back to an older version is "not modified since" the stored date too, and only its own date tells. */
+export function confirms({ etag, lastModified }: Validators, { status, headers }: HttpResponse): boolean {
+  if (status !== 304) return false;
+  return Boolean(etag) || Date.parse(headers['last-modified'] ?? lastModified ?? '') === Date.parse(lastModified ?? '');
 }
 
 /** Asks over plain HTTP whether what a page loaded is still the same. */
@@ -86,12 +94,12 @@ function keyOf(dependency: Dependency, pageUrl: string, session: string | undefi
 
 export function compare(dependency: Dependency, response: HttpResponse): Difference | undefined {
   const { status, headers } = response;
-  if (response.error || status === 408 || status === 429 || status >= 500) {
+  if (response.error || isPassingFailure(status)) {
     const refusal = status === 429 || (status === 503 && 'retry-after' in headers) ? response : undefined;
     return { dependency, what: `could not be checked. ${failureOf(response)}`, refusal, isPassing: true };
   }
   if (!isSameAddress(response.url, dependency.finalUrl)) return { dependency, what: `now leads to ${response.url}` };
-  if (status === 304 && (dependency.etag || dependency.lastModified)) return undefined;
+  if (status === 304) return confirms(dependency, response) ? undefined : { dependency, what: 'changed' };
   if (status !== dependency.status) return { dependency, what: `now answers ${status}` };
   const hasNothingToCompare = status === 204 || status === 404 || status === 410;
   const hasSameStrongTag = dependency.etag?.startsWith('W/') === false && headers.etag === dependency.etag;

@@ -1,6 +1,7 @@
 import type { Step } from '../core/contracts/download.js';
 import type { Logger } from '../core/contracts/logger.js';
 import type { Store } from '../core/contracts/store.js';
+import { FetchError } from '../core/errors.js';
 import { faithfulCopy } from '../core/portable.js';
 import { HttpResponse, type HttpResponseInit } from '../core/response.js';
 import { stableDigest } from '../core/stable-digest.js';
@@ -9,6 +10,8 @@ import { DEVELOPMENT } from './records.js';
 export type StoredResponse = Omit<HttpResponseInit, 'frames' | 'captured' | 'error' | 'evidence' | 'observer'> & {
   frames: StoredResponse[];
   captured: StoredResponse[];
+  /** Of a captured response that could not be read. */
+  failure?: Pick<FetchError, 'kind' | 'message'>;
 };
 
 interface CachedPage {
@@ -18,13 +21,18 @@ interface CachedPage {
 }
 
 export function responseData(response: HttpResponse): StoredResponse {
-  const { error: _error, evidence: _evidence, observer: _observer, ...init } = response.init;
-  return { ...init, frames: response.frames.map(responseData), captured: response.captured.map(responseData) };
+  const { error, evidence: _evidence, observer: _observer, ...init } = response.init;
+  const failure = error && { kind: error.kind, message: error.message };
+  return { ...init, failure, frames: response.frames.map(responseData), captured: response.captured.map(responseData) };
 }
 
 export function responseFromData(data: StoredResponse): HttpResponse {
   const parts = { frames: data.frames.map(responseFromData), captured: data.captured.map(responseFromData) };
-  return new HttpResponse({ ...data, ...parts });
+  return new HttpResponse({
+    ...data,
+    ...parts,
+    error: data.failure && new FetchError(data.failure.kind, data.failure.message),
+  });
 }
 
 /** Replays stored responses. A new wait or action, which would change what is read, fetches the page again. */

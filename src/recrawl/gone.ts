@@ -1,9 +1,11 @@
+import { redact } from '../core/address.js';
 import type { EndHook, PageWork } from '../core/contracts/download.js';
 import type { Logger } from '../core/contracts/logger.js';
 import type { Store } from '../core/contracts/store.js';
 import { requestFromData } from '../core/portable.js';
 import type { Request } from '../core/request.js';
 import { itemsOf, linksOf } from './output-log.js';
+import { noProof } from './proof.js';
 import { PAGES, type PageRecord, RUNS, VISITS, type VisitNote } from './records.js';
 
 /** What `onGone` is told. */
@@ -50,12 +52,14 @@ export class GonePages {
     await work.run(() => this.#options.onGone(request, { reason, items: itemsOf(record) }));
     const note: VisitNote = {
       crawl: this.#options.crawl,
-      url: request.url,
+      url: redact(request.url),
       finding: 'gone',
       reason: EXPLANATIONS[reason],
     };
     work.changes.push({ space: VISITS, key, value: note });
-    if (await work.flush()) work.changes.push({ space: PAGES, key, value: undefined });
+    // Its rows may have been deleted by now, so should it come back as it was, it is read again.
+    const kept: PageRecord = { ...record, proof: noProof('it was gone last time') };
+    work.changes.push({ space: PAGES, key, value: (await work.flush()) ? undefined : kept });
   }
 
   /** Stored at once, so that whichever process ends the crawl knows of it. */
@@ -90,8 +94,10 @@ export class GonePages {
       else if (note.sparesLinks) spared.push(key);
     }
     for (const key of spared) {
-      const record = unreached.size > 0 ? await store.get<PageRecord>(PAGES, key) : undefined;
-      for (const link of record ? linksOf(record) : []) if (unreached.delete(link)) spared.push(link);
+      if (unreached.size === 0) break;
+      const [record, note] = await Promise.all([store.get<PageRecord>(PAGES, key), store.get<VisitNote>(VISITS, key)]);
+      const links = [...(record ? linksOf(record) : []), ...(note?.unrecordedLinks ?? [])];
+      for (const link of links) if (unreached.delete(link)) spared.push(link);
     }
     return unreached;
   }

@@ -13,9 +13,11 @@ export class OutputLog {
   /** Why the outputs would not come back as they went in. */
   problem: string | undefined;
   readonly #nameOf: NameOfCallback;
+  readonly #onUnstorable: ((key: string) => void) | undefined;
   readonly #digests: string[] = [];
 
-  constructor(nameOf: NameOfCallback) {
+  constructor(nameOf: NameOfCallback, onUnstorable?: (key: string) => void) {
+    this.#onUnstorable = onUnstorable;
     this.#nameOf = nameOf;
   }
 
@@ -39,7 +41,9 @@ export class OutputLog {
     const data = requestData(request, this.#nameOf);
     if ('problem' in data) {
       this.#digests.push(stableDigest({ ...request, lineage: undefined }));
-      this.otherLinks.push(fingerprint(request));
+      const key = fingerprint(request);
+      this.otherLinks.push(key);
+      this.#onUnstorable?.(key);
       this.problem ??= `it yields a request that cannot be stored, as ${data.problem}`;
       return;
     }
@@ -59,7 +63,7 @@ export function itemsOf(record: PageRecord): unknown[] {
   return record.outputs.flatMap((output) => ('item' in output ? [output.item] : []));
 }
 
-export function linksOf(record: PageRecord): string[] {
+export function linksOf(record: Pick<PageRecord, 'outputs' | 'otherLinks'>): string[] {
   const requests = replayOf(record.outputs, false) as Request[];
   return requests.map(fingerprint).concat(record.otherLinks ?? []);
 }

@@ -1,3 +1,4 @@
+import { redact } from '../core/address.js';
 import type { Download, PageOutcome, PageWork, Step, Visit } from '../core/contracts/download.js';
 import type { Store } from '../core/contracts/store.js';
 import { type NameOfCallback, type RequestData, requestData } from '../core/portable.js';
@@ -5,6 +6,7 @@ import type { Request } from '../core/request.js';
 import { failureOf, type HttpResponse } from '../core/response.js';
 import { stableDigest } from '../core/stable-digest.js';
 import type { Audits } from './audits.js';
+import { Closures } from './closures.js';
 import type { GonePages } from './gone.js';
 import type { Obstacles } from './obstacles.js';
 import { linksOf, OutputLog } from './output-log.js';
@@ -28,11 +30,13 @@ interface Turn {
   visit: Visit;
   memory: PageMemory;
   work: PageWork;
+  log: OutputLog;
 }
 
 /** Loads a page's record before its download, and decides after its callback what is stored in its place. */
 export class PageRecorder {
   readonly #options: RecorderOptions;
+  readonly #closures = new Closures();
 
   constructor(options: RecorderOptions) {
     this.#options = options;
@@ -41,53 +45,61 @@ export class PageRecorder {
   readonly step: Step = async (visit, next) => {
     const { store, memories, nameOf } = this.#options;
     if (visit.request.lineage.role === 'sitemap') return next();
-    const memory = { record: await store.get<PageRecord>(PAGES, visit.lease.key), shape: this.#shapeOf(visit.request) };
+    const memory = { record: await store.get<PageRecord>(PAGES, visit.lease.key), shape: this.#shapeOf(visit) };
     memories.set(visit, memory);
     const download = await next();
-    const log = new OutputLog(nameOf);
+    const noteClosure =
+      download.kind === 'response' ? this.#closures.madeBy(memory.shape, download.response) : undefined;
+    const log = new OutputLog(nameOf, noteClosure);
     visit.hooks.push({
       yielded: (output) => log.add(output),
-      finishing: (outcome, work) => this.#finish({ visit, memory, work }, outcome, download, log),
+      finishing: (outcome, work) => this.#finish({ visit, memory, work, log }, outcome, download),
     });
     return download;
   };
 
-  #shapeOf({ url, method, body, callback = 'parse', meta, headers, actions, session, render }: Request): string {
+  #shapeOf({ request, lease }: Visit): string {
+    const { url, method, body, callback = 'parse', meta, headers, actions, session, render } = request;
     const { spiderShape, nameOf } = this.#options;
     const reader = nameOf(callback) ?? callback;
-    return stableDigest([spiderShape, url, method, body, reader, meta, headers, actions, session, render]);
+    const makers = this.#closures.makersOf(lease.key);
+    return stableDigest([spiderShape, url, method, body, reader, meta, headers, actions, session, render, makers]);
   }
 
-  async #finish(turn: Turn, outcome: PageOutcome, download: Download, log: OutputLog): Promise<void> {
+  async #finish(turn: Turn, outcome: PageOutcome, download: Download): Promise<void> {
     const { visit, memory, work } = turn;
     const { record } = memory;
     if (download.kind === 'unchanged') {
       if (download.response) work.count('changes.unchanged');
       this.#note(turn, { finding: download.response ? 'unchanged' : 'seen before' });
     } else if (download.kind === 'refused') {
-      this.#note(turn, { finding: 'refused', reason: download.reason, sparesLinks: true });
+      await this.#noteUnread(turn, { finding: 'refused', reason: download.reason });
     } else if (download.kind === 'response') {
       const { response } = download;
       const isMissing = (response.status === 404 || response.status === 410) && response.error?.kind !== 'blocked';
-      if (outcome === 'parsed') return this.#finishParsed(turn, response, log);
+      if (outcome === 'parsed') return this.#finishParsed(turn, response);
       if (outcome !== 'gone' && !isMissing) return this.#finishFailed(turn, response, outcome === 'threw');
       const page = { key: visit.lease.key, request: visit.request };
       if (record) await this.#options.gone.report(work, { ...page, record }, isMissing ? 'status' : 'callback');
     }
   }
 
-  async #finishParsed(turn: Turn, response: HttpResponse, log: OutputLog): Promise<void> {
-    const { visit, memory, work } = turn;
-    const { audits, obstacles } = this.#options;
+  async #finishParsed(turn: Turn, response: HttpResponse): Promise<void> {
+    const { visit, memory, work, log } = turn;
+    const { audits, obstacles, gone } = this.#options;
     const old = memory.record;
-    if (!(await work.flush())) {
-      this.#keepStale(turn, 'one of its items failed in a pipeline or against itemSchema');
-      return;
-    }
+    if (!(await work.flush()))
+      return this.#keepStale(turn, 'one of its items failed in a pipeline or against itemSchema');
     const finding = !old ? 'new' : old.outputDigest === log.digest ? 'unchanged' : 'changed';
-    const proof = log.problem ? noProof(log.problem, { cause: 'The callback' }) : proofOf(visit.request, response);
-    // A page that was read early may lack links that it really has.
-    const doubtedLinks = old && !response.settled ? linksOf(old) : [];
+    const proof = log.problem ? noProof(log.problem, { cause: 'The callback' }) : proofOf(visit.options, response);
+    const failures = (response.init.evidence?.doubts ?? [])
+      .filter((doubt) => doubt.hasFailed)
+      .map(({ cause }) => cause);
+    const chronicFailures = failures.filter((cause) => !old || old.chronicFailures?.includes(cause));
+    // A page that was read early, or without some of its data, may lack links that it really has.
+    const isPartial = !response.settled || chronicFailures.length < failures.length;
+    const doubtedLinks = old && isPartial ? linksOf(old) : [];
+    if (isPartial && !old) await gone.noteCutShort(`the links of ${visit.request.url} are unknown`);
     const record: PageRecord = {
       request: this.#describe(visit.request),
       shape: memory.shape,
@@ -96,10 +108,11 @@ export class PageRecorder {
       outputs: log.outputs,
       outputDigest: log.digest,
       otherLinks: [...new Set([...log.otherLinks, ...doubtedLinks])],
+      chronicFailures: [...new Set(chronicFailures)],
     };
     work.changes.push({ space: PAGES, key: visit.lease.key, value: record });
     work.count(`changes.${finding}`);
-    this.#note(turn, { finding, reason: memory.reason, rendered: response.rendered, sparesLinks: !response.settled });
+    this.#note(turn, { finding, reason: memory.reason, rendered: response.rendered, sparesLinks: isPartial });
     if (proof.kind === 'none') obstacles.addDoubts(proof.doubts);
     if (finding === 'unchanged' && memory.changedRequest) obstacles.addNeedlessRender(memory.changedRequest);
     if (finding === 'changed' && memory.isAudit) await audits.reportMismatch(visit);
@@ -113,20 +126,28 @@ export class PageRecorder {
       const failedBefore = (await store.get<VisitNote>(VISITS, visit.lease.key))?.finding === 'failed';
       if (callbackThrew || !failedBefore) await gone.noteCutShort(`the links of ${visit.request.url} are unknown`);
     }
-    this.#keepStale(turn, callbackThrew ? 'its callback threw' : failureOf(response));
+    await this.#keepStale(turn, callbackThrew ? 'its callback threw' : failureOf(response));
   }
 
   /** The old outputs still tell what changed and where it led, but the page must be fetched in full next time. */
-  #keepStale(turn: Turn, reason: string): void {
+  async #keepStale(turn: Turn, reason: string): Promise<void> {
     const { visit, memory, work } = turn;
-    this.#note(turn, { finding: 'failed', reason, sparesLinks: true });
+    await this.#noteUnread(turn, { finding: 'failed', reason });
     if (!memory.record) return;
     const value: PageRecord = { ...memory.record, proof: noProof('it failed last time') };
     work.changes.push({ space: PAGES, key: visit.lease.key, value });
   }
 
+  /** The pages that it has led to since its last record are stored, and nothing else remembers the way to them. */
+  async #noteUnread(turn: Turn, finding: Pick<VisitNote, 'finding' | 'reason'>): Promise<void> {
+    const earlier = await this.#options.store.get<VisitNote>(VISITS, turn.visit.lease.key);
+    const unrecordedLinks = [...new Set([...(earlier?.unrecordedLinks ?? []), ...linksOf(turn.log)])];
+    this.#note(turn, { ...finding, sparesLinks: true, unrecordedLinks });
+  }
+
   #note({ visit, work }: Turn, finding: Omit<VisitNote, 'crawl' | 'url'>): void {
-    const value: VisitNote = { crawl: this.#options.crawl, url: visit.request.url, ...finding };
+    const reason = finding.reason && redact(finding.reason);
+    const value: VisitNote = { crawl: this.#options.crawl, url: redact(visit.request.url), ...finding, reason };
     work.changes.push({ space: VISITS, key: visit.lease.key, value });
   }
 

@@ -1,7 +1,7 @@
+import type { FetchOptions } from '../core/contracts/client.js';
 import { type Doubt, validatorsOf } from '../core/evidence.js';
 import { digest } from '../core/fingerprint.js';
 import { hasConditionalHeaders } from '../core/headers.js';
-import type { Request } from '../core/request.js';
 import type { HttpResponse } from '../core/response.js';
 import type { Proof } from './records.js';
 
@@ -9,13 +9,13 @@ export function noProof(problem: string, details: Partial<Doubt> = {}): Proof {
   return { kind: 'none', doubts: [{ cause: '', problem, ...details }] };
 }
 
-export function isRevalidatable({ method, headers }: Request): boolean {
+function isRevalidatable({ method = 'GET', headers }: FetchOptions): boolean {
   return (method === 'GET' || method === 'HEAD') && !hasConditionalHeaders(headers);
 }
 
 /** What would show, next run, that this response still holds. */
-export function proofOf(request: Request, response: HttpResponse): Proof {
-  if (!isRevalidatable(request)) return noProof('only a GET or HEAD without conditional headers can be skipped');
+export function proofOf(sent: FetchOptions, response: HttpResponse): Proof {
+  if (!isRevalidatable(sent)) return noProof('only a GET or HEAD without conditional headers can be skipped');
   const { evidence } = response.init;
   if (evidence?.doubts.length) return { kind: 'none', doubts: evidence.doubts };
   if (evidence) return { kind: 'rendered', dependencies: evidence.dependencies };

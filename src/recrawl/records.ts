@@ -30,6 +30,8 @@ export interface PageRecord {
   outputDigest: string;
   /** Keys of pages that it leads to, or may, beyond the requests in `outputs`. */
   otherLinks?: string[];
+  /** Requests that have failed in every render so far, so that their failing again takes nothing away. */
+  chronicFailures?: string[];
 }
 
 /** What the latest crawl that reached a page found. */
@@ -42,6 +44,8 @@ export interface VisitNote {
   rendered?: boolean;
   /** Its links were not all followed, so those in its record count as reached. */
   sparesLinks?: boolean;
+  /** Keys of the pages that it led to in runs that could not be recorded. They are spared too. */
+  unrecordedLinks?: string[];
 }
 
 export interface RunNote {

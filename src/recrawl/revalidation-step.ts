@@ -5,7 +5,7 @@ import { conditionalHeaders, type Dependency, describeDoubt } from '../core/evid
 import { HopWatch } from '../core/hop-watch.js';
 import { HttpResponse } from '../core/response.js';
 import type { Audits } from './audits.js';
-import { compare, DependencyChecker, isSameAddress } from './dependency-checker.js';
+import { compare, confirms, DependencyChecker, isSameAddress } from './dependency-checker.js';
 import { replayOf } from './output-log.js';
 import type { PageMemories, PageMemory } from './page-memory.js';
 import { isSameAnswer } from './proof.js';
@@ -57,6 +57,7 @@ export function revalidationStep({ memories, http, audits, maxAge, replayItems }
     const { response } = download;
     const isNotModified = response.status === 304 && !response.error;
     if (!isNotModified && !isSameAnswer(proof, response)) return download;
+    if (isNotModified && !confirms(proof, response)) return next();
     // Validators belong to an address: another one's 304 says nothing.
     if (!isSameAddress(response.url, proof.finalUrl)) return isNotModified ? next() : download;
     return (await audits.insistsOn(visit, memory)) ? next() : unchanged(visit, memory.record as PageRecord, response);

@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { BUILT_IN } from '../core/built-in.js';
 import { digest } from '../core/fingerprint.js';
 
+const OWN_FILE = fileURLToPath(import.meta.url);
 const OWN_FOLDER = fileURLToPath(new URL('..', import.meta.url));
 const IMPORT = /\b(?:from|import|require)\s*\(?\s*(['"`])([^'"`\s]+)\1/g;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
@@ -26,7 +27,8 @@ export function filesUnderConstruction(base: abstract new (...options: never[]) 
 function usersFiles(sites: NodeJS.CallSite[]): string[] {
   const names = sites.map((site) => site.getFileName() ?? '');
   const paths = names.map((name) => (name.startsWith('file:') ? fileURLToPath(name) : name));
-  return paths.filter((path) => isAbsolute(path) && !path.startsWith(OWN_FOLDER));
+  // A user's frame in this very file means that they have bundled their spider with the library.
+  return paths.filter((path) => isAbsolute(path) && (path === OWN_FILE || !path.startsWith(OWN_FOLDER)));
 }
 
 /** A digest of files and of the local modules that they import. Paths are left out, so that a project can move. */
