@@ -116,6 +116,14 @@ function isUnread(url: string, { exchanges, reports }: Recording): boolean {
   return unread.length >= sent.length;
 }
 
+/** A 304 need not repeat the validators that it confirms, but the browser's cache sent them. */
+async function confirmedValidators(response: Response): Promise<HeaderMap | undefined> {
+  const { etag, 'last-modified': lastModified } = response.headers();
+  if (response.status() !== 304 || etag || lastModified) return undefined;
+  const sent = await response.request().allHeaders().catch(ignoreFailure);
+  return { etag: sent?.['if-none-match'] ?? '', 'last-modified': sent?.['if-modified-since'] ?? '' };
+}
+
 /** A redirect can pick a single-page app's route, which the browser leaves out of a response's address. */
 async function redirectedFragment(response: Response): Promise<string> {
   for (let hop = response.request().redirectedFrom(); hop; hop = hop.redirectedFrom()) {
@@ -156,7 +164,7 @@ async function dependencyOf(
   const method = first.method();
   // The browser's own cache turned a 304 into the page it had.
   const status = response.status() === 304 ? 200 : response.status();
-  const answered = response.headers();
+  const answered = { ...(await confirmedValidators(response)), ...response.headers() };
   const accept = type === 'document' ? undefined : { accept: ACCEPT_BY_TYPE[type] ?? '*/*' };
   const pageOrigin = originOf(recording.pageUrl);
   const origin =

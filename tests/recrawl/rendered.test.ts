@@ -171,3 +171,54 @@ test('checks with the cookies of the last login, and logs in again once they exp
   [token, price] = ['b', 'two'];
   expect(await run()).toEqual([['two'], 2]);
 });
+
+test('a check that is turned away pauses the host, and starts no render', async ({ site, crawl }) => {
+  const shop = await site({ '/': app(`return get('/data')`), '/data': 'one' });
+  await crawl(Headings, { startUrls: [shop.url] });
+  shop.routes['/data'] = { status: 429 };
+  const { items, stats } = await crawl(Headings, { startUrls: [shop.url], maxBlockedRetries: 0 });
+  expect([items, stats.pagesRendered, stats.requestsFailed]).toEqual([[], 0, 1]);
+});
+
+test('checks a page whose address holds a password, and one behind a wrapper client', async ({ site, crawl }) => {
+  const guarded = (body) => only((headers) => headers.authorization === `Basic ${btoa('me:secret')}`, body);
+  const shop = await site({ '/': guarded(app(`return get('/data')`)), '/data': guarded('one') });
+  const run = async () => {
+    const inner = new BrowserClient();
+    const client = { fetch: (url, options) => inner.fetch(url, options), close: () => inner.close() };
+    return texts((await crawl(Headings, { startUrls: [shop.url.replace('//', '//me:secret@')], client })).items);
+  };
+  expect([await run(), await run()]).toEqual([['one'], []]);
+  shop.routes['/data'] = guarded('two');
+  expect(await run()).toEqual(['two']);
+});
+
+test('skips the routes of a hash router one by one', async ({ site, crawl }) => {
+  const shop = await site({ '/': app(`return get(location.hash.slice(1))`), '/a': 'a', '/b': 'b' });
+  const run = async () => texts((await crawl(Headings, { startUrls: [`${shop.url}/#/a`, `${shop.url}/#/b`] })).items);
+  expect([await run(), await run()]).toEqual([['a', 'b'], []]);
+  shop.routes['/b'] = 'c';
+  expect(await run()).toEqual(['c']);
+});
+
+test('reads again a page that was rendered while its POST failed', async ({ site, crawl }) => {
+  const script = `const answer = await fetch('/data', { method: 'POST' }); return answer.ok ? answer.text() : 'sorry'`;
+  const shop = await site({ '/': app(script), '/data': { status: 500 } });
+  await crawl(Headings, { startUrls: [shop.url] });
+  shop.routes['/data'] = 'one';
+  expect(texts((await crawl(Headings, { startUrls: [shop.url] })).items)).toEqual(['one']);
+});
+
+test("checks by plain HTTP the pages that render: 'auto' did not render", async ({ site, crawl }) => {
+  const paths = Array.from({ length: 12 }, (_, index) => `/p/${index}`);
+  const shop = await site(Object.fromEntries(paths.map((path) => [path, page('one')])));
+  const options = { startUrls: paths.map((path) => shop.url + path), concurrency: 1 };
+  const run = async () =>
+    texts((await crawl(Headings, { ...options, client: new BrowserClient({ render: 'auto' }) })).items);
+  expect([await run(), await run()]).toEqual([Array(12).fill('one'), []]);
+  shop.routes['/p/11'] = app(`return get('/data')`);
+  shop.routes['/data'] = 'two';
+  expect(await run()).toEqual(['two']);
+  shop.routes['/data'] = 'three';
+  expect(await run()).toEqual(['three']);
+});
