@@ -21,6 +21,9 @@ export interface Outgoing {
   proxy: ProxySettings | undefined;
 }
 
+/** Sees each hop, and answers it or passes it on. */
+export type Wiretap = (outgoing: Outgoing, send: (outgoing: Outgoing) => Promise<Answer>) => Promise<Answer>;
+
 /** The client's open sockets, direct and through each proxy. */
 export class Connections {
   readonly #tls: { rejectUnauthorized?: boolean; timeout: number };

@@ -5,7 +5,7 @@ import { FetchError, messageOf, usageError } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
 import type { Request } from '../core/request.js';
 import { HttpResponse, noAnswer } from '../core/response.js';
-import { Connections } from './connections.js';
+import { Connections, type Wiretap } from './connections.js';
 import { cancellation, Deadline } from './deadline.js';
 import { type FetchManyOptions, fetchMany } from './fetch-many.js';
 import { type HttpClientOptions, httpOptionShape } from './options.js';
@@ -31,6 +31,8 @@ export class HttpClient implements Client {
   readonly maxBodySize: number;
   /** @internal */
   readonly [CRAWL_SUPPORT]: CrawlSupport;
+  /** @internal Stands between the client and the network, for the test fixtures. */
+  wiretap: Wiretap | undefined;
   readonly #options: HttpClientOptions;
   readonly #browserLogsIn: boolean;
   readonly #visits = new Set<Deadline>();
@@ -102,13 +104,20 @@ export class HttpClient implements Client {
     this.#visits.add(deadline);
     let response: HttpResponse;
     try {
-      response = await visit(start, options, { connections: this.#open(), session, deadline, maxBodySize });
+      response = await visit(start, options, { connections: this.#wire(), session, deadline, maxBodySize });
     } finally {
       deadline.release();
       this.#visits.delete(deadline);
     }
     const mayBeLoggedOut = session.options.isLoggedOut && !this.#browserLogsIn && !crawl?.auxiliary;
     return mayBeLoggedOut && !response.error && response.status !== 304 ? checkLogin(response, session) : response;
+  }
+
+  #wire(): Pick<Connections, 'send'> {
+    const { wiretap } = this;
+    const connections = this.#open();
+    if (!wiretap) return connections;
+    return { send: (outgoing, options) => wiretap(outgoing, (passed) => connections.send(passed, options)) };
   }
 
   #open(): Connections {

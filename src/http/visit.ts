@@ -10,7 +10,7 @@ import { proxyRefusal } from './network-error.js';
 import type { Session } from './sessions.js';
 
 export interface VisitContext {
-  connections: Connections;
+  connections: Pick<Connections, 'send'>;
   session: Session;
   deadline: Deadline;
   maxBodySize: number;
