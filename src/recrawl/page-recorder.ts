@@ -103,6 +103,7 @@ export class PageRecorder {
     const record: PageRecord = {
       request: this.#describe(visit.request),
       shape: memory.shape,
+      crawl: this.#options.crawl,
       fetchedAt: Date.now(),
       proof,
       outputs: log.outputs,

@@ -23,6 +23,8 @@ export interface PageRecord {
   request: RequestData;
   /** A digest of all that shaped the outputs, the site aside. */
   shape: string;
+  /** The crawl that stored it. */
+  crawl: string;
   fetchedAt: number;
   proof: Proof;
   /** In the order yielded, before de-duplication and limits. */

@@ -16,6 +16,7 @@ export interface RevalidationOptions {
   /** Carries the checks of rendered pages. */
   http: Client;
   audits: Audits;
+  crawl: string;
   maxAge: number;
   replayItems: boolean;
 }
@@ -23,11 +24,14 @@ export interface RevalidationOptions {
 type Next = () => Promise<Download>;
 
 /** Skips a page whose record still holds, and notes in its memory why any other is fetched in full. */
-export function revalidationStep({ memories, http, audits, maxAge, replayItems }: RevalidationOptions): Step {
+export function revalidationStep(options: RevalidationOptions): Step {
+  const { memories, http, audits, crawl, maxAge, replayItems } = options;
   const checker = new DependencyChecker(http);
 
   function staleness({ record, shape }: PageMemory): string | undefined {
     if (!record) return 'it has no record';
+    // Replaying a page that asks for itself again would never end.
+    if (record.crawl === crawl) return 'this crawl asked for it again';
     if (record.shape !== shape) return 'the spider, its settings or the request changed';
     if (record.proof.kind === 'none') return record.proof.doubts.map(describeDoubt)[0];
     return Date.now() - record.fetchedAt >= maxAge ? 'its record is older than maxAge' : undefined;
@@ -70,11 +74,11 @@ export function revalidationStep({ memories, http, audits, maxAge, replayItems }
     next: Next,
   ): Promise<Download> {
     const [document, ...loaded] = dependencies as [Dependency, ...Dependency[]];
-    const { request, options } = visit;
+    const { request, options: page } = visit;
     if (!(await visit.takeTurn())) return deferUntilTurn(visit);
     const allowsHop = new HopWatch(visit.hopGuards).allows;
-    const answer = await checker.ask(document, request.url, { ...options, crawl: { ...options.crawl, allowsHop } });
-    const difference = compare(document, answer) ?? (await checker.findDifference(loaded, request.url, options));
+    const answer = await checker.ask(document, request.url, { ...page, crawl: { ...page.crawl, allowsHop } });
+    const difference = compare(document, answer) ?? (await checker.findDifference(loaded, request.url, page));
     if (visit.signal.aborted) return deferUntilTurn(visit);
     if (difference) {
       const { dependency, what, refusal, isPassing } = difference;

@@ -206,3 +206,14 @@ test('the state does not grow from run to run', async ({ site, crawl }, info) =>
   }
   expect(sizes.at(-1)).toBeLessThanOrEqual(Math.max(...sizes.slice(0, 4)));
 });
+
+test('a page that one crawl asks for again goes to its callback again', async ({ site, crawl }) => {
+  const shop = await site({ '/': page('pending') });
+  class Polling extends Headings {
+    tries = 0;
+    override *parse(response) {
+      yield ++this.tries < 3 ? response.request.replace({ dontFilter: true }) : { text: 'gave up' };
+    }
+  }
+  expect(texts((await crawl(Polling, overHttp(shop, { maxRequests: 20 }))).items)).toEqual(['gave up']);
+});
