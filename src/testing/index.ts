@@ -1,15 +1,25 @@
-import { test as base } from '@playwright/test';
+import {
+  test as base,
+  type PlaywrightTestArgs,
+  type PlaywrightTestOptions,
+  type PlaywrightWorkerArgs,
+  type PlaywrightWorkerOptions,
+  type TestType,
+} from '@playwright/test';
+import type { SpiderFixtures } from './fixtures.js';
 import { RunnerBrowser } from './runner-browser.js';
-import { type Site, type SiteRoute, serveSite } from './site.js';
+import { serveSite } from './site.js';
 import { TestCrawls } from './test-crawls.js';
 
 export { expect } from '@playwright/test';
-export type { Site, SiteRoute };
+export type { CrawlResult, SpiderFixtures, TestCrawlOptions } from './fixtures.js';
+export type { Site, SiteReply, SiteRequest, SiteRoute } from './site.js';
 
-export const test = base.extend<
-  { site(routes: Record<string, SiteRoute>): Promise<Site>; crawl: TestCrawls['run']; allowNetwork: boolean },
-  { runnerBrowser: RunnerBrowser }
->({
+/** Playwright's `test`, with the `site` and `crawl` fixtures. */
+export const test: TestType<
+  PlaywrightTestArgs & PlaywrightTestOptions & SpiderFixtures,
+  PlaywrightWorkerArgs & PlaywrightWorkerOptions
+> = base.extend<SpiderFixtures, { runnerBrowser: RunnerBrowser }>({
   allowNetwork: [false, { option: true }],
   runnerBrowser: [
     async ({ playwright, browserName, channel, connectOptions, headless, launchOptions }, use) => {
@@ -32,9 +42,9 @@ export const test = base.extend<
     await Promise.all(closers.map((close) => close()));
     if (errors.length > 0) throw errors[0];
   },
-  crawl: async ({ runnerBrowser }, use, info) => {
-    const crawls = new TestCrawls(info, runnerBrowser.open);
-    await use(crawls.run);
+  crawl: async ({ runnerBrowser, allowNetwork }, use, info) => {
+    const crawls = new TestCrawls(info, runnerBrowser.open, allowNetwork);
+    await use(crawls.run as SpiderFixtures['crawl']);
     await crawls.finish();
   },
 });

@@ -1,54 +1,118 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Browser, BrowserContextOptions, TestInfo } from '@playwright/test';
-import type { BrowserClient } from '../browser/browser-client.js';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import type { Browser, TestInfo } from '@playwright/test';
+import { usageError } from '../core/errors.js';
+import { checkOptions, z } from '../core/options.js';
 import type { Stats } from '../core/stats.js';
 import { CRAWL } from '../spider/crawl-hooks.js';
 import type { SpiderOptions } from '../spider/settings.js';
 import type { Spider } from '../spider/spider.js';
+import type { CrawlResult, TestCrawlOptions } from './fixtures.js';
+import { Gate } from './gate.js';
+import { type GatedClient, gateClient } from './gated-client.js';
+import { Player, Recorder } from './recording.js';
 
+const MOST_PICTURES = 20;
+
+/** The crawls of one test, with the state, log and pictures that they share. */
 export class TestCrawls {
   readonly #info: TestInfo;
   readonly #openBrowser: () => Promise<Browser>;
+  readonly #allowNetwork: boolean;
+  readonly #startedAt = Date.now();
   readonly #log: string[] = [];
+  readonly #pictureFolders = new Set<string>();
+  readonly #testEnd = new AbortController();
+  /** By whether each has a recording. */
+  readonly #running = new Map<Promise<unknown>, boolean>();
 
-  constructor(info: TestInfo, openBrowser: () => Promise<Browser>) {
+  constructor(info: TestInfo, openBrowser: () => Promise<Browser>, allowNetwork: boolean) {
     this.#info = info;
     this.#openBrowser = openBrowser;
+    this.#allowNetwork = allowNetwork;
   }
 
   readonly run = async <Item>(
     SpiderClass: new (options?: SpiderOptions) => Spider<Item>,
     options: SpiderOptions = {},
-  ): Promise<{ items: Item[]; stats: Stats }> => {
-    const spider = new SpiderClass({ stateDir: this.#info.outputPath('state'), ...options });
-    const items: Item[] = [];
-    const newContext = async (given: BrowserContextOptions) => (await this.#openBrowser()).newContext(given);
-    let restore: (() => void) | undefined;
-    try {
-      const stats = await spider[CRAWL]({
-        deliver: (item) => void items.push(item as Item),
-        writeLog: (line) => this.#log.push(line),
-        chooseClient: (client) => {
-          restore = (client as Partial<BrowserClient>).overlayOptions?.((own) => ({
-            browser: own.browser ?? ({ isConnected: () => true, newContext } as Browser),
-            screenshotOnFailure: own.screenshotOnFailure ?? this.#info.outputPath('failures'),
-          }));
-          return client;
-        },
-      });
-      return { items, stats };
-    } finally {
-      restore?.();
+    testOptions: TestCrawlOptions = {},
+  ): Promise<CrawlResult<Item>> => {
+    if (typeof SpiderClass !== 'function') throw usageError("crawl() takes a spider's class, and then its options.");
+    checkOptions('crawl() option', { recording: z.string().min(1) }, testOptions);
+    const { recording } = testOptions;
+    if ([...this.#running.values()].some((hasRecording) => hasRecording || recording)) {
+      throw usageError('A crawl with a recording needs the browser to itself. Await the other crawl first.');
     }
+    const stateDir = options.stateDir ?? this.#info.outputPath('state');
+    const spider = new SpiderClass({ ...options, stateDir });
+    // For a constructor that does not pass its options on.
+    Object.defineProperty(spider, 'stateDir', {
+      value: stateDir,
+      configurable: true,
+      writable: true,
+      enumerable: true,
+    });
+    const crawling = this.#crawl(spider, recording);
+    this.#running.set(crawling, recording !== undefined);
+    return crawling.finally(() => this.#running.delete(crawling));
   };
 
+  /** Stops what a failed or timed-out test left running, and attaches what explains the failure. */
   async finish(): Promise<void> {
+    this.#testEnd.abort();
+    await Promise.allSettled(this.#running.keys());
     const info = this.#info;
-    if (info.status === info.expectedStatus) return;
-    await info.attach('crawl log', { body: this.#log.join('') });
-    const folder = info.outputPath('failures');
-    for (const name of existsSync(folder) ? readdirSync(folder) : [])
-      await info.attach(name, { path: join(folder, name) });
+    if (info.status === 'passed' || info.status === 'skipped') return;
+    await info.attach('crawl log', { body: this.#log.join('') || 'Nothing was logged.', contentType: 'text/plain' });
+    const pictures = [...this.#pictureFolders]
+      .filter((folder) => existsSync(folder))
+      .flatMap((folder) => readdirSync(folder).map((name) => ({ name, path: join(folder, name) })))
+      .filter(({ name, path }) => name.endsWith('.png') && statSync(path).mtimeMs >= this.#startedAt);
+    for (const { name, path } of pictures.slice(0, MOST_PICTURES)) await info.attach(name, { path });
   }
+
+  async #crawl<Item>(spider: Spider<Item>, recording: string | undefined): Promise<CrawlResult<Item>> {
+    const warn = (message: string): void => void this.#log.push(`${message}\n`);
+    const gate = new Gate({ allowNetwork: this.#allowNetwork, warn, ...(await this.#openRecording(recording)) });
+    const items: Item[] = [];
+    let gated: GatedClient | undefined;
+    let stats: Stats;
+    try {
+      stats = await spider[CRAWL]({
+        cancel: AbortSignal.any([gate.signal, this.#testEnd.signal]),
+        deliver: (item) => void items.push(item as Item),
+        writeLog: (line) => this.#log.push(line),
+        chooseClient: async (client) => {
+          gated = await gateClient(client, {
+            gate,
+            openBrowser: this.#openBrowser,
+            pictureFolder: this.#pictureFolder,
+          });
+          return gated.client;
+        },
+      });
+    } finally {
+      await gated?.release();
+    }
+    gate.signal.throwIfAborted();
+    // A site that is down must not replace a good recording, or become one.
+    const hasSucceeded = Object.keys(stats.statusCounts).some((status) => Number(status) < 400);
+    if (hasSucceeded && !this.#testEnd.signal.aborted) await gate.recorder?.save();
+    return { items, stats };
+  }
+
+  /** A recording follows the runner's rules for snapshots. */
+  async #openRecording(name: string | undefined): Promise<{ recorder?: Recorder; player?: Player }> {
+    if (name === undefined) return {};
+    const path = resolve(dirname(this.#info.file), name);
+    const update = this.#info.config.updateSnapshots;
+    const records = update === 'all' || update === 'changed' || (update !== 'none' && !existsSync(path));
+    return records ? { recorder: new Recorder(path) } : { player: await Player.open(path) };
+  }
+
+  readonly #pictureFolder = (own: string | undefined): string => {
+    const folder = own ?? this.#info.outputPath('failures');
+    this.#pictureFolders.add(folder);
+    return folder;
+  };
 }

@@ -1,0 +1,28 @@
+import type { Stats } from '../core/stats.js';
+import type { SpiderOptions } from '../spider/settings.js';
+import type { Spider } from '../spider/spider.js';
+import type { Site, SiteRoute } from './site.js';
+
+export interface CrawlResult<Item = unknown> {
+  /** As they left the last pipeline. */
+  items: Item[];
+  stats: Stats;
+}
+
+export interface TestCrawlOptions {
+  /** A file, relative to the test's. The crawl is recorded to it when it is missing, and replayed from it after. */
+  recording?: string;
+}
+
+export interface SpiderFixtures {
+  /** Serves the routes on loopback until the test ends. */
+  site: (routes: Record<string, SiteRoute>) => Promise<Site>;
+  /** Runs a spider on the runner's browser. Calls in one test share a state folder. */
+  crawl: <Item, Options extends SpiderOptions = SpiderOptions>(
+    SpiderClass: new (options?: Options) => Spider<Item>,
+    options?: NoInfer<Options>,
+    testOptions?: TestCrawlOptions,
+  ) => Promise<CrawlResult<Item>>;
+  /** Lets `crawl` reach addresses off loopback. Set it with `test.use()` or in the configuration. */
+  allowNetwork: boolean;
+}
