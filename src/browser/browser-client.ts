@@ -4,12 +4,12 @@ import { type Client, CRAWL_SUPPORT, type CrawlSupport, type FetchOptions } from
 import { hasConditionalHeaders, isConditional, omitHeaders } from '../core/headers.js';
 import { checkOptions } from '../core/options.js';
 import { actionList, type Request } from '../core/request.js';
-import { type HttpResponse, isHtml, noAnswer } from '../core/response.js';
+import { HttpResponse, isHtml, noAnswer } from '../core/response.js';
 import { type FetchManyOptions, fetchMany } from '../http/fetch-many.js';
 import { HttpClient } from '../http/http-client.js';
 import { withRetries } from '../http/retrying.js';
 import type { AutoRender } from './auto-render.js';
-import { type Job, NOT_A_PAGE, withoutCredentials } from './job.js';
+import { closedClient, type Job, NOT_A_PAGE, withoutCredentials } from './job.js';
 import { Logins } from './logins.js';
 import { type BrowserClientOptions, browserOptionShape, httpOptionsOf } from './options.js';
 import type { Renderer } from './renderer.js';
@@ -27,6 +27,7 @@ export class BrowserClient implements Client {
   readonly [CRAWL_SUPPORT]: CrawlSupport;
   #options: BrowserClientOptions;
   readonly #logins = new Logins();
+  #closings = 0;
   #renderer: Promise<Renderer> | undefined;
   #auto: Promise<AutoRender> | undefined;
 
@@ -46,10 +47,12 @@ export class BrowserClient implements Client {
     const session = this.fallback.sessions.get(options.session);
     const problem = addressProblem(String(url));
     if (problem) return noAnswer(String(url), 'invalid', problem);
+    const closings = this.#closings;
     await session.ready();
     const job: Job = {
       ...withoutCredentials(String(url), { ...options, maxRetries: 0 }),
       session,
+      closings,
       actions: [...(this.#options.actions ?? []), ...(options.actions ?? [])],
       timeout: options.timeout ?? this.fallback.timeout,
       maxBodySize: this.fallback.maxBodySize,
@@ -66,6 +69,7 @@ export class BrowserClient implements Client {
   /** Releases the browser and the sockets. Cookies stay, and the next fetch opens the client again. */
   async close(): Promise<void> {
     const renderer = this.#renderer;
+    this.#closings++;
     this.#renderer = undefined;
     this.#auto = undefined;
     this.#logins.forget();
@@ -82,11 +86,12 @@ export class BrowserClient implements Client {
   }
 
   #fetchLoggedIn(job: Job): Promise<HttpResponse> {
-    const { url, session, options } = job;
+    const { session, options } = job;
     const hasLogin = session.options.login ?? session.options.isLoggedOut;
     if (!hasLogin || options.crawl?.auxiliary) return this.#route(job);
-    const logIn = async (): ReturnType<Renderer['logIn']> => (await this.#openRenderer()).logIn(job);
-    return this.#logins.fetch(url, session, () => this.#route(job), logIn, options.crawl?.revalidating === true);
+    const logIn = async (): ReturnType<Renderer['logIn']> =>
+      this.#isOrphaned(job) ? closedClient() : (await this.#openRenderer()).logIn(job);
+    return this.#logins.fetch(job, () => this.#route(job), logIn, options.crawl?.revalidating === true);
   }
 
   /** Chooses between the browser and plain HTTP. */
@@ -109,6 +114,7 @@ export class BrowserClient implements Client {
     const { render, beforeActions = [], capture = [] } = this.#options;
     const plain = (): Promise<HttpResponse> => this.fallback.fetch(job.url, job.options);
     const inBrowser = async (): Promise<HttpResponse> => {
+      if (this.#isOrphaned(job)) return new HttpResponse({ url: job.url, status: 0, error: closedClient() });
       const rendered = await (await this.#openRenderer()).render(job);
       return rendered === NOT_A_PAGE ? plain() : rendered;
     };
@@ -116,6 +122,11 @@ export class BrowserClient implements Client {
     if (render !== 'auto' || needsBrowser) return inBrowser();
     this.#auto ??= import('./auto-render.js').then(({ AutoRender }) => new AutoRender());
     return (await this.#auto).fetch(job, { first, plain, render: inBrowser });
+  }
+
+  /** A browser that was started for a fetch from before `close()` would keep the process alive. */
+  #isOrphaned(job: Job): boolean {
+    return job.closings !== this.#closings;
   }
 
   #openRenderer(): Promise<Renderer> {

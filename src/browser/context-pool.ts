@@ -1,6 +1,7 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Browser } from 'playwright';
 import { FetchError, SetupError } from '../core/errors.js';
+import { closedClient } from './job.js';
 import { type LaunchedBrowser, launchBrowser } from './launch.js';
 import type { BrowserClientOptions } from './options.js';
 import { ignoreFailure, within } from './patience.js';
@@ -48,6 +49,7 @@ export class ContextPool {
 
   async close(): Promise<void> {
     this.#isClosed = true;
+    for (const slot of this.#open) slot.onCrash?.(closedClient());
     if (this.#options.browser) await Promise.all([...this.#open].map((slot) => this.#discard(slot)));
     this.#abandonBrowser();
     await Promise.all(this.#closings);
@@ -68,11 +70,11 @@ export class ContextPool {
     this.#open.add(slot);
     if (!this.#isClosed) return slot;
     await this.#discard(slot);
-    throw closed();
+    throw closedClient();
   }
 
   #explain(error: Error, browser: Browser): never {
-    if (this.#isClosed) throw closed();
+    if (this.#isClosed) throw closedClient();
     if (error instanceof FetchError) this.#abandonBrowser();
     if (error instanceof FetchError || error instanceof TypeError || error instanceof SetupError) throw error;
     if (!browser.isConnected() || /closed|crash/i.test(error.message))
@@ -88,7 +90,7 @@ export class ContextPool {
 
   /** Everyone who finds the browser dead shares one relaunch. */
   async #browser(): Promise<Browser> {
-    if (this.#isClosed) throw closed();
+    if (this.#isClosed) throw closedClient();
     const given = this.#options.browser;
     if (given?.isConnected() === false)
       throw new SetupError('The browser given in "browser" has closed or disconnected.');
@@ -121,8 +123,4 @@ export class ContextPool {
       if (error instanceof FetchError && current?.browser === browser) this.#abandonBrowser();
     });
   }
-}
-
-function closed(): FetchError {
-  return new FetchError('aborted', 'The client was closed.');
 }

@@ -1,7 +1,9 @@
 import type { Action } from '../core/actions.js';
 import { originOf } from '../core/address.js';
 import type { FetchOptions } from '../core/contracts/client.js';
+import { FetchError } from '../core/errors.js';
 import type { HeaderMap } from '../core/headers.js';
+import type { HttpResponse } from '../core/response.js';
 import { basicAuthorization, credentialsOf } from '../http/identity.js';
 import type { Session } from '../http/sessions.js';
 
@@ -15,10 +17,14 @@ export interface Job {
   actions: readonly Action[];
   timeout: number;
   maxBodySize: number;
+  /** How often the client had been closed when the fetch began. */
+  closings: number;
 }
 
 /** The answer is not HTML, so the fallback is to fetch it. */
 export const NOT_A_PAGE = Symbol('not a page');
+
+export type Rendered = HttpResponse | typeof NOT_A_PAGE;
 
 /** Moves an address's user and password into a header, where the rule of one origin applies to them. */
 export function withoutCredentials(address: string, options: FetchOptions): Pick<Job, 'url' | 'options'> {
@@ -37,6 +43,10 @@ export function extraHeadersOf({ url, session, options }: Job): ((origin: string
   if (Object.keys({ ...session.headers, ...options.headers }).length === 0) return undefined;
   const home = originOf(url);
   return (origin) => session.extraHeaders(origin, home, options);
+}
+
+export function closedClient(): FetchError {
+  return new FetchError('aborted', 'The client was closed.');
 }
 
 /** A client that is used without a spider has no logger. */

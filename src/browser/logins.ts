@@ -1,17 +1,25 @@
 import { FetchError, messageOf } from '../core/errors.js';
 import { HttpResponse } from '../core/response.js';
 import type { Session } from '../http/sessions.js';
+import type { Job } from './job.js';
+import { ignoreFailure } from './patience.js';
 
 /** A wrong password is not tried so often that it locks the account. */
 const MOST_FAILED_LOGINS = 3;
-/** A fresh login can expire before a waiting request has had its turn. */
-const MOST_RENEWALS_FOR_ONE_REQUEST = 3;
 
 /** Gives why it failed, if it did. */
 type LogIn = () => Promise<FetchError | undefined>;
 
+interface Outcome {
+  response: HttpResponse;
+  /** Set when the login failed, or the response looks logged out. */
+  problem: FetchError | undefined;
+}
+
 interface LoginState {
   latest: Promise<FetchError | undefined> | undefined;
+  /** Ends when the request that asked for the latest login has had its turn, which it gets alone. */
+  firstTurn: Promise<unknown> | undefined;
   failuresInARow: number;
   /** Whether any response has shown the latest login to work. */
   hasWorked: boolean;
@@ -23,14 +31,18 @@ export class Logins {
 
   /** With `mayWait`, cookies of an earlier run get their chance first: an unchanged page needs no browser. */
   async fetch(
-    url: string,
-    session: Session,
+    { url, session, options: { signal } }: Job,
     attempt: () => Promise<HttpResponse>,
     logIn: LogIn,
     mayWait: boolean,
   ): Promise<HttpResponse> {
     const { login, isLoggedOut, storageState } = session.options;
-    const state = this.#states.get(session) ?? { latest: undefined, failuresInARow: 0, hasWorked: false };
+    const state = this.#states.get(session) ?? {
+      latest: undefined,
+      firstTurn: undefined,
+      failuresInARow: 0,
+      hasWorked: false,
+    };
     this.#states.set(session, state);
     const startsLoggedIn = storageState !== undefined && isLoggedOut !== undefined;
     if (login && !state.latest && !startsLoggedIn) {
@@ -38,20 +50,29 @@ export class Logins {
       if (unchanged?.status === 304) return unchanged;
       state.latest ??= this.#logIn(state, logIn);
     }
-    for (let renewals = 0; ; renewals++) {
-      const used = state.latest;
+    const tryAfter = async (used: LoginState['latest']): Promise<Outcome> => {
       const failure = await used;
       const response = failure ? new HttpResponse({ url, status: 0, error: failure }) : await attempt();
       const problem = failure ?? (await loggedOutError(session, response));
       if (!problem) state.hasWorked ||= state.latest === used && response.isSuccess;
-      if (!problem) return response;
-      // A page that looks logged out straight after a login of its own will not be mended by another.
-      const isUnproven = state.latest === used && !state.hasWorked;
-      const isHopeless = isUnproven && (state.failuresInARow >= MOST_FAILED_LOGINS || renewals > 0);
-      const isSpent =
-        renewals >= MOST_RENEWALS_FOR_ONE_REQUEST || problem.kind === 'aborted' || problem.cause !== undefined;
-      if (!login || isHopeless || isSpent) return response.with({ error: problem });
-      if (state.latest === used) state.latest = this.#logIn(state, logIn);
+      return { response: problem ? response.with({ error: problem }) : response, problem };
+    };
+    for (;;) {
+      while (state.firstTurn) await state.firstTurn;
+      const used = state.latest;
+      const { response, problem } = await tryAfter(used);
+      if (!problem || !login || problem.cause !== undefined || signal?.aborted) return response;
+      if (state.latest !== used) continue;
+      // A login that was cancelled with another request says nothing about the password.
+      if (problem.kind === 'aborted') state.failuresInARow--;
+      if (!state.hasWorked && state.failuresInARow >= MOST_FAILED_LOGINS) return response;
+      // Nobody else can use up this login first, so a page that still looks logged out will not be mended by another.
+      state.latest = this.#logIn(state, logIn);
+      const turn = tryAfter(state.latest).finally(() => {
+        state.firstTurn = undefined;
+      });
+      state.firstTurn = turn.catch(ignoreFailure);
+      return (await turn).response;
     }
   }
 

@@ -1,14 +1,13 @@
-import type { Response } from 'playwright';
-import { addressProblem, MAX_REDIRECTS, originOf, withoutFragment } from '../core/address.js';
+import { addressProblem, MAX_REDIRECTS, originOf } from '../core/address.js';
 import { FetchError, messageOf } from '../core/errors.js';
-import { mergeHeaders, omitHeaders } from '../core/headers.js';
-import { HttpResponse, isHtml } from '../core/response.js';
+import { HttpResponse } from '../core/response.js';
 import { Deadline } from '../http/deadline.js';
 import { ActionRunner } from './action-runner.js';
-import { recordEvidence } from './dependency-recorder.js';
+import { watchBodySize } from './body-watch.js';
+import { isFile, loadDocument, withoutPage } from './document-load.js';
 import type { EndlessWork } from './endless-work.js';
 import { pictureOfFailure } from './failure-picture.js';
-import { extraHeadersOf, type Job, NOT_A_PAGE, warn } from './job.js';
+import { extraHeadersOf, type Job, NOT_A_PAGE, type Rendered, warn } from './job.js';
 import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from './options.js';
 import { capturedResponses, excessError, frameResponses, type Head, headOf, readLimits } from './page-response.js';
 import { ignoreFailure, within } from './patience.js';
@@ -17,9 +16,13 @@ import { type Reading, Settler } from './settler.js';
 import type { Slot } from './slot.js';
 import type { Tab } from './tab.js';
 import { Traffic } from './traffic.js';
+import { evidenceOf } from './visit-evidence.js';
+import { cutShort, explainFailure, tooManyRedirects } from './visit-failure.js';
 
 /** How long a failed page gets to show how it stood. A frozen one never will. */
 const LAST_LOOK_MS = 1000;
+/** When an action failed with time in hand, nothing suggests that the page is frozen. */
+const UNHURRIED_LOOK_MS = 5000;
 
 export interface VisitSetup {
   options: BrowserClientOptions;
@@ -42,6 +45,7 @@ export class PageVisit {
   #hops = 0;
   #refusedHop: string | undefined;
   #isNavigated = false;
+  #endBodyWatch: (() => void) | undefined;
 
   constructor(setup: VisitSetup, job: Job, place: { slot: Slot; tab: Tab; softHead?: Head }) {
     const { slot, tab, softHead } = place;
@@ -60,6 +64,7 @@ export class PageVisit {
       records: job.options.crawl?.record === true,
       awaitsDocument: !softHead,
       onIgnored: (url, frame) => void tab.ask(frame, 'ignore', url).catch(ignoreFailure),
+      onCut: (failure) => this.#deadline.stop(cutShort(failure)),
     });
     const timeout = options.settleTimeout ?? DEFAULT_SETTLE_TIMEOUT_MS;
     this.#settler = new Settler({ tab, traffic: this.traffic, timeout, endless: endless.knownOn(originOf(job.url)) });
@@ -72,25 +77,26 @@ export class PageVisit {
     });
   }
 
-  async run(): Promise<HttpResponse | typeof NOT_A_PAGE> {
+  async run(): Promise<Rendered> {
     const deadline = this.#deadline;
     this.#slot.onCrash = (error) => deadline.stop(error);
     this.#tab.tenant = { traffic: this.traffic, onError: this.#onMatcherError };
     this.#tab.visits++;
-    let response: HttpResponse | typeof NOT_A_PAGE;
+    let response: Rendered;
     try {
       response = await deadline.race(this.#visit());
     } catch (error) {
       response = await this.#failed(this.#explain(error));
     } finally {
       deadline.release();
+      this.#endBodyWatch?.();
       this.#tab.tenant = undefined;
       this.#slot.onCrash = undefined;
     }
     return response === NOT_A_PAGE || response.isSuccess ? response : this.#withPicture(response);
   }
 
-  async #visit(): Promise<HttpResponse | typeof NOT_A_PAGE> {
+  async #visit(): Promise<Rendered> {
     const { url, actions } = this.#job;
     const interception = {
       pageUrl: url,
@@ -106,8 +112,13 @@ export class PageVisit {
       if (actions.length === 0) return this.#respond(reading);
     } else {
       await this.#runner.run(this.#setup.options.beforeActions ?? []);
-      const loaded = await this.#navigate();
-      if (loaded === NOT_A_PAGE || loaded instanceof HttpResponse) return loaded;
+      this.#hops = 0;
+      const instead = await loadDocument(this.#job, this.#tab, this.traffic);
+      if (instead) return instead;
+      if (this.#deadline.error) throw this.#deadline.error;
+      const refuse = (): void => this.#deadline.stop(excessError('body', read));
+      this.#endBodyWatch = watchBodySize(this.#tab, this.traffic, read.maxBodySize, refuse);
+      this.#isNavigated = true;
       if (actions.length > 0) await this.#settler.settle({ until: 'load' });
     }
     // The elements that actions wait for are not on an error page, and its status is the news.
@@ -116,47 +127,17 @@ export class PageVisit {
     return this.#respond(await this.#settler.settle({ read }));
   }
 
-  /** Gives a response when the answer is no page to render. */
-  async #navigate(): Promise<HttpResponse | typeof NOT_A_PAGE | undefined> {
-    const { page } = this.#tab;
-    const { url } = this.#job;
-    // An address that differs only by its fragment would load nothing.
-    if (url.includes('#') && withoutFragment(page.url()) === withoutFragment(url))
-      await page.goto('about:blank', { waitUntil: 'commit' });
-    this.#hops = 0;
-    const failure = await page
-      .goto(url, { waitUntil: 'commit', timeout: 0 })
-      .then(ignoreFailure, (error: Error) => error);
-    const answer = this.traffic.exchanges.findLast(({ role }) => role === 'page')?.response;
-    const isReplaced = /interrupted by another navigation/.test(failure?.message ?? '');
-    if (failure && !isReplaced) this.#tab.isSpoilt = true;
-    if (failure && !isReplaced && (!answer || (answer.status() >= 300 && answer.status() < 400))) throw failure;
-    const type = answer?.headers()['content-type'];
-    if (answer && (this.#tab.isSpoilt || (type && !isHtml(type)))) return this.#withoutPage(answer);
-    if (Number(answer?.headers()['content-length']) > this.#job.maxBodySize)
-      throw excessError('body', readLimits(this.#job.maxBodySize));
-    this.#isNavigated = true;
-    return undefined;
-  }
-
-  /** A refusal or an error is not asked for twice. */
-  async #withoutPage(answer: Response): Promise<HttpResponse | typeof NOT_A_PAGE> {
-    const head = headOf(answer);
-    if (head.status < 400 && head.status !== 204) return NOT_A_PAGE;
-    const body = this.#tab.isSpoilt ? undefined : await answer.body().catch(ignoreFailure);
-    return new HttpResponse({ ...head, url: answer.url(), body });
-  }
-
-  async #respond(reading: Reading, failure?: FetchError): Promise<HttpResponse | typeof NOT_A_PAGE> {
+  async #respond(reading: Reading, failure?: FetchError): Promise<Rendered> {
     const { page } = reading;
     const { exchanges, document } = this.traffic;
     const head = document?.response ? headOf(document.response) : (this.#softHead ?? { status: 0 });
-    const type = head.headers?.['content-type'];
-    if (document?.response && type && !isHtml(type)) return this.#withoutPage(document.response);
+    if (document?.response && isFile(document.response)) return withoutPage(document.response, this.#tab);
+    const workerSockets = this.#tab.page.workers().length > 0 ? this.traffic.sockets : [];
     const excess = [page, ...reading.frames.map(({ report }) => report)].find((report) => report.excess)?.excess;
-    const cut = document?.failure && new FetchError('network', `The body was cut short (${document.failure}).`);
+    const cut = document?.failure && cutShort(document.failure);
     const error = failure ?? (cut || undefined) ?? (excess && excessError(excess, readLimits(this.#job.maxBodySize)));
     const busy = error ? undefined : (reading.busy ?? this.#runner.busy);
+    const isRecorded = this.#job.options.crawl?.record && !error;
     this.#setup.endless.note(originOf(this.#job.url), page.endless);
     return new HttpResponse({
       ...head,
@@ -170,43 +151,18 @@ export class PageVisit {
       collectedHtml: [...this.#runner.collected.values()],
       frames: frameResponses(reading, exchanges),
       captured: await capturedResponses(exchanges),
-      evidence: this.#job.options.crawl?.record && !error ? await this.#record(reading, busy) : undefined,
-    });
-  }
-
-  #record({ page, frames }: Reading, busy: string | undefined): ReturnType<typeof recordEvidence> {
-    const { url: pageUrl, session, options } = this.#job;
-    // The session's own headers are added afresh at each check.
-    const own = mergeHeaders(options.headers);
-    const visitHeaders = (origin: string): typeof own =>
-      omitHeaders(session.extraHeaders(origin, originOf(pageUrl), options), (name) => !(name in own));
-    const reports = [{ ...page, busy }, ...frames.map(({ report }) => report)];
-    return recordEvidence({
-      pageUrl,
-      exchanges: [...this.traffic.exchanges],
-      reports,
-      workerSockets: this.#tab.page.workers().length > 0 ? this.traffic.sockets : [],
-      rules: this.#setup.rules,
-      visitHeaders,
+      evidence: isRecorded
+        ? await evidenceOf(this.#job, { ...reading, busy }, exchanges, this.#setup.rules, workerSockets)
+        : undefined,
     });
   }
 
   #explain(error: unknown): FetchError {
-    const { awaited } = this.#runner;
-    if (this.#deadline.error?.kind === 'timeout') {
-      const what = awaited ?? (this.#isNavigated ? 'The page did not finish loading' : 'No answer came');
-      return new FetchError('timeout', `${what} within ${this.#job.timeout / 1000} s ("timeout").`);
-    }
-    if (this.#deadline.error) return this.#deadline.error;
-    if (this.#slot.isBroken || /crash|Target.*closed/i.test(messageOf(error)))
-      return new FetchError('crash', 'The tab or the browser went away.');
-    if (error instanceof FetchError) return error;
-    const code = /net::\w+/.exec(messageOf(error))?.[0];
-    if (code === 'net::ERR_TOO_MANY_REDIRECTS') return tooManyRedirects();
-    if (code === 'net::ERR_UNSAFE_REDIRECT' || code === 'net::ERR_ABORTED')
-      return new FetchError('redirect', `It redirects to an address that is not HTTP (${code}).`);
-    return new FetchError('network', `The page could not be loaded (${code ?? messageOf(error).split('\n')[0]}).`, {
-      cause: error,
+    return explainFailure(error, {
+      stop: this.#deadline.error,
+      outstanding: this.#runner.awaited ?? (this.#isNavigated ? 'The page did not finish loading' : 'No answer came'),
+      timeout: this.#job.timeout,
+      isSlotBroken: this.#slot.isBroken,
     });
   }
 
@@ -217,7 +173,7 @@ export class PageVisit {
       const look = this.#settler.settle({ timeout: 0, read: readLimits(this.#job.maxBodySize) });
       const response = await within(
         look.then((reading) => this.#respond(reading, error)),
-        LAST_LOOK_MS,
+        this.#deadline.error ? LAST_LOOK_MS : UNHURRIED_LOOK_MS,
       ).catch(ignoreFailure);
       if (response instanceof HttpResponse) return response;
     }
@@ -258,8 +214,4 @@ export class PageVisit {
       new FetchError('invalid', `A function that matches requests threw: ${messageOf(cause)}`, { cause }),
     );
   };
-}
-
-function tooManyRedirects(): FetchError {
-  return new FetchError('redirect', `It redirects more than the limit of ${MAX_REDIRECTS} times.`);
 }

@@ -6,7 +6,7 @@ import { cancellation } from '../http/deadline.js';
 import { ContextPool } from './context-pool.js';
 import { CrashIsolation } from './crash-isolation.js';
 import { EndlessWork } from './endless-work.js';
-import { type Job, NOT_A_PAGE, warn } from './job.js';
+import { closedClient, type Job, NOT_A_PAGE, type Rendered, warn } from './job.js';
 import { visitToLogIn } from './login-visit.js';
 import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from './options.js';
 import { PageVisit, type VisitSetup } from './page-visit.js';
@@ -19,8 +19,6 @@ import type { Tab } from './tab.js';
 
 /** A page that cannot be stopped in this time has frozen since it was read. */
 const RETIRING_MS = 5000;
-
-type Rendered = HttpResponse | typeof NOT_A_PAGE;
 
 /** The browser side of a BrowserClient. Loading this module loads Playwright. */
 export class Renderer {
@@ -73,7 +71,8 @@ export class Renderer {
     const { signal } = job.options;
     const attempt = (): Promise<T | HttpResponse> =>
       unlessAborted(work(), signal).catch((thrown) => {
-        const error = signal?.aborted ? cancellation() : thrown;
+        const wasClosed = this.#isClosed && thrown instanceof FetchError;
+        const error = signal?.aborted ? cancellation() : wasClosed ? closedClient() : thrown;
         if (error instanceof FetchError) return new HttpResponse({ url: job.url, status: 0, error });
         throw error;
       });

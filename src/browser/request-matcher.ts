@@ -53,6 +53,8 @@ function compileGlob(glob: string): Matches {
   const isMatch = picomatch(glob, { dot: true, bash: !glob.includes('**'), nonegate: true, noextglob: true });
   return ({ url }) => {
     const address = glob.startsWith('/') ? url.replace(/^\w+:\/\/[^/]*/, '') : url;
-    return isMatch(address) || isMatch(address.replace(/[?#].*/, ''));
+    // A slash in the query parts no folders.
+    const flattened = address.replace(/\?.*/, (query) => query.replaceAll('/', '%2F'));
+    return isMatch(address) || isMatch(flattened) || isMatch(address.replace(/[?#].*/, ''));
   };
 }

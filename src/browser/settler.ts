@@ -1,4 +1,5 @@
-import type { Frame } from 'playwright';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Frame, Worker } from 'playwright';
 import { FetchError } from '../core/errors.js';
 import type { PageReport, ReadLimits, SettleOrder } from './in-page/types.js';
 import { ignoreFailure, within } from './patience.js';
@@ -8,6 +9,7 @@ import type { Exchange, Traffic } from './traffic.js';
 /** A page that has once failed to settle will do so again, so later waits of the same visit are short. */
 const PATIENCE_AFTER_GIVING_UP_MS = 1000;
 const FRAME_ANSWER_MS = 2000;
+const PARSING_PAUSE_MS = 10;
 const NAVIGATED_AWAY = /navigat|context was destroyed|Cannot find (default execution )?context|Promise was collected/i;
 
 export interface Reading {
@@ -38,12 +40,14 @@ export class Settler {
   }
 
   async settle({ softTarget, until = 'quiet', read, timeout = this.#options.timeout }: Wish = {}): Promise<Reading> {
-    const { traffic } = this.#options;
+    const { tab, traffic } = this.#options;
     const deadline = performance.now() + (this.#hasGivenUp ? Math.min(timeout, PATIENCE_AFTER_GIVING_UP_MS) : timeout);
     for (let target = softTarget; ; target = undefined) {
       const mark = traffic.clock;
       const frames = this.#frames();
-      const reading = await this.#round(until === 'quiet' ? frames : [], { until, read, softTarget: target }, deadline);
+      const workers = tab.page.workers();
+      const helpers = until === 'quiet' ? { frames, workers } : { frames: [], workers: [] };
+      const reading = await this.#round(helpers, { until, read, softTarget: target }, deadline);
       if (!reading) continue;
       this.afterAction = false;
       const reports = [reading.page, ...reading.frames.map(({ report }) => report)];
@@ -51,8 +55,11 @@ export class Settler {
       const awaited = until === 'load' ? open.filter(({ role }) => role === 'page') : open;
       const pending = awaited.filter(({ endedAt }) => endedAt === undefined);
       const hasNewFrames = until === 'quiet' && this.#frames().some((frame) => !frames.includes(frame));
-      const busy = reports.find((report) => report.busy)?.busy;
-      if (!busy && awaited.length === 0 && !hasNewFrames) return reading;
+      const hasNewWorkers = until === 'quiet' && tab.page.workers().some((worker) => !workers.includes(worker));
+      const isParsing = reports.some((report) => report.isParsing);
+      const busy = reading.busy ?? reports.find((report) => report.busy)?.busy;
+      if (!busy && awaited.length === 0 && !hasNewFrames && !hasNewWorkers && !isParsing)
+        return read ? this.#withCaptures(reading, deadline) : reading;
       if (busy || performance.now() >= deadline) {
         this.#hasGivenUp = true;
         const request = pending[0] && `${pending[0].first.method()} ${pending[0].url}`;
@@ -62,12 +69,24 @@ export class Settler {
         };
       }
       await this.#untilEnded(pending, deadline);
+      if (isParsing) await sleep(PARSING_PAUSE_MS);
     }
   }
 
-  /** Frames first, since what they load may yet change the page. Undefined when the page navigated meanwhile. */
+  /** The page may be done with a response before the client hears of its end, or may never read it. */
+  async #withCaptures(reading: Reading, deadline: number): Promise<Reading> {
+    const pending = this.#options.traffic.pendingCaptures;
+    if (pending.length > 0) await this.#untilEnded(pending, deadline);
+    const late = pending.find(({ endedAt }) => endedAt === undefined);
+    return late ? { ...reading, busy: `${late.first.method()} ${late.url}` } : reading;
+  }
+
+  /**
+   * The page hands work to its frames and workers, and what they do may yet change it, so it is asked before and after
+   * them. Undefined when the page navigated meanwhile.
+   */
   async #round(
-    frames: Frame[],
+    { frames, workers }: { frames: Frame[]; workers: Worker[] },
     wish: { until: SettleOrder['until']; read?: ReadLimits; softTarget?: string },
     deadline: number,
   ): Promise<Reading | undefined> {
@@ -84,10 +103,25 @@ export class Settler {
       );
       return report ? [{ frame, report }] : [];
     };
-    const frameReports = frames.length > 0 ? (await Promise.all(frames.map(askFrame))).flat() : [];
-    const page = await tab.ask(tab.page.mainFrame(), 'settle', order()).catch((error: Error) => {
-      if (!NAVIGATED_AWAY.test(error.message) || tab.page.isClosed()) throw error;
-    });
+    // A worker answers only between its tasks, and one that has ended is done.
+    const isAtWork = (worker: Worker): Promise<boolean> =>
+      within(worker.evaluate('0').catch(ignoreFailure), order().timeout + FRAME_ANSWER_MS).then(
+        () => false,
+        () => true,
+      );
+    const askPage = (changes: Partial<SettleOrder>): Promise<PageReport | undefined> =>
+      tab.ask(tab.page.mainFrame(), 'settle', { ...order(), ...changes }).catch((error: Error) => {
+        if (!NAVIGATED_AWAY.test(error.message) || tab.page.isClosed()) throw error;
+        return undefined;
+      });
+    const hasHelpers = frames.length + workers.length > 0;
+    if (hasHelpers) {
+      if (!(await askPage({ read: undefined }))) return undefined;
+      this.afterAction = false;
+    }
+    const busy = (await Promise.all(workers.map(isAtWork))).includes(true) ? 'a worker' : undefined;
+    const frameReports = (await Promise.all(frames.map(askFrame))).flat();
+    const page = await askPage(hasHelpers ? { softTarget: undefined } : {});
     if (page && !/^https?:/.test(page.url)) {
       const failure = traffic.document?.failure;
       throw new FetchError(
@@ -95,7 +129,7 @@ export class Settler {
         `The page went on to ${failure ? `${traffic.document?.url}, which failed (${failure})` : page.url}.`,
       );
     }
-    return page ? { page, frames: frameReports } : undefined;
+    return page ? { page, frames: frameReports, busy } : undefined;
   }
 
   /** A frame with no address has not begun to load, and asking it would hang. */

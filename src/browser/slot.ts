@@ -86,6 +86,13 @@ export class Slot {
     this.#isOpeningTab = false;
     page.on('crash', () => this.#crash('The page crashed its tab.'));
     this.#tab = await Tab.open(page, this.context, this.#rules, this.#proxy);
+    const { userAgent, session } = this.persona;
+    // Playwright's locale alone gives a bare "en-US". Of this list Chromium makes the header that plain HTTP sends.
+    // The session takes its commands in order, so this needs no wait of its own.
+    if (!session.headers['accept-language'])
+      this.#tab.session
+        .send('Emulation.setUserAgentOverride', { userAgent, acceptLanguage: 'en-US,en' })
+        .catch(ignoreFailure);
     return this.#tab;
   }
 

@@ -33,6 +33,8 @@ export interface TrafficOptions {
   /** Requests that come before the document's are the last page's. */
   awaitsDocument: boolean;
   onIgnored(url: string, frame: Frame): void;
+  /** The page's body broke off, after which the browser never reports it as loaded. */
+  onCut?(failure: string): void;
 }
 
 /** The requests of one visit. */
@@ -57,6 +59,13 @@ export class Traffic {
 
   get ignored(): string[] {
     return this.exchanges.filter(({ role }) => role === 'ignored').map(({ url }) => url);
+  }
+
+  get pendingCaptures(): Exchange[] {
+    return this.exchanges.filter(({ isCaptured, role, type, endedAt, response }) => {
+      if (!isCaptured || role === 'blocked' || endedAt !== undefined || NEVER_AWAITED.has(type)) return false;
+      return !response?.headers()['content-type']?.includes('text/event-stream');
+    });
   }
 
   /** Whether the client's rules leave out a frame and all that it loads. */
@@ -117,6 +126,8 @@ export class Traffic {
     if (!isRedirect && !exchange.failure && this.#needsBody(exchange)) {
       exchange.body = exchange.response?.body().catch(ignoreFailure);
     }
+    if (exchange.failure && exchange.response?.ok() && exchange === this.document)
+      this.#options.onCut?.(exchange.failure);
     this.onChange?.();
   }
 

@@ -26,6 +26,9 @@ export function createAgent({
   const LOOK_AGAIN_MS = 50;
   const { natives } = ledger;
 
+  // In a sandbox, or with JavaScript off, no timer or event would ever end a wait.
+  const runsScripts = !window.matchMedia('(scripting: none)').matches;
+
   let awaitsLoad = false;
   let hasParsed = false;
   let hasLoaded = false;
@@ -118,7 +121,7 @@ export function createAgent({
         ledger.accounted.clear();
         moveRouter(order.softTarget);
       }
-      const busy = await waitUntil(order);
+      const busy = runsScripts ? await waitUntil(order) : undefined;
       const recurring = [...ledger.holds].flatMap(({ repeat, until }) =>
         repeat && !until ? [repeat.series.signature] : [],
       );
@@ -126,6 +129,7 @@ export function createAgent({
         url: location.href,
         baseUrl: document.baseURI,
         busy,
+        isParsing: !runsScripts && document.readyState === 'loading',
         accounted: [...ledger.accounted],
         endless: busy || order.until === 'load' ? [] : recurring,
         ...networkFacts(),

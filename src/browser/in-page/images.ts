@@ -11,7 +11,7 @@ export function pretendImagesLoad(ledger: Ledger): () => void {
 
   function report(image: HTMLImageElement): void {
     const source = image.getAttribute('src') ?? image.getAttribute('srcset');
-    if (!source || source.startsWith('data:') || reported.get(image) === source || ledger.isRetired) return;
+    if (!source || reported.get(image) === source || ledger.isRetired) return;
     reported.set(image, source);
     image.dispatchEvent(new Event('load'));
   }
@@ -29,10 +29,17 @@ export function pretendImagesLoad(ledger: Ledger): () => void {
     return call();
   });
   Object.defineProperty(images, 'src', src);
+  // Such an image may never be put in the document.
+  const marked: HTMLImageElement[] = [];
+  ledger.wrap(images, 'setAttribute', (call, [name], image) => {
+    if (name === 'src') marked.push(image);
+    return call();
+  });
   ledger.wrap(images, 'decode', () => Promise.resolve());
   for (const size of ['naturalWidth', 'naturalHeight']) Object.defineProperty(images, size, { get: () => 1 });
 
   return () => {
+    marked.splice(0).forEach(report);
     for (const root of [document, ...ledger.shadowRoots]) root.querySelectorAll('img').forEach(report);
   };
 }

@@ -9,8 +9,11 @@ export function createLedger(): Ledger {
   // Under a second, so that the text of a clock does not earn its next tick.
   const TEXT_GRACE_MS = 900;
   const GRACE_OF_FINITE_SERIES_MS = 3100;
+  const TICKS_OF_FINITE_SERIES = 4;
   const STOCKTAKING_INTERVAL_MS = 50;
   const MOST_NEWS_FROM_ONE_ADDRESS = 3;
+  const MOST_POSTPONEMENTS = 6;
+  const DAY_MS = 86_400_000;
 
   const now = performance.now.bind(performance);
   const allSeries = new Map<string, Series>();
@@ -26,19 +29,29 @@ export function createLedger(): Ledger {
   const awaitingTask: (() => void)[] = [];
   port1.onmessage = (): void => awaitingTask.shift()?.();
 
+  let latestSeries: Series | undefined;
+  let effects: MutationObserver | undefined;
+
+  /** A poll's answers look alike. The next page of a list may too, but its address tells it apart. */
+  function isNews({ name, decodedBodySize }: PerformanceResourceTiming): boolean {
+    const address = ledger.withoutCacheBusters(name);
+    const news = newsByAddress.get(address) ?? 0;
+    const page = address.match(/[?&](p|page\w*|offset|skip|start|cursor)=[^&]*/gi) ?? '';
+    const answer = `${address.replace(/\?.*/, '')} ${page} ${decodedBodySize}`;
+    if (answers.has(answer) || news >= MOST_NEWS_FROM_ONE_ADDRESS) return false;
+    answers.add(answer);
+    newsByAddress.set(address, news + 1);
+    return true;
+  }
+
   function noteLoaded(entries: PerformanceEntryList): void {
-    for (const { name, initiatorType, decodedBodySize } of entries as PerformanceResourceTiming[]) {
+    for (const entry of entries as PerformanceResourceTiming[]) {
+      const { name, initiatorType } = entry;
       ledger.accounted.add(name);
       if (ledger.ignored.has(name) || initiatorType === 'beacon' || initiatorType === 'img') continue;
       // A script that has arrived has yet to run. Data is held until it is read.
       if (initiatorType !== 'fetch' && initiatorType !== 'xmlhttprequest') ledger.activity++;
-      const address = name.replace(/[\d.]{10,}/g, '');
-      const answer = `${address.replace(/\?.*/, '')} ${decodedBodySize}`;
-      const news = newsByAddress.get(address) ?? 0;
-      if (answers.has(answer) || news >= MOST_NEWS_FROM_ONE_ADDRESS) continue;
-      answers.add(answer);
-      newsByAddress.set(address, news + 1);
-      ledger.noteProgress(GRACE_MS);
+      if (isNews(entry)) ledger.noteProgress(GRACE_MS);
     }
   }
   const loads = new PerformanceObserver((list) => noteLoaded(list.getEntries()));
@@ -101,20 +114,55 @@ export function createLedger(): Ledger {
       if (!hold.repeat) return true;
       const { series, dueAt } = hold.repeat;
       if (ledger.endless.has(series.signature)) return series.lastTickAt <= progressAt;
-      return (
-        dueAt <= Math.max(graceUntil, series.startedAt + (series.meansToEnd ? GRACE_OF_FINITE_SERIES_MS : GRACE_MS))
-      );
+      if (dueAt <= Math.max(graceUntil, series.startedAt + GRACE_MS)) return true;
+      const isYoung = series.ticks > 0 && series.ticks < TICKS_OF_FINITE_SERIES;
+      return series.nature !== 'open' && (isYoung || dueAt <= series.startedAt + GRACE_OF_FINITE_SERIES_MS);
     },
 
-    series(signature, meansToEnd) {
-      const series = allSeries.get(signature) ?? { signature, startedAt: now(), ticks: 0, lastTickAt: 0, meansToEnd };
+    series(signature, nature = 'open') {
+      const series = allSeries.get(signature) ?? { signature, startedAt: now(), ticks: 0, lastTickAt: 0, nature };
       allSeries.set(signature, series);
       return series;
+    },
+
+    watchEffects(series) {
+      latestSeries = series;
+      if (series.nature !== 'silent') return;
+      effects ??= new MutationObserver(ledger.noteEffect);
+      effects.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+    },
+
+    noteEffect() {
+      effects?.disconnect();
+      if (latestSeries?.nature === 'silent') latestSeries.nature = 'open';
+    },
+
+    forgetEndedTimers() {
+      const running = new Set([...ledger.holds].map((hold) => hold.repeat?.series));
+      for (const series of allSeries.values()) {
+        if (series.lastTickAt > 0 && !running.has(series)) allSeries.delete(series.signature);
+      }
+    },
+
+    withoutCacheBusters(text) {
+      // Any other long number may be an id.
+      const isNow = (number: number): boolean =>
+        [1000, 1, 0.001].some((unit) => Math.abs(number * unit - Date.now()) < DAY_MS);
+      return text.replace(/\d{10,}/g, (digits, at: number) =>
+        text[at - 1] === '.' || isNow(Number(digits)) ? '' : digits,
+      );
     },
 
     noteProgress(graceMs) {
       progressAt = now();
       graceUntil = Math.max(graceUntil, progressAt + graceMs);
+    },
+
+    noteStatus(url, status) {
+      const isPostponed = [202, 401, 408, 429].includes(status) || status >= 500;
+      if (!isPostponed || ledger.ignored.has(url)) return;
+      const postponements = ledger.series(`postponed ${url.replace(/\?.*/, '')}`);
+      if (postponements.ticks++ < MOST_POSTPONEMENTS) ledger.noteProgress(GRACE_MS);
     },
 
     takeStock(isUrgent) {

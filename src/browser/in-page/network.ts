@@ -3,6 +3,9 @@ import type { Ledger, NetworkFacts, PageReport } from './types.js';
 /** Enters the page's own requests in the ledger, from their start until their answers have been read. */
 export function watchNetwork(ledger: Ledger): NetworkFacts {
   const FIRST_MESSAGE_MS = 1500;
+  // The first messages are often a greeting or a handshake.
+  const OPENING_MESSAGES = 3;
+  const NEXT_OPENING_MESSAGE_MS = 1000;
   const NEXT_MESSAGE_MS = 250;
   const { now } = ledger.natives;
   const channels: PageReport['channels'] = [];
@@ -15,15 +18,23 @@ export function watchNetwork(ledger: Ledger): NetworkFacts {
     return address.replace(/#.*/, '');
   };
 
-  /** A request that is made again and again is a poll. Long numbers in it are taken for cache busters. */
+  /** A body that cannot be looked into is like no other. */
+  let opaqueBodies = 0;
+  function describe(body: unknown): string {
+    if (body instanceof FormData) return String([...body]);
+    const isOpaque = typeof body === 'object' && body !== null && !(body instanceof URLSearchParams);
+    return isOpaque ? `body ${opaqueBodies++}` : String(body ?? '');
+  }
+
+  /** A request that is made again and again is a poll. */
   function begin(method: string, url: string, body: unknown, isBeacon: boolean): (() => void) | undefined {
     ledger.accounted.add(url);
-    const signature = `${method} ${url} ${typeof body === 'string' ? body : ''}`.replace(/[\d.]{10,}/g, '');
-    const series = ledger.series(signature, false);
+    ledger.noteEffect();
+    const series = ledger.series(ledger.withoutCacheBusters(`${method} ${url} ${describe(body)}`));
     const label = `${method} ${url}`;
     if (series.ticks > 0) ledger.takeStock(false);
     const isIdlePoll = series.ticks++ > 0 && !ledger.counts({ label, repeat: { series, dueAt: now() } });
-    const isKnownPath = ledger.series(`path ${url.replace(/\?.*/, '')}`, false).ticks++ > 0;
+    const isKnownPath = ledger.series(`path ${url.replace(/\?.*/, '')}`).ticks++ > 0;
     return isIdlePoll || isBeacon || (ledger.isInBackground && isKnownPath) ? undefined : ledger.hold({ label, url });
   }
 
@@ -33,7 +44,8 @@ export function watchNetwork(ledger: Ledger): NetworkFacts {
     const request = input instanceof Request ? input : undefined;
     const method = String(init?.method ?? request?.method ?? 'GET').toUpperCase();
     const url = absolute(request?.url ?? input);
-    const release = begin(method, url, init?.body, method !== 'GET' && Boolean(init?.keepalive ?? request?.keepalive));
+    const sent = init?.body ?? (method === 'GET' ? undefined : request);
+    const release = begin(method, url, sent, method !== 'GET' && Boolean(init?.keepalive ?? request?.keepalive));
     const source = { url, counts: release !== undefined };
     // Until it is answered, only a beacon is known not to be read.
     if (method !== 'GET' && init?.keepalive) unread.add(source);
@@ -43,6 +55,7 @@ export function watchNetwork(ledger: Ledger): NetworkFacts {
         channels.push({ kind: 'event stream', url });
       }
       sources.set(response, source);
+      ledger.noteStatus(url, response.status);
       return response;
     };
     return (call() as Promise<Response>).then(answered).finally(release);
@@ -95,6 +108,7 @@ export function watchNetwork(ledger: Ledger): NetworkFacts {
     const target = opened.get(request);
     if (ledger.isRetired) return undefined;
     const release = (target && begin(target.method, target.url, sent, false)) ?? nothing;
+    request.addEventListener('load', () => ledger.noteStatus(target?.url ?? '', request.status), { once: true });
     request.addEventListener('loadend', release, { once: true });
     try {
       return call();
@@ -113,11 +127,12 @@ export function watchNetwork(ledger: Ledger): NetworkFacts {
       const label = `the ${kind} ${url}`;
       channels.push({ kind, url });
       let release = ledger.hold({ label, url, until: now() + FIRST_MESSAGE_MS });
-      const series = ledger.series(label, false);
+      const series = ledger.series(label);
       const messages = channel instanceof EventSource || channel instanceof WebSocket ? channel : undefined;
       messages?.addEventListener('message', () => {
         release();
-        release = ledger.hold({ label, url, until: now() + NEXT_MESSAGE_MS, repeat: { series, dueAt: now() } });
+        const patience = ++series.ticks < OPENING_MESSAGES ? NEXT_OPENING_MESSAGE_MS : NEXT_MESSAGE_MS;
+        release = ledger.hold({ label, url, until: now() + patience, repeat: { series, dueAt: now() } });
         series.lastTickAt = now();
       });
       for (const end of ['error', 'close']) channel.addEventListener(end, () => release());

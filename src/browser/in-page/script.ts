@@ -10,6 +10,12 @@ import { watchTimers } from './timers.js';
 import type { Agent, PageSettings } from './types.js';
 
 const AGENT_KEY = 'reprise.agent';
+/** Pages declare globals of these names for ends of their own, such as `var URL`, so the agent keeps the originals. */
+const KEPT_GLOBALS = [
+  'Boolean,Date,Error,Function,Map,Math,Number,Object,Promise,Proxy,Reflect,Set,String,Symbol,WeakMap',
+  'Element,Event,EventSource,EventTarget,FormData,HTMLSlotElement,HTMLTemplateElement,MutationObserver',
+  'Request,URL,URLSearchParams,WebSocket,getComputedStyle,history,performance',
+].join();
 const parts = {
   createAgent,
   createLedger,
@@ -23,7 +29,7 @@ const parts = {
 };
 
 function install(use: typeof parts, settings: PageSettings, key: string): void {
-  if (Symbol.for(key) in window) return;
+  if (key in window) return;
   const ledger = use.createLedger();
   const networkFacts = use.watchNetwork(ledger);
   use.watchTimers(ledger);
@@ -36,17 +42,18 @@ function install(use: typeof parts, settings: PageSettings, key: string): void {
     hasTouchedStorage: use.watchStorage(ledger, settings),
     reportImages: settings.imagesAreOff ? use.pretendImagesLoad(ledger) : undefined,
   });
-  Object.defineProperty(window, Symbol.for(key), { value: Object.freeze(agent) });
+  Object.defineProperty(window, key, { value: Object.freeze(agent) });
 }
 
 /** The script that runs in every document before the page's own. */
 export function initScript(settings: PageSettings): string {
   const sources = Object.entries(parts).map(([name, part]) => `${name}: ${part}`);
-  return `(${install})({${sources}}, ${JSON.stringify(settings)}, ${JSON.stringify(AGENT_KEY)});`;
+  const call = `(${install})({${sources}}, ${JSON.stringify(settings)}, ${JSON.stringify(AGENT_KEY)})`;
+  return `((${KEPT_GLOBALS}) => ${call})(${KEPT_GLOBALS});`;
 }
 
 /** An expression that calls the agent. The argument goes as JSON, so text from a page stays text. */
 export function agentCall<Name extends keyof Agent>(name: Name, ...args: Parameters<Agent[Name]>): string {
   const given = args.map((argument) => JSON.stringify(argument) ?? 'undefined');
-  return `window[Symbol.for(${JSON.stringify(AGENT_KEY)})].${name}(${given})`;
+  return `window[${JSON.stringify(AGENT_KEY)}].${name}(${given})`;
 }

@@ -21,6 +21,8 @@ export function createScroller(ledger: Ledger): Agent['scroll'] {
     const pane = container === undefined ? mainScroller() : document.querySelector(container);
     if (!pane) throw new Error(`"${container}" matches nothing to scroll.`);
     const before = pane.scrollTop;
+    // The timer that loads a batch is set anew by each scroll, and must not pass for a clock.
+    if (move === 'on') ledger.forgetEndedTimers();
     if (move === 'on') pane.scrollBy({ top: Math.max(pane.clientHeight * SCREEN_SHARE, 1), behavior: 'instant' });
     const position = { top: pane.scrollTop, screen: pane.clientHeight, height: pane.scrollHeight };
     if (move === 'stay') return position;

@@ -44,10 +44,14 @@ export function watchTasks(ledger: Ledger): void {
     const releases: (() => void)[] = [];
     awaited.set(worker, releases);
     // One that is sent no message may still be started to send one.
-    const releaseStart = ledger.hold({ label: 'a worker', until: now() + WORKER_PATIENCE_MS });
+    let releaseStart = ledger.hold({ label: 'a worker', until: now() + WORKER_PATIENCE_MS });
+    let messages = 0;
     for (const type of ['message', 'error']) {
       worker.addEventListener(type, () => {
         releaseStart();
+        // Its first word may only say that it is ready, with the answer still to come.
+        if (type === 'message' && messages++ === 0 && releases.length > 0)
+          releaseStart = ledger.hold({ label: 'a worker', until: now() + MESSAGE_PATIENCE_MS });
         releases.shift()?.();
       });
     }

@@ -20,15 +20,18 @@ export function watchTimers(ledger: Ledger): void {
         return call((...args: unknown[]) => ledger.isRetired || callback.apply(window, args), ...rest);
       }
 
-      const stack = new Error().stack ?? '';
+      const stack = String(new Error().stack);
       const source = Function.prototype.toString.call(callback);
       const place = stack.split('\n', 8).join().replaceAll(location.href.replace(/#.*/, ''), '');
-      const meansToEnd = start === 'setInterval' && source.includes('clearInterval');
-      const series = ledger.series(`${delay} ${source.slice(0, 80)} ${place}`, meansToEnd);
+      const cancelsItself = start === 'setInterval' && source.includes('clearInterval');
+      // Polls with jitter and clocks that correct their drift never use quite the same delay twice.
+      const roughDelay = Math.round(Math.log2(delay + 1));
+      const nature = cancelsItself ? 'finite' : start === 'setTimeout' ? 'silent' : 'open';
+      const series = ledger.series(`${roughDelay} ${source.slice(0, 80)} ${place}`, nature);
       let hold: Hold;
       const arm = (): void => {
         hold = { label: isTimer ? `a timer of ${delay} ms` : 'an animation frame', stack };
-        if (series.ticks > 0) hold.repeat = { series, dueAt: now() + delay };
+        if (series.ticks > 0 || ledger.isInBackground) hold.repeat = { series, dueAt: now() + delay };
         if (!isTimer && framePatience) hold.until = now() + framePatience;
         releases.set(id, ledger.hold(hold));
       };
@@ -39,7 +42,7 @@ export function watchTimers(ledger: Ledger): void {
         const isInBackground = !ledger.counts(hold);
         releases.delete(id);
         release?.();
-        series.ticks++;
+        if (series.ticks++ > 0) ledger.watchEffects(series);
         series.lastTickAt = now();
         if (start === 'setInterval') arm();
         ledger.isInBackground = isInBackground;

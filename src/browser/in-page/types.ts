@@ -9,8 +9,8 @@ export interface Series {
   startedAt: number;
   ticks: number;
   lastTickAt: number;
-  /** Its code cancels it, so it means to end. */
-  meansToEnd: boolean;
+  /** A `finite` one's code cancels it. A `silent` one has so far changed and fetched nothing, so it is no clock or poll. */
+  nature: 'finite' | 'silent' | 'open';
 }
 
 /** One piece of pending work. */
@@ -57,9 +57,19 @@ export interface Ledger {
   /** Gives the call that ends the hold. */
   hold(hold: Hold): () => void;
   counts(hold: Hold): boolean;
-  series(signature: string, meansToEnd: boolean): Series;
+  series(signature: string, nature?: Series['nature']): Series;
+  /** Call it as a series repeats. What the page does next is put down to it. */
+  watchEffects(series: Series): void;
+  /** The page has changed or fetched something. */
+  noteEffect(): void;
+  /** Timers that have come to an end count as new when they are next set. */
+  forgetEndedTimers(): void;
+  /** Takes out the time stamps and random fractions that serve to defeat caches. */
+  withoutCacheBusters(text: string): string;
   /** Something new has come, so recurring work gets more time. */
   noteProgress(graceMs: number): void;
+  /** An answer that bids the page try again earns it time to, a few times over. */
+  noteStatus(url: string, status: number): void;
   /** Looks whether the page has grown, or loaded anything. */
   takeStock(isUrgent: boolean): void;
   /** Replaces a method with a stand-in that looks the same to the page. */
@@ -107,6 +117,8 @@ export interface PageReport extends Partial<Snapshot> {
   baseUrl: string;
   /** What was still pending when time ran out. */
   busy?: string;
+  /** Only a document that may run no scripts, and so cannot wait, answers before it is parsed. */
+  isParsing: boolean;
   accounted: string[];
   endless: string[];
   /** Requests other than GET whose answer the page has not read. */
