@@ -5,6 +5,7 @@ import type { Settler } from './settler.js';
 import type { Tab } from './tab.js';
 
 const DEFAULT_MOST_STEPS = 100;
+const TIME_TO_READ_MS = 3000;
 
 export interface ActionStage {
   tab: Tab;
@@ -94,6 +95,7 @@ export class ActionRunner {
   /** Takes steps until one finds the end, and gives how many it took. */
   async #repeat(action: BuiltInAction & CollectOptions, step: () => Promise<boolean>): Promise<number> {
     const { collect, max = DEFAULT_MOST_STEPS } = action;
+    let longestStep = 0;
     for (let steps = 0; ; steps++) {
       await this.#collect(collect);
       if (steps === max) {
@@ -102,7 +104,16 @@ export class ActionRunner {
         );
         return steps;
       }
+      const timeLeft = this.#stage.timeLeft();
+      // Whoever sets no `max` would rather have an endless feed's first rows than a time-out.
+      if (action.max === undefined && steps > 0 && timeLeft < longestStep * 2 + TIME_TO_READ_MS) {
+        this.#stage.warn(
+          `${describe(action)} stopped after ${steps} steps at the limit of its time, and there may be more. Raise "timeout", or set "max".`,
+        );
+        return steps;
+      }
       if (!(await step())) return steps;
+      longestStep = Math.max(longestStep, timeLeft - this.#stage.timeLeft());
     }
   }
 

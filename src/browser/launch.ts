@@ -84,8 +84,9 @@ export function browserArguments(given: string[], imagesOff: boolean): string[] 
     '--disable-quic',
     // Frames in the page's own process are reached by its blocking and headers.
     '--disable-site-isolation-trials',
-    ...(imagesOff ? ['--blink-settings=imagesEnabled=false'] : []),
-    ...given.filter((arg) => !/^--(en|dis)able-features=/.test(arg)),
+    ...given.filter((arg) => !/^--(enable-features|disable-features|blink-settings)=/.test(arg)),
+    // A page that declares no charset is then read as over plain HTTP.
+    merged('--blink-settings=', ['defaultTextEncodingName=UTF-8', `imagesEnabled=${!imagesOff}`]),
     merged('--disable-features=', DISABLED_FEATURES),
     merged('--enable-features=', ENABLED_FEATURES),
   ];

@@ -6,6 +6,7 @@ import { ActionRunner } from './action-runner.js';
 import { watchBodySize } from './body-watch.js';
 import { isFile, loadDocument, withoutPage } from './document-load.js';
 import type { EndlessWork } from './endless-work.js';
+import { failedLoadOf } from './failed-load.js';
 import { pictureOfFailure } from './failure-picture.js';
 import { extraHeadersOf, type Job, NOT_A_PAGE, type Rendered, warn } from './job.js';
 import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from './options.js';
@@ -147,6 +148,7 @@ export class PageVisit {
       rendered: true,
       settled: !busy,
       busy,
+      failedLoad: failedLoadOf(exchanges, page.url),
       results: [...this.#runner.results],
       collectedHtml: [...this.#runner.collected.values()],
       frames: frameResponses(reading, exchanges),

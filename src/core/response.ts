@@ -22,6 +22,8 @@ export interface HttpResponseInit {
   screenshotPath?: string;
   /** @internal What an unsettled page was waiting for. */
   busy?: string;
+  /** @internal A script or data request of the page that failed in a way that may pass. */
+  failedLoad?: string;
   /** @internal */
   evidence?: Evidence;
   /** @internal */

@@ -9,11 +9,19 @@ export function retryStep(defaults: { maxRetries: number; retryDelay: number; lo
     const download = await next();
     if (download.kind !== 'response') return download;
     const { response } = download;
-    const mayPass = isWorthRetrying(response) || response.error?.kind === 'robots';
+    const failedLoad = response.isSuccess ? response.init.failedLoad : undefined;
+    const mayPass = isWorthRetrying(response) || response.error?.kind === 'robots' || failedLoad !== undefined;
     if (mayPass && tries.failed < (request.maxRetries ?? defaults.maxRetries)) {
-      defaults.logger.debug({ url: request.url }, `${request.url}: ${failureOf(response)} It will be tried again.`);
+      defaults.logger.debug(
+        { url: request.url },
+        `${request.url}: ${failedLoad ?? failureOf(response)} It will be tried again.`,
+      );
       const delay = request.retryDelay ?? defaults.retryDelay;
       return { kind: 'deferred', delay, tries: { ...tries, failed: tries.failed + 1 } };
+    }
+    if (failedLoad) {
+      const advice = 'Set maxRetries to try such pages again, or name the request in ignoreRequests.';
+      defaults.logger.warn({ url: request.url }, `${request.url}: The page may be incomplete. ${failedLoad} ${advice}`);
     }
     const earlier = tries.failed + tries.blocked;
     if (earlier === 0) return download;

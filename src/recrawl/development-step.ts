@@ -53,7 +53,8 @@ export function developmentStep(options: { store: Store; clientShape?: string; l
     // Whether a plain page would do depends on the callback, which is about to change.
     visit.options = { ...visit.options, crawl: { ...visit.options.crawl, reader: undefined } };
     const download = await next();
-    if (download.kind !== 'response' || !download.response.isSuccess) return download;
+    if (download.kind !== 'response' || !download.response.isSuccess || download.response.init.failedLoad)
+      return download;
     const response = responseData(download.response);
     const results = download.response.results.map((result) => faithfulCopy(result));
     if (results.includes(undefined)) {

@@ -79,6 +79,16 @@ test('stops an endless feed at its limit, and says so', async ({ site, client })
   expect(warnings).toEqual([expect.stringContaining('limit of 3')]);
 });
 
+test('stops a slow endless feed before the time-out, and keeps its rows', async ({ site, client }) => {
+  const source = `let n = 0; const add = () => { ${more(5, 200)} }; onscroll = () => scrollY + innerHeight > document.body.scrollHeight - 50 && setTimeout(add, 300); add()`;
+  const { origin } = await site({ '/': app(source) });
+  const { warnings, crawl } = listener();
+  const response = await client.fetch(origin, { crawl, timeout: 6000, actions: [scrollToEnd({ collect: '.row' })] });
+  expect(response.error).toBeUndefined();
+  expect(rows(response).slice(0, 10)).toEqual(upTo(10));
+  expect(warnings).toEqual([expect.stringContaining('limit of its time')]);
+});
+
 test('pages through a table until its button is disabled, and through documents until the link is gone', async ({
   site,
   client,

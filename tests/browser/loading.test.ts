@@ -148,6 +148,7 @@ test('gives the same text as plain HTTP, whatever the charset or compression', a
   const { origin, routes } = await site({
     '/1251': Buffer.from('<meta charset="windows-1251"><h1>\xc4\xe0</h1>', 'latin1'),
     '/unknown': answer(200, { 'content-type': 'text/html; charset=nonsense' }, page),
+    '/undeclared': answer(200, HTML, '<h1>Да</h1>'),
     '/gzip': packed('gzip', gzipSync(page)),
     '/br': packed('br', brotliCompressSync(page)),
     '/deflate': packed('deflate', deflateSync(page)),

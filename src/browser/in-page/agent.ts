@@ -118,7 +118,7 @@ export function createAgent({
       ledger.endless = new Set(order.endless);
       if (order.afterAction || order.softTarget) ledger.noteProgress(1100);
       if (order.softTarget) {
-        ledger.accounted.clear();
+        ledger.startOver();
         moveRouter(order.softTarget);
       }
       const busy = runsScripts ? await waitUntil(order) : undefined;

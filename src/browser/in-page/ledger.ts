@@ -165,6 +165,12 @@ export function createLedger(): Ledger {
       if (postponements.ticks++ < MOST_POSTPONEMENTS) ledger.noteProgress(GRACE_MS);
     },
 
+    startOver() {
+      for (const memory of [ledger.accounted, answers, newsByAddress]) memory.clear();
+      ledger.forgetEndedTimers();
+      Object.assign(most, { elements: 0, text: 0 });
+    },
+
     takeStock(isUrgent) {
       noteLoaded(loads.takeRecords());
       if (!isUrgent && now() - stockTakenAt < STOCKTAKING_INTERVAL_MS) return;

@@ -70,6 +70,8 @@ export interface Ledger {
   noteProgress(graceMs: number): void;
   /** An answer that bids the page try again earns it time to, a few times over. */
   noteStatus(url: string, status: number): void;
+  /** The app is about to show another page, which is not measured against the last. */
+  startOver(): void;
   /** Looks whether the page has grown, or loaded anything. */
   takeStock(isUrgent: boolean): void;
   /** Replaces a method with a stand-in that looks the same to the page. */
