@@ -3,6 +3,7 @@ import type { Agent, Dispatcher, ProxyAgent } from 'undici';
 import type { HeaderMap } from '../core/headers.js';
 import { type Answer, Exchange, type ExchangeOptions } from './exchange.js';
 import { basicAuthorization, type ProxySettings } from './identity.js';
+import { maySendAgain } from './stale-socket.js';
 
 /** As in Chromium. Node's 16 KiB is too little for some sites' cookies and security policies. */
 const MAX_HEADER_SIZE = 256 * 1024;
@@ -24,21 +25,37 @@ export interface Outgoing {
 /** Sees each hop, and answers it or passes it on. */
 export type Wiretap = (outgoing: Outgoing, send: (outgoing: Outgoing) => Promise<Answer>) => Promise<Answer>;
 
+interface ConnectionOptions {
+  timeout: number;
+  ignoreHTTPSErrors: boolean;
+}
+
 /** The client's open sockets, direct and through each proxy. */
 export class Connections {
   readonly #tls: { rejectUnauthorized?: boolean; timeout: number };
-  readonly #limits = { headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: MAX_HEADER_SIZE };
+  readonly #options: ConnectionOptions;
+  readonly #limits: { headersTimeout: number; bodyTimeout: number; maxHeaderSize: number; pipelining: number };
   readonly #direct: Agent;
   readonly #tunnels = new Map<string, ProxyAgent>();
+  /** Carries what is sent again: when one idle socket has been closed, the others often have too. */
+  #singleUse: Connections | undefined;
 
-  constructor(options: { timeout: number; ignoreHTTPSErrors: boolean }) {
+  constructor(options: ConnectionOptions, { keepsAlive } = { keepsAlive: true }) {
+    this.#options = options;
+    this.#limits = {
+      headersTimeout: 0,
+      bodyTimeout: 0,
+      maxHeaderSize: MAX_HEADER_SIZE,
+      pipelining: keepsAlive ? 1 : 0,
+    };
     this.#tls = { timeout: options.timeout, ...(options.ignoreHTTPSErrors && { rejectUnauthorized: false }) };
     const DirectAgent: typeof Agent = require('undici/lib/dispatcher/agent.js');
     this.#direct = new DirectAgent({ ...this.#limits, connect: this.#tls });
   }
 
   /** Never rejects: a failure is the answer's `error`. */
-  send({ url, method, headers, body, proxy }: Outgoing, options: ExchangeOptions): Promise<Answer> {
+  send(outgoing: Outgoing, options: ExchangeOptions): Promise<Answer> {
+    const { url, method, headers, body, proxy } = outgoing;
     const request = { origin: url.origin, path: targetOf(url), method, headers, body };
     let dispatcher: Dispatcher = this.#direct;
     if (proxy && url.protocol === 'http:' && proxy.server.startsWith('http:')) {
@@ -51,7 +68,10 @@ export class Connections {
       dispatcher = this.#tunnelThrough(proxy);
     }
     return new Promise((resolve) => {
-      const exchange = new Exchange(options, resolve);
+      const exchange = new Exchange(options, (answer, unanswered) => {
+        const isStale = unanswered && this.#limits.pipelining > 0 && maySendAgain(method, unanswered);
+        resolve(isStale ? this.#sendAgain(outgoing, options) : answer);
+      });
       try {
         dispatcher.dispatch(request, exchange);
       } catch (error) {
@@ -61,7 +81,13 @@ export class Connections {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#direct, ...this.#tunnels.values()].map((agent) => agent.destroy()));
+    const agents = [this.#direct, ...this.#tunnels.values()];
+    await Promise.all([...agents.map((agent) => agent.destroy()), this.#singleUse?.close()]);
+  }
+
+  #sendAgain(outgoing: Outgoing, options: ExchangeOptions): Promise<Answer> {
+    this.#singleUse ??= new Connections(this.#options, { keepsAlive: false });
+    return this.#singleUse.send(outgoing, options);
   }
 
   #tunnelThrough(proxy: ProxySettings): ProxyAgent {

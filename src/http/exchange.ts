@@ -22,6 +22,9 @@ export interface Answer {
   error: FetchError | undefined;
 }
 
+/** Takes the answer. `unanswered` is the error of a connection that failed before any byte of one came. */
+export type OnAnswer = (answer: Answer, unanswered: Error | undefined) => void;
+
 export interface ExchangeOptions {
   deadline: Deadline;
   maxBodySize: number;
@@ -42,12 +45,14 @@ export class Exchange implements Dispatcher.DispatchHandler, BodyListener {
     body: undefined,
     error: undefined,
   };
-  #resolve: ((answer: Answer) => void) | undefined;
+  #resolve: OnAnswer | undefined;
+  #hasHeard = false;
+  #unanswered: Error | undefined;
   /** Set while the request holds a connection. */
   #controller: Dispatcher.DispatchController | undefined;
   #reader: BodyReader | undefined;
 
-  constructor(options: ExchangeOptions, resolve: (answer: Answer) => void) {
+  constructor(options: ExchangeOptions, resolve: OnAnswer) {
     this.#options = options;
     this.#resolve = resolve;
     options.deadline.onStop = (error) => this.onFailure(error);
@@ -56,6 +61,10 @@ export class Exchange implements Dispatcher.DispatchHandler, BodyListener {
   onRequestStart(controller: Dispatcher.DispatchController): void {
     if (this.#resolve) this.#controller = controller;
     else controller.abort(new Error('No longer wanted'));
+  }
+
+  onResponseStarted(): void {
+    this.#hasHeard = true;
   }
 
   onResponseStart(_controller: unknown, status: number, received: ReceivedHeaders, statusText = ''): void {
@@ -89,6 +98,7 @@ export class Exchange implements Dispatcher.DispatchHandler, BodyListener {
 
   onResponseError(_controller: unknown, error: Error): void {
     this.#controller = undefined;
+    if (!this.#hasHeard) this.#unanswered = error;
     const hasBegun = this.#answer.status !== 0;
     // undici objects to a 304 that states its page's length, but an answer whose body is not wanted is whole.
     if (hasBegun && !this.#reader) this.#finish();
@@ -123,7 +133,7 @@ export class Exchange implements Dispatcher.DispatchHandler, BodyListener {
     this.#reader?.destroy();
     this.#reader = undefined;
     this.#controller?.abort(new Error('No longer wanted'));
-    resolve(this.#answer);
+    resolve(this.#answer, this.#unanswered);
   }
 }
 
