@@ -22,7 +22,9 @@ export function healthOf(download: Download, { lease }: Visit): Health {
   if (download.kind === 'unchanged') return 'healthy';
   if (download.kind !== 'response') return 'neutral';
   const { status, error } = download.response;
-  if (error?.kind === 'network' || error?.kind === 'timeout' || error?.kind === 'blocked') return 'ailing';
+  // With a cause it is the spider's `isBlocked` that threw, through no fault of the host.
+  const isRefusal = error?.kind === 'blocked' && !('cause' in error);
+  if (error?.kind === 'network' || error?.kind === 'timeout' || isRefusal) return 'ailing';
   if (status === 408 || status === 429 || status >= 500) return 'ailing';
   return !error && status >= 200 && status < 400 ? 'healthy' : 'neutral';
 }

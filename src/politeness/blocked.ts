@@ -72,8 +72,13 @@ export function blockedStep(options: BlockedStepOptions): Step {
     try {
       isRefusal = download.kind === 'response' && response.status !== 304 && (await isBlocked(response, visit.request));
     } catch (error) {
-      logger.error({ err: error }, 'isBlocked() threw.');
-      return failed(response, `isBlocked() threw: ${messageOf(error)}`);
+      const { url } = visit.request;
+      const message = `isBlocked() threw: ${messageOf(error)}`;
+      visit.count('callbackErrors');
+      logger.error({ url, err: error }, `${url}: ${message}`);
+      // An error page is what such a method most often trips over, and the host has still asked for a pause.
+      if (isBlockedByDefault(response)) await onRefusal(visit, response, startedAt);
+      return failed(response, message, { cause: error });
     }
     if (isRefusal) return onRefusal(visit, response, startedAt);
     if (streaks.size > 0) noteServed(answeringHost(response, visit.lease.host), startedAt);
@@ -85,8 +90,8 @@ function answeringHost({ url }: HttpResponse, askedHost: string): string {
   return URL.canParse(url) ? hostOf(url) : askedHost;
 }
 
-function failed(response: HttpResponse, message: string): Download {
-  return { kind: 'response', response: response.with({ error: new FetchError('blocked', message) }) };
+function failed(response: HttpResponse, message: string, options?: ErrorOptions): Download {
+  return { kind: 'response', response: response.with({ error: new FetchError('blocked', message, options) }) };
 }
 
 function closure(host: string, until: number): string {

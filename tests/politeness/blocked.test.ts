@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { healthOf } from '../../src/politeness/auto-throttle.js';
 import { blockedStep, closedHostStep, isBlockedByDefault } from '../../src/politeness/blocked.js';
 import { retryAfterOf } from '../../src/politeness/waiting.js';
 import { answering, errorOf, silent, visitOf } from './visits.js';
@@ -76,4 +77,13 @@ test('the host that a redirect led to is the one that is closed', async () => {
   const { step, paces } = setUp();
   await step(visitOf(url), answering('https://other.example/', 429, { 'retry-after': '3600' }));
   expect(paces.map(({ host }) => host)).toEqual(['other.example:443']);
+});
+
+test('an isBlocked that throws slows the host only when the host asked for that', async () => {
+  const { ask, paces } = setUp(() => JSON.parse('<html>'));
+  expect(healthOf(await ask(200), visitOf(url))).toBe('neutral');
+  expect(paces).toEqual([]);
+
+  expect(errorOf(await ask(429, { 'retry-after': '3' }))?.cause).toBeInstanceOf(SyntaxError);
+  expect(paces).toEqual([{ host: 'shop.example:443', pausedUntil: 3000 }]);
 });

@@ -153,3 +153,23 @@ test('a misspelt session fails its own request and not its host', async ({ site 
   const items = await new Mixed({ client: new HttpClient({ sessions: { guest: {} } }), logLevel: 'silent' }).collect();
   expect(items.sort()).toEqual([expect.stringContaining('Did you mean "guest"?'), `${shop.origin}/b`]);
 });
+
+test('an isBlocked that throws fails that request alone, as a callback error', async ({ site }) => {
+  const shop = await site({ '/': links('/bad', '/good'), '/bad': 'bad', '/good': 'good' });
+  const errors = [];
+  const bug = new Error('a bug');
+  class Faulty extends Spider {
+    isBlocked(response) {
+      if (response.text === 'bad') throw bug;
+      return false;
+    }
+    parse(response) {
+      return [response.url, response.followAll('a')];
+    }
+  }
+  const logger = { debug() {}, info() {}, warn() {}, error: (fields) => errors.push(fields) };
+  const stats = await new Faulty({ client: new HttpClient(), logger, startUrls: [shop.origin] }).crawl();
+
+  expect(stats).toMatchObject({ itemsScraped: 2, requestsFailed: 1, callbackErrors: 1 });
+  expect(errors).toEqual([{ url: `${shop.origin}/bad`, err: bug }]);
+});
