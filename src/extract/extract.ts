@@ -23,7 +23,8 @@ class FieldError extends Error {
 function selectionScope(selection: Selection): Scope {
   let data: unknown;
   return {
-    select: (query) => selections.select(selection, query),
+    // Were `//` to search the whole document, every item would get the first one's values.
+    select: (query) => selections.select(selection, query, true),
     // Pages embed JSON in scripts and attributes.
     search: (query) => {
       data ??= parseJson(selection.get() ?? '', `The match that "${query.source}" is to search`);

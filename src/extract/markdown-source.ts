@@ -6,7 +6,7 @@ import { ATTRIBUTE, COMMENT, ELEMENT, TEXT, type TreeNode } from './tree.js';
 // Turndown is given HTML that holds only what Markdown can say. What depends on an element's surroundings, such as
 // an item's number or a table's width, is worked out here, in one pass, and handed over in attributes.
 
-const KEPT = /^(?:h[1-6]|p|blockquote|em|i|strong|b)$/;
+const KEPT = /^(?:h[1-6]|p|blockquote|em|i|strong|b|del|s|strike)$/;
 const CODE = /^(?:code|kbd|samp|tt)$/;
 const LEFT_OUT = /^(?:head|svg|select|datalist|textarea|canvas|audio|video)$/;
 /** What a cell of a Markdown table cannot hold. */

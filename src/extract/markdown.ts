@@ -41,6 +41,8 @@ const converter = lazy(() => {
       .replaceAll(' ', '%20');
     return `![${service.escape(node.getAttribute('alt') ?? '')}](${source})`;
   });
+  // A struck-out price must not read as the present one.
+  rule(['del', 's', 'strike'] as TurndownService.Filter, (content) => (content.trim() ? `~~${content}~~` : ''));
   rule('pre', (_content, node) => fenced(node.textContent ?? '', node.getAttribute('language') ?? ''));
   rule('ul', (content, node) => (node.parentNode?.nodeName === 'LI' ? content : `\n\n${content}\n\n`));
   rule('li', (content, node) => {

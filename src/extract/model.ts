@@ -116,7 +116,8 @@ export function model<Fields extends Record<string, FieldDefinition>>(
     try {
       return [name, toField(definition)];
     } catch (error) {
-      throw new TypeError(`Model field "${name}": ${messageOf(error)}`);
+      // By this code the command knows a user's mistake, and tells it in one line.
+      throw Object.assign(new TypeError(`Model field "${name}": ${messageOf(error)}`), { code: 'REPRISE_USAGE' });
     }
   });
   return Object.freeze({ kind: 'model', fields: Object.freeze(Object.fromEntries(fields)) });

@@ -18,18 +18,18 @@ export interface Origin {
 /** What the rest of this folder may do with a selection, and users may not. */
 export let selections: {
   create(matches: Match[], origin: Origin | undefined): Selection;
-  select(selection: Selection, query: Query): Selection;
+  select(selection: Selection, query: Query, isConfined?: boolean): Selection;
   first(selection: Selection, count: number): Selection;
   markdown(selection: Selection): string;
 };
 
-function select(matches: Match[], query: Query): Match[] {
-  const run = query.language === 'css' ? selectCss : selectXpath;
+function select(matches: Match[], query: Query, isConfined: boolean): Match[] {
+  const isCss = query.language === 'css';
   try {
     return matches.flatMap(({ node, value }) => {
-      const isValue =
-        value !== undefined || (run === selectCss && (node.nodeType === TEXT || node.nodeType === ATTRIBUTE));
-      return isValue ? [] : run(query.source, node);
+      const isValue = value !== undefined || (isCss && (node.nodeType === TEXT || node.nodeType === ATTRIBUTE));
+      if (isValue) return [];
+      return isCss ? selectCss(query.source, node) : selectXpath(query.source, node, isConfined);
     });
   } catch (cause) {
     throw invalidQuery(query, cause);
@@ -49,7 +49,7 @@ export class Selection implements Iterable<Selection> {
   static {
     selections = {
       create: (matches, origin) => new Selection(matches, origin),
-      select: (selection, query) => selection.#select(query),
+      select: (selection, query, isConfined) => selection.#select(query, isConfined),
       first: (selection, count) => selection.#derive(`[:${count}]`, (matches) => matches.slice(0, count)),
       markdown: (selection) => selection.#read('markdown()', toMarkdown),
     };
@@ -100,8 +100,8 @@ export class Selection implements Iterable<Selection> {
     }
   }
 
-  #select(query: Query): Selection {
-    return this.#derive(`.${query.language}("${query.source}")`, (matches) => select(matches, query));
+  #select(query: Query, isConfined = false): Selection {
+    return this.#derive(`.${query.language}("${query.source}")`, (matches) => select(matches, query, isConfined));
   }
 
   #derive(call: string, step: (matches: Match[]) => Match[]): Selection {

@@ -40,7 +40,7 @@ type Operator = 'And' | 'Or' | 'Plus' | 'Minus' | 'Multiply' | 'Div' | 'Mod' | '
 interface Library extends Record<ExpressionClass, new () => object> {
   parse(source: string): { expression: { expression: Expression }; evaluate(options: { node: TreeNode }): Value };
   XNodeSet: new () => Value;
-  Step: { STEPNAMES: Record<number, string> };
+  Step: { SELF: number; STEPNAMES: Record<number, string> };
   NodeTest: Record<'NAMETESTANY' | 'NAMETESTPREFIXANY' | 'NAMETESTQNAME' | 'COMMENT' | 'TEXT' | 'NODE', number>;
 }
 

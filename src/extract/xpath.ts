@@ -7,6 +7,7 @@ import { type Context, type Expression, library, nodeSet, type ParsedStep } from
 // The library parses queries and supplies their operators and functions. Paths and unions are walked here, because
 // its node sets take quadratic time. Only our own parsed expressions are changed, never the library.
 
+type Parsed = ReturnType<ReturnType<typeof library>['parse']>;
 type Step = (from: TreeNode[], context: Context) => TreeNode[];
 
 const NUMBER_FUNCTIONS = /^(?:count|sum|number|string-length|floor|ceiling|round)$/;
@@ -132,22 +133,35 @@ function nodesOf(expression: Expression, context: Context): TreeNode[] {
   return inDocumentOrder(nodes);
 }
 
-function adaptPath(path: Expression, asBoolean: boolean): void {
+/** The steps of a path that starts with `//`, read as if its context node were all that the document holds. */
+function confinedSteps(parsed: ParsedStep[], steps: Step[]): Step[] | undefined {
+  const { STEPNAMES } = library().Step;
+  const [first, second] = parsed;
+  const [descend, choose, ...rest] = steps;
+  if (!first || !second || !descend || !choose || STEPNAMES[first.axis] !== 'descendant-or-self') return undefined;
+  if (STEPNAMES[second.axis] !== 'child') return steps;
+  // Its predicates are adapted already, which a second time changes nothing.
+  const chooseSelf = compileStep({ ...second, axis: library().Step.SELF }, false);
+  return [(from, context) => [...chooseSelf(from, context), ...choose(descend(from, context), context)], ...rest];
+}
+
+function adaptPath(path: Expression, asBoolean: boolean, isConfined: boolean): void {
   const { filter, locationPath } = path;
   const predicates = path.filterPredicates ?? [];
   for (const predicate of predicates) adapt(predicate, true);
   const steps = (locationPath?.steps ?? []).map((step, index, all) =>
     compileStep(step, asBoolean && index === all.length - 1),
   );
+  const confined = isConfined && locationPath?.absolute ? confinedSteps(locationPath.steps, steps) : undefined;
   const run = (start: TreeNode[], context: Context): TreeNode[] =>
-    steps.reduce((nodes, step) => step(nodes, context), filtered(start, predicates, context));
+    (confined ?? steps).reduce((nodes, step) => step(nodes, context), filtered(start, predicates, context));
 
   // An absolute path within a predicate has the same answer for every node.
   const answers = new WeakMap<Tree, TreeNode[]>();
   path.evaluate = (outer) => {
     const context = outer.clone();
     if (filter) return nodeSet(run(nodesOf(filter, outer), context));
-    if (!locationPath?.absolute) return nodeSet(run([outer.contextNode], context));
+    if (confined || !locationPath?.absolute) return nodeSet(run([outer.contextNode], context));
     const { tree } = outer.contextNode;
     const nodes = answers.get(tree) ?? run([tree.root], context);
     answers.set(tree, nodes);
@@ -155,7 +169,7 @@ function adaptPath(path: Expression, asBoolean: boolean): void {
   };
 }
 
-function adapt(wrapped: Expression, asBoolean: boolean): void {
+function adapt(wrapped: Expression, asBoolean: boolean, isConfined = false): void {
   const expression = unwrapped(wrapped);
   const is = (name: 'PathExpr' | 'BarOperation' | 'VariableReference'): boolean =>
     expression instanceof library()[name];
@@ -165,22 +179,28 @@ function adapt(wrapped: Expression, asBoolean: boolean): void {
     expression.functionName === 'not' ||
     expression instanceof library().AndOperation ||
     expression instanceof library().OrOperation;
-  for (const part of parts) adapt(part, takesBooleans);
-  if (is('PathExpr')) adaptPath(expression, asBoolean);
+  for (const part of parts) adapt(part, takesBooleans, isConfined);
+  if (is('PathExpr')) adaptPath(expression, asBoolean, isConfined);
   if (is('BarOperation')) {
     expression.evaluate = (context) => nodeSet(inDocumentOrder(parts.flatMap((part) => nodesOf(part, context))));
   }
 }
 
-const compile = remembering((source) => {
+function compiled(source: string, isConfined: boolean): Parsed {
   const parsed = library().parse(source);
-  adapt(parsed.expression.expression, false);
+  adapt(parsed.expression.expression, false, isConfined);
   return parsed;
-});
+}
 
-/** What an XPath query gives with `scope` as its context node. A number, string or boolean is one match. */
-export function selectXpath(source: string, scope: TreeNode): Match[] {
-  const result = compile(source).evaluate({ node: scope });
+const compile = remembering((source) => compiled(source, false));
+const compileConfined = remembering((source) => compiled(source, true));
+
+/**
+ * What an XPath query gives with `scope` as its context node. A number, string or boolean is one match.
+ * With `isConfined`, a `//` that starts a path outside a predicate searches `scope` alone.
+ */
+export function selectXpath(source: string, scope: TreeNode, isConfined = false): Match[] {
+  const result = (isConfined ? compileConfined : compile)(source).evaluate({ node: scope });
   if (!result.nodes) return [{ node: scope, value: result.stringValue() }];
   return inDocumentOrder(result.nodes).map((node) => ({ node }));
 }

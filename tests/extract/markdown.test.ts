@@ -32,3 +32,7 @@ test('a query picks parts, once each', () => {
   expect(markdown('<nav>n</nav><div>a<div>b</div></div>', 'div')).toBe('a\n\nb');
   expect(markdown('<p>a</p>', 'main')).toBe('');
 });
+
+test('struck-out text stays struck out', () => {
+  expect(markdown('<p><del>20 </del><s></s><s>18</s> 15</p>')).toBe('~~20~~ ~~18~~ 15');
+});

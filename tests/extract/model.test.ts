@@ -73,3 +73,18 @@ test('an item has the type that its model describes', () => {
   });
   expect({ status, stdout }).toEqual({ status: 0, stdout: '' });
 });
+
+test("a field's // stays within its item, and /html reaches the page", () => {
+  const Book = model({
+    price: xpath('//p[@class="price"]/text()'),
+    id: xpath('//li[@id]/@id'),
+    first: xpath('normalize-space((//p)[1])'),
+    shelf: xpath('/html//h1/text()'),
+  });
+  const html = '<h1>New</h1><li id=a><p class=price>1</p></li><li id=b><p class=price>2</p></li><li id=c></li>';
+  expect(page(html).extractAll(Book, 'li')).toEqual([
+    { price: '1', id: 'a', first: '1', shelf: 'New' },
+    { price: '2', id: 'b', first: '2', shelf: 'New' },
+    { price: undefined, id: 'c', first: '', shelf: 'New' },
+  ]);
+});
