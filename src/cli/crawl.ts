@@ -73,12 +73,17 @@ function fieldsOf(flags: string[]): Plan['fields'] {
   return { names, model: model(Object.fromEntries(definitions)) };
 }
 
-async function listedRequests({ urls, column, output }: CrawlFlags, settings: SpiderOptions): Promise<Request[]> {
+async function listedRequests(
+  { urls, column, output, failures }: CrawlFlags,
+  settings: SpiderOptions,
+): Promise<Request[]> {
   if (urls === undefined) {
     if (column !== undefined) throw usageError('--column needs --urls.');
     return [];
   }
-  if (output && resolve(output) === resolve(urls)) throw usageError('-o would replace the list that --urls reads.');
+  for (const [flag, path] of Object.entries({ '-o': output, '--failures': failures })) {
+    if (path && resolve(path) === resolve(urls)) throw usageError(`${flag} would replace the list that --urls reads.`);
+  }
   const logger = createLogger('urls', settings.logLevel ?? 'info');
   const listed = await readUrls(urls, {
     column: /^\d+$/.test(column ?? '') ? Number(column) : column,

@@ -8,6 +8,7 @@ import { CRAWL } from '../spider/crawl-hooks.js';
 import type { SpiderOptions } from '../spider/settings.js';
 import type { Spider } from '../spider/spider.js';
 import { PACKAGE_NAME, SPIDER_FILE } from './installations.js';
+import { keepImportsForPages } from './page-imports.js';
 import { parseSettings, splitAssignment } from './setting-flags.js';
 
 export interface LoadedSpider {
@@ -48,6 +49,7 @@ async function importDefault(file: string): Promise<unknown> {
     virtualModules: { [PACKAGE_NAME]: await import('../index.js') },
     // With the compiled spider kept, a later run does not load the compiler. The default is a shared temporary folder.
     fsCache: join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'reprise'),
+    transformOptions: { babel: { plugins: [keepImportsForPages] } },
   });
   try {
     return await jiti.import(path, { default: true });

@@ -1,6 +1,7 @@
 import { extname, resolve } from 'node:path';
 import { redact } from '../core/address.js';
 import { usageError } from '../core/errors.js';
+import type { Failure } from '../engine/parts.js';
 import type { ExportPipeline } from '../pipelines/export-pipeline.js';
 import {
   CsvPipeline,
@@ -44,8 +45,7 @@ export async function crawlToOutputs(
     const { wasStopped, allFailed } = await runAttended(spider, {
       ...hooks,
       ...items,
-      onFailure: ({ url, method, kind, status, reason }) =>
-        failures?.processItem({ url: redact(url), method, kind, status: status ?? null, reason: redact(reason) }),
+      ...(failures && failureHooks(failures)),
     });
     return wasStopped ? INTERRUPTED_STATUS : allFailed ? FAILED : DONE;
   } finally {
@@ -72,6 +72,22 @@ class StandardOutput {
   processItem(item: unknown): string {
     return jsonLine(toJson(item));
   }
+}
+
+function failureHooks(list: ExportPipeline): CrawlHooks {
+  const write = ({ url, method, kind, status, reason }: Failure): void => {
+    list.processItem({ url: redact(url), method, kind, status: status ?? null, reason: redact(reason) });
+  };
+  // A link in a site's footer is yielded by every page.
+  const listed = new Set<string>();
+  return {
+    onFailure: write,
+    onRefusedLink(link): void {
+      const key = `${link.method} ${link.url}`;
+      if (!listed.has(key)) write(link);
+      listed.add(key);
+    },
+  };
 }
 
 async function openFailureList({ failures, output }: OutputFlags): Promise<ExportPipeline | undefined> {

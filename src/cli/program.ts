@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { printable } from '../spider/attended/wording.js';
 import { projectsOwnCommand } from './installations.js';
 
@@ -9,15 +9,21 @@ function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+/** Commander would keep the last value and silently forget the others. */
+function once(value: string, earlier?: string): string {
+  if (earlier !== undefined) throw new InvalidArgumentError(`Give it only once; it is already '${earlier}'.`);
+  return value;
+}
+
 function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  reprise ${line}`).join('\n')}`;
 }
 
 function withOutputOptions(command: Command): Command {
   return command
-    .option('-o, --output <file>', 'write items to a .jsonl, .json, .csv or .sqlite file, not standard output')
+    .option('-o, --output <file>', 'write items to a .jsonl, .json, .csv or .sqlite file, not standard output', once)
     .option('--key <field>', 'the field by which an item finds its row in a .sqlite file; repeatable', collect)
-    .option('--failures <file>', 'list each request that failed or was refused, with the reason');
+    .option('--failures <file>', 'list each request that failed or was refused, with the reason', once);
 }
 
 /** The commands and their help. Each command's code is loaded only when it runs. */
@@ -56,12 +62,12 @@ export function createProgram(finish: (status: number) => void): Command {
   withOutputOptions(program.command('crawl'))
     .description('crawl with no code, staying on the start hosts')
     .argument('[url...]', 'where to start. With nothing else, every link is followed and each page gives Markdown')
-    .option('--urls <file>', 'start from the addresses in a text or CSV file')
-    .option('--column <name>', 'the column of --urls that holds them, by heading or number')
+    .option('--urls <file>', 'start from the addresses in a text or CSV file', once)
+    .option('--column <name>', 'the column of --urls that holds them, by heading or number', once)
     .option('--follow <query>', 'the links to follow; repeatable', collect)
-    .option('--items <query>', 'one item for each match; with no --field, the part to turn into Markdown')
+    .option('--items <query>', 'one item for each match; with no --field, the part to turn into Markdown', once)
     .option('--field <name=query>', 'a field: name[]= takes every match, and @url is the address; repeatable', collect)
-    .option('--wait <selector>', 'wait for this element on every page')
+    .option('--wait <selector>', 'wait for this element on every page', once)
     .option(SET, "a spider's setting or a BrowserClient's option; repeatable", collect)
     .addHelpText(
       'after',
@@ -77,8 +83,8 @@ export function createProgram(finish: (status: number) => void): Command {
     .command('fetch')
     .description('print one rendered page, or the data requests behind it')
     .argument('<url>', "the page's address")
-    .option('--wait <selector>', 'wait for this element')
-    .option('--screenshot <file>', 'save a picture of the page as .png or .jpg')
+    .option('--wait <selector>', 'wait for this element', once)
+    .option('--screenshot <file>', 'save a picture of the page as .png or .jpg', once)
     .option('--requests', 'list its requests, and say whether a re-crawl could skip it')
     .option('--markdown', 'print Markdown in place of HTML')
     .option(SET, "a BrowserClient's option; repeatable", collect)

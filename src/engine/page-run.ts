@@ -111,7 +111,16 @@ export class PageRun implements PageWork {
   #admit(request: Request): Entry | Dropped | 'invalid' {
     if (!this.#schedules) return { rule: 'ended', reason: `${request.url} was yielded after the crawl had ended.` };
     try {
-      return this.#parts.admission.child(request, this.#request);
+      const child = this.#parts.admission.child(request, this.#request);
+      if ('rule' in child && child.rule !== 'maxDepth') {
+        this.#parts.onRefusedLink?.({
+          url: request.url,
+          method: request.method,
+          kind: 'dropped',
+          reason: child.reason,
+        });
+      }
+      return child;
     } catch (error) {
       this.#reportCallbackError(error);
       return 'invalid';

@@ -124,3 +124,29 @@ test('a reader that has stalled holds the crawl back', async ({ site, project })
   child.stdout.resume();
   expect(jsonLines((await ended).stdout)).toHaveLength(1000);
 });
+
+test('import() loads a module of the site in a page, and a TypeScript file outside it', async ({ site, project }) => {
+  const { origin } = await site({ '/': '', '/store.js': tagged('export const stock = 7;', 'text/javascript') });
+  project.write('tax.ts', 'export const tax: number = 19;');
+  project.write(
+    'shop.ts',
+    `import { BrowserClient, Spider } from 'reprise-crawler';
+    const read = async (path: string) => (await import(path as string)).stock + (await import('/store.js')).stock;
+    export default class extends Spider {
+      startUrls = ['${origin}/'];
+      client = new BrowserClient({ actions: [(page) => page.evaluate(read, '/store.js')] });
+      async parse({ results }) { return { stock: results[0], tax: (await import('./tax.js')).tax }; }
+    }`,
+  );
+  expect(jsonLines((await project.reprise('run', 'shop.ts')).stdout)).toEqual([{ stock: 14, tax: 19 }]);
+});
+
+test('lists a link outside allowedDomains once, and none that a limit held back', async ({ site, project }) => {
+  const outside = 'http://localhost:1/';
+  const links = tagged(`<a href="${outside}"></a><a href="/"></a><a href="/deeper"></a>`);
+  const { origin } = await site({ '/': links, '/b': links });
+  const body = `allowedDomains = ['127.0.0.1']; maxDepth = 0; parse(response) { return response.followAll('a'); }`;
+  project.write('shop.ts', plainSpider([origin, `${origin}/b`], body));
+  expect((await project.reprise('run', 'shop.ts', '--failures', 'failed.jsonl')).status).toBe(0);
+  expect(jsonLines(project.read('failed.jsonl'))).toMatchObject([{ url: outside, kind: 'dropped' }]);
+});

@@ -9,6 +9,9 @@ const MISTAKES: [command: string, message: string][] = [
   ['run shop.ts -s concurrency=many', 'expected number'],
   ['run shop.ts -s timeout=5', 'new BrowserClient'],
   ['run shop.ts -o items.xlsx', '.jsonl, .json, .csv or .sqlite'],
+  ['run shop.ts -o a.csv -o b.json', 'only once'],
+  ['crawl --urls a.csv --failures a.csv', '--failures would replace the list'],
+  ['run model.ts', 'Model field "title": unknown option "qery"'],
   ['crawl', 'nothing to crawl'],
   ['crawl URL --follow a[', '--follow: Invalid CSS query'],
   ['crawl URL --field name=//h1[', '--field name: Invalid XPath query'],
@@ -21,6 +24,7 @@ for (const [command, message] of MISTAKES) {
   test(`"${command}" gets one line and status 2 before any request`, async ({ site, project }) => {
     const { origin, requests } = await site({});
     project.write('shop.ts', plainSpider([origin]));
+    project.write('model.ts', "import { model } from 'reprise-crawler'; model({ title: { qery: 'h1' } });");
     project.write('empty.ts', 'export const nothing = 1;');
     const { status, stdout, stderr } = await project.reprise(...command.replace('URL', origin).split(' '));
     expect({ status, stdout, requests }).toEqual({ status: 2, stdout: '', requests: [] });
