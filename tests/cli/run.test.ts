@@ -1,9 +1,9 @@
 import { once } from 'node:events';
-import { cpSync, symlinkSync } from 'node:fs';
+import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { answer } from '../http/site.js';
-import { jsonLines, plainSpider, ROOT, tagged, test } from './project.js';
+import { jsonLines, MAIN, plainSpider, ROOT, tagged, test } from './project.js';
 
 test('runs a TypeScript spider whose functions reach the page, and prints items alone', async ({ site, project }) => {
   const { origin } = await site({ '/': '<h1>Kettle</h1>' });
@@ -149,4 +149,17 @@ test('lists a link outside allowedDomains once, and none that a limit held back'
   project.write('shop.ts', plainSpider([origin, `${origin}/b`], body));
   expect((await project.reprise('run', 'shop.ts', '--failures', 'failed.jsonl')).status).toBe(0);
   expect(jsonLines(project.read('failed.jsonl'))).toMatchObject([{ url: outside, kind: 'dropped' }]);
+});
+
+test('a killed run that nobody has reaped does not hold its export', async ({ site, project }) => {
+  test.skip(process.platform !== 'linux', 'Reads /proc.');
+  const { origin } = await site({ '/': '' });
+  project.write('killed.ts', plainSpider([origin], "parse() { process.kill(process.pid, 'SIGKILL'); }"));
+  project.write('shop.ts', plainSpider([origin]));
+  const script = '"$0" "$1" run killed.ts -o items.jsonl & echo $!; exec sleep 60';
+  const { output } = project.spawn('sh', '-c', script, process.execPath, MAIN);
+  await expect.poll(() => output.stdout).toMatch(/^\d+\n/);
+  await expect.poll(() => readFileSync(`/proc/${output.stdout.trim()}/status`, 'utf8')).toMatch(/^State:\s+Z/m);
+  expect((await project.reprise('run', 'shop.ts', '-o', 'items.jsonl')).status).toBe(0);
+  expect(jsonLines(project.read('items.jsonl'))).toHaveLength(1);
 });

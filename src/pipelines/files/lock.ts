@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { besideExport } from './note.js';
@@ -48,10 +57,15 @@ function isAlive(owner: string, othersShareTheDisk: boolean): boolean {
   if (machine !== MACHINE) return othersShareTheDisk;
   if (Number(pid) === process.pid) return owner === THIS_PROCESS;
   try {
-    return process.kill(Number(pid), 0);
+    return process.kill(Number(pid), 0) && !isZombie(Number(pid));
   } catch (error) {
     return hasCode(error, 'EPERM');
   }
+}
+
+/** A killed process still answers signals until it is reaped, which in a container with no init may be never. */
+function isZombie(pid: number): boolean {
+  return process.platform === 'linux' && /^State:\s+Z/m.test(readFileSync(`/proc/${pid}/status`, 'utf8'));
 }
 
 function release(lock: string, owner: string): void {
