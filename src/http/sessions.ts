@@ -3,6 +3,7 @@ import type { FetchOptions } from '../core/contracts/client.js';
 import { type HeaderMap, isCredential, mergeHeaders, omitHeaders } from '../core/headers.js';
 import { unknownName } from '../core/options.js';
 import { CookieJar } from './cookie-jar.js';
+import type { CookieChange } from './cookie-ledger.js';
 import { DEFAULT_USER_AGENT, type Identity } from './identity.js';
 import { checkIdentities, checkUserAgent, type HttpClientOptions, type SessionOptions } from './options.js';
 import { type Cookie, loadStorageState, type OriginStorage } from './storage-state.js';
@@ -92,6 +93,14 @@ export class Session {
     for (const cookie of cookies) if (!present.has(nameOf(cookie))) this.jar.setFromBrowser(cookie);
   }
 
+  /** Takes in another worker's cookie. Not after a `login` of our own, whose web storage belongs with its cookies. */
+  adopt({ cookie, isDeleted }: CookieChange): void {
+    if (this.options.login) return;
+    this.#load();
+    if (isDeleted) this.jar.deleteFromBrowser(cookie);
+    else this.jar.setFromBrowser(cookie);
+  }
+
   #load(): { digest: string | undefined; revision: number } {
     if (this.#start) return this.#start;
     const { storageState } = this.options;
@@ -135,8 +144,10 @@ export class Sessions {
     return { version: SAVED_COOKIES_VERSION, sessions: this.all().map((session) => session.save()) };
   }
 
+  /** Takes what `saveCookies` gave, or what a `CookieLedger` has learnt. */
   restoreCookies(saved: unknown): void {
-    const data = saved as { version: number; sessions: SavedSession[] } | undefined;
+    const data = saved as { version: number; sessions: SavedSession[]; changes?: CookieChange[] } | undefined;
+    for (const change of data?.changes ?? []) this.#byName.get(change.session)?.adopt(change);
     if (data?.version !== SAVED_COOKIES_VERSION) return;
     for (const session of data.sessions) this.#byName.get(session.name)?.restore(session);
   }

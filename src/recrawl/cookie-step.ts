@@ -1,23 +1,41 @@
 import type { CrawlSupport } from '../core/contracts/client.js';
 import type { PageHook, Step } from '../core/contracts/download.js';
 import type { Store } from '../core/contracts/store.js';
+import { type CookieChange, CookieLedger } from '../http/cookie-ledger.js';
 
 const SESSIONS = 'sessions';
 
-/** A skipped page sets no cookies, so those of earlier runs are restored, and new ones stored with each commit. */
+/** Carries plain data to the other workers of a shared crawl. */
+export interface Grapevine {
+  tell(news: unknown): Promise<void>;
+  listen(hear: (news: unknown) => void): Promise<void>;
+}
+
+/**
+ * A skipped page sets no cookies, so those of earlier runs are restored, and new ones stored with each commit.
+ * In a shared crawl the others hear of a page's cookies before its links are queued.
+ */
 export async function cookieStep(
   store: Store,
   client: CrawlSupport,
-  { restores }: { restores: boolean },
+  { restores, grapevine }: { restores: boolean; grapevine?: Grapevine },
 ): Promise<Step> {
+  const ledger = new CookieLedger();
+  await grapevine?.listen((changes) => client.restoreCookies(ledger.learn(changes as CookieChange[])));
   const saved = restores ? await store.get(SESSIONS, 'cookies') : undefined;
   if (saved !== undefined) client.restoreCookies(saved);
+  if (grapevine) ledger.update(client.saveCookies());
   let savedRevision = client.cookieRevision();
   const hook: PageHook = {
-    finishing(_outcome, work): void {
-      if (client.cookieRevision() === savedRevision) return;
+    finishing(_outcome, work): Promise<void> | undefined {
+      if (client.cookieRevision() === savedRevision) return undefined;
       savedRevision = client.cookieRevision();
-      work.changes.push({ space: SESSIONS, key: 'cookies', value: client.saveCookies() });
+      const saving = { space: SESSIONS, key: 'cookies', value: client.saveCookies() };
+      const changes = grapevine ? ledger.update(saving.value) : [];
+      // Stored first, so that a worker that joins meanwhile either reads the cookies or hears of them.
+      if (changes.length > 0) return Promise.all([store.write([saving]), grapevine?.tell(changes)]).then(() => {});
+      work.changes.push(saving);
+      return undefined;
     },
   };
   return async (visit, next) => {

@@ -3,6 +3,7 @@ import type { Logger } from '../core/contracts/logger.js';
 import type { OpenStore } from '../core/contracts/store.js';
 import { type NameOfCallback, requestCodec } from '../core/portable.js';
 import { MemoryFrontier } from '../frontier/memory-frontier.js';
+import type { Grapevine } from '../recrawl/cookie-step.js';
 import type { StateFile } from '../state/state-file.js';
 import type { SpiderSettings } from './settings.js';
 
@@ -10,6 +11,8 @@ import type { SpiderSettings } from './settings.js';
 export interface Backing {
   frontier: Frontier;
   openStore: OpenStore;
+  /** Only in a shared crawl. */
+  grapevine?: Grapevine;
   close(): Promise<void> | void;
 }
 
@@ -33,7 +36,8 @@ export async function openBacking(needs: BackingNeeds): Promise<Backing> {
     const codec = requestCodec(nameOf, 'redisUrl');
     const spiderVersion = needs.spiderVersion();
     const shared = await connectSharedCrawl({ redisUrl, name, spiderVersion, options, codec, logger });
-    return { frontier: shared.frontier, openStore: async () => shared.store, close: () => shared.close() };
+    const { frontier, store, grapevine } = shared;
+    return { frontier, grapevine, openStore: async () => store, close: () => shared.close() };
   }
 
   let opening: Promise<StateFile> | undefined;

@@ -101,12 +101,17 @@ export class Crawl {
     return backing;
   }
 
-  async #assemble(client: Client, { frontier, openStore }: Backing, identity: CrawlIdentity): Promise<Engine> {
+  async #assemble(
+    client: Client,
+    { frontier, openStore, grapevine }: Backing,
+    identity: CrawlIdentity,
+  ): Promise<Engine> {
     const { spider, settings, logger, stats, hooks, hasOwnStart } = this.#needs;
     const { nameOf, check: checkCallbacks } = this.#callbacks;
     const shared = { settings, client, logger, stats, nameOf, frontier };
     const onGone = spider.onGone.bind(spider);
-    const memory = await openMemory({ ...shared, identity, openStore, spiderVersion: this.#spiderVersion, onGone });
+    const spiderVersion = this.#spiderVersion;
+    const memory = await openMemory({ ...shared, identity, openStore, grapevine, spiderVersion, onGone });
     const { recrawl } = memory;
     if (recrawl) this.#closers.push(() => recrawl.reportObstacles(hooks.onAdvice));
     const onCutShort = async (reason: string): Promise<void> => recrawl?.noteCutShort(reason);
@@ -130,6 +135,7 @@ export class Crawl {
       delivery: hooks.channel?.deliveryFor({ concurrency, remembersPages }) ?? { inHand: (work) => work() },
       concurrency,
       onFailure: (failure) => hooks.onFailure?.(failure),
+      onRefusedLink: hooks.onRefusedLink,
       onCutShort,
     });
   }

@@ -7,7 +7,7 @@ import { mergeHeaders } from '../core/headers.js';
 import type { NameOfCallback } from '../core/portable.js';
 import { stableDigest } from '../core/stable-digest.js';
 import type { Stats } from '../core/stats.js';
-import { cookieStep } from '../recrawl/cookie-step.js';
+import { cookieStep, type Grapevine } from '../recrawl/cookie-step.js';
 import { developmentStep } from '../recrawl/development-step.js';
 import type { GoneOptions } from '../recrawl/gone.js';
 import { openRecrawl, type Recrawl } from '../recrawl/recrawl.js';
@@ -27,6 +27,7 @@ export interface MemoryNeeds {
   client: Client;
   identity: CrawlIdentity;
   openStore: OpenStore;
+  grapevine?: Grapevine;
   spiderVersion(): string;
   nameOf: NameOfCallback;
   onGone: GoneOptions['onGone'];
@@ -35,7 +36,7 @@ export interface MemoryNeeds {
 }
 
 export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
-  const { settings, client, identity, nameOf, stats, logger } = needs;
+  const { settings, client, identity, grapevine, nameOf, stats, logger } = needs;
   const { conditionalRequests, skipSeen, developmentMode, maxRequests = Number.POSITIVE_INFINITY } = settings;
   if (settings.replayItems && !conditionalRequests)
     logger.warn('replayItems does nothing without conditionalRequests.');
@@ -44,7 +45,8 @@ export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
 
   const store = await needs.openStore();
   const support = crawlSupportOf(client);
-  const outerSteps = support ? [await cookieStep(store, support, { restores: skipsPages || identity.resumed })] : [];
+  const restores = skipsPages || identity.resumed;
+  const outerSteps = support ? [await cookieStep(store, support, { restores, grapevine })] : [];
   const clientShape = support && stableDigest([classSources(client), await support.shape()]);
   if (developmentMode) {
     for (const setting of ['conditionalRequests', 'skipSeen'] as const) {

@@ -275,9 +275,12 @@ test('says what is wrong with Redis at the start, without the password', async (
   errors.push(await failure(server.url), await failure(`redis://:hunter2#@127.0.0.1:${server.port}`));
 
   expect(errors.map(String)).toEqual(
-    [/would evict keys.*noeviction/, /WRONGPASS/, /Cannot reach Redis.*ECONNREFUSED/, /percent-encoded/].map(
-      (pattern) => expect.stringMatching(new RegExp(`^SetupError: .*${pattern.source}`)),
-    ),
+    [
+      /would evict keys.*noeviction/,
+      /refused the login.*WRONGPASS/,
+      /Cannot reach Redis.*ECONNREFUSED/,
+      /percent-encoded/,
+    ].map((pattern) => expect.stringMatching(new RegExp(`^SetupError: .*${pattern.source}`))),
   );
   for (const error of errors) expect([error.stack.includes('hunter2'), error.cause]).toEqual([false, undefined]);
 });

@@ -159,3 +159,30 @@ for (const limit of ['Crawl-delay', 'requestDelay']) {
     expect((arrivals.at(-1) ?? 0) - (arrivals[0] ?? 0)).toBeGreaterThan(11 * 300);
   });
 }
+
+for (const client of ['HttpClient', 'BrowserClient']) {
+  test(`cookies that one worker's ${client} is given or loses hold for the others`, async ({ redis }) => {
+    const cookies: (string | undefined)[] = [];
+    const held: { end(): unknown }[] = [];
+    const site = await listen(
+      createServer(({ url, headers }, response) => {
+        response.setHeader('content-type', 'text/html');
+        if (url === '/') {
+          response.setHeader('set-cookie', ['region=eu', 'gate=1']).end('<a href="/enter">enter</a>');
+        } else if (url === '/enter') {
+          const links = [1, 2, 3].map((page) => `<a href="/page/${page}">page</a>`).join('');
+          response.setHeader('set-cookie', ['member=yes', 'gate=; Max-Age=0']).end(links);
+        } else if (url?.startsWith('/page/')) {
+          cookies.push(headers.cookie?.split('; ').sort().join('; '));
+          // Each worker has one slot, so each must take a page.
+          if (held.push(response) === 3) for (const page of held) page.end();
+        } else response.writeHead(404).end();
+      }),
+    );
+    const program = workerProgram(client, `${WAITS_FOR_ALL} parse(response) { return response.followAll('a'); }`);
+    const settings = { redisUrl: (await redis()).url, startUrls: [site.url], concurrency: 1, concurrencyPerHost: 3 };
+    await results(await startTogether(program, settings)).finally(site.close);
+
+    expect(cookies).toEqual(Array(3).fill('member=yes; region=eu'));
+  });
+}

@@ -32,6 +32,7 @@ export class Member {
   #serial = 0;
   #generation = 0;
   #hasLeft = false;
+  #hear: ((news: unknown) => void) | undefined;
 
   constructor(server: Server, base: string, { concurrencyPerHost, requestDelay, maxRequests }: FrontierOptions) {
     this.#server = server;
@@ -52,8 +53,9 @@ export class Member {
 
   async join(version: string, logger: Logger): Promise<{ identity: CrawlIdentity; totals: Tally }> {
     const { messages, address } = this.#server;
-    messages.on('message', (_channel, topic: string) => {
-      if (topic === 'lease' || topic === 'room') this.bells[topic].ring();
+    messages.on('message', (channel: string, topic: string) => {
+      if (channel === this.#newsChannel) this.#onNews(topic);
+      else if (topic === 'lease' || topic === 'room') this.bells[topic].ring();
       else this.ringAll();
     });
     await this.#server.guard(messages.subscribe(`${this.#base}all`, `${this.#base}${this.id}`));
@@ -75,6 +77,16 @@ export class Member {
     Object.assign(this.#context, { crawl: id, number, prefix: `${this.prefix}:` });
     if (id === proposed) await this.sweep(generation - 1);
     return { identity: { id, resumed: id !== proposed, worker: number }, totals };
+  }
+
+  /** Sends plain data to the other workers that are connected now. */
+  async tell(news: unknown): Promise<void> {
+    await this.#server.guard(this.#server.commands.publish(this.#newsChannel, JSON.stringify({ from: this.id, news })));
+  }
+
+  async listen(hear: (news: unknown) => void): Promise<void> {
+    this.#hear = hear;
+    await this.#server.guard(this.#server.messages.subscribe(this.#newsChannel));
   }
 
   ringAll(): void {
@@ -124,6 +136,16 @@ export class Member {
       if (old.length > 0) await this.#server.guard(commands.unlink(old));
       cursor = next;
     } while (cursor !== '0');
+  }
+
+  /** Named after the crawl, since channels are common to all of a server's databases. */
+  get #newsChannel(): string {
+    return `${this.#base}news:${this.#context.crawl}`;
+  }
+
+  #onNews(message: string): void {
+    const { from, news } = JSON.parse(message);
+    if (from !== this.id) this.#hear?.(news);
   }
 
   async #evaluate<T>(script: string, call: object, args: Argument[] = []): Promise<T> {

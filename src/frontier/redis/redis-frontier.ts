@@ -59,6 +59,11 @@ export class RedisFrontier implements Frontier {
     this.#member = new Member(parts.server, parts.base, parts.options);
   }
 
+  /** For use once the frontier is open. */
+  get grapevine(): Pick<Member, 'tell' | 'listen'> {
+    return this.#member;
+  }
+
   async open(): Promise<CrawlIdentity> {
     const { peers, server, store, spiderVersion, options, codec, logger } = this.#parts;
     const member = this.#member;

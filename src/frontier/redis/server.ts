@@ -97,6 +97,11 @@ export class Server {
     });
     if (!(await within(CONNECT_TIMEOUT, connecting))) problem ??= `no answer within ${CONNECT_TIMEOUT / 1000} s`;
     if (problem === undefined) return;
+    if (/^(WRONGPASS|NOAUTH)/.test(problem)) {
+      throw new SetupError(
+        `Redis at ${this.address} refused the login (${problem}). Check the user and password in "redisUrl".`,
+      );
+    }
     throw new SetupError(`Cannot reach Redis at ${this.address} (${problem}). Start it, or check "redisUrl".`);
   }
 }
