@@ -2,13 +2,11 @@ import { kindOfAddress, routeOf } from '../core/address.js';
 import { type HttpResponse, isHtml, type ReadObserver } from '../core/response.js';
 import { type QueryTrace, sameAnswers } from '../extract/index.js';
 import { type Job, warn } from './job.js';
-import { traitsOf } from './page-traits.js';
+import { TraitRecord, traitsOf } from './page-traits.js';
 import { Sampler } from './sampler.js';
 
 const MOST_PROBES = 100;
 const MOST_KINDS = 10_000;
-const MOST_TRAITS = 20_000;
-const MOST_COUNTEREXAMPLES = 20;
 /** After so many plain pages in a row that fell short, only one page in `SECOND_CHANCE_EVERY` is tried plain. */
 const SHORTFALLS_TO_GIVE_UP = 8;
 const SECOND_CHANCE_EVERY = 50;
@@ -19,10 +17,7 @@ class Kind {
   readonly #sampler = new Sampler();
   /** The callback's queries, to try on plain pages before it sees them. */
   readonly #probes = new Map<string, QueryTrace>();
-  /** Those of plain pages that gave the same answers as their renders. */
-  readonly #provenTraits = new Set<string>();
-  /** For each plain page that did not, the traits that set it apart. */
-  readonly #counterexamples = new Map<string, string[]>();
+  readonly #record = new TraitRecord();
   #shortfallsInARow = 0;
   #isGivenUp = false;
 
@@ -36,7 +31,8 @@ class Kind {
   }
 
   trusts(plain: HttpResponse): boolean {
-    return !this.#isGivenUp && this.#unprovenTraits(plain)?.length === 0 && this.#sampler.trustsNext();
+    const traits = this.#isGivenUp ? undefined : this.#traitsOf(plain);
+    return traits !== undefined && this.#record.vouchesFor(traits) && this.#sampler.trustsNext();
   }
 
   learn(job: Job, plain: HttpResponse, traces: QueryTrace[], agrees: boolean): void {
@@ -44,23 +40,20 @@ class Kind {
     for (const trace of traces.filter(({ query }) => !/\)\[[1-9]\d*\]/.test(query))) {
       if (this.#probes.size < MOST_PROBES) this.#probes.set(trace.query, trace);
     }
-    const unproven = this.#unprovenTraits(plain);
-    this.#shortfallsInARow = agrees && unproven ? 0 : this.#shortfallsInARow + 1;
-    if (!unproven) return;
+    const traits = this.#traitsOf(plain);
+    this.#shortfallsInARow = agrees && traits ? 0 : this.#shortfallsInARow + 1;
+    // A callback that asked nothing of a page has shown nothing about it.
+    if (!traits || (agrees && traces.length === 0)) return;
     if (agrees) {
       this.#sampler.noteAgreement();
-      if (this.#provenTraits.size < MOST_TRAITS) for (const trait of unproven) this.#provenTraits.add(trait);
-    } else if (this.#counterexamples.size < MOST_COUNTEREXAMPLES || unproven.length === 0) {
-      this.#counterexamples.set(unproven.join(), unproven);
-    }
-    const looksProven = (traits: string[]): boolean => traits.every((trait) => this.#provenTraits.has(trait));
-    if ([...this.#counterexamples.values()].some(looksProven)) this.#giveUp(job);
+      this.#record.noteRight(traits);
+    } else this.#record.noteWrong(traits);
+    if (this.#record.isMisleading) this.#giveUp(job);
   }
 
-  #unprovenTraits(plain: HttpResponse): string[] | undefined {
+  #traitsOf(plain: HttpResponse): Set<string> | undefined {
     try {
-      const traits = traitsOf(plain.text, plain.content, this.#probes.values());
-      return traits && [...traits].filter((trait) => !this.#provenTraits.has(trait));
+      return traitsOf(plain.text, plain.content, this.#probes.values());
     } catch {
       // A plain page that cannot be parsed may still render.
       return undefined;
@@ -96,7 +89,10 @@ export class AutoRender {
     // A host that is refusing, failing or out of reach is not sent a browser as well.
     if (plain.error || plain.status === 429 || plain.status >= 500) return plain;
     if (!plain.isSuccess) return ways.render();
-    if (!isHtml(plain.headers['content-type'] ?? 'text/html') || kind.trusts(plain)) return plain;
+    if (!isHtml(plain.headers['content-type'] ?? 'text/html')) return plain;
+    // Only a browser follows this header.
+    if (/url\s*=/i.test(plain.headers.refresh ?? '')) return ways.render();
+    if (kind.trusts(plain)) return plain;
     const rendered = await ways.render();
     return rendered.rendered && rendered.isSuccess && rendered.settled
       ? observed(rendered, plain, job, kind)

@@ -14,7 +14,7 @@ import { ignoreFailure, within } from './patience.js';
 import type { Persona } from './persona.js';
 import { requestRules } from './rules.js';
 import type { Slot } from './slot.js';
-import { SoftNavigation, shownPage } from './soft-navigation.js';
+import { type ShownPage, SoftNavigation, shownPage } from './soft-navigation.js';
 import type { Tab } from './tab.js';
 
 /** A page that cannot be stopped in this time has frozen since it was read. */
@@ -91,31 +91,41 @@ export class Renderer {
     if ((await job.options.crawl?.takeTurn?.()) === false) throw cancellation();
     const from = slot.shown;
     const passage = this.#soft.passageTo(job, from);
-    let soft: HttpResponse | undefined;
+    let soft: ShownPage | undefined;
     if (from && passage) {
       const visit = new PageVisit(this.#setup, job, { slot, tab, softHead: from.head });
       const moved = await visit.run();
       if (slot.isBroken) return moved;
-      soft = moved !== NOT_A_PAGE && passage.accepts(job, from, moved, visit.traffic.exchanges) ? moved : undefined;
-      if (soft && passage.trustsNext()) return this.#leave(slot, tab, visit, job, soft);
+      if (moved !== NOT_A_PAGE) {
+        const to = shownPage(job, moved);
+        soft = passage.accepts(job, from, to, moved, visit.traffic.exchanges) ? to : undefined;
+        if (soft && passage.trusts(from, soft)) return this.#leave(slot, tab, visit, job, moved, soft);
+      }
       tab = await prepare(slot, job);
     }
     if (slot.shown) await retire(slot, tab);
     const visit = new PageVisit(this.#setup, job, { slot, tab });
     const full = await visit.run();
-    if (soft && full !== NOT_A_PAGE) passage?.compare(job, soft, full);
+    if (from && soft && full !== NOT_A_PAGE) passage?.compare(job, from, soft, full);
     return this.#leave(slot, tab, visit, job, full);
   }
 
   /** Takes the cookies, and makes sure that nothing else of the page reaches the next. */
-  async #leave(slot: Slot, tab: Tab, visit: PageVisit, job: Job, result: Rendered): Promise<Rendered> {
+  async #leave(
+    slot: Slot,
+    tab: Tab,
+    visit: PageVisit,
+    job: Job,
+    result: Rendered,
+    shown?: ShownPage,
+  ): Promise<Rendered> {
     const isPage = result !== NOT_A_PAGE && result.rendered;
     const staysAlive = isPage && result.isSuccess && result.settled && this.#soft.suits(job);
     // Frames, workers and earlier documents are not asked whether they used storage.
     const isOneDocument = visit.traffic.exchanges.filter(({ type }) => type === 'document').length <= 1;
     slot.hasUsedStorage ||=
       !isOneDocument || tab.isSpoilt || tab.page.frames().length > 1 || tab.page.workers().length > 0;
-    slot.shown = staysAlive ? shownPage(result) : undefined;
+    slot.shown = staysAlive ? (shown ?? shownPage(job, result)) : undefined;
     const isStale = slot.persona.origins !== job.session.origins;
     // A context from before a login would hand back the cookies of the logged-out session.
     const pulling = isStale ? undefined : within(slot.cookies.pull());

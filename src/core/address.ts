@@ -49,7 +49,8 @@ export function kindOfAddress(address: string): string {
 
 function kindOfPath(path: string): string {
   const segments = path.split('/').filter(Boolean);
+  // Ids have digits, and slugs have joined or escaped words.
   const isSection = (segment: string, index: number): boolean =>
-    index < Math.min(segments.length - 1, 2) && !/\d/.test(segment);
+    index < Math.min(segments.length - 1, 2) && !/[\d_%-]/.test(segment);
   return `/${segments.map((segment, index) => (isSection(segment, index) ? segment : '*')).join('/')}`;
 }

@@ -98,3 +98,71 @@ test('a request with actions, or with render: true, is rendered in a trusted kin
 
   expect(ids.filter((id) => items[id - 1].rendered)).toEqual([1, 2, 3, 7, 8]);
 });
+
+const fillIn = `<script>
+  const price = document.querySelector('.price');
+  if (!/^\\d/.test(price.textContent)) price.textContent = location.pathname.split('/').pop();
+</script>`;
+
+for (const [what, page] of [
+  ['a placeholder that the shared script fills in', (id) => whole(id === 9 ? 'n/a' : id) + fillIn],
+  [
+    'a numbered chunk of its own',
+    (id) => `${whole(id === 9 ? 0 : id)}<script src="/${id === 9 ? 52 : 17}.js"></script>`,
+  ],
+  [
+    'a meta refresh',
+    (id) =>
+      id === 9
+        ? `<meta http-equiv="refresh" content="0; url=/moved">${whole(0)}`
+        : `<meta http-equiv="content-language" content="en">${whole(id)}`,
+  ],
+  ['a Refresh header', (id) => (id === 9 ? { headers: { refresh: '0; url=/moved' }, body: whole(0) } : whole(id))],
+]) {
+  test(`among trusted plain pages, one with ${what} gives the right item`, async ({ site, crawl }) => {
+    const { url } = await site({
+      ...Object.fromEntries(ids.map((id) => [`/item/${id}`, page(id)])),
+      '/17.js': '',
+      '/52.js': `document.querySelector('.price').textContent = 9`,
+      '/moved': whole(9),
+    });
+    const { items } = await crawl(Prices, { startUrls: ids.map((id) => `${url}/item/${id}`) });
+
+    expect(items.map(({ price }) => Number(price))).toEqual(ids);
+    expect(ids.filter((id) => items[id - 1].rendered)).toEqual([1, 2, 3, 9]);
+  });
+}
+
+const slugs = [...'abcdefghijklmnop'].map((letter) => `kettle-${letter}`);
+
+for (const [what, pathOf, extra] of [
+  ['a slug inside the address', (slug) => `/${slug}/details`, () => ''],
+  ['its slug as an id and a class', (slug) => `/item/${slug}`, (slug) => `<h2 id="${slug}" class="${slug}">More</h2>`],
+  ['a script in capitals', (slug) => `/item/${slug}`, (slug) => `<SCRIPT></SCRIPT><p>${slug}</p>`],
+  [
+    'inline state of its own',
+    (slug) => `/item/${slug}`,
+    (slug, index) => `<script>state = ${JSON.stringify({ name: `"${slug}"`, sizes: Array(index).fill(1.5) })}</script>`,
+  ],
+]) {
+  test(`whole pages, each with ${what}, come to be read over plain HTTP`, async ({ site, crawl }) => {
+    const pageOf = (slug, index) => (index === 14 ? whole(0) + setPrice(14) : whole(index)) + extra(slug, index);
+    const { url } = await site(Object.fromEntries(slugs.map((slug, index) => [pathOf(slug), pageOf(slug, index)])));
+    const { items, stats } = await crawl(Prices, { startUrls: slugs.map((slug) => url + pathOf(slug)) });
+
+    expect(items.map(({ price }) => Number(price))).toEqual([...slugs.keys()]);
+    expect(stats.pagesRendered).toBeLessThan(10);
+  });
+}
+
+test('a page that its callback passes over proves nothing about pages like it', async ({ site, crawl }) => {
+  class Choosy extends Prices {
+    parse(response) {
+      return response.url.endsWith('/5') ? undefined : super.parse(response);
+    }
+  }
+  const startUrls = await catalogue(site, (id) => (id === 5 || id === 9 ? whole(0) + setPrice(id) : whole(id)));
+  const { items } = await crawl(Choosy, { startUrls });
+
+  expect(items.map(({ price }) => Number(price))).toEqual(ids.filter((id) => id !== 5));
+});
