@@ -1,3 +1,4 @@
+/// <reference types="node" preserve="true" />
 export { BrowserClient } from './browser/browser-client.js';
 export type { BrowserClientOptions } from './browser/options.js';
 export type { RequestMatcher } from './browser/request-matcher.js';

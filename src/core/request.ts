@@ -42,7 +42,7 @@ export interface RequestOptions {
   key?: string;
 }
 
-/** @internal Where a request stands in its crawl. */
+/** Where a request stands in its crawl. */
 export interface Lineage {
   depth: number;
   /** The origin of the start request that led here. */

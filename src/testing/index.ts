@@ -1,3 +1,4 @@
+/// <reference types="node" preserve="true" />
 import {
   test as base,
   type PlaywrightTestArgs,
