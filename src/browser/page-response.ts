@@ -1,4 +1,5 @@
 import type { Response } from 'playwright';
+import { routeOf, withoutFragment } from '../core/address.js';
 import { FetchError } from '../core/errors.js';
 import { HttpResponse, type HttpResponseInit } from '../core/response.js';
 import { MAX_NESTING_DEPTH } from '../extract/index.js';
@@ -22,6 +23,11 @@ export function excessError(excess: NonNullable<Snapshot['excess']>, limits: Rea
     depth: `The page's elements are nested deeper than the limit of ${limits.maxDepth}.`,
   };
   return new FetchError('too-large', problems[excess]);
+}
+
+/** An anchor that a page adds as it scrolls is no part of its address, and would differ from run to run. */
+export function withoutOwnAnchor(shown: string, requested: string): string {
+  return !shown.includes('#') || requested.includes('#') || routeOf(new URL(shown)) ? shown : withoutFragment(shown);
 }
 
 export function headOf(response: Response): Head {

@@ -10,7 +10,15 @@ import { failedLoadOf } from './failed-load.js';
 import { pictureOfFailure } from './failure-picture.js';
 import { extraHeadersOf, type Job, NOT_A_PAGE, type Rendered, warn } from './job.js';
 import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from './options.js';
-import { capturedResponses, excessError, frameResponses, type Head, headOf, readLimits } from './page-response.js';
+import {
+  capturedResponses,
+  excessError,
+  frameResponses,
+  type Head,
+  headOf,
+  readLimits,
+  withoutOwnAnchor,
+} from './page-response.js';
 import { ignoreFailure, within } from './patience.js';
 import type { RequestRules } from './rules.js';
 import { type Reading, Settler } from './settler.js';
@@ -142,7 +150,7 @@ export class PageVisit {
     this.#setup.endless.note(originOf(this.#job.url), page.endless);
     return new HttpResponse({
       ...head,
-      url: page.url,
+      url: withoutOwnAnchor(page.url, this.#job.url),
       body: page.html,
       error,
       rendered: true,
