@@ -153,3 +153,23 @@ test("a request's headers win, and credentials stay with the start origins", asy
     { 'x-a': 'own', authorization: 'secret' },
   ]);
 });
+
+test('a long start source that waits for its own last page is not left waiting', async () => {
+  const urls = numbered(723);
+  let onLastPage = () => {};
+  const lastPage = new Promise<void>((resolve) => {
+    onLastPage = resolve;
+  });
+  const { spider } = spiderOf({
+    async *startRequests() {
+      yield* urls;
+      await lastPage;
+      yield `${SITE}/after`;
+    },
+    parse(response) {
+      if (response.url === urls.at(-1)) onLastPage();
+      return response.url;
+    },
+  });
+  expect(await spider.collect()).toEqual([...urls, `${SITE}/after`]);
+});
