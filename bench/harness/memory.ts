@@ -5,6 +5,8 @@ const LEAST_INTERVAL_MS = 50;
 const GREATEST_INTERVAL_MS = 2000;
 /** Reading PSS walks page tables, on the cores being measured, so a sample is followed by this many times its cost. */
 const REST_FACTOR = 40;
+/** So that a run of a second or two is still sampled near its end. */
+const GREATEST_REST_SHARE = 0.2;
 
 /** The proportional set size of a process and all its descendants, which counts shared pages once. Linux only. */
 export async function treeMemory(root: number): Promise<number> {
@@ -30,12 +32,13 @@ export function watchPeakMemory(root: number): () => number | undefined {
   if (!existsSync('/proc/self/smaps_rollup')) return () => undefined;
   let peak = 0;
   let isWatching = true;
+  const start = performance.now();
   const sample = async (): Promise<void> => {
     if (!isWatching) return;
     const before = process.cpuUsage();
     peak = Math.max(peak, await treeMemory(root));
     const { user, system } = process.cpuUsage(before);
-    const rest = ((user + system) / 1000) * REST_FACTOR;
+    const rest = Math.min(((user + system) / 1000) * REST_FACTOR, (performance.now() - start) * GREATEST_REST_SHARE);
     setTimeout(sample, Math.min(Math.max(rest, LEAST_INTERVAL_MS), GREATEST_INTERVAL_MS)).unref();
   };
   setTimeout(sample, LEAST_INTERVAL_MS).unref();

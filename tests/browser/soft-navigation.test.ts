@@ -1,20 +1,11 @@
 import { sortItems, startShop } from '../../fixtures/shop/index.js';
+import PlainShopSpider from '../../fixtures/shop/spider.js';
 import { BrowserClient, Request, Spider } from '../../src/index.js';
 import { expect, test } from '../../src/testing/index.js';
 
-class ShopSpider extends Spider {
+class ShopSpider extends PlainShopSpider {
   client = new BrowserClient({ navigation: 'soft' });
   concurrency = 2;
-
-  *parse(response) {
-    yield* response.followAll('a.product', { callback: 'parseProduct' });
-    yield* response.followAll('a.next');
-  }
-
-  parseProduct(response) {
-    const text = (selector) => response.css(`${selector}::text`).get();
-    return { url: response.url, title: text('h1'), price: text('.price'), description: text('.description') };
-  }
 }
 
 class Headings extends Spider {
