@@ -1,7 +1,7 @@
 import { sortItems, startShop } from '../../fixtures/shop/index.js';
-import PlainShopSpider from '../../fixtures/shop/spider.js';
 import { BrowserClient, Request, Spider, waitFor } from '../../src/index.js';
 import { expect, test } from '../../src/testing/index.js';
+import { PlainShopSpider } from './shop-spider.js';
 
 class ShopSpider extends PlainShopSpider {
   client = new BrowserClient({ render: 'auto' });
