@@ -44,7 +44,7 @@ export class Gate {
     const recorded = player?.replyTo(question);
     if (recorded) return recorded;
     const message = player
-      ? `${requestLine(question)} is not in the recording ${player.path}. Record it again with --update-snapshots.`
+      ? `${requestLine(question)} is not in the recording ${player.path}. Record it again with --update-snapshots, and give crawls that differ a file each.`
       : `${requestLine(question)} was refused: a crawl in a test stays on loopback. Serve the page with site(), ` +
         'give crawl() a recording, or set test.use({ allowNetwork: true }).';
     this.#warn(message);

@@ -6,10 +6,10 @@ import { messageOf, SetupError } from '../core/errors.js';
 import { digest } from '../core/fingerprint.js';
 import { type HeaderMap, hasConditionalHeaders } from '../core/headers.js';
 import { z } from '../core/options.js';
-import { isSecretHeader, Secrets } from './secrets.js';
+import { isSecretHeader, Secrets, withoutAccessKey } from './secrets.js';
 
 const VERSION = 1;
-/** They requestLine one transfer, and a stored body is whole and decompressed. */
+/** They describe one transfer, and a stored body is whole and decompressed. */
 const TRANSFER_HEADERS = new Set([
   'connection',
   'content-encoding',
@@ -46,12 +46,12 @@ type StoredReply = z.infer<typeof storedReply>;
 
 /** Gathers what a crawl asked and got. */
 export class Recorder {
-  readonly #path: string;
+  readonly path: string;
   readonly #secrets = new Secrets();
   readonly #hops: { question: Question; reply?: Reply }[] = [];
 
   constructor(path: string) {
-    this.#path = path;
+    this.path = path;
   }
 
   /** Gives the call that takes the reply. A request that never gets one is still known to the replay. */
@@ -67,6 +67,7 @@ export class Recorder {
   }
 
   async save(): Promise<void> {
+    this.#secrets.learnAccessKeys(this.#hops.map(({ question }) => question.url));
     const requests: Record<string, StoredReply[]> = {};
     for (const { question, reply } of this.#hops) {
       const key = keyOf(question, this.#secrets);
@@ -77,10 +78,10 @@ export class Recorder {
     const sorted = Object.keys(requests)
       .sort()
       .map((key) => [key, withoutFinalRepeats(requests[key] ?? [])]);
-    const draft = `${this.#path}.${randomUUID()}.tmp`;
-    await mkdir(dirname(this.#path), { recursive: true });
+    const draft = `${this.path}.${randomUUID()}.tmp`;
+    await mkdir(dirname(this.path), { recursive: true });
     await writeFile(draft, `${JSON.stringify({ version: VERSION, requests: Object.fromEntries(sorted) }, null, 2)}\n`);
-    await rename(draft, this.#path);
+    await rename(draft, this.path);
   }
 
   #stored({ status, headers, body }: Reply): StoredReply {
@@ -118,7 +119,9 @@ export class Player {
 
   replyTo(question: Question): Reply | undefined {
     learnFrom(question, this.#secrets);
-    const replies = this.#replies.get(keyOf(question, this.#secrets));
+    const repliesFor = (url: string): StoredReply[] | undefined =>
+      this.#replies.get(keyOf({ ...question, url }, this.#secrets));
+    const replies = repliesFor(question.url) ?? repliesFor(withoutAccessKey(question.url));
     if (!replies) return undefined;
     const next = replies.length > 1 ? replies.shift() : replies[0];
     if (!next) return NO_REPLY;

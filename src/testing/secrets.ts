@@ -1,3 +1,4 @@
+import { originOf } from '../core/address.js';
 import type { HeaderMap } from '../core/headers.js';
 
 const HIDDEN = 'REDACTED';
@@ -11,12 +12,17 @@ const FIELDS = [
   new RegExp(String.raw`("(?:${FIELD})"\s*:\s*")((?:[^"\\]|\\.)*)`, 'gi'),
   new RegExp(String.raw`(name="(?:${FIELD})"\r\n\r\n)([^\r]*)`, 'gi'),
 ];
+const ACCESS_KEY = /([?&]key=)([^&#]*)/i;
 const SECRET_HEADER = /cookie|authorization|authentication|secret|api-?key|(auth|access|session|[cx]srf)-?token/i;
 const SECRET_COOKIE = /sess|sid|token|auth|jwt|[cx]srf/i;
 
 export function isSecretHeader(name: string): boolean {
   // These name headers, and a replayed page needs them to be allowed its data.
   return SECRET_HEADER.test(name) && !name.startsWith('access-control-');
+}
+
+export function withoutAccessKey(address: string): string {
+  return address.replace(ACCESS_KEY, `$1${HIDDEN}`);
 }
 
 /** Learns credentials as they pass, so that they can be struck out wherever a site repeats them. */
@@ -37,6 +43,16 @@ export class Secrets {
 
   learnFromFields(text: string): void {
     for (const pattern of FIELDS) for (const [, , value = ''] of text.matchAll(pattern)) this.#learn(value);
+  }
+
+  /** `key` in an address may name a page as well as a caller. A caller's is the same all over its site. */
+  learnAccessKeys(addresses: string[]): void {
+    const keysByOrigin = new Map<string, Set<string>>();
+    for (const address of addresses) {
+      const key = ACCESS_KEY.exec(address)?.[2];
+      if (key) keysByOrigin.set(originOf(address), (keysByOrigin.get(originOf(address)) ?? new Set<string>()).add(key));
+    }
+    for (const [key = '', ...others] of keysByOrigin.values()) if (others.length === 0) this.#learn(key);
   }
 
   hide(text: string): string {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Browser, TestInfo } from '@playwright/test';
-import { usageError } from '../core/errors.js';
+import { SetupError, usageError } from '../core/errors.js';
 import { checkOptions, z } from '../core/options.js';
 import type { Stats } from '../core/stats.js';
 import { CRAWL } from '../spider/crawl-hooks.js';
@@ -22,6 +22,7 @@ export class TestCrawls {
   readonly #startedAt = Date.now();
   readonly #log: string[] = [];
   readonly #pictureFolders = new Set<string>();
+  readonly #recorded = new Set<string>();
   readonly #testEnd = new AbortController();
   /** By whether each has a recording. */
   readonly #running = new Map<Promise<unknown>, boolean>();
@@ -43,15 +44,14 @@ export class TestCrawls {
     if ([...this.#running.values()].some((hasRecording) => hasRecording || recording)) {
       throw usageError('A crawl with a recording needs the browser to itself. Await the other crawl first.');
     }
-    const stateDir = options.stateDir ?? this.#info.outputPath('state');
-    const spider = new SpiderClass({ ...options, stateDir });
+    const imposed = {
+      stateDir: options.stateDir ?? this.#info.outputPath('state'),
+      // Requests that look alike, such as two sessions' for one address, are told apart by their order.
+      ...(recording !== undefined && { concurrency: 1 }),
+    };
+    const spider = new SpiderClass({ ...options, ...imposed });
     // For a constructor that does not pass its options on.
-    Object.defineProperty(spider, 'stateDir', {
-      value: stateDir,
-      configurable: true,
-      writable: true,
-      enumerable: true,
-    });
+    Object.defineProperties(spider, Object.getOwnPropertyDescriptors(imposed));
     const crawling = this.#crawl(spider, recording);
     this.#running.set(crawling, recording !== undefined);
     return crawling.finally(() => this.#running.delete(crawling));
@@ -95,10 +95,17 @@ export class TestCrawls {
       await gated?.release();
     }
     gate.signal.throwIfAborted();
-    // A site that is down must not replace a good recording, or become one.
-    const hasSucceeded = Object.keys(stats.statusCounts).some((status) => Number(status) < 400);
-    if (hasSucceeded && !this.#testEnd.signal.aborted) await gate.recorder?.save();
+    if (gate.recorder && !this.#testEnd.signal.aborted) await this.#save(gate.recorder, stats);
     return { items, stats };
+  }
+
+  /** A site that is down must not replace a good recording, or become one. */
+  async #save(recorder: Recorder, { statusCounts }: Stats): Promise<void> {
+    if (!Object.keys(statusCounts).some((status) => Number(status) < 400)) {
+      throw new SetupError(`${recorder.path} was not recorded, since no request succeeded. See the crawl's log.`);
+    }
+    await recorder.save();
+    this.#recorded.add(recorder.path);
   }
 
   /** A recording follows the runner's rules for snapshots. */
@@ -107,7 +114,9 @@ export class TestCrawls {
     const path = resolve(dirname(this.#info.file), name);
     const update = this.#info.config.updateSnapshots;
     const records = update === 'all' || update === 'changed' || (update !== 'none' && !existsSync(path));
-    return records ? { recorder: new Recorder(path) } : { player: await Player.open(path) };
+    return records && !this.#recorded.has(path)
+      ? { recorder: new Recorder(path) }
+      : { player: await Player.open(path) };
   }
 
   readonly #pictureFolder = (own: string | undefined): string => {

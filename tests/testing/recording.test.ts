@@ -4,7 +4,6 @@ import { BrowserClient, HttpClient, Request, Spider, type SpiderResponse } from 
 import { expect, test } from '../../src/testing/index.js';
 
 class Shop extends Spider {
-  override concurrency = 1;
   override *parse(response: SpiderResponse) {
     yield `${new URL(response.url).pathname} ${response.rendered ? response.css('h1::text').get() : response.text}`;
     if (response.rendered) yield* response.followAll('a');
@@ -109,9 +108,49 @@ test('a site that is down leaves no recording', async ({ site, crawl }, info) =>
   const recording = info.outputPath('shop.json');
   const shop = await site({ '/': { status: 500 } });
 
-  await crawl(Shop, { startUrls: [shop.url], client: new HttpClient() }, { recording });
+  const crawling = crawl(Shop, { startUrls: [shop.url], client: new HttpClient() }, { recording });
 
+  await expect(crawling).rejects.toThrow(/shop.json was not recorded, since no request succeeded/);
   expect(existsSync(recording)).toBe(false);
+});
+
+test("a caller's key is struck out, and a key that names a page is not", async ({ site, crawl }, info) => {
+  const recording = info.outputPath('shop.json');
+  const api = await site({ '/': '{"id":1}' });
+  const wiki = await site({ '/': (request, response) => response.end(request.url) });
+  const pages = ['kettle-of-copper', 'kettle-of-steel'].map((name) => `${wiki.url}/?key=${name}`);
+  const run = (key: string) =>
+    crawl(Shop, { startUrls: [`${api.url}/?key=${key}`, ...pages], client: new HttpClient() }, { recording });
+
+  const live = await run('a-long-private-value');
+
+  expect(readFileSync(recording, 'utf8')).not.toContain('a-long-private-value');
+  expect(live.items).toEqual(['/ {"id":1}', '/ /?key=kettle-of-copper', '/ /?key=kettle-of-steel']);
+  expect((await run('')).items).toEqual(live.items);
+});
+
+test('two sessions that ask for one address each get their own page back', async ({ site, crawl }, info) => {
+  const recording = info.outputPath('shop.json');
+  const shop = await site({
+    '/': (request, response) =>
+      response.setHeader('content-type', 'text/html').end(`<h1>${request.headers['accept-language']}</h1>`),
+  });
+  const languages = ['de', 'fr', 'it', 'es'];
+  class Languages extends Spider {
+    override concurrency = 4;
+    override client = new BrowserClient({
+      sessions: Object.fromEntries(languages.map((name) => [name, { headers: { 'accept-language': name } }])),
+    });
+    override *startRequests() {
+      for (const session of languages) yield new Request(shop.url, { session });
+    }
+    override *parse(response: SpiderResponse) {
+      yield `${response.request.session} ${response.css('h1::text').get()}`;
+    }
+  }
+  await crawl(Languages, {}, { recording });
+
+  expect((await crawl(Languages, {}, { recording })).items).toEqual(languages.map((name) => `${name} ${name}`));
 });
 
 test('a recording in another format is refused', async ({ crawl }, info) => {
