@@ -60,6 +60,21 @@ test("deletes a gone page's rows, but not one that has moved or is on another pa
   expect(idsIn(options.path).sort()).toEqual(['moved', 'shared']);
 });
 
+test('deletes the rows that a gone page had dropped earlier, and such a page keeps no row alive', async () => {
+  const options = setUp({ key: 'id', deleteGone: true });
+  await run(options, { a: [{ id: 'dropped' }], b: [{ id: 'shared' }], c: [{ id: 'shared' }] });
+  await run(options, { a: [{ id: 'gone' }], b: [{ id: 'kept' }] });
+  await run(options, { a: 'gone', c: 'gone' });
+  expect(idsIn(options.path)).toEqual(['kept']);
+});
+
+test('warns that deleteGone does not know the rows from before it', async () => {
+  await run(setUp({ key: 'id' }), { a: [{ id: 1 }] });
+  const options = setUp({ key: 'id', deleteGone: true });
+  expect((await run(options, { a: [{ id: 1 }] })).log).toEqual([expect.stringContaining('written without it')]);
+  expect((await run(options, { a: [{ id: 1 }] })).log).toEqual([]);
+});
+
 test("deletes a gone page's rows without a key", async () => {
   const options = setUp({ deleteGone: true });
   await run(options, { a: [{ id: 1 }], b: [{ id: 2 }] });

@@ -8,7 +8,7 @@ export type Row = Map<string, SqlValue>;
 const PLACEHOLDER = '_empty';
 const ROW_ID = '_rowid_';
 
-/** Which column holds each field, and which pages each row was found on. */
+/** Which column holds each field, and which pages each row was found on. `gone` is NULL where a page had it once. */
 export const BOOKKEEPING = `
   CREATE TABLE IF NOT EXISTS _reprise_columns (target TEXT, field TEXT, name TEXT, PRIMARY KEY (target, field));
   CREATE TABLE IF NOT EXISTS _reprise_pages (
@@ -66,6 +66,11 @@ export class ItemTable {
     return this.#database.value<number | null>(`SELECT max(${ROW_ID}) FROM ${quoted(this.name)}`) ?? 0;
   }
 
+  get hasRowsButNoPages(): boolean {
+    const hasPages = this.#database.value('SELECT 1 FROM _reprise_pages WHERE target = ? LIMIT 1', this.name) === 1;
+    return !hasPages && hasRows(this.#database, this.name);
+  }
+
   /** A row becomes what the item is now: a field that it has lost is emptied. Columns that the user added stay. */
   upsert(row: Row): void {
     this.#addFields(row.keys());
@@ -81,7 +86,7 @@ export class ItemTable {
   assign(page: { key: string; gone: boolean }, rows: readonly Row[], keepsEarlier: boolean): void {
     const ofPage = 'WHERE target = ? AND page = ?';
     if (page.gone) this.#database.run(`UPDATE _reprise_pages SET gone = 1 ${ofPage}`, this.name, page.key);
-    else if (!keepsEarlier) this.#database.run(`DELETE FROM _reprise_pages ${ofPage}`, this.name, page.key);
+    else if (!keepsEarlier) this.#database.run(`UPDATE _reprise_pages SET gone = NULL ${ofPage}`, this.name, page.key);
     const insert = `INSERT OR REPLACE INTO _reprise_pages VALUES (?, ?, ${identity(this.#key.map(() => '?'))}, 0)`;
     for (const row of rows) {
       this.#database.run(insert, this.name, page.key, ...this.#key.map((field) => row.get(field) ?? null));

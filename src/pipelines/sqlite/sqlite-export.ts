@@ -89,6 +89,11 @@ class SqliteExport implements Destination<Row> {
     const table = database.transaction(() => this.#begin());
     this.#fields = new Set(table.fields);
     this.#resumedWithRows = hasRows(database, table.name);
+    if (this.tracksPages && table.hasRowsButNoPages) {
+      plan.logger.warn(
+        `${plan.path}: deleteGone cannot delete the rows written without it. To write them anew, run once with append: false and replayItems.`,
+      );
+    }
   }
 
   encode(item: unknown): Row {
