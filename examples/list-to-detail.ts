@@ -20,6 +20,6 @@ export default class Details extends Spider {
   }
 
   keepListing(response: SpiderResponse) {
-    return { title: response.meta.title, failed: response.status };
+    return { title: response.meta.title, failure: response.error?.message ?? `status ${response.status}` };
   }
 }

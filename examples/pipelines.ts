@@ -19,7 +19,7 @@ export default class BargainHunter extends Spider<Product> {
 
   *parse(response: SpiderResponse) {
     for (const card of response.css('.card')) {
-      yield { title: card.css('h2::text').get(), price: Number(card.css('.price::text').get()) };
+      yield { title: card.css('h2::text').get(), price: Number.parseFloat(card.css('.price::text').get() ?? '') };
     }
   }
 }

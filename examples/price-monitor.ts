@@ -1,6 +1,6 @@
 // Each run adds the prices that have changed. In a crontab:
 // 0 6 * * * cd ~/monitor && npx reprise run price-monitor.ts -o prices.csv
-import { ChangedItemsPipeline, type Request, Spider, type SpiderResponse } from 'reprise-crawler';
+import { ChangedItemsPipeline, type GoneDetails, type Request, Spider, type SpiderResponse } from 'reprise-crawler';
 
 export default class Prices extends Spider {
   name = 'prices';
@@ -16,7 +16,7 @@ export default class Prices extends Spider {
     return { url: response.url, price: response.css('.price::text').get() };
   }
 
-  *onGone(request: Request) {
-    yield { url: request.url, price: null };
+  *onGone(_request: Request, { items }: GoneDetails) {
+    for (const { url } of items as { url: string }[]) yield { url, price: null };
   }
 }

@@ -36,7 +36,7 @@ test('a sale goes first, and a lost detail page keeps its title', async ({ site,
   });
   expect((await crawl(Details, { startUrls: [shop.url], concurrency: 1 })).items).toEqual([
     { title: 'mug', stock: '4' },
-    { title: 'kettle', failed: 404 },
+    { title: 'kettle', failure: 'status 404' },
   ]);
 });
 
