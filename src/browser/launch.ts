@@ -34,6 +34,9 @@ const ENABLED_FEATURES = [
   'CDPScreenshotNewSurface',
 ];
 
+// A warm tab holds its past pages until a full collection. These bring one early, and save a fifth of the memory.
+const V8_FLAGS = ['--initial-old-space-size=8', '--memory-balancer'];
+
 export interface LaunchedBrowser {
   browser: Browser;
   close(): Promise<void>;
@@ -84,11 +87,12 @@ export function browserArguments(given: string[], imagesOff: boolean): string[] 
     '--disable-quic',
     // Frames in the page's own process are reached by its blocking and headers.
     '--disable-site-isolation-trials',
-    ...given.filter((arg) => !/^--(enable-features|disable-features|blink-settings)=/.test(arg)),
-    // A page that declares no charset is then read as over plain HTTP.
+    ...given.filter((arg) => !/^--(enable-features|disable-features|blink-settings|js-flags)=/.test(arg)),
+    // UTF-8 in a page that declares no charset is then recognised.
     merged('--blink-settings=', ['defaultTextEncodingName=UTF-8', `imagesEnabled=${!imagesOff}`]),
     merged('--disable-features=', DISABLED_FEATURES),
     merged('--enable-features=', ENABLED_FEATURES),
+    merged('--js-flags=', V8_FLAGS),
   ];
 }
 

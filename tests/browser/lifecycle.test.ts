@@ -113,3 +113,9 @@ test('says how to install a browser when there is none', async ({ site, launch }
     /\/no\/such\/browser.*npx playwright install/,
   );
 });
+
+test("adds a user's switches to those of the same name that it sets itself", async ({ site, launch }) => {
+  const { origin } = await site({ '/': app(`done(typeof gc + ' café')`) });
+  const args = ['--js-flags=--expose-gc', '--blink-settings=defaultFontSize=20'];
+  expect(heading(await launch({ launchOptions: { args } }).fetch(origin))).toBe('function café');
+});
