@@ -70,5 +70,8 @@ export function validatorsOf(headers: Readonly<HeaderMap>): Validators {
 }
 
 export function conditionalHeaders({ etag, lastModified }: Validators): HeaderMap {
-  return { ...(etag && { 'if-none-match': etag }), ...(lastModified && { 'if-modified-since': lastModified }) };
+  const headers: HeaderMap = {};
+  if (etag) headers['if-none-match'] = etag;
+  if (lastModified) headers['if-modified-since'] = lastModified;
+  return headers;
 }

@@ -22,6 +22,7 @@ interface Queued extends Ticket {
   readonly tries: Tries;
 }
 
+const MOST_CHANGES_WAITING = 200;
 const UNTRIED: Tries = Object.freeze({ failed: 0, blocked: 0 });
 
 /** The frontier of a crawl that lives and dies with its process. */
@@ -31,6 +32,7 @@ export class MemoryFrontier implements Frontier {
   readonly #maxRequests: number;
   readonly #seen = new Set<string>();
   readonly #leases = new Map<Lease, Queued>();
+  readonly #unwritten: StateChange[] = [];
   #scheduled = 0;
   #writes: Promise<unknown> = Promise.resolve();
 
@@ -79,7 +81,9 @@ export class MemoryFrontier implements Frontier {
 
   async commit({ children, changes }: Work, lease?: Lease): Promise<Tally> {
     const admitted = this.#queue(children);
-    await (changes.length > 0 ? this.#write(changes) : this.#writes);
+    for (const change of changes) this.#unwritten.push(change);
+    const isDue = changes.some(({ mayWait }) => !mayWait) || this.#unwritten.length >= MOST_CHANGES_WAITING;
+    await (isDue ? this.#write() : this.#writes);
     if (lease && this.#leases.delete(lease)) {
       this.#scheduler.release(lease.host);
       this.#scheduler.serve();
@@ -97,12 +101,13 @@ export class MemoryFrontier implements Frontier {
   }
 
   async claimEnding(signal: AbortSignal): Promise<boolean> {
+    await this.#write();
     return !signal.aborted;
   }
 
   async close(_finished: boolean): Promise<void> {
     this.#scheduler.close();
-    await this.#writes;
+    await this.#write();
   }
 
   #queue(entries: readonly Entry[]): Tally {
@@ -115,7 +120,9 @@ export class MemoryFrontier implements Frontier {
     return admitted;
   }
 
-  #write(changes: readonly StateChange[]): Promise<void> {
+  #write(): Promise<unknown> {
+    const changes = this.#unwritten.splice(0);
+    if (changes.length === 0) return this.#writes;
     const write = this.#writes.then(async () => (await this.#openStore()).write(changes));
     // The commit that asked for the write reports its failure.
     this.#writes = write.catch(() => {});

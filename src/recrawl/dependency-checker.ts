@@ -2,8 +2,8 @@ import pLimit from 'p-limit';
 import { originOf } from '../core/address.js';
 import type { Client, FetchOptions } from '../core/contracts/client.js';
 import { conditionalHeaders, type Dependency, isPassingFailure, type Validators } from '../core/evidence.js';
+import { extended } from '../core/extended.js';
 import { digest } from '../core/fingerprint.js';
-import { omitHeaders } from '../core/headers.js';
 import { failureOf, type HttpResponse } from '../core/response.js';
 import { fetchSafely } from '../core/safe-fetch.js';
 
@@ -45,18 +45,19 @@ export class DependencyChecker {
   /** Asks for one dependency again. `page` holds the session, signal and time-out of the page it belongs to. */
   ask(dependency: Dependency, pageUrl: string, page: FetchOptions): Promise<HttpResponse> {
     const { url, method, body } = dependency;
-    const headers = { ...dependency.headers, ...(method !== 'POST' && conditionalHeaders(dependency)) };
+    const headers = extended(dependency.headers, method === 'POST' ? {} : conditionalHeaders(dependency));
     const { session, signal, timeout } = page;
-    const crawl = { ...page.crawl, pageOrigin: originOf(pageUrl), auxiliary: true };
+    const crawl = extended(page.crawl, { pageOrigin: originOf(pageUrl), auxiliary: true });
     return fetchSafely(this.#http, url, { method, headers, body, session, signal, timeout, render: false, crawl });
   }
 
   /** The first dependency that is not as it was. One that pages share is asked about once a run. */
   async findDifference(dependencies: Dependency[], url: string, page: FetchOptions): Promise<Difference | undefined> {
     let difference: Difference | undefined;
+    const origin = originOf(url);
     const unasked: [string, Dependency][] = [];
     for (const dependency of dependencies) {
-      const key = keyOf(dependency, url, page.session);
+      const key = keyOf(dependency, origin, page.session);
       const known = this.#answers.get(key);
       if (known) difference ??= await known;
       else unasked.push([key, dependency]);
@@ -84,12 +85,11 @@ export class DependencyChecker {
   }
 }
 
-function keyOf(dependency: Dependency, pageUrl: string, session: string | undefined): string {
-  const { headers, body, variesByPage } = dependency;
-  const sent = variesByPage ? headers : omitHeaders(headers, (name) => name === 'referer');
-  return digest(
-    JSON.stringify([{ ...dependency, headers: sent, body: body && digest(body) }, originOf(pageUrl), session]),
-  );
+function keyOf(dependency: Dependency, pageOrigin: string, session: string | undefined): string {
+  const { url, method, headers, body, finalUrl, status, etag, lastModified, hash, variesByPage } = dependency;
+  const sent = variesByPage ? headers : { ...headers, referer: '' };
+  const asked = [url, method, sent, body && digest(body), pageOrigin, session];
+  return digest(JSON.stringify([asked, finalUrl, status, etag, lastModified, hash]));
 }
 
 export function compare(dependency: Dependency, response: HttpResponse): Difference | undefined {

@@ -149,7 +149,7 @@ export class PageRecorder {
   #note({ visit, work }: Turn, finding: Omit<VisitNote, 'crawl' | 'url'>): void {
     const reason = finding.reason && redact(finding.reason);
     const value: VisitNote = { crawl: this.#options.crawl, url: redact(visit.request.url), ...finding, reason };
-    work.changes.push({ space: VISITS, key: visit.lease.key, value });
+    work.changes.push({ space: VISITS, key: visit.lease.key, value, mayWait: value.finding === 'unchanged' });
   }
 
   /** Enough of the request to hand to `onGone`. */

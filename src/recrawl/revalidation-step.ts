@@ -2,6 +2,7 @@ import { hostOf } from '../core/address.js';
 import type { Client } from '../core/contracts/client.js';
 import { type Download, deferUntilTurn, type Step, type Visit } from '../core/contracts/download.js';
 import { conditionalHeaders, type Dependency, describeDoubt } from '../core/evidence.js';
+import { extended } from '../core/extended.js';
 import { HopWatch } from '../core/hop-watch.js';
 import { HttpResponse } from '../core/response.js';
 import type { Audits } from './audits.js';
@@ -77,7 +78,11 @@ export function revalidationStep(options: RevalidationOptions): Step {
     const { request, options: page } = visit;
     if (!(await visit.takeTurn())) return deferUntilTurn(visit);
     const allowsHop = new HopWatch(visit.hopGuards).allows;
-    const answer = await checker.ask(document, request.url, { ...page, crawl: { ...page.crawl, allowsHop } });
+    const answer = await checker.ask(
+      document,
+      request.url,
+      extended(page, { crawl: extended(page.crawl, { allowsHop }) }),
+    );
     const difference = compare(document, answer) ?? (await checker.findDifference(loaded, request.url, page));
     if (visit.signal.aborted) return deferUntilTurn(visit);
     if (difference) {
@@ -96,7 +101,7 @@ export function revalidationStep(options: RevalidationOptions): Step {
   return (visit, next) => {
     const memory = memories.get(visit);
     if (!memory) return next();
-    visit.options = { ...visit.options, crawl: { ...visit.options.crawl, record: true } };
+    visit.options = extended(visit.options, { crawl: extended(visit.options.crawl, { record: true }) });
     memory.reason = staleness(memory);
     const proof = memory.reason === undefined ? memory.record?.proof : undefined;
     if (proof?.kind === 'plain') return checkPlain(visit, memory, proof, next);

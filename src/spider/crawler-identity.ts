@@ -2,6 +2,7 @@ import { originOf } from '../core/address.js';
 import { type Client, type CrawlContext, crawlSupportOf } from '../core/contracts/client.js';
 import type { Step } from '../core/contracts/download.js';
 import type { Logger } from '../core/contracts/logger.js';
+import { extended } from '../core/extended.js';
 import { type HeaderMap, isCredential, mergeHeaders, omitHeaders } from '../core/headers.js';
 import type { NameOfCallback } from '../core/portable.js';
 import { RobotsRules } from '../politeness/robots.js';
@@ -34,8 +35,11 @@ export class CrawlerIdentity {
 
   readonly step: Step = (visit, next) => {
     const { url, headers, lineage, callback = 'parse' } = visit.request;
-    const crawl = { ...this.#context(lineage.root), reader: this.#needs.nameOf(callback) ?? String(callback) };
-    visit.options = { ...visit.options, headers: mergeHeaders(this.#headersFor(url, lineage.root), headers), crawl };
+    const crawl = extended(this.#context(lineage.root), { reader: this.#needs.nameOf(callback) ?? String(callback) });
+    visit.options = extended(visit.options, {
+      headers: mergeHeaders(this.#headersFor(url, lineage.root), headers),
+      crawl,
+    });
     return next();
   };
 
