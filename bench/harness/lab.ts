@@ -73,7 +73,8 @@ export class Lab {
     const start = performance.now();
     const child = spawn(process.execPath, [join(BUILD, `${program}.js`)], {
       cwd,
-      env: { ...process.env, REPRISE_BROWSER: this.#browser },
+      // Node.js reads extra certificates as it starts, which takes time, and no site here uses TLS.
+      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, REPRISE_BROWSER: this.#browser },
       stdio: ['ignore', 'pipe', 'pipe'],
       timeout: LONGEST_RUN_MS,
     });
