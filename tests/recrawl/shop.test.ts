@@ -1,21 +1,17 @@
 import { missing, startHost } from '../../fixtures/servers/index.js';
 import { sortItems, startShop } from '../../fixtures/shop/index.js';
-import { HttpClient, Spider } from '../../src/index.js';
+import { HttpClient } from '../../src/index.js';
 import { expect, test } from '../../src/testing/index.js';
+import { PlainShopSpider } from '../browser/shop-spider.js';
 import { gone, Headings, page, texts } from './support.js';
 
-class Shop extends Spider {
+class Shop extends PlainShopSpider {
   override conditionalRequests = true;
   override replayItems = true;
   override concurrency = 2;
 
   override *parse(response) {
     yield* response.followAll('a.product', { callback: 'parseProduct' });
-  }
-
-  parseProduct(response) {
-    const text = (selector) => response.css(`${selector}::text`).get();
-    return { url: response.url, title: text('h1'), price: text('.price'), description: text('.description') };
   }
 }
 
