@@ -50,7 +50,9 @@ export class Secrets {
     const keysByOrigin = new Map<string, Set<string>>();
     for (const address of addresses) {
       const key = ACCESS_KEY.exec(address)?.[2];
-      if (key) keysByOrigin.set(originOf(address), (keysByOrigin.get(originOf(address)) ?? new Set<string>()).add(key));
+      if (!key) continue;
+      const origin = originOf(address);
+      keysByOrigin.set(origin, (keysByOrigin.get(origin) ?? new Set<string>()).add(key));
     }
     for (const [key = '', ...others] of keysByOrigin.values()) if (others.length === 0) this.#learn(key);
   }
