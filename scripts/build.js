@@ -2,7 +2,7 @@
 // on a small unchanged re-crawl. The folder is not emptied first, because tests may be running from it.
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import { transform } from 'esbuild';
+import { build, transform } from 'esbuild';
 import { rollup } from 'rollup';
 import { ROOT, run } from './setup/run.js';
 
@@ -26,10 +26,33 @@ const typeScript = {
     }),
 };
 
+const ZOD = join(SOURCE, 'core/zod.ts');
+
+const usedPartOfZod = {
+  name: 'zod',
+  async load(id) {
+    if (id !== ZOD) return undefined;
+    const { outputFiles } = await build({
+      entryPoints: [ZOD],
+      absWorkingDir: ROOT,
+      bundle: true,
+      format: 'esm',
+      write: false,
+      legalComments: 'none',
+      // zod keeps its configuration in a global, and this copy must not meddle with a user's own.
+      define: { globalThis: 'ownGlobals' },
+      banner: { js: 'const ownGlobals = {};' },
+    });
+    return outputFiles[0].text;
+  },
+  banner: ({ moduleIds }) =>
+    moduleIds.includes(ZOD) ? `/*! From zod.\n${readFileSync(join(ROOT, 'node_modules/zod/LICENSE'), 'utf8')}*/` : '',
+};
+
 const bundle = await rollup({
   input: Object.fromEntries(ENTRIES.map((entry) => [entry, join(SOURCE, `${entry}.ts`)])),
   external: (id) => !id.startsWith('.') && !isAbsolute(id),
-  plugins: [typeScript],
+  plugins: [usedPartOfZod, typeScript],
   // Code that runs in pages is used as text, where what looks dead may not be.
   treeshake: false,
 });
@@ -39,7 +62,7 @@ const { output } = await bundle.write({
   hoistTransitiveImports: false,
   // One folder down, like every source file that finds the package from its own address.
   chunkFileNames: 'chunks/[name].js',
-  manualChunks: { library: [join(SOURCE, 'index.ts')] },
+  manualChunks: { zod: [ZOD], library: [join(SOURCE, 'index.ts')] },
 });
 
 // What deleted sources and earlier builds left behind would be packed.

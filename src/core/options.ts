@@ -1,7 +1,7 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { closest } from 'fastest-levenshtein';
-import * as z from 'zod';
 import { usageError } from './errors.js';
+import * as z from './zod.js';
 
 export { z };
 

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import type { ZodType } from 'zod';
 import type { Client } from '../core/contracts/client.js';
 import type { Logger } from '../core/contracts/logger.js';
 import type { HeaderMap } from '../core/headers.js';
@@ -42,7 +43,7 @@ export interface SpiderSettings {
   /** Host names, with their subdomains and on any port, that links may lead to. All by default. */
   allowedDomains?: readonly string[];
   /** An item that fails it is dropped, with a message that names the field. */
-  itemSchema?: z.ZodType;
+  itemSchema?: ZodType;
   /** A pino level. Any string compiles, since a class field's literal widens to one. */
   logLevel: LogLevel | (string & {});
   /** Holds all that outlives a run; `.reprise/<name>` by default. Created only when needed. */

@@ -31,10 +31,25 @@ test('the main entry loads no browser, runner, database, queue or parser', async
   const { stdout } = await run(folder, process.execPath, '--input-type=module', '--eval', program);
 
   const loaded = [...new Set(stdout.match(/(?<=node_modules\/)[^/]+/g))];
-  expect(loaded).toContain('zod');
+  expect(loaded).toContain('pino');
   expect(
-    loaded.filter((name) => /playwright|libsql|bullmq|ioredis|parse5|htmlparser|xpath|saxes|turndown/.test(name)),
+    loaded.filter((name) => /zod|playwright|libsql|bullmq|ioredis|parse5|htmlparser|xpath|saxes|turndown/.test(name)),
   ).toEqual([]);
+});
+
+test("a user's zod and the bundled one keep their own configuration", async ({ folder }) => {
+  linkPackages(folder);
+  const program = `
+    import { Spider } from 'reprise-crawler';
+    import * as z from 'zod';
+    z.config(z.locales.de());
+    console.log(z.number().safeParse('7').error.issues[0].message);
+    new Spider({ concurrency: '7' });`;
+
+  const { stdout, output } = await run(folder, process.execPath, '--input-type=module', '--eval', program);
+
+  expect(stdout).toContain('Ungültige Eingabe');
+  expect(output).toContain('Invalid setting "concurrency": expected number, received string.');
 });
 
 test("a failing test's report holds the log and the failed page", async ({ folder }) => {
