@@ -7,6 +7,7 @@ import { Connection, type Statement } from './connection.js';
 import { createPrivately, OWNER_ONLY } from './libsql.js';
 import { lock } from './lock.js';
 import { damaged, explain } from './problems.js';
+import { ReadAhead } from './read-ahead.js';
 import { FORMAT, formatOf, upgrade } from './schema.js';
 
 const FILE_NAME = 'state.sqlite';
@@ -20,7 +21,7 @@ export class StateFile implements Store {
   readonly path: string;
   /** For the frontier, whose tables are in the same file so that one transaction covers both. */
   readonly connection: Connection;
-  readonly #select: Statement<[Buffer]>;
+  readonly #readers = new Map<string, ReadAhead>();
   readonly #selectAfter: Statement<[string, Buffer]>;
   readonly #upsert: Statement;
   readonly #delete: Statement;
@@ -71,7 +72,6 @@ export class StateFile implements Store {
     this.path = connection.path;
     this.connection = connection;
     this.#unlock = unlock;
-    this.#select = connection.prepare('SELECT value FROM records WHERE space = ? AND key = ?');
     this.#selectAfter = connection.prepare(
       `SELECT key, value FROM records WHERE space = ? AND key > ? ORDER BY key LIMIT ${PAGE_OF_ENTRIES}`,
     );
@@ -82,8 +82,10 @@ export class StateFile implements Store {
   }
 
   async get<T>(space: string, key: string): Promise<T | undefined> {
-    const row = this.#select.get(space, JSON.stringify(key));
-    return row && this.decode<T>(() => deserialize(row[0]));
+    const reader = this.#readers.get(space) ?? new ReadAhead(this.connection, space);
+    this.#readers.set(space, reader);
+    const value = reader.get(JSON.stringify(key));
+    return value && this.decode<T>(() => deserialize(value));
   }
 
   async *entries<T>(space: string): AsyncIterable<[key: string, value: T]> {
@@ -103,8 +105,10 @@ export class StateFile implements Store {
   /** Writes within a transaction that the caller has begun. */
   apply(changes: readonly StateChange[]): void {
     for (const { space, key, value } of changes) {
-      if (value === undefined) this.#delete.run(space, JSON.stringify(key));
-      else this.#upsert.run(space, JSON.stringify(key), serialize(value));
+      const storedKey = JSON.stringify(key);
+      this.#readers.get(space)?.forget(storedKey);
+      if (value === undefined) this.#delete.run(space, storedKey);
+      else this.#upsert.run(space, storedKey, serialize(value));
     }
   }
 
@@ -118,6 +122,7 @@ export class StateFile implements Store {
   }
 
   close(): void {
+    this.#readers.clear();
     this.connection.close();
     this.#unlock?.();
     this.#unlock = undefined;
