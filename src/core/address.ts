@@ -15,17 +15,34 @@ export function addressProblem(address: unknown): string | undefined {
 
 /** Hides the password of every address in a text that is about to be shown. */
 export function redact(text: string): string {
-  return text.replace(/(\/\/[^\s/:@"]*):[^\s/"]*@/g, '$1:***@');
+  return text.includes('@') ? text.replace(/(\/\/[^\s/:@"]*):[^\s/"]*@/g, '$1:***@') : text;
 }
 
 /** The unit of pacing: a name and a port. */
 export function hostOf(address: string): string {
-  const { hostname, port, protocol } = new URL(address);
-  return `${hostname}:${port || (protocol === 'https:' ? 443 : 80)}`;
+  return siteOf(address).host;
 }
 
 export function originOf(address: string): string {
-  return new URL(address).origin;
+  return siteOf(address).origin;
+}
+
+interface Site {
+  origin: string;
+  host: string;
+  /** Only the start of an address, up to the slash that begins its path, decides its site. */
+  root: string;
+}
+
+let lastSite: Site | undefined;
+
+/** Each request asks this many times over, mostly of the same site as the one before. */
+function siteOf(address: string): Site {
+  if (lastSite && address.startsWith(lastSite.root)) return lastSite;
+  const { origin, hostname, port, protocol } = new URL(address);
+  const site = { origin, host: `${hostname}:${port || (protocol === 'https:' ? 443 : 80)}`, root: `${origin}/` };
+  if (protocol === 'http:' || protocol === 'https:') lastSite = site;
+  return site;
 }
 
 /** The fragment if a single-page app routes by it, else nothing. */
