@@ -4,6 +4,8 @@ const ROWS_IN_A_BLOCK = 256;
 const MOST_BLOCKS_HELD = 3;
 /** Larger values are read one at a time, which bounds what a block holds. */
 const LARGEST_VALUE_HELD = 16 * 1024;
+/** Reading ahead goes on for as long as one row in this many is then asked for. */
+const ROWS_PAID_BY_A_USE = 3;
 
 /**
  * Reads the values of one space. A crawl asks for them in much the order in which an earlier one stored them, and a
@@ -16,6 +18,8 @@ export class ReadAhead {
   /** Oldest first. */
   readonly #held: { block: number; values: Map<string, Buffer> }[] = [];
   #lastBlock: number | undefined;
+  /** Rows read ahead that have not paid off. Single reads wear it down too, as the order may come right again. */
+  #debt = 0;
 
   constructor(connection: Connection, space: string) {
     this.#space = space;
@@ -29,7 +33,10 @@ export class ReadAhead {
   get(key: string): Buffer | undefined {
     for (const { values } of this.#held) {
       const value = values.get(key);
-      if (value && values.delete(key)) return value;
+      if (!value) continue;
+      values.delete(key);
+      this.#debt = Math.max(0, this.#debt - ROWS_PAID_BY_A_USE);
+      return value;
     }
     const [value, row] = this.#selectOne.get(this.#space, key) ?? [];
     if (row !== undefined) this.#noteRead(Math.floor(row / ROWS_IN_A_BLOCK));
@@ -44,8 +51,10 @@ export class ReadAhead {
   #noteRead(block: number): void {
     const isRun = block === this.#lastBlock;
     this.#lastBlock = block;
-    if (!isRun || this.#held.some((held) => held.block === block)) return;
+    this.#debt = Math.max(0, this.#debt - 1);
+    if (!isRun || this.#debt > ROWS_IN_A_BLOCK || this.#held.some((held) => held.block === block)) return;
     const rows = this.#selectBlock.all(block * ROWS_IN_A_BLOCK, (block + 1) * ROWS_IN_A_BLOCK, this.#space);
+    this.#debt += rows.length;
     if (this.#held.push({ block, values: new Map(rows) }) > MOST_BLOCKS_HELD) this.#held.shift();
   }
 }
