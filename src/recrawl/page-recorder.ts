@@ -113,10 +113,19 @@ export class PageRecorder {
     };
     work.changes.push({ space: PAGES, key: visit.lease.key, value: record });
     work.count(`changes.${finding}`);
-    this.#note(turn, { finding, reason: memory.reason, rendered: response.rendered, sparesLinks: isPartial });
+    const told = (await this.#newsOfEarlierVisit(turn)) ?? { finding, reason: memory.reason };
+    this.#note(turn, { ...told, rendered: response.rendered, sparesLinks: isPartial });
     if (proof.kind === 'none') obstacles.addDoubts(proof.doubts);
     if (finding === 'unchanged' && memory.changedRequest) obstacles.addNeedlessRender(memory.changedRequest);
     if (finding === 'changed' && memory.isAudit) await audits.reportMismatch(visit);
+  }
+
+  /** A page that a crawl reads twice is compared with its first reading, which must not hide what that one found. */
+  async #newsOfEarlierVisit({ visit, memory }: Turn): Promise<Pick<VisitNote, 'finding' | 'reason'> | undefined> {
+    const { store, crawl } = this.#options;
+    if (memory.record?.crawl !== crawl) return undefined;
+    const { finding, reason } = (await store.get<VisitNote>(VISITS, visit.lease.key)) ?? {};
+    return finding === 'new' || finding === 'changed' ? { finding, reason } : undefined;
   }
 
   async #finishFailed(turn: Turn, response: HttpResponse, callbackThrew: boolean): Promise<void> {

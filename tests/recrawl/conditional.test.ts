@@ -1,5 +1,7 @@
 import { statSync } from 'node:fs';
 import { Request, Spider } from '../../src/index.js';
+import { readChangeReport } from '../../src/recrawl/records.js';
+import { StateFile } from '../../src/state/state-file.js';
 import { expect, test } from '../../src/testing/index.js';
 import {
   CLIENTS,
@@ -216,4 +218,27 @@ test('a page that one crawl asks for again goes to its callback again', async ({
     }
   }
   expect(texts((await crawl(Polling, overHttp(shop, { maxRequests: 20 }))).items)).toEqual(['gave up']);
+});
+
+test('the change report keeps what the first of two visits to a page found', async ({ site, crawl }) => {
+  const shop = await site({ '/': page('one') });
+  const stateDir = test.info().outputPath('twice');
+  class Twice extends Headings {
+    override startRequests() {
+      return [new Request(shop.url), new Request(shop.url, { dontFilter: true })];
+    }
+  }
+  const findings = async () => {
+    await crawl(Twice, overHttp(shop, { stateDir, concurrency: 1 }));
+    const state = StateFile.openReadOnly(stateDir);
+    const found = [];
+    for await (const { finding } of (await readChangeReport(state)).pages) found.push(finding);
+    state.close();
+    return found;
+  };
+
+  expect(await findings()).toEqual(['new']);
+  expect(await findings()).toEqual(['unchanged']);
+  shop.routes['/'] = page('two');
+  expect(await findings()).toEqual(['changed']);
 });
