@@ -4,16 +4,18 @@ import { join, posix, sep } from 'node:path';
 
 /** A part may import only itself and the parts before it. */
 const PARTS = [
+  'util',
   'extract',
   'core',
-  'state',
+  'storage',
   'http',
   'browser',
-  'politeness',
   'frontier',
+  'middleware',
   'recrawl',
   'pipelines',
   'engine',
+  'terminal',
   'spider',
   'testing',
   'index.ts',

@@ -1,7 +1,7 @@
 /// <reference types="node" preserve="true" />
 export { BrowserClient } from './browser/browser-client.js';
+export type { RequestMatcher } from './browser/network/request-matcher.js';
 export type { BrowserClientOptions } from './browser/options.js';
-export type { RequestMatcher } from './browser/request-matcher.js';
 export {
   type Action,
   type BuiltInAction,
@@ -24,8 +24,8 @@ export { css, type Infer, jmespath, type Model, model, type Query, Selection, xp
 export { FakeClient } from './http/fake-client.js';
 export type { FetchManyOptions } from './http/fetch-many.js';
 export { HttpClient } from './http/http-client.js';
-export { rotate } from './http/identity.js';
 export type { HttpClientOptions, SessionOptions } from './http/options.js';
+export { rotate } from './http/sessions/identity.js';
 export {
   type ChangedItemsOptions,
   ChangedItemsPipeline,
@@ -40,9 +40,9 @@ export {
   type SqliteOptions,
   SqlitePipeline,
 } from './pipelines/index.js';
-export type { GoneDetails } from './recrawl/gone.js';
+export type { GoneDetails } from './recrawl/history/gone.js';
 export { ModelSpider } from './spider/model-spider.js';
-export { type BadRow, type ReadUrlsOptions, readUrls } from './spider/read-urls.js';
+export { type BadRow, type ReadUrlsOptions, readUrls } from './spider/seeds/read-urls.js';
+export { StaticPaginator } from './spider/seeds/static-paginator.js';
 export type { SpiderOptions } from './spider/settings.js';
 export { type CrawlOptions, Spider } from './spider/spider.js';
-export { StaticPaginator } from './spider/static-paginator.js';

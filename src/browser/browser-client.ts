@@ -1,18 +1,18 @@
-import { addressProblem } from '../core/address.js';
 import { BUILT_IN } from '../core/built-in.js';
 import { type Client, CRAWL_SUPPORT, type CrawlSupport, type FetchOptions } from '../core/contracts/client.js';
 import { hasConditionalHeaders, isConditional, omitHeaders } from '../core/headers.js';
 import { checkOptions } from '../core/options.js';
 import { actionList, type Request } from '../core/request.js';
 import { HttpResponse, isHtml, noAnswer } from '../core/response.js';
+import { addressProblem } from '../core/url.js';
 import { type FetchManyOptions, fetchMany } from '../http/fetch-many.js';
 import { HttpClient } from '../http/http-client.js';
 import { withRetries } from '../http/retrying.js';
-import type { AutoRender } from './auto-render.js';
+import type { AutoRender } from './adaptive/auto-render.js';
 import { closedClient, type Job, NOT_A_PAGE, withoutCredentials } from './job.js';
-import { Logins } from './logins.js';
 import { type BrowserClientOptions, browserOptionShape, httpOptionsOf } from './options.js';
-import type { Renderer } from './renderer.js';
+import type { Renderer } from './pool/renderer.js';
+import { Logins } from './sessions/logins.js';
 
 /** Such an address is tried over plain HTTP first, which spares a browser and a second request. */
 const FILE_ENDING = /\.(json|xml|rss|atom|txt|csv|pdf|zip|gz|docx?|xlsx?|png|jpe?g|gif|webp|svg|mp[34])$/i;
@@ -120,7 +120,7 @@ export class BrowserClient implements Client {
     };
     const needsBrowser = job.options.render === true || job.actions.length + beforeActions.length + capture.length > 0;
     if (render !== 'auto' || needsBrowser) return inBrowser();
-    this.#auto ??= import('./auto-render.js').then(({ AutoRender }) => new AutoRender());
+    this.#auto ??= import('./adaptive/auto-render.js').then(({ AutoRender }) => new AutoRender());
     return (await this.#auto).fetch(job, { first, plain, render: inBrowser });
   }
 
@@ -131,7 +131,7 @@ export class BrowserClient implements Client {
 
   #openRenderer(): Promise<Renderer> {
     const options = this.#options;
-    this.#renderer ??= import('./renderer.js').then(({ Renderer }) => new Renderer(options));
+    this.#renderer ??= import('./pool/renderer.js').then(({ Renderer }) => new Renderer(options));
     return this.#renderer;
   }
 }

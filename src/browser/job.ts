@@ -1,11 +1,11 @@
 import type { Action } from '../core/actions.js';
-import { originOf } from '../core/address.js';
 import type { FetchOptions } from '../core/contracts/client.js';
 import { FetchError } from '../core/errors.js';
 import type { HeaderMap } from '../core/headers.js';
 import type { HttpResponse } from '../core/response.js';
-import { basicAuthorization, credentialsOf } from '../http/identity.js';
-import type { Session } from '../http/sessions.js';
+import { originOf } from '../core/url.js';
+import { basicAuthorization, credentialsOf } from '../http/sessions/identity.js';
+import type { Session } from '../http/sessions/sessions.js';
 
 /** One page to render. */
 export interface Job {

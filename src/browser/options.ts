@@ -3,7 +3,7 @@ import type { Action } from '../core/actions.js';
 import { anyFunction, milliseconds, positiveCount, z } from '../core/options.js';
 import { actionList } from '../core/request.js';
 import { type HttpClientOptions, httpOptionShape } from '../http/options.js';
-import type { RequestMatcher } from './request-matcher.js';
+import type { RequestMatcher } from './network/request-matcher.js';
 
 export interface BrowserClientOptions extends HttpClientOptions {
   /** Run on each page once it is loaded, before the request's own. */

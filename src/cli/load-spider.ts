@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { browserOptionShape } from '../browser/options.js';
 import { messageOf, SetupError, usageError } from '../core/errors.js';
-import { CRAWL } from '../spider/crawl-hooks.js';
+import { CRAWL } from '../spider/runtime/crawl-hooks.js';
 import type { SpiderOptions } from '../spider/settings.js';
 import type { Spider } from '../spider/spider.js';
 import { PACKAGE_NAME, SPIDER_FILE } from './installations.js';

@@ -1,6 +1,6 @@
 import { extname, resolve } from 'node:path';
-import { redact } from '../core/address.js';
 import { usageError } from '../core/errors.js';
+import { redact } from '../core/url.js';
 import type { Failure } from '../engine/parts.js';
 import type { ExportPipeline } from '../pipelines/export-pipeline.js';
 import {
@@ -11,10 +11,10 @@ import {
   SqlitePipeline,
   toJson,
 } from '../pipelines/index.js';
-import { runAttended } from '../spider/attended/run.js';
-import { INTERRUPTED_STATUS } from '../spider/attended/stop-signals.js';
-import type { CrawlHooks } from '../spider/crawl-hooks.js';
+import type { CrawlHooks } from '../spider/runtime/crawl-hooks.js';
+import { runAttended } from '../spider/runtime/terminal-run.js';
 import type { Spider } from '../spider/spider.js';
+import { INTERRUPTED_STATUS } from '../terminal/stop-signals.js';
 import { DONE, FAILED } from './exit-status.js';
 import { jsonLine, type Print } from './standard-output.js';
 

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command, InvalidArgumentError } from 'commander';
-import { printable } from '../spider/attended/wording.js';
+import { printable } from '../terminal/wording.js';
 import { projectsOwnCommand } from './installations.js';
 
 const SET = '-s, --set <setting=value>';
@@ -56,7 +56,7 @@ export function createProgram(finish: (status: number) => void): Command {
     .action(async (file, options) => {
       const own = projectsOwnCommand(file);
       if (own) await import(own);
-      else finish(await (await import('./run.js')).run(file, options));
+      else finish(await (await import('./commands/run.js')).run(file, options));
     });
 
   withOutputOptions(program.command('crawl'))
@@ -77,7 +77,7 @@ export function createProgram(finish: (status: number) => void): Command {
         "crawl --urls products.csv --field url=@url --field 'price=.price::text' -o prices.csv",
       ),
     )
-    .action(async (urls, options) => finish(await (await import('./crawl.js')).crawl(urls, options)));
+    .action(async (urls, options) => finish(await (await import('./commands/crawl.js')).crawl(urls, options)));
 
   program
     .command('fetch')
@@ -92,7 +92,7 @@ export function createProgram(finish: (status: number) => void): Command {
       'after',
       examples('fetch https://shop.example/ --wait .price > page.html', 'fetch https://shop.example/ --requests'),
     )
-    .action(async (url, options) => finish(await (await import('./fetch.js')).fetchPage(url, options)));
+    .action(async (url, options) => finish(await (await import('./commands/fetch.js')).fetchPage(url, options)));
 
   program
     .command('changes')
@@ -104,14 +104,14 @@ export function createProgram(finish: (status: number) => void): Command {
     .action(async (subjects, options) => {
       const own = projectsOwnCommand(subjects[0]);
       if (own) await import(own);
-      else finish(await (await import('./changes.js')).changes(subjects, options));
+      else finish(await (await import('./commands/changes.js')).changes(subjects, options));
     });
 
   program
     .command('doctor')
     .description('say which browser will be used, or how to get one')
     .addHelpText('after', examples('doctor'))
-    .action(async () => finish(await (await import('./doctor.js')).doctor()));
+    .action(async () => finish(await (await import('./commands/doctor.js')).doctor()));
 
   return program;
 }

@@ -1,8 +1,8 @@
-import { redact } from '../core/address.js';
 import { BUILT_IN } from '../core/built-in.js';
 import type { Request } from '../core/request.js';
 import { isHtml } from '../core/response.js';
 import type { SpiderResponse } from '../core/spider-response.js';
+import { redact } from '../core/url.js';
 import type { Model, Query } from '../extract/index.js';
 import type { SpiderOptions } from '../spider/settings.js';
 import { Spider } from '../spider/spider.js';

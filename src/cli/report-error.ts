@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
-import { redact } from '../core/address.js';
 import { isError, isUsageError, messageOf, SetupError } from '../core/errors.js';
-import { printable, withoutControls } from '../spider/attended/wording.js';
+import { redact } from '../core/url.js';
+import { printable, withoutControls } from '../terminal/wording.js';
 import { DONE, FAILED, USAGE } from './exit-status.js';
 import { ClosedPipe } from './standard-output.js';
 

@@ -1,6 +1,6 @@
 import { SetupError } from '../core/errors.js';
-import { liveLine } from '../spider/attended/live-line.js';
-import { printable } from '../spider/attended/wording.js';
+import { liveLine } from '../terminal/live-line.js';
+import { printable } from '../terminal/wording.js';
 
 /** The reader of standard output has gone, as `head` does once it has enough. */
 export class ClosedPipe extends Error {}

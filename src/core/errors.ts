@@ -1,4 +1,4 @@
-import { redact } from './address.js';
+import { redact } from './url.js';
 
 /** Why a fetch failed. */
 export type FetchErrorKind =

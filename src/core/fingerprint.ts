@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import { routeOf } from './address.js';
 import type { Request } from './request.js';
+import { routeOf } from './url.js';
 
 /** 132 bits of SHA-256, safe in file names and queue ids. */
 export function digest(data: string | Uint8Array): string {

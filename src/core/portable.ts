@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { deserialize, serialize } from 'node:v8';
-import { redact } from './address.js';
 import type { RequestCodec } from './contracts/frontier.js';
 import { SetupError } from './errors.js';
 import { type Callback, type Lineage, Request, type RequestOptions } from './request.js';
+import { redact } from './url.js';
 
 /** A request as plain data, with defaults left out. */
 export type RequestData = RequestOptions & { url: string; lineage?: Lineage };

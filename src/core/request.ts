@@ -1,9 +1,9 @@
 import { type Action, isAction } from './actions.js';
-import { addressProblem } from './address.js';
 import { usageError } from './errors.js';
 import { type HeaderMap, omitHeaders } from './headers.js';
 import { anyFunction, checkOptions, count, headerMap, milliseconds, z } from './options.js';
 import type { SpiderResponse } from './spider-response.js';
+import { addressProblem } from './url.js';
 
 /** A spider's method, or its name. */
 export type Callback = string | { method(response: SpiderResponse): unknown }['method'];

@@ -1,7 +1,7 @@
-import { addressProblem, hostOf, originOf } from '../core/address.js';
 import type { Entry } from '../core/contracts/frontier.js';
 import { fingerprint } from '../core/fingerprint.js';
 import type { Request } from '../core/request.js';
+import { addressProblem, hostOf, originOf } from '../core/url.js';
 
 export interface AdmissionRules {
   dedupe: boolean;

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { Lease } from '../core/contracts/frontier.js';
-import { Breather } from './breather.js';
+import { Breather } from '../util/time-slice.js';
 import { runLease } from './lease-run.js';
 import { PageRun } from './page-run.js';
 import type { EngineParts } from './parts.js';

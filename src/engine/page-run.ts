@@ -5,8 +5,8 @@ import type { StateChange } from '../core/contracts/store.js';
 import { isError, messageOf, PageGone } from '../core/errors.js';
 import { isRequest, type Request } from '../core/request.js';
 import { addTallyToStats, addToStats, type Counter, type Tally } from '../core/stats.js';
+import { Breather } from '../util/time-slice.js';
 import type { Dropped } from './admission.js';
-import { Breather } from './breather.js';
 import { sortOutputs } from './outputs.js';
 import type { EngineParts } from './parts.js';
 

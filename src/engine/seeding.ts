@@ -1,6 +1,6 @@
 import type { Entry } from '../core/contracts/frontier.js';
 import { addTallyToStats } from '../core/stats.js';
-import { Breather } from './breather.js';
+import { Breather } from '../util/time-slice.js';
 import type { EngineParts } from './parts.js';
 
 /** A source that proves long is queued in batches, since a frontier on disk pays for each transaction. */

@@ -1,12 +1,12 @@
-import { extractAll, extractOne, type Scope } from './extract.js';
-import { parseJson, searchJson } from './json.js';
-import type { Match } from './match.js';
-import type { Model } from './model.js';
-import { isXml, mayHaveBase, parseDocument, type Source } from './parse.js';
-import { jmespath, type Query, toQuery } from './query.js';
-import { type Selection, selections } from './selection.js';
-import { type OnQuery, traceOf } from './trace.js';
-import type { Tree } from './tree.js';
+import { isXml, mayHaveBase, parseDocument, type Source } from './dom/parse.js';
+import type { Tree } from './dom/tree.js';
+import { extractAll, extractOne, type Scope } from './query/extract.js';
+import { parseJson, searchJson } from './query/json.js';
+import type { Match } from './query/match.js';
+import type { Model } from './query/model.js';
+import { jmespath, type Query, toQuery } from './query/query.js';
+import { type Selection, selections } from './query/selection.js';
+import { type OnQuery, traceOf } from './query/trace.js';
 
 export interface ContentOptions extends Source {
   /** Told of every read, so that `sameAnswers` can try them on another document. */

@@ -1,11 +1,11 @@
 import { STATUS_CODES } from 'node:http';
-import { addressProblem } from '../core/address.js';
 import type { Client, FetchOptions } from '../core/contracts/client.js';
 import { usageError } from '../core/errors.js';
 import { normalise } from '../core/fingerprint.js';
 import { type HeaderMap, mergeHeaders } from '../core/headers.js';
 import type { Request } from '../core/request.js';
 import { HttpResponse, noAnswer } from '../core/response.js';
+import { addressProblem } from '../core/url.js';
 import { type FetchManyOptions, fetchMany } from './fetch-many.js';
 import { withRetries } from './retrying.js';
 

@@ -5,7 +5,7 @@ import { mergeHeaders } from '../core/headers.js';
 import { checkOptions, count, headerMap, milliseconds, positiveCount, z } from '../core/options.js';
 import { actionList, isRequest, type Request } from '../core/request.js';
 import type { HttpResponse } from '../core/response.js';
-import { pause } from './deadline.js';
+import { pause } from './transport/deadline.js';
 
 export interface FetchManyOptions extends FetchOptions {
   /** Requests in flight, 8 by default. */

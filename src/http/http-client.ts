@@ -1,19 +1,19 @@
-import { addressProblem, MAX_URL_LENGTH, originOf } from '../core/address.js';
 import { BUILT_IN } from '../core/built-in.js';
 import { type Client, CRAWL_SUPPORT, type CrawlSupport, type FetchOptions } from '../core/contracts/client.js';
 import { FetchError, messageOf, usageError } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
 import type { Request } from '../core/request.js';
 import { HttpResponse, noAnswer } from '../core/response.js';
-import { Connections, type Wiretap } from './connections.js';
-import { cancellation, Deadline } from './deadline.js';
+import { addressProblem, MAX_URL_LENGTH, originOf } from '../core/url.js';
 import { type FetchManyOptions, fetchMany } from './fetch-many.js';
 import { type HttpClientOptions, httpOptionShape } from './options.js';
 import { withRetries } from './retrying.js';
-import { type Session, Sessions } from './sessions.js';
-import { visit } from './visit.js';
+import { type Session, Sessions } from './sessions/sessions.js';
+import { Connections, type Wiretap } from './transport/connections.js';
+import { cancellation, Deadline } from './transport/deadline.js';
+import { visit } from './transport/visit.js';
 
-export { DEFAULT_ACCEPT_LANGUAGE } from './identity.js';
+export { DEFAULT_ACCEPT_LANGUAGE } from './sessions/identity.js';
 export { type HttpClientOptions, httpOptionShape };
 
 const DEFAULT_TIMEOUT_MS = 30_000;

@@ -13,8 +13,8 @@ import {
   z,
 } from '../core/options.js';
 import type { HttpResponse } from '../core/response.js';
-import { parseProxy } from './identity.js';
-import type { StorageState } from './storage-state.js';
+import { parseProxy } from './sessions/identity.js';
+import type { StorageState } from './sessions/storage-state.js';
 
 export interface IdentityOptions {
   /** Sent to the origin that was asked for and to `headerOrigins`, never to another that a redirect leads to. */

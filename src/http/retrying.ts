@@ -1,7 +1,7 @@
 import type { FetchOptions } from '../core/contracts/client.js';
 import type { HttpResponse } from '../core/response.js';
 import { isWorthRetrying } from '../core/retry.js';
-import { pause } from './deadline.js';
+import { pause } from './transport/deadline.js';
 
 /** Retries in place, for a client that is used on its own. Once the signal aborts, the last response stands. */
 export async function withRetries(options: FetchOptions, attempt: () => Promise<HttpResponse>): Promise<HttpResponse> {

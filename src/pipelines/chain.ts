@@ -1,11 +1,11 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { redact } from '../core/address.js';
 import type { CrawlIdentity } from '../core/contracts/frontier.js';
 import type { CrawlEnd, ItemFate, ItemSink, PageItems } from '../core/contracts/items.js';
 import type { Logger } from '../core/contracts/logger.js';
 import type { OpenStore, StateChange } from '../core/contracts/store.js';
 import { DropItem, isError, messageOf } from '../core/errors.js';
 import type { z } from '../core/options.js';
+import { redact } from '../core/url.js';
 import { Checkpoints } from './checkpoints.js';
 import { Flusher, nameOf } from './flusher.js';
 import { ENSURE_OPEN, type Host, type OpenPage, openingHosts, type Participant, type Passage } from './host.js';

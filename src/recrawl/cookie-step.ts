@@ -1,7 +1,7 @@
 import type { CrawlSupport } from '../core/contracts/client.js';
 import type { PageHook, Step } from '../core/contracts/download.js';
 import type { Store } from '../core/contracts/store.js';
-import { type CookieChange, CookieLedger } from '../http/cookie-ledger.js';
+import { type CookieChange, CookieLedger } from '../http/sessions/cookie-changes.js';
 
 const SESSIONS = 'sessions';
 

@@ -2,13 +2,13 @@ import type { Client } from '../core/contracts/client.js';
 import type { EndHook, Step } from '../core/contracts/download.js';
 import type { CrawlIdentity } from '../core/contracts/frontier.js';
 import type { NameOfCallback } from '../core/portable.js';
-import { Audits } from './audits.js';
-import { type GoneOptions, GonePages } from './gone.js';
-import { Obstacles } from './obstacles.js';
-import type { PageMemories } from './page-memory.js';
-import { PageRecorder } from './page-recorder.js';
-import { RUNS, type RunNote } from './records.js';
-import { revalidationStep } from './revalidation-step.js';
+import { type GoneOptions, GonePages } from './history/gone.js';
+import type { PageMemories } from './history/page-memory.js';
+import { PageRecorder } from './history/page-recorder.js';
+import { RUNS, type RunNote } from './history/records.js';
+import { Audits } from './validate/audits.js';
+import { revalidationStep } from './validate/revalidation-step.js';
+import { Obstacles } from './validate/skip-blockers.js';
 
 export interface RecrawlOptions extends Omit<GoneOptions, 'crawl'> {
   identity: CrawlIdentity;

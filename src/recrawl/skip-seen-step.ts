@@ -2,8 +2,8 @@ import type { Step } from '../core/contracts/download.js';
 import type { Store } from '../core/contracts/store.js';
 import type { NameOfCallback } from '../core/portable.js';
 import { isRequest } from '../core/request.js';
-import { OutputLog, replayOf } from './output-log.js';
-import { SEEN, type StoredOutput } from './records.js';
+import { OutputLog, replayOf } from './history/output-log.js';
+import { SEEN, type StoredOutput } from './history/records.js';
 
 interface SeenPage {
   crawl: string;

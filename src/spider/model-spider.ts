@@ -3,7 +3,7 @@ import { usageError } from '../core/errors.js';
 import { z } from '../core/options.js';
 import type { SpiderResponse } from '../core/spider-response.js';
 import { isModel, isQuery, type Model, type Query } from '../extract/index.js';
-import type { CrawlHooks } from './crawl-hooks.js';
+import type { CrawlHooks } from './runtime/crawl-hooks.js';
 import { type SpiderOptions, type SpiderSettings, settingShape } from './settings.js';
 import { Spider } from './spider.js';
 

@@ -4,8 +4,8 @@ import type { Client } from '../core/contracts/client.js';
 import type { Logger } from '../core/contracts/logger.js';
 import type { HeaderMap } from '../core/headers.js';
 import { checkOptions, count, headerMap, milliseconds, originList, positiveCount, z } from '../core/options.js';
+import type { AutoThrottleOptions } from '../middleware/politeness/auto-throttle.js';
 import type { ItemPipeline } from '../pipelines/index.js';
-import type { AutoThrottleOptions } from '../politeness/auto-throttle.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];

@@ -7,13 +7,14 @@ import { Request } from '../core/request.js';
 import { failureOf } from '../core/response.js';
 import type { SpiderResponse } from '../core/spider-response.js';
 import { emptyStats, type Stats } from '../core/stats.js';
-import { isBlockedByDefault } from '../politeness/blocked.js';
-import type { GoneDetails } from '../recrawl/gone.js';
+import { isBlockedByDefault } from '../middleware/politeness/blocked.js';
+import type { GoneDetails } from '../recrawl/history/gone.js';
 import { classSources, filesUnderConstruction, sourceDigest } from '../recrawl/source-digest.js';
-import { Crawl } from './crawl.js';
-import { CRAWL, type CrawlHooks } from './crawl-hooks.js';
-import { ItemChannel } from './item-channel.js';
-import { createLogger, isOwnLogger, redacting } from './logging.js';
+import { Crawl } from './runtime/crawl.js';
+import { CRAWL, type CrawlHooks } from './runtime/crawl-hooks.js';
+import { ItemChannel } from './runtime/item-channel.js';
+import { createLogger, isOwnLogger, redacting } from './runtime/logging.js';
+import { checkStartAddresses, type StartRequests } from './seeds/start-requests.js';
 import {
   checkSettings,
   defaultSettings,
@@ -23,7 +24,6 @@ import {
   type SpiderSettings,
   settingShape,
 } from './settings.js';
-import { checkStartAddresses, type StartRequests } from './start-requests.js';
 
 export interface CrawlOptions {
   /** Stops the crawl early, giving up the requests in flight. */
@@ -110,7 +110,7 @@ export class Spider<Item = unknown> {
 
   /** `crawl()` for scripts: progress on a terminal, a summary, and a clean stop on Ctrl-C. */
   async run(): Promise<Stats> {
-    const { runAttended } = await import('./attended/run.js');
+    const { runAttended } = await import('./runtime/terminal-run.js');
     return (await runAttended(this)).stats;
   }
 

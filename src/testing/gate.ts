@@ -1,5 +1,5 @@
 import { FetchError, SetupError } from '../core/errors.js';
-import type { Wiretap } from '../http/connections.js';
+import type { Wiretap } from '../http/transport/connections.js';
 import { NO_REPLY, type Player, type Question, type Recorder, type Reply, requestLine } from './recording.js';
 
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Server } from 'node:net';
 import type { Browser, BrowserContext, BrowserContextOptions, CDPSession } from 'playwright';
-import { ignoreFailure } from '../browser/patience.js';
-import type { Matches } from '../browser/request-matcher.js';
+import { ignoreFailure } from '../browser/chromium/timeout.js';
+import type { Matches } from '../browser/network/request-matcher.js';
 import { type HeaderMap, mergeHeaders } from '../core/headers.js';
 import type { Gate } from './gate.js';
 import { NO_REPLY, type Reply } from './recording.js';

@@ -1,6 +1,6 @@
 import type { Browser } from 'playwright';
 import type { BrowserClient } from '../browser/browser-client.js';
-import { requestRules } from '../browser/rules.js';
+import { requestRules } from '../browser/network/rules.js';
 import { type Client, crawlSupportOf, type FetchOptions } from '../core/contracts/client.js';
 import { usageError } from '../core/errors.js';
 import { noAnswer } from '../core/response.js';

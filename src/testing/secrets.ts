@@ -1,5 +1,5 @@
-import { originOf } from '../core/address.js';
 import type { HeaderMap } from '../core/headers.js';
+import { originOf } from '../core/url.js';
 
 const HIDDEN = 'REDACTED';
 /** A shorter value may well stand in a page by chance. */

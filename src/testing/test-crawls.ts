@@ -4,7 +4,7 @@ import type { Browser, TestInfo } from '@playwright/test';
 import { SetupError, usageError } from '../core/errors.js';
 import { checkOptions, z } from '../core/options.js';
 import type { Stats } from '../core/stats.js';
-import { CRAWL } from '../spider/crawl-hooks.js';
+import { CRAWL } from '../spider/runtime/crawl-hooks.js';
 import type { SpiderOptions } from '../spider/settings.js';
 import type { Spider } from '../spider/spider.js';
 import type { CrawlResult, TestCrawlOptions } from './fixtures.js';

@@ -55,7 +55,7 @@ export const test = base.extend<{ open: Open; launch: Open }, { client: BrowserC
   open: ({ launch, browser }, use) => use((options) => launch({ browser, ...options })),
   launchOptions: [
     async ({ launchOptions }, use) => {
-      const { findBrowser } = await import('../../src/browser/executable.js');
+      const { findBrowser } = await import('../../src/browser/chromium/executable.js');
       await use({ ...launchOptions, executablePath: (await findBrowser()).path });
     },
     { scope: 'worker' },

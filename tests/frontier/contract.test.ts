@@ -4,9 +4,9 @@ import { expect } from '@playwright/test';
 import fc from 'fast-check';
 import type { Frontier, FrontierOptions, Lease } from '../../src/core/contracts/frontier.js';
 import type { Store } from '../../src/core/contracts/store.js';
-import { MemoryFrontier } from '../../src/frontier/memory-frontier.js';
-import { SqliteFrontier } from '../../src/frontier/sqlite-frontier.js';
-import { StateFile } from '../../src/state/state-file.js';
+import { MemoryFrontier } from '../../src/frontier/local/memory-frontier.js';
+import { SqliteFrontier } from '../../src/frontier/local/sqlite-frontier.js';
+import { StateFile } from '../../src/storage/sqlite/state-file.js';
 import {
   codec,
   DEFAULTS,

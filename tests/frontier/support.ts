@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { test as base } from '@playwright/test';
 import { missing, type Redis, startRedis } from '../../fixtures/servers/index.js';
-import { hostOf } from '../../src/core/address.js';
 import type { Entry, Frontier, FrontierOptions, Lease } from '../../src/core/contracts/frontier.js';
 import { fingerprint } from '../../src/core/fingerprint.js';
 import { requestCodec } from '../../src/core/portable.js';
 import { Request, type RequestOptions } from '../../src/core/request.js';
 import type { Tally } from '../../src/core/stats.js';
+import { hostOf } from '../../src/core/url.js';
 import { connectSharedCrawl } from '../../src/frontier/redis/index.js';
 
 export const never = new AbortController().signal;

@@ -1,7 +1,7 @@
 // A crawl of three pages that kills itself at its nth step. A step is a change to a file, or a commit.
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
-import { StateFile } from '../../src/state/state-file.js';
+import { StateFile } from '../../src/storage/sqlite/state-file.js';
 import { exportsByFormat, type Format, start } from './support.js';
 
 const [format, path, stateDir, mode, deathStep] = process.argv.slice(2);

@@ -10,7 +10,7 @@ import {
   type PipelineChainOptions,
   SqlitePipeline,
 } from '../../src/pipelines/index.js';
-import { StateFile } from '../../src/state/state-file.js';
+import { StateFile } from '../../src/storage/sqlite/state-file.js';
 
 export const exportsByFormat = {
   jsonl: JsonLinesPipeline,

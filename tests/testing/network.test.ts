@@ -1,4 +1,4 @@
-import { findBrowser } from '../../src/browser/executable.js';
+import { findBrowser } from '../../src/browser/chromium/executable.js';
 import { BrowserClient, FakeClient, HttpClient, Spider, type SpiderResponse } from '../../src/index.js';
 import { isLoopback } from '../../src/testing/gate.js';
 import { expect, type Site, test } from '../../src/testing/index.js';

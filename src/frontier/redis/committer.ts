@@ -1,11 +1,11 @@
 import type { Entry, RequestCodec, Work } from '../../core/contracts/frontier.js';
 import { addTally, type Counter, type Tally } from '../../core/stats.js';
+import type { RedisStore } from '../../storage/redis/redis-store.js';
 import { admissionTally } from '../admission.js';
 import type { HeldJob, JobData, Jobs, Posting } from './jobs.js';
 import { commit, posted } from './lua/work.js';
 import type { Member } from './member.js';
 import { rankOf } from './rank.js';
-import type { RedisStore } from './redis-store.js';
 
 /** Redis serves nobody else while a script runs. */
 const ENTRIES_A_CALL = 500;

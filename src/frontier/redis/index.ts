@@ -1,10 +1,10 @@
 import type { Frontier, FrontierOptions, RequestCodec } from '../../core/contracts/frontier.js';
 import type { Logger } from '../../core/contracts/logger.js';
 import type { Store } from '../../core/contracts/store.js';
-import { loadPeers } from './peers.js';
+import { loadPeers } from '../../storage/redis/peers.js';
+import { RedisStore } from '../../storage/redis/redis-store.js';
+import { Server } from '../../storage/redis/server.js';
 import { RedisFrontier } from './redis-frontier.js';
-import { RedisStore } from './redis-store.js';
-import { Server } from './server.js';
 
 export interface SharedCrawlOptions {
   redisUrl: string;

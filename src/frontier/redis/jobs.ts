@@ -1,9 +1,9 @@
 import type { Job, Queue, Worker } from 'bullmq';
 import type { Tries } from '../../core/contracts/frontier.js';
 import type { Logger } from '../../core/contracts/logger.js';
+import type { Peers } from '../../storage/redis/peers.js';
+import type { Server } from '../../storage/redis/server.js';
 import { LIFETIME } from './lua/prelude.js';
-import type { Peers } from './peers.js';
-import type { Server } from './server.js';
 
 /** The scripts know the queue's keys by this name. */
 const QUEUE_NAME = 'jobs';

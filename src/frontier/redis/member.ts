@@ -3,10 +3,10 @@ import type { CrawlIdentity, FrontierOptions } from '../../core/contracts/fronti
 import type { Logger } from '../../core/contracts/logger.js';
 import { SetupError } from '../../core/errors.js';
 import type { Tally } from '../../core/stats.js';
-import { Bell } from './bell.js';
+import type { Argument, Server } from '../../storage/redis/server.js';
 import { join } from './lua/membership.js';
 import { LIFETIME } from './lua/prelude.js';
-import type { Argument, Server } from './server.js';
+import { Bell } from './notifier.js';
 
 /** Once the crawl is over, every script answers with `over` and the final totals alone. */
 export type Answer<T> = Partial<T> & { over?: true; totals?: Tally };

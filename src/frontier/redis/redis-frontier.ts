@@ -11,9 +11,11 @@ import type {
 import type { Logger } from '../../core/contracts/logger.js';
 import { messageOf } from '../../core/errors.js';
 import type { Tally } from '../../core/stats.js';
+import type { Peers } from '../../storage/redis/peers.js';
+import type { RedisStore } from '../../storage/redis/redis-store.js';
+import type { Server } from '../../storage/redis/server.js';
+import { unlessAborted, within } from '../../util/waiting.js';
 import { areStartRequests } from '../admission.js';
-import { unlessAborted, within } from '../waiting.js';
-import type { Bell } from './bell.js';
 import { Committer } from './committer.js';
 import { nextGrant } from './dispatch.js';
 import { type HeldJob, Jobs } from './jobs.js';
@@ -22,9 +24,7 @@ import { pace, sent, turn } from './lua/pacing.js';
 import { LIFETIME } from './lua/prelude.js';
 import { giveBack, room } from './lua/work.js';
 import { type Answer, finite, Member } from './member.js';
-import type { Peers } from './peers.js';
-import type { RedisStore } from './redis-store.js';
-import type { Server } from './server.js';
+import type { Bell } from './notifier.js';
 
 const HEARTBEAT_INTERVAL = LIFETIME / 6;
 /** A worker that is told to stop does not wait longer for a Redis that is away. */

@@ -1,6 +1,6 @@
 import { fchmodSync, fstatSync, fsyncSync, renameSync } from 'node:fs';
 import { SetupError } from '../../core/errors.js';
-import { lazyPackage } from '../../extract/lazy.js';
+import { lazyPackage } from '../../util/lazy.js';
 import type { ExportPlan } from '../destination.js';
 import { fieldsOf, toCell } from '../values.js';
 import { recordsOf } from './csv-records.js';

@@ -1,5 +1,5 @@
 import type Database from 'libsql';
-import { lazyPackage } from '../../extract/lazy.js';
+import { lazyPackage } from '../../util/lazy.js';
 
 const libsql = lazyPackage<typeof Database>('libsql');
 const BUSY_TIMEOUT_MS = 30_000;

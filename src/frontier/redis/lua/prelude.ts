@@ -121,13 +121,6 @@ local function buryTheDead()
 end
 `;
 
-/** Takes a key, a field and a value for each change, from ARGV[first] on. An empty value deletes. */
-export const applyChanges = (first: number): string => `
-for index = ${first}, #ARGV, 3 do
-  if ARGV[index + 2] == '' then redis.call('HDEL', ARGV[index], ARGV[index + 1])
-  else redis.call('HSET', ARGV[index], ARGV[index + 1], ARGV[index + 2]) end
-end`;
-
 /** A script that a member runs. With a serial number, it takes effect once however often it is sent. */
 export function memberScript(body: string): string {
   return `${PRELUDE}

@@ -1,4 +1,5 @@
-import { applyChanges, memberScript } from './prelude.js';
+import { applyChanges } from '../../../storage/redis/redis-store.js';
+import { memberScript } from './prelude.js';
 
 /** A host whose job was called back is looked at again after this long, in case the caller died. */
 const RECALL_AGAIN = 5000;

@@ -1,0 +1,23 @@
+import { type HeaderMap, mergeHeaders, omitHeaders } from '../../core/headers.js';
+import { originOf } from '../../core/url.js';
+import type { Job } from '../job.js';
+import type { RequestRules } from '../network/rules.js';
+import type { Exchange } from '../network/traffic.js';
+import type { Reading } from '../settle/settler.js';
+import { recordEvidence } from './dependency-recorder.js';
+
+/** What a later crawl needs to tell whether the page that was read has changed. */
+export function evidenceOf(
+  { url: pageUrl, session, options }: Job,
+  { page, frames, busy }: Reading,
+  exchanges: readonly Exchange[],
+  rules: RequestRules,
+  workerSockets: readonly string[],
+): ReturnType<typeof recordEvidence> {
+  // The session's own headers are added afresh at each check.
+  const own = mergeHeaders(options.headers);
+  const visitHeaders = (origin: string): HeaderMap =>
+    omitHeaders(session.extraHeaders(origin, originOf(pageUrl), options), (name) => !(name in own));
+  const reports = [{ ...page, busy }, ...frames.map(({ report }) => report)];
+  return recordEvidence({ pageUrl, exchanges: [...exchanges], reports, workerSockets, rules, visitHeaders });
+}

@@ -1,0 +1,27 @@
+import { type BrowserClientOptions, DEFAULT_BLOCK, DEFAULT_IGNORE } from '../options.js';
+import { compileMatchers, type Matches, resourceTypeOf } from './request-matcher.js';
+
+/** What the client's options say about the requests that pages make. */
+export interface RequestRules {
+  blocks: Matches;
+  ignores: Matches;
+  captures: Matches;
+  isReadOnlyPost: Matches;
+  /** The types that are blocked whatever their address. */
+  blockedTypes: string[];
+  /** Whether every request must be looked at to apply `block`. */
+  blocksByAddress: boolean;
+}
+
+export function requestRules(options: BrowserClientOptions): RequestRules {
+  const { block = DEFAULT_BLOCK, ignoreRequests = DEFAULT_IGNORE, capture = [], readOnlyPosts = [] } = options;
+  const blockedTypes = block.flatMap((matcher) => resourceTypeOf(matcher) ?? []);
+  return {
+    blocks: compileMatchers(block),
+    ignores: compileMatchers(ignoreRequests),
+    captures: compileMatchers(capture),
+    isReadOnlyPost: compileMatchers(readOnlyPosts),
+    blockedTypes,
+    blocksByAddress: blockedTypes.length < block.length,
+  };
+}

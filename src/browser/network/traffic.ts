@@ -1,0 +1,141 @@
+import type { Frame, Request, Response } from 'playwright';
+import { validatorsOf } from '../../core/evidence.js';
+import { withoutFragment } from '../../core/url.js';
+import { ignoreFailure } from '../chromium/timeout.js';
+import type { RequestRules } from './rules.js';
+
+/** These stay open, or nobody waits for their answer. */
+const NEVER_AWAITED = new Set(['ping', 'eventsource', 'websocket', 'media', 'cspviolationreport', 'prefetch']);
+
+/** One request of a page, through all of its redirects. */
+export interface Exchange {
+  readonly first: Request;
+  /** Without its fragment. */
+  readonly url: string;
+  readonly type: string;
+  readonly role: 'page' | 'needed' | 'ignored' | 'blocked';
+  readonly isCaptured: boolean;
+  readonly startedAt: number;
+  endedAt?: number;
+  /** The answer to its last hop. */
+  response?: Response;
+  failure?: string;
+  /** Read only when someone will need it. Undefined inside when the browser no longer had it. */
+  body?: Promise<Buffer | undefined>;
+}
+
+export interface TrafficOptions {
+  pageUrl: string;
+  mainFrame: Frame;
+  rules: RequestRules;
+  /** Whether dependencies are being recorded. */
+  records: boolean;
+  /** Requests that come before the document's are the last page's. */
+  awaitsDocument: boolean;
+  onIgnored(url: string, frame: Frame): void;
+  /** The page's body broke off, after which the browser never reports it as loaded. */
+  onCut?(failure: string): void;
+}
+
+/** The requests of one visit. */
+export class Traffic {
+  readonly exchanges: Exchange[] = [];
+  /** The addresses of WebSockets, those of workers included. */
+  readonly sockets: string[] = [];
+  /** Counts events, to tell what happened after a given moment. */
+  clock = 0;
+  onChange: (() => void) | undefined;
+  readonly #options: TrafficOptions;
+  readonly #byHop = new Map<Request, Exchange>();
+
+  constructor(options: TrafficOptions) {
+    this.#options = options;
+  }
+
+  /** The main frame's latest request that can have replaced the page. */
+  get document(): Exchange | undefined {
+    return this.exchanges.findLast(({ role, failure }) => role === 'page' && failure !== 'net::ERR_ABORTED');
+  }
+
+  get ignored(): string[] {
+    return this.exchanges.filter(({ role }) => role === 'ignored').map(({ url }) => url);
+  }
+
+  get pendingCaptures(): Exchange[] {
+    return this.exchanges.filter(({ isCaptured, role, type, endedAt, response }) => {
+      if (!isCaptured || role === 'blocked' || endedAt !== undefined || NEVER_AWAITED.has(type)) return false;
+      return !response?.headers()['content-type']?.includes('text/event-stream');
+    });
+  }
+
+  /** Whether the client's rules leave out a frame and all that it loads. */
+  leavesOut(frame: Frame): boolean {
+    const { rules, pageUrl, mainFrame } = this.#options;
+    if (frame === mainFrame) return false;
+    const request = { url: frame.url(), method: 'GET', body: '', type: 'document' };
+    const parent = frame.parentFrame();
+    return (
+      rules.ignores(request, pageUrl) || rules.blocks(request, pageUrl) || (parent !== null && this.leavesOut(parent))
+    );
+  }
+
+  /** Requests that a page read since `mark` may not have seen the end of. Pages account for those that they track. */
+  unaccounted(mark: number, accounted: ReadonlySet<string>): Exchange[] {
+    return this.exchanges.filter(({ role, type, url, startedAt, endedAt }) => {
+      if (role === 'ignored' || role === 'blocked' || NEVER_AWAITED.has(type)) return false;
+      if (type === 'document') return startedAt > mark || endedAt === undefined;
+      return (endedAt === undefined || endedAt > mark) && !accounted.has(url);
+    });
+  }
+
+  onRequest(request: Request): void {
+    const earlierHop = request.redirectedFrom();
+    const redirected = earlierHop && this.#byHop.get(earlierHop);
+    if (redirected) {
+      this.#byHop.delete(earlierHop);
+      this.#byHop.set(request, Object.assign(redirected, { endedAt: undefined, response: undefined }));
+      return;
+    }
+    const { rules, pageUrl, mainFrame, awaitsDocument, onIgnored } = this.#options;
+    const frame = request.frame();
+    const isPage = frame === mainFrame && request.isNavigationRequest();
+    const url = withoutFragment(request.url());
+    if (!url.startsWith('http') || (awaitsDocument && !isPage && this.exchanges.length === 0)) return;
+    const type = request.resourceType();
+    const matched = { url, method: request.method(), body: request.postData() ?? '', type };
+    const isCaptured = !isPage && rules.captures(matched, pageUrl);
+    const isIgnored = (): boolean => !isCaptured && (rules.ignores(matched, pageUrl) || this.leavesOut(frame));
+    const role = isPage ? 'page' : rules.blocks(matched, pageUrl) ? 'blocked' : isIgnored() ? 'ignored' : 'needed';
+    const exchange: Exchange = { first: request, url, type, role, isCaptured, startedAt: ++this.clock };
+    this.exchanges.push(exchange);
+    this.#byHop.set(request, exchange);
+    if (role === 'ignored') onIgnored(url, frame);
+  }
+
+  onResponse(response: Response): void {
+    const exchange = this.#byHop.get(response.request());
+    if (exchange) exchange.response = response;
+  }
+
+  onEnd(request: Request): void {
+    const exchange = this.#byHop.get(request);
+    if (!exchange) return;
+    exchange.endedAt = ++this.clock;
+    exchange.failure = request.failure()?.errorText;
+    const isRedirect = exchange.response?.headers().location && Math.floor(exchange.response.status() / 100) === 3;
+    if (!isRedirect && !exchange.failure && this.#needsBody(exchange)) {
+      exchange.body = exchange.response?.body().catch(ignoreFailure);
+    }
+    if (exchange.failure && exchange.response?.ok() && exchange === this.document)
+      this.#options.onCut?.(exchange.failure);
+    this.onChange?.();
+  }
+
+  /** Now, since the browser drops a document's bodies when the page moves on. */
+  #needsBody({ isCaptured, role, response, first }: Exchange): boolean {
+    if (isCaptured) return true;
+    if (!this.#options.records || !response || (role !== 'page' && role !== 'needed')) return false;
+    const { etag, lastModified } = validatorsOf(response.headers());
+    return first.method() !== 'GET' || response.status() !== 200 || !(etag || lastModified);
+  }
+}

@@ -1,0 +1,168 @@
+import type { Locator, Page } from 'playwright';
+import type { Action, BuiltInAction, CollectOptions } from '../../core/actions.js';
+import { FetchError, messageOf } from '../../core/errors.js';
+import type { Tab } from '../pool/tab.js';
+import type { Settler } from '../settle/settler.js';
+
+const DEFAULT_MOST_STEPS = 100;
+const TIME_TO_READ_MS = 3000;
+
+export interface ActionStage {
+  tab: Tab;
+  settler: Settler;
+  /** The page, for a user's function. */
+  lend(): Page;
+  /** What the visit has left, in milliseconds. */
+  timeLeft(): number;
+  warn(message: string): void;
+}
+
+/** Runs a visit's actions, and keeps what they gave. */
+export class ActionRunner {
+  readonly results: unknown[] = [];
+  /** Outer HTML, by each row's identity. */
+  readonly collected = new Map<string, string>();
+  /** What the running action is waiting for, should the visit's time run out. */
+  awaited: string | undefined;
+  /** A wait between steps ran out, so rows may have been passed over. */
+  busy: string | undefined;
+  readonly #stage: ActionStage;
+
+  constructor(stage: ActionStage) {
+    this.#stage = stage;
+  }
+
+  /** Throws a FetchError of kind `action` or `timeout`. */
+  async run(actions: readonly Action[]): Promise<void> {
+    for (const action of actions) {
+      const name =
+        typeof action === 'function'
+          ? `The action ${action.name || `number ${this.results.length + 1}`}`
+          : describe(action);
+      this.awaited =
+        typeof action !== 'function' && action.action === 'waitFor'
+          ? `"${action.selector}" did not appear`
+          : `${name} did not finish`;
+      const startedAt = performance.now();
+      try {
+        this.results.push(await (typeof action === 'function' ? action(this.#stage.lend()) : this.#builtIn(action)));
+      } catch (cause) {
+        if (cause instanceof FetchError) throw cause;
+        const isTimeout = cause instanceof Error && cause.name === 'TimeoutError';
+        const seconds = Math.round((performance.now() - startedAt) / 100) / 10;
+        const detail = messageOf(cause).split('\n')[0];
+        if (isTimeout && typeof action !== 'function')
+          throw new FetchError('timeout', `${this.awaited} within ${seconds} s.`, { cause });
+        throw new FetchError(isTimeout ? 'timeout' : 'action', `${name} failed: ${detail}`, { cause });
+      }
+      this.#stage.settler.afterAction ||=
+        typeof action === 'function' || action.action === 'click' || action.action === 'fill';
+    }
+    this.awaited = undefined;
+  }
+
+  async #builtIn(action: BuiltInAction): Promise<unknown> {
+    const { tab, settler, timeLeft } = this.#stage;
+    const { page } = tab;
+    if (action.action === 'waitFor') {
+      return page
+        .locator(action.selector)
+        .first()
+        .waitFor({ state: 'attached', timeout: action.timeout || timeLeft() });
+    }
+    // An app must have taken over its markup before a click or a key means anything.
+    await settler.settle();
+    switch (action.action) {
+      case 'settle':
+        return undefined;
+      case 'click': {
+        const target = this.#shown(action.selector);
+        if (action.optional && (await target.count()) === 0) return false;
+        await target.click({ timeout: timeLeft() });
+        return true;
+      }
+      case 'fill':
+        return this.#shown(action.selector).fill(action.value, { timeout: timeLeft() });
+      case 'screenshot':
+        return page.screenshot({ timeout: timeLeft(), ...action.options });
+      case 'scrollToEnd':
+        return this.#repeat(action, () => this.#scroll(action.container, action.collect));
+      case 'paginate':
+        return this.#repeat(action, () => this.#turnPage(action.selector));
+    }
+  }
+
+  /** Takes steps until one finds the end, and gives how many it took. */
+  async #repeat(action: BuiltInAction & CollectOptions, step: () => Promise<boolean>): Promise<number> {
+    const { collect, max = DEFAULT_MOST_STEPS } = action;
+    let longestStep = 0;
+    for (let steps = 0; ; steps++) {
+      await this.#collect(collect);
+      if (steps === max) {
+        this.#stage.warn(
+          `${describe(action)} stopped at its limit of ${max} steps, and there may be more. Raise "max".`,
+        );
+        return steps;
+      }
+      const timeLeft = this.#stage.timeLeft();
+      // Whoever sets no `max` would rather have an endless feed's first rows than a time-out.
+      if (action.max === undefined && steps > 0 && timeLeft < longestStep * 2 + TIME_TO_READ_MS) {
+        this.#stage.warn(
+          `${describe(action)} stopped after ${steps} steps at the limit of its time, and there may be more. Raise "timeout", or set "max".`,
+        );
+        return steps;
+      }
+      if (!(await step())) return steps;
+      longestStep = Math.max(longestStep, timeLeft - this.#stage.timeLeft());
+    }
+  }
+
+  /** One step goes to the end of what is there, a screen at a time, and waits for more to load. */
+  async #scroll(container: string | undefined, collect: string | undefined): Promise<boolean> {
+    const { tab } = this.#stage;
+    const frame = tab.page.mainFrame();
+    const before = await tab.ask(frame, 'scroll', container, 'stay');
+    const gathered = this.collected.size;
+    for (let position = before; ; ) {
+      const moved = await tab.ask(frame, 'scroll', container, 'on');
+      const isAtEnd = moved.top === position.top || moved.top + moved.screen >= moved.height - 1;
+      await this.#settle({ renewsGrace: isAtEnd });
+      await this.#collect(collect);
+      position = await tab.ask(frame, 'scroll', container, 'stay');
+      if (position.height > before.height) return true;
+      // A list may also recycle its rows without ever growing.
+      if (isAtEnd) return position.top < moved.top || position.top > before.top || this.collected.size > gathered;
+    }
+  }
+
+  async #turnPage(selector: string): Promise<boolean> {
+    const button = this.#shown(selector);
+    const isSpent = (buttons: Element[]): boolean =>
+      buttons[0]?.closest(':disabled, [disabled], [aria-disabled="true"], .disabled') !== null;
+    if (await button.evaluateAll(isSpent)) return false;
+    await button.click({ timeout: this.#stage.timeLeft() });
+    await this.#settle({ renewsGrace: true });
+    return true;
+  }
+
+  async #settle({ renewsGrace }: { renewsGrace: boolean }): Promise<void> {
+    this.#stage.settler.afterAction = renewsGrace;
+    const { busy } = await this.#stage.settler.settle();
+    this.busy ??= busy;
+  }
+
+  async #collect(selector: string | undefined): Promise<void> {
+    const { tab } = this.#stage;
+    if (selector === undefined) return;
+    for (const { identity, html } of await tab.ask(tab.page.mainFrame(), 'collect', selector))
+      this.collected.set(identity, html);
+  }
+
+  #shown(selector: string): Locator {
+    return this.#stage.tab.page.locator(selector).filter({ visible: true }).first();
+  }
+}
+
+function describe(action: BuiltInAction): string {
+  return `${action.action}(${'selector' in action ? `"${action.selector}"` : ''})`;
+}

@@ -1,0 +1,18 @@
+import { join } from 'node:path';
+import type { Page } from 'playwright';
+import { digest } from '../../core/fingerprint.js';
+import { ignoreFailure, within } from '../chromium/timeout.js';
+
+const PICTURE_MS = 5000;
+
+/** Saves a picture under a name made of the address's harmless characters. Undefined when none could be taken. */
+export async function pictureOfFailure(page: Page, url: string, folder: string): Promise<string | undefined> {
+  const { hostname, pathname } = new URL(url);
+  const name = `${hostname}${pathname}`
+    .replace(/[^a-z0-9]+/gi, '-')
+    .replace(/^-|-$/g, '')
+    .slice(0, 80);
+  const path = join(folder, `${name}-${digest(url).slice(0, 8)}.png`);
+  const picture = await within(page.screenshot({ path, timeout: PICTURE_MS }), PICTURE_MS).catch(ignoreFailure);
+  return picture && path;
+}

@@ -1,0 +1,63 @@
+import type { Response } from 'playwright';
+import { FetchError } from '../../core/errors.js';
+import { HttpResponse, type HttpResponseInit } from '../../core/response.js';
+import { routeOf, withoutFragment } from '../../core/url.js';
+import { MAX_NESTING_DEPTH } from '../../extract/index.js';
+import type { ReadLimits, Snapshot } from '../in-page/types.js';
+import type { Exchange } from '../network/traffic.js';
+import type { Reading } from '../settle/settler.js';
+
+/** In characters. The whole page crosses to Node in one message. */
+export const MAX_RENDERED_LENGTH = 50_000_000;
+
+export type Head = Pick<HttpResponseInit, 'status' | 'statusText' | 'headers'>;
+
+export function readLimits(maxBodySize: number): ReadLimits {
+  return { maxBodySize, maxLength: Math.min(maxBodySize, MAX_RENDERED_LENGTH), maxDepth: MAX_NESTING_DEPTH };
+}
+
+export function excessError(excess: NonNullable<Snapshot['excess']>, limits: ReadLimits): FetchError {
+  const problems = {
+    body: `The body is larger than the limit of ${limits.maxBodySize} bytes ("maxBodySize").`,
+    length: `The rendered HTML is longer than the limit of ${limits.maxLength} characters${limits.maxLength < MAX_RENDERED_LENGTH ? ' ("maxBodySize")' : ''}.`,
+    depth: `The page's elements are nested deeper than the limit of ${limits.maxDepth}.`,
+  };
+  return new FetchError('too-large', problems[excess]);
+}
+
+/** An anchor that a page adds as it scrolls is no part of its address, and would differ from run to run. */
+export function withoutOwnAnchor(shown: string, requested: string): string {
+  return !shown.includes('#') || requested.includes('#') || routeOf(new URL(shown)) ? shown : withoutFragment(shown);
+}
+
+export function headOf(response: Response): Head {
+  // The browser's own cache turned a 304 into the page it had.
+  const isRevalidated = response.status() === 304;
+  const status = isRevalidated ? 200 : response.status();
+  return { status, statusText: isRevalidated ? 'OK' : response.statusText(), headers: response.headers() };
+}
+
+/** A frame that was written in place has no address or status of its own, and takes its parent's base. */
+export function frameResponses({ frames }: Reading, exchanges: readonly Exchange[]): HttpResponse[] {
+  return frames.map(({ frame, report }) => {
+    const loaded = exchanges.findLast(({ first, type }) => type === 'document' && first.frame() === frame)?.response;
+    const url = /^https?:/.test(report.url) ? report.url : report.baseUrl;
+    return new HttpResponse({ status: 200, ...(loaded && headOf(loaded)), url, body: report.html, rendered: true });
+  });
+}
+
+export function capturedResponses(exchanges: readonly Exchange[]): Promise<HttpResponse[]> {
+  const captured = exchanges.filter(
+    ({ isCaptured, role, endedAt }) => isCaptured && role !== 'blocked' && endedAt !== undefined,
+  );
+  return Promise.all(captured.map(capturedResponse));
+}
+
+async function capturedResponse({ url, response, failure, body: reading }: Exchange): Promise<HttpResponse> {
+  const body = await reading;
+  const isWhole = body !== undefined || response?.status() === 204;
+  const error = isWhole
+    ? undefined
+    : new FetchError('network', `Its body could not be read (${failure ?? 'the browser dropped it'}).`);
+  return new HttpResponse({ status: 0, ...(response && headOf(response)), url: response?.url() ?? url, body, error });
+}

@@ -1,0 +1,227 @@
+import { FetchError, messageOf } from '../../core/errors.js';
+import { HttpResponse } from '../../core/response.js';
+import { addressProblem, MAX_REDIRECTS, originOf } from '../../core/url.js';
+import { Deadline } from '../../http/transport/deadline.js';
+import { ignoreFailure, within } from '../chromium/timeout.js';
+import { evidenceOf } from '../dependencies/visit-evidence.js';
+import { extraHeadersOf, type Job, NOT_A_PAGE, type Rendered, warn } from '../job.js';
+import { watchBodySize } from '../network/body-watch.js';
+import { failedLoadOf } from '../network/failed-load.js';
+import type { RequestRules } from '../network/rules.js';
+import { Traffic } from '../network/traffic.js';
+import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from '../options.js';
+import type { Slot } from '../pool/slot.js';
+import type { Tab } from '../pool/tab.js';
+import type { EndlessWork } from '../settle/endless-work.js';
+import { type Reading, Settler } from '../settle/settler.js';
+import { ActionRunner } from './action-runner.js';
+import { isFile, loadDocument, withoutPage } from './document-load.js';
+import { pictureOfFailure } from './failure-picture.js';
+import {
+  capturedResponses,
+  excessError,
+  frameResponses,
+  type Head,
+  headOf,
+  readLimits,
+  withoutOwnAnchor,
+} from './page-response.js';
+import { cutShort, explainFailure, tooManyRedirects } from './visit-failure.js';
+
+/** How long a failed page gets to show how it stood. A frozen one never will. */
+const LAST_LOOK_MS = 1000;
+/** When an action failed with time in hand, nothing suggests that the page is frozen. */
+const UNHURRIED_LOOK_MS = 5000;
+
+export interface VisitSetup {
+  options: BrowserClientOptions;
+  rules: RequestRules;
+  endless: EndlessWork;
+}
+
+/** One page in one tab, under one deadline: navigate, act, settle, read. */
+export class PageVisit {
+  readonly traffic: Traffic;
+  readonly #setup: VisitSetup;
+  readonly #job: Job;
+  readonly #slot: Slot;
+  readonly #tab: Tab;
+  readonly #settler: Settler;
+  readonly #runner: ActionRunner;
+  readonly #deadline: Deadline;
+  /** Set for a soft navigation, which has no document of its own. */
+  readonly #softHead: Head | undefined;
+  #hops = 0;
+  #refusedHop: string | undefined;
+  #isNavigated = false;
+  #endBodyWatch: (() => void) | undefined;
+
+  constructor(setup: VisitSetup, job: Job, place: { slot: Slot; tab: Tab; softHead?: Head }) {
+    const { slot, tab, softHead } = place;
+    const { rules, options, endless } = setup;
+    this.#setup = setup;
+    this.#job = job;
+    this.#slot = slot;
+    this.#tab = tab;
+    this.#softHead = softHead;
+    this.#deadline = new Deadline(job.timeout, job.options.signal);
+    const endsAt = performance.now() + job.timeout;
+    this.traffic = new Traffic({
+      pageUrl: job.url,
+      mainFrame: tab.page.mainFrame(),
+      rules,
+      records: job.options.crawl?.record === true,
+      awaitsDocument: !softHead,
+      onIgnored: (url, frame) => void tab.ask(frame, 'ignore', url).catch(ignoreFailure),
+      onCut: (failure) => this.#deadline.stop(cutShort(failure)),
+    });
+    const timeout = options.settleTimeout ?? DEFAULT_SETTLE_TIMEOUT_MS;
+    this.#settler = new Settler({ tab, traffic: this.traffic, timeout, endless: endless.knownOn(originOf(job.url)) });
+    this.#runner = new ActionRunner({
+      tab,
+      settler: this.#settler,
+      lend: () => slot.lend(tab),
+      timeLeft: () => Math.max(endsAt - performance.now(), 0) + LAST_LOOK_MS,
+      warn: (message) => warn(job, message),
+    });
+  }
+
+  async run(): Promise<Rendered> {
+    const deadline = this.#deadline;
+    this.#slot.onCrash = (error) => deadline.stop(error);
+    this.#tab.tenant = { traffic: this.traffic, onError: this.#onMatcherError };
+    this.#tab.visits++;
+    let response: Rendered;
+    try {
+      response = await deadline.race(this.#visit());
+    } catch (error) {
+      response = await this.#failed(this.#explain(error));
+    } finally {
+      deadline.release();
+      this.#endBodyWatch?.();
+      this.#tab.tenant = undefined;
+      this.#slot.onCrash = undefined;
+    }
+    return response === NOT_A_PAGE || response.isSuccess ? response : this.#withPicture(response);
+  }
+
+  async #visit(): Promise<Rendered> {
+    const { url, actions } = this.#job;
+    const interception = {
+      pageUrl: url,
+      headersFor: extraHeadersOf(this.#job),
+      allowsHop: this.#allowsHop,
+      onError: this.#onMatcherError,
+    };
+    await this.#tab.interceptor.begin(interception, { loadsDocument: !this.#softHead });
+    const read = readLimits(this.#job.maxBodySize);
+    if (this.#softHead) {
+      this.#isNavigated = true;
+      const reading = await this.#settler.settle({ softTarget: url, read });
+      if (actions.length === 0) return this.#respond(reading);
+    } else {
+      await this.#runner.run(this.#setup.options.beforeActions ?? []);
+      this.#hops = 0;
+      const instead = await loadDocument(this.#job, this.#tab, this.traffic);
+      if (instead) return instead;
+      if (this.#deadline.error) throw this.#deadline.error;
+      const refuse = (): void => this.#deadline.stop(excessError('body', read));
+      this.#endBodyWatch = watchBodySize(this.#tab, this.traffic, read.maxBodySize, refuse);
+      this.#isNavigated = true;
+      if (actions.length > 0) await this.#settler.settle({ until: 'load' });
+    }
+    // The elements that actions wait for are not on an error page, and its status is the news.
+    const isErrorPage = (this.traffic.document?.response?.status() ?? 0) >= 400;
+    if (!isErrorPage) await this.#runner.run(actions);
+    return this.#respond(await this.#settler.settle({ read }));
+  }
+
+  async #respond(reading: Reading, failure?: FetchError): Promise<Rendered> {
+    const { page } = reading;
+    const { exchanges, document } = this.traffic;
+    const head = document?.response ? headOf(document.response) : (this.#softHead ?? { status: 0 });
+    if (document?.response && isFile(document.response)) return withoutPage(document.response, this.#tab);
+    const workerSockets = this.#tab.page.workers().length > 0 ? this.traffic.sockets : [];
+    const excess = [page, ...reading.frames.map(({ report }) => report)].find((report) => report.excess)?.excess;
+    const cut = document?.failure && cutShort(document.failure);
+    const error = failure ?? (cut || undefined) ?? (excess && excessError(excess, readLimits(this.#job.maxBodySize)));
+    const busy = error ? undefined : (reading.busy ?? this.#runner.busy);
+    const isRecorded = this.#job.options.crawl?.record && !error;
+    this.#setup.endless.note(originOf(this.#job.url), page.endless);
+    return new HttpResponse({
+      ...head,
+      url: withoutOwnAnchor(page.url, this.#job.url),
+      body: page.html,
+      error,
+      rendered: true,
+      settled: !busy,
+      busy,
+      failedLoad: failedLoadOf(exchanges, page.url),
+      results: [...this.#runner.results],
+      collectedHtml: [...this.#runner.collected.values()],
+      frames: frameResponses(reading, exchanges),
+      captured: await capturedResponses(exchanges),
+      evidence: isRecorded
+        ? await evidenceOf(this.#job, { ...reading, busy }, exchanges, this.#setup.rules, workerSockets)
+        : undefined,
+    });
+  }
+
+  #explain(error: unknown): FetchError {
+    return explainFailure(error, {
+      stop: this.#deadline.error,
+      outstanding: this.#runner.awaited ?? (this.#isNavigated ? 'The page did not finish loading' : 'No answer came'),
+      timeout: this.#job.timeout,
+      isSlotBroken: this.#slot.isBroken,
+    });
+  }
+
+  /** The response holds the page as it stood, if it will still answer. The tab is not used again. */
+  async #failed(error: FetchError): Promise<HttpResponse> {
+    this.#tab.isSpoilt = true;
+    if (this.#isNavigated && (error.kind === 'action' || error.kind === 'timeout')) {
+      const look = this.#settler.settle({ timeout: 0, read: readLimits(this.#job.maxBodySize) });
+      const response = await within(
+        look.then((reading) => this.#respond(reading, error)),
+        this.#deadline.error ? LAST_LOOK_MS : UNHURRIED_LOOK_MS,
+      ).catch(ignoreFailure);
+      if (response instanceof HttpResponse) return response;
+    }
+    // A frozen or crashed page may take its process, and so the context's other tabs, with it.
+    if (error.kind === 'crash' || error.kind === 'timeout' || error.kind === 'aborted') this.#slot.isBroken = true;
+    return new HttpResponse({
+      url: this.#refusedHop ?? this.#job.url,
+      status: 0,
+      error,
+      results: [...this.#runner.results],
+    });
+  }
+
+  async #withPicture(response: HttpResponse): Promise<HttpResponse> {
+    const folder = this.#setup.options.screenshotOnFailure;
+    const screenshotPath =
+      folder && response.rendered ? await pictureOfFailure(this.#tab.page, this.#job.url, folder) : undefined;
+    if (!screenshotPath) return response;
+    const { error } = response;
+    if (error) error.message += ` The page as it stood is in ${screenshotPath}.`;
+    return response.with({ screenshotPath });
+  }
+
+  readonly #allowsHop = async (url: string): Promise<boolean> => {
+    const problem = addressProblem(url);
+    if (problem) this.#deadline.stop(new FetchError('redirect', `A redirect cannot be followed. ${problem}`));
+    else if (++this.#hops > MAX_REDIRECTS && this.#runner.awaited === undefined)
+      this.#deadline.stop(tooManyRedirects());
+    else if ((await this.#job.options.crawl?.allowsHop?.(url)) === false) {
+      this.#refusedHop = url;
+      this.#deadline.stop(new FetchError('refused', `The redirect to ${url} was refused.`));
+    }
+    return !this.#deadline.error;
+  };
+
+  readonly #onMatcherError = (cause: unknown): void => {
+    this.#deadline.stop(
+      new FetchError('invalid', `A function that matches requests threw: ${messageOf(cause)}`, { cause }),
+    );
+  };
+}

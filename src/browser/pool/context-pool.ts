@@ -1,0 +1,126 @@
+import pLimit, { type LimitFunction } from 'p-limit';
+import type { Browser } from 'playwright';
+import { FetchError, SetupError } from '../../core/errors.js';
+import { type LaunchedBrowser, launchBrowser } from '../chromium/launch.js';
+import { ignoreFailure, within } from '../chromium/timeout.js';
+import { closedClient } from '../job.js';
+import type { RequestRules } from '../network/rules.js';
+import type { BrowserClientOptions } from '../options.js';
+import { isSamePersona, type Persona } from '../sessions/context-identity.js';
+import { Slot } from './slot.js';
+
+/** Without `contexts`, this many may wait for their own session or proxy while others are made. */
+const MOST_SPARE_CONTEXTS = 8;
+
+/** Lends out warm contexts, and starts the browser when it is first needed and whenever it has died. */
+export class ContextPool {
+  readonly #options: BrowserClientOptions;
+  readonly #rules: RequestRules;
+  readonly #limit: LimitFunction;
+  /** The longest unused comes first. */
+  readonly #idle: Slot[] = [];
+  readonly #open = new Set<Slot>();
+  #launching: Promise<LaunchedBrowser> | undefined;
+  readonly #closings = new Set<Promise<unknown>>();
+  #isClosed = false;
+
+  constructor(options: BrowserClientOptions, rules: RequestRules) {
+    this.#options = options;
+    this.#rules = rules;
+    this.#limit = pLimit(options.contexts ?? Number.POSITIVE_INFINITY);
+  }
+
+  /** `fits` may turn down a warm context, and `isSingleUse` closes it afterwards. */
+  use<T>(
+    persona: Persona,
+    terms: { fits(slot: Slot): boolean; isSingleUse: boolean },
+    work: (slot: Slot) => Promise<T>,
+  ): Promise<T> {
+    return this.#limit(async () => {
+      const slot = await this.#take(persona, (idle) => !terms.isSingleUse && terms.fits(idle));
+      try {
+        return await work(slot);
+      } finally {
+        if (slot.isFit && !terms.isSingleUse) this.#idle.push(slot);
+        else await this.#discard(slot);
+      }
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    for (const slot of this.#open) slot.onCrash?.(closedClient());
+    if (this.#options.browser) await Promise.all([...this.#open].map((slot) => this.#discard(slot)));
+    this.#abandonBrowser();
+    await Promise.all(this.#closings);
+  }
+
+  async #take(persona: Persona, fits: (slot: Slot) => boolean): Promise<Slot> {
+    for (const slot of this.#idle.filter((idle) => !idle.isFit)) void this.#discard(slot);
+    const index = this.#idle.findLastIndex((slot) => isSamePersona(slot.persona, persona) && fits(slot));
+    if (index >= 0) return this.#idle.splice(index, 1)[0] as Slot;
+    const room =
+      this.#options.contexts === undefined ? MOST_SPARE_CONTEXTS : this.#options.contexts - this.#limit.activeCount;
+    const [oldest] = this.#idle;
+    if (oldest && this.#idle.length > room) await this.#discard(oldest);
+
+    const browser = await this.#browser();
+    const setup = { browser, options: this.#options, rules: this.#rules, imagesAreOff: this.#turnsImagesOff };
+    const slot = await within(Slot.open(setup, persona)).catch((error) => this.#explain(error, browser));
+    this.#open.add(slot);
+    if (!this.#isClosed) return slot;
+    await this.#discard(slot);
+    throw closedClient();
+  }
+
+  #explain(error: Error, browser: Browser): never {
+    if (this.#isClosed) throw closedClient();
+    if (error instanceof FetchError) this.#abandonBrowser();
+    if (error instanceof FetchError || error instanceof TypeError || error instanceof SetupError) throw error;
+    if (!browser.isConnected() || /closed|crash/i.test(error.message))
+      throw new FetchError('crash', 'The browser went away.');
+    throw new SetupError(`A browser context could not be made. Check "contextOptions". ${error.message}`, {
+      cause: error,
+    });
+  }
+
+  get #turnsImagesOff(): boolean {
+    return !this.#options.browser && this.#rules.blockedTypes.includes('image');
+  }
+
+  /** Everyone who finds the browser dead shares one relaunch. */
+  async #browser(): Promise<Browser> {
+    if (this.#isClosed) throw closedClient();
+    const given = this.#options.browser;
+    if (given?.isConnected() === false)
+      throw new SetupError('The browser given in "browser" has closed or disconnected.');
+    if (given) return given;
+    if (!this.#launching) {
+      const launching = launchBrowser(this.#options, this.#turnsImagesOff);
+      const forget = (): void => (this.#launching === launching ? this.#abandonBrowser() : undefined);
+      launching.then(({ browser }) => browser.once('disconnected', forget), forget);
+      this.#launching = launching;
+    }
+    return (await this.#launching).browser;
+  }
+
+  #abandonBrowser(): void {
+    const closing = this.#launching?.then((launched) => launched.close()).catch(ignoreFailure);
+    this.#launching = undefined;
+    if (!closing) return;
+    this.#closings.add(closing);
+    void closing.then(() => this.#closings.delete(closing));
+  }
+
+  async #discard(slot: Slot): Promise<void> {
+    const index = this.#idle.indexOf(slot);
+    if (index >= 0) this.#idle.splice(index, 1);
+    if (!this.#open.delete(slot)) return;
+    const browser = slot.context.browser();
+    await slot.close().catch(async (error) => {
+      const current = await this.#launching?.catch(ignoreFailure);
+      // A browser that cannot close a context has hung.
+      if (error instanceof FetchError && current?.browser === browser) this.#abandonBrowser();
+    });
+  }
+}

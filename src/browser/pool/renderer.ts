@@ -1,0 +1,165 @@
+import { FetchError, messageOf } from '../../core/errors.js';
+import { mergeHeaders } from '../../core/headers.js';
+import { HttpResponse } from '../../core/response.js';
+import { unlessAborted } from '../../core/safe-fetch.js';
+import { cancellation } from '../../http/transport/deadline.js';
+import { type ShownPage, SoftNavigation, shownPage } from '../adaptive/soft-navigation.js';
+import { ignoreFailure, within } from '../chromium/timeout.js';
+import { closedClient, type Job, NOT_A_PAGE, type Rendered, warn } from '../job.js';
+import { requestRules } from '../network/rules.js';
+import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from '../options.js';
+import { PageVisit, type VisitSetup } from '../page/page-visit.js';
+import type { Persona } from '../sessions/context-identity.js';
+import { visitToLogIn } from '../sessions/login-visit.js';
+import { EndlessWork } from '../settle/endless-work.js';
+import { ContextPool } from './context-pool.js';
+import { CrashIsolation } from './crash-isolation.js';
+import type { Slot } from './slot.js';
+import type { Tab } from './tab.js';
+
+/** A page that cannot be stopped in this time has frozen since it was read. */
+const RETIRING_MS = 5000;
+
+/** The browser side of a BrowserClient. Loading this module loads Playwright. */
+export class Renderer {
+  readonly #setup: VisitSetup;
+  readonly #pool: ContextPool;
+  readonly #soft: SoftNavigation;
+  readonly #crashes = new CrashIsolation();
+  #isClosed = false;
+
+  constructor(options: BrowserClientOptions) {
+    const rules = requestRules(options);
+    this.#setup = { options, rules, endless: new EndlessWork() };
+    this.#pool = new ContextPool(options, rules);
+    this.#soft = new SoftNavigation(options);
+  }
+
+  async render(job: Job): Promise<Rendered> {
+    const persona = personaFor(job);
+    const fits = (slot: Slot): boolean => !job.options.crawl?.record || slot.canResetStorage;
+    const isSingleUse = this.#setup.options.isolation === 'request';
+    const result = await this.#survive(job, () =>
+      this.#pool.use(persona, { fits, isSingleUse }, (slot) => this.#renderIn(slot, job)),
+    );
+    if (result instanceof HttpResponse && !result.settled) {
+      const seconds = (this.#setup.options.settleTimeout ?? DEFAULT_SETTLE_TIMEOUT_MS) / 1000;
+      warn(
+        job,
+        `The page had not settled after ${seconds} s and was read as it was, still waiting for ${result.init.busy}. Raise settleTimeout, or name a request that does not matter in ignoreRequests.`,
+      );
+    }
+    return result;
+  }
+
+  /** Gives why it failed, if it did. */
+  async logIn(job: Job): Promise<FetchError | undefined> {
+    const terms = { fits: () => false, isSingleUse: true };
+    const failed = await this.#survive(job, () =>
+      this.#pool.use(personaFor(job), terms, (slot) => visitToLogIn(this.#setup, job, slot)),
+    );
+    return failed ? failed.error : undefined;
+  }
+
+  close(): Promise<void> {
+    this.#isClosed = true;
+    return this.#pool.close();
+  }
+
+  /** Turns the browser's failures into responses, and tries again after a crash. */
+  async #survive<T>(job: Job, work: () => Promise<T>): Promise<T | HttpResponse> {
+    const { signal } = job.options;
+    const attempt = (): Promise<T | HttpResponse> =>
+      unlessAborted(work(), signal).catch((thrown) => {
+        const wasClosed = this.#isClosed && thrown instanceof FetchError;
+        const error = signal?.aborted ? cancellation() : wasClosed ? closedClient() : thrown;
+        if (error instanceof FetchError) return new HttpResponse({ url: job.url, status: 0, error });
+        throw error;
+      });
+    const hasCrashed = (result: T | HttpResponse): boolean => {
+      const crash = result instanceof HttpResponse && result.error?.kind === 'crash' && !this.#isClosed && result.error;
+      if (crash)
+        job.options.crawl?.logger?.warn({ url: job.url }, `${job.url}: ${crash.message} It is being replaced.`);
+      return Boolean(crash);
+    };
+    return this.#crashes.run(attempt, hasCrashed);
+  }
+
+  async #renderIn(slot: Slot, job: Job): Promise<Rendered> {
+    if (job.options.signal?.aborted) throw cancellation();
+    let tab = await prepare(slot, job);
+    if ((await job.options.crawl?.takeTurn?.()) === false) throw cancellation();
+    const from = slot.shown;
+    const passage = this.#soft.passageTo(job, from);
+    let soft: ShownPage | undefined;
+    if (from && passage) {
+      const visit = new PageVisit(this.#setup, job, { slot, tab, softHead: from.head });
+      const moved = await visit.run();
+      if (slot.isBroken) return moved;
+      if (moved !== NOT_A_PAGE) {
+        const to = shownPage(job, moved);
+        soft = passage.accepts(job, from, to, moved, visit.traffic.exchanges) ? to : undefined;
+        if (soft && passage.trusts(from, soft)) return this.#leave(slot, tab, visit, job, moved, soft);
+      }
+      tab = await prepare(slot, job);
+    }
+    if (slot.shown) await retire(slot, tab);
+    const visit = new PageVisit(this.#setup, job, { slot, tab });
+    const full = await visit.run();
+    if (from && soft && full !== NOT_A_PAGE) passage?.compare(job, from, soft, full);
+    return this.#leave(slot, tab, visit, job, full);
+  }
+
+  /** Takes the cookies, and makes sure that nothing else of the page reaches the next. */
+  async #leave(
+    slot: Slot,
+    tab: Tab,
+    visit: PageVisit,
+    job: Job,
+    result: Rendered,
+    shown?: ShownPage,
+  ): Promise<Rendered> {
+    const isPage = result !== NOT_A_PAGE && result.rendered;
+    const staysAlive = isPage && result.isSuccess && result.settled && this.#soft.suits(job);
+    // Frames, workers and earlier documents are not asked whether they used storage.
+    const isOneDocument = visit.traffic.exchanges.filter(({ type }) => type === 'document').length <= 1;
+    slot.hasUsedStorage ||=
+      !isOneDocument || tab.isSpoilt || tab.page.frames().length > 1 || tab.page.workers().length > 0;
+    slot.shown = staysAlive ? (shown ?? shownPage(job, result)) : undefined;
+    const isStale = slot.persona.origins !== job.session.origins;
+    // A context from before a login would hand back the cookies of the logged-out session.
+    const pulling = isStale ? undefined : within(slot.cookies.pull());
+    const stopping =
+      staysAlive || slot.isBroken ? undefined : tab.isSpoilt ? within(tab.page.close()) : retire(slot, tab);
+    const outcomes = await Promise.allSettled([pulling, stopping, within(slot.closePopups())]);
+    slot.isBroken ||= outcomes.some(({ status }) => status === 'rejected');
+    return result;
+  }
+}
+
+function personaFor({ session, options }: Job): Persona {
+  const identity = session.identity();
+  const userAgent = mergeHeaders(options.headers)['user-agent'] ?? identity.userAgent;
+  return { ...identity, userAgent, session, origins: session.origins };
+}
+
+async function prepare(slot: Slot, job: Job): Promise<Tab> {
+  const work = async (): Promise<Tab> => {
+    const [tab] = await Promise.all([slot.tab(), slot.cookies.push()]);
+    if (!job.options.crawl?.record) return tab;
+    if (slot.shown) await retire(slot, tab);
+    await slot.resetStorage(tab);
+    return tab;
+  };
+  return within(work()).catch((error) => {
+    slot.isBroken = true;
+    throw new FetchError('crash', `A tab could not be made ready (${messageOf(error).split('\n')[0]}).`);
+  });
+}
+
+async function retire(slot: Slot, tab: Tab): Promise<void> {
+  slot.shown = undefined;
+  const hasTouchedStorage = await within(tab.ask(tab.page.mainFrame(), 'retire'), RETIRING_MS).catch(ignoreFailure);
+  slot.hasUsedStorage ||= hasTouchedStorage !== false;
+  slot.isBroken ||= hasTouchedStorage === undefined;
+}

@@ -1,0 +1,139 @@
+import type { EventEmitter } from 'node:events';
+import type { Browser, BrowserContext, Dialog, Page } from 'playwright';
+import { FetchError } from '../../core/errors.js';
+import { type ProxySettings, parseProxy } from '../../http/sessions/identity.js';
+import type { ShownPage } from '../adaptive/soft-navigation.js';
+import { ignoreFailure, within } from '../chromium/timeout.js';
+import { initScript } from '../in-page/script.js';
+import { LeakGuard } from '../network/leak-guard.js';
+import type { RequestRules } from '../network/rules.js';
+import type { BrowserClientOptions } from '../options.js';
+import { contextOptions, hasIndexedDb, type Persona, storageSeed } from '../sessions/context-identity.js';
+import { CookieSync } from '../sessions/cookie-sync.js';
+import { Tab } from './tab.js';
+
+const STORAGE_TYPES = 'local_storage,indexeddb,cache_storage,file_systems';
+
+export interface SlotSetup {
+  browser: Browser;
+  options: BrowserClientOptions;
+  rules: RequestRules;
+  imagesAreOff: boolean;
+}
+
+/** A browser context with its one tab. The context and its HTTP cache outlive the tabs. */
+export class Slot {
+  readonly persona: Persona;
+  readonly context: BrowserContext;
+  readonly cookies: CookieSync;
+  /** Called when the tab, the context or the browser dies. */
+  onCrash: ((error: FetchError) => void) | undefined;
+  /** A user's function has the page, and may want the popups that it opens. */
+  keepsPopups = false;
+  /** Web storage may hold more than the session began with. */
+  hasUsedStorage = false;
+  /** Set while the tab's app is still running, for soft navigation. */
+  shown: ShownPage | undefined;
+  isBroken = false;
+  readonly #rules: RequestRules;
+  readonly #proxy: ProxySettings | undefined;
+  #tab: Tab | undefined;
+  #isOpeningTab = false;
+  #guard: LeakGuard | undefined;
+
+  static async open(setup: SlotSetup, persona: Persona): Promise<Slot> {
+    const proxy = persona.proxy === undefined ? undefined : parseProxy(persona.proxy);
+    const context = await setup.browser.newContext(contextOptions(setup.options, persona, proxy));
+    await context.addInitScript(initScript({ imagesAreOff: setup.imagesAreOff, storage: storageSeed(persona) }));
+    return new Slot(context, persona, setup.rules, proxy);
+  }
+
+  private constructor(
+    context: BrowserContext,
+    persona: Persona,
+    rules: RequestRules,
+    proxy: ProxySettings | undefined,
+  ) {
+    this.context = context;
+    this.persona = persona;
+    this.cookies = new CookieSync(context, persona.session.jar);
+    this.#rules = rules;
+    this.#proxy = proxy;
+    context.on('close', () => this.#crash('The browser or its context went away.'));
+    context.on('dialog', (dialog) => this.#answer(dialog));
+    context.on('page', (page) => {
+      if (!this.keepsPopups && !this.#isOpeningTab) page.close().catch(ignoreFailure);
+    });
+  }
+
+  get isFit(): boolean {
+    return !this.isBroken && !this.#guard?.hasLeak && this.persona.origins === this.persona.session.origins;
+  }
+
+  /** Only a new context can be given IndexedDB content again. */
+  get canResetStorage(): boolean {
+    return !this.hasUsedStorage || !hasIndexedDb(this.persona);
+  }
+
+  async tab(): Promise<Tab> {
+    if (this.#tab?.isFit) return this.#tab;
+    const old = this.#tab;
+    this.#tab = undefined;
+    this.shown = undefined;
+    await old?.page.close();
+    this.#isOpeningTab = true;
+    const page = await this.context.newPage();
+    this.#isOpeningTab = false;
+    page.on('crash', () => this.#crash('The page crashed its tab.'));
+    this.#tab = await Tab.open(page, this.context, this.#rules, this.#proxy);
+    const { userAgent, session } = this.persona;
+    // Playwright's locale alone gives a bare "en-US". Of this list Chromium makes the header that plain HTTP sends.
+    // The session takes its commands in order, so this needs no wait of its own.
+    if (!session.headers['accept-language'])
+      this.#tab.session
+        .send('Emulation.setUserAgentOverride', { userAgent, acceptLanguage: 'en-US,en' })
+        .catch(ignoreFailure);
+    return this.#tab;
+  }
+
+  /** Call it before a user's function gets the page. */
+  lend(tab: Tab): Page {
+    this.#guard ??= new LeakGuard(this.context);
+    tab.guardAgainstLeaks();
+    this.keepsPopups = true;
+    return tab.page;
+  }
+
+  async closePopups(): Promise<void> {
+    this.keepsPopups = false;
+    const popups = this.context.pages().filter((page) => page !== this.#tab?.page);
+    await Promise.all(popups.map((popup) => popup.close()));
+  }
+
+  /** The last page is left first, so that it cannot write anything back. Cookies and the HTTP cache stay. */
+  async resetStorage({ page, session }: Tab): Promise<void> {
+    if (!this.hasUsedStorage) return;
+    await page.goto('about:blank', { waitUntil: 'commit' });
+    await session.send('Storage.clearDataForOrigin', { origin: '*', storageTypes: STORAGE_TYPES });
+    this.hasUsedStorage = false;
+  }
+
+  close(): Promise<void> {
+    this.isBroken = true;
+    this.onCrash = undefined;
+    return within(this.context.close());
+  }
+
+  #crash(message: string): void {
+    this.isBroken = true;
+    this.onCrash?.(new FetchError('crash', message));
+  }
+
+  #answer(dialog: Dialog): void {
+    const listeners = [dialog.page(), this.context].map(
+      (owner) => (owner as unknown as EventEmitter | null)?.listenerCount('dialog') ?? 0,
+    );
+    const isUsersToAnswer = listeners.reduce((sum, count) => sum + count) > 1;
+    if (!isUsersToAnswer) (dialog.type() === 'beforeunload' ? dialog.accept() : dialog.dismiss()).catch(ignoreFailure);
+  }
+}

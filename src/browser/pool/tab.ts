@@ -1,0 +1,83 @@
+import type { BrowserContext, CDPSession, Frame, Page } from 'playwright';
+import type { ProxySettings } from '../../http/sessions/identity.js';
+import { agentCall } from '../in-page/script.js';
+import type { Agent } from '../in-page/types.js';
+import { Interceptor } from '../network/interceptor.js';
+import { LeakGuard } from '../network/leak-guard.js';
+import type { RequestRules } from '../network/rules.js';
+import type { Traffic } from '../network/traffic.js';
+
+/** Playwright keeps every request of a page until it closes, about 53 KB of heap a visit. */
+const VISITS_PER_TAB = 200;
+
+/** The visit that a tab is serving. */
+export interface Tenant {
+  traffic: Traffic;
+  onError(error: unknown): void;
+}
+
+/** A warm page, and the client's own line to it. */
+export class Tab {
+  readonly page: Page;
+  readonly session: CDPSession;
+  readonly interceptor: Interceptor;
+  tenant: Tenant | undefined;
+  visits = 0;
+  /** Its last navigation did not end in a page, so the next might be interrupted. */
+  isSpoilt = false;
+  #guard: LeakGuard | undefined;
+
+  static async open(
+    page: Page,
+    context: BrowserContext,
+    rules: RequestRules,
+    proxy: ProxySettings | undefined,
+  ): Promise<Tab> {
+    const session = await context.newCDPSession(page);
+    const { frameTree } = await session.send('Page.getFrameTree');
+    return new Tab(page, session, new Interceptor(session, frameTree.frame.id, rules, proxy));
+  }
+
+  private constructor(page: Page, session: CDPSession, interceptor: Interceptor) {
+    this.page = page;
+    this.session = session;
+    this.interceptor = interceptor;
+    page.on('request', (request) => this.#tell((traffic) => traffic.onRequest(request)));
+    page.on('response', (response) => this.#tell((traffic) => traffic.onResponse(response)));
+    page.on('websocket', (socket) => this.#tell((traffic) => traffic.sockets.push(socket.url())));
+    page.on('requestfinished', (request) => this.#tell((traffic) => traffic.onEnd(request)));
+    page.on('requestfailed', (request) => this.#tell((traffic) => traffic.onEnd(request)));
+  }
+
+  get isFit(): boolean {
+    return !this.isSpoilt && this.visits < VISITS_PER_TAB && !this.#guard?.hasLeak && !this.page.isClosed();
+  }
+
+  /** Call it before a user's function gets the page. */
+  guardAgainstLeaks(): void {
+    this.#guard ??= new LeakGuard(this.page);
+  }
+
+  /** In the main frame it goes straight over CDP, which spares Playwright's set-up in each new document. */
+  async ask<Name extends keyof Agent>(
+    frame: Frame,
+    name: Name,
+    ...args: Parameters<Agent[Name]>
+  ): Promise<Awaited<ReturnType<Agent[Name]>>> {
+    const expression = agentCall(name, ...args);
+    if (frame !== this.page.mainFrame()) return (await frame.evaluate(expression)) as never;
+    const answer = await this.session.send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true });
+    const thrown = answer.exceptionDetails;
+    if (thrown) throw new Error(thrown.exception?.description?.split('\n')[0]?.replace(/^Error: /, '') ?? thrown.text);
+    return answer.result.value;
+  }
+
+  /** The user's matchers run in here, and may throw. */
+  #tell(note: (traffic: Traffic) => void): void {
+    try {
+      if (this.tenant) note(this.tenant.traffic);
+    } catch (error) {
+      this.tenant?.onError(error);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import type { BrowserContextOptions } from 'playwright';
+import type { Identity, ProxySettings } from '../../http/sessions/identity.js';
+import type { Session } from '../../http/sessions/sessions.js';
+import type { PageSettings } from '../in-page/types.js';
+import type { BrowserClientOptions } from '../options.js';
+
+/** Who a context is. One serves only requests that agree on all of this. */
+export interface Persona extends Identity {
+  session: Session;
+  /** The session's storage as it stands; a login replaces it. */
+  origins: Session['origins'];
+}
+
+export function isSamePersona(one: Persona, other: Persona): boolean {
+  return (['session', 'origins', 'userAgent', 'proxy'] as const).every((trait) => one[trait] === other[trait]);
+}
+
+export function contextOptions(
+  options: BrowserClientOptions,
+  persona: Persona,
+  proxy: ProxySettings | undefined,
+): BrowserContextOptions {
+  const given = options.contextOptions;
+  return {
+    // A worker would answer later navigations in the server's place.
+    serviceWorkers: 'block',
+    acceptDownloads: false,
+    ignoreHTTPSErrors: options.ignoreHTTPSErrors,
+    locale: 'en-US',
+    ...given,
+    // These went to the session, which keeps headers to one origin. Playwright's proxy password would turn the cache off.
+    extraHTTPHeaders: undefined,
+    storageState: hasIndexedDb(persona) ? { cookies: [], origins: persona.origins } : undefined,
+    userAgent: persona.userAgent,
+    proxy: proxy && { server: proxy.server, bypass: given?.proxy?.bypass },
+  };
+}
+
+export function hasIndexedDb({ origins }: Persona): boolean {
+  return origins.some(
+    (storage) => 'indexedDB' in storage && Array.isArray(storage.indexedDB) && storage.indexedDB.length > 0,
+  );
+}
+
+export function storageSeed({ origins }: Persona): PageSettings['storage'] {
+  const pairs = (entries: { name: string; value: string }[] = []): [string, string][] =>
+    entries.map(({ name, value }) => [name, value]);
+  return Object.fromEntries(
+    origins.map((storage) => [
+      storage.origin,
+      { local: pairs(storage.localStorage), session: pairs(storage.sessionStorage) },
+    ]),
+  );
+}

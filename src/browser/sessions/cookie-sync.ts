@@ -1,0 +1,56 @@
+import type { BrowserContext } from 'playwright';
+import type { Cookie, CookieJar } from '../../http/sessions/cookie-jar.js';
+import { ignoreFailure } from '../chromium/timeout.js';
+
+type Cookies = Map<string, Cookie>;
+
+/** Keeps one context's cookies and its session's jar in step. Only changes cross, so that nothing newer is undone. */
+export class CookieSync {
+  readonly #context: BrowserContext;
+  readonly #jar: CookieJar;
+  /** What the context held when it was last looked at or written to. */
+  #known: Cookies = new Map();
+  #pushedRevision = 0;
+
+  constructor(context: BrowserContext, jar: CookieJar) {
+    this.#context = context;
+    this.#jar = jar;
+  }
+
+  async push(): Promise<void> {
+    if (this.#jar.revision === this.#pushedRevision) return;
+    this.#pushedRevision = this.#jar.revision;
+    const wanted = byIdentity(this.#jar.toBrowser());
+    const { changed, removed } = differences(this.#known, wanted);
+    this.#known = wanted;
+    const writes = [...changed, ...removed.map((cookie) => ({ ...cookie, expires: 1 }))];
+    if (writes.length === 0) return;
+    // One cookie that the browser rejects fails the whole batch.
+    const addOneByOne = (): Promise<unknown> =>
+      Promise.all(writes.map((cookie) => this.#context.addCookies([cookie]).catch(ignoreFailure)));
+    await this.#context.addCookies(writes).catch(addOneByOne);
+  }
+
+  async pull(): Promise<void> {
+    const held = byIdentity(await this.#context.cookies());
+    const { changed, removed } = differences(this.#known, held);
+    this.#known = held;
+    for (const cookie of removed) this.#jar.deleteFromBrowser(cookie);
+    for (const cookie of changed) this.#jar.setFromBrowser(cookie);
+  }
+}
+
+function byIdentity(cookies: Cookie[]): Cookies {
+  return new Map(cookies.map((cookie) => [JSON.stringify([cookie.name, cookie.domain, cookie.path]), cookie]));
+}
+
+function differences(before: Cookies, after: Cookies): { changed: Cookie[]; removed: Cookie[] } {
+  const isAltered = (old: Cookie | undefined, { value, expires }: Cookie): boolean =>
+    old?.value !== value || Math.abs(old.expires - expires) > 1;
+  return {
+    changed: [...after]
+      .filter(([identity, cookie]) => isAltered(before.get(identity), cookie))
+      .map(([, cookie]) => cookie),
+    removed: [...before].filter(([identity]) => !after.has(identity)).map(([, cookie]) => cookie),
+  };
+}

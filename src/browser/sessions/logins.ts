@@ -1,0 +1,101 @@
+import { FetchError, messageOf } from '../../core/errors.js';
+import { HttpResponse } from '../../core/response.js';
+import type { Session } from '../../http/sessions/sessions.js';
+import { ignoreFailure } from '../chromium/timeout.js';
+import type { Job } from '../job.js';
+
+/** A wrong password is not tried so often that it locks the account. */
+const MOST_FAILED_LOGINS = 3;
+
+/** Gives why it failed, if it did. */
+type LogIn = () => Promise<FetchError | undefined>;
+
+interface Outcome {
+  response: HttpResponse;
+  /** Set when the login failed, or the response looks logged out. */
+  problem: FetchError | undefined;
+}
+
+interface LoginState {
+  latest: Promise<FetchError | undefined> | undefined;
+  /** Ends when the request that asked for the latest login has had its turn, which it gets alone. */
+  firstTurn: Promise<unknown> | undefined;
+  failuresInARow: number;
+  /** Whether any response has shown the latest login to work. */
+  hasWorked: boolean;
+}
+
+/** Logs each session in once for all of its requests, and again when it turns out to be logged out. */
+export class Logins {
+  readonly #states = new Map<Session, LoginState>();
+
+  /** With `mayWait`, cookies of an earlier run get their chance first: an unchanged page needs no browser. */
+  async fetch(
+    { url, session, options: { signal } }: Job,
+    attempt: () => Promise<HttpResponse>,
+    logIn: LogIn,
+    mayWait: boolean,
+  ): Promise<HttpResponse> {
+    const { login, isLoggedOut, storageState } = session.options;
+    const state = this.#states.get(session) ?? {
+      latest: undefined,
+      firstTurn: undefined,
+      failuresInARow: 0,
+      hasWorked: false,
+    };
+    this.#states.set(session, state);
+    const startsLoggedIn = storageState !== undefined && isLoggedOut !== undefined;
+    if (login && !state.latest && !startsLoggedIn) {
+      const unchanged = mayWait ? await attempt() : undefined;
+      if (unchanged?.status === 304) return unchanged;
+      state.latest ??= this.#logIn(state, logIn);
+    }
+    const tryAfter = async (used: LoginState['latest']): Promise<Outcome> => {
+      const failure = await used;
+      const response = failure ? new HttpResponse({ url, status: 0, error: failure }) : await attempt();
+      const problem = failure ?? (await loggedOutError(session, response));
+      if (!problem) state.hasWorked ||= state.latest === used && response.isSuccess;
+      return { response: problem ? response.with({ error: problem }) : response, problem };
+    };
+    for (;;) {
+      while (state.firstTurn) await state.firstTurn;
+      const used = state.latest;
+      const { response, problem } = await tryAfter(used);
+      if (!problem || !login || problem.cause !== undefined || signal?.aborted) return response;
+      if (state.latest !== used) continue;
+      // A login that was cancelled with another request says nothing about the password.
+      if (problem.kind === 'aborted') state.failuresInARow--;
+      if (!state.hasWorked && state.failuresInARow >= MOST_FAILED_LOGINS) return response;
+      // Nobody else can use up this login first, so a page that still looks logged out will not be mended by another.
+      state.latest = this.#logIn(state, logIn);
+      const turn = tryAfter(state.latest).finally(() => {
+        state.firstTurn = undefined;
+      });
+      state.firstTurn = turn.catch(ignoreFailure);
+      return (await turn).response;
+    }
+  }
+
+  forget(): void {
+    this.#states.clear();
+  }
+
+  /** A login that nothing shows to have worked counts as failed. */
+  #logIn(state: LoginState, logIn: LogIn): Promise<FetchError | undefined> {
+    state.failuresInARow = state.hasWorked ? 1 : state.failuresInARow + 1;
+    state.hasWorked = false;
+    return logIn();
+  }
+}
+
+async function loggedOutError({ name, options }: Session, response: HttpResponse): Promise<FetchError | undefined> {
+  // A redirect to the login page may have been refused by robots.txt, and a wait for members' content times out.
+  const hasSomethingToShow = response.status === 0 ? response.error?.kind === 'refused' : response.status !== 304;
+  try {
+    if (!hasSomethingToShow || !(await options.isLoggedOut?.(response.with({ observer: undefined })))) return undefined;
+  } catch (cause) {
+    return new FetchError('login', `"isLoggedOut" of session "${name}" threw: ${messageOf(cause)}`, { cause });
+  }
+  const remedy = options.login ? 'even after its login ran' : 'and has no "login"';
+  return new FetchError('login', `Session "${name}" is logged out, ${remedy}.`);
+}

@@ -1,0 +1,155 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Frame, Worker } from 'playwright';
+import { FetchError } from '../../core/errors.js';
+import { ignoreFailure, within } from '../chromium/timeout.js';
+import type { PageReport, ReadLimits, SettleOrder } from '../in-page/types.js';
+import type { Exchange, Traffic } from '../network/traffic.js';
+import type { Tab } from '../pool/tab.js';
+
+/** A page that has once failed to settle will do so again, so later waits of the same visit are short. */
+const PATIENCE_AFTER_GIVING_UP_MS = 1000;
+const FRAME_ANSWER_MS = 2000;
+const PARSING_PAUSE_MS = 10;
+const NAVIGATED_AWAY = /navigat|context was destroyed|Cannot find (default execution )?context|Promise was collected/i;
+
+export interface Reading {
+  page: PageReport;
+  frames: { frame: Frame; report: PageReport }[];
+  /** What was still pending when time ran out. */
+  busy?: string;
+}
+
+export interface SettlerOptions {
+  tab: Tab;
+  traffic: Traffic;
+  timeout: number;
+  endless: string[];
+}
+
+type Wish = Partial<Pick<SettleOrder, 'until' | 'softTarget' | 'read' | 'timeout'>>;
+
+/** Waits until a page and its frames are quiet, and no load that they cannot see for themselves is pending. */
+export class Settler {
+  /** Set it when an action has touched the page. */
+  afterAction = false;
+  readonly #options: SettlerOptions;
+  #hasGivenUp = false;
+
+  constructor(options: SettlerOptions) {
+    this.#options = options;
+  }
+
+  async settle({ softTarget, until = 'quiet', read, timeout = this.#options.timeout }: Wish = {}): Promise<Reading> {
+    const { tab, traffic } = this.#options;
+    const deadline = performance.now() + (this.#hasGivenUp ? Math.min(timeout, PATIENCE_AFTER_GIVING_UP_MS) : timeout);
+    for (let target = softTarget; ; target = undefined) {
+      const mark = traffic.clock;
+      const frames = this.#frames();
+      const workers = tab.page.workers();
+      const helpers = until === 'quiet' ? { frames, workers } : { frames: [], workers: [] };
+      const reading = await this.#round(helpers, { until, read, softTarget: target }, deadline);
+      if (!reading) continue;
+      this.afterAction = false;
+      const reports = [reading.page, ...reading.frames.map(({ report }) => report)];
+      const open = traffic.unaccounted(mark, new Set(reports.flatMap((report) => report.accounted)));
+      const awaited = until === 'load' ? open.filter(({ role }) => role === 'page') : open;
+      const pending = awaited.filter(({ endedAt }) => endedAt === undefined);
+      const hasNewFrames = until === 'quiet' && this.#frames().some((frame) => !frames.includes(frame));
+      const hasNewWorkers = until === 'quiet' && tab.page.workers().some((worker) => !workers.includes(worker));
+      const isParsing = reports.some((report) => report.isParsing);
+      const busy = reading.busy ?? reports.find((report) => report.busy)?.busy;
+      if (!busy && awaited.length === 0 && !hasNewFrames && !hasNewWorkers && !isParsing)
+        return read ? this.#withCaptures(reading, deadline) : reading;
+      if (busy || performance.now() >= deadline) {
+        this.#hasGivenUp = true;
+        const request = pending[0] && `${pending[0].first.method()} ${pending[0].url}`;
+        return {
+          ...reading,
+          busy: (busy?.startsWith('the ') ? request : busy) ?? busy ?? request ?? 'loads that never pause',
+        };
+      }
+      await this.#untilEnded(pending, deadline);
+      if (isParsing) await sleep(PARSING_PAUSE_MS);
+    }
+  }
+
+  /** The page may be done with a response before the client hears of its end, or may never read it. */
+  async #withCaptures(reading: Reading, deadline: number): Promise<Reading> {
+    const pending = this.#options.traffic.pendingCaptures;
+    if (pending.length > 0) await this.#untilEnded(pending, deadline);
+    const late = pending.find(({ endedAt }) => endedAt === undefined);
+    return late ? { ...reading, busy: `${late.first.method()} ${late.url}` } : reading;
+  }
+
+  /**
+   * The page hands work to its frames and workers, and what they do may yet change it, so it is asked before and after
+   * them. Undefined when the page navigated meanwhile.
+   */
+  async #round(
+    { frames, workers }: { frames: Frame[]; workers: Worker[] },
+    wish: { until: SettleOrder['until']; read?: ReadLimits; softTarget?: string },
+    deadline: number,
+  ): Promise<Reading | undefined> {
+    const { tab, traffic, endless } = this.#options;
+    const order = (): SettleOrder => {
+      const timeout = Math.max(deadline - performance.now(), 0);
+      return { ...wish, timeout, ignored: traffic.ignored, endless, afterAction: this.afterAction };
+    };
+    const askFrame = async (frame: Frame): Promise<Reading['frames']> => {
+      const given = { ...order(), softTarget: undefined };
+      // A frame that goes away meanwhile is no longer part of the page.
+      const report = await within(tab.ask(frame, 'settle', given), given.timeout + FRAME_ANSWER_MS).catch(
+        ignoreFailure,
+      );
+      return report ? [{ frame, report }] : [];
+    };
+    // A worker answers only between its tasks, and one that has ended is done.
+    const isAtWork = (worker: Worker): Promise<boolean> =>
+      within(worker.evaluate('0').catch(ignoreFailure), order().timeout + FRAME_ANSWER_MS).then(
+        () => false,
+        () => true,
+      );
+    const askPage = (changes: Partial<SettleOrder>): Promise<PageReport | undefined> =>
+      tab.ask(tab.page.mainFrame(), 'settle', { ...order(), ...changes }).catch((error: Error) => {
+        if (!NAVIGATED_AWAY.test(error.message) || tab.page.isClosed()) throw error;
+        return undefined;
+      });
+    const hasHelpers = frames.length + workers.length > 0;
+    if (hasHelpers) {
+      if (!(await askPage({ read: undefined }))) return undefined;
+      this.afterAction = false;
+    }
+    const busy = (await Promise.all(workers.map(isAtWork))).includes(true) ? 'a worker' : undefined;
+    const frameReports = (await Promise.all(frames.map(askFrame))).flat();
+    const page = await askPage(hasHelpers ? { softTarget: undefined } : {});
+    if (page && !/^https?:/.test(page.url)) {
+      const failure = traffic.document?.failure;
+      throw new FetchError(
+        'network',
+        `The page went on to ${failure ? `${traffic.document?.url}, which failed (${failure})` : page.url}.`,
+      );
+    }
+    return page ? { page, frames: frameReports, busy } : undefined;
+  }
+
+  /** A frame with no address has not begun to load, and asking it would hang. */
+  #frames(): Frame[] {
+    const { tab, traffic } = this.#options;
+    const hasContent = (frame: Frame): boolean =>
+      /^(https?:|about:|blob:|data:)/.test(frame.url()) && !traffic.leavesOut(frame);
+    return tab.page.frames().slice(1).filter(hasContent);
+  }
+
+  #untilEnded(pending: Exchange[], deadline: number): Promise<void> {
+    const { traffic } = this.#options;
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, deadline - performance.now()).unref();
+      traffic.onChange = (): void => {
+        if (pending.some(({ endedAt }) => endedAt === undefined)) return;
+        clearTimeout(timer);
+        resolve();
+      };
+      traffic.onChange();
+    });
+  }
+}

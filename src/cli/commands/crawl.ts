@@ -1,0 +1,94 @@
+import { resolve } from 'node:path';
+import { BrowserClient } from '../../browser/browser-client.js';
+import { type BrowserClientOptions, browserOptionShape } from '../../browser/options.js';
+import { usageError } from '../../core/errors.js';
+import { Request } from '../../core/request.js';
+import { type FieldDefinition, model } from '../../extract/index.js';
+import { createLogger } from '../../spider/runtime/logging.js';
+import { readUrls } from '../../spider/seeds/read-urls.js';
+import { type SpiderOptions, settingShape } from '../../spider/settings.js';
+import { crawlToOutputs, type OutputFlags } from '../outputs.js';
+import { typedQuery, waitActions } from '../queries.js';
+import { type Plan, QuerySpider } from '../query-spider.js';
+import { parseSettings, splitAssignment } from '../setting-flags.js';
+import { claimStandardOutput } from '../standard-output.js';
+import { StartHosts } from '../start-hosts.js';
+import { nameOfCrawl, typedAddress } from '../urls.js';
+
+export interface CrawlFlags extends OutputFlags {
+  urls?: string;
+  column?: string;
+  follow?: string[];
+  items?: string;
+  field?: string[];
+  wait?: string;
+  set?: string[];
+}
+
+export async function crawl(addresses: string[], flags: CrawlFlags): Promise<number> {
+  const print = claimStandardOutput();
+  const given = Object.entries(parseSettings(flags.set, { ...browserOptionShape, ...settingShape }));
+  const settings: SpiderOptions = Object.fromEntries(given.filter(([name]) => name in settingShape));
+  const options: BrowserClientOptions = Object.fromEntries(given.filter(([name]) => !(name in settingShape)));
+  const plan = planOf(flags);
+  const client = new BrowserClient({ ...options, actions: [...waitActions(flags.wait), ...(options.actions ?? [])] });
+
+  const typed = [...addresses, ...(settings.startUrls ?? [])].map((address) => new Request(typedAddress(address)));
+  const starts = [...typed, ...(await listedRequests(flags, settings))];
+  const sitemapUrls = settings.sitemapUrls?.map(typedAddress) ?? [];
+  const all = [...starts.map(({ url }) => url), ...sitemapUrls];
+  if (all.length === 0) throw usageError('There is nothing to crawl. Give an address, or a list of them with --urls.');
+
+  const scope = settings.allowedDomains ? undefined : new StartHosts(all);
+  const spiderOptions = { name: nameOfCrawl(all), ...settings, startUrls: [], sitemapUrls, client };
+  const spider = new QuerySpider(spiderOptions, plan, starts, scope);
+  return crawlToOutputs(spider, { firstSteps: scope && [scope.step] }, flags, print);
+}
+
+/** Addresses alone ask for a whole site. A list or a query asks for certain pages, so only --follow leads further. */
+function planOf({ follow, items, field, urls }: CrawlFlags): Plan {
+  const isWholeSite = [follow, items, field, urls].every((flag) => flag === undefined);
+  return {
+    follow: isWholeSite ? 'every link' : (follow ?? []).map((query) => typedQuery('--follow', query)),
+    items: items === undefined ? undefined : typedQuery('--items', items),
+    fields: field && fieldsOf(field),
+  };
+}
+
+function fieldsOf(flags: string[]): Plan['fields'] {
+  const names: string[] = [];
+  const definitions: [string, FieldDefinition][] = [];
+  for (const flag of flags) {
+    const [written, query] = splitAssignment(flag);
+    const name = written.replace(/\[\]$/, '');
+    // A bracket means that the "=" belongs to a query such as a[rel=next].
+    if (!name || !query || name.includes('[')) {
+      throw usageError(`--field "${flag}" needs a name and a query, as in --field 'title=h1::text'.`);
+    }
+    if (names.includes(name)) throw usageError(`--field "${name}" is given twice.`);
+    names.push(name);
+    if (query.trim() === '@url') continue;
+    definitions.push([name, { query: typedQuery(`--field ${name}`, query), multiple: name !== written }]);
+  }
+  return { names, model: model(Object.fromEntries(definitions)) };
+}
+
+async function listedRequests(
+  { urls, column, output, failures }: CrawlFlags,
+  settings: SpiderOptions,
+): Promise<Request[]> {
+  if (urls === undefined) {
+    if (column !== undefined) throw usageError('--column needs --urls.');
+    return [];
+  }
+  for (const [flag, path] of Object.entries({ '-o': output, '--failures': failures })) {
+    if (path && resolve(path) === resolve(urls)) throw usageError(`${flag} would replace the list that --urls reads.`);
+  }
+  const logger = createLogger('urls', settings.logLevel ?? 'info');
+  const listed = await readUrls(urls, {
+    column: /^\d+$/.test(column ?? '') ? Number(column) : column,
+    onBadRow: ({ message }) => logger.warn(message),
+  });
+  // No item holds the other cells, so a change in them must not make a stored page stale.
+  return listed.map(({ url }) => new Request(url));
+}

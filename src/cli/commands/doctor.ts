@@ -1,0 +1,28 @@
+import { findBrowser } from '../../browser/chromium/executable.js';
+import { launchBrowser } from '../../browser/chromium/launch.js';
+import { messageOf, SetupError } from '../../core/errors.js';
+import { duration } from '../../terminal/wording.js';
+import { DONE } from '../exit-status.js';
+import { claimStandardOutput, textLines } from '../standard-output.js';
+
+/** A browser that is found may still lack a library or crash on its first page, so this one is really used. */
+export async function doctor(): Promise<number> {
+  const print = claimStandardOutput();
+  await print(textLines([`Node.js  ${process.versions.node} on ${process.platform} ${process.arch}`]));
+  const { path, source } = await findBrowser();
+  await print(textLines([`Browser  ${path} (found through ${source})`]));
+  const startedAt = performance.now();
+  const { browser, close } = await launchBrowser({ executablePath: path }, true);
+  try {
+    const page = await browser.newPage();
+    await page.setContent('<body><script>document.body.append(document.createElement("main"))</script>');
+    await page.locator('main').waitFor({ state: 'attached' });
+  } catch (cause) {
+    throw new SetupError(`The browser started, but could not run a page's script. ${messageOf(cause)}`, { cause });
+  } finally {
+    await close();
+  }
+  const took = duration((performance.now() - startedAt) / 1000);
+  await print(textLines([`Version  ${browser.version()}, which started and rendered a page in ${took}`]));
+  return DONE;
+}

@@ -1,0 +1,57 @@
+import { resolveAddress } from '../query/match.js';
+import { parseHtml, parseHtmlFragment } from './parse-html.js';
+import { parseRendered } from './parse-rendered.js';
+import { parseXml } from './parse-xml.js';
+import { ELEMENT, HTML_NAMESPACE, Tree, type TreeNode } from './tree.js';
+
+export interface Source {
+  text: string;
+  url: string;
+  contentType?: string | undefined;
+  /** Whether the text is a browser's DOM, serialised. */
+  rendered?: boolean | undefined;
+}
+
+const XML_PROLOG = /^\s*<\?xml\s/;
+const FIRST_TAG = /<([a-z_][^\s/>]*)/i;
+const FEED_ROOTS = new Set(['rss', 'feed', 'rdf:RDF', 'urlset', 'sitemapindex']);
+
+export function isXml({ text, contentType = '', rendered }: Source): boolean {
+  const type = contentType.split(';', 1)[0]?.trim().toLowerCase() ?? '';
+  if (rendered || type === 'application/xhtml+xml') return false;
+  if (/[/+]xml$/.test(type)) return true;
+  if (!XML_PROLOG.test(text)) return false;
+  const root = FIRST_TAG.exec(text)?.[1] ?? '';
+  // Servers call whatever a script prints text/html, feeds included.
+  return type === 'text/html' ? FEED_ROOTS.has(root) : root.toLowerCase() !== 'html';
+}
+
+export function mayHaveBase(text: string): boolean {
+  return /<base[\s/]/i.test(text);
+}
+
+export function parseDocument(source: Source): Tree {
+  const { url } = source;
+  const text = source.text.replace(/^\uFEFF/, '');
+  if (isXml(source)) return new Tree(parseXml(text, url), url, true);
+
+  const literal = source.rendered ? parseRendered(text, url) : undefined;
+  const isWholePage = literal?.children().some((child) => child.nodeName === 'html');
+  const tree = new Tree(literal && isWholePage ? literal : parseHtml(text, url), url, false);
+  tree.baseUrl = declaredBase(tree) ?? url;
+  return tree;
+}
+
+/** The element that an outer-HTML string stands for, in a document of its own. */
+export function parseElement(html: string, baseUrl: string): TreeNode {
+  const { root } = new Tree(parseRendered(html, baseUrl) ?? parseHtmlFragment(html, baseUrl), baseUrl, false);
+  return root.children().find((child) => child.nodeType === ELEMENT) ?? root;
+}
+
+function declaredBase(tree: Tree): string | undefined {
+  const base = tree.nodes.find(
+    (node) => node.nodeName === 'base' && node.namespace === HTML_NAMESPACE && node.attribute('href') !== undefined,
+  );
+  const address = resolveAddress(base?.attribute('href'), tree.baseUrl);
+  return address && !/^(?:data|javascript):/.test(address) ? address : undefined;
+}

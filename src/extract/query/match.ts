@@ -1,0 +1,33 @@
+import { collapseSpace, detached, markup, readableText } from '../dom/text.js';
+import { ATTRIBUTE, ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
+
+/** What a query found: a node, or a value that was read from one. */
+export interface Match {
+  readonly node: TreeNode;
+  readonly value?: string;
+}
+
+function plainValue({ node, value }: Match): string | undefined {
+  return value ?? (node.nodeType === TEXT || node.nodeType === ATTRIBUTE ? node.nodeValue : undefined);
+}
+
+export function valueOfMatch(match: Match): string {
+  return detached(plainValue(match) ?? markup(match.node));
+}
+
+export function linkOfMatch(match: Match): string | undefined {
+  const { node } = match;
+  const written = plainValue(match) ?? node.attribute('href') ?? node.attribute('src') ?? addressInText(node);
+  return written?.trim() ? resolveAddress(written.trim(), node.tree.baseUrl) : undefined;
+}
+
+/** Feeds and sitemaps write an address as the text of an element that holds nothing else. */
+function addressInText(node: TreeNode): string | undefined {
+  if (!node.tree.isXml || node.nodeType !== ELEMENT) return undefined;
+  return node.children().some((child) => child.nodeType === ELEMENT) ? undefined : collapseSpace(readableText(node));
+}
+
+export function resolveAddress(written: string | undefined, baseUrl: string): string | undefined {
+  if (written === undefined) return undefined;
+  return (URL.parse(written, baseUrl) ?? URL.parse(written))?.href;
+}

@@ -1,0 +1,167 @@
+import { randomUUID } from 'node:crypto';
+import type {
+  CrawlIdentity,
+  Entry,
+  Frontier,
+  FrontierOptions,
+  HostPace,
+  Lease,
+  RequestCodec,
+  Work,
+} from '../../core/contracts/frontier.js';
+import { addTally, type Tally } from '../../core/stats.js';
+import type { StateFile } from '../../storage/sqlite/state-file.js';
+import { admit, areStartRequests } from '../admission.js';
+import type { Ticket } from './host-queues.js';
+import { PackedTickets } from './packed-tickets.js';
+import { clearQueueTables, type Progress, QueueTables } from './queue-tables.js';
+import { Scheduler } from './scheduler.js';
+
+/** Forgets the queue of a crawl that was cut short, and keeps all other state. Gives whether there was one. */
+export function discardUnfinishedCrawl(state: StateFile): boolean {
+  return clearQueueTables(state.connection);
+}
+
+/**
+ * The frontier of a crawl that can be resumed. Requests and the seen-set are in the state file; memory holds only each
+ * request's place in line, whose `order` is its row. Memory changes only once a transaction has succeeded.
+ */
+export class SqliteFrontier implements Frontier {
+  readonly #options: FrontierOptions;
+  readonly #state: StateFile;
+  readonly #codec: RequestCodec;
+  readonly #tables: QueueTables;
+  readonly #scheduler: Scheduler<Ticket>;
+  readonly #leases = new Map<Lease, Ticket>();
+  #progress: Progress = { scheduled: 0, totals: {}, done: [] };
+  #isRereading = false;
+
+  constructor(options: FrontierOptions, state: StateFile, codec: RequestCodec) {
+    this.#options = options;
+    this.#state = state;
+    this.#codec = codec;
+    this.#tables = new QueueTables(state.connection);
+    this.#scheduler = new Scheduler(options, () => new PackedTickets());
+  }
+
+  async open(): Promise<CrawlIdentity> {
+    const crawl = this.#tables.crawl();
+    if (!crawl) {
+      const id = randomUUID();
+      this.#tables.begin(id);
+      return { id, resumed: false };
+    }
+    const [id, seeded, scheduled, totals] = crawl;
+    this.#progress = { scheduled, totals: this.#state.decode(() => JSON.parse(totals)), done: [] };
+    for (const [host, pausedUntil, closedUntil] of this.#tables.pauses()) {
+      this.#scheduler.pace(host, { pausedUntil, closedUntil });
+    }
+    for (const [order, host, priority, notBefore] of this.#tables.places()) {
+      this.#scheduler.push(host, { priority, order }, notBefore - Date.now());
+    }
+    if (seeded) this.#scheduler.finishSeeding();
+    else this.#isRereading = true;
+    this.#options.onTotals({ ...this.#progress.totals });
+    return { id, resumed: true };
+  }
+
+  async claimSeeding(signal: AbortSignal): Promise<boolean> {
+    return !signal.aborted && !this.#scheduler.seeded;
+  }
+
+  wantsMore(signal: AbortSignal): Promise<void> {
+    return this.#scheduler.wantsMore(signal);
+  }
+
+  async finishSeeding(): Promise<void> {
+    this.#tables.finishSeeding();
+    this.#scheduler.finishSeeding();
+  }
+
+  async add(entries: readonly Entry[]): Promise<Tally> {
+    const work = { children: entries, changes: [], tally: {} };
+    return this.#commit(work, undefined, this.#isRereading && areStartRequests(entries));
+  }
+
+  async lease(signal: AbortSignal): Promise<Lease | undefined> {
+    const grant = await this.#scheduler.next(signal);
+    if (!grant) return undefined;
+    const { ticket, host, hostClosedUntil } = grant;
+    const row = this.#tables.read(ticket.order);
+    const lease = this.#state.decode(() => {
+      if (!row) throw new Error('a queued request is missing');
+      const [, key, request, failed, blocked] = row;
+      return { request: this.#codec.decode(request), key, host, tries: { failed, blocked }, hostClosedUntil };
+    });
+    this.#leases.set(lease, ticket);
+    return lease;
+  }
+
+  takeTurn(host: string, patience: number, signal: AbortSignal): Promise<boolean> {
+    return this.#scheduler.takeTurn(host, patience, signal);
+  }
+
+  async pace(host: string, pace: HostPace): Promise<void> {
+    this.#scheduler.pace(host, pace);
+    // Delays are learnt again, from robots.txt and latency, but a site says only once how long to stay away.
+    if (pace.pausedUntil !== undefined || pace.closedUntil !== undefined) this.#tables.pause(host, pace);
+  }
+
+  /** Never awaits: an export notes its length in `changes`, and no other page may write before that is stored. */
+  async commit(work: Work, lease?: Lease): Promise<Tally> {
+    return this.#commit(work, lease, false);
+  }
+
+  async defer(lease: Lease, { delay, tries, tally }: Parameters<Frontier['defer']>[1]): Promise<void> {
+    const ticket = this.#leases.get(lease);
+    if (!ticket) return;
+    const totals = { ...this.#progress.totals };
+    addTally(totals, tally);
+    this.#progress = this.#state.connection.transaction(() => {
+      this.#tables.defer(ticket.order, delay > 0 ? Date.now() + delay + 1 : 0, tries);
+      return this.#tables.save({ ...this.#progress, totals });
+    });
+    this.#leases.delete(lease);
+    this.#scheduler.push(lease.host, ticket, delay);
+    this.#scheduler.release(lease.host);
+    this.#scheduler.serve();
+  }
+
+  async claimEnding(signal: AbortSignal): Promise<boolean> {
+    return !signal.aborted;
+  }
+
+  async close(finished: boolean): Promise<void> {
+    this.#scheduler.close();
+    if (finished) discardUnfinishedCrawl(this.#state);
+  }
+
+  #commit({ children, changes, tally }: Work, lease: Lease | undefined, isRereading: boolean): Tally {
+    const ticket = lease && this.#leases.get(lease);
+    const { scheduled, done } = this.#progress;
+    const room = (this.#options.maxRequests ?? Infinity) - scheduled;
+    const totals = { ...this.#progress.totals };
+    const queued: Entry[] = [];
+    let admitted: Tally = {};
+    this.#progress = this.#state.connection.transaction(() => {
+      admitted = admit(children, this.#tables.seen, room, (entry) => {
+        this.#tables.insert(scheduled + queued.length, entry, this.#codec.encode(entry.request));
+        queued.push(entry);
+      });
+      this.#state.apply(changes);
+      addTally(totals, isRereading ? { ...admitted, requestsFiltered: 0 } : admitted);
+      addTally(totals, tally);
+      return this.#tables.save({
+        scheduled: scheduled + queued.length,
+        totals,
+        done: ticket ? [...done, ticket.order] : done,
+      });
+    });
+    for (const [index, { host, request }] of queued.entries()) {
+      this.#scheduler.push(host, { priority: request.priority, order: scheduled + index });
+    }
+    if (lease && this.#leases.delete(lease)) this.#scheduler.release(lease.host);
+    this.#scheduler.serve();
+    return admitted;
+  }
+}

@@ -1,0 +1,58 @@
+import type { FetchOptions } from '../../core/contracts/client.js';
+import { type HeaderMap, isConditional } from '../../core/headers.js';
+import { DEFAULT_ACCEPT_LANGUAGE } from '../sessions/identity.js';
+import type { Session } from '../sessions/sessions.js';
+
+const DEFAULT_ACCEPT = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
+const BODY_HEADERS = ['content-type', 'content-encoding', 'content-language', 'content-location'];
+
+export interface Hop {
+  url: URL;
+  /** The origin that the fetch was asked of. */
+  homeOrigin: string;
+  userAgent: string;
+  /** From a user and password in an address of this origin. */
+  authorization: string | undefined;
+  /** A redirect has turned the request into a GET. */
+  hasLostBody: boolean;
+}
+
+/** Everything that one request of a fetch sends, in lower case. */
+export function hopHeaders(hop: Hop, session: Session, options: FetchOptions): HeaderMap {
+  const headers: HeaderMap = {
+    'user-agent': hop.userAgent,
+    accept: DEFAULT_ACCEPT,
+    'accept-language': DEFAULT_ACCEPT_LANGUAGE,
+    'accept-encoding': 'gzip, deflate, br',
+  };
+  const { origin } = hop.url;
+  if (origin !== hop.homeOrigin || options.crawl?.pageOrigin) {
+    addHarmless(headers, session.headers);
+    addHarmless(headers, options.headers);
+  }
+  Object.assign(headers, session.extraHeaders(origin, hop.homeOrigin, options));
+  if (hop.authorization) headers.authorization = hop.authorization;
+  if (hop.hasLostBody) for (const name of BODY_HEADERS) delete headers[name];
+  if ('content-length' in headers) delete headers['content-length'];
+
+  const stored = session.jar.headerFor(hop.url);
+  if (stored) headers.cookie = headers.cookie ? mergeCookies(headers.cookie, stored) : stored;
+  return headers;
+}
+
+/** Headers that say what is wanted, not who wants it, so that any origin may see them. */
+function addHarmless(headers: HeaderMap, source: Readonly<HeaderMap> | undefined): void {
+  for (const name in source) {
+    const isHarmless = /^(user-agent|accept(-language|-encoding|-charset)?|content-type|range)$/i.test(name);
+    if (isHarmless || isConditional(name)) headers[name.toLowerCase()] = source[name] as string;
+  }
+}
+
+/** Where both have a cookie of one name, the user's own wins. */
+export function mergeCookies(explicit: string, stored: string): string {
+  const pairsOf = (header: string): string[] => header.split(/ *; */).filter(Boolean);
+  const nameOf = (pair: string): string | undefined => pair.split('=', 1)[0];
+  const pairs = pairsOf(explicit);
+  const taken = new Set(pairs.map(nameOf));
+  return [...pairs, ...pairsOf(stored).filter((pair) => !taken.has(nameOf(pair)))].join('; ');
+}

@@ -1,0 +1,102 @@
+import type { Download, Step, Visit } from '../../core/contracts/download.js';
+import type { Frontier } from '../../core/contracts/frontier.js';
+import type { Logger } from '../../core/contracts/logger.js';
+import { FetchError, messageOf } from '../../core/errors.js';
+import type { Request } from '../../core/request.js';
+import { type HttpResponse, noAnswer } from '../../core/response.js';
+import { hostOf } from '../../core/url.js';
+import { afterRefusal, isInBurst, type Streak } from './refusals.js';
+import { type Clock, duration, LONGEST_WAIT_MS, retryAfterOf } from './wait-times.js';
+
+export interface BlockedStepOptions {
+  isBlocked(response: HttpResponse, request: Request): boolean | Promise<boolean>;
+  maxBlockedRetries: number;
+  pace: Frontier['pace'];
+  logger: Logger;
+  clock?: Clock;
+}
+
+export function isBlockedByDefault({ status, headers }: HttpResponse): boolean {
+  return status === 429 || (status === 503 && headers['retry-after'] !== undefined);
+}
+
+/** Fails at once the requests of a host that `blockedStep` has closed. */
+export const closedHostStep: Step = async ({ lease, request }, next): Promise<Download> => {
+  if (lease.hostClosedUntil === undefined) return next();
+  return { kind: 'response', response: noAnswer(request.url, 'blocked', closure(lease.host, lease.hostClosedUntil)) };
+};
+
+/** Pauses a host that turns the crawler away, and sends the request back to wait for it. */
+export function blockedStep(options: BlockedStepOptions): Step {
+  const { isBlocked, maxBlockedRetries, pace, logger, clock = Date.now } = options;
+  const streaks = new Map<string, Streak>();
+
+  const noteServed = (host: string, startedAt: number): void => {
+    const streak = streaks.get(host);
+    if (streak && !isInBurst(streak, startedAt)) streaks.delete(host);
+  };
+
+  const onRefusal = async ({ lease }: Visit, response: HttpResponse, startedAt: number): Promise<Download> => {
+    const host = answeringHost(response, lease.host);
+    const now = clock();
+    const before = streaks.get(host);
+    const streak = afterRefusal(before, { startedAt, now, retryAfter: retryAfterOf(response.headers, now) });
+    streaks.set(host, streak);
+    const refusal = `turned the crawler away (status ${response.status})`;
+
+    if (streak.isClosed) {
+      await pace(host, { closedUntil: streak.until });
+      if (!before?.isClosed) logger.warn(closure(host, streak.until));
+      return failed(response, closure(host, streak.until));
+    }
+    // The requests of a host that redirects to the refusing one would reach it too.
+    await Promise.all([...new Set([host, lease.host])].map((paused) => pace(paused, { pausedUntil: streak.until })));
+    if (streak.count !== before?.count)
+      logger.warn(`${host} ${refusal}. Pausing it for ${duration(streak.until - now)}.`);
+
+    const blocked = lease.tries.blocked + 1;
+    if (blocked <= maxBlockedRetries) return { kind: 'deferred', delay: 0, tries: { ...lease.tries, blocked } };
+    const times = blocked === 1 ? '' : ` ${blocked} times`;
+    return failed(response, `The site ${refusal}${times}. Slow the crawl down, or raise "maxBlockedRetries".`);
+  };
+
+  return async (visit: Visit, next: () => Promise<Download>): Promise<Download> => {
+    const enteredAt = clock();
+    const download = await next();
+    if (download.kind !== 'response' && download.kind !== 'unchanged') return download;
+    const { response } = download;
+    if (!response || response.status === 0) return download;
+    const startedAt = visit.turnTakenAt ?? enteredAt;
+
+    let isRefusal: boolean;
+    try {
+      isRefusal = download.kind === 'response' && response.status !== 304 && (await isBlocked(response, visit.request));
+    } catch (error) {
+      const { url } = visit.request;
+      const message = `isBlocked() threw: ${messageOf(error)}`;
+      visit.count('callbackErrors');
+      logger.error({ url, err: error }, `${url}: ${message}`);
+      // An error page is what such a method most often trips over, and the host has still asked for a pause.
+      if (isBlockedByDefault(response)) await onRefusal(visit, response, startedAt);
+      return failed(response, message, { cause: error });
+    }
+    if (isRefusal) return onRefusal(visit, response, startedAt);
+    if (streaks.size > 0) noteServed(answeringHost(response, visit.lease.host), startedAt);
+    return download;
+  };
+}
+
+function answeringHost({ url }: HttpResponse, askedHost: string): string {
+  return URL.canParse(url) ? hostOf(url) : askedHost;
+}
+
+function failed(response: HttpResponse, message: string, options?: ErrorOptions): Download {
+  return { kind: 'response', response: response.with({ error: new FetchError('blocked', message, options) }) };
+}
+
+function closure(host: string, until: number): string {
+  return (
+    `${host} is turning the crawler away and may not be asked before ${new Date(until).toISOString()}. ` +
+    `The crawl waits for a host for ${duration(LONGEST_WAIT_MS)} at most, so its requests fail. Run it again later.`
+  );
+}

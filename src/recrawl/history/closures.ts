@@ -1,0 +1,27 @@
+import type { HttpResponse } from '../../core/response.js';
+import { stableDigest } from '../../core/stable-digest.js';
+
+/**
+ * An anonymous callback or a class instance in `meta` can carry, unseen, anything that its parent page held. So the
+ * record of such a request holds only while the pages that made it are the same too.
+ */
+export class Closures {
+  readonly #makers = new Map<string, Set<string>>();
+
+  /** Gives the call that notes a request, by its key, as made from this page. */
+  madeBy(shape: string, response: HttpResponse): (key: string) => void {
+    let maker: string | undefined;
+    return (key) => {
+      maker ??= stableDigest([shape, contentOf(response)]);
+      this.#makers.set(key, (this.#makers.get(key) ?? new Set<string>()).add(maker));
+    };
+  }
+
+  makersOf(key: string): ReadonlySet<string> | undefined {
+    return this.#makers.get(key);
+  }
+}
+
+function contentOf({ url, init, results, frames, captured }: HttpResponse): unknown[] {
+  return [url, init.body, init.collectedHtml, results, frames.map(contentOf), captured.map(contentOf)];
+}

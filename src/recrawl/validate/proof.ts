@@ -1,0 +1,38 @@
+import type { FetchOptions } from '../../core/contracts/client.js';
+import { type Doubt, validatorsOf } from '../../core/evidence.js';
+import { digest } from '../../core/fingerprint.js';
+import { hasConditionalHeaders } from '../../core/headers.js';
+import type { HttpResponse } from '../../core/response.js';
+import type { Proof } from '../history/records.js';
+
+export function noProof(problem: string, details: Partial<Doubt> = {}): Proof {
+  return { kind: 'none', doubts: [{ cause: '', problem, ...details }] };
+}
+
+function isRevalidatable({ method = 'GET', headers }: FetchOptions): boolean {
+  return (method === 'GET' || method === 'HEAD') && !hasConditionalHeaders(headers);
+}
+
+/** What would show, next run, that this response still holds. */
+export function proofOf(sent: FetchOptions, response: HttpResponse): Proof {
+  if (!isRevalidatable(sent)) return noProof('only a GET or HEAD without conditional headers can be skipped');
+  const { evidence } = response.init;
+  if (evidence?.doubts.length) return { kind: 'none', doubts: evidence.doubts };
+  if (evidence) return { kind: 'rendered', dependencies: evidence.dependencies };
+  if (response.rendered) {
+    return noProof('its client did not note what it loaded', {
+      cause: 'The client',
+      remedy: 'Pass the options of fetch() on to BrowserClient.',
+    });
+  }
+  const validators = validatorsOf(response.headers);
+  if (!validators.etag && !validators.lastModified) return noProof('it has no ETag or usable Last-Modified');
+  // Not through `body`, which would count as the callback reading it.
+  return { kind: 'plain', finalUrl: response.url, ...validators, hash: digest(response.init.body ?? '') };
+}
+
+/** Whether a full answer to a conditional request is the stored page all the same, as Apache with gzip gives. */
+export function isSameAnswer(proof: Proof & { kind: 'plain' }, response: HttpResponse): boolean {
+  if (!response.isSuccess || response.rendered || !proof.etag || response.headers.etag !== proof.etag) return false;
+  return digest(response.init.body ?? '') === proof.hash;
+}

@@ -1,0 +1,63 @@
+import type { Frontier, FrontierOptions } from '../../core/contracts/frontier.js';
+import type { Logger } from '../../core/contracts/logger.js';
+import type { OpenStore } from '../../core/contracts/store.js';
+import { type NameOfCallback, requestCodec } from '../../core/portable.js';
+import { MemoryFrontier } from '../../frontier/local/memory-frontier.js';
+import type { Grapevine } from '../../recrawl/cookie-step.js';
+import type { StateFile } from '../../storage/sqlite/state-file.js';
+import type { SpiderSettings } from '../settings.js';
+
+/** Where a crawl keeps its queue and what outlives it. */
+export interface Backing {
+  frontier: Frontier;
+  openStore: OpenStore;
+  /** Only in a shared crawl. */
+  grapevine?: Grapevine;
+  close(): Promise<void> | void;
+}
+
+export interface BackingNeeds {
+  settings: SpiderSettings;
+  /** The spider's name, or failing that its class's. */
+  name: string;
+  stateDir: string;
+  spiderVersion(): string;
+  frontierOptions: FrontierOptions;
+  nameOf: NameOfCallback;
+  logger: Logger;
+}
+
+/** Redis for a shared crawl, the state file for one that can resume, and otherwise memory. */
+export async function openBacking(needs: BackingNeeds): Promise<Backing> {
+  const { settings, name, frontierOptions: options, nameOf, logger } = needs;
+  const { redisUrl, resume } = settings;
+  if (redisUrl) {
+    const { connectSharedCrawl } = await import('../../frontier/redis/index.js');
+    const codec = requestCodec(nameOf, 'redisUrl');
+    const spiderVersion = needs.spiderVersion();
+    const shared = await connectSharedCrawl({ redisUrl, name, spiderVersion, options, codec, logger });
+    const { frontier, store, grapevine } = shared;
+    return { frontier, grapevine, openStore: async () => store, close: () => shared.close() };
+  }
+
+  let opening: Promise<StateFile> | undefined;
+  const openStore = (): Promise<StateFile> => {
+    opening ??= openStateFile(needs.stateDir, resume);
+    return opening;
+  };
+  const close = async (): Promise<void> => (await opening?.catch(() => undefined))?.close();
+  if (!resume) return { frontier: new MemoryFrontier(options, openStore), openStore, close };
+  const { SqliteFrontier } = await import('../../frontier/local/sqlite-frontier.js');
+  return { frontier: new SqliteFrontier(options, await openStore(), requestCodec(nameOf, 'resume')), openStore, close };
+}
+
+async function openStateFile(stateDir: string, resume: boolean): Promise<StateFile> {
+  const [{ StateFile }, { discardUnfinishedCrawl }] = await Promise.all([
+    import('../../storage/sqlite/state-file.js'),
+    import('../../frontier/local/sqlite-frontier.js'),
+  ]);
+  const state = await StateFile.open(stateDir);
+  // Once another crawl has moved the records and exports on, the old queue no longer fits them.
+  if (!resume) await discardUnfinishedCrawl(state);
+  return state;
+}

@@ -1,0 +1,210 @@
+import type { Client } from '../../core/contracts/client.js';
+import type { CrawlIdentity, FrontierOptions } from '../../core/contracts/frontier.js';
+import type { CrawlEnd } from '../../core/contracts/items.js';
+import type { Logger } from '../../core/contracts/logger.js';
+import { messageOf } from '../../core/errors.js';
+import { stableDigest } from '../../core/stable-digest.js';
+import { addTallyToStats, emptyStats, type Stats } from '../../core/stats.js';
+import { Admission } from '../../engine/admission.js';
+import { Engine, type EngineResult } from '../../engine/engine.js';
+import type { Handlers } from '../../engine/parts.js';
+import { domainFilter } from '../../middleware/politeness/allowed-domains.js';
+import { PipelineChain } from '../../pipelines/index.js';
+import { followSitemap, Start } from '../seeds/start-requests.js';
+import type { SpiderSettings } from '../settings.js';
+import type { Spider } from '../spider.js';
+import { Callbacks } from './callbacks.js';
+import { beginUsing } from './client-use.js';
+import type { CrawlHooks } from './crawl-hooks.js';
+import { type Backing, openBacking } from './crawl-storage.js';
+import { downloadChain } from './download-chain.js';
+import { openMemory } from './memory.js';
+import { defaultStateDir, stateName } from './state-dir.js';
+
+export interface CrawlNeeds {
+  spider: Spider;
+  settings: SpiderSettings;
+  logger: Logger;
+  stats: Stats;
+  hooks: CrawlHooks;
+  /** Whether `startRequests` is overridden. */
+  hasOwnStart: boolean;
+}
+
+/** Wires the parts together for one crawl, and takes them apart again however it ends. */
+export class Crawl {
+  readonly #needs: CrawlNeeds;
+  readonly #callbacks: Callbacks;
+  /** Run last to first. */
+  readonly #closers: (() => unknown)[] = [];
+  #result: EngineResult = { finished: false };
+  #version: string | undefined;
+
+  constructor(needs: CrawlNeeds) {
+    this.#needs = { ...needs, settings: withOwnQueue(needs.settings, needs.logger) };
+    this.#callbacks = new Callbacks(needs.spider);
+  }
+
+  async run(): Promise<void> {
+    this.#closers.push(keepElapsed(this.#needs.stats));
+    try {
+      this.#result = await this.#openAndRun();
+    } catch (error) {
+      this.#result = { finished: false, failure: { error } };
+    }
+    for (const close of this.#closers.reverse()) {
+      try {
+        await close();
+      } catch (error) {
+        if (this.#result.failure) this.#needs.logger.error({ err: error }, `While closing: ${messageOf(error)}`);
+        else this.#result = { finished: false, failure: { error } };
+      }
+    }
+    if (this.#result.failure) throw this.#result.failure.error;
+  }
+
+  async #openAndRun(): Promise<EngineResult> {
+    const { spider, settings, logger, stats, hooks } = this.#needs;
+    const client = (await hooks.chooseClient?.(settings.client)) ?? settings.client;
+    this.#closers.push(beginUsing(client));
+    const backing = await this.#openBacking();
+    const identity = await backing.frontier.open();
+    if (identity.resumed) logger.info(settings.redisUrl ? 'Joining the crawl.' : 'Resuming the unfinished crawl.');
+    const engine = await this.#assemble(client, backing, identity);
+    this.#closers.push(() => spider.onClose());
+    await spider.onOpen();
+    const result = await engine.run(hooks);
+    if (result.finished && !result.failure && stats.requestsScheduled + stats.requestsDropped === 0) {
+      logger.warn('There was nothing to crawl. Set startUrls or sitemapUrls, or yield from startRequests().');
+    }
+    return result;
+  }
+
+  async #openBacking(): Promise<Backing> {
+    const { spider, settings, logger, stats } = this.#needs;
+    const { concurrency, concurrencyPerHost = concurrency, requestDelay, maxRequests } = settings;
+    const frontierOptions: FrontierOptions = {
+      concurrencyPerHost,
+      requestDelay,
+      maxRequests: Number.isFinite(maxRequests) ? maxRequests : undefined,
+      onTotals(totals): void {
+        const { elapsed: _elapsed, ...zeroes } = emptyStats();
+        addTallyToStats(Object.assign(stats, zeroes), totals);
+      },
+    };
+    const name = stateName(spider, settings);
+    const stateDir = settings.stateDir ?? defaultStateDir(name);
+    const { nameOf } = this.#callbacks;
+    const spiderVersion = this.#spiderVersion;
+    const backing = await openBacking({ settings, name, stateDir, spiderVersion, frontierOptions, nameOf, logger });
+    this.#closers.push(backing.close, () => backing.frontier.close(this.#result.finished));
+    return backing;
+  }
+
+  async #assemble(
+    client: Client,
+    { frontier, openStore, grapevine }: Backing,
+    identity: CrawlIdentity,
+  ): Promise<Engine> {
+    const { spider, settings, logger, stats, hooks, hasOwnStart } = this.#needs;
+    const { nameOf, check: checkCallbacks } = this.#callbacks;
+    const shared = { settings, client, logger, stats, nameOf, frontier };
+    const onGone = spider.onGone.bind(spider);
+    const spiderVersion = this.#spiderVersion;
+    const memory = await openMemory({ ...shared, identity, openStore, grapevine, spiderVersion, onGone });
+    const { recrawl } = memory;
+    if (recrawl) this.#closers.push(() => recrawl.reportObstacles(hooks.onAdvice));
+    const onCutShort = async (reason: string): Promise<void> => recrawl?.noteCutShort(reason);
+    const start = new Start(settings, () => spider.startRequests(), hasOwnStart);
+    const isInScope = settings.allowedDomains?.length ? domainFilter([...settings.allowedDomains]) : () => true;
+    const isBlocked = spider.isBlocked.bind(spider);
+    const { concurrency, conditionalRequests, skipSeen, resume, redisUrl } = settings;
+    const remembersPages = conditionalRequests || skipSeen || resume || redisUrl !== undefined;
+    return new Engine({
+      ...shared,
+      resumed: identity.resumed,
+      start,
+      admission: new Admission({ dedupe: settings.dedupe, maxDepth: settings.maxDepth, isInScope, checkCallbacks }),
+      steps: [
+        ...(hooks.firstSteps ?? []),
+        ...downloadChain({ ...shared, memory, startOrigins: start.origins, isInScope, isBlocked }),
+      ],
+      handlers: this.#handlers(onCutShort),
+      items: await this.#openPipelines(openStore, identity),
+      endHooks: recrawl ? [recrawl.sweep] : [],
+      delivery: hooks.channel?.deliveryFor({ concurrency, remembersPages }) ?? { inHand: (work) => work() },
+      concurrency,
+      onFailure: (failure) => hooks.onFailure?.(failure),
+      onRefusedLink: hooks.onRefusedLink,
+      onCutShort,
+    });
+  }
+
+  async #openPipelines(openStore: Backing['openStore'], identity: CrawlIdentity): Promise<PipelineChain> {
+    const { spider, settings, logger, hooks } = this.#needs;
+    const { itemSchema, developmentMode, conditionalRequests, replayItems, skipSeen } = settings;
+    const chain = new PipelineChain({
+      pipelines: [...settings.pipelines, ...(hooks.lastPipelines ?? [])],
+      spider,
+      logger,
+      itemSchema,
+      openStore,
+      resume: settings.resume && !settings.redisUrl,
+      emitsOnlyNew: (conditionalRequests && !replayItems) || skipSeen,
+      developmentMode,
+      deliver: hooks.deliver,
+    });
+    this.#closers.push(() => chain.close(this.#end()));
+    await chain.open(identity);
+    return chain;
+  }
+
+  #handlers(onCutShort: (reason: string) => Promise<void>): Handlers {
+    const { spider, logger } = this.#needs;
+    return {
+      onResponse: (response) => {
+        const { lineage, callback = 'parse' } = response.request;
+        if (lineage.role === 'sitemap') return followSitemap(response, logger, onCutShort);
+        return this.#callbacks.call(callback, response);
+      },
+      onFailedResponse: async (response) => {
+        const { lineage, url, errback = 'onError' } = response.request;
+        if (lineage.role === 'sitemap') await onCutShort(`the sitemap ${url} could not be fetched`);
+        return this.#callbacks.call(errback, response);
+      },
+      onNotModified: (response) => spider.onNotModified(response.request, response),
+    };
+  }
+
+  /** No items at all count as success only when nothing went wrong that could explain it. */
+  #end(): CrawlEnd {
+    const { stats, settings } = this.#needs;
+    const mishaps = stats.requestsFailed + stats.callbackErrors + stats.pipelineErrors + stats.pagesUnsettled;
+    const mayBeInvalid = settings.itemSchema !== undefined && stats.itemsDropped > 0;
+    const isCleanlyEmpty = stats.requestsMade > 0 && mishaps === 0 && !mayBeInvalid;
+    const { finished, failure } = this.#result;
+    return { finished: finished && !failure, succeeded: stats.itemsScraped > 0 || isCleanlyEmpty };
+  }
+
+  readonly #spiderVersion = (): string => {
+    this.#version ??= stableDigest([this.#needs.spider.codeShape(), this.#needs.settings.version]);
+    return this.#version;
+  };
+}
+
+/** Replayed pages must not pass for a real crawl's progress, and a spider being edited needs every callback run. */
+function withOwnQueue(settings: SpiderSettings, logger: Logger): SpiderSettings {
+  if (!settings.developmentMode) return settings;
+  for (const setting of ['resume', 'redisUrl'] as const) {
+    if (settings[setting])
+      logger.warn(`developmentMode turns ${setting} off, so that its queue never mixes with a real run's.`);
+  }
+  return { ...settings, resume: false, redisUrl: undefined };
+}
+
+/** Makes `elapsed` live, and gives the call that fixes it. */
+function keepElapsed(stats: Stats): () => void {
+  const startedAt = performance.now();
+  Object.defineProperty(stats, 'elapsed', { get: () => (performance.now() - startedAt) / 1000 });
+  return () => Object.defineProperty(stats, 'elapsed', { value: stats.elapsed, writable: true });
+}

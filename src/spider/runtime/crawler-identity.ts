@@ -1,0 +1,65 @@
+import { type Client, type CrawlContext, crawlSupportOf } from '../../core/contracts/client.js';
+import type { Step } from '../../core/contracts/download.js';
+import type { Logger } from '../../core/contracts/logger.js';
+import { type HeaderMap, isCredential, mergeHeaders, omitHeaders } from '../../core/headers.js';
+import type { NameOfCallback } from '../../core/portable.js';
+import { originOf } from '../../core/url.js';
+import { RobotsRules } from '../../middleware/politeness/robots.js';
+import { extended } from '../../util/extended.js';
+import type { SpiderSettings } from '../settings.js';
+
+export interface IdentityNeeds {
+  settings: SpiderSettings;
+  client: Client;
+  logger: Logger;
+  startOrigins: ReadonlySet<string>;
+  nameOf: NameOfCallback;
+}
+
+/** Adds the spider's headers to a fetch, and keeps credentials to the origins that they are meant for. */
+export class CrawlerIdentity {
+  readonly #needs: IdentityNeeds;
+  readonly #headers: HeaderMap;
+  readonly #publicHeaders: HeaderMap;
+  readonly #listedOrigins: Set<string>;
+
+  constructor(needs: IdentityNeeds) {
+    const { settings, client } = needs;
+    this.#needs = needs;
+    this.#headers = settings.headers;
+    this.#publicHeaders = omitHeaders(settings.headers, isCredential);
+    this.#listedOrigins = new Set(
+      [...settings.headerOrigins, ...(crawlSupportOf(client)?.headerOrigins ?? [])].map(originOf),
+    );
+  }
+
+  readonly step: Step = (visit, next) => {
+    const { url, headers, lineage, callback = 'parse' } = visit.request;
+    const crawl = extended(this.#context(lineage.root), { reader: this.#needs.nameOf(callback) ?? String(callback) });
+    visit.options = extended(visit.options, {
+      headers: mergeHeaders(this.#headersFor(url, lineage.root), headers),
+      crawl,
+    });
+    return next();
+  };
+
+  robotsRules(): RobotsRules {
+    const { client, settings, logger } = this.#needs;
+    const headersFor = (url: string): HeaderMap => mergeHeaders(this.#headersFor(url));
+    return new RobotsRules({ client, agent: settings.robotsAgent, headersFor, crawl: this.#context(), logger });
+  }
+
+  #context(root?: string): CrawlContext {
+    const { logger, settings } = this.#needs;
+    return { logger, headerOrigins: settings.headerOrigins, allowsCredentials: (origin) => this.#trusts(origin, root) };
+  }
+
+  /** `root` serves a resumed or shared crawl, whose start requests another process may have read. */
+  #trusts(origin: string, root: string | undefined): boolean {
+    return origin === root || this.#needs.startOrigins.has(origin) || this.#listedOrigins.has(origin);
+  }
+
+  #headersFor(url: string, root?: string): HeaderMap {
+    return this.#trusts(originOf(url), root) ? this.#headers : this.#publicHeaders;
+  }
+}

@@ -1,0 +1,71 @@
+import { type Client, crawlSupportOf } from '../../core/contracts/client.js';
+import type { Step } from '../../core/contracts/download.js';
+import type { CrawlIdentity } from '../../core/contracts/frontier.js';
+import type { Logger } from '../../core/contracts/logger.js';
+import type { OpenStore } from '../../core/contracts/store.js';
+import { mergeHeaders } from '../../core/headers.js';
+import type { NameOfCallback } from '../../core/portable.js';
+import { stableDigest } from '../../core/stable-digest.js';
+import type { Stats } from '../../core/stats.js';
+import { cookieStep, type Grapevine } from '../../recrawl/cookie-step.js';
+import { developmentStep } from '../../recrawl/development-step.js';
+import type { GoneOptions } from '../../recrawl/history/gone.js';
+import { openRecrawl, type Recrawl } from '../../recrawl/recrawl.js';
+import { skipSeenStep } from '../../recrawl/skip-seen-step.js';
+import { classSources } from '../../recrawl/source-digest.js';
+import type { SpiderSettings } from '../settings.js';
+
+/** The steps that let a crawl build on earlier ones. */
+export interface Memory {
+  /** They come before politeness, as some answer without the network. */
+  outerSteps: Step[];
+  recrawl?: Recrawl;
+}
+
+export interface MemoryNeeds {
+  settings: SpiderSettings;
+  client: Client;
+  identity: CrawlIdentity;
+  openStore: OpenStore;
+  grapevine?: Grapevine;
+  spiderVersion(): string;
+  nameOf: NameOfCallback;
+  onGone: GoneOptions['onGone'];
+  stats: Stats;
+  logger: Logger;
+}
+
+export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
+  const { settings, client, identity, grapevine, nameOf, stats, logger } = needs;
+  const { conditionalRequests, skipSeen, developmentMode, maxRequests = Number.POSITIVE_INFINITY } = settings;
+  if (settings.replayItems && !conditionalRequests)
+    logger.warn('replayItems does nothing without conditionalRequests.');
+  const skipsPages = conditionalRequests || skipSeen || developmentMode;
+  if (!skipsPages && !settings.resume && !settings.redisUrl) return { outerSteps: [] };
+
+  const store = await needs.openStore();
+  const support = crawlSupportOf(client);
+  const restores = skipsPages || identity.resumed;
+  const outerSteps = support ? [await cookieStep(store, support, { restores, grapevine })] : [];
+  const clientShape = support && stableDigest([classSources(client), await support.shape()]);
+  if (developmentMode) {
+    for (const setting of ['conditionalRequests', 'skipSeen'] as const) {
+      if (settings[setting]) logger.warn(`developmentMode turns ${setting} off, so that every callback runs.`);
+    }
+    return { outerSteps: [...outerSteps, developmentStep({ store, clientShape, logger })] };
+  }
+
+  const recrawl = !conditionalRequests
+    ? undefined
+    : await openRecrawl({
+        ...settings,
+        ...needs,
+        store,
+        http: support?.http ?? client,
+        spiderShape: stableDigest([needs.spiderVersion(), mergeHeaders(settings.headers), clientShape]),
+        wasHeldByLimit: () => stats.requestsScheduled >= maxRequests && stats.requestsDropped > 0,
+      });
+  if (recrawl) outerSteps.push(recrawl.recording);
+  if (skipSeen) outerSteps.push(skipSeenStep({ store, crawl: identity.id, nameOf }));
+  return { outerSteps, recrawl };
+}

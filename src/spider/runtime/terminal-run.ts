@@ -1,0 +1,39 @@
+import { FailureTally } from '../../terminal/failure-tally.js';
+import { watchStopSignals } from '../../terminal/stop-signals.js';
+import type { Summary } from '../../terminal/summary.js';
+import type { Spider } from '../spider.js';
+import { CRAWL, type CrawlHooks } from './crawl-hooks.js';
+import { openDisplay } from './displays.js';
+
+/** Runs a crawl with progress, a summary and a clean stop on Ctrl-C or SIGTERM. */
+export async function runAttended(spider: Spider, hooks: CrawlHooks = {}): Promise<Summary> {
+  const display = openDisplay(spider);
+  const signals = watchStopSignals(display.sayStopping, display.endProgress);
+  const tally = new FailureTally();
+  const advice: string[] = [];
+  try {
+    const stats = await spider[CRAWL]({
+      ...hooks,
+      ...display.hooks,
+      drain: signals.drain,
+      onAdvice: (sentence) => advice.push(sentence),
+      onFailure(failure): void {
+        tally.add(failure);
+        hooks.onFailure?.(failure);
+      },
+    }).finally(display.endProgress);
+    const fruitless = stats.requestsFailed + stats.requestsDisallowed + tally.outOfScope;
+    const summary: Summary = {
+      stats,
+      wasStopped: signals.drain.aborted,
+      allFailed: fruitless > 0 && fruitless >= stats.requestsFinished,
+      canResume: spider.resume || spider.redisUrl !== undefined,
+      failures: tally.commonest(),
+      advice,
+    };
+    display.summarise(summary);
+    return summary;
+  } finally {
+    await signals.release();
+  }
+}

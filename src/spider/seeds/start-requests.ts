@@ -1,0 +1,71 @@
+import type { Logger } from '../../core/contracts/logger.js';
+import { usageError } from '../../core/errors.js';
+import { isRequest, Request } from '../../core/request.js';
+import type { SpiderResponse } from '../../core/spider-response.js';
+import { addressProblem, originOf } from '../../core/url.js';
+import type { StartSource } from '../../engine/parts.js';
+import type { SpiderSettings } from '../settings.js';
+
+/** A string stands for a request with the default callback. */
+export type StartRequests = Iterable<Request | string> | AsyncIterable<Request | string>;
+
+export function checkStartAddresses(settings: SpiderSettings): void {
+  for (const setting of ['startUrls', 'sitemapUrls'] as const) {
+    for (const address of settings[setting]) {
+      const problem = addressProblem(address);
+      if (problem) throw usageError(`Invalid setting "${setting}": ${problem}`);
+    }
+  }
+}
+
+function sitemapRequest(url: string): Request {
+  return new Request(url, { render: false }, { depth: 0, role: 'sitemap' });
+}
+
+/** The start requests and sitemaps, and the origins that they belong to. */
+export class Start implements StartSource {
+  readonly mayBeEndless: boolean;
+  /** Those of start requests that have not been read yet are missing. */
+  readonly origins: Set<string>;
+  readonly #sitemapUrls: readonly string[];
+  readonly #own: () => StartRequests | Promise<StartRequests>;
+
+  constructor(settings: SpiderSettings, own: () => StartRequests | Promise<StartRequests>, mayBeEndless: boolean) {
+    this.origins = new Set([...(mayBeEndless ? [] : settings.startUrls), ...settings.sitemapUrls].map(originOf));
+    this.#sitemapUrls = settings.sitemapUrls;
+    this.#own = own;
+    this.mayBeEndless = mayBeEndless;
+  }
+
+  async *requests(): AsyncGenerator<Request> {
+    yield* this.#sitemapUrls.map(sitemapRequest);
+    const source = await this.#own();
+    if (typeof source !== 'object' || !source || !(Symbol.iterator in source || Symbol.asyncIterator in source)) {
+      throw usageError('startRequests() must be a generator or return an array. Write *startRequests() and yield.');
+    }
+    for await (const given of source) {
+      if (typeof given !== 'string' && !isRequest(given)) {
+        throw usageError(`startRequests() must yield requests or addresses, but it yielded ${typeof given}.`);
+      }
+      const request = isRequest(given) ? given : new Request(given);
+      this.origins.add(originOf(request.url));
+      yield request;
+    }
+  }
+}
+
+/** The callback of every sitemap. */
+export async function* followSitemap(
+  response: SpiderResponse,
+  logger: Logger,
+  onCutShort: (reason: string) => Promise<void>,
+): AsyncGenerator<Request> {
+  const { readSitemap } = await import('./sitemap.js');
+  const { url } = response.request;
+  const entries = readSitemap(response, (message) => logger.warn({ url }, message));
+  for (let entry = await entries.next(); ; entry = await entries.next()) {
+    if (entry.done) return entry.value ? undefined : onCutShort(`the sitemap ${url} could not be read whole`);
+    const { kind, url: listed } = entry.value;
+    yield kind === 'sitemap' ? sitemapRequest(listed) : response.follow(listed);
+  }
+}

@@ -1,0 +1,49 @@
+import { usageError } from '../../core/errors.js';
+import { checkOptions, z } from '../../core/options.js';
+
+const MOST_PAGES = 1_000_000;
+
+export interface StaticPaginatorOptions {
+  /** An address with `{page}` where the number goes. */
+  template: string;
+  /** 1 by default. */
+  first?: number;
+  /** Included when a step lands on it. */
+  last: number;
+  /** 1 by default. Negative counts down. */
+  step?: number;
+}
+
+const optionShape = {
+  template: z.string().includes('{page}', { error: 'expected an address with {page} in it' }),
+  first: z.int(),
+  last: z.int(),
+  step: z.int().refine((step) => step !== 0, 'expected a whole number other than 0'),
+};
+
+/** Lists numbered pages. */
+export class StaticPaginator {
+  readonly #template: string;
+  readonly #first: number;
+  readonly #step: number;
+  readonly #length: number;
+
+  constructor(options: StaticPaginatorOptions) {
+    checkOptions('paginator option', optionShape, options);
+    const { template, first = 1, last, step = 1 } = options;
+    if (template === undefined || last === undefined) throw usageError('StaticPaginator needs "template" and "last".');
+    this.#template = template;
+    this.#first = first;
+    this.#step = step;
+    this.#length = Math.max(0, Math.floor((last - first) / step) + 1);
+    if (this.#length > MOST_PAGES) {
+      throw usageError(`StaticPaginator lists at most ${MOST_PAGES} pages. Yield more from startRequests().`);
+    }
+  }
+
+  dump(): string[] {
+    const address = (index: number): string =>
+      this.#template.replaceAll('{page}', `${this.#first + index * this.#step}`);
+    return Array.from({ length: this.#length }, (_, index) => address(index));
+  }
+}

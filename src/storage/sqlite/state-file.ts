@@ -1,0 +1,130 @@
+import { chmodSync, existsSync, mkdirSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import type { StateChange, Store } from '../../core/contracts/store.js';
+import { SetupError } from '../../core/errors.js';
+import { Connection, type Statement } from './connection.js';
+import { createPrivately, OWNER_ONLY } from './libsql.js';
+import { lock } from './lock.js';
+import { damaged, explain } from './problems.js';
+import { ReadAhead } from './read-ahead.js';
+import { FORMAT, formatOf, upgrade } from './schema.js';
+
+const FILE_NAME = 'state.sqlite';
+const PAGE_OF_ENTRIES = 200;
+
+/**
+ * All that a spider keeps between runs, in one SQLite file. Keys are stored as JSON, because libsql cuts text at a NUL
+ * and replaces lone surrogates.
+ */
+export class StateFile implements Store {
+  readonly path: string;
+  /** For the frontier, whose tables are in the same file so that one transaction covers both. */
+  readonly connection: Connection;
+  readonly #readers = new Map<string, ReadAhead>();
+  readonly #selectAfter: Statement<[string, Buffer]>;
+  readonly #upsert: Statement;
+  readonly #delete: Statement;
+  #unlock: (() => void) | undefined;
+
+  /** Creates the file if need be, and keeps other crawls off it until `close`. */
+  static async open(stateDir: string): Promise<StateFile> {
+    const path = resolve(stateDir, FILE_NAME);
+    let unlock: (() => void) | undefined;
+    let connection: Connection | undefined;
+    try {
+      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+      unlock = lock(path);
+      createPrivately(path);
+      connection = new Connection(path);
+      const format = formatOf(connection);
+      // A file that came back from a cache or an archive may have lost its mode.
+      for (const file of [path, `${path}-wal`, `${path}-shm`]) if (existsSync(file)) chmodSync(file, OWNER_ONLY);
+      upgrade(connection, format);
+      return new StateFile(connection, unlock);
+    } catch (error) {
+      connection?.close();
+      unlock?.();
+      throw explain(path, error);
+    }
+  }
+
+  /** Takes no lock, so it works while a crawl runs. */
+  static openReadOnly(stateDir: string): StateFile {
+    const path = resolve(stateDir, FILE_NAME);
+    const nothingYet = `There is no saved state at ${path}. Run the spider with "conditionalRequests" first, or check "stateDir".`;
+    if (!existsSync(path)) throw new SetupError(nothingYet);
+    const connection = new Connection(path);
+    try {
+      connection.exec('PRAGMA query_only = ON');
+      const format = formatOf(connection);
+      if (format === FORMAT) return new StateFile(connection);
+      throw new SetupError(
+        format === 0 ? nothingYet : `The state file ${path} is in an older format. Run the spider once to update it.`,
+      );
+    } catch (error) {
+      connection.close();
+      throw error;
+    }
+  }
+
+  private constructor(connection: Connection, unlock?: () => void) {
+    this.path = connection.path;
+    this.connection = connection;
+    this.#unlock = unlock;
+    this.#selectAfter = connection.prepare(
+      `SELECT key, value FROM records WHERE space = ? AND key > ? ORDER BY key LIMIT ${PAGE_OF_ENTRIES}`,
+    );
+    this.#upsert = connection.prepare(
+      'INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value',
+    );
+    this.#delete = connection.prepare('DELETE FROM records WHERE space = ? AND key = ?');
+  }
+
+  async get<T>(space: string, key: string): Promise<T | undefined> {
+    const reader = this.#readers.get(space) ?? new ReadAhead(this.connection, space);
+    this.#readers.set(space, reader);
+    const value = reader.get(JSON.stringify(key));
+    return value && this.decode<T>(() => deserialize(value));
+  }
+
+  async *entries<T>(space: string): AsyncIterable<[key: string, value: T]> {
+    let last = '';
+    for (let rows = this.#selectAfter.all(space, last); rows.length > 0; rows = this.#selectAfter.all(space, last)) {
+      for (const [key, value] of rows) {
+        last = key;
+        yield this.decode<[string, T]>(() => [JSON.parse(key), deserialize(value)]);
+      }
+    }
+  }
+
+  async write(changes: readonly StateChange[]): Promise<void> {
+    if (changes.length > 0) this.connection.transaction(() => this.apply(changes));
+  }
+
+  /** Writes within a transaction that the caller has begun. */
+  apply(changes: readonly StateChange[]): void {
+    for (const { space, key, value } of changes) {
+      const storedKey = JSON.stringify(key);
+      this.#readers.get(space)?.forget(storedKey);
+      if (value === undefined) this.#delete.run(space, storedKey);
+      else this.#upsert.run(space, storedKey, serialize(value));
+    }
+  }
+
+  /** SQLite checks its own structure only, so damage within a value shows when the value is read. */
+  decode<T>(read: () => T): T {
+    try {
+      return read();
+    } catch (error) {
+      throw damaged(this.path, error);
+    }
+  }
+
+  close(): void {
+    this.#readers.clear();
+    this.connection.close();
+    this.#unlock?.();
+    this.#unlock = undefined;
+  }
+}

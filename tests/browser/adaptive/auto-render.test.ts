@@ -1,0 +1,159 @@
+import { sortItems, startShop } from '../../../fixtures/shop/index.js';
+import { BrowserClient, Request, Spider, waitFor } from '../../../src/index.js';
+import { expect, test } from '../../../src/testing/index.js';
+import { PlainShopSpider } from '../shop-spider.js';
+
+class ShopSpider extends PlainShopSpider {
+  client = new BrowserClient({ render: 'auto' });
+  concurrency = 2;
+}
+
+class Prices extends Spider {
+  client = new BrowserClient({ render: 'auto' });
+  concurrency = 1;
+
+  parse(response) {
+    return { price: response.css('.price::text').get(), rendered: response.rendered };
+  }
+}
+
+const ids = Array.from({ length: 12 }, (_, index) => index + 1);
+const whole = (id) => `<h1>Item</h1><p class="price">${id}</p>`;
+const setPrice = (id) => `<script>document.querySelector('.price').textContent = '${id}'</script>`;
+
+async function catalogue(site, page) {
+  const { url } = await site(Object.fromEntries(ids.map((id) => [`/item/${id}`, page(id)])));
+  return ids.map((id) => new URL(`/item/${id}`, url).href);
+}
+
+test('renders only the pages that need it, and a re-crawl still finds a change in either kind', async ({ crawl }) => {
+  const shop = await startShop({ products: 60, serverRendered: 0.9 });
+  const options = { startUrls: [shop.url], conditionalRequests: true, replayItems: true };
+  try {
+    const first = await crawl(ShopSpider, options);
+    expect(sortItems(first.items)).toEqual(shop.expectedItems());
+    expect(first.stats.pagesRendered).toBeLessThan(22);
+
+    for (let id = 31; id <= 40; id++) shop.setPrice(id, 1000 + id);
+    const second = await crawl(ShopSpider, options);
+    expect(sortItems(second.items)).toEqual(shop.expectedItems());
+    expect(second.stats.changes.unchanged).toBeGreaterThanOrEqual(50);
+  } finally {
+    await shop.close();
+  }
+});
+
+test('a kind whose plain pages hold a placeholder is always rendered', async ({ site, crawl }) => {
+  const startUrls = await catalogue(site, (id) => whole('Loading') + setPrice(id));
+  const { items } = await crawl(Prices, { startUrls });
+
+  expect(items).toEqual(ids.map((id) => ({ price: `${id}`, rendered: true })));
+});
+
+for (const [what, odd] of [
+  ['a script that the others lack', whole('Loading') + setPrice(9)],
+  ['nothing for a query', `<h1>Item</h1><p class="price"></p>`],
+]) {
+  test(`among trusted plain pages, one with ${what} is rendered`, async ({ site, crawl }) => {
+    const startUrls = await catalogue(site, (id) => (id === 9 ? odd : whole(id)));
+    const { items } = await crawl(Prices, { startUrls });
+
+    expect(ids.filter((id) => items[id - 1].rendered)).toEqual([1, 2, 3, 9]);
+    expect(items[8].price).not.toBe('Loading');
+  });
+}
+
+test('a callback that reads the raw text gets renders, since its reading cannot be repeated', async ({
+  site,
+  crawl,
+}) => {
+  class Raw extends Prices {
+    parse(response) {
+      return { ...super.parse(response), length: response.text.length };
+    }
+  }
+  const { stats } = await crawl(Raw, { startUrls: await catalogue(site, whole) });
+
+  expect(stats.pagesRendered).toBe(ids.length);
+});
+
+test('a request with actions, or with render: true, is rendered in a trusted kind', async ({ site, crawl }) => {
+  const urls = await catalogue(site, whole);
+  class Insisting extends Prices {
+    startRequests() {
+      const insist = { 7: { actions: [waitFor('h1')] }, 8: { render: true } };
+      return urls.map((url, index) => new Request(url, insist[index + 1]));
+    }
+  }
+  const { items } = await crawl(Insisting);
+
+  expect(ids.filter((id) => items[id - 1].rendered)).toEqual([1, 2, 3, 7, 8]);
+});
+
+const fillIn = `<script>
+  const price = document.querySelector('.price');
+  if (!/^\\d/.test(price.textContent)) price.textContent = location.pathname.split('/').pop();
+</script>`;
+
+for (const [what, page] of [
+  ['a placeholder that the shared script fills in', (id) => whole(id === 9 ? 'n/a' : id) + fillIn],
+  [
+    'a numbered chunk of its own',
+    (id) => `${whole(id === 9 ? 0 : id)}<script src="/${id === 9 ? 52 : 17}.js"></script>`,
+  ],
+  [
+    'a meta refresh',
+    (id) =>
+      id === 9
+        ? `<meta http-equiv="refresh" content="0; url=/moved">${whole(0)}`
+        : `<meta http-equiv="content-language" content="en">${whole(id)}`,
+  ],
+  ['a Refresh header', (id) => (id === 9 ? { headers: { refresh: '0; url=/moved' }, body: whole(0) } : whole(id))],
+]) {
+  test(`among trusted plain pages, one with ${what} gives the right item`, async ({ site, crawl }) => {
+    const { url } = await site({
+      ...Object.fromEntries(ids.map((id) => [`/item/${id}`, page(id)])),
+      '/17.js': '',
+      '/52.js': `document.querySelector('.price').textContent = 9`,
+      '/moved': whole(9),
+    });
+    const { items } = await crawl(Prices, { startUrls: ids.map((id) => `${url}/item/${id}`) });
+
+    expect(items.map(({ price }) => Number(price))).toEqual(ids);
+    expect(ids.filter((id) => items[id - 1].rendered)).toEqual([1, 2, 3, 9]);
+  });
+}
+
+const slugs = [...'abcdefghijklmnop'].map((letter) => `kettle-${letter}`);
+
+for (const [what, pathOf, extra] of [
+  ['a slug inside the address', (slug) => `/${slug}/details`, () => ''],
+  ['its slug as an id and a class', (slug) => `/item/${slug}`, (slug) => `<h2 id="${slug}" class="${slug}">More</h2>`],
+  ['a script in capitals', (slug) => `/item/${slug}`, (slug) => `<SCRIPT></SCRIPT><p>${slug}</p>`],
+  [
+    'inline state of its own',
+    (slug) => `/item/${slug}`,
+    (slug, index) => `<script>state = ${JSON.stringify({ name: `"${slug}"`, sizes: Array(index).fill(1.5) })}</script>`,
+  ],
+]) {
+  test(`whole pages, each with ${what}, come to be read over plain HTTP`, async ({ site, crawl }) => {
+    const pageOf = (slug, index) => (index === 14 ? whole(0) + setPrice(14) : whole(index)) + extra(slug, index);
+    const { url } = await site(Object.fromEntries(slugs.map((slug, index) => [pathOf(slug), pageOf(slug, index)])));
+    const { items, stats } = await crawl(Prices, { startUrls: slugs.map((slug) => url + pathOf(slug)) });
+
+    expect(items.map(({ price }) => Number(price))).toEqual([...slugs.keys()]);
+    expect(stats.pagesRendered).toBeLessThan(10);
+  });
+}
+
+test('a page that its callback passes over proves nothing about pages like it', async ({ site, crawl }) => {
+  class Choosy extends Prices {
+    parse(response) {
+      return response.url.endsWith('/5') ? undefined : super.parse(response);
+    }
+  }
+  const startUrls = await catalogue(site, (id) => (id === 5 || id === 9 ? whole(0) + setPrice(id) : whole(id)));
+  const { items } = await crawl(Choosy, { startUrls });
+
+  expect(items.map(({ price }) => Number(price))).toEqual(ids.filter((id) => id !== 5));
+});

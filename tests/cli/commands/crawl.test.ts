@@ -1,0 +1,60 @@
+import { expect } from '@playwright/test';
+import { answer, redirect } from '../../http/site.js';
+import { jsonLines, tagged, test } from '../project.js';
+
+const polling = tagged('<h1>Shop</h1><script>fetch("/search", { method: "POST" }).then((r) => r.json())</script>');
+const results = answer(200, { 'content-type': 'application/json' }, '[1]');
+
+test('an address alone gives its whole host as Markdown', async ({ site, project }) => {
+  const other = await site({ '/': 'Elsewhere' });
+  const links = ['/guide', '/manual.pdf', '/data', '/away', other.origin].map((href) => `<a href="${href}">x</a>`);
+  const docs = await site({
+    '/': `<title>Home</title>${links.join('')}`,
+    '/guide': '<title>Guide</title><body><script>document.body.innerHTML = "<h1>Boil</h1>"</script>',
+    '/data': results,
+    '/away': redirect(other.origin),
+  });
+  const { status, stdout } = await project.reprise('crawl', docs.origin.replace('http://', ''));
+  expect(status).toBe(0);
+  expect(jsonLines(stdout)).toMatchObject([{ title: 'Home' }, { url: `${docs.origin}/guide`, markdown: '# Boil' }]);
+  expect(other.paths()).toEqual([]);
+  expect(docs.paths()).not.toContain('/manual.pdf');
+});
+
+test('pages of a list are skipped until a query changes', async ({ site, project }) => {
+  const { origin } = await site({ '/': tagged('<ul><li><b>a</b><i>1</i><i>2</i></ul><a href="/more">x</a>') });
+  project.write('list.csv', `page;image\r\n${origin}/;${origin}/a.png\r\n`);
+  const command = 'crawl --urls list.csv --column page -s conditionalRequests=true -s timeout=60000 --items li';
+  const crawl = async (flags: string) => jsonLines((await project.reprise(...`${command} ${flags}`.split(' '))).stdout);
+  expect(await crawl('--field url=@url --field name=b::text')).toEqual([{ url: `${origin}/`, name: 'a' }]);
+  expect(await crawl('--field url=@url --field name=b::text')).toEqual([]);
+  expect(await crawl('--field sizes[]=./i/text()')).toEqual([{ sizes: ['1', '2'] }]);
+  expect(await crawl('--field sizes[]=./i/text() --wait li')).toEqual([{ sizes: ['1', '2'] }]);
+  const { stdout } = await project.reprise('changes', origin, '--json');
+  expect(jsonLines(stdout)).toMatchObject([{ finding: 'unchanged', rendered: true, reason: expect.any(String) }]);
+});
+
+test('the summary names the request that keeps pages from being skipped', async ({ site, project }) => {
+  const { origin } = await site({ '/a': polling, '/b': polling, '/search': results });
+  const { stderr } = await project.reprise('crawl', `${origin}/a`, `${origin}/b`, '-s', 'conditionalRequests=true');
+  expect(jsonLines(stderr).at(-1).advice).toEqual([expect.stringMatching(/^2 pages.*POST.*\/search.*readOnlyPosts/)]);
+});
+
+test('fetch prints the rendered page and takes its picture', async ({ site, project }) => {
+  const { origin } = await site({ '/': '<body><script>document.write("<h" + "1>" + navigator.userAgent)</script>' });
+  const { status, stdout } = await project.reprise('fetch', origin, '--screenshot', 'a.png', '-s', 'userAgent=Kettle');
+  expect({ status, stdout }).toEqual({ status: 0, stdout: expect.stringContaining('<h1>Kettle</h1>') });
+  expect(project.read('a.png').slice(1, 4)).toBe('PNG');
+  expect(await project.reprise('fetch', `${origin}/missing.json`)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('404'),
+  });
+});
+
+test('fetch --requests says why a page cannot be skipped, and that the remedy works', async ({ site, project }) => {
+  const { origin } = await site({ '/': polling, '/search': results });
+  const before = await project.reprise('fetch', origin, '--requests');
+  expect(before.stdout).toMatch(/POST +200 +fetch.*\/search\n.*cannot skip this page.*readOnlyPosts/s);
+  const after = await project.reprise('fetch', origin, '--requests', '-s', 'readOnlyPosts=**/search');
+  expect(after.stdout).toContain('can skip this page, after checking 2 requests');
+});
