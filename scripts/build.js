@@ -60,7 +60,7 @@ const { output } = await bundle.write({
   dir: DIST,
   sourcemap: true,
   hoistTransitiveImports: false,
-  // One folder down, like every source file that finds the package from its own address.
+  // One folder down, like every source file that finds the package from its own URL.
   chunkFileNames: 'chunks/[name].js',
   manualChunks: { zod: [ZOD], library: [join(SOURCE, 'index.ts')] },
 });

@@ -1,4 +1,4 @@
-// The least that loading the pages can cost: bare CDP, warm tabs, addresses known beforehand, and nothing read.
+// The least that loading the pages can cost: bare CDP, warm tabs, URLs known beforehand, and nothing read.
 // A tab moves on at the load event, without waiting for the page's data or for it to be rendered.
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';

@@ -4,7 +4,7 @@ import { hasConditionalHeaders, isConditional, omitHeaders } from '../core/heade
 import { checkOptions } from '../core/options.js';
 import { actionList, type Request } from '../core/request.js';
 import { HttpResponse, isHtml, noAnswer } from '../core/response.js';
-import { addressProblem } from '../core/url.js';
+import { urlProblem } from '../core/url.js';
 import { type FetchManyOptions, fetchMany } from '../http/fetch-many.js';
 import { HttpClient } from '../http/http-client.js';
 import { withRetries } from '../http/retrying.js';
@@ -14,7 +14,7 @@ import { type BrowserClientOptions, browserOptionShape, httpOptionsOf } from './
 import type { Renderer } from './pool/renderer.js';
 import { Logins } from './sessions/logins.js';
 
-/** Such an address is tried over plain HTTP first, which spares a browser and a second request. */
+/** Such a URL is tried over plain HTTP first, which spares a browser and a second request. */
 const FILE_ENDING = /\.(json|xml|rss|atom|txt|csv|pdf|zip|gz|docx?|xlsx?|png|jpe?g|gif|webp|svg|mp[34])$/i;
 
 /** Renders pages on a pool of browser contexts. The browser starts when it is first needed. */
@@ -45,7 +45,7 @@ export class BrowserClient implements Client {
   async fetch(url: string, options: FetchOptions = {}): Promise<HttpResponse> {
     checkOptions('fetch option', { actions: actionList }, { actions: options.actions });
     const session = this.fallback.sessions.get(options.session);
-    const problem = addressProblem(String(url));
+    const problem = urlProblem(String(url));
     if (problem) return noAnswer(String(url), 'invalid', problem);
     const closings = this.#closings;
     await session.ready();
@@ -61,7 +61,7 @@ export class BrowserClient implements Client {
     return withRetries({ maxRetries, retryDelay, signal }, () => this.#fetchLoggedIn(job));
   }
 
-  /** Fetches several addresses or requests at once. The responses keep their order. */
+  /** Fetches several URLs or requests at once. The responses keep their order. */
   fetchMany(urlsOrRequests: Iterable<string | URL | Request>, options?: FetchManyOptions): Promise<HttpResponse[]> {
     return fetchMany(this, urlsOrRequests, options);
   }

@@ -26,9 +26,9 @@ export const NOT_A_PAGE = Symbol('not a page');
 
 export type Rendered = HttpResponse | typeof NOT_A_PAGE;
 
-/** Moves an address's user and password into a header, where the rule of one origin applies to them. */
-export function withoutCredentials(address: string, options: FetchOptions): Pick<Job, 'url' | 'options'> {
-  const url = new URL(address);
+/** Moves a URL's user and password into a header, where the rule of one origin applies to them. */
+export function withoutCredentials(href: string, options: FetchOptions): Pick<Job, 'url' | 'options'> {
+  const url = new URL(href);
   const credentials = credentialsOf(url);
   if (!credentials) return { url: url.href, options };
   Object.assign(url, { username: '', password: '' });

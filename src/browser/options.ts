@@ -76,13 +76,13 @@ export function httpOptionsOf(options: BrowserClientOptions): HttpClientOptions 
     ...options,
     headers: { ...(locale && { 'accept-language': locale }), ...extraHTTPHeaders, ...options.headers },
     userAgent: options.userAgent ?? userAgent,
-    proxy: options.proxy ?? proxyAddress(proxy ?? options.launchOptions?.proxy),
+    proxy: options.proxy ?? proxyUrl(proxy ?? options.launchOptions?.proxy),
     ignoreHTTPSErrors: options.ignoreHTTPSErrors ?? ignoreHTTPSErrors,
     sessions: sessions || options.sessions,
   };
 }
 
-function proxyAddress(proxy: BrowserContextOptions['proxy']): string | undefined {
+function proxyUrl(proxy: BrowserContextOptions['proxy']): string | undefined {
   if (!proxy?.username) return proxy?.server;
   const credentials = `${encodeURIComponent(proxy.username)}:${encodeURIComponent(proxy.password ?? '')}@`;
   return proxy.server.replace(/^(\w+:\/\/)?/, (scheme) => scheme + credentials);

@@ -20,7 +20,7 @@ export interface LoadedSpider {
 /** The default export of a file, which is a spider or its class. */
 export async function loadSpider(file: string, flags: readonly string[] = []): Promise<LoadedSpider> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
-    const hint = /^https?:\/\//i.test(file) ? ' To crawl an address, use "reprise crawl".' : '';
+    const hint = /^https?:\/\//i.test(file) ? ' To crawl a URL, use "reprise crawl".' : '';
     throw usageError(`There is no file ${file}.${hint}`);
   }
   if (!SPIDER_FILE.test(file)) throw usageError(`${file} is not a .ts or .js file.`);

@@ -12,7 +12,7 @@ import {
   toJson,
 } from '../pipelines/index.js';
 import type { CrawlHooks } from '../spider/runtime/crawl-hooks.js';
-import { runAttended } from '../spider/runtime/terminal-run.js';
+import { runInTerminal } from '../spider/runtime/terminal-run.js';
 import type { Spider } from '../spider/spider.js';
 import { INTERRUPTED_STATUS } from '../terminal/stop-signals.js';
 import { DONE, FAILED } from './exit-status.js';
@@ -42,7 +42,7 @@ export async function crawlToOutputs(
   const items = itemHooks(flags, print);
   const failures = await openFailureList(flags);
   try {
-    const { wasStopped, allFailed } = await runAttended(spider, {
+    const { wasStopped, allFailed } = await runInTerminal(spider, {
       ...hooks,
       ...items,
       ...(failures && failureHooks(failures)),

@@ -62,11 +62,11 @@ export function createProgram(finish: (status: number) => void): Command {
   withOutputOptions(program.command('crawl'))
     .description('crawl with no code, staying on the start hosts')
     .argument('[url...]', 'where to start. With nothing else, every link is followed and each page gives Markdown')
-    .option('--urls <file>', 'start from the addresses in a text or CSV file', once)
+    .option('--urls <file>', 'start from the URLs in a text or CSV file', once)
     .option('--column <name>', 'the column of --urls that holds them, by heading or number', once)
     .option('--follow <query>', 'the links to follow; repeatable', collect)
     .option('--items <query>', 'one item for each match; with no --field, the part to turn into Markdown', once)
-    .option('--field <name=query>', 'a field: name[]= takes every match, and @url is the address; repeatable', collect)
+    .option('--field <name=query>', 'a field: name[]= takes every match, and @url is the URL; repeatable', collect)
     .option('--wait <selector>', 'wait for this element on every page', once)
     .option(SET, "a spider's setting or a BrowserClient's option; repeatable", collect)
     .addHelpText(
@@ -82,7 +82,7 @@ export function createProgram(finish: (status: number) => void): Command {
   program
     .command('fetch')
     .description('print one rendered page, or the data requests behind it')
-    .argument('<url>', "the page's address")
+    .argument('<url>', "the page's URL")
     .option('--wait <selector>', 'wait for this element', once)
     .option('--screenshot <file>', 'save a picture of the page as .png or .jpg', once)
     .option('--requests', 'list its requests, and say whether a re-crawl could skip it')
@@ -97,7 +97,7 @@ export function createProgram(finish: (status: number) => void): Command {
   program
     .command('changes')
     .description('list what the last run found new, changed and gone, and why each page was rendered')
-    .argument('<file-or-name...>', "a spider's file, name or state folder, or the start addresses of a crawl")
+    .argument('<file-or-name...>', "a spider's file, name or state folder, or the start URLs of a crawl")
     .option('--json', 'print a line of JSON for each page, skipped ones included')
     .option(SET, 'the name or stateDir that the run was given; repeatable', collect)
     .addHelpText('after', examples('changes shop.ts', 'changes shop --json', 'changes https://docs.example/'))

@@ -18,7 +18,7 @@ export interface Plan {
   items?: Query;
   fields?: {
     model: Model<Record<string, unknown>>;
-    /** In order. Those that the model lacks hold the page's address. */
+    /** In order. Those that the model lacks hold the page's URL. */
     names: readonly string[];
   };
 }

@@ -47,7 +47,7 @@ function readJson(name: string, text: string): unknown {
   }
 }
 
-/** An address may hold commas, so a list of them is split only where the next one starts. */
+/** A URL may hold commas, so a list of them is split only where the next one starts. */
 function readList(text: string): string[] {
   const separator = /^https?:\/\//i.test(text) ? /,(?=\s*https?:\/\/)/i : ',';
   return text

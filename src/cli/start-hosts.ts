@@ -2,8 +2,8 @@ import type { Refusal, Step } from '../core/contracts/download.js';
 import { hostOf } from '../core/url.js';
 
 /** Sites commonly redirect between http and https, and between a name and its "www.". */
-function siteOf(address: string): string {
-  const { hostname, port } = new URL(address);
+function siteOf(href: string): string {
+  const { hostname, port } = new URL(href);
   return `${hostname.replace(/^www\./, '')}:${port}`;
 }
 
@@ -12,9 +12,9 @@ export class StartHosts {
   readonly hosts: ReadonlySet<string>;
   readonly #sites: ReadonlySet<string>;
 
-  constructor(addresses: readonly string[]) {
-    this.hosts = new Set(addresses.map(hostOf));
-    this.#sites = new Set(addresses.map(siteOf));
+  constructor(urls: readonly string[]) {
+    this.hosts = new Set(urls.map(hostOf));
+    this.#sites = new Set(urls.map(siteOf));
   }
 
   /** The page's own host counts too, as it may be where a start host redirected to. */
@@ -30,8 +30,8 @@ export class StartHosts {
     return this.#refusal(url, url) ?? next();
   };
 
-  #refusal(address: string, subject: string): Refusal | undefined {
-    if (this.#sites.has(siteOf(address))) return undefined;
+  #refusal(href: string, subject: string): Refusal | undefined {
+    if (this.#sites.has(siteOf(href))) return undefined;
     const reason = `${subject} is not on a start host. To go there, start from it or set allowedDomains.`;
     return { kind: 'refused', counter: 'requestsDropped', reason };
   }

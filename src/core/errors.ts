@@ -7,11 +7,11 @@ export type FetchErrorKind =
   | 'timeout'
   /** The caller's signal stopped it. */
   | 'aborted'
-  /** The address, a header or the body cannot be sent. */
+  /** The URL, a header or the body cannot be sent. */
   | 'invalid'
   /** Past a limit of size or nesting. */
   | 'too-large'
-  /** Too many redirects, or one to an address that cannot be fetched. */
+  /** Too many redirects, or one to a URL that cannot be fetched. */
   | 'redirect'
   /** A redirect led where robots.txt or `allowedDomains` forbids. */
   | 'refused'
@@ -52,7 +52,7 @@ export class DropItem extends Error {
   override name = 'DropItem';
 }
 
-/** A mistake in what the user wrote: a setting, an address, a callback name. Its message is all they need. */
+/** A mistake in what the user wrote: a setting, a URL, a callback name. Its message is all they need. */
 export function usageError(message: string): TypeError {
   return Object.assign(new TypeError(message), { code: 'REPRISE_USAGE' });
 }

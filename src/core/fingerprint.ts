@@ -14,9 +14,9 @@ export function fingerprint(request: Request): string {
   return digest(`${request.method} ${normalise(request.url)} ${body} ${request.session ?? ''}`);
 }
 
-/** One spelling for each address. It serves the duplicate check alone and is never sent. */
-export function normalise(address: string): string {
-  const url = new URL(address);
+/** One spelling for each URL. It serves the duplicate check alone and is never sent. */
+export function normalise(href: string): string {
+  const url = new URL(href);
   const query = normaliseEscapes(url.search.slice(1)).split('&').filter(Boolean).sort().join('&');
   return `${url.origin}${normaliseEscapes(url.pathname)}${query && `?${query}`}${routeOf(url)}`;
 }

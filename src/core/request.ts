@@ -3,7 +3,7 @@ import { usageError } from './errors.js';
 import { type HeaderMap, omitHeaders } from './headers.js';
 import { anyFunction, checkOptions, count, headerMap, milliseconds, z } from './options.js';
 import type { SpiderResponse } from './spider-response.js';
-import { addressProblem } from './url.js';
+import { urlProblem } from './url.js';
 
 /** A spider's method, or its name. */
 export type Callback = string | { method(response: SpiderResponse): unknown }['method'];
@@ -38,7 +38,7 @@ export interface RequestOptions {
   actions?: readonly Action[];
   /** One of the client's `sessions`. */
   session?: string;
-  /** Requests with the same key are the same page, whatever their addresses. */
+  /** Requests with the same key are the same page, whatever their URLs. */
   key?: string;
 }
 
@@ -101,12 +101,12 @@ export class Request {
   readonly lineage: Lineage;
 
   constructor(url: string | URL, options?: RequestOptions);
-  /** @internal With a lineage, the address and options are taken as checked. */
+  /** @internal With a lineage, the URL and options are taken as checked. */
   constructor(url: string, options: RequestOptions, lineage: Lineage);
   constructor(url: string | URL, options: RequestOptions = NOTHING, lineage?: Lineage) {
     this.url = url instanceof URL ? url.href : url;
     if (!lineage) {
-      const problem = addressProblem(this.url);
+      const problem = urlProblem(this.url);
       if (problem) throw usageError(problem);
       checkRequestOptions(options);
     }

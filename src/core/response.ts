@@ -182,7 +182,7 @@ export function noAnswer(url: string, kind: FetchErrorKind, message: string, cau
   return new HttpResponse({ url, status: 0, error: new FetchError(kind, message, cause ? { cause } : undefined) });
 }
 
-/** What went wrong with a failed response, without its address. */
+/** What went wrong with a failed response, without its URL. */
 export function failureOf({ error, status, statusText }: HttpResponse): string {
   return error ? error.message : `The server answered ${`${status} ${statusText}`.trim()}.`;
 }

@@ -1,45 +1,45 @@
-/** Longer addresses are refused: servers reject them, and they are the mark of a crawler trap. */
+/** Longer URLs are refused: servers reject them, and they are the mark of a crawler trap. */
 export const MAX_URL_LENGTH = 8192;
 export const MAX_REDIRECTS = 20;
 
-/** Why an address cannot be fetched, or undefined when it can. */
-export function addressProblem(address: unknown): string | undefined {
-  if (typeof address !== 'string') return `An address must be a string, not ${typeof address}.`;
-  if (address.length > MAX_URL_LENGTH) {
-    return `"${redact(address.slice(0, 80))}…" is longer than the limit of ${MAX_URL_LENGTH} characters.`;
+/** Why a URL cannot be fetched, or undefined when it can. */
+export function urlProblem(href: unknown): string | undefined {
+  if (typeof href !== 'string') return `A URL must be a string, not ${typeof href}.`;
+  if (href.length > MAX_URL_LENGTH) {
+    return `"${redact(href.slice(0, 80))}…" is longer than the limit of ${MAX_URL_LENGTH} characters.`;
   }
-  const protocol = URL.parse(address)?.protocol;
+  const protocol = URL.parse(href)?.protocol;
   if (protocol === 'http:' || protocol === 'https:') return undefined;
-  return `"${redact(address)}" is not an HTTP address. It must be absolute and start with http:// or https://.`;
+  return `"${redact(href)}" is not an HTTP URL. It must be absolute and start with http:// or https://.`;
 }
 
-/** Hides the password of every address in a text that is about to be shown. */
+/** Hides the password of every URL in a text that is about to be shown. */
 export function redact(text: string): string {
   return text.includes('@') ? text.replace(/(\/\/[^\s/:@"]*):[^\s/"]*@/g, '$1:***@') : text;
 }
 
 /** The unit of pacing: a name and a port. */
-export function hostOf(address: string): string {
-  return siteOf(address).host;
+export function hostOf(href: string): string {
+  return siteOf(href).host;
 }
 
-export function originOf(address: string): string {
-  return siteOf(address).origin;
+export function originOf(href: string): string {
+  return siteOf(href).origin;
 }
 
 interface Site {
   origin: string;
   host: string;
-  /** Only the start of an address, up to the slash that begins its path, decides its site. */
+  /** Only the start of a URL, up to the slash that begins its path, decides its site. */
   root: string;
 }
 
 let lastSite: Site | undefined;
 
 /** Each request asks this many times over, mostly of the same site as the one before. */
-function siteOf(address: string): Site {
-  if (lastSite && address.startsWith(lastSite.root)) return lastSite;
-  const { origin, hostname, port, protocol } = new URL(address);
+function siteOf(href: string): Site {
+  if (lastSite && href.startsWith(lastSite.root)) return lastSite;
+  const { origin, hostname, port, protocol } = new URL(href);
   const site = { origin, host: `${hostname}:${port || (protocol === 'https:' ? 443 : 80)}`, root: `${origin}/` };
   if (protocol === 'http:' || protocol === 'https:') lastSite = site;
   return site;
@@ -50,14 +50,14 @@ export function routeOf(url: URL): string {
   return url.hash.startsWith('#/') || url.hash.startsWith('#!') ? url.hash : '';
 }
 
-export function withoutFragment(address: string): string {
-  const start = address.indexOf('#');
-  return start < 0 ? address : address.slice(0, start);
+export function withoutFragment(href: string): string {
+  const start = href.indexOf('#');
+  return start < 0 ? href : href.slice(0, start);
 }
 
 /** What pages made by one template are likely to share: `/product/kettle?ref=7` is `/product/*?ref`. */
-export function kindOfAddress(address: string): string {
-  const url = new URL(address);
+export function kindOfUrl(href: string): string {
+  const url = new URL(href);
   const route = routeOf(url);
   const queryKeys = [...new Set(url.searchParams.keys())].sort().join('&');
   const path = route ? `${url.pathname}#${kindOfPath(route.slice(1).replace(/\?.*/, ''))}` : kindOfPath(url.pathname);

@@ -1,7 +1,7 @@
 import type { Entry } from '../core/contracts/frontier.js';
 import { fingerprint } from '../core/fingerprint.js';
 import type { Request } from '../core/request.js';
-import { addressProblem, hostOf, originOf } from '../core/url.js';
+import { hostOf, originOf, urlProblem } from '../core/url.js';
 
 export interface AdmissionRules {
   dedupe: boolean;
@@ -12,7 +12,7 @@ export interface AdmissionRules {
 }
 
 export interface Dropped {
-  rule: 'address' | 'allowedDomains' | 'maxDepth' | 'ended';
+  rule: 'url' | 'allowedDomains' | 'maxDepth' | 'ended';
   reason: string;
 }
 
@@ -33,8 +33,8 @@ export class Admission {
 
   child(request: Request, parent: Request): Entry | Dropped {
     const { url } = request;
-    const problem = addressProblem(url);
-    if (problem) return { rule: 'address', reason: problem };
+    const problem = urlProblem(url);
+    if (problem) return { rule: 'url', reason: problem };
     if (!this.#rules.isInScope(url)) return { rule: 'allowedDomains', reason: `${url} is outside allowedDomains.` };
     // What a sitemap lists is where the crawl starts, not a link away from it.
     const isListed = parent.lineage.role === 'sitemap';

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { Lease } from '../core/contracts/frontier.js';
-import { Breather } from '../util/time-slice.js';
+import { TimeSlice } from '../util/time-slice.js';
 import { runLease } from './lease-run.js';
 import { PageRun } from './page-run.js';
 import type { EngineParts } from './parts.js';
@@ -51,17 +51,17 @@ export class Engine {
   async #crawl(): Promise<boolean> {
     const { frontier, concurrency } = this.#parts;
     const { signal } = this.#stopping;
-    const breather = new Breather();
+    const timeSlice = new TimeSlice();
     // Not awaited on a stop: the user's generator may be waiting for something that never comes.
     const seeding = seed(this.#parts, signal).catch((error) => (signal.aborted ? undefined : this.#fail(error)));
     // Lets the first start requests in, so that their priorities count.
-    await breather.breathe();
+    await timeSlice.yieldToEventLoop();
     while (!signal.aborted) {
       const lease = await frontier.lease(signal);
       if (!lease) break;
       void this.#work(lease);
       if (this.#inFlight >= concurrency) await this.#untilInFlightIsBelow(concurrency);
-      if (breather.isDue) await breather.breathe();
+      if (timeSlice.isDue) await timeSlice.yieldToEventLoop();
     }
     await this.#untilInFlightIsBelow(1);
     if (signal.aborted) return false;

@@ -6,7 +6,7 @@ import { PageRun } from './page-run.js';
 import type { EngineParts } from './parts.js';
 
 /** A turn further off than this is waited for in the frontier, where it holds no slot. */
-const TURN_PATIENCE_MS = 250;
+const TURN_TIMEOUT_MS = 250;
 
 /** Takes one lease through download, callback and commit, or gives it back to the frontier. */
 export async function runLease(parts: EngineParts, lease: Lease, signal: AbortSignal): Promise<void> {
@@ -43,8 +43,8 @@ function startVisit({ frontier }: EngineParts, lease: Lease, page: PageRun, sign
     count: (counter) => page.count(counter),
     async takeTurn(): Promise<boolean> {
       // Deferring between a page's checks and its render would start the checks again, for ever.
-      const patience = visit.turnTakenAt === undefined ? TURN_PATIENCE_MS : Number.POSITIVE_INFINITY;
-      if (!(await frontier.takeTurn(lease.host, patience, signal))) return false;
+      const maxWait = visit.turnTakenAt === undefined ? TURN_TIMEOUT_MS : Number.POSITIVE_INFINITY;
+      if (!(await frontier.takeTurn(lease.host, maxWait, signal))) return false;
       visit.turnTakenAt = Date.now();
       return true;
     },

@@ -5,7 +5,7 @@ import type { StateChange } from '../core/contracts/store.js';
 import { isError, messageOf, PageGone } from '../core/errors.js';
 import { isRequest, type Request } from '../core/request.js';
 import { addTallyToStats, addToStats, type Counter, type Tally } from '../core/stats.js';
-import { Breather } from '../util/time-slice.js';
+import { TimeSlice } from '../util/time-slice.js';
 import type { Dropped } from './admission.js';
 import { sortOutputs } from './outputs.js';
 import type { EngineParts } from './parts.js';
@@ -55,10 +55,10 @@ export class PageRun implements PageWork {
   }
 
   async runCallback(callback: () => unknown, hooks: readonly PageHook[] = []): Promise<CallbackEnd> {
-    const breather = new Breather();
+    const timeSlice = new TimeSlice();
     let end: CallbackEnd = 'returned';
     const take = async (output: unknown): Promise<boolean> => {
-      if (breather.isDue) await breather.breathe();
+      if (timeSlice.isDue) await timeSlice.yieldToEventLoop();
       if (this.#signal.aborted) return false;
       for (const hook of hooks) hook.yielded?.(output);
       const child = isRequest(output) ? this.#admit(output) : undefined;

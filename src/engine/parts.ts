@@ -54,7 +54,7 @@ export interface EngineParts {
   stats: Stats;
   logger: Logger;
   onFailure(failure: Failure): void;
-  /** A yielded request was not queued, because of its address. Called each time that it is yielded. */
+  /** A yielded request was not queued, because of its URL. Called each time that it is yielded. */
   onRefusedLink?(failure: Failure): void;
   /** Some links will not be followed, so a page that is not reached may still exist. */
   onCutShort(reason: string): Promise<void>;

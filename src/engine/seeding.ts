@@ -1,6 +1,6 @@
 import type { Entry } from '../core/contracts/frontier.js';
 import { addTallyToStats } from '../core/stats.js';
-import { Breather } from '../util/time-slice.js';
+import { TimeSlice } from '../util/time-slice.js';
 import type { EngineParts } from './parts.js';
 
 /** A source that proves long is queued in batches, since a frontier on disk pays for each transaction. */
@@ -11,7 +11,7 @@ const BATCH_SIZE = 50;
 export async function seed(parts: EngineParts, signal: AbortSignal): Promise<{ error: unknown } | undefined> {
   const { frontier, start, admission, stats } = parts;
   if (!(await frontier.claimSeeding(signal))) return undefined;
-  const breather = new Breather();
+  const timeSlice = new TimeSlice();
   let failure: { error: unknown } | undefined;
   let position = 0;
 
@@ -50,7 +50,7 @@ export async function seed(parts: EngineParts, signal: AbortSignal): Promise<{ e
     if (hasHitLimit && start.mayBeEndless) break;
     await frontier.wantsMore(signal);
     if (signal.aborted) return undefined;
-    if (breather.isDue) await breather.breathe();
+    if (timeSlice.isDue) await timeSlice.yieldToEventLoop();
   }
   await addBatch();
   if (signal.aborted) return undefined;

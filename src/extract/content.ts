@@ -24,7 +24,7 @@ export class Content {
     this.#options = options;
   }
 
-  /** What relative links resolve against: the page's `<base href>`, or else its address. */
+  /** What relative links resolve against: the page's `<base href>`, or else its URL. */
   get baseUrl(): string {
     const options = this.#options;
     this.#baseUrl ??= mayHaveBase(options.text) && !isXml(options) ? this.#parsed().baseUrl : options.url;
@@ -39,7 +39,7 @@ export class Content {
     return this.#document().xpath(query);
   }
 
-  /** The absolute addresses of a query's matches. */
+  /** The absolute URLs of a query's matches. */
   links(query: string | Query): string[] {
     return this.#select(query).links();
   }

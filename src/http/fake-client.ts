@@ -5,7 +5,7 @@ import { normalise } from '../core/fingerprint.js';
 import { type HeaderMap, mergeHeaders } from '../core/headers.js';
 import type { Request } from '../core/request.js';
 import { HttpResponse, noAnswer } from '../core/response.js';
-import { addressProblem } from '../core/url.js';
+import { urlProblem } from '../core/url.js';
 import { type FetchManyOptions, fetchMany } from './fetch-many.js';
 import { withRetries } from './retrying.js';
 
@@ -26,7 +26,7 @@ export interface FakeRequest {
   body: string | Uint8Array | undefined;
 }
 
-/** Answers from a table, for testing spiders with no network. Other addresses get 404. */
+/** Answers from a table, for testing spiders with no network. Other URLs get 404. */
 export class FakeClient implements Client {
   /** Every request so far, in order. */
   readonly requests: FakeRequest[] = [];
@@ -34,14 +34,14 @@ export class FakeClient implements Client {
 
   constructor(routes: Record<string, FakeAnswer | FakeBody> = {}) {
     for (const [url, route] of Object.entries(routes)) {
-      const problem = addressProblem(url);
+      const problem = urlProblem(url);
       if (problem) throw usageError(`FakeClient: ${problem}`);
       this.#answers.set(normalise(url), isAnswer(route) ? route : { body: route });
     }
   }
 
   async fetch(url: string, options: FetchOptions = {}): Promise<HttpResponse> {
-    const problem = addressProblem(url);
+    const problem = urlProblem(url);
     return problem ? noAnswer(url, 'invalid', problem) : withRetries(options, async () => this.#answer(url, options));
   }
 

@@ -37,7 +37,7 @@ export async function fetchMany(
   options: FetchManyOptions = {},
 ): Promise<HttpResponse[]> {
   if (typeof urlsOrRequests !== 'object' || !urlsOrRequests?.[Symbol.iterator]) {
-    throw usageError('fetchMany() needs an array of addresses or requests. For one address, use fetch().');
+    throw usageError('fetchMany() needs an array of URLs or requests. For one URL, use fetch().');
   }
   checkOptions('fetchMany option', optionShape, options);
   const { concurrency = 8, requestDelay = 0, ...shared } = options;

@@ -4,7 +4,7 @@ import { FetchError, messageOf, usageError } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
 import type { Request } from '../core/request.js';
 import { HttpResponse, noAnswer } from '../core/response.js';
-import { addressProblem, MAX_URL_LENGTH, originOf } from '../core/url.js';
+import { MAX_URL_LENGTH, originOf, urlProblem } from '../core/url.js';
 import { type FetchManyOptions, fetchMany } from './fetch-many.js';
 import { type HttpClientOptions, httpOptionShape } from './options.js';
 import { withRetries } from './retrying.js';
@@ -69,17 +69,17 @@ export class HttpClient implements Client {
 
   async fetch(url: string, options: FetchOptions = {}): Promise<HttpResponse> {
     const session = this.sessions.get(options.session);
-    const address = String(url);
-    const start = address.length > MAX_URL_LENGTH ? null : URL.parse(address);
+    const href = String(url);
+    const start = href.length > MAX_URL_LENGTH ? null : URL.parse(href);
     if (start?.protocol !== 'http:' && start?.protocol !== 'https:') {
-      return noAnswer(address, 'invalid', addressProblem(address) as string);
+      return noAnswer(href, 'invalid', urlProblem(href) as string);
     }
     await session.ready();
     const { maxRetries = this.#options.maxRetries, retryDelay = this.#options.retryDelay, signal } = options;
     return withRetries({ maxRetries, retryDelay, signal }, () => this.#attempt(start, options, session));
   }
 
-  /** Fetches several addresses or requests at once. The responses keep their order. */
+  /** Fetches several URLs or requests at once. The responses keep their order. */
   fetchMany(urlsOrRequests: Iterable<string | URL | Request>, options?: FetchManyOptions): Promise<HttpResponse[]> {
     return fetchMany(this, urlsOrRequests, options);
   }

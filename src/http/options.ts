@@ -21,7 +21,7 @@ export interface IdentityOptions {
   headers?: HeaderMap;
   /** A string, or a function that gives one, such as `rotate([...])`. */
   userAgent?: string | (() => string);
-  /** An `http:`, `https:` or `socks5:` address, with any password percent-encoded, or a function that gives one. */
+  /** An `http:`, `https:` or `socks5:` URL, with any password percent-encoded, or a function that gives one. */
   proxy?: string | (() => string | undefined);
 }
 

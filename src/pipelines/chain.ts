@@ -8,7 +8,7 @@ import type { z } from '../core/options.js';
 import { redact } from '../core/url.js';
 import { Checkpoints } from './checkpoints.js';
 import { Flusher, nameOf } from './flusher.js';
-import { ENSURE_OPEN, type Host, type OpenPage, openingHosts, type Participant, type Passage } from './host.js';
+import { ENSURE_OPEN, type Host, type ItemContext, type OpenPage, openingHosts, type Participant } from './host.js';
 import type { ItemPipeline, PipelineSpider } from './item-pipeline.js';
 
 export interface PipelineChainOptions {
@@ -39,8 +39,8 @@ export class PipelineChain implements ItemSink {
   readonly #flusher: Flusher;
   readonly #stages: Stage[] = [];
   readonly #participants: Participant[] = [];
-  readonly #asyncPassage = new AsyncLocalStorage<Passage>();
-  #passage: Passage | undefined;
+  readonly #asyncItemContext = new AsyncLocalStorage<ItemContext>();
+  #itemContext: ItemContext | undefined;
   #checkpoints: Checkpoints | undefined;
   #end: CrawlEnd = { finished: false, succeeded: false };
   #commitFailure: { error: unknown } | undefined;
@@ -113,7 +113,7 @@ export class PipelineChain implements ItemSink {
         if (errors.push(error) > 1) logger.error({ err: error }, `A pipeline failed to close: ${messageOf(error)}`);
       }
     }
-    this.#asyncPassage.disable();
+    this.#asyncItemContext.disable();
     if (errors.length > 0) throw errors[0];
   }
 
@@ -131,13 +131,13 @@ export class PipelineChain implements ItemSink {
         return emitsOnlyNew || participants.some((participant) => participant.holdsBackOldItems);
       },
       storedPosition: (output) => this.#checkpoints?.positionOf(output),
-      join: (participant, readsPassageAtOnce) => {
+      join: (participant, readsContextAtOnce) => {
         participants.push(participant);
-        stage.needsAsyncContext ||= !readsPassageAtOnce;
+        stage.needsAsyncContext ||= !readsContextAtOnce;
       },
-      passage: () => {
-        const passage = this.#passage ?? this.#asyncPassage.getStore();
-        return passage?.page.committed ? undefined : passage;
+      itemContext: () => {
+        const itemContext = this.#itemContext ?? this.#asyncItemContext.getStore();
+        return itemContext?.page.committed ? undefined : itemContext;
       },
       announceUnchanged: (item, page) => {
         for (const participant of participants.slice(earlier)) participant.noteUnchanged?.(item, page);
@@ -146,7 +146,7 @@ export class PipelineChain implements ItemSink {
     };
   }
 
-  async #add(yielded: unknown, passage: Passage, url: string): Promise<ItemFate> {
+  async #add(yielded: unknown, itemContext: ItemContext, url: string): Promise<ItemFate> {
     const { itemSchema, logger, deliver } = this.#options;
     let item = yielded;
     let step = 'itemSchema';
@@ -162,14 +162,14 @@ export class PipelineChain implements ItemSink {
       }
       for (const stage of this.#stages) {
         step = stage.name;
-        item = (await this.#process(stage, item, passage)) ?? this.#keep(stage, item);
+        item = (await this.#process(stage, item, itemContext)) ?? this.#keep(stage, item);
       }
     } catch (error) {
       if (isError(error, DropItem)) {
         logger.debug(`${redact(url)}: ${step} dropped an item. ${error.message}`);
         return 'dropped';
       }
-      passage.failed = true;
+      itemContext.failed = true;
       logger.error({ err: error }, `${redact(url)}: ${step} failed on an item: ${messageOf(error)}`);
       return 'failed';
     }
@@ -177,14 +177,14 @@ export class PipelineChain implements ItemSink {
     return 'scraped';
   }
 
-  #process({ pipeline, needsAsyncContext }: Stage, item: unknown, passage: Passage): unknown {
+  #process({ pipeline, needsAsyncContext }: Stage, item: unknown, itemContext: ItemContext): unknown {
     const { spider } = this.#options;
-    if (needsAsyncContext) return this.#asyncPassage.run(passage, () => pipeline.processItem(item, spider));
-    this.#passage = passage;
+    if (needsAsyncContext) return this.#asyncItemContext.run(itemContext, () => pipeline.processItem(item, spider));
+    this.#itemContext = itemContext;
     try {
       return pipeline.processItem(item, spider);
     } finally {
-      this.#passage = undefined;
+      this.#itemContext = undefined;
     }
   }
 

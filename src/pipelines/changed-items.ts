@@ -2,7 +2,15 @@ import type { StateChange, Store } from '../core/contracts/store.js';
 import { DropItem, SetupError, usageError } from '../core/errors.js';
 import { digest } from '../core/fingerprint.js';
 import { checkOptions, z } from '../core/options.js';
-import { ENSURE_OPEN, findHost, type Host, type OpenPage, type Participant, type Passage, USES_STATE } from './host.js';
+import {
+  ENSURE_OPEN,
+  findHost,
+  type Host,
+  type ItemContext,
+  type OpenPage,
+  type Participant,
+  USES_STATE,
+} from './host.js';
 import { ItemPipeline, type PipelineSpider } from './item-pipeline.js';
 import { fieldNames, fieldsOf, keyValues, toJson } from './values.js';
 
@@ -108,7 +116,7 @@ function digestOf(value: unknown): string {
 interface Sighting {
   key: string;
   content: string;
-  passage: Passage;
+  itemContext: ItemContext;
 }
 
 /** What one pipeline remembers: each item's content and page, and each page's items. It changes only with a page. */
@@ -131,18 +139,18 @@ class CrawlMemory implements Participant {
   }
 
   async isNews(key: string, content: string, item: unknown): Promise<boolean> {
-    const passage = this.host.passage();
+    const itemContext = this.host.itemContext();
     const store = await this.#store();
     const stored = await store.get<Remembered>(this.#itemSpace, key);
-    if (!passage) {
+    if (!itemContext) {
       if (stored?.content === content) return false;
       if (!this.host.developmentMode) await store.write([this.#remember(key, { content, page: '' })]);
       return true;
     }
-    const { page } = passage;
+    const { page } = itemContext;
     const recent = this.#recentSighting(key, page);
     const isNews = (recent ?? stored)?.content !== content;
-    if (isNews || (!recent && stored?.page !== page.key)) this.#stage({ key, content, passage });
+    if (isNews || (!recent && stored?.page !== page.key)) this.#stage({ key, content, itemContext });
     if (!isNews) this.host.announceUnchanged(item, page);
     return isNews;
   }
@@ -168,7 +176,7 @@ class CrawlMemory implements Participant {
 
   commit(page: OpenPage): StateChange[] {
     if (this.host.developmentMode || !page.flushed) return [];
-    const delivered = (this.#sightings.get(page) ?? []).filter(({ passage }) => !passage.failed);
+    const delivered = (this.#sightings.get(page) ?? []).filter(({ itemContext }) => !itemContext.failed);
     const remembered = delivered.map(({ key, content }) => this.#remember(key, { content, page: page.key }));
     return [...(this.#prepared.get(page) ?? []), ...remembered];
   }
@@ -182,13 +190,13 @@ class CrawlMemory implements Participant {
   #recentSighting(key: string, page: OpenPage): Sighting | undefined {
     const recent = this.#recent.get(key);
     if (!recent) return undefined;
-    const { page: earlier, failed } = recent.passage;
+    const { page: earlier, failed } = recent.itemContext;
     const abandoned = earlier !== page && earlier.key === page.key && !earlier.committed;
     return failed || abandoned || !earlier.flushed ? undefined : recent;
   }
 
   #stage(sighting: Sighting): void {
-    const { page } = sighting.passage;
+    const { page } = sighting.itemContext;
     const sightings = this.#sightings.get(page) ?? [];
     sightings.push(sighting);
     this.#sightings.set(page, sightings);

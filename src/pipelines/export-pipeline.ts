@@ -105,7 +105,7 @@ class ExportRun implements Participant {
 
   add(item: unknown): void {
     const row = this.#destination.encode(item);
-    const page = this.host?.passage()?.page;
+    const page = this.host?.itemContext()?.page;
     if (page) this.#batchOf(page).rows.push(row);
     else this.#write({ rows: [row], unchanged: [] });
   }

@@ -13,7 +13,7 @@ export interface OpenPage {
 }
 
 /** One item's way through the chain. */
-export interface Passage {
+export interface ItemContext {
   readonly page: OpenPage;
   failed: boolean;
 }
@@ -43,10 +43,10 @@ export interface Host {
   readonly developmentMode: boolean;
   readonly getsOnlyNew: boolean;
   storedPosition(output: string): number | undefined;
-  /** `readsPassageAtOnce` promises that `passage()` is called before anything is awaited, which is much cheaper. */
-  join(participant: Participant, readsPassageAtOnce: boolean): void;
+  /** `readsContextAtOnce` promises that `itemContext()` is called before anything is awaited, which is much cheaper. */
+  join(participant: Participant, readsContextAtOnce: boolean): void;
   /** Undefined for an item that comes from no page, or from one that is already committed. */
-  passage(): Passage | undefined;
+  itemContext(): ItemContext | undefined;
   announceUnchanged(item: unknown, page: OpenPage): void;
   end(): CrawlEnd;
 }

@@ -1,12 +1,12 @@
 import type { CrawlSupport } from '../core/contracts/client.js';
 import type { PageHook, Step } from '../core/contracts/download.js';
 import type { Store } from '../core/contracts/store.js';
-import { type CookieChange, CookieLedger } from '../http/sessions/cookie-changes.js';
+import { type CookieChange, CookieChanges } from '../http/sessions/cookie-changes.js';
 
 const SESSIONS = 'sessions';
 
 /** Carries plain data to the other workers of a shared crawl. */
-export interface Grapevine {
+export interface WorkerChannel {
   tell(news: unknown): Promise<void>;
   listen(hear: (news: unknown) => void): Promise<void>;
 }
@@ -18,22 +18,22 @@ export interface Grapevine {
 export async function cookieStep(
   store: Store,
   client: CrawlSupport,
-  { restores, grapevine }: { restores: boolean; grapevine?: Grapevine },
+  { restores, workerChannel }: { restores: boolean; workerChannel?: WorkerChannel },
 ): Promise<Step> {
-  const ledger = new CookieLedger();
-  await grapevine?.listen((changes) => client.restoreCookies(ledger.learn(changes as CookieChange[])));
+  const known = new CookieChanges();
+  await workerChannel?.listen((changes) => client.restoreCookies(known.learn(changes as CookieChange[])));
   const saved = restores ? await store.get(SESSIONS, 'cookies') : undefined;
   if (saved !== undefined) client.restoreCookies(saved);
-  if (grapevine) ledger.update(client.saveCookies());
+  if (workerChannel) known.update(client.saveCookies());
   let savedRevision = client.cookieRevision();
   const hook: PageHook = {
     finishing(_outcome, work): Promise<void> | undefined {
       if (client.cookieRevision() === savedRevision) return undefined;
       savedRevision = client.cookieRevision();
       const saving = { space: SESSIONS, key: 'cookies', value: client.saveCookies() };
-      const changes = grapevine ? ledger.update(saving.value) : [];
+      const changes = workerChannel ? known.update(saving.value) : [];
       // Stored first, so that a worker that joins meanwhile either reads the cookies or hears of them.
-      if (changes.length > 0) return Promise.all([store.write([saving]), grapevine?.tell(changes)]).then(() => {});
+      if (changes.length > 0) return Promise.all([store.write([saving]), workerChannel?.tell(changes)]).then(() => {});
       work.changes.push(saving);
       return undefined;
     },

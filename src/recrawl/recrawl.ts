@@ -8,7 +8,7 @@ import { PageRecorder } from './history/page-recorder.js';
 import { RUNS, type RunNote } from './history/records.js';
 import { Audits } from './validate/audits.js';
 import { revalidationStep } from './validate/revalidation-step.js';
-import { Obstacles } from './validate/skip-blockers.js';
+import { SkipBlockers } from './validate/skip-blockers.js';
 
 export interface RecrawlOptions extends Omit<GoneOptions, 'crawl'> {
   identity: CrawlIdentity;
@@ -29,7 +29,7 @@ export interface Recrawl {
   sweep: EndHook;
   noteCutShort(reason: string): Promise<void>;
   /** To the log, unless `tell` is given. */
-  reportObstacles(tell?: (sentence: string) => void): void;
+  reportBlockers(tell?: (sentence: string) => void): void;
 }
 
 export async function openRecrawl(given: RecrawlOptions): Promise<Recrawl> {
@@ -38,16 +38,16 @@ export async function openRecrawl(given: RecrawlOptions): Promise<Recrawl> {
   const options = { ...given, crawl: identity.id, memories };
   const audits = new Audits(options);
   const gone = new GonePages(options);
-  const obstacles = new Obstacles();
+  const blockers = new SkipBlockers();
   if ((await store.get<RunNote>(RUNS, 'last'))?.crawl !== identity.id) {
     const value: RunNote = { crawl: identity.id, startedAt: Date.now() };
     await store.write([{ space: RUNS, key: 'last', value }]);
   }
   return {
-    recording: new PageRecorder({ ...options, audits, gone, obstacles }).step,
+    recording: new PageRecorder({ ...options, audits, gone, blockers }).step,
     revalidation: revalidationStep({ ...options, audits }),
     sweep: gone.sweep,
     noteCutShort: (reason) => gone.noteCutShort(reason),
-    reportObstacles: (tell = (sentence) => logger.warn(sentence)) => obstacles.report(tell),
+    reportBlockers: (tell = (sentence) => logger.warn(sentence)) => blockers.report(tell),
   };
 }

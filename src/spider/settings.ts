@@ -161,7 +161,7 @@ export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
   autoThrottle: z.union([z.boolean(), z.looseObject({})], 'expected true, false or an object'),
   maxBlockedRetries: count,
   resume: z.boolean(),
-  redisUrl: z.string().regex(/^rediss?:\/\//, 'expected an address that starts with redis:// or rediss://'),
+  redisUrl: z.string().regex(/^rediss?:\/\//, 'expected a URL that starts with redis:// or rediss://'),
 };
 
 export function checkSettings(settings: SpiderOptions, shape: z.ZodRawShape): void {

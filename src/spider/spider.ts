@@ -14,7 +14,7 @@ import { Crawl } from './runtime/crawl.js';
 import { CRAWL, type CrawlHooks } from './runtime/crawl-hooks.js';
 import { ItemChannel } from './runtime/item-channel.js';
 import { createLogger, isOwnLogger, redacting } from './runtime/logging.js';
-import { checkStartAddresses, type StartRequests } from './seeds/start-requests.js';
+import { checkStartUrls, type StartRequests } from './seeds/start-requests.js';
 import {
   checkSettings,
   defaultSettings,
@@ -110,8 +110,8 @@ export class Spider<Item = unknown> {
 
   /** `crawl()` for scripts: progress on a terminal, a summary, and a clean stop on Ctrl-C. */
   async run(): Promise<Stats> {
-    const { runAttended } = await import('./runtime/terminal-run.js');
-    return (await runAttended(this)).stats;
+    const { runInTerminal } = await import('./runtime/terminal-run.js');
+    return (await runInTerminal(this)).stats;
   }
 
   /** Every item, in an array. */
@@ -162,7 +162,7 @@ export class Spider<Item = unknown> {
     const given = Object.fromEntries(Object.keys(this.#shape).map((name) => [name, Reflect.get(this, name)]));
     checkSettings(given, this.#shape);
     const settings = { ...defaultSettings(), ...definedOnly(given) } as SpiderSettings;
-    checkStartAddresses(settings);
+    checkStartUrls(settings);
     settings.client ??= new BrowserClient();
     if (!settings.logger || isOwnLogger(settings.logger)) {
       settings.logger = createLogger(settings.name, settings.logLevel, writeLog);

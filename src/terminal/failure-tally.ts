@@ -8,7 +8,7 @@ const LONGEST_REASON = 300;
 export interface CommonFailure {
   count: number;
   reason: string;
-  /** The first address that it happened to. */
+  /** The first URL that it happened to. */
   example: string;
 }
 

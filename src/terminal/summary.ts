@@ -61,7 +61,7 @@ function listed(counts: Record<string, number>): string {
   return present.map(([label, count]) => `${number(count)} ${label}`).join(', ');
 }
 
-/** Breaks at spaces only, so that an address can still be copied. */
+/** Breaks at spaces only, so that a URL can still be copied. */
 function wrap(text: string, indent: string, width: number): string {
   const [first = '', ...words] = text.split(' ');
   const lines = [indent + first];

@@ -23,6 +23,6 @@ export interface SpiderFixtures {
     options?: NoInfer<Options>,
     testOptions?: TestCrawlOptions,
   ) => Promise<CrawlResult<Item>>;
-  /** Lets `crawl` reach addresses off loopback. Set it with `test.use()` or in the configuration. */
+  /** Lets `crawl` reach URLs off loopback. Set it with `test.use()` or in the configuration. */
   allowNetwork: boolean;
 }

@@ -12,8 +12,8 @@ export interface GateOptions {
 }
 
 /** By its spelling alone: to look a name up would already be to use the network. */
-export function isLoopback(address: string): boolean {
-  return /^(127(\.\d+){3}|\[::1\]|([^.]+\.)*localhost\.?)$/.test(URL.parse(address)?.hostname ?? '');
+export function isLoopback(href: string): boolean {
+  return /^(127(\.\d+){3}|\[::1\]|([^.]+\.)*localhost\.?)$/.test(URL.parse(href)?.hostname ?? '');
 }
 
 /** Decides, hop by hop, what one crawl in a test may send. */

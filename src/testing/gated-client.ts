@@ -61,7 +61,7 @@ function fit(
   };
 }
 
-/** Of any other client, only the addresses that it is asked for can be seen, and the redirects that it asks about. */
+/** Of any other client, only the URLs that it is asked for can be seen, and the redirects that it asks about. */
 function gateOwnClient(client: Client, gate: Gate): Client {
   if (gate.recorder || gate.player) {
     throw usageError('A recording needs a BrowserClient or an HttpClient, or a subclass of one, as the client.');

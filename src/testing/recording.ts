@@ -130,7 +130,7 @@ export class Player {
   }
 }
 
-/** The method and address, fit to be stored or shown. */
+/** The method and URL, fit to be stored or shown. */
 export function requestLine({ method, url }: Question, secrets = new Secrets()): string {
   return `${method} ${secrets.hideWithFields(withoutUserInfo(url).replace(/#.*/s, ''))}`;
 }
@@ -149,8 +149,8 @@ function learnFrom({ url, headers, body }: Question, secrets: Secrets): void {
   secrets.learnFromFields(body);
 }
 
-function withoutUserInfo(address: string): string {
-  return address.replace(/^(https?:\/\/)[^/?#]*@/i, '$1');
+function withoutUserInfo(href: string): string {
+  return href.replace(/^(https?:\/\/)[^/?#]*@/i, '$1');
 }
 
 function withoutFinalRepeats(replies: StoredReply[]): StoredReply[] {

@@ -21,8 +21,8 @@ export function isSecretHeader(name: string): boolean {
   return SECRET_HEADER.test(name) && !name.startsWith('access-control-');
 }
 
-export function withoutAccessKey(address: string): string {
-  return address.replace(ACCESS_KEY, `$1${HIDDEN}`);
+export function withoutAccessKey(href: string): string {
+  return href.replace(ACCESS_KEY, `$1${HIDDEN}`);
 }
 
 /** Learns credentials as they pass, so that they can be struck out wherever a site repeats them. */
@@ -45,13 +45,13 @@ export class Secrets {
     for (const pattern of FIELDS) for (const [, , value = ''] of text.matchAll(pattern)) this.#learn(value);
   }
 
-  /** `key` in an address may name a page as well as a caller. A caller's is the same all over its site. */
-  learnAccessKeys(addresses: string[]): void {
+  /** `key` in a URL may name a page as well as a caller. A caller's is the same all over its site. */
+  learnAccessKeys(urls: string[]): void {
     const keysByOrigin = new Map<string, Set<string>>();
-    for (const address of addresses) {
-      const key = ACCESS_KEY.exec(address)?.[2];
+    for (const href of urls) {
+      const key = ACCESS_KEY.exec(href)?.[2];
       if (!key) continue;
-      const origin = originOf(address);
+      const origin = originOf(href);
       keysByOrigin.set(origin, (keysByOrigin.get(origin) ?? new Set<string>()).add(key));
     }
     for (const [key = '', ...others] of keysByOrigin.values()) if (others.length === 0) this.#learn(key);
@@ -61,7 +61,7 @@ export class Secrets {
     return [...this.#values].reduce((rest, value) => rest.replaceAll(value, HIDDEN), text);
   }
 
-  /** For an address or a request's body. With these gone, a replay matches whatever password it is given. */
+  /** For a URL or a request's body. With these gone, a replay matches whatever password it is given. */
   hideWithFields(text: string): string {
     return FIELDS.reduce((rest, pattern) => rest.replace(pattern, `$1${HIDDEN}`), this.hide(text));
   }

@@ -46,7 +46,7 @@ export class TestCrawls {
     }
     const imposed = {
       stateDir: options.stateDir ?? this.#info.outputPath('state'),
-      // Requests that look alike, such as two sessions' for one address, are told apart by their order.
+      // Requests that look alike, such as two sessions' for one URL, are told apart by their order.
       ...(recording !== undefined && { concurrency: 1 }),
     };
     const spider = new SpiderClass({ ...options, ...imposed });

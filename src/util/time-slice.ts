@@ -3,15 +3,15 @@ import { setImmediate } from 'node:timers/promises';
 const LONGEST_STRETCH_MS = 25;
 
 /** Work that never waits for I/O would starve timers and signals, Ctrl-C among them. */
-export class Breather {
-  #lastBreath = performance.now();
+export class TimeSlice {
+  #startedAt = performance.now();
 
   get isDue(): boolean {
-    return performance.now() - this.#lastBreath > LONGEST_STRETCH_MS;
+    return performance.now() - this.#startedAt > LONGEST_STRETCH_MS;
   }
 
-  async breathe(): Promise<void> {
+  async yieldToEventLoop(): Promise<void> {
     await setImmediate();
-    this.#lastBreath = performance.now();
+    this.#startedAt = performance.now();
   }
 }

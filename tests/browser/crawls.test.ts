@@ -92,7 +92,7 @@ test('counts a page that was read unsettled', async ({ site, crawl }) => {
   expect([items, stats.pagesUnsettled]).toEqual([['done'], 1]);
 });
 
-test('keeps two crawls of one address apart', async ({ site }) => {
+test('keeps two crawls of one URL apart', async ({ site }) => {
   const { url } = await site({ '/': app('done()') });
   const spiders = [1, 2].map(() => new Headings({ startUrls: [url] }));
   expect(await Promise.all(spiders.map((spider) => spider.collect()))).toEqual([['done'], ['done']]);

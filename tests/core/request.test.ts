@@ -35,8 +35,8 @@ test('encodes bodies, and replace() gives what the constructor would', () => {
   expect(() => Object.assign(json, { url: 'x' })).toThrow(TypeError);
 });
 
-test('refuses a bad address or option by name', () => {
-  expect(() => new Request('ftp://me:secret@x.test')).toThrow('"ftp://me:***@x.test" is not an HTTP address');
+test('refuses a bad URL or option by name', () => {
+  expect(() => new Request('ftp://me:secret@x.test')).toThrow('"ftp://me:***@x.test" is not an HTTP URL');
   expect(() => new Request(SITE, { calback: 'a' })).toThrow('Did you mean "callback"?');
   expect(() => new Request(SITE, { headers: { a: 'b\r\nc: d' } })).toThrow('headers.a');
   expect(() => new Request(SITE, { json: 1, body: 'x' })).toThrow('only one of');
@@ -64,7 +64,7 @@ test('follows links of every kind, keeps only callback and session, and leaves o
   ];
   for (const links of lists) expect(response.followAll(links)).toEqual([wanted]);
   expect([response.follow(new URL(wanted.url)), response.follow(undefined)]).toEqual([wanted, undefined]);
-  expect(() => response.followAll([{ href: 'p' }])).toThrow('must be an address or a selection');
+  expect(() => response.followAll([{ href: 'p' }])).toThrow('must be a URL or a selection');
 });
 
 test('lists numbered pages', () => {

@@ -17,11 +17,11 @@ const SITES = [
   ['about:blank', 'null', ':80'],
 ] as const;
 
-test("an address's origin and host do not depend on the address before it", () => {
+test("a URL's origin and host do not depend on the URL before it", () => {
   for (const [before] of SITES) {
-    for (const [address, origin, host] of SITES) {
-      const after = (read: typeof hostOf) => [before, address].map(read)[1];
-      expect([after(originOf), after(hostOf)], `${address} after ${before}`).toEqual([origin, host]);
+    for (const [href, origin, host] of SITES) {
+      const after = (read: typeof hostOf) => [before, href].map(read)[1];
+      expect([after(originOf), after(hostOf)], `${href} after ${before}`).toEqual([origin, host]);
     }
   }
 });

@@ -2,7 +2,7 @@ import { type FetchOptions, HttpResponse, Spider, type SpiderOptions } from '../
 
 export const SITE = 'https://x.test';
 
-/** A spider made of the given methods, on a client that answers every address with its path. */
+/** A spider made of the given methods, on a client that answers every URL with its path. */
 export function spiderOf(
   methods: ThisType<Spider> & object,
   options: SpiderOptions = {},

@@ -6,7 +6,7 @@ import { Request } from '../../src/core/request.js';
 import { HttpClient } from '../../src/http/http-client.js';
 import { answer, inTurn, redirect, test } from './site.js';
 
-test('sends addresses as written, as a browser would, over one connection', async ({ site }) => {
+test('sends URLs as written, as a browser would, over one connection', async ({ site }) => {
   const shop = await site({});
   const client = new HttpClient();
   const paths = ['/?b=1&a=2', '/?flag', '/?/x/y', '/a%23b', '/?k=%252f', '/a?', '//double'];

@@ -17,7 +17,7 @@ test('an option wins over a field, and a bad setting is named', async () => {
     new TypeError('Unknown setting "concurency". Did you mean "concurrency"?'),
   );
   expect(() => new Spider({ startUrls: SITE })).toThrow('"startUrls"');
-  await expect(new Spider({ startUrls: ['x.test'] }).crawl()).rejects.toThrow('"x.test" is not an HTTP address');
+  await expect(new Spider({ startUrls: ['x.test'] }).crawl()).rejects.toThrow('"x.test" is not an HTTP URL');
 });
 
 for (const failing of [undefined, 'onOpen', 'startRequests', 'onClose']) {
@@ -126,7 +126,7 @@ test('resume refuses an anonymous callback, which without it needs no state fold
   );
 });
 
-test("never gives a user's logger the password of an address", async () => {
+test("never gives a user's logger the password of a URL", async () => {
   const { logger, calls } = listeningLogger();
   const methods = {
     parse({ url }) {

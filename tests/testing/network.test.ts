@@ -28,7 +28,7 @@ const proxyTest = test.extend<{ proxy: Site }>({
       '/never': () => {},
       '/styled': `<link rel="stylesheet" href="${ELSEWHERE}/a.css"><script src="${ELSEWHERE}/ad.js"></script><h1>here</h1>`,
     };
-    // A proxy is asked for whole addresses.
+    // A proxy is asked for whole URLs.
     for (const [path, route] of Object.entries(pages)) proxy.routes[proxy.url + path] = route;
     proxy.routes[`${ELSEWHERE}/`] = '<h1>elsewhere</h1>';
     await use(proxy);

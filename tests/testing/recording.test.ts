@@ -93,7 +93,7 @@ test('no credentials are written, and a replay needs none', async ({ site, crawl
   expect((await crawl(spiderWith('other'), {}, { recording })).items).toEqual(['/account orders']);
 });
 
-test('an address that was answered in two ways is replayed in that order', async ({ site, crawl }, info) => {
+test('a URL that was answered in two ways is replayed in that order', async ({ site, crawl }, info) => {
   const recording = info.outputPath('shop.json');
   let visits = 0;
   const shop = await site({ '/': (_, response) => response.writeHead(visits++ ? 200 : 500).end('back') });
@@ -129,7 +129,7 @@ test("a caller's key is struck out, and a key that names a page is not", async (
   expect((await run('')).items).toEqual(live.items);
 });
 
-test('two sessions that ask for one address each get their own page back', async ({ site, crawl }, info) => {
+test('two sessions that ask for one URL each get their own page back', async ({ site, crawl }, info) => {
   const recording = info.outputPath('shop.json');
   const shop = await site({
     '/': (request, response) =>

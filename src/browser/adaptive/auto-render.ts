@@ -1,5 +1,5 @@
 import { type HttpResponse, isHtml, type ReadObserver } from '../../core/response.js';
-import { kindOfAddress, routeOf } from '../../core/url.js';
+import { kindOfUrl, routeOf } from '../../core/url.js';
 import { type QueryTrace, sameAnswers } from '../../extract/index.js';
 import { type Job, warn } from '../job.js';
 import { TraitRecord, traitsOf } from './page-traits.js';
@@ -11,7 +11,7 @@ const MOST_KINDS = 10_000;
 const SHORTFALLS_TO_GIVE_UP = 8;
 const SECOND_CHANCE_EVERY = 50;
 
-/** What is known of whether one callback can read one kind of address without a browser. */
+/** What is known of whether one callback can read one kind of URL without a browser. */
 class Kind {
   readonly #name: string;
   readonly #sampler = new Sampler();
@@ -32,7 +32,7 @@ class Kind {
 
   trusts(plain: HttpResponse): boolean {
     const traits = this.#isGivenUp ? undefined : this.#traitsOf(plain);
-    return traits !== undefined && this.#record.vouchesFor(traits) && this.#sampler.trustsNext();
+    return traits !== undefined && this.#record.hasVerified(traits) && this.#sampler.trustsNext();
   }
 
   learn(job: Job, plain: HttpResponse, traces: QueryTrace[], agrees: boolean): void {
@@ -102,7 +102,7 @@ export class AutoRender {
   #kindOf({ url, options, session }: Job): Kind | undefined {
     const reader = options.crawl?.reader;
     if (reader === undefined || routeOf(new URL(url))) return undefined;
-    const name = kindOfAddress(url);
+    const name = kindOfUrl(url);
     const key = `${name} ${session.name} ${reader}`;
     if (!this.#kinds.has(key) && this.#kinds.size < MOST_KINDS) this.#kinds.set(key, new Kind(name));
     return this.#kinds.get(key);

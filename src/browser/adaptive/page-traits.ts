@@ -120,7 +120,7 @@ export class TraitRecord {
     return [...this.#counterexamples.values()].some((traits) => this.#unproven(traits).length === 0);
   }
 
-  vouchesFor(traits: Iterable<string>): boolean {
+  hasVerified(traits: Iterable<string>): boolean {
     if (this.#unproven(traits).length > 0) return false;
     this.#runsOfNewNames.clear();
     return true;

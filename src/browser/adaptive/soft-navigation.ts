@@ -1,6 +1,6 @@
 import { mergeHeaders } from '../../core/headers.js';
 import type { HttpResponse } from '../../core/response.js';
-import { kindOfAddress, originOf } from '../../core/url.js';
+import { kindOfUrl, originOf } from '../../core/url.js';
 import { type Job, warn } from '../job.js';
 import type { Exchange } from '../network/traffic.js';
 import type { BrowserClientOptions } from '../options.js';
@@ -23,15 +23,15 @@ export interface ShownPage {
   sentHeaders: string;
 }
 
-/** What is known of moving from one kind of address to another. */
-export class Passage {
+/** What is known of moving from one kind of URL to another. */
+export class RouteChange {
   readonly #kind: string;
   readonly #givenUp: Set<string>;
   readonly #sampler = new Sampler();
   readonly #record = new TraitRecord();
   #silences = 0;
   #refusals = 0;
-  /** Checked moves in a row for which the server had another status or address. */
+  /** Checked moves in a row for which the server had another status or URL. */
   #surprises = 0;
 
   constructor(kind: string, givenUp: Set<string>) {
@@ -42,7 +42,7 @@ export class Passage {
   /** A move that shows new markup, or keeps a text that checked moves replaced, is checked too. */
   trusts(from: ShownPage, to: ShownPage): boolean {
     if (this.#givenUp.has(this.#kind)) return false;
-    return this.#record.vouchesFor(traitsOfMove(from.outline, to.outline)) && this.#sampler.trustsNext();
+    return this.#record.hasVerified(traitsOfMove(from.outline, to.outline)) && this.#sampler.trustsNext();
   }
 
   /** Whether a soft move gave something that could be the page. Any doubt sends this one page to a full load. */
@@ -61,7 +61,7 @@ export class Passage {
     if (this.#refusals >= MOST_REFUSALS_IN_A_ROW)
       this.#giveUp(
         job,
-        `${this.#refusals} moves in a row had to be loaded again, for a failed request or a changed address`,
+        `${this.#refusals} moves in a row had to be loaded again, for a failed request or a changed URL`,
         'info',
       );
     return isAccepted;
@@ -98,7 +98,7 @@ export class Passage {
 /** Decides when a tab may move through its app's own router in place of a full load. */
 export class SoftNavigation {
   readonly #isOn: boolean;
-  readonly #passages = new Map<string, Passage>();
+  readonly #routeChanges = new Map<string, RouteChange>();
   readonly #givenUp = new Set<string>();
 
   constructor({ navigation, isolation, beforeActions = [], capture = [] }: BrowserClientOptions) {
@@ -114,14 +114,14 @@ export class SoftNavigation {
     return this.#isOn && onlyWaits && !options.crawl?.record;
   }
 
-  passageTo(job: Job, from: ShownPage | undefined): Passage | undefined {
+  routeChangeTo(job: Job, from: ShownPage | undefined): RouteChange | undefined {
     if (!from || !this.suits(job) || from.url === job.url || originOf(from.url) !== originOf(job.url)) return undefined;
-    const kind = kindOfAddress(job.url);
+    const kind = kindOfUrl(job.url);
     if (this.#givenUp.has(kind) || from.sentHeaders !== sentHeadersOf(job)) return undefined;
-    const key = `${kindOfAddress(from.url)} ${kind}`;
-    if (!this.#passages.has(key) && this.#passages.size < MOST_KINDS)
-      this.#passages.set(key, new Passage(kind, this.#givenUp));
-    return this.#passages.get(key);
+    const key = `${kindOfUrl(from.url)} ${kind}`;
+    if (!this.#routeChanges.has(key) && this.#routeChanges.size < MOST_KINDS)
+      this.#routeChanges.set(key, new RouteChange(kind, this.#givenUp));
+    return this.#routeChanges.get(key);
   }
 }
 

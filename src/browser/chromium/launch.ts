@@ -6,7 +6,7 @@ import { messageOf, SetupError } from '../../core/errors.js';
 import type { BrowserClientOptions } from '../options.js';
 import { findBrowser } from './executable.js';
 import { loadChromium } from './playwright.js';
-import { Janitor } from './temp-folders.js';
+import { TempFolders } from './temp-folders.js';
 
 const DISABLED_FEATURES = [
   // Each would give every navigation a new frame host or process, which costs a fifth of the speed.
@@ -50,7 +50,7 @@ export async function launchBrowser(options: BrowserClientOptions, imagesOff: bo
   const executablePath =
     given.channel && !named ? undefined : (await findBrowser({ executablePath: named, headless })).path;
   const folder = await mkdtemp(join(tmpdir(), 'reprise-'));
-  const janitor = new Janitor(folder);
+  const tempFolders = new TempFolders(folder);
   try {
     const browser = await loadChromium().launch({
       handleSIGINT: false,
@@ -65,12 +65,12 @@ export async function launchBrowser(options: BrowserClientOptions, imagesOff: bo
       executablePath,
     });
     void profileFolderOf(browser).then(
-      (profile) => janitor.add(profile),
+      (profile) => tempFolders.add(profile),
       () => {},
     );
-    return { browser, close: () => browser.close().finally(() => janitor.cleanUp()) };
+    return { browser, close: () => browser.close().finally(() => tempFolders.cleanUp()) };
   } catch (cause) {
-    await janitor.cleanUp();
+    await tempFolders.cleanUp();
     const detail = messageOf(cause)
       .split('\n')
       .filter((line) => !line.includes('<launching>'))

@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import type { Socket } from 'node:net';
 
 /** A killed process cannot tidy up, so a shell waits for its pipe to close and then removes the browser's folders. */
-export class Janitor {
+export class TempFolders {
   readonly #folder: string;
   readonly #pipe: Socket | undefined;
 
@@ -13,7 +13,7 @@ export class Janitor {
     // The browser writes to its profile as it exits, so the folders go twice.
     const script =
       'while IFS= read -r f; do [ -z "$f" ] && exit; set -- "$@" "$f"; done; rm -rf -- "$@"; sleep 1; rm -rf -- "$@"';
-    const shell = spawn('/bin/sh', ['-c', script, 'reprise-janitor', folder], {
+    const shell = spawn('/bin/sh', ['-c', script, 'reprise-cleanup', folder], {
       detached: true,
       stdio: ['pipe', 'ignore', 'ignore'],
     });

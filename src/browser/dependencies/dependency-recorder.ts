@@ -107,9 +107,9 @@ async function judge(exchange: Exchange, recording: Recording): Promise<Verdict>
   return isCheckable ? { dependency } : doubt('it has no validators, and its body could not be read');
 }
 
-/** Pages name these by address alone, and one endpoint may take both a query that is read and a report that is not. */
+/** Pages name these by URL alone, and one endpoint may take both a query that is read and a report that is not. */
 function isUnread(url: string, { exchanges, reports }: Recording): boolean {
-  const unread = reports.flatMap((report) => report.unread).filter((address) => address === url);
+  const unread = reports.flatMap((report) => report.unread).filter((href) => href === url);
   const sent = exchanges.filter(
     (other) => other.url === url && other.type !== 'ping' && !/^(GET|OPTIONS)$/.test(other.first.method()),
   );
@@ -124,7 +124,7 @@ async function confirmedValidators(response: Response): Promise<HeaderMap | unde
   return { etag: sent?.['if-none-match'] ?? '', 'last-modified': sent?.['if-modified-since'] ?? '' };
 }
 
-/** A redirect can pick a single-page app's route, which the browser leaves out of a response's address. */
+/** A redirect can pick a single-page app's route, which the browser leaves out of a response's URL. */
 async function redirectedFragment(response: Response): Promise<string> {
   for (let hop = response.request().redirectedFrom(); hop; hop = hop.redirectedFrom()) {
     const location = (await hop.response().catch(ignoreFailure))?.headers().location;

@@ -1,8 +1,8 @@
 import type { Reader } from './reader.js';
-import type { Agent, Ledger, NetworkFacts, SettleOrder } from './types.js';
+import type { Agent, NetworkFacts, PendingWork, SettleOrder } from './types.js';
 
 export interface AgentParts {
-  ledger: Ledger;
+  work: PendingWork;
   reader: Reader;
   networkFacts: NetworkFacts;
   scroll: Agent['scroll'];
@@ -12,7 +12,7 @@ export interface AgentParts {
 
 /** Waits inside the page, where it costs no round trips, and reads it in the very task that finds it quiet. */
 export function createAgent({
-  ledger,
+  work,
   reader,
   networkFacts,
   scroll,
@@ -24,7 +24,7 @@ export function createAgent({
   const MOST_TURNS_LOST_TO_MUTATIONS = 10;
   // Holds can expire without an event.
   const LOOK_AGAIN_MS = 50;
-  const { natives } = ledger;
+  const { natives } = work;
 
   // In a sandbox, or with JavaScript off, no timer or event would ever end a wait.
   const runsScripts = !window.matchMedia('(scripting: none)').matches;
@@ -35,8 +35,8 @@ export function createAgent({
   const onEvent = (type: string, note: () => void): void =>
     window.addEventListener(type, () => {
       note();
-      ledger.activity++;
-      ledger.onChange?.();
+      work.activity++;
+      work.onChange?.();
     });
   onEvent('DOMContentLoaded', () => (hasParsed = true));
   onEvent('load', () => (hasLoaded = true));
@@ -50,7 +50,7 @@ export function createAgent({
   function loading(): string | undefined {
     if (hasLoaded || document.readyState === 'complete') return undefined;
     if (!hasParsed) return 'the document or a script that it needs';
-    return ledger.ignored.size === 0 || awaitsLoad || window.onload ? 'the load event' : undefined;
+    return work.ignored.size === 0 || awaitsLoad || window.onload ? 'the load event' : undefined;
   }
 
   let refreshDeadline: number | undefined;
@@ -63,16 +63,16 @@ export function createAgent({
   }
 
   function pendingWork(isUrgent: boolean): string | undefined {
-    ledger.takeStock(isUrgent);
-    for (const hold of ledger.holds) if (ledger.counts(hold)) return hold.label;
+    work.takeStock(isUrgent);
+    for (const hold of work.holds) if (work.counts(hold)) return hold.label;
     return loading() ?? refreshing();
   }
 
   function change(): Promise<void> {
     return new Promise((resolve) => {
       const timer = natives.setTimeout(resolve, LOOK_AGAIN_MS);
-      ledger.onChange = (): void => {
-        ledger.onChange = undefined;
+      work.onChange = (): void => {
+        work.onChange = undefined;
         natives.clearTimeout(timer);
         resolve();
       };
@@ -84,14 +84,14 @@ export function createAgent({
     const deadline = natives.now() + timeout;
     let turnsLost = 0;
     const mutations = new MutationObserver(() => {
-      if (turnsLost++ < MOST_TURNS_LOST_TO_MUTATIONS) ledger.activity++;
+      if (turnsLost++ < MOST_TURNS_LOST_TO_MUTATIONS) work.activity++;
     });
     try {
       for (let quietTurns = 0; quietTurns < QUIET_TURNS; ) {
-        const activity = ledger.activity;
+        const activity = work.activity;
         await natives.nextTask();
         const pending = until === 'load' ? loading() : pendingWork(quietTurns === 1);
-        quietTurns = !pending && ledger.activity === activity ? quietTurns + 1 : 0;
+        quietTurns = !pending && work.activity === activity ? quietTurns + 1 : 0;
         if (quietTurns === 0 && natives.now() > deadline) return pending ?? 'work that never pauses';
         if (pending) await change();
         if (quietTurns !== 1) continue;
@@ -114,15 +114,15 @@ export function createAgent({
 
   return {
     async settle(order) {
-      for (const url of order.ignored) ledger.ignored.add(url);
-      ledger.endless = new Set(order.endless);
-      if (order.afterAction || order.softTarget) ledger.noteProgress(1100);
+      for (const url of order.ignored) work.ignored.add(url);
+      work.endless = new Set(order.endless);
+      if (order.afterAction || order.softTarget) work.noteProgress(1100);
       if (order.softTarget) {
-        ledger.startOver();
+        work.startOver();
         moveRouter(order.softTarget);
       }
       const busy = runsScripts ? await waitUntil(order) : undefined;
-      const recurring = [...ledger.holds].flatMap(({ repeat, until }) =>
+      const recurring = [...work.holds].flatMap(({ repeat, until }) =>
         repeat && !until ? [repeat.series.signature] : [],
       );
       return {
@@ -130,18 +130,18 @@ export function createAgent({
         baseUrl: document.baseURI,
         busy,
         isParsing: !runsScripts && document.readyState === 'loading',
-        accounted: [...ledger.accounted],
+        accounted: [...work.accounted],
         endless: busy || order.until === 'load' ? [] : recurring,
         ...networkFacts(),
         ...(order.read && reader.page(order.read)),
       };
     },
     ignore(url) {
-      ledger.ignored.add(url);
-      ledger.onChange?.();
+      work.ignored.add(url);
+      work.onChange?.();
     },
     retire() {
-      ledger.isRetired = true;
+      work.isRetired = true;
       window.name = '';
       window.stop();
       return hasTouchedStorage();

@@ -1,21 +1,21 @@
-import type { Ledger, NetworkFacts, PageReport } from './types.js';
+import type { NetworkFacts, PageReport, PendingWork } from './types.js';
 
-/** Enters the page's own requests in the ledger, from their start until their answers have been read. */
-export function watchNetwork(ledger: Ledger): NetworkFacts {
+/** Counts the page's own requests as pending work, from their start until their answers have been read. */
+export function watchNetwork(work: PendingWork): NetworkFacts {
   const FIRST_MESSAGE_MS = 1500;
   // The first messages are often a greeting or a handshake.
   const OPENING_MESSAGES = 3;
   const NEXT_OPENING_MESSAGE_MS = 1000;
   const NEXT_MESSAGE_MS = 250;
-  const { now } = ledger.natives;
+  const { now } = work.natives;
   const channels: PageReport['channels'] = [];
   const unread = new Set<{ url: string }>();
   const sources = new WeakMap<object, { url: string; counts: boolean }>();
   const nothing = (): void => {};
 
   const absolute = (url: unknown): string => {
-    const address = URL.canParse(String(url), document.baseURI) ? new URL(String(url), document.baseURI).href : '';
-    return address.replace(/#.*/, '');
+    const href = URL.canParse(String(url), document.baseURI) ? new URL(String(url), document.baseURI).href : '';
+    return href.replace(/#.*/, '');
   };
 
   /** A body that cannot be looked into is like no other. */
@@ -28,18 +28,18 @@ export function watchNetwork(ledger: Ledger): NetworkFacts {
 
   /** A request that is made again and again is a poll. */
   function begin(method: string, url: string, body: unknown, isBeacon: boolean): (() => void) | undefined {
-    ledger.accounted.add(url);
-    ledger.noteEffect();
-    const series = ledger.series(ledger.withoutCacheBusters(`${method} ${url} ${describe(body)}`));
+    work.accounted.add(url);
+    work.noteEffect();
+    const series = work.series(work.withoutCacheBusters(`${method} ${url} ${describe(body)}`));
     const label = `${method} ${url}`;
-    if (series.ticks > 0) ledger.takeStock(false);
-    const isIdlePoll = series.ticks++ > 0 && !ledger.counts({ label, repeat: { series, dueAt: now() } });
-    const isKnownPath = ledger.series(`path ${url.replace(/\?.*/, '')}`).ticks++ > 0;
-    return isIdlePoll || isBeacon || (ledger.isInBackground && isKnownPath) ? undefined : ledger.hold({ label, url });
+    if (series.ticks > 0) work.takeStock(false);
+    const isIdlePoll = series.ticks++ > 0 && !work.counts({ label, repeat: { series, dueAt: now() } });
+    const isKnownPath = work.series(`path ${url.replace(/\?.*/, '')}`).ticks++ > 0;
+    return isIdlePoll || isBeacon || (work.isInBackground && isKnownPath) ? undefined : work.hold({ label, url });
   }
 
-  ledger.wrap(window, 'fetch', (call, args) => {
-    if (ledger.isRetired) return new Promise(nothing);
+  work.wrap(window, 'fetch', (call, args) => {
+    if (work.isRetired) return new Promise(nothing);
     const [input, init] = args as [RequestInfo | URL, RequestInit | undefined];
     const request = input instanceof Request ? input : undefined;
     const method = String(init?.method ?? request?.method ?? 'GET').toUpperCase();
@@ -55,7 +55,7 @@ export function watchNetwork(ledger: Ledger): NetworkFacts {
         channels.push({ kind: 'event stream', url });
       }
       sources.set(response, source);
-      ledger.noteStatus(url, response.status);
+      work.noteStatus(url, response.status);
       return response;
     };
     return (call() as Promise<Response>).then(answered).finally(release);
@@ -68,7 +68,7 @@ export function watchNetwork(ledger: Ledger): NetworkFacts {
     const isStream = channels.some((channel) => channel.url === source?.url);
     const until = isStream ? now() + FIRST_MESSAGE_MS : undefined;
     const label = source ? `the body of ${source.url}` : 'the reading of a stream';
-    return (promise as Promise<unknown>).finally(ledger.hold({ label, url: source?.url, until }));
+    return (promise as Promise<unknown>).finally(work.hold({ label, url: source?.url, until }));
   }
   function inherit<T>(derived: T, owner: object): T {
     const source = sources.get(owner);
@@ -80,35 +80,35 @@ export function watchNetwork(ledger: Ledger): NetworkFacts {
     sources.has(owner) ? holdRead(promise, owner) : promise;
 
   for (const read of ['json', 'text', 'arrayBuffer', 'blob', 'formData', 'bytes'] as const) {
-    ledger.wrap(Response.prototype, read, (call, _args, response) => holdRead(call(), response));
+    work.wrap(Response.prototype, read, (call, _args, response) => holdRead(call(), response));
   }
-  ledger.wrap(Response.prototype, 'clone', (call, _args, response) => inherit(call(), response));
+  work.wrap(Response.prototype, 'clone', (call, _args, response) => inherit(call(), response));
   const body = Object.getOwnPropertyDescriptor(Response.prototype, 'body') as PropertyDescriptor;
-  ledger.wrap(body, 'get', (call, _args, response) => inherit(call(), response));
+  work.wrap(body, 'get', (call, _args, response) => inherit(call(), response));
   Object.defineProperty(Response.prototype, 'body', body);
   const streams = ReadableStream.prototype as ReadableStream & AsyncIterable<unknown>;
   for (const derive of ['getReader', 'pipeThrough'] as const) {
-    ledger.wrap(streams, derive, (call, _args, stream) => inherit(call(), stream));
+    work.wrap(streams, derive, (call, _args, stream) => inherit(call(), stream));
   }
-  ledger.wrap(streams, 'tee', (call, _args, stream) => (call() as object[]).map((branch) => inherit(branch, stream)));
-  ledger.wrap(streams, 'pipeTo', (call, _args, stream) => holdStreamRead(call(), stream));
-  ledger.wrap(streams, Symbol.asyncIterator, (call, _args, stream) => {
+  work.wrap(streams, 'tee', (call, _args, stream) => (call() as object[]).map((branch) => inherit(branch, stream)));
+  work.wrap(streams, 'pipeTo', (call, _args, stream) => holdStreamRead(call(), stream));
+  work.wrap(streams, Symbol.asyncIterator, (call, _args, stream) => {
     const chunks = call() as AsyncIterator<unknown>;
-    ledger.wrap(chunks, 'next', (next) => holdStreamRead(next(), stream));
+    work.wrap(chunks, 'next', (next) => holdStreamRead(next(), stream));
     return chunks;
   });
-  ledger.wrap(ReadableStreamDefaultReader.prototype, 'read', (call, _args, reader) => holdStreamRead(call(), reader));
+  work.wrap(ReadableStreamDefaultReader.prototype, 'read', (call, _args, reader) => holdStreamRead(call(), reader));
 
   const opened = new WeakMap<XMLHttpRequest, { method: string; url: string }>();
-  ledger.wrap(XMLHttpRequest.prototype, 'open', (call, [method, url], request) => {
+  work.wrap(XMLHttpRequest.prototype, 'open', (call, [method, url], request) => {
     opened.set(request, { method: String(method).toUpperCase(), url: absolute(url) });
     return call();
   });
-  ledger.wrap(XMLHttpRequest.prototype, 'send', (call, [sent], request) => {
+  work.wrap(XMLHttpRequest.prototype, 'send', (call, [sent], request) => {
     const target = opened.get(request);
-    if (ledger.isRetired) return undefined;
+    if (work.isRetired) return undefined;
     const release = (target && begin(target.method, target.url, sent, false)) ?? nothing;
-    request.addEventListener('load', () => ledger.noteStatus(target?.url ?? '', request.status), { once: true });
+    request.addEventListener('load', () => work.noteStatus(target?.url ?? '', request.status), { once: true });
     request.addEventListener('loadend', release, { once: true });
     try {
       return call();
@@ -126,13 +126,13 @@ export function watchNetwork(ledger: Ledger): NetworkFacts {
       const url = absolute(args[0]);
       const label = `the ${kind} ${url}`;
       channels.push({ kind, url });
-      let release = ledger.hold({ label, url, until: now() + FIRST_MESSAGE_MS });
-      const series = ledger.series(label);
+      let release = work.hold({ label, url, until: now() + FIRST_MESSAGE_MS });
+      const series = work.series(label);
       const messages = channel instanceof EventSource || channel instanceof WebSocket ? channel : undefined;
       messages?.addEventListener('message', () => {
         release();
-        const patience = ++series.ticks < OPENING_MESSAGES ? NEXT_OPENING_MESSAGE_MS : NEXT_MESSAGE_MS;
-        release = ledger.hold({ label, url, until: now() + patience, repeat: { series, dueAt: now() } });
+        const maxWait = ++series.ticks < OPENING_MESSAGES ? NEXT_OPENING_MESSAGE_MS : NEXT_MESSAGE_MS;
+        release = work.hold({ label, url, until: now() + maxWait, repeat: { series, dueAt: now() } });
         series.lastTickAt = now();
       });
       for (const end of ['error', 'close']) channel.addEventListener(end, () => release());

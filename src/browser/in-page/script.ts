@@ -1,7 +1,7 @@
 import { createAgent } from './agent.js';
 import { pretendImagesLoad } from './images.js';
-import { createLedger } from './ledger.js';
 import { watchNetwork } from './network.js';
+import { createPendingWork } from './pending-work.js';
 import { createReader } from './reader.js';
 import { createScroller } from './scroller.js';
 import { watchStorage } from './storage.js';
@@ -18,7 +18,7 @@ const KEPT_GLOBALS = [
 ].join();
 const parts = {
   createAgent,
-  createLedger,
+  createPendingWork,
   createReader,
   createScroller,
   pretendImagesLoad,
@@ -30,17 +30,17 @@ const parts = {
 
 function install(use: typeof parts, settings: PageSettings, key: string): void {
   if (key in window) return;
-  const ledger = use.createLedger();
-  const networkFacts = use.watchNetwork(ledger);
-  use.watchTimers(ledger);
-  use.watchTasks(ledger);
+  const work = use.createPendingWork();
+  const networkFacts = use.watchNetwork(work);
+  use.watchTimers(work);
+  use.watchTasks(work);
   const agent = use.createAgent({
-    ledger,
+    work,
     networkFacts,
     reader: use.createReader(),
-    scroll: use.createScroller(ledger),
-    hasTouchedStorage: use.watchStorage(ledger, settings),
-    reportImages: settings.imagesAreOff ? use.pretendImagesLoad(ledger) : undefined,
+    scroll: use.createScroller(work),
+    hasTouchedStorage: use.watchStorage(work, settings),
+    reportImages: settings.imagesAreOff ? use.pretendImagesLoad(work) : undefined,
   });
   Object.defineProperty(window, key, { value: Object.freeze(agent) });
 }

@@ -1,9 +1,9 @@
-import type { Agent, Ledger } from './types.js';
+import type { Agent, PendingWork } from './types.js';
 
-export function createScroller(ledger: Ledger): Agent['scroll'] {
+export function createScroller(work: PendingWork): Agent['scroll'] {
   // Less than a screen, so that a list which recycles its rows shows each of them.
   const SCREEN_SHARE = 0.8;
-  const nextFrame = (): Promise<unknown> => new Promise((resolve) => ledger.natives.requestAnimationFrame(resolve));
+  const nextFrame = (): Promise<unknown> => new Promise((resolve) => work.natives.requestAnimationFrame(resolve));
   const canScroll = (element: Element): boolean => element.scrollHeight > element.clientHeight + 1;
 
   /** An app often keeps the page still and scrolls its largest pane. */
@@ -22,7 +22,7 @@ export function createScroller(ledger: Ledger): Agent['scroll'] {
     if (!pane) throw new Error(`"${container}" matches nothing to scroll.`);
     const before = pane.scrollTop;
     // The timer that loads a batch is set anew by each scroll, and must not pass for a clock.
-    if (move === 'on') ledger.forgetEndedTimers();
+    if (move === 'on') work.forgetEndedTimers();
     if (move === 'on') pane.scrollBy({ top: Math.max(pane.clientHeight * SCREEN_SHARE, 1), behavior: 'instant' });
     const position = { top: pane.scrollTop, screen: pane.clientHeight, height: pane.scrollHeight };
     if (move === 'stay') return position;

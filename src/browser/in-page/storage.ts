@@ -1,7 +1,7 @@
-import type { Ledger, PageSettings } from './types.js';
+import type { PageSettings, PendingWork } from './types.js';
 
 /** Fills empty web storage with the session's. Gives the call that says whether the page has reached for any storage. */
-export function watchStorage(ledger: Ledger, { storage }: PageSettings): () => boolean {
+export function watchStorage(work: PendingWork, { storage }: PageSettings): () => boolean {
   const seed = storage[location.origin];
   try {
     for (const [area, entries] of seed
@@ -24,10 +24,10 @@ export function watchStorage(ledger: Ledger, { storage }: PageSettings): () => b
   for (const [owner, names] of doors) {
     for (const name of names) {
       const door = Object.getOwnPropertyDescriptor(owner, name);
-      ledger.wrap(door, 'get', (call) => {
+      work.wrap(door, 'get', (call) => {
         isTouched = true;
         // What a page saves as it is left would go unnoticed.
-        return ledger.isRetired ? undefined : call();
+        return work.isRetired ? undefined : call();
       });
       if (door) Object.defineProperty(owner, name, door);
     }

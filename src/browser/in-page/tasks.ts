@@ -1,12 +1,12 @@
-import type { Ledger } from './types.js';
+import type { PendingWork } from './types.js';
 
-/** Enters in the ledger the other ways in which a page puts work off: messages, workers, observers and storage. */
-export function watchTasks(ledger: Ledger): void {
+/** Counts as pending work the other ways in which a page puts work off: messages, workers, observers and storage. */
+export function watchTasks(work: PendingWork): void {
   // A message may go to a port that nobody listens on, and a worker need not answer.
-  const MESSAGE_PATIENCE_MS = 1000;
-  const WORKER_PATIENCE_MS = 2000;
-  const NAVIGATION_PATIENCE_MS = 1000;
-  const { now, requestAnimationFrame, nextTask } = ledger.natives;
+  const MESSAGE_TIMEOUT_MS = 1000;
+  const WORKER_TIMEOUT_MS = 2000;
+  const NAVIGATION_TIMEOUT_MS = 1000;
+  const { now, requestAnimationFrame, nextTask } = work.natives;
 
   function onConstruct<T extends object>(name: string, watch: (made: T) => void): void {
     const construct = (target: new () => T, args: unknown[], newTarget: new () => T): T => {
@@ -27,36 +27,36 @@ export function watchTasks(ledger: Ledger): void {
       const releases: (() => void)[] = [];
       awaited.set(from, releases);
       to.addEventListener('message', (event) => {
-        if (ledger.isRetired) event.stopImmediatePropagation();
+        if (work.isRetired) event.stopImmediatePropagation();
         releases.shift()?.();
       });
     }
   });
-  ledger.wrap(MessagePort.prototype, 'postMessage', (call, _args, port) => {
-    awaited.get(port)?.push(ledger.hold({ label: 'a scheduled task', until: now() + MESSAGE_PATIENCE_MS }));
+  work.wrap(MessagePort.prototype, 'postMessage', (call, _args, port) => {
+    awaited.get(port)?.push(work.hold({ label: 'a scheduled task', until: now() + MESSAGE_TIMEOUT_MS }));
     return call();
   });
-  window.addEventListener('message', () => ledger.activity++);
+  window.addEventListener('message', () => work.activity++);
 
   const awaitWorker = (worker: Worker): unknown =>
-    awaited.get(worker)?.push(ledger.hold({ label: 'a worker', until: now() + WORKER_PATIENCE_MS }));
+    awaited.get(worker)?.push(work.hold({ label: 'a worker', until: now() + WORKER_TIMEOUT_MS }));
   onConstruct<Worker>('Worker', (worker) => {
     const releases: (() => void)[] = [];
     awaited.set(worker, releases);
     // One that is sent no message may still be started to send one.
-    let releaseStart = ledger.hold({ label: 'a worker', until: now() + WORKER_PATIENCE_MS });
+    let releaseStart = work.hold({ label: 'a worker', until: now() + WORKER_TIMEOUT_MS });
     let messages = 0;
     for (const type of ['message', 'error']) {
       worker.addEventListener(type, () => {
         releaseStart();
         // Its first word may only say that it is ready, with the answer still to come.
         if (type === 'message' && messages++ === 0 && releases.length > 0)
-          releaseStart = ledger.hold({ label: 'a worker', until: now() + MESSAGE_PATIENCE_MS });
+          releaseStart = work.hold({ label: 'a worker', until: now() + MESSAGE_TIMEOUT_MS });
         releases.shift()?.();
       });
     }
   });
-  ledger.wrap(Worker.prototype, 'postMessage', (call, _args, worker) => {
+  work.wrap(Worker.prototype, 'postMessage', (call, _args, worker) => {
     awaitWorker(worker);
     return call();
   });
@@ -64,10 +64,10 @@ export function watchTasks(ledger: Ledger): void {
   // Observers report with the next frame.
   let isAwaitingFrame = false;
   for (const observer of [IntersectionObserver, ResizeObserver]) {
-    ledger.wrap(observer.prototype, 'observe', (call) => {
+    work.wrap(observer.prototype, 'observe', (call) => {
       if (isAwaitingFrame) return call();
       isAwaitingFrame = true;
-      const release = ledger.hold({ label: 'an observer', until: window === window.top ? undefined : now() + 300 });
+      const release = work.hold({ label: 'an observer', until: window === window.top ? undefined : now() + 300 });
       requestAnimationFrame(() => {
         isAwaitingFrame = false;
         requestAnimationFrame(release);
@@ -86,11 +86,11 @@ export function watchTasks(ledger: Ledger): void {
   ];
   for (const [owner, names] of promising) {
     for (const label of names) {
-      ledger.wrap(owner as Record<string, unknown>, label, (call, [, options]) => {
+      work.wrap(owner as Record<string, unknown>, label, (call, [, options]) => {
         const promise = call() as Promise<unknown>;
         if (((options as { delay?: number } | undefined)?.delay ?? 0) > 1000) return promise;
         // The promise itself is handed on, as a task's priority follows it.
-        const release = ledger.hold({ label });
+        const release = work.hold({ label });
         promise.then(release, release);
         return promise;
       });
@@ -98,14 +98,14 @@ export function watchTasks(ledger: Ledger): void {
   }
 
   const holdUntil = (target: unknown, label: string, ends: string[]): unknown => {
-    const release = ledger.hold({ label });
+    const release = work.hold({ label });
     for (const end of ends) (target as EventTarget).addEventListener(end, release);
     return target;
   };
-  ledger.wrap(IDBFactory.prototype, 'open', (call) => holdUntil(call(), 'IndexedDB', ['success', 'error', 'blocked']));
-  ledger.wrap(IDBDatabase.prototype, 'transaction', (call) => holdUntil(call(), 'IndexedDB', ['complete', 'abort']));
+  work.wrap(IDBFactory.prototype, 'open', (call) => holdUntil(call(), 'IndexedDB', ['success', 'error', 'blocked']));
+  work.wrap(IDBDatabase.prototype, 'transaction', (call) => holdUntil(call(), 'IndexedDB', ['complete', 'abort']));
   for (const read of ['readAsText', 'readAsArrayBuffer', 'readAsDataURL'] as const) {
-    ledger.wrap(FileReader.prototype, read, (call, _args, reader) => {
+    work.wrap(FileReader.prototype, read, (call, _args, reader) => {
       call();
       holdUntil(reader, 'a FileReader', ['loadend']);
     });
@@ -114,14 +114,14 @@ export function watchTasks(ledger: Ledger): void {
   // The client hears of the new document's request a little after the page has decided to leave.
   type NavigateEvent = Event & { destination: { sameDocument: boolean } };
   (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener('navigate', (event) => {
-    if (ledger.isRetired) return event.preventDefault();
-    const release = ledger.hold({ label: 'a navigation', until: now() + NAVIGATION_PATIENCE_MS });
+    if (work.isRetired) return event.preventDefault();
+    const release = work.hold({ label: 'a navigation', until: now() + NAVIGATION_TIMEOUT_MS });
     if ((event as NavigateEvent).destination.sameDocument) void nextTask().then(release);
   });
 
-  ledger.wrap(Element.prototype, 'attachShadow', (call) => {
+  work.wrap(Element.prototype, 'attachShadow', (call) => {
     const root = call() as ShadowRoot;
-    ledger.shadowRoots.push(root);
+    work.shadowRoots.push(root);
     return root;
   });
 }

@@ -1,23 +1,23 @@
-import type { Hold, Ledger } from './types.js';
+import type { Hold, PendingWork } from './types.js';
 
-/** Enters timers of up to a second, animation frames and idle callbacks in the ledger. */
-export function watchTimers(ledger: Ledger): void {
+/** Counts timers of up to a second, animation frames and idle callbacks as pending work. */
+export function watchTimers(work: PendingWork): void {
   const LONGEST_TIMER_MS = 1000;
   const FRAME_MS = 16;
-  const { now } = ledger.natives;
+  const { now } = work.natives;
   // A frame that is off screen may never be painted.
-  const framePatience = window === window.top ? undefined : 300;
+  const frameTimeout = window === window.top ? undefined : 300;
 
   function watch(start: keyof Window, stops: (keyof Window)[], releases: Map<unknown, () => void>): void {
     const isTimer = start === 'setTimeout' || start === 'setInterval';
-    ledger.wrap(window, start, (call, [given, ...rest]) => {
+    work.wrap(window, start, (call, [given, ...rest]) => {
       // The page passed code as a string, which the browser would evaluate in just this way.
       // biome-ignore lint/security/noGlobalEval: see above.
       const callback = typeof given === 'string' && isTimer ? () => window.eval(given) : given;
       if (typeof callback !== 'function') return call();
       const delay = isTimer ? Math.max(Number(rest[0]) || 0, 0) : FRAME_MS;
       if (delay > LONGEST_TIMER_MS) {
-        return call((...args: unknown[]) => ledger.isRetired || callback.apply(window, args), ...rest);
+        return call((...args: unknown[]) => work.isRetired || callback.apply(window, args), ...rest);
       }
 
       const stack = String(new Error().stack);
@@ -27,29 +27,29 @@ export function watchTimers(ledger: Ledger): void {
       // Polls with jitter and clocks that correct their drift never use quite the same delay twice.
       const roughDelay = Math.round(Math.log2(delay + 1));
       const nature = cancelsItself ? 'finite' : start === 'setTimeout' ? 'silent' : 'open';
-      const series = ledger.series(`${roughDelay} ${source.slice(0, 80)} ${place}`, nature);
+      const series = work.series(`${roughDelay} ${source.slice(0, 80)} ${place}`, nature);
       let hold: Hold;
       const arm = (): void => {
         hold = { label: isTimer ? `a timer of ${delay} ms` : 'an animation frame', stack };
-        if (series.ticks > 0 || ledger.isInBackground) hold.repeat = { series, dueAt: now() + delay };
-        if (!isTimer && framePatience) hold.until = now() + framePatience;
-        releases.set(id, ledger.hold(hold));
+        if (series.ticks > 0 || work.isInBackground) hold.repeat = { series, dueAt: now() + delay };
+        if (!isTimer && frameTimeout) hold.until = now() + frameTimeout;
+        releases.set(id, work.hold(hold));
       };
       const tick = (...args: unknown[]): void => {
-        if (ledger.isRetired) return;
+        if (work.isRetired) return;
         const release = releases.get(id);
-        if (hold.repeat) ledger.takeStock(false);
-        const isInBackground = !ledger.counts(hold);
+        if (hold.repeat) work.takeStock(false);
+        const isInBackground = !work.counts(hold);
         releases.delete(id);
         release?.();
-        if (series.ticks++ > 0) ledger.watchEffects(series);
+        if (series.ticks++ > 0) work.watchEffects(series);
         series.lastTickAt = now();
         if (start === 'setInterval') arm();
-        ledger.isInBackground = isInBackground;
+        work.isInBackground = isInBackground;
         try {
           callback.apply(window, args);
         } finally {
-          ledger.isInBackground = false;
+          work.isInBackground = false;
         }
       };
       const id = call(tick, ...rest);
@@ -57,7 +57,7 @@ export function watchTimers(ledger: Ledger): void {
       return id;
     });
     for (const stop of stops) {
-      ledger.wrap(window, stop, (call, [id]) => {
+      work.wrap(window, stop, (call, [id]) => {
         releases.get(Number(id))?.();
         releases.delete(Number(id));
         return call();

@@ -37,16 +37,16 @@ export interface Natives {
 }
 
 /** The page's pending work. */
-export interface Ledger {
+export interface PendingWork {
   natives: Natives;
   holds: Set<Hold>;
   /** Grows whenever work that counts begins or ends. */
   activity: number;
-  /** Addresses that the client has said do not matter. */
+  /** URLs that the client has said do not matter. */
   ignored: Set<string>;
   /** Signatures of series that never ended on other pages of the site. */
   endless: Set<string>;
-  /** Addresses whose loading this page accounts for itself. */
+  /** URLs whose loading this page accounts for itself. */
   accounted: Set<string>;
   shadowRoots: ShadowRoot[];
   /** A callback that does not count is running, so neither do the requests that it repeats. */
@@ -97,7 +97,7 @@ export interface SettleOrder {
   endless: string[];
   /** An action has touched the page, so recurring work may be about to show its result. */
   afterAction: boolean;
-  /** Move the app's router to this address first. */
+  /** Move the app's router to this URL first. */
   softTarget?: string;
   read?: ReadLimits;
 }

@@ -58,7 +58,7 @@ export class Interceptor {
     this.#visit = visit;
     this.#documents = loadsDocument ? 0 : 1;
     const handleAuthRequests = this.#proxy?.username !== undefined;
-    const pausesAll = handleAuthRequests || visit.headersFor !== undefined || this.#rules.blocksByAddress;
+    const pausesAll = handleAuthRequests || visit.headersFor !== undefined || this.#rules.blocksByUrl;
     if (pausesAll === this.#pausesAll) return;
     this.#pausesAll = pausesAll;
     const types = ['document', ...this.#rules.blockedTypes].map((type) => RESOURCE_TYPES[type] as 'Document');

@@ -52,9 +52,9 @@ function compileGlob(glob: string): Matches {
   const picomatch: typeof import('picomatch') = createRequire(import.meta.url)('picomatch');
   const isMatch = picomatch(glob, { dot: true, bash: !glob.includes('**'), nonegate: true, noextglob: true });
   return ({ url }) => {
-    const address = glob.startsWith('/') ? url.replace(/^\w+:\/\/[^/]*/, '') : url;
+    const href = glob.startsWith('/') ? url.replace(/^\w+:\/\/[^/]*/, '') : url;
     // A slash in the query parts no folders.
-    const flattened = address.replace(/\?.*/, (query) => query.replaceAll('/', '%2F'));
-    return isMatch(address) || isMatch(flattened) || isMatch(address.replace(/[?#].*/, ''));
+    const flattened = href.replace(/\?.*/, (query) => query.replaceAll('/', '%2F'));
+    return isMatch(href) || isMatch(flattened) || isMatch(href.replace(/[?#].*/, ''));
   };
 }

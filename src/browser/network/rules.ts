@@ -7,10 +7,10 @@ export interface RequestRules {
   ignores: Matches;
   captures: Matches;
   isReadOnlyPost: Matches;
-  /** The types that are blocked whatever their address. */
+  /** The types that are blocked whatever their URL. */
   blockedTypes: string[];
   /** Whether every request must be looked at to apply `block`. */
-  blocksByAddress: boolean;
+  blocksByUrl: boolean;
 }
 
 export function requestRules(options: BrowserClientOptions): RequestRules {
@@ -22,6 +22,6 @@ export function requestRules(options: BrowserClientOptions): RequestRules {
     captures: compileMatchers(capture),
     isReadOnlyPost: compileMatchers(readOnlyPosts),
     blockedTypes,
-    blocksByAddress: blockedTypes.length < block.length,
+    blocksByUrl: blockedTypes.length < block.length,
   };
 }

@@ -14,7 +14,7 @@ const CONTENT_SERVICES = new Set([
 type ThirdParties = typeof import('third-party-web');
 let thirdParties: ThirdParties | undefined;
 
-/** Whether an address belongs to a known analytics, ad or tag service other than the page's own owner. */
+/** Whether a URL belongs to a known analytics, ad or tag service other than the page's own owner. */
 export function isTracker(url: string, pageUrl: string): boolean {
   const hostname = URL.parse(url)?.hostname;
   if (!hostname || hostname === new URL(pageUrl).hostname || isIP(hostname)) return false;

@@ -40,7 +40,7 @@ export interface TrafficOptions {
 /** The requests of one visit. */
 export class Traffic {
   readonly exchanges: Exchange[] = [];
-  /** The addresses of WebSockets, those of workers included. */
+  /** The URLs of WebSockets, those of workers included. */
   readonly sockets: string[] = [];
   /** Counts events, to tell what happened after a given moment. */
   clock = 0;

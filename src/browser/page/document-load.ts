@@ -7,14 +7,14 @@ import type { Traffic } from '../network/traffic.js';
 import type { Tab } from '../pool/tab.js';
 import { excessError, headOf, readLimits } from './page-response.js';
 
-/** Takes a tab to the job's address. Gives a result when the answer is no page to render. */
+/** Takes a tab to the job's URL. Gives a result when the answer is no page to render. */
 export async function loadDocument(
   { url, maxBodySize }: Job,
   tab: Tab,
   traffic: Traffic,
 ): Promise<Rendered | undefined> {
   const { page } = tab;
-  // An address that differs only by its fragment would load nothing.
+  // A URL that differs only by its fragment would load nothing.
   if (url.includes('#') && withoutFragment(page.url()) === withoutFragment(url))
     await page.goto('about:blank', { waitUntil: 'commit' });
   const failure = await page

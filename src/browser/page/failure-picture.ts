@@ -5,7 +5,7 @@ import { ignoreFailure, within } from '../chromium/timeout.js';
 
 const PICTURE_MS = 5000;
 
-/** Saves a picture under a name made of the address's harmless characters. Undefined when none could be taken. */
+/** Saves a picture under a name made of the URL's harmless characters. Undefined when none could be taken. */
 export async function pictureOfFailure(page: Page, url: string, folder: string): Promise<string | undefined> {
   const { hostname, pathname } = new URL(url);
   const name = `${hostname}${pathname}`

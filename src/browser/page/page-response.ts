@@ -25,7 +25,7 @@ export function excessError(excess: NonNullable<Snapshot['excess']>, limits: Rea
   return new FetchError('too-large', problems[excess]);
 }
 
-/** An anchor that a page adds as it scrolls is no part of its address, and would differ from run to run. */
+/** An anchor that a page adds as it scrolls is no part of its URL, and would differ from run to run. */
 export function withoutOwnAnchor(shown: string, requested: string): string {
   return !shown.includes('#') || requested.includes('#') || routeOf(new URL(shown)) ? shown : withoutFragment(shown);
 }
@@ -37,7 +37,7 @@ export function headOf(response: Response): Head {
   return { status, statusText: isRevalidated ? 'OK' : response.statusText(), headers: response.headers() };
 }
 
-/** A frame that was written in place has no address or status of its own, and takes its parent's base. */
+/** A frame that was written in place has no URL or status of its own, and takes its parent's base. */
 export function frameResponses({ frames }: Reading, exchanges: readonly Exchange[]): HttpResponse[] {
   return frames.map(({ frame, report }) => {
     const loaded = exchanges.findLast(({ first, type }) => type === 'document' && first.frame() === frame)?.response;

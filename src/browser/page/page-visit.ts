@@ -1,6 +1,6 @@
 import { FetchError, messageOf } from '../../core/errors.js';
 import { HttpResponse } from '../../core/response.js';
-import { addressProblem, MAX_REDIRECTS, originOf } from '../../core/url.js';
+import { MAX_REDIRECTS, originOf, urlProblem } from '../../core/url.js';
 import { Deadline } from '../../http/transport/deadline.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
 import { evidenceOf } from '../dependencies/visit-evidence.js';
@@ -208,7 +208,7 @@ export class PageVisit {
   }
 
   readonly #allowsHop = async (url: string): Promise<boolean> => {
-    const problem = addressProblem(url);
+    const problem = urlProblem(url);
     if (problem) this.#deadline.stop(new FetchError('redirect', `A redirect cannot be followed. ${problem}`));
     else if (++this.#hops > MAX_REDIRECTS && this.#runner.awaited === undefined)
       this.#deadline.stop(tooManyRedirects());

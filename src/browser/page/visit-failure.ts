@@ -18,14 +18,14 @@ export function explainFailure(
   if (stop?.kind === 'timeout')
     return new FetchError('timeout', `${outstanding} within ${timeout / 1000} s ("timeout").`);
   if (stop) return stop;
-  // Playwright's own words only: an error also quotes addresses and selectors, which may well hold "crash".
+  // Playwright's own words only: an error also quotes URLs and selectors, which may well hold "crash".
   const hasGone = /(Page|Target) crashed|Target.*closed/.test(messageOf(error).split('\n')[0] ?? '');
   if (isSlotBroken || hasGone) return new FetchError('crash', 'The tab or the browser went away.');
   if (error instanceof FetchError) return error;
   const code = /net::\w+/.exec(messageOf(error))?.[0];
   if (code === 'net::ERR_TOO_MANY_REDIRECTS') return tooManyRedirects();
   if (code === 'net::ERR_UNSAFE_REDIRECT' || code === 'net::ERR_ABORTED')
-    return new FetchError('redirect', `It redirects to an address that is not HTTP (${code}).`);
+    return new FetchError('redirect', `It redirects to a URL that is not HTTP (${code}).`);
   const detail = code ?? messageOf(error).split('\n')[0];
   return new FetchError('network', `The page could not be loaded (${detail}).`, { cause: error });
 }

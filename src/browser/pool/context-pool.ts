@@ -6,7 +6,7 @@ import { ignoreFailure, within } from '../chromium/timeout.js';
 import { closedClient } from '../job.js';
 import type { RequestRules } from '../network/rules.js';
 import type { BrowserClientOptions } from '../options.js';
-import { isSamePersona, type Persona } from '../sessions/context-identity.js';
+import { type ContextIdentity, isSameIdentity } from '../sessions/context-identity.js';
 import { Slot } from './slot.js';
 
 /** Without `contexts`, this many may wait for their own session or proxy while others are made. */
@@ -32,12 +32,12 @@ export class ContextPool {
 
   /** `fits` may turn down a warm context, and `isSingleUse` closes it afterwards. */
   use<T>(
-    persona: Persona,
+    identity: ContextIdentity,
     terms: { fits(slot: Slot): boolean; isSingleUse: boolean },
     work: (slot: Slot) => Promise<T>,
   ): Promise<T> {
     return this.#limit(async () => {
-      const slot = await this.#take(persona, (idle) => !terms.isSingleUse && terms.fits(idle));
+      const slot = await this.#take(identity, (idle) => !terms.isSingleUse && terms.fits(idle));
       try {
         return await work(slot);
       } finally {
@@ -55,9 +55,9 @@ export class ContextPool {
     await Promise.all(this.#closings);
   }
 
-  async #take(persona: Persona, fits: (slot: Slot) => boolean): Promise<Slot> {
+  async #take(identity: ContextIdentity, fits: (slot: Slot) => boolean): Promise<Slot> {
     for (const slot of this.#idle.filter((idle) => !idle.isFit)) void this.#discard(slot);
-    const index = this.#idle.findLastIndex((slot) => isSamePersona(slot.persona, persona) && fits(slot));
+    const index = this.#idle.findLastIndex((slot) => isSameIdentity(slot.identity, identity) && fits(slot));
     if (index >= 0) return this.#idle.splice(index, 1)[0] as Slot;
     const room =
       this.#options.contexts === undefined ? MOST_SPARE_CONTEXTS : this.#options.contexts - this.#limit.activeCount;
@@ -66,7 +66,7 @@ export class ContextPool {
 
     const browser = await this.#browser();
     const setup = { browser, options: this.#options, rules: this.#rules, imagesAreOff: this.#turnsImagesOff };
-    const slot = await within(Slot.open(setup, persona)).catch((error) => this.#explain(error, browser));
+    const slot = await within(Slot.open(setup, identity)).catch((error) => this.#explain(error, browser));
     this.#open.add(slot);
     if (!this.#isClosed) return slot;
     await this.#discard(slot);

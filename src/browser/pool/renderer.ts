@@ -9,7 +9,7 @@ import { closedClient, type Job, NOT_A_PAGE, type Rendered, warn } from '../job.
 import { requestRules } from '../network/rules.js';
 import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from '../options.js';
 import { PageVisit, type VisitSetup } from '../page/page-visit.js';
-import type { Persona } from '../sessions/context-identity.js';
+import type { ContextIdentity } from '../sessions/context-identity.js';
 import { visitToLogIn } from '../sessions/login-visit.js';
 import { EndlessWork } from '../settle/endless-work.js';
 import { ContextPool } from './context-pool.js';
@@ -36,11 +36,11 @@ export class Renderer {
   }
 
   async render(job: Job): Promise<Rendered> {
-    const persona = personaFor(job);
+    const identity = identityFor(job);
     const fits = (slot: Slot): boolean => !job.options.crawl?.record || slot.canResetStorage;
     const isSingleUse = this.#setup.options.isolation === 'request';
     const result = await this.#survive(job, () =>
-      this.#pool.use(persona, { fits, isSingleUse }, (slot) => this.#renderIn(slot, job)),
+      this.#pool.use(identity, { fits, isSingleUse }, (slot) => this.#renderIn(slot, job)),
     );
     if (result instanceof HttpResponse && !result.settled) {
       const seconds = (this.#setup.options.settleTimeout ?? DEFAULT_SETTLE_TIMEOUT_MS) / 1000;
@@ -56,7 +56,7 @@ export class Renderer {
   async logIn(job: Job): Promise<FetchError | undefined> {
     const terms = { fits: () => false, isSingleUse: true };
     const failed = await this.#survive(job, () =>
-      this.#pool.use(personaFor(job), terms, (slot) => visitToLogIn(this.#setup, job, slot)),
+      this.#pool.use(identityFor(job), terms, (slot) => visitToLogIn(this.#setup, job, slot)),
     );
     return failed ? failed.error : undefined;
   }
@@ -90,23 +90,23 @@ export class Renderer {
     let tab = await prepare(slot, job);
     if ((await job.options.crawl?.takeTurn?.()) === false) throw cancellation();
     const from = slot.shown;
-    const passage = this.#soft.passageTo(job, from);
+    const routeChange = this.#soft.routeChangeTo(job, from);
     let soft: ShownPage | undefined;
-    if (from && passage) {
+    if (from && routeChange) {
       const visit = new PageVisit(this.#setup, job, { slot, tab, softHead: from.head });
       const moved = await visit.run();
       if (slot.isBroken) return moved;
       if (moved !== NOT_A_PAGE) {
         const to = shownPage(job, moved);
-        soft = passage.accepts(job, from, to, moved, visit.traffic.exchanges) ? to : undefined;
-        if (soft && passage.trusts(from, soft)) return this.#leave(slot, tab, visit, job, moved, soft);
+        soft = routeChange.accepts(job, from, to, moved, visit.traffic.exchanges) ? to : undefined;
+        if (soft && routeChange.trusts(from, soft)) return this.#leave(slot, tab, visit, job, moved, soft);
       }
       tab = await prepare(slot, job);
     }
     if (slot.shown) await retire(slot, tab);
     const visit = new PageVisit(this.#setup, job, { slot, tab });
     const full = await visit.run();
-    if (from && soft && full !== NOT_A_PAGE) passage?.compare(job, from, soft, full);
+    if (from && soft && full !== NOT_A_PAGE) routeChange?.compare(job, from, soft, full);
     return this.#leave(slot, tab, visit, job, full);
   }
 
@@ -126,7 +126,7 @@ export class Renderer {
     slot.hasUsedStorage ||=
       !isOneDocument || tab.isSpoilt || tab.page.frames().length > 1 || tab.page.workers().length > 0;
     slot.shown = staysAlive ? (shown ?? shownPage(job, result)) : undefined;
-    const isStale = slot.persona.origins !== job.session.origins;
+    const isStale = slot.identity.origins !== job.session.origins;
     // A context from before a login would hand back the cookies of the logged-out session.
     const pulling = isStale ? undefined : within(slot.cookies.pull());
     const stopping =
@@ -137,7 +137,7 @@ export class Renderer {
   }
 }
 
-function personaFor({ session, options }: Job): Persona {
+function identityFor({ session, options }: Job): ContextIdentity {
   const identity = session.identity();
   const userAgent = mergeHeaders(options.headers)['user-agent'] ?? identity.userAgent;
   return { ...identity, userAgent, session, origins: session.origins };

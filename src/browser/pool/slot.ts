@@ -8,7 +8,7 @@ import { initScript } from '../in-page/script.js';
 import { LeakGuard } from '../network/leak-guard.js';
 import type { RequestRules } from '../network/rules.js';
 import type { BrowserClientOptions } from '../options.js';
-import { contextOptions, hasIndexedDb, type Persona, storageSeed } from '../sessions/context-identity.js';
+import { type ContextIdentity, contextOptions, hasIndexedDb, storageSeed } from '../sessions/context-identity.js';
 import { CookieSync } from '../sessions/cookie-sync.js';
 import { Tab } from './tab.js';
 
@@ -23,7 +23,7 @@ export interface SlotSetup {
 
 /** A browser context with its one tab. The context and its HTTP cache outlive the tabs. */
 export class Slot {
-  readonly persona: Persona;
+  readonly identity: ContextIdentity;
   readonly context: BrowserContext;
   readonly cookies: CookieSync;
   /** Called when the tab, the context or the browser dies. */
@@ -41,22 +41,22 @@ export class Slot {
   #isOpeningTab = false;
   #guard: LeakGuard | undefined;
 
-  static async open(setup: SlotSetup, persona: Persona): Promise<Slot> {
-    const proxy = persona.proxy === undefined ? undefined : parseProxy(persona.proxy);
-    const context = await setup.browser.newContext(contextOptions(setup.options, persona, proxy));
-    await context.addInitScript(initScript({ imagesAreOff: setup.imagesAreOff, storage: storageSeed(persona) }));
-    return new Slot(context, persona, setup.rules, proxy);
+  static async open(setup: SlotSetup, identity: ContextIdentity): Promise<Slot> {
+    const proxy = identity.proxy === undefined ? undefined : parseProxy(identity.proxy);
+    const context = await setup.browser.newContext(contextOptions(setup.options, identity, proxy));
+    await context.addInitScript(initScript({ imagesAreOff: setup.imagesAreOff, storage: storageSeed(identity) }));
+    return new Slot(context, identity, setup.rules, proxy);
   }
 
   private constructor(
     context: BrowserContext,
-    persona: Persona,
+    identity: ContextIdentity,
     rules: RequestRules,
     proxy: ProxySettings | undefined,
   ) {
     this.context = context;
-    this.persona = persona;
-    this.cookies = new CookieSync(context, persona.session.jar);
+    this.identity = identity;
+    this.cookies = new CookieSync(context, identity.session.jar);
     this.#rules = rules;
     this.#proxy = proxy;
     context.on('close', () => this.#crash('The browser or its context went away.'));
@@ -67,12 +67,12 @@ export class Slot {
   }
 
   get isFit(): boolean {
-    return !this.isBroken && !this.#guard?.hasLeak && this.persona.origins === this.persona.session.origins;
+    return !this.isBroken && !this.#guard?.hasLeak && this.identity.origins === this.identity.session.origins;
   }
 
   /** Only a new context can be given IndexedDB content again. */
   get canResetStorage(): boolean {
-    return !this.hasUsedStorage || !hasIndexedDb(this.persona);
+    return !this.hasUsedStorage || !hasIndexedDb(this.identity);
   }
 
   async tab(): Promise<Tab> {
@@ -86,7 +86,7 @@ export class Slot {
     this.#isOpeningTab = false;
     page.on('crash', () => this.#crash('The page crashed its tab.'));
     this.#tab = await Tab.open(page, this.context, this.#rules, this.#proxy);
-    const { userAgent, session } = this.persona;
+    const { userAgent, session } = this.identity;
     // Playwright's locale alone gives a bare "en-US". Of this list Chromium makes the header that plain HTTP sends.
     // The session takes its commands in order, so this needs no wait of its own.
     if (!session.headers['accept-language'])

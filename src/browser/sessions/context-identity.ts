@@ -5,19 +5,19 @@ import type { PageSettings } from '../in-page/types.js';
 import type { BrowserClientOptions } from '../options.js';
 
 /** Who a context is. One serves only requests that agree on all of this. */
-export interface Persona extends Identity {
+export interface ContextIdentity extends Identity {
   session: Session;
   /** The session's storage as it stands; a login replaces it. */
   origins: Session['origins'];
 }
 
-export function isSamePersona(one: Persona, other: Persona): boolean {
+export function isSameIdentity(one: ContextIdentity, other: ContextIdentity): boolean {
   return (['session', 'origins', 'userAgent', 'proxy'] as const).every((trait) => one[trait] === other[trait]);
 }
 
 export function contextOptions(
   options: BrowserClientOptions,
-  persona: Persona,
+  identity: ContextIdentity,
   proxy: ProxySettings | undefined,
 ): BrowserContextOptions {
   const given = options.contextOptions;
@@ -30,19 +30,19 @@ export function contextOptions(
     ...given,
     // These went to the session, which keeps headers to one origin. Playwright's proxy password would turn the cache off.
     extraHTTPHeaders: undefined,
-    storageState: hasIndexedDb(persona) ? { cookies: [], origins: persona.origins } : undefined,
-    userAgent: persona.userAgent,
+    storageState: hasIndexedDb(identity) ? { cookies: [], origins: identity.origins } : undefined,
+    userAgent: identity.userAgent,
     proxy: proxy && { server: proxy.server, bypass: given?.proxy?.bypass },
   };
 }
 
-export function hasIndexedDb({ origins }: Persona): boolean {
+export function hasIndexedDb({ origins }: ContextIdentity): boolean {
   return origins.some(
     (storage) => 'indexedDB' in storage && Array.isArray(storage.indexedDB) && storage.indexedDB.length > 0,
   );
 }
 
-export function storageSeed({ origins }: Persona): PageSettings['storage'] {
+export function storageSeed({ origins }: ContextIdentity): PageSettings['storage'] {
   const pairs = (entries: { name: string; value: string }[] = []): [string, string][] =>
     entries.map(({ name, value }) => [name, value]);
   return Object.fromEntries(

@@ -7,7 +7,7 @@ import type { Exchange, Traffic } from '../network/traffic.js';
 import type { Tab } from '../pool/tab.js';
 
 /** A page that has once failed to settle will do so again, so later waits of the same visit are short. */
-const PATIENCE_AFTER_GIVING_UP_MS = 1000;
+const TIMEOUT_AFTER_GIVING_UP_MS = 1000;
 const FRAME_ANSWER_MS = 2000;
 const PARSING_PAUSE_MS = 10;
 const NAVIGATED_AWAY = /navigat|context was destroyed|Cannot find (default execution )?context|Promise was collected/i;
@@ -41,7 +41,7 @@ export class Settler {
 
   async settle({ softTarget, until = 'quiet', read, timeout = this.#options.timeout }: Wish = {}): Promise<Reading> {
     const { tab, traffic } = this.#options;
-    const deadline = performance.now() + (this.#hasGivenUp ? Math.min(timeout, PATIENCE_AFTER_GIVING_UP_MS) : timeout);
+    const deadline = performance.now() + (this.#hasGivenUp ? Math.min(timeout, TIMEOUT_AFTER_GIVING_UP_MS) : timeout);
     for (let target = softTarget; ; target = undefined) {
       const mark = traffic.clock;
       const frames = this.#frames();
@@ -132,7 +132,7 @@ export class Settler {
     return page ? { page, frames: frameReports, busy } : undefined;
   }
 
-  /** A frame with no address has not begun to load, and asking it would hang. */
+  /** A frame with no URL has not begun to load, and asking it would hang. */
   #frames(): Frame[] {
     const { tab, traffic } = this.#options;
     const hasContent = (frame: Frame): boolean =>

@@ -13,7 +13,7 @@ import { SPIDER_FILE } from '../installations.js';
 import { loadSpider } from '../load-spider.js';
 import { parseSettings } from '../setting-flags.js';
 import { claimStandardOutput, jsonLine, type Print, textLines } from '../standard-output.js';
-import { nameOfCrawl, typedAddress } from '../urls.js';
+import { nameOfCrawl, typedUrl } from '../urls.js';
 
 const MOST_NAMES_TOLD = 10;
 
@@ -45,7 +45,7 @@ async function stateDirOf(subjects: [string, ...string[]], flags: string[] | und
   const { stateDir, name }: SpiderOptions = parseSettings(flags, settingShape);
   if (stateDir) return stateDir;
   const named = defaultStateDir(name ?? subject);
-  const crawled = subjects.every(withScheme) ? [defaultStateDir(nameOfCrawl(subjects.map(typedAddress)))] : [];
+  const crawled = subjects.every(withScheme) ? [defaultStateDir(nameOfCrawl(subjects.map(typedUrl)))] : [];
   const found = [named, subject, ...crawled].find((folder) => existsSync(join(folder, 'state.sqlite')));
   if (found) return found;
   const known = existsSync(dirname(named)) ? readdirSync(dirname(named)).slice(0, MOST_NAMES_TOLD) : [];

@@ -13,7 +13,7 @@ import { type Plan, QuerySpider } from '../query-spider.js';
 import { parseSettings, splitAssignment } from '../setting-flags.js';
 import { claimStandardOutput } from '../standard-output.js';
 import { StartHosts } from '../start-hosts.js';
-import { nameOfCrawl, typedAddress } from '../urls.js';
+import { nameOfCrawl, typedUrl } from '../urls.js';
 
 export interface CrawlFlags extends OutputFlags {
   urls?: string;
@@ -25,7 +25,7 @@ export interface CrawlFlags extends OutputFlags {
   set?: string[];
 }
 
-export async function crawl(addresses: string[], flags: CrawlFlags): Promise<number> {
+export async function crawl(urls: string[], flags: CrawlFlags): Promise<number> {
   const print = claimStandardOutput();
   const given = Object.entries(parseSettings(flags.set, { ...browserOptionShape, ...settingShape }));
   const settings: SpiderOptions = Object.fromEntries(given.filter(([name]) => name in settingShape));
@@ -33,11 +33,11 @@ export async function crawl(addresses: string[], flags: CrawlFlags): Promise<num
   const plan = planOf(flags);
   const client = new BrowserClient({ ...options, actions: [...waitActions(flags.wait), ...(options.actions ?? [])] });
 
-  const typed = [...addresses, ...(settings.startUrls ?? [])].map((address) => new Request(typedAddress(address)));
+  const typed = [...urls, ...(settings.startUrls ?? [])].map((href) => new Request(typedUrl(href)));
   const starts = [...typed, ...(await listedRequests(flags, settings))];
-  const sitemapUrls = settings.sitemapUrls?.map(typedAddress) ?? [];
+  const sitemapUrls = settings.sitemapUrls?.map(typedUrl) ?? [];
   const all = [...starts.map(({ url }) => url), ...sitemapUrls];
-  if (all.length === 0) throw usageError('There is nothing to crawl. Give an address, or a list of them with --urls.');
+  if (all.length === 0) throw usageError('There is nothing to crawl. Give a URL, or a list of them with --urls.');
 
   const scope = settings.allowedDomains ? undefined : new StartHosts(all);
   const spiderOptions = { name: nameOfCrawl(all), ...settings, startUrls: [], sitemapUrls, client };
@@ -45,7 +45,7 @@ export async function crawl(addresses: string[], flags: CrawlFlags): Promise<num
   return crawlToOutputs(spider, { firstSteps: scope && [scope.step] }, flags, print);
 }
 
-/** Addresses alone ask for a whole site. A list or a query asks for certain pages, so only --follow leads further. */
+/** URLs alone ask for a whole site. A list or a query asks for certain pages, so only --follow leads further. */
 function planOf({ follow, items, field, urls }: CrawlFlags): Plan {
   const isWholeSite = [follow, items, field, urls].every((flag) => flag === undefined);
   return {

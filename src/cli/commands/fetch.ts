@@ -14,7 +14,7 @@ import { waitActions } from '../queries.js';
 import { complain } from '../report-error.js';
 import { parseSettings } from '../setting-flags.js';
 import { claimStandardOutput, textLines } from '../standard-output.js';
-import { typedAddress } from '../urls.js';
+import { typedUrl } from '../urls.js';
 
 export interface FetchFlags {
   wait?: string;
@@ -24,9 +24,9 @@ export interface FetchFlags {
   set?: string[];
 }
 
-export async function fetchPage(address: string, flags: FetchFlags): Promise<number> {
+export async function fetchPage(href: string, flags: FetchFlags): Promise<number> {
   const print = claimStandardOutput();
-  const url = typedAddress(address);
+  const url = typedUrl(href);
   const options: BrowserClientOptions = parseSettings(flags.set, browserOptionShape);
   const actions = waitActions(flags.wait);
   const picture = flags.screenshot;
@@ -62,7 +62,7 @@ function requestReport(response: HttpResponse): string[] {
   const plain = { method: 'GET', url, status, type: 'document', role: 'not rendered' };
   const requests = response.init.evidence?.requests ?? [plain];
   const rows = requests.map(({ method, status, type, role, url }) => [method, String(status ?? '-'), type, role, url]);
-  const table = aligned([['METHOD', 'STATUS', 'TYPE', 'ON A RE-CRAWL', 'ADDRESS'], ...rows]);
+  const table = aligned([['METHOD', 'STATUS', 'TYPE', 'ON A RE-CRAWL', 'URL'], ...rows]);
   return [...table, '', ...verdict(response)];
 }
 

@@ -32,7 +32,7 @@ export interface CrawlContext {
   allowsCredentials?(origin: string): boolean;
   /** The spider's own `headerOrigins`, which count beside the client's. */
   headerOrigins?: readonly string[];
-  /** Set when checking a dependency: the client's and the session's headers belong to this origin, not the address's. */
+  /** Set when checking a dependency: the client's and the session's headers belong to this origin, not the URL's. */
   pageOrigin?: string;
   /** robots.txt, a dependency check: never logs in, and `isLoggedOut` is not asked. */
   auxiliary?: boolean;

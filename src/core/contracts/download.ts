@@ -16,7 +16,7 @@ export type Download =
 export interface Refusal {
   kind: 'refused';
   counter: 'requestsDisallowed' | 'requestsDropped';
-  /** A whole sentence that names the address and the rule. */
+  /** A whole sentence that names the URL and the rule. */
   reason: string;
 }
 

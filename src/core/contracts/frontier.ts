@@ -86,9 +86,9 @@ export interface Frontier {
   lease(signal: AbortSignal): Promise<Lease | undefined>;
   /**
    * Claims the moment at which a leased request really goes out, which a slow start can put long after its lease, and
-   * waits for it. False, with nothing claimed, when that is more than `patience` ms away, or on abort.
+   * waits for it. False, with nothing claimed, when that is more than `maxWait` ms away, or on abort.
    */
-  takeTurn(host: string, patience: number, signal: AbortSignal): Promise<boolean>;
+  takeTurn(host: string, maxWait: number, signal: AbortSignal): Promise<boolean>;
   pace(host: string, pace: HostPace): Promise<void>;
 
   /**

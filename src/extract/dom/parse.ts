@@ -1,4 +1,4 @@
-import { resolveAddress } from '../query/match.js';
+import { resolveUrl } from '../query/match.js';
 import { parseHtml, parseHtmlFragment } from './parse-html.js';
 import { parseRendered } from './parse-rendered.js';
 import { parseXml } from './parse-xml.js';
@@ -52,6 +52,6 @@ function declaredBase(tree: Tree): string | undefined {
   const base = tree.nodes.find(
     (node) => node.nodeName === 'base' && node.namespace === HTML_NAMESPACE && node.attribute('href') !== undefined,
   );
-  const address = resolveAddress(base?.attribute('href'), tree.baseUrl);
-  return address && !/^(?:data|javascript):/.test(address) ? address : undefined;
+  const href = resolveUrl(base?.attribute('href'), tree.baseUrl);
+  return href && !/^(?:data|javascript):/.test(href) ? href : undefined;
 }

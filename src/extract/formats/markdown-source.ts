@@ -1,7 +1,7 @@
 import { BREAKING_ELEMENTS } from '../dom/elements.js';
 import { collapseSpace, escapeAttribute, escapeText, isUnread, readableText } from '../dom/text.js';
 import { ATTRIBUTE, COMMENT, ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
-import { type Match, resolveAddress } from '../query/match.js';
+import { type Match, resolveUrl } from '../query/match.js';
 
 // Turndown is given HTML that holds only what Markdown can say. What depends on an element's surroundings, such as
 // an item's number or a table's width, is worked out here, in one pass, and handed over in attributes.
@@ -17,9 +17,9 @@ function isLeftOut(node: TreeNode): boolean {
   return node.nodeType === COMMENT || isUnread(node) || (!node.tree.isXml && LEFT_OUT.test(node.nodeName));
 }
 
-function address(node: TreeNode, attribute: string): string | undefined {
+function urlOf(node: TreeNode, attribute: string): string | undefined {
   const written = node.attribute(attribute)?.trim();
-  const url = written ? resolveAddress(written, node.tree.baseUrl) : undefined;
+  const url = written ? resolveUrl(written, node.tree.baseUrl) : undefined;
   return url && !/^(?:javascript|data|vbscript|blob):/.test(url) ? escapeAttribute(url) : undefined;
 }
 
@@ -91,7 +91,7 @@ function dataTable(table: TreeNode): string | undefined {
 }
 
 function link(node: TreeNode, isInLink: boolean): string {
-  const href = isInLink ? undefined : address(node, 'href');
+  const href = isInLink ? undefined : urlOf(node, 'href');
   const content = inner(node, isInLink || href !== undefined);
   return href ? `<a href="${href}">${content}</a>` : content;
 }
@@ -109,7 +109,7 @@ function simplified(node: TreeNode, isInLink: boolean): string {
     return isOnlyHeading && !isInLink ? `<${heading}>${link(node, false)}</${heading}>` : link(node, isInLink);
   }
   if (name === 'img') {
-    const source = address(node, 'src');
+    const source = urlOf(node, 'src');
     const alt = collapseSpace(node.attribute('alt') ?? '');
     return source ? `<img src="${source}" alt="${escapeAttribute(alt)}">` : escapeText(alt);
   }

@@ -17,17 +17,17 @@ export function valueOfMatch(match: Match): string {
 
 export function linkOfMatch(match: Match): string | undefined {
   const { node } = match;
-  const written = plainValue(match) ?? node.attribute('href') ?? node.attribute('src') ?? addressInText(node);
-  return written?.trim() ? resolveAddress(written.trim(), node.tree.baseUrl) : undefined;
+  const written = plainValue(match) ?? node.attribute('href') ?? node.attribute('src') ?? urlInText(node);
+  return written?.trim() ? resolveUrl(written.trim(), node.tree.baseUrl) : undefined;
 }
 
-/** Feeds and sitemaps write an address as the text of an element that holds nothing else. */
-function addressInText(node: TreeNode): string | undefined {
+/** Feeds and sitemaps write a URL as the text of an element that holds nothing else. */
+function urlInText(node: TreeNode): string | undefined {
   if (!node.tree.isXml || node.nodeType !== ELEMENT) return undefined;
   return node.children().some((child) => child.nodeType === ELEMENT) ? undefined : collapseSpace(readableText(node));
 }
 
-export function resolveAddress(written: string | undefined, baseUrl: string): string | undefined {
+export function resolveUrl(written: string | undefined, baseUrl: string): string | undefined {
   if (written === undefined) return undefined;
   return (URL.parse(written, baseUrl) ?? URL.parse(written))?.href;
 }

@@ -76,7 +76,7 @@ export class Selection implements Iterable<Selection> {
   }
 
   /**
-   * An absolute address for each match that has one: an element's `href`, else its `src`, else in XML its text;
+   * An absolute URL for each match that has one: an element's `href`, else its `src`, else in XML its text;
    * or the value of a text or attribute match.
    */
   links(): string[] {

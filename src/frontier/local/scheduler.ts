@@ -13,7 +13,7 @@ export interface Grant<T> {
 
 interface Turn<T> {
   host: Host<T>;
-  patience: number;
+  maxWait: number;
   waiter: Waiter<boolean>;
 }
 
@@ -76,13 +76,13 @@ export class Scheduler<T extends Ticket> {
     await waiter.promise;
   }
 
-  async takeTurn(name: string, patience: number, signal: AbortSignal): Promise<boolean> {
+  async takeTurn(name: string, maxWait: number, signal: AbortSignal): Promise<boolean> {
     if (signal.aborted || this.#closed) return false;
     const host = this.#queues.host(name);
     const isFree = Math.max(host.pacing.nextSend, this.#crawl.nextSend) <= systemClock.steady();
     if (!isFree || this.#turns.length > 0 || host.pacing.closedUntil) {
       const waiter = new Waiter(signal, false, this.#wake);
-      this.#turns.push({ host, patience, waiter });
+      this.#turns.push({ host, maxWait, waiter });
       this.serve();
       if (!(await waiter.promise)) return false;
     }
@@ -143,11 +143,11 @@ export class Scheduler<T extends Ticket> {
     const hostTurns = new Map<Host<T>, number>();
     let crawlTurn = Math.max(now, this.#crawl.nextSend);
     let earliest = Infinity;
-    for (const { host, patience, waiter } of this.#turns) {
+    for (const { host, maxWait, waiter } of this.#turns) {
       if (waiter.answered) continue;
       const hostTurn = hostTurns.get(host) ?? Math.max(now, host.pacing.nextSend);
       const turn = Math.max(hostTurn, crawlTurn);
-      if (turn - now > patience || host.pacing.closedUntil) {
+      if (turn - now > maxWait || host.pacing.closedUntil) {
         host.pacing.declined(hostTurn);
         this.#crawl.declined(crawlTurn);
         waiter.answer(false);

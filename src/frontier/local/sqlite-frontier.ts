@@ -97,8 +97,8 @@ export class SqliteFrontier implements Frontier {
     return lease;
   }
 
-  takeTurn(host: string, patience: number, signal: AbortSignal): Promise<boolean> {
-    return this.#scheduler.takeTurn(host, patience, signal);
+  takeTurn(host: string, maxWait: number, signal: AbortSignal): Promise<boolean> {
+    return this.#scheduler.takeTurn(host, maxWait, signal);
   }
 
   async pace(host: string, pace: HostPace): Promise<void> {

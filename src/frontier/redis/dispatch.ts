@@ -16,11 +16,11 @@ export interface Grant {
  * delayed ones, and called back when it is first in line and the host is free. It is thus moved twice, however long it waits.
  */
 export async function nextGrant(member: Member, jobs: Jobs, signal: AbortSignal): Promise<Grant | undefined> {
-  const bell = member.bells.lease;
+  const notifier = member.notifiers.lease;
   let parked: string[] = [];
   let batchSize = 1;
   while (!signal.aborted) {
-    const rings = bell.rings;
+    const count = notifier.count;
     const view = await member.run<{ dry: true; ready: true; recalls: [string, number][]; wait: number }>(look, {
       parked,
       clock: Date.now(),
@@ -29,7 +29,7 @@ export async function nextGrant(member: Member, jobs: Jobs, signal: AbortSignal)
     if (view.dry || view.over) return undefined;
     if (!view.ready) {
       batchSize = 1;
-      await bell.wait(rings, signal, view.wait);
+      await notifier.wait(count, signal, view.wait);
       continue;
     }
     if (view.recalls) await Promise.all(view.recalls.map(([id, rank]) => jobs.recall(id, rank)));

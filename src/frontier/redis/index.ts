@@ -20,7 +20,7 @@ export interface SharedCrawlOptions {
 export interface SharedCrawl {
   frontier: Frontier;
   store: Store;
-  grapevine: RedisFrontier['grapevine'];
+  workerChannel: RedisFrontier['workerChannel'];
   /** Ends the connections. A frontier that is still open is closed as unfinished. */
   close(): Promise<void>;
 }
@@ -42,7 +42,7 @@ export async function connectSharedCrawl({ redisUrl, name, ...parts }: SharedCra
   return {
     frontier,
     store,
-    grapevine: frontier.grapevine,
+    workerChannel: frontier.workerChannel,
     async close(): Promise<void> {
       // Whoever closed the frontier first has been told of its failure.
       await frontier.close(false).catch(() => {});

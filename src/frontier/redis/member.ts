@@ -6,7 +6,7 @@ import type { Tally } from '../../core/stats.js';
 import type { Argument, Server } from '../../storage/redis/server.js';
 import { join } from './lua/membership.js';
 import { LIFETIME } from './lua/prelude.js';
-import { Bell } from './notifier.js';
+import { Notifier } from './notifier.js';
 
 /** Once the crawl is over, every script answers with `over` and the final totals alone. */
 export type Answer<T> = Partial<T> & { over?: true; totals?: Tally };
@@ -23,7 +23,7 @@ interface Joined {
 /** This process's place in a shared crawl: its name there, the scripts it runs and the news it hears. */
 export class Member {
   readonly id = randomUUID().slice(-12);
-  readonly bells = { lease: new Bell(), room: new Bell(), all: new Bell() };
+  readonly notifiers = { lease: new Notifier(), room: new Notifier(), all: new Notifier() };
   readonly #server: Server;
   readonly #base: string;
   /** Goes with every call. */
@@ -52,10 +52,10 @@ export class Member {
   }
 
   async join(version: string, logger: Logger): Promise<{ identity: CrawlIdentity; totals: Tally }> {
-    const { messages, address } = this.#server;
+    const { messages, endpoint } = this.#server;
     messages.on('message', (channel: string, topic: string) => {
       if (channel === this.#newsChannel) this.#onNews(topic);
-      else if (topic === 'lease' || topic === 'room') this.bells[topic].ring();
+      else if (topic === 'lease' || topic === 'room') this.notifiers[topic].notify();
       else this.ringAll();
     });
     await this.#server.guard(messages.subscribe(`${this.#base}all`, `${this.#base}${this.id}`));
@@ -67,12 +67,12 @@ export class Member {
     });
     if (rivals) {
       throw new SetupError(
-        `The crawl at ${address} is being run by ${rivals} worker(s) with a different version of this spider. ` +
+        `The crawl at ${endpoint} is being run by ${rivals} worker(s) with a different version of this spider. ` +
           `Run the same code everywhere, or stop them first; a killed worker counts for ${LIFETIME / 1000} s more.`,
       );
     }
     if (discarded)
-      logger.warn(`An unfinished crawl at ${address} was left by another version of this spider. Starting afresh.`);
+      logger.warn(`An unfinished crawl at ${endpoint} was left by another version of this spider. Starting afresh.`);
     this.#generation = generation;
     Object.assign(this.#context, { crawl: id, number, prefix: `${this.prefix}:` });
     if (id === proposed) await this.sweep(generation - 1);
@@ -90,7 +90,7 @@ export class Member {
   }
 
   ringAll(): void {
-    for (const bell of Object.values(this.bells)) bell.ring();
+    for (const notifier of Object.values(this.notifiers)) notifier.notify();
   }
 
   /** For scripts that do no harm when a reconnection sends them again. */
@@ -98,12 +98,12 @@ export class Member {
     if (this.#hasLeft) return { over: true } as Answer<T>;
     const answer = await this.#evaluate<Answer<T> & { fault?: string }>(script, call, args);
     if (!answer.fault) return answer;
-    const { address } = this.#server;
+    const { endpoint } = this.#server;
     throw new SetupError(
       answer.fault === 'lost'
-        ? `Redis at ${address} no longer holds this crawl: it lost its data, or another run took over. ` +
+        ? `Redis at ${endpoint} no longer holds this crawl: it lost its data, or another run took over. ` +
             'Run Redis with "appendonly yes", and start the crawl again.'
-        : `This worker was silent for over ${LIFETIME / 1000} s, and another took its place at ${address}. Start it again.`,
+        : `This worker was silent for over ${LIFETIME / 1000} s, and another took its place at ${endpoint}. Start it again.`,
     );
   }
 

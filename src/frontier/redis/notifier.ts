@@ -1,17 +1,17 @@
 import { timeoutFor, Waiter } from '../../util/waiting.js';
 
-/** Wakes those who wait for news from Redis. Note `rings` before asking, so that news that comes meanwhile is not missed. */
-export class Bell {
-  rings = 0;
+/** Wakes those who wait for news from Redis. Note `count` before asking, so that news that comes meanwhile is not missed. */
+export class Notifier {
+  count = 0;
   readonly #waiters = new Set<Waiter<void>>();
 
-  ring(): void {
-    this.rings++;
+  notify(): void {
+    this.count++;
     for (const waiter of this.#waiters) waiter.answer();
   }
 
-  async wait(ringsHeard: number, signal: AbortSignal, timeout?: number): Promise<void> {
-    if (this.rings !== ringsHeard) return;
+  async wait(countSeen: number, signal: AbortSignal, timeout?: number): Promise<void> {
+    if (this.count !== countSeen) return;
     const waiter = new Waiter<void>(signal, undefined);
     const timer = timeout === undefined ? undefined : setTimeout(() => waiter.answer(), timeoutFor(timeout));
     this.#waiters.add(waiter);

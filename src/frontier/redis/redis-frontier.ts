@@ -24,7 +24,7 @@ import { pace, sent, turn } from './lua/pacing.js';
 import { LIFETIME } from './lua/prelude.js';
 import { giveBack, room } from './lua/work.js';
 import { type Answer, finite, Member } from './member.js';
-import type { Bell } from './notifier.js';
+import type { Notifier } from './notifier.js';
 
 const HEARTBEAT_INTERVAL = LIFETIME / 6;
 /** A worker that is told to stop does not wait longer for a Redis that is away. */
@@ -60,7 +60,7 @@ export class RedisFrontier implements Frontier {
   }
 
   /** For use once the frontier is open. */
-  get grapevine(): Pick<Member, 'tell' | 'listen'> {
+  get workerChannel(): Pick<Member, 'tell' | 'listen'> {
     return this.#member;
   }
 
@@ -71,7 +71,7 @@ export class RedisFrontier implements Frontier {
     const jobs = new Jobs(peers, server, member.prefix, logger);
     const onTotals = (sums: Tally): void => options.onTotals(sums);
     this.#joined = { jobs, committer: new Committer({ member, jobs, store, codec, onTotals }) };
-    await jobs.start(() => member.bells.lease.ring());
+    await jobs.start(() => member.notifiers.lease.notify());
     if (identity.resumed) onTotals(totals);
     await this.#beat();
     return identity;
@@ -82,7 +82,7 @@ export class RedisFrontier implements Frontier {
   }
 
   async wantsMore(signal: AbortSignal): Promise<void> {
-    await this.#askUntil(this.#member.bells.room, signal, async () => {
+    await this.#askUntil(this.#member.notifiers.room, signal, async () => {
       const { hasRoom, over } = await this.#member.run<{ hasRoom: true }>(room);
       return hasRoom ?? over;
     });
@@ -103,10 +103,10 @@ export class RedisFrontier implements Frontier {
     return unlessAborted(signal, undefined, search);
   }
 
-  async takeTurn(host: string, patience: number, signal: AbortSignal): Promise<boolean> {
+  async takeTurn(host: string, maxWait: number, signal: AbortSignal): Promise<boolean> {
     type Turn = { refused: true; isSpaced: boolean; booked: number; wait: number };
-    const call = { host, patience: finite(patience), booked: undefined as number | undefined };
-    return this.#askUntil(this.#member.bells.all, signal, async () => {
+    const call = { host, maxWait: finite(maxWait), booked: undefined as number | undefined };
+    return this.#askUntil(this.#member.notifiers.all, signal, async () => {
       const { refused, over, isSpaced, booked, wait } = await this.#member.run<Turn>(turn, call);
       call.booked = booked;
       if (isSpaced) this.#member.run(sent, { host }).catch((error) => this.#note(error));
@@ -170,7 +170,7 @@ export class RedisFrontier implements Frontier {
   }
 
   async #claim(role: 'seeder' | 'ender', signal: AbortSignal): Promise<boolean> {
-    return this.#askUntil(this.#member.bells.all, signal, async () => {
+    return this.#askUntil(this.#member.notifiers.all, signal, async () => {
       const answer = await this.#member.run<{ mine: true; takenOver: boolean; settled: true }>(claimRole, { role });
       if (role === 'ender') this.#report(answer);
       else this.#isRereading = answer.takenOver === true;
@@ -178,14 +178,18 @@ export class RedisFrontier implements Frontier {
     });
   }
 
-  /** Asks again at each ring, or after the milliseconds that it got, until it gets a yes or a no. */
-  #askUntil(bell: Bell, signal: AbortSignal, ask: () => Promise<boolean | number | undefined>): Promise<boolean> {
+  /** Asks again at each notify, or after the milliseconds that it got, until it gets a yes or a no. */
+  #askUntil(
+    notifier: Notifier,
+    signal: AbortSignal,
+    ask: () => Promise<boolean | number | undefined>,
+  ): Promise<boolean> {
     const keepAsking = async (): Promise<boolean> => {
       while (!signal.aborted) {
-        const rings = bell.rings;
+        const count = notifier.count;
         const answer = await ask();
         if (typeof answer === 'boolean') return answer;
-        await bell.wait(rings, signal, answer);
+        await notifier.wait(count, signal, answer);
       }
       return false;
     };

@@ -7,7 +7,7 @@ export interface CookieChange {
 }
 
 /** The cookies that every worker of a shared crawl knows, so that only news need be told. */
-export class CookieLedger {
+export class CookieChanges {
   #known = new Map<string, CookieChange>();
 
   /** Takes what a client's `saveCookies` gave, and says how that differs from what was known. */

@@ -28,9 +28,9 @@ export class CookieJar {
     return this.#revision;
   }
 
-  /** The Cookie header for an address; empty when there is none. */
+  /** The Cookie header for a URL; empty when there is none. */
   headerFor(url: URL): string {
-    return this.#loaded?.jar.getCookieStringSync(cookieAddress(url)) ?? '';
+    return this.#loaded?.jar.getCookieStringSync(cookieUrl(url)) ?? '';
   }
 
   /** Takes in one Set-Cookie header. A cookie that a browser would reject is ignored. */
@@ -49,7 +49,7 @@ export class CookieJar {
     const host = bareHost(url.hostname);
     const hasNoSubdomains = isIP(host) !== 0 || !host.includes('.');
     if (hasNoSubdomains && cookie.domain && bareHost(cookie.domain) === host) cookie.domain = null;
-    jar.setCookieSync(cookie, cookieAddress(url), { ignoreError: true });
+    jar.setCookieSync(cookie, cookieUrl(url), { ignoreError: true });
   }
 
   toBrowser(): Cookie[] {
@@ -122,7 +122,7 @@ export class CookieJar {
 }
 
 /** tough-cookie decodes a path before matching it, which browsers do not. */
-function cookieAddress({ origin, pathname }: URL): string {
+function cookieUrl({ origin, pathname }: URL): string {
   return origin + pathname.replaceAll('%', '%25');
 }
 

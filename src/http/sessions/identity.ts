@@ -35,7 +35,7 @@ export function parseProxy(proxy: string): ProxySettings {
   const url = URL.parse(text.includes('://') ? text : `http://${text}`);
   if (!url?.hostname || url.pathname.length > 1 || url.search || url.hash) {
     throw usageError(
-      'Invalid "proxy": expected an address such as "http://proxy.example:8080", with "user:password@" before the ' +
+      'Invalid "proxy": expected a URL such as "http://proxy.example:8080", with "user:password@" before the ' +
         'host if it needs them. In a password, write # as %23, / as %2F and ? as %3F.',
     );
   }

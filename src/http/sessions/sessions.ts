@@ -144,7 +144,7 @@ export class Sessions {
     return { version: SAVED_COOKIES_VERSION, sessions: this.all().map((session) => session.save()) };
   }
 
-  /** Takes what `saveCookies` gave, or what a `CookieLedger` has learnt. */
+  /** Takes what `saveCookies` gave, or what a `CookieChanges` has learnt. */
   restoreCookies(saved: unknown): void {
     const data = saved as { version: number; sessions: SavedSession[]; changes?: CookieChange[] } | undefined;
     for (const change of data?.changes ?? []) this.#byName.get(change.session)?.adopt(change);

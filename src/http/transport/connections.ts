@@ -7,7 +7,7 @@ import { maySendAgain } from './stale-socket.js';
 
 /** As in Chromium. Node's 16 KiB is too little for some sites' cookies and security policies. */
 const MAX_HEADER_SIZE = 256 * 1024;
-/** A `proxy` function may give a new address every time. */
+/** A `proxy` function may give a new URL every time. */
 const MAX_PROXY_AGENTS = 256;
 
 // The dispatchers alone load in a third of the time that undici's entry point takes.

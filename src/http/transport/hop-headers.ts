@@ -11,7 +11,7 @@ export interface Hop {
   /** The origin that the fetch was asked of. */
   homeOrigin: string;
   userAgent: string;
-  /** From a user and password in an address of this origin. */
+  /** From a user and password in a URL of this origin. */
   authorization: string | undefined;
   /** A redirect has turned the request into a GET. */
   hasLostBody: boolean;

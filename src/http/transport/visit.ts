@@ -1,7 +1,7 @@
 import type { FetchOptions } from '../../core/contracts/client.js';
 import { FetchError } from '../../core/errors.js';
 import { HttpResponse } from '../../core/response.js';
-import { addressProblem, MAX_REDIRECTS, MAX_URL_LENGTH } from '../../core/url.js';
+import { MAX_REDIRECTS, MAX_URL_LENGTH, urlProblem } from '../../core/url.js';
 import { basicAuthorization, credentialsOf, parseProxy } from '../sessions/identity.js';
 import type { Session } from '../sessions/sessions.js';
 import type { Connections } from './connections.js';
@@ -16,11 +16,11 @@ export interface VisitContext {
   maxBodySize: number;
 }
 
-/** One try at an address, following its redirects hop by hop. */
+/** One try at a URL, following its redirects hop by hop. */
 export async function visit(start: URL, options: FetchOptions, context: VisitContext): Promise<HttpResponse> {
   const { connections, session, deadline, maxBodySize } = context;
-  const { userAgent, proxy: proxyAddress } = session.identity();
-  const proxy = proxyAddress ? parseProxy(proxyAddress) : undefined;
+  const { userAgent, proxy: proxyUrl } = session.identity();
+  const proxy = proxyUrl ? parseProxy(proxyUrl) : undefined;
   const homeOrigin = start.origin;
   let url = start;
   let { body } = options;
@@ -70,7 +70,7 @@ function redirectTarget(from: URL, location: string, redirectsSoFar: number): UR
   // A header's characters are its bytes. Browsers escape those past ASCII one by one, whatever their encoding.
   const escaped = location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
   const target = URL.parse(escaped, from.href);
-  const problem = addressProblem(target?.href ?? escaped.slice(0, MAX_URL_LENGTH));
+  const problem = urlProblem(target?.href ?? escaped.slice(0, MAX_URL_LENGTH));
   if (!target || problem) throw new FetchError('redirect', `Its redirect cannot be followed: ${problem}`);
   if (from.hash && !escaped.includes('#')) target.hash = from.hash;
   return target;

@@ -1,7 +1,7 @@
 import { usageError } from '../../core/errors.js';
 import { redact } from '../../core/url.js';
 
-/** Whether an address is on one of the domains or under it, on any port. An empty list allows all. */
+/** Whether a URL is on one of the domains or under it, on any port. An empty list allows all. */
 export function domainFilter(domains: readonly string[]): (url: string) => boolean {
   if (domains.length === 0) return () => true;
   const allowed = new Set(domains.map(domainOf));

@@ -4,7 +4,7 @@ import { decodeText } from '../../extract/index.js';
 
 /** RFC 9309's least. Lines past it are not read. */
 export const MAX_ROBOTS_PARSED = 500 * 1024;
-/** Matching can cost a step for each character of the wildcard rules times each of the address. */
+/** Matching can cost a step for each character of the wildcard rules times each of the URL. */
 const MAX_MATCHING_STEPS = 2e8;
 /** The parser is shown one made-up origin and one agent, so that it need compare neither. */
 const ORIGIN = 'http://host';
@@ -46,7 +46,7 @@ export class RobotsFile {
     const query = search || (/^[^#]*\?/.test(href) ? '?' : '');
     const path = oneSpelling(pathname + query).replace(/[*$]/g, percentEncode);
     if (this.#wildcardSize * path.length > MAX_MATCHING_STEPS) {
-      throw new FetchError('too-large', "The host's robots.txt has too many wildcard rules for so long an address.");
+      throw new FetchError('too-large', "The host's robots.txt has too many wildcard rules for so long a URL.");
     }
     return this.#parser.isAllowed(ORIGIN + VERBATIM + path) !== false;
   }
@@ -97,7 +97,7 @@ function patternOf(rule: string): string {
     .replace(/\$(?!$)/g, percentEncode);
 }
 
-/** RFC 9309 compares bytes, so `/%7Eé` is `/~%C3%A9`. Rules and addresses both pass through here. */
+/** RFC 9309 compares bytes, so `/%7Eé` is `/~%C3%A9`. Rules and URLs both pass through here. */
 function oneSpelling(path: string): string {
   return path.replace(/%([0-9a-f]{2})|[^\w.~!$&()*+,;=:@/?-]/giu, (text, hex: string | undefined) => {
     if (hex === undefined) return percentEncode(text);

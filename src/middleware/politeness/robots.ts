@@ -11,7 +11,7 @@ import { type Clock, duration, LONGEST_WAIT_MS } from './wait-times.js';
 export { RobotsRules };
 
 /** How long a slow robots.txt may hold more slots than the one that is fetching it. */
-const PATIENCE_MS = 1000;
+const TIMEOUT_MS = 1000;
 
 export interface RobotsStepOptions {
   rules: RobotsRules;
@@ -47,7 +47,7 @@ export function robotsStep({ rules, delays, logger, clock = Date.now }: RobotsSt
       const since = rules.loadingSince(origin);
       const loading = rules.rulingOf(origin, { session, signal });
       try {
-        ruling = await (since === undefined ? loading : within(loading, since + PATIENCE_MS - clock()));
+        ruling = await (since === undefined ? loading : within(loading, since + TIMEOUT_MS - clock()));
       } catch (error) {
         if (!isUsageError(error)) throw error;
         return { kind: 'response', response: noAnswer(url, 'invalid', error.message, error) };

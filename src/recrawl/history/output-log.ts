@@ -2,7 +2,7 @@ import { digest, fingerprint } from '../../core/fingerprint.js';
 import { faithfulCopy, type NameOfCallback, requestData, requestFromData } from '../../core/portable.js';
 import { isRequest, type Request } from '../../core/request.js';
 import { stableDigest } from '../../core/stable-digest.js';
-import { addressProblem } from '../../core/url.js';
+import { urlProblem } from '../../core/url.js';
 import type { PageRecord, StoredOutput } from './records.js';
 
 /** Copies what a callback yields, at once, since pipelines may change an item in place. */
@@ -37,7 +37,7 @@ export class OutputLog {
   }
 
   addRequest(request: Request): void {
-    if (addressProblem(request.url)) return;
+    if (urlProblem(request.url)) return;
     const data = requestData(request, this.#nameOf);
     if ('problem' in data) {
       this.#digests.push(stableDigest({ ...request, lineage: undefined }));

@@ -7,7 +7,7 @@ import { stableDigest } from '../../core/stable-digest.js';
 import { redact } from '../../core/url.js';
 import type { Audits } from '../validate/audits.js';
 import { noProof, proofOf } from '../validate/proof.js';
-import type { Obstacles } from '../validate/skip-blockers.js';
+import type { SkipBlockers } from '../validate/skip-blockers.js';
 import { Closures } from './closures.js';
 import type { GonePages } from './gone.js';
 import { linksOf, OutputLog } from './output-log.js';
@@ -23,7 +23,7 @@ export interface RecorderOptions {
   memories: PageMemories;
   gone: GonePages;
   audits: Audits;
-  obstacles: Obstacles;
+  blockers: SkipBlockers;
 }
 
 interface Turn {
@@ -86,7 +86,7 @@ export class PageRecorder {
 
   async #finishParsed(turn: Turn, response: HttpResponse): Promise<void> {
     const { visit, memory, work, log } = turn;
-    const { audits, obstacles, gone } = this.#options;
+    const { audits, blockers, gone } = this.#options;
     const old = memory.record;
     if (!(await work.flush()))
       return this.#keepStale(turn, 'one of its items failed in a pipeline or against itemSchema');
@@ -115,8 +115,8 @@ export class PageRecorder {
     work.count(`changes.${finding}`);
     const told = (await this.#newsOfEarlierVisit(turn)) ?? { finding, reason: memory.reason };
     this.#note(turn, { ...told, rendered: response.rendered, sparesLinks: isPartial });
-    if (proof.kind === 'none') obstacles.addDoubts(proof.doubts);
-    if (finding === 'unchanged' && memory.changedRequest) obstacles.addNeedlessRender(memory.changedRequest);
+    if (proof.kind === 'none') blockers.addDoubts(proof.doubts);
+    if (finding === 'unchanged' && memory.changedRequest) blockers.addNeedlessRender(memory.changedRequest);
     if (finding === 'changed' && memory.isAudit) await audits.reportMismatch(visit);
   }
 

@@ -13,7 +13,7 @@ const MOST_ANSWERS_KEPT = 50_000;
 
 export interface Difference {
   dependency: Dependency;
-  /** Ends the sentence that the dependency's address begins. */
+  /** Ends the sentence that the dependency's URL begins. */
   what: string;
   /** Set when the answer may be the host turning us away. */
   refusal?: HttpResponse;
@@ -22,8 +22,8 @@ export interface Difference {
 }
 
 /** The fragment counts: a redirect may choose a single-page app's route with it. */
-export function isSameAddress(one: string, other: string): boolean {
-  const spell = (address: string): string => new URL(address).href.replace(/#$/, '');
+export function isSameUrl(one: string, other: string): boolean {
+  const spell = (href: string): string => new URL(href).href.replace(/#$/, '');
   return one === other || spell(one) === spell(other);
 }
 
@@ -98,7 +98,7 @@ export function compare(dependency: Dependency, response: HttpResponse): Differe
     const refusal = status === 429 || (status === 503 && 'retry-after' in headers) ? response : undefined;
     return { dependency, what: `could not be checked. ${failureOf(response)}`, refusal, isPassing: true };
   }
-  if (!isSameAddress(response.url, dependency.finalUrl)) return { dependency, what: `now leads to ${response.url}` };
+  if (!isSameUrl(response.url, dependency.finalUrl)) return { dependency, what: `now leads to ${response.url}` };
   if (status === 304) return confirms(dependency, response) ? undefined : { dependency, what: 'changed' };
   if (status !== dependency.status) return { dependency, what: `now answers ${status}` };
   const hasNothingToCompare = status === 204 || status === 404 || status === 410;

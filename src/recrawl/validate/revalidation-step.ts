@@ -9,7 +9,7 @@ import { replayOf } from '../history/output-log.js';
 import type { PageMemories, PageMemory } from '../history/page-memory.js';
 import type { PageRecord, Proof } from '../history/records.js';
 import type { Audits } from './audits.js';
-import { compare, confirms, DependencyChecker, isSameAddress } from './dependency-checker.js';
+import { compare, confirms, DependencyChecker, isSameUrl } from './dependency-checker.js';
 import { isSameAnswer } from './proof.js';
 
 export interface RevalidationOptions {
@@ -63,8 +63,8 @@ export function revalidationStep(options: RevalidationOptions): Step {
     const isNotModified = response.status === 304 && !response.error;
     if (!isNotModified && !isSameAnswer(proof, response)) return download;
     if (isNotModified && !confirms(proof, response)) return next();
-    // Validators belong to an address: another one's 304 says nothing.
-    if (!isSameAddress(response.url, proof.finalUrl)) return isNotModified ? next() : download;
+    // Validators belong to a URL: another one's 304 says nothing.
+    if (!isSameUrl(response.url, proof.finalUrl)) return isNotModified ? next() : download;
     return (await audits.insistsOn(visit, memory)) ? next() : unchanged(visit, memory.record as PageRecord, response);
   }
 

@@ -1,11 +1,11 @@
 import { causeOf, type Doubt, describeDoubt } from '../../core/evidence.js';
 
 const FEWEST_PAGES_WORTH_TELLING = 2;
-const MOST_OBSTACLES_TOLD = 3;
-const MOST_OBSTACLES_COUNTED = 10_000;
+const MOST_BLOCKERS_TOLD = 3;
+const MOST_BLOCKERS_COUNTED = 10_000;
 
 /** Counts what keeps pages from being skipped, to tell the user at the end which setting would mend it. */
-export class Obstacles {
+export class SkipBlockers {
   readonly #pages = new Map<string, number>();
 
   addDoubts(doubts: readonly Doubt[]): void {
@@ -24,13 +24,13 @@ export class Obstacles {
 
   report(tell: (sentence: string) => void): void {
     const common = [...this.#pages].filter(([, pages]) => pages >= FEWEST_PAGES_WORTH_TELLING);
-    for (const [sentence, pages] of common.sort((a, b) => b[1] - a[1]).slice(0, MOST_OBSTACLES_TOLD)) {
+    for (const [sentence, pages] of common.sort((a, b) => b[1] - a[1]).slice(0, MOST_BLOCKERS_TOLD)) {
       tell(`${pages} pages ${sentence}`);
     }
   }
 
   #add(sentence: string): void {
     const pages = this.#pages.get(sentence) ?? 0;
-    if (pages > 0 || this.#pages.size < MOST_OBSTACLES_COUNTED) this.#pages.set(sentence, pages + 1);
+    if (pages > 0 || this.#pages.size < MOST_BLOCKERS_COUNTED) this.#pages.set(sentence, pages + 1);
   }
 }

@@ -14,7 +14,7 @@ export interface CrawlHooks extends StopSignals {
   /** The channel behind `deliver`, when items wait there for a reader. */
   channel?: ItemChannel;
   onFailure?(failure: Failure): void;
-  /** Gets a request that was not queued because of its address, each time that it is yielded. */
+  /** Gets a request that was not queued because of its URL, each time that it is yielded. */
   onRefusedLink?(failure: Failure): void;
   /** Takes the log's place for what the crawl has to say, as it closes, about pages that could not be skipped. */
   onAdvice?(sentence: string): void;

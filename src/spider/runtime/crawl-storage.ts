@@ -3,20 +3,20 @@ import type { Logger } from '../../core/contracts/logger.js';
 import type { OpenStore } from '../../core/contracts/store.js';
 import { type NameOfCallback, requestCodec } from '../../core/portable.js';
 import { MemoryFrontier } from '../../frontier/local/memory-frontier.js';
-import type { Grapevine } from '../../recrawl/cookie-step.js';
+import type { WorkerChannel } from '../../recrawl/cookie-step.js';
 import type { StateFile } from '../../storage/sqlite/state-file.js';
 import type { SpiderSettings } from '../settings.js';
 
 /** Where a crawl keeps its queue and what outlives it. */
-export interface Backing {
+export interface CrawlStorage {
   frontier: Frontier;
   openStore: OpenStore;
   /** Only in a shared crawl. */
-  grapevine?: Grapevine;
+  workerChannel?: WorkerChannel;
   close(): Promise<void> | void;
 }
 
-export interface BackingNeeds {
+export interface CrawlStorageNeeds {
   settings: SpiderSettings;
   /** The spider's name, or failing that its class's. */
   name: string;
@@ -28,7 +28,7 @@ export interface BackingNeeds {
 }
 
 /** Redis for a shared crawl, the state file for one that can resume, and otherwise memory. */
-export async function openBacking(needs: BackingNeeds): Promise<Backing> {
+export async function openCrawlStorage(needs: CrawlStorageNeeds): Promise<CrawlStorage> {
   const { settings, name, frontierOptions: options, nameOf, logger } = needs;
   const { redisUrl, resume } = settings;
   if (redisUrl) {
@@ -36,8 +36,8 @@ export async function openBacking(needs: BackingNeeds): Promise<Backing> {
     const codec = requestCodec(nameOf, 'redisUrl');
     const spiderVersion = needs.spiderVersion();
     const shared = await connectSharedCrawl({ redisUrl, name, spiderVersion, options, codec, logger });
-    const { frontier, store, grapevine } = shared;
-    return { frontier, grapevine, openStore: async () => store, close: () => shared.close() };
+    const { frontier, store, workerChannel } = shared;
+    return { frontier, workerChannel, openStore: async () => store, close: () => shared.close() };
   }
 
   let opening: Promise<StateFile> | undefined;

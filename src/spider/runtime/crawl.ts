@@ -16,7 +16,7 @@ import type { Spider } from '../spider.js';
 import { Callbacks } from './callbacks.js';
 import { beginUsing } from './client-use.js';
 import type { CrawlHooks } from './crawl-hooks.js';
-import { type Backing, openBacking } from './crawl-storage.js';
+import { type CrawlStorage, openCrawlStorage } from './crawl-storage.js';
 import { downloadChain } from './download-chain.js';
 import { openMemory } from './memory.js';
 import { defaultStateDir, stateName } from './state-dir.js';
@@ -67,10 +67,10 @@ export class Crawl {
     const { spider, settings, logger, stats, hooks } = this.#needs;
     const client = (await hooks.chooseClient?.(settings.client)) ?? settings.client;
     this.#closers.push(beginUsing(client));
-    const backing = await this.#openBacking();
-    const identity = await backing.frontier.open();
+    const storage = await this.#openCrawlStorage();
+    const identity = await storage.frontier.open();
     if (identity.resumed) logger.info(settings.redisUrl ? 'Joining the crawl.' : 'Resuming the unfinished crawl.');
-    const engine = await this.#assemble(client, backing, identity);
+    const engine = await this.#assemble(client, storage, identity);
     this.#closers.push(() => spider.onClose());
     await spider.onOpen();
     const result = await engine.run(hooks);
@@ -80,7 +80,7 @@ export class Crawl {
     return result;
   }
 
-  async #openBacking(): Promise<Backing> {
+  async #openCrawlStorage(): Promise<CrawlStorage> {
     const { spider, settings, logger, stats } = this.#needs;
     const { concurrency, concurrencyPerHost = concurrency, requestDelay, maxRequests } = settings;
     const frontierOptions: FrontierOptions = {
@@ -96,14 +96,22 @@ export class Crawl {
     const stateDir = settings.stateDir ?? defaultStateDir(name);
     const { nameOf } = this.#callbacks;
     const spiderVersion = this.#spiderVersion;
-    const backing = await openBacking({ settings, name, stateDir, spiderVersion, frontierOptions, nameOf, logger });
-    this.#closers.push(backing.close, () => backing.frontier.close(this.#result.finished));
-    return backing;
+    const storage = await openCrawlStorage({
+      settings,
+      name,
+      stateDir,
+      spiderVersion,
+      frontierOptions,
+      nameOf,
+      logger,
+    });
+    this.#closers.push(storage.close, () => storage.frontier.close(this.#result.finished));
+    return storage;
   }
 
   async #assemble(
     client: Client,
-    { frontier, openStore, grapevine }: Backing,
+    { frontier, openStore, workerChannel }: CrawlStorage,
     identity: CrawlIdentity,
   ): Promise<Engine> {
     const { spider, settings, logger, stats, hooks, hasOwnStart } = this.#needs;
@@ -111,9 +119,9 @@ export class Crawl {
     const shared = { settings, client, logger, stats, nameOf, frontier };
     const onGone = spider.onGone.bind(spider);
     const spiderVersion = this.#spiderVersion;
-    const memory = await openMemory({ ...shared, identity, openStore, grapevine, spiderVersion, onGone });
+    const memory = await openMemory({ ...shared, identity, openStore, workerChannel, spiderVersion, onGone });
     const { recrawl } = memory;
-    if (recrawl) this.#closers.push(() => recrawl.reportObstacles(hooks.onAdvice));
+    if (recrawl) this.#closers.push(() => recrawl.reportBlockers(hooks.onAdvice));
     const onCutShort = async (reason: string): Promise<void> => recrawl?.noteCutShort(reason);
     const start = new Start(settings, () => spider.startRequests(), hasOwnStart);
     const isInScope = settings.allowedDomains?.length ? domainFilter([...settings.allowedDomains]) : () => true;
@@ -140,7 +148,7 @@ export class Crawl {
     });
   }
 
-  async #openPipelines(openStore: Backing['openStore'], identity: CrawlIdentity): Promise<PipelineChain> {
+  async #openPipelines(openStore: CrawlStorage['openStore'], identity: CrawlIdentity): Promise<PipelineChain> {
     const { spider, settings, logger, hooks } = this.#needs;
     const { itemSchema, developmentMode, conditionalRequests, replayItems, skipSeen } = settings;
     const chain = new PipelineChain({

@@ -56,7 +56,7 @@ function redactedError(error: unknown): unknown {
   return Object.assign(new Error(redact(messageOf(error))), { stack: redact(shown) });
 }
 
-/** Keeps the passwords in addresses out of a logger that the user brought. */
+/** Keeps the passwords in URLs out of a logger that the user brought. */
 export function redacting(logger: Logger): Logger {
   if (isOwnLogger(logger)) return logger;
   const method = (level: keyof Logger) => (first: string | object, message?: string) => {

@@ -7,7 +7,7 @@ import { mergeHeaders } from '../../core/headers.js';
 import type { NameOfCallback } from '../../core/portable.js';
 import { stableDigest } from '../../core/stable-digest.js';
 import type { Stats } from '../../core/stats.js';
-import { cookieStep, type Grapevine } from '../../recrawl/cookie-step.js';
+import { cookieStep, type WorkerChannel } from '../../recrawl/cookie-step.js';
 import { developmentStep } from '../../recrawl/development-step.js';
 import type { GoneOptions } from '../../recrawl/history/gone.js';
 import { openRecrawl, type Recrawl } from '../../recrawl/recrawl.js';
@@ -27,7 +27,7 @@ export interface MemoryNeeds {
   client: Client;
   identity: CrawlIdentity;
   openStore: OpenStore;
-  grapevine?: Grapevine;
+  workerChannel?: WorkerChannel;
   spiderVersion(): string;
   nameOf: NameOfCallback;
   onGone: GoneOptions['onGone'];
@@ -36,7 +36,7 @@ export interface MemoryNeeds {
 }
 
 export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
-  const { settings, client, identity, grapevine, nameOf, stats, logger } = needs;
+  const { settings, client, identity, workerChannel, nameOf, stats, logger } = needs;
   const { conditionalRequests, skipSeen, developmentMode, maxRequests = Number.POSITIVE_INFINITY } = settings;
   if (settings.replayItems && !conditionalRequests)
     logger.warn('replayItems does nothing without conditionalRequests.');
@@ -46,7 +46,7 @@ export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
   const store = await needs.openStore();
   const support = crawlSupportOf(client);
   const restores = skipsPages || identity.resumed;
-  const outerSteps = support ? [await cookieStep(store, support, { restores, grapevine })] : [];
+  const outerSteps = support ? [await cookieStep(store, support, { restores, workerChannel })] : [];
   const clientShape = support && stableDigest([classSources(client), await support.shape()]);
   if (developmentMode) {
     for (const setting of ['conditionalRequests', 'skipSeen'] as const) {

@@ -6,7 +6,7 @@ import { CRAWL, type CrawlHooks } from './crawl-hooks.js';
 import { openDisplay } from './displays.js';
 
 /** Runs a crawl with progress, a summary and a clean stop on Ctrl-C or SIGTERM. */
-export async function runAttended(spider: Spider, hooks: CrawlHooks = {}): Promise<Summary> {
+export async function runInTerminal(spider: Spider, hooks: CrawlHooks = {}): Promise<Summary> {
   const display = openDisplay(spider);
   const signals = watchStopSignals(display.sayStopping, display.endProgress);
   const tally = new FailureTally();

@@ -7,7 +7,7 @@ import { Request } from '../../core/request.js';
 import { decodeText } from '../../extract/index.js';
 import { type Layout, layoutOf } from './url-list/layout.js';
 import { plainRows, type Row, tableRows } from './url-list/rows.js';
-import { readAddress } from './url-list/urls.js';
+import { readUrl } from './url-list/urls.js';
 
 const MAX_LIST_MIB = 64;
 const MAX_LIST_BYTES = MAX_LIST_MIB * 2 ** 20;
@@ -20,7 +20,7 @@ export interface BadRow {
 }
 
 export interface ReadUrlsOptions {
-  /** The column that holds the addresses: its heading in any letter case, or its number from 1. */
+  /** The column that holds the URLs: its heading in any letter case, or its number from 1. */
   column?: string | number;
   /** Hears of each row that is left out. By default, a warning on standard error. */
   onBadRow?: (row: BadRow) => void;
@@ -31,7 +31,7 @@ const optionShape = {
   onBadRow: anyFunction,
 };
 
-/** A request for each address in a text or CSV file of up to 64 MiB, with its row as `meta`. */
+/** A request for each URL in a text or CSV file of up to 64 MiB, with its row as `meta`. */
 export async function readUrls(path: string | URL, options: ReadUrlsOptions = {}): Promise<Request[]> {
   checkOptions('readUrls option', optionShape, options);
   if (!(path instanceof URL) && typeof path !== 'string') throw usageError('readUrls() needs the path of a file.');
@@ -45,18 +45,18 @@ export async function readUrls(path: string | URL, options: ReadUrlsOptions = {}
   const names = metaNames(layout, rows[0]);
   const requests: Request[] = [];
   for (const row of rows) {
-    const address = addressIn(row, layout);
-    if ('problem' in address) {
-      onBadRow({ line: row.line, message: `${file}, line ${row.line}: ${address.problem} The row is left out.` });
+    const read = urlIn(row, layout);
+    if ('problem' in read) {
+      onBadRow({ line: row.line, message: `${file}, line ${row.line}: ${read.problem} The row is left out.` });
       continue;
     }
     const meta = Object.fromEntries(names.map(([name, index]) => [name, row.cells[index] ?? '']));
-    requests.push(new Request(address.url, { meta }));
+    requests.push(new Request(read.url, { meta }));
   }
   if (rows.length > 0 && requests.length === 0) {
-    throw usageError(`${file} has no web addresses${column === undefined ? '' : ` in the column "${column}"`}.`);
+    throw usageError(`${file} has no URLs${column === undefined ? '' : ` in the column "${column}"`}.`);
   }
-  if (rows.length === 0) console.warn(`${file} lists no addresses.`);
+  if (rows.length === 0) console.warn(`${file} lists no URLs.`);
   const garbled = rows.find(({ cells }) => cells.some((cell, i) => i !== layout.column && cell.includes('\ufffd')));
   if (garbled) console.warn(`${file}, line ${garbled.line}: some text cannot be read. Save the file as UTF-8.`);
   return requests;
@@ -66,7 +66,7 @@ async function readText(file: string): Promise<string> {
   // Read up to the limit rather than asked for its size, which a pipe does not have.
   const bytes = await buffer(createReadStream(file, { end: MAX_LIST_BYTES })).catch((error) => {
     const reasons: Record<string, string> = { ENOENT: 'there is no such file', EISDIR: 'it is a folder' };
-    throw usageError(`Cannot read the address list ${file}: ${reasons[error.code] ?? messageOf(error)}.`);
+    throw usageError(`Cannot read the URL list ${file}: ${reasons[error.code] ?? messageOf(error)}.`);
   });
   if (bytes.length > MAX_LIST_BYTES) {
     throw usageError(`${file} is over the limit of ${MAX_LIST_MIB} MiB. Split it, or read it in startRequests().`);
@@ -76,12 +76,12 @@ async function readText(file: string): Promise<string> {
   return text.replace(/\r\r\n|\r\n?/g, '\n').replace(/^"?sep=."?\n/i, '\n');
 }
 
-function addressIn({ cells, broken }: Row, { delimiter, header, column }: Layout): ReturnType<typeof readAddress> {
+function urlIn({ cells, broken }: Row, { delimiter, header, column }: Layout): ReturnType<typeof readUrl> {
   if (broken) return { problem: 'A quote is opened and never closed.' };
   if (header && cells.slice(header.cells.length).some(Boolean)) {
     return { problem: `It has more cells than the header. Put quotes around a cell that holds a "${delimiter}".` };
   }
-  return readAddress(cells[column] ?? '', delimiter === undefined);
+  return readUrl(cells[column] ?? '', delimiter === undefined);
 }
 
 /** Headings as written, a repeated one with its column's number added. A table with no header has the numbers alone. */

@@ -72,9 +72,9 @@ function decodeEntities(text: string): string {
   });
 }
 
-/** One address a line, or a robots.txt with its `Sitemap:` lines. */
-export function textFormat(found: (entry: SitemapEntry) => void, isRobotsAddress: boolean): SitemapFormat {
-  let isRobots = isRobotsAddress;
+/** One URL a line, or a robots.txt with its `Sitemap:` lines. */
+export function textFormat(found: (entry: SitemapEntry) => void, isRobotsUrl: boolean): SitemapFormat {
+  let isRobots = isRobotsUrl;
   let unfinished = '';
   let entries = 0;
   const read = (line: string): void => {
@@ -94,7 +94,7 @@ export function textFormat(found: (entry: SitemapEntry) => void, isRobotsAddress
     end(isCutOff: boolean): string | undefined {
       if (!isCutOff) read(unfinished.trim());
       if (entries > 0) return undefined;
-      return isRobots ? 'it is a robots.txt with no "Sitemap:" line' : 'it is neither XML nor a list of addresses';
+      return isRobots ? 'it is a robots.txt with no "Sitemap:" line' : 'it is neither XML nor a list of URLs';
     },
   };
 }

@@ -1,7 +1,7 @@
 import { constants, createGunzip, type ZlibOptions } from 'node:zlib';
 import { messageOf } from '../../core/errors.js';
 import type { HttpResponse } from '../../core/response.js';
-import { addressProblem } from '../../core/url.js';
+import { urlProblem } from '../../core/url.js';
 import { type SitemapEntry, type SitemapFormat, textFormat, xmlFormat } from './sitemap-formats.js';
 
 export type { SitemapEntry };
@@ -10,7 +10,7 @@ export type { SitemapEntry };
 export const MAX_SITEMAP_SIZE = 50 * 1024 * 1024;
 const CHUNK_SIZE = 64 * 1024;
 
-/** Yields a sitemap's addresses as they are read, and returns whether it was read whole. Warnings omit its address. */
+/** Yields a sitemap's URLs as they are read, and returns whether it was read whole. Warnings omit its URL. */
 export async function* readSitemap(
   response: HttpResponse,
   warn: (message: string) => void,
@@ -27,13 +27,13 @@ export async function* readSitemap(
   let kept = 0;
   let skipped = 0;
   const found = ({ kind, url }: SitemapEntry): void => {
-    const address = url && URL.parse(url, response.url)?.href;
-    if (!address || addressProblem(address)) {
+    const href = url && URL.parse(url, response.url)?.href;
+    if (!href || urlProblem(href)) {
       skipped++;
       return;
     }
     kept++;
-    ready.push({ kind, url: address });
+    ready.push({ kind, url: href });
   };
 
   let problem = damage;
@@ -45,7 +45,7 @@ export async function* readSitemap(
       const text = format ? piece : piece.trimStart();
       if (!text) continue;
       if (!format && /^<!doctype html/i.test(text)) throw new Error('it is an HTML page');
-      format ??= text.startsWith('<') ? await xmlFormat(found) : textFormat(found, isRobotsAddress(response.url));
+      format ??= text.startsWith('<') ? await xmlFormat(found) : textFormat(found, isRobotsUrl(response.url));
       format.write(text);
       yield* ready.splice(0);
     }
@@ -56,8 +56,8 @@ export async function* readSitemap(
   }
   yield* ready;
 
-  if (skipped > 0) warn(`The sitemap has entries that are not HTTP addresses: ${skipped} skipped.`);
-  if (problem) warn(`The sitemap could not be read in full: ${problem}. Addresses kept: ${kept}.`);
+  if (skipped > 0) warn(`The sitemap has entries that are not HTTP URLs: ${skipped} skipped.`);
+  if (problem) warn(`The sitemap could not be read in full: ${problem}. URLs kept: ${kept}.`);
   return problem === undefined;
 }
 
@@ -92,6 +92,6 @@ async function* decode(chunks: AsyncIterable<Buffer> | Iterable<Buffer>): AsyncG
   }
 }
 
-function isRobotsAddress(url: string): boolean {
+function isRobotsUrl(url: string): boolean {
   return URL.parse(url)?.pathname === '/robots.txt';
 }

@@ -2,17 +2,17 @@ import type { Logger } from '../../core/contracts/logger.js';
 import { usageError } from '../../core/errors.js';
 import { isRequest, Request } from '../../core/request.js';
 import type { SpiderResponse } from '../../core/spider-response.js';
-import { addressProblem, originOf } from '../../core/url.js';
+import { originOf, urlProblem } from '../../core/url.js';
 import type { StartSource } from '../../engine/parts.js';
 import type { SpiderSettings } from '../settings.js';
 
 /** A string stands for a request with the default callback. */
 export type StartRequests = Iterable<Request | string> | AsyncIterable<Request | string>;
 
-export function checkStartAddresses(settings: SpiderSettings): void {
+export function checkStartUrls(settings: SpiderSettings): void {
   for (const setting of ['startUrls', 'sitemapUrls'] as const) {
-    for (const address of settings[setting]) {
-      const problem = addressProblem(address);
+    for (const href of settings[setting]) {
+      const problem = urlProblem(href);
       if (problem) throw usageError(`Invalid setting "${setting}": ${problem}`);
     }
   }
@@ -45,7 +45,7 @@ export class Start implements StartSource {
     }
     for await (const given of source) {
       if (typeof given !== 'string' && !isRequest(given)) {
-        throw usageError(`startRequests() must yield requests or addresses, but it yielded ${typeof given}.`);
+        throw usageError(`startRequests() must yield requests or URLs, but it yielded ${typeof given}.`);
       }
       const request = isRequest(given) ? given : new Request(given);
       this.origins.add(originOf(request.url));

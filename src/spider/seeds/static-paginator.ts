@@ -4,7 +4,7 @@ import { checkOptions, z } from '../../core/options.js';
 const MOST_PAGES = 1_000_000;
 
 export interface StaticPaginatorOptions {
-  /** An address with `{page}` where the number goes. */
+  /** A URL with `{page}` where the number goes. */
   template: string;
   /** 1 by default. */
   first?: number;
@@ -15,7 +15,7 @@ export interface StaticPaginatorOptions {
 }
 
 const optionShape = {
-  template: z.string().includes('{page}', { error: 'expected an address with {page} in it' }),
+  template: z.string().includes('{page}', { error: 'expected a URL with {page} in it' }),
   first: z.int(),
   last: z.int(),
   step: z.int().refine((step) => step !== 0, 'expected a whole number other than 0'),
@@ -42,8 +42,7 @@ export class StaticPaginator {
   }
 
   dump(): string[] {
-    const address = (index: number): string =>
-      this.#template.replaceAll('{page}', `${this.#first + index * this.#step}`);
-    return Array.from({ length: this.#length }, (_, index) => address(index));
+    const href = (index: number): string => this.#template.replaceAll('{page}', `${this.#first + index * this.#step}`);
+    return Array.from({ length: this.#length }, (_, index) => href(index));
   }
 }

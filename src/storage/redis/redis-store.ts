@@ -27,12 +27,12 @@ export class RedisStore implements Store {
   }
 
   async checkFormat(): Promise<void> {
-    const { commands, address } = this.#server;
+    const { commands, endpoint } = this.#server;
     await this.#server.guard(commands.hsetnx(`${this.#base}head`, 'format', FORMAT));
     const format = await this.#server.guard(commands.hget(`${this.#base}head`, 'format'));
     if (Number(format) === FORMAT) return;
     throw new SetupError(
-      `The keys ${this.#base}* at ${address} were written by a newer Reprise (format ${format}; this one reads ${FORMAT}). ` +
+      `The keys ${this.#base}* at ${endpoint} were written by a newer Reprise (format ${format}; this one reads ${FORMAT}). ` +
         'Upgrade reprise-crawler, or give the spider another name.',
     );
   }
@@ -81,7 +81,7 @@ export class RedisStore implements Store {
       return deserialize(value);
     } catch (cause) {
       throw new SetupError(
-        `A value in ${this.#hash(space)} at ${this.#server.address} cannot be read (${messageOf(cause)}). ` +
+        `A value in ${this.#hash(space)} at ${this.#server.endpoint} cannot be read (${messageOf(cause)}). ` +
           'Run every worker on the same version of Node.js, or delete that key.',
       );
     }

@@ -13,7 +13,7 @@ type ScriptCommand = (...args: unknown[]) => Promise<unknown>;
 /** The connections to Redis. Once they are made, commands wait for as long as the server is away. */
 export class Server {
   /** Without credentials. */
-  readonly address: string;
+  readonly endpoint: string;
   readonly commands: Redis;
   readonly messages: Redis;
   readonly #scripts = new Map<string, ScriptCommand>();
@@ -21,13 +21,13 @@ export class Server {
 
   constructor({ Redis }: Peers, redisUrl: string) {
     const url = URL.parse(redisUrl);
-    // The address is not quoted, since a password that breaks it could not be found and hidden.
+    // The URL is not quoted, since a password that breaks it could not be found and hidden.
     if (!url?.hostname || !/^rediss?:$/.test(url.protocol) || !/^(\/\d*)?$/.test(url.pathname) || url.hash) {
       throw new SetupError(
         '"redisUrl" must look like redis://:password@host:6379/0, or rediss:// for TLS, with the password percent-encoded.',
       );
     }
-    this.address = `${url.protocol}//${url.host}`;
+    this.endpoint = `${url.protocol}//${url.host}`;
     this.commands = new Redis(redisUrl, {
       lazyConnect: true,
       maxRetriesPerRequest: null,
@@ -45,18 +45,18 @@ export class Server {
     const policy = /^maxmemory_policy:(\S+)/m.exec(await this.guard(this.commands.info('memory')))?.[1];
     if (policy && policy !== 'noeviction') {
       throw new SetupError(
-        `Redis at ${this.address} would evict keys (maxmemory-policy is ${policy}), which would lose pages. ` +
+        `Redis at ${this.endpoint} would evict keys (maxmemory-policy is ${policy}), which would lose pages. ` +
           'Set maxmemory-policy to noeviction.',
       );
     }
     this.#isUp = true;
     let isAway = false;
     this.commands.on('reconnecting', () => {
-      if (!isAway) logger.warn(`Lost the connection to Redis at ${this.address}. Waiting for it to come back.`);
+      if (!isAway) logger.warn(`Lost the connection to Redis at ${this.endpoint}. Waiting for it to come back.`);
       isAway = true;
     });
     this.commands.on('ready', () => {
-      if (isAway) logger.info(`Redis at ${this.address} is back.`);
+      if (isAway) logger.info(`Redis at ${this.endpoint} is back.`);
       isAway = false;
     });
   }
@@ -78,7 +78,7 @@ export class Server {
     return reply.catch((error) => {
       if (isError(error, SetupError)) throw error;
       const advice = messageOf(error).includes('OOM') ? ' Give it more memory, and run again to continue.' : '';
-      throw new SetupError(`Redis at ${this.address} failed: ${messageOf(error)}${advice}`);
+      throw new SetupError(`Redis at ${this.endpoint} failed: ${messageOf(error)}${advice}`);
     });
   }
 
@@ -99,9 +99,9 @@ export class Server {
     if (problem === undefined) return;
     if (/^(WRONGPASS|NOAUTH)/.test(problem)) {
       throw new SetupError(
-        `Redis at ${this.address} refused the login (${problem}). Check the user and password in "redisUrl".`,
+        `Redis at ${this.endpoint} refused the login (${problem}). Check the user and password in "redisUrl".`,
       );
     }
-    throw new SetupError(`Cannot reach Redis at ${this.address} (${problem}). Start it, or check "redisUrl".`);
+    throw new SetupError(`Cannot reach Redis at ${this.endpoint} (${problem}). Start it, or check "redisUrl".`);
   }
 }

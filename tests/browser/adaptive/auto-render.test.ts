@@ -127,7 +127,7 @@ for (const [what, page] of [
 const slugs = [...'abcdefghijklmnop'].map((letter) => `kettle-${letter}`);
 
 for (const [what, pathOf, extra] of [
-  ['a slug inside the address', (slug) => `/${slug}/details`, () => ''],
+  ['a slug inside the URL', (slug) => `/${slug}/details`, () => ''],
   ['its slug as an id and a class', (slug) => `/item/${slug}`, (slug) => `<h2 id="${slug}" class="${slug}">More</h2>`],
   ['a script in capitals', (slug) => `/item/${slug}`, (slug) => `<SCRIPT></SCRIPT><p>${slug}</p>`],
   [

@@ -101,7 +101,7 @@ test('a sample catches an app that goes wrong later, and the warning says what i
   expect(lines).toEqual([expect.stringContaining('10 earlier pages of this kind were read that way unchecked')]);
 });
 
-const addresses = (url, paths) => paths.map((path) => new URL(path, url).href);
+const urlsOf = (url, paths) => paths.map((path) => new URL(path, url).href);
 
 for (const [what, draw, expected] of [
   [
@@ -124,7 +124,7 @@ for (const [what, draw, expected] of [
 ]) {
   test(`a trusted app that ${what} is caught at that page`, async ({ site, crawl }) => {
     const { paths, routes } = app(9, draw);
-    const { items } = await crawl(Headings, { startUrls: addresses((await site(routes)).url, paths) });
+    const { items } = await crawl(Headings, { startUrls: urlsOf((await site(routes)).url, paths) });
 
     expect(items.slice(5).map(({ text }) => text)).toEqual(expected);
   });
@@ -137,7 +137,7 @@ test("a not-found route gets the server's 404 or redirect, and its kind stays so
   routes['/item/6'] = { status: 404, body: routes['/item/1'] };
   routes['/item/8'] = { status: 301, headers: { location: '/item/20' } };
   const { url, requests } = await site(routes);
-  const { items, stats } = await crawl(Headings, { startUrls: addresses(url, paths) });
+  const { items, stats } = await crawl(Headings, { startUrls: urlsOf(url, paths) });
 
   expect(items.slice(4).map(({ text }) => text)).toEqual(['5', '7', '20', '9', '10']);
   expect(stats.statusCounts[404]).toBe(1);
@@ -152,7 +152,7 @@ test('a request with other headers than the shown page had is loaded in full', a
         .setHeader('content-type', 'text/html')
         .end(`<script>currency = '${headers['x-currency'] ?? 'EUR'}'</script>${shell}`);
   }
-  const urls = addresses((await site(routes)).url, paths);
+  const urls = urlsOf((await site(routes)).url, paths);
   class Currencies extends Headings {
     startRequests() {
       return urls.map((url, index) => new Request(url, index === 5 ? { headers: { 'x-currency': 'USD' } } : {}));
@@ -163,11 +163,11 @@ test('a request with other headers than the shown page had is loaded in full', a
   expect(items.slice(4).map(({ text }) => text)).toEqual(['5 EUR', '6 USD', '7 EUR']);
 });
 
-test('moves that always end at another address are given up, with a log line', async ({ site, crawl }) => {
+test('moves that always end at another URL are given up, with a log line', async ({ site, crawl }) => {
   const { paths, routes } = app(12, `(id) => { main.textContent = id; history.replaceState(null, '', '?tab=1') }`);
   for (const path of paths) routes[`${path}?tab=1`] = routes[path];
   const { lines, logger } = recordingLogger();
-  const { items } = await crawl(Headings, { startUrls: addresses((await site(routes)).url, paths), logger });
+  const { items } = await crawl(Headings, { startUrls: urlsOf((await site(routes)).url, paths), logger });
 
   expect(items.map(({ text }) => text)).toEqual(paths.map((_, index) => `${index + 1}`));
   expect(lines).toEqual([expect.stringContaining('moves in a row had to be loaded again')]);

@@ -12,7 +12,7 @@ test("knows the day's date in its usual spellings", () => {
   expect(spellings.filter((request) => !holds(request))).toEqual([]);
 });
 
-test("passes other dates, cache busters and a date in the page's own address", () => {
+test("passes other dates, cache busters and a date in the page's own URL", () => {
   expect(
     ['/2030-03-07', `?_=${NOW}`, '/product/372031999', '?page=3&size=7'].filter((request) => holds(request)),
   ).toEqual([]);

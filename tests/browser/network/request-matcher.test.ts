@@ -4,7 +4,7 @@ import { isTracker } from '../../../src/browser/network/trackers.js';
 
 const PAGE = 'https://shop.example/';
 
-test('matches addresses by glob', () => {
+test('matches URLs by glob', () => {
   const url = 'https://shop.example/api/v1/items.json?page=2&next=/a/b';
   const matches = (glob: string) => compileMatchers([glob])({ url, method: 'GET', body: '', type: 'fetch' }, PAGE);
   const hits = [

@@ -232,7 +232,7 @@ test('reads pages and frames that may run no scripts', async ({ site, client, op
   expect(heading(await open({ contextOptions: { javaScriptEnabled: false } }).fetch(`${origin}/plain`))).toBe('done');
 });
 
-test('a route that the page moves to is part of its address, and an anchor is not', async ({ site, client }) => {
+test('a route that the page moves to is part of its URL, and an anchor is not', async ({ site, client }) => {
   const { origin } = await site({
     '/anchor': app(`history.replaceState(null, '', '#overview')`),
     '/route': app(`history.replaceState(null, '', '#/home')`),

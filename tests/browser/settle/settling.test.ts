@@ -55,7 +55,7 @@ const AWAITED: Record<string, Case> = {
     `(async () => { for (let n = 1; n <= 5; n++) await (await fetch('/book/978000000000' + n)).text(); done(); })()`,
     numbered(5, (n) => [`/book/978000000000${n}`, late(500, `${n}`)]),
   ],
-  'form posts to one address, one after another': [
+  'form posts to one URL, one after another': [
     `(async () => { for (let n = 1; n <= 5; n++) await (await fetch('/q', { method: 'POST', body: new URLSearchParams({ n }) })).text(); done(); })()`,
     { '/q': late(500, 'row') },
   ],

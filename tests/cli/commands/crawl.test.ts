@@ -5,7 +5,7 @@ import { jsonLines, tagged, test } from '../project.js';
 const polling = tagged('<h1>Shop</h1><script>fetch("/search", { method: "POST" }).then((r) => r.json())</script>');
 const results = answer(200, { 'content-type': 'application/json' }, '[1]');
 
-test('an address alone gives its whole host as Markdown', async ({ site, project }) => {
+test('a URL alone gives its whole host as Markdown', async ({ site, project }) => {
   const other = await site({ '/': 'Elsewhere' });
   const links = ['/guide', '/manual.pdf', '/data', '/away', other.origin].map((href) => `<a href="${href}">x</a>`);
   const docs = await site({

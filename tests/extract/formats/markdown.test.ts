@@ -16,7 +16,7 @@ test('writes headings, absolute links, lists and fenced code', () => {
   ]);
 });
 
-test('leaves out code and addresses that are not content, and keeps text as text', () => {
+test('leaves out code and URLs that are not content, and keeps text as text', () => {
   const html = `<p><a href=" JavaScript:go()">go</a> <img src="data:image/png;base64,AA" alt="dot"> &lt;script&gt;</p>
     <script>a</script><style>b</style><noscript>c</noscript><template>d</template>`;
   expect(markdown(html)).toBe('go dot \\<script>');

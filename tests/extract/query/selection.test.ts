@@ -27,7 +27,7 @@ test('a chained query sees its element and what it holds, and nothing above', ()
   expect(content.css('a:has(> b)::text, a:nth-last-of-type(1):contains("tw")::text').getAll()).toEqual(['one', 'two']);
 });
 
-test('links are absolute, honour <base>, and leave out what is no address', () => {
+test('links are absolute, honour <base>, and leave out what is no URL', () => {
   const content = page('<base href="/x/"><a href=" p ">1</a><a>2</a><a href="http://[">3</a><img src="i.png">');
   expect(content.baseUrl).toBe('https://shop.example/x/');
   expect(content.links('a, img')).toEqual(['https://shop.example/x/p', 'https://shop.example/x/i.png']);

@@ -67,7 +67,7 @@ test('reading ahead for a free host stops at 10,000 requests, and goes on when t
 
 test('a closed frontier does not keep the process alive', async () => {
   const program = compile(`
-    import { MemoryFrontier } from './src/frontier/memory-frontier.ts';
+    import { MemoryFrontier } from './src/frontier/local/memory-frontier.ts';
     const frontier = new MemoryFrontier({ concurrencyPerHost: 1, requestDelay: 0 });
     await frontier.pace('a', { pausedUntil: Date.now() + 3_600_000 });
     frontier.takeTurn('a', Infinity, new AbortController().signal).then((turn) => console.log(String(turn)));
@@ -159,8 +159,8 @@ test('killed again and again, a crawl commits each page exactly once', async () 
     import { writeSync } from 'node:fs';
     import { requestCodec } from './src/core/portable.ts';
     import { Request } from './src/core/request.ts';
-    import { SqliteFrontier } from './src/frontier/sqlite-frontier.ts';
-    import { StateFile } from './src/state/state-file.ts';
+    import { SqliteFrontier } from './src/frontier/local/sqlite-frontier.ts';
+    import { StateFile } from './src/storage/sqlite/state-file.ts';
     const { signal } = new AbortController();
     const state = await StateFile.open(process.argv[2]);
     const frontier = new SqliteFrontier({ concurrencyPerHost: 1, requestDelay: 1, onTotals() {} }, state, requestCodec(String, 'resume'));

@@ -39,7 +39,7 @@ test("a dependency on another origin gets the page's headers but not the client'
   expect(shop.requests[0].headers).toMatchObject({ 'x-page': '1', 'x-key': 'client' });
 });
 
-test('a password in an address serves its own origin alone', async ({ site }) => {
+test('a password in a URL serves its own origin alone', async ({ site }) => {
   const other = await site({});
   const shop = await site({ '/next': redirect(other.origin) });
   shop.routes['/'] = redirect(`${shop.origin}/next`);

@@ -180,7 +180,7 @@ test('a check that is turned away pauses the host, and starts no render', async 
   expect([items, stats.pagesRendered, stats.requestsFailed]).toEqual([[], 0, 1]);
 });
 
-test('checks a page whose address holds a password, and one behind a wrapper client', async ({ site, crawl }) => {
+test('checks a page whose URL holds a password, and one behind a wrapper client', async ({ site, crawl }) => {
   const guarded = (body) => only((headers) => headers.authorization === `Basic ${btoa('me:secret')}`, body);
   const shop = await site({ '/': guarded(app(`return get('/data')`)), '/data': guarded('one') });
   const run = async () => {

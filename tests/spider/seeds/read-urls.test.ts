@@ -45,7 +45,7 @@ test('keeps the commas and semicolons of a plain list', async () => {
 
 test('reads a table with no header, and asks where it could be a plain list', async () => {
   expect(await read(`Kettle,${A}\nPot,${B}`)).toMatchObject({ urls: [A, B], meta: [{ 1: 'Kettle' }, { 1: 'Pot' }] });
-  await expect(read(`${A},Kettle\n${B},Pot`)).rejects.toThrow(/line 1 could end the address.*"column"/);
+  await expect(read(`${A},Kettle\n${B},Pot`)).rejects.toThrow(/line 1 could end the URL.*"column"/);
   expect((await read(`${A},Kettle\n${B},Pot`, { column: '1' })).urls).toEqual([A, B]);
 });
 
@@ -70,11 +70,11 @@ test('reports each bad row by its line and goes on', async () => {
   expect(await read(lines.join('\r\n'))).toMatchObject({ urls: [A, B, B], bad: [2, 6, 7, 9] });
 });
 
-test('reports an address that is not in UTF-8', async () => {
+test('reports a URL that is not in UTF-8', async () => {
   expect(await read(Buffer.from(`${A}\n${B}/é`, 'latin1'))).toMatchObject({ urls: [A], bad: [2] });
 });
 
-test('asks for the column when several hold addresses', async () => {
+test('asks for the column when several hold URLs', async () => {
   const content = `Product,Image\n${A},${B}`;
   await expect(read(content)).rejects.toThrow(/ambiguous: the columns "Product", "Image".*"column"/);
   await expect(read(content, { column: 'page' })).rejects.toThrow('Its columns are "Product", "Image"');
@@ -82,10 +82,10 @@ test('asks for the column when several hold addresses', async () => {
   expect((await read(`image,url\n${A},${B}`)).urls).toEqual([B]);
 });
 
-test('refuses a file that is missing, binary, without addresses or too large', async () => {
+test('refuses a file that is missing, binary, without URLs or too large', async () => {
   await expect(readUrls(test.info().outputPath('none.txt'))).rejects.toThrow('no such file');
   await expect(read('PK\x03\x04\0\0')).rejects.toThrow('not a text file');
-  await expect(read('name,price\nPot,3')).rejects.toThrow('has no web addresses');
+  await expect(read('name,price\nPot,3')).rejects.toThrow('has no URLs');
   const large = save('');
   truncateSync(large, 64 * 2 ** 20 + 1);
   await expect(readUrls(large)).rejects.toThrow('limit of 64 MiB');

@@ -34,7 +34,7 @@ test('reads an index, a plain list and a robots.txt', async () => {
   expect((await read(`Disallow: /a\nSITEMAP: ${site}/1.xml # all`, '/robots.txt')).entries).toEqual(['sitemap /1.xml']);
 });
 
-test('keeps the whole addresses of a sitemap that is cut off, and no part of one', async () => {
+test('keeps the whole URLs of a sitemap that is cut off, and no part of one', async () => {
   const xml = urlset(20_000);
   const { entries: all } = await read(gzipSync(xml));
   expect(all).toEqual(Array.from({ length: 20_000 }, (_, id) => `page /%C3%A9/${id}`));

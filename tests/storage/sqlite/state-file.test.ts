@@ -50,7 +50,7 @@ test('keeps every file for its owner alone, and leaves no side file after closin
 
 test('refuses a second crawl in this process or another, but lets a reader in', async () => {
   const other = compile(
-    `import { StateFile } from './src/state/state-file.ts'; await StateFile.open(process.argv[2]);`,
+    `import { StateFile } from './src/storage/sqlite/state-file.ts'; await StateFile.open(process.argv[2]);`,
   );
   const state = await StateFile.open(folder());
   await state.write(records(1, 'live'));
@@ -74,7 +74,7 @@ test('tells a reader that there is no state, and creates none', () => {
 test('a killed writer leaves no lock and no half-made write', async () => {
   const writer = compile(`
     import { writeSync } from 'node:fs';
-    import { StateFile } from './src/state/state-file.ts';
+    import { StateFile } from './src/storage/sqlite/state-file.ts';
     const state = await StateFile.open(process.argv[2]);
     for (let round = 1; round < 100_000; round++) {
       await state.write(Array.from({ length: 300 }, (_, key) => ({ space: 'pages', key: String(key), value: round })));
@@ -144,7 +144,7 @@ test('reports damage within a value', async () => {
 test('says so when the file cannot grow, and keeps what it held', async () => {
   await saved();
   const writer = compile(`
-    import { StateFile } from './src/state/state-file.ts';
+    import { StateFile } from './src/storage/sqlite/state-file.ts';
     const state = await StateFile.open(process.argv[2]);
     await state.write([{ space: 'pages', key: '0', value: 'x'.repeat(3e6) }]).catch((error) => console.log(String(error)));
     state.close();`);

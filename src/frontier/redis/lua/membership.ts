@@ -15,7 +15,7 @@ if not id then
   rc('HSET', head, 'id', id, 'version', call.version, 'generation', generation)
 end
 prefix = call.base .. 'crawl:' .. generation .. ':'
-buryTheDead()
+removeDeadWorkers()
 local mine = 1
 while (rc('HGET', key('numbers'), mine) or me) ~= me do mine = mine + 1 end
 rc('HSET', key('numbers'), mine, me)
@@ -32,7 +32,7 @@ if now - lastBeat > ${LIFETIME / 2} then
 end
 rc('HSET', key('crawl'), 'beat', now)
 rc('ZADD', key('workers'), now + ${LIFETIME}, me)
-buryTheDead()
+removeDeadWorkers()
 local adopted = rc('HVALS', key('adopted:' .. me))
 return { adopted = adopted[1] and adopted }`);
 

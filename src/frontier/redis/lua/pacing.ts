@@ -7,7 +7,7 @@ import { memberScript } from './prelude.js';
 export const turn = memberScript(`
 local host, crawl = hostPacing(call.host), crawlPacing()
 local at = call.booked and math.max(call.booked, host.nextSend, crawl.nextSend) or math.max(host.freeTurn, crawl.freeTurn)
-if host.closedUntil or (call.patience and at - now > call.patience) then
+if host.closedUntil or (call.maxWait and at - now > call.maxWait) then
   rc('HSET', host.key, 'lastLease', host.freeTurn - host.delay)
   rc('HSET', crawl.key, 'lastLease', crawl.freeTurn - crawl.delay)
   reckon(call.host)

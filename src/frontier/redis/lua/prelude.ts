@@ -108,7 +108,7 @@ local function dismiss(worker)
   tellAll()
 end
 
-local function buryTheDead()
+local function removeDeadWorkers()
   for _, worker in ipairs(rc('ZRANGEBYSCORE', key('workers'), '-inf', now)) do
     dismiss(worker)
     rc('ZREM', key('workers'), worker)

@@ -1,6 +1,6 @@
 import { usageError } from '../../../core/errors.js';
 import { plainRows, type Row, tableRows } from './rows.js';
-import { readAddress, withScheme } from './urls.js';
+import { readUrl, withScheme } from './urls.js';
 
 const SAMPLE_LINES = 1000;
 const DELIMITERS = ['\t', ';', ',', '|'];
@@ -13,20 +13,20 @@ export interface Layout {
   /** Undefined for a plain list. */
   delimiter: string | undefined;
   header: Row | undefined;
-  /** Where the addresses are, from 0. */
+  /** Where the URLs are, from 0. */
   column: number;
 }
 
 interface Reading {
   delimiter: string | undefined;
   header: Row | undefined;
-  /** The header has the name that was asked for, or one that address columns usually have. */
+  /** The header has the name that was asked for, or one that URL columns usually have. */
   named: boolean;
-  /** The rows that have an address. */
+  /** The rows that have a URL. */
   data: Row[];
 }
 
-/** Works out from the start of a file whether it is a list or a table, and where its header and addresses are. */
+/** Works out from the start of a file whether it is a list or a table, and where its header and URLs are. */
 export function layoutOf(text: string, path: string, column: Column | undefined): Layout {
   const sample = text.split('\n', SAMPLE_LINES).join('\n');
   const tables = DELIMITERS.filter((delimiter) => sample.includes(delimiter))
@@ -45,23 +45,23 @@ function fold(name: string): string {
   return name.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
 }
 
-function isAddress(cell: string | undefined): boolean {
+function isUrl(cell: string | undefined): boolean {
   return cell !== undefined && withScheme(cell) !== undefined;
 }
 
 function read(rows: Row[], delimiter: string | undefined, column: Column | undefined): Reading {
   const isHeading = (cell: string): boolean =>
     USUAL_HEADING.test(fold(cell)) || (typeof column === 'string' && fold(cell) === fold(column));
-  const hasAddress = ({ cells }: Row): boolean => cells.some(isAddress);
+  const hasUrl = ({ cells }: Row): boolean => cells.some(isUrl);
   const filled = ({ cells }: Row): number => cells.filter(Boolean).length;
-  // A title may name a site, so only an address with its scheme rules out a header further down.
+  // A title may name a site, so only a URL with its scheme rules out a header further down.
   const firstCertain = rows.findIndex(({ cells }) => cells.some((cell) => /^https?:\/\//i.test(cell)));
   const widest = (candidates: Row[]): Row | undefined => candidates.sort((a, b) => filled(a) - filled(b)).at(-1);
   const top = rows.slice(0, firstCertain < 0 ? 20 : firstCertain);
-  const named = widest(top.filter((row) => row.cells.some(isHeading) && !hasAddress(row)));
-  const firstData = rows.findIndex(hasAddress);
+  const named = widest(top.filter((row) => row.cells.some(isHeading) && !hasUrl(row)));
+  const firstData = rows.findIndex(hasUrl);
   const header = named ?? (delimiter ? widest(rows.slice(0, Math.max(firstData, 0))) : undefined);
-  const data = rows.filter((row) => row.line > (header?.line ?? 0) && hasAddress(row));
+  const data = rows.filter((row) => row.line > (header?.line ?? 0) && hasUrl(row));
   const isTitle = header && !named && filled(header) < 2;
   return { delimiter, header: isTitle ? undefined : header, named: named !== undefined, data };
 }
@@ -72,16 +72,16 @@ function evenness({ header, data }: Reading): number {
   return width > 1 ? data.filter(({ cells }) => cells.length === width).length / (data.length || 1) : 0;
 }
 
-/** A comma or a semicolon may also be part of an address, so a table with no telling header needs other signs. */
+/** A comma or a semicolon may also be part of a URL, so a table with no telling header needs other signs. */
 function isTable(table: Reading, list: Reading, path: string, column: Column | undefined): boolean {
   if (evenness(table) <= 0.5) return false;
   if (table.header || column !== undefined) return true;
-  const whole = list.data.filter(({ cells: [line = ''] }) => 'url' in readAddress(line, true) && !line.includes('"'));
+  const whole = list.data.filter(({ cells: [line = ''] }) => 'url' in readUrl(line, true) && !line.includes('"'));
   if (whole.length <= table.data.length / 2) return true;
   const splitsQuery = table.data.some(({ cells }) => cells[0]?.includes('?'));
   if (evenness(table) < 1 || splitsQuery || !/\.csv$/i.test(path)) return false;
   throw usageError(
-    `${path} has no header, so the "${table.delimiter}" in line ${table.data[0]?.line} could end the address or be ` +
+    `${path} has no header, so the "${table.delimiter}" in line ${table.data[0]?.line} could end the URL or be ` +
       `part of it. If it ends it, set ${OPTION} to 1. If not, put the line "url" at the top.`,
   );
 }
@@ -105,14 +105,14 @@ function columnOf({ header, data }: Reading, path: string, wanted: Column | unde
     throw usageError(`${path} has no column "${wanted}". ${known}. Check ${OPTION}.`);
   }
 
-  const withAddresses = all.filter((index) => data.some(({ cells }) => isAddress(cells[index])));
-  const mostlyAddresses = withAddresses.filter((index) => {
+  const withUrls = all.filter((index) => data.some(({ cells }) => isUrl(cells[index])));
+  const mostlyUrls = withUrls.filter((index) => {
     const cells = data.map((row) => row.cells[index]).filter(Boolean);
-    return cells.filter(isAddress).length * 2 >= cells.length;
+    return cells.filter(isUrl).length * 2 >= cells.length;
   });
   const isNamed = (index: number): boolean => USUAL_HEADING.test(heading(index));
-  const ranks = [withAddresses.filter(isNamed), mostlyAddresses, withAddresses, all.filter(isNamed)];
+  const ranks = [withUrls.filter(isNamed), mostlyUrls, withUrls, all.filter(isNamed)];
   const candidates = ranks.find((rank) => rank.length > 0) ?? [0];
   if (candidates.length === 1) return candidates[0] as number;
-  throw usageError(`${path} is ambiguous: the columns ${list(candidates)} hold addresses. Choose one with ${OPTION}.`);
+  throw usageError(`${path} is ambiguous: the columns ${list(candidates)} hold URLs. Choose one with ${OPTION}.`);
 }

@@ -1,24 +1,24 @@
-import type { Hold, Ledger, Series } from './types.js';
+import type { Hold, PendingWork, Series } from './types.js';
 
 /**
  * Settling counts work, not time. The exception is work that recurs, which may never end: it counts for as long as the
  * page keeps growing or loading something new, and for about a second beyond that.
  */
-export function createLedger(): Ledger {
+export function createPendingWork(): PendingWork {
   const GRACE_MS = 1100;
   // Under a second, so that the text of a clock does not earn its next tick.
   const TEXT_GRACE_MS = 900;
   const GRACE_OF_FINITE_SERIES_MS = 3100;
   const TICKS_OF_FINITE_SERIES = 4;
   const STOCKTAKING_INTERVAL_MS = 50;
-  const MOST_NEWS_FROM_ONE_ADDRESS = 3;
+  const MOST_NEWS_FROM_ONE_URL = 3;
   const MOST_POSTPONEMENTS = 6;
   const DAY_MS = 86_400_000;
 
   const now = performance.now.bind(performance);
   const allSeries = new Map<string, Series>();
   const answers = new Set<string>();
-  const newsByAddress = new Map<string, number>();
+  const newsByUrl = new Map<string, number>();
   const most = { elements: 0, text: 0 };
   let progressAt = 0;
   let graceUntil = 0;
@@ -32,26 +32,26 @@ export function createLedger(): Ledger {
   let latestSeries: Series | undefined;
   let effects: MutationObserver | undefined;
 
-  /** A poll's answers look alike. The next page of a list may too, but its address tells it apart. */
+  /** A poll's answers look alike. The next page of a list may too, but its URL tells it apart. */
   function isNews({ name, decodedBodySize }: PerformanceResourceTiming): boolean {
-    const address = ledger.withoutCacheBusters(name);
-    const news = newsByAddress.get(address) ?? 0;
-    const page = address.match(/[?&](p|page\w*|offset|skip|start|cursor)=[^&]*/gi) ?? '';
-    const answer = `${address.replace(/\?.*/, '')} ${page} ${decodedBodySize}`;
-    if (answers.has(answer) || news >= MOST_NEWS_FROM_ONE_ADDRESS) return false;
+    const href = work.withoutCacheBusters(name);
+    const news = newsByUrl.get(href) ?? 0;
+    const page = href.match(/[?&](p|page\w*|offset|skip|start|cursor)=[^&]*/gi) ?? '';
+    const answer = `${href.replace(/\?.*/, '')} ${page} ${decodedBodySize}`;
+    if (answers.has(answer) || news >= MOST_NEWS_FROM_ONE_URL) return false;
     answers.add(answer);
-    newsByAddress.set(address, news + 1);
+    newsByUrl.set(href, news + 1);
     return true;
   }
 
   function noteLoaded(entries: PerformanceEntryList): void {
     for (const entry of entries as PerformanceResourceTiming[]) {
       const { name, initiatorType } = entry;
-      ledger.accounted.add(name);
-      if (ledger.ignored.has(name) || initiatorType === 'beacon' || initiatorType === 'img') continue;
+      work.accounted.add(name);
+      if (work.ignored.has(name) || initiatorType === 'beacon' || initiatorType === 'img') continue;
       // A script that has arrived has yet to run. Data is held until it is read.
-      if (initiatorType !== 'fetch' && initiatorType !== 'xmlhttprequest') ledger.activity++;
-      if (isNews(entry)) ledger.noteProgress(GRACE_MS);
+      if (initiatorType !== 'fetch' && initiatorType !== 'xmlhttprequest') work.activity++;
+      if (isNews(entry)) work.noteProgress(GRACE_MS);
     }
   }
   const loads = new PerformanceObserver((list) => noteLoaded(list.getEntries()));
@@ -60,25 +60,25 @@ export function createLedger(): Ledger {
   function measureGrowth(): void {
     let elements = 0;
     let text = 0;
-    for (const root of [document.body, ...ledger.shadowRoots]) {
+    for (const root of [document.body, ...work.shadowRoots]) {
       elements += root?.querySelectorAll('*').length ?? 0;
       text += root?.textContent?.length ?? 0;
     }
-    if (elements > most.elements) ledger.noteProgress(GRACE_MS);
-    else if (text > most.text) ledger.noteProgress(TEXT_GRACE_MS);
+    if (elements > most.elements) work.noteProgress(GRACE_MS);
+    else if (text > most.text) work.noteProgress(TEXT_GRACE_MS);
     most.elements = Math.max(most.elements, elements);
     most.text = Math.max(most.text, text);
   }
 
   function isIgnored({ url, stack }: Hold): boolean {
-    if (ledger.ignored.size === 0) return false;
-    if (url !== undefined) return ledger.ignored.has(url);
+    if (work.ignored.size === 0) return false;
+    if (url !== undefined) return work.ignored.has(url);
     // A tracker may wrap the timer functions, so work is its own only when no other code is on the stack.
     const scripts = stack?.match(/https?:\/\/\S+?(?=:\d+:\d+)/g);
-    return scripts?.every((script) => ledger.ignored.has(script)) ?? false;
+    return scripts?.every((script) => work.ignored.has(script)) ?? false;
   }
 
-  const ledger: Ledger = {
+  const work: PendingWork = {
     natives: {
       setTimeout: window.setTimeout.bind(window),
       clearTimeout: window.clearTimeout.bind(window),
@@ -101,11 +101,11 @@ export function createLedger(): Ledger {
     onChange: undefined,
 
     hold(hold) {
-      ledger.holds.add(hold);
+      work.holds.add(hold);
       return () => {
-        if (!ledger.holds.delete(hold) || !ledger.counts(hold)) return;
-        ledger.activity++;
-        ledger.onChange?.();
+        if (!work.holds.delete(hold) || !work.counts(hold)) return;
+        work.activity++;
+        work.onChange?.();
       };
     },
 
@@ -113,7 +113,7 @@ export function createLedger(): Ledger {
       if ((hold.until !== undefined && now() > hold.until) || isIgnored(hold)) return false;
       if (!hold.repeat) return true;
       const { series, dueAt } = hold.repeat;
-      if (ledger.endless.has(series.signature)) return series.lastTickAt <= progressAt;
+      if (work.endless.has(series.signature)) return series.lastTickAt <= progressAt;
       if (dueAt <= Math.max(graceUntil, series.startedAt + GRACE_MS)) return true;
       const isYoung = series.ticks > 0 && series.ticks < TICKS_OF_FINITE_SERIES;
       return series.nature !== 'open' && (isYoung || dueAt <= series.startedAt + GRACE_OF_FINITE_SERIES_MS);
@@ -128,7 +128,7 @@ export function createLedger(): Ledger {
     watchEffects(series) {
       latestSeries = series;
       if (series.nature !== 'silent') return;
-      effects ??= new MutationObserver(ledger.noteEffect);
+      effects ??= new MutationObserver(work.noteEffect);
       effects.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
     },
 
@@ -138,7 +138,7 @@ export function createLedger(): Ledger {
     },
 
     forgetEndedTimers() {
-      const running = new Set([...ledger.holds].map((hold) => hold.repeat?.series));
+      const running = new Set([...work.holds].map((hold) => hold.repeat?.series));
       for (const series of allSeries.values()) {
         if (series.lastTickAt > 0 && !running.has(series)) allSeries.delete(series.signature);
       }
@@ -160,21 +160,21 @@ export function createLedger(): Ledger {
 
     noteStatus(url, status) {
       const isPostponed = [202, 401, 408, 429].includes(status) || status >= 500;
-      if (!isPostponed || ledger.ignored.has(url)) return;
-      const postponements = ledger.series(`postponed ${url.replace(/\?.*/, '')}`);
-      if (postponements.ticks++ < MOST_POSTPONEMENTS) ledger.noteProgress(GRACE_MS);
+      if (!isPostponed || work.ignored.has(url)) return;
+      const postponements = work.series(`postponed ${url.replace(/\?.*/, '')}`);
+      if (postponements.ticks++ < MOST_POSTPONEMENTS) work.noteProgress(GRACE_MS);
     },
 
     startOver() {
-      for (const memory of [ledger.accounted, answers, newsByAddress]) memory.clear();
-      ledger.forgetEndedTimers();
+      for (const memory of [work.accounted, answers, newsByUrl]) memory.clear();
+      work.forgetEndedTimers();
       Object.assign(most, { elements: 0, text: 0 });
     },
 
     takeStock(isUrgent) {
       noteLoaded(loads.takeRecords());
       if (!isUrgent && now() - stockTakenAt < STOCKTAKING_INTERVAL_MS) return;
-      if (![...ledger.holds].some((hold) => hold.repeat)) return;
+      if (![...work.holds].some((hold) => hold.repeat)) return;
       measureGrowth();
       stockTakenAt = now();
     },
@@ -187,5 +187,5 @@ export function createLedger(): Ledger {
       owner[name] = new Proxy(native, { apply });
     },
   };
-  return ledger;
+  return work;
 }
