@@ -13,8 +13,9 @@ export {
   settle,
   waitFor,
 } from './core/actions.js';
-export type { Client, FetchOptions } from './core/contracts/client.js';
+export type { Client, ClientCapabilities, FetchContext, FetchOptions } from './core/contracts/client.js';
 export type { Logger } from './core/contracts/logger.js';
+export type { RenderReport } from './core/contracts/render-report.js';
 export { DropItem, FetchError, type FetchErrorKind, PageGone, SetupError } from './core/errors.js';
 export { type Callback, Request, type RequestOptions } from './core/request.js';
 export { HttpResponse, type HttpResponseInit } from './core/response.js';

@@ -1,5 +1,5 @@
 import { BUILT_IN } from '../core/built-in.js';
-import { type Client, CRAWL_SUPPORT, type CrawlSupport, type FetchOptions } from '../core/contracts/client.js';
+import type { Client, ClientCapabilities, FetchOptions } from '../core/contracts/client.js';
 import { hasConditionalHeaders, isConditional, omitHeaders } from '../core/headers.js';
 import { checkOptions } from '../core/options.js';
 import { actionList, type Request } from '../core/request.js';
@@ -23,8 +23,8 @@ export class BrowserClient implements Client {
   readonly fallback: HttpClient;
   /** @internal */
   static readonly [BUILT_IN]: boolean = true;
-  /** @internal */
-  readonly [CRAWL_SUPPORT]: CrawlSupport;
+  /** What a crawl can use beyond `fetch`. A client that wraps this one hands it on. */
+  readonly crawlCapabilities: ClientCapabilities;
   #options: BrowserClientOptions;
   readonly #logins = new Logins();
   #closings = 0;
@@ -35,10 +35,10 @@ export class BrowserClient implements Client {
     checkOptions('BrowserClient option', browserOptionShape, options);
     this.#options = { ...options };
     this.fallback = new HttpClient(httpOptionsOf(options), { browserLogsIn: true });
-    const http = this.fallback[CRAWL_SUPPORT];
+    const http = this.fallback.crawlCapabilities;
     const { actions, beforeActions, block, capture, ignoreRequests, readOnlyPosts, render, contextOptions } = options;
     const shape = { actions, beforeActions, block, capture, ignoreRequests, readOnlyPosts, render, contextOptions };
-    this[CRAWL_SUPPORT] = { ...http, shape: async () => [await http.shape(), shape] };
+    this.crawlCapabilities = { ...http, shape: async () => [await http.shape(), shape] };
   }
 
   /** Override it to add waits: pass the options on, with more `actions`. */
@@ -88,19 +88,19 @@ export class BrowserClient implements Client {
   #fetchLoggedIn(job: Job): Promise<HttpResponse> {
     const { session, options } = job;
     const hasLogin = session.options.login ?? session.options.isLoggedOut;
-    if (!hasLogin || options.crawl?.auxiliary) return this.#route(job);
+    if (!hasLogin || options.context?.auxiliary) return this.#route(job);
     const logIn = async (): ReturnType<Renderer['logIn']> =>
       this.#isOrphaned(job) ? closedClient() : (await this.#openRenderer()).logIn(job);
-    return this.#logins.fetch(job, () => this.#route(job), logIn, options.crawl?.revalidating === true);
+    return this.#logins.fetch(job, () => this.#route(job), logIn, options.context?.revalidating === true);
   }
 
   /** Chooses between the browser and plain HTTP. */
   async #route(job: Job): Promise<HttpResponse> {
     const { url, options } = job;
-    const { method = 'GET', body, render, headers, crawl } = options;
+    const { method = 'GET', body, render, headers, context } = options;
     const isConditionalGet = hasConditionalHeaders(headers);
     const isPlainOnly = render === false || method.toUpperCase() !== 'GET' || body !== undefined;
-    if (isPlainOnly || (isConditionalGet && !crawl?.revalidating)) return this.fallback.fetch(url, options);
+    if (isPlainOnly || (isConditionalGet && !context?.revalidating)) return this.fallback.fetch(url, options);
     if (!isConditionalGet && (render === true || !FILE_ENDING.test(new URL(url).pathname)))
       return this.#renderIfNeeded(job);
 

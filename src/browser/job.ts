@@ -51,7 +51,7 @@ export function closedClient(): FetchError {
 
 /** A client that is used without a spider has no logger. */
 export function warn({ url, options }: Job, message: string): void {
-  const logger = options.crawl?.logger;
+  const logger = options.context?.logger;
   if (logger) logger.warn({ url }, `${url}: ${message}`);
   else process.emitWarning(`${url}: ${message}`, 'RepriseWarning');
 }

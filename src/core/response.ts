@@ -1,9 +1,9 @@
-import { Content, decodeText, type Model, type Query, type QueryTrace, Selection } from '../extract/index.js';
+import { Content, decodeText, type Model, type Query, Selection } from '../extract/index.js';
+import type { RenderReport } from './contracts/render-report.js';
 import { FetchError, type FetchErrorKind } from './errors.js';
-import type { Evidence } from './evidence.js';
 import { type HeaderMap, mergeHeaders } from './headers.js';
 
-export interface HttpResponseInit {
+export interface HttpResponseInit extends RenderReport {
   url: string;
   status: number;
   statusText?: string;
@@ -20,23 +20,6 @@ export interface HttpResponseInit {
   /** The outer HTML of each element that an action gathered. */
   collectedHtml?: readonly string[];
   screenshotPath?: string;
-  /** @internal What an unsettled page was waiting for. */
-  busy?: string;
-  /** @internal A script or data request of the page that failed in a way that may pass. */
-  failedLoad?: string;
-  /** @internal */
-  evidence?: Evidence;
-  /** @internal */
-  observer?: ReadObserver;
-}
-
-/** @internal Watches what a callback reads of a page. */
-export interface ReadObserver {
-  onQuery(trace: QueryTrace): void;
-  /** It took the text or the bytes, so what it made of them is unknown. */
-  onRawRead(): void;
-  /** The callback ran to its end. */
-  onDone(): void;
 }
 
 export class HttpResponse {
@@ -139,12 +122,17 @@ export class HttpResponse {
     return this.content.extractAll(model, query);
   }
 
-  /** @internal */
-  get init(): HttpResponseInit {
+  /** What the client tells a crawl about the render. `with` and `toInit` carry it along. */
+  get renderReport(): Readonly<RenderReport> {
     return this.#init;
   }
 
-  /** @internal */
+  /** All that the response was made from. */
+  toInit(): Readonly<HttpResponseInit> {
+    return this.#init;
+  }
+
+  /** A copy with some parts replaced, such as `response.with({ body })`. */
   with(changes: Partial<HttpResponseInit>): HttpResponse {
     const copy = new HttpResponse({ ...this.#init, ...changes });
     if (!('body' in changes || 'url' in changes || 'headers' in changes || 'observer' in changes)) copy.reuse(this);

@@ -1,7 +1,8 @@
 import { BUILT_IN } from './built-in.js';
 import type { Client, FetchOptions } from './contracts/client.js';
 import { isError, messageOf, SetupError } from './errors.js';
-import { HttpResponse, noAnswer } from './response.js';
+import { toOwnResponse } from './own-response.js';
+import { type HttpResponse, noAnswer } from './response.js';
 
 /** A user's client may throw, ignore its signal, or answer with a look-alike. This always gives a response. */
 export async function fetchSafely(client: Client, url: string, options: FetchOptions): Promise<HttpResponse> {
@@ -10,11 +11,7 @@ export async function fetchSafely(client: Client, url: string, options: FetchOpt
     const answer = await (Object.hasOwn(client.constructor ?? Object, BUILT_IN)
       ? fetching
       : unlessAborted(fetching, options.signal));
-    if (answer instanceof HttpResponse) return answer;
-    const lookAlike = answer as Partial<HttpResponse> | undefined;
-    if (typeof lookAlike?.status !== 'number' || typeof lookAlike.text === 'function')
-      throw new TypeError('fetch() must give an HttpResponse.');
-    return new HttpResponse(lookAlike.init ?? { url, body: lookAlike.text, ...lookAlike, status: lookAlike.status });
+    return toOwnResponse(answer, url);
   } catch (error) {
     if (isError(error, SetupError)) throw error;
     return noAnswer(

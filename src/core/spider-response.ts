@@ -12,7 +12,7 @@ export class SpiderResponse<M extends object = Meta> extends HttpResponse {
   readonly meta: M;
 
   constructor(response: HttpResponse, request: Request) {
-    super(response.init);
+    super(response.toInit());
     this.reuse(response);
     this.request = request;
     this.meta = { ...request.meta } as M;

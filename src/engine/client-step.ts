@@ -1,4 +1,4 @@
-import { type Client, crawlSupportOf } from '../core/contracts/client.js';
+import type { Client } from '../core/contracts/client.js';
 import { type Download, deferUntilTurn, type Step, type Visit } from '../core/contracts/download.js';
 import type { Logger } from '../core/contracts/logger.js';
 import { HopWatch } from '../core/hop-watch.js';
@@ -6,7 +6,7 @@ import { fetchSafely } from '../core/safe-fetch.js';
 
 /** The end of the download chain: asks the client, at the host's turn. */
 export function clientStep(client: Client, logger: Logger): Step {
-  const takesItsOwnTurn = crawlSupportOf(client) !== undefined;
+  const takesItsOwnTurn = client.crawlCapabilities !== undefined;
   return async (visit: Visit): Promise<Download> => {
     let turn: Promise<boolean> | undefined;
     const takeTurn = (): Promise<boolean> => {
@@ -15,8 +15,8 @@ export function clientStep(client: Client, logger: Logger): Step {
     };
     if (!takesItsOwnTurn && !(await takeTurn())) return deferUntilTurn(visit);
     const hops = new HopWatch(visit.hopGuards);
-    const crawl = { ...visit.options.crawl, takeTurn, allowsHop: hops.allows };
-    const response = await fetchSafely(client, visit.request.url, { ...visit.options, crawl });
+    const context = { ...visit.options.context, takeTurn, allowsHop: hops.allows };
+    const response = await fetchSafely(client, visit.request.url, { ...visit.options, context });
     if (visit.signal.aborted || (await turn) === false) return deferUntilTurn(visit);
     const stopped = hops.verdictOn(response);
     if (stopped) return stopped;
@@ -28,7 +28,7 @@ export function clientStep(client: Client, logger: Logger): Step {
     if (response.rendered) visit.count('pagesRendered');
     if (!response.settled) visit.count('pagesUnsettled');
     logger.debug({ url: visit.request.url, status: response.status }, `Fetched ${visit.request.url}`);
-    const { observer } = response.init;
+    const { observer } = response.renderReport;
     if (observer) visit.hooks.push({ finishing: (outcome) => (outcome === 'parsed' ? observer.onDone() : undefined) });
     return { kind: 'response', response };
   };

@@ -24,6 +24,12 @@ export class Content {
     this.#options = options;
   }
 
+  /** What it was made from, without its `onQuery`. */
+  get source(): Source {
+    const { onQuery: _onQuery, ...source } = this.#options;
+    return source;
+  }
+
   /** What relative links resolve against: the page's `<base href>`, or else its URL. */
   get baseUrl(): string {
     const options = this.#options;

@@ -27,7 +27,7 @@ const optionShape = {
   render: z.boolean(),
   actions: actionList,
   session: z.string(),
-  crawl: z.unknown(),
+  context: z.unknown(),
 };
 
 /** Responses in the order of the requests. A request's own options win over those given here. */

@@ -1,5 +1,5 @@
 import { BUILT_IN } from '../core/built-in.js';
-import { type Client, CRAWL_SUPPORT, type CrawlSupport, type FetchOptions } from '../core/contracts/client.js';
+import type { Client, ClientCapabilities, FetchOptions } from '../core/contracts/client.js';
 import { FetchError, messageOf, usageError } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
 import type { Request } from '../core/request.js';
@@ -29,8 +29,8 @@ export class HttpClient implements Client {
   readonly timeout: number;
   /** @internal */
   readonly maxBodySize: number;
-  /** @internal */
-  readonly [CRAWL_SUPPORT]: CrawlSupport;
+  /** What a crawl can use beyond `fetch`. A client that wraps this one hands it on. */
+  readonly crawlCapabilities: ClientCapabilities;
   /** @internal Stands between the client and the network, for the test fixtures. */
   wiretap: Wiretap | undefined;
   readonly #options: HttpClientOptions;
@@ -57,7 +57,7 @@ export class HttpClient implements Client {
     this.timeout = options.timeout ?? DEFAULT_TIMEOUT_MS;
     this.maxBodySize = options.maxBodySize ?? DEFAULT_MAX_BODY_SIZE;
     const headerOrigins = options.headerOrigins?.map(originOf) ?? [];
-    this[CRAWL_SUPPORT] = {
+    this.crawlCapabilities = {
       http: this,
       headerOrigins,
       shape: async () => ({ headerOrigins, sessions: sessions.all().map((session) => session.shape()) }),
@@ -93,13 +93,13 @@ export class HttpClient implements Client {
   }
 
   async #attempt(start: URL, options: FetchOptions, session: Session): Promise<HttpResponse> {
-    const { crawl } = options;
+    const { context } = options;
     // Loading undici after the turn was taken would eat into the gap before the next request.
     this.#open();
-    if (crawl?.takeTurn && !(await crawl.takeTurn())) {
+    if (context?.takeTurn && !(await context.takeTurn())) {
       return new HttpResponse({ url: start.href, status: 0, error: cancellation() });
     }
-    const maxBodySize = Math.min(this.maxBodySize, crawl?.maxBodySize ?? this.maxBodySize);
+    const maxBodySize = Math.min(this.maxBodySize, context?.maxBodySize ?? this.maxBodySize);
     const deadline = new Deadline(options.timeout ?? this.timeout, options.signal);
     this.#visits.add(deadline);
     let response: HttpResponse;
@@ -109,7 +109,7 @@ export class HttpClient implements Client {
       deadline.release();
       this.#visits.delete(deadline);
     }
-    const mayBeLoggedOut = session.options.isLoggedOut && !this.#browserLogsIn && !crawl?.auxiliary;
+    const mayBeLoggedOut = session.options.isLoggedOut && !this.#browserLogsIn && !context?.auxiliary;
     return mayBeLoggedOut && !response.error && response.status !== 304 ? checkLogin(response, session) : response;
   }
 

@@ -9,7 +9,7 @@ export function retryStep(defaults: { maxRetries: number; retryDelay: number; lo
     const download = await next();
     if (download.kind !== 'response') return download;
     const { response } = download;
-    const failedLoad = response.isSuccess ? response.init.failedLoad : undefined;
+    const failedLoad = response.isSuccess ? response.renderReport.failedLoad : undefined;
     const mayPass = isWorthRetrying(response) || response.error?.kind === 'robots' || failedLoad !== undefined;
     if (mayPass && tries.failed < (request.maxRetries ?? defaults.maxRetries)) {
       defaults.logger.debug(

@@ -1,4 +1,4 @@
-import type { CrawlSupport } from '../core/contracts/client.js';
+import type { ClientCapabilities } from '../core/contracts/client.js';
 import type { PageHook, Step } from '../core/contracts/download.js';
 import type { Store } from '../core/contracts/store.js';
 import { type CookieChange, CookieChanges } from '../http/sessions/cookie-changes.js';
@@ -17,7 +17,7 @@ export interface WorkerChannel {
  */
 export async function cookieStep(
   store: Store,
-  client: CrawlSupport,
+  client: ClientCapabilities,
   { restores, workerChannel }: { restores: boolean; workerChannel?: WorkerChannel },
 ): Promise<Step> {
   const known = new CookieChanges();

@@ -21,7 +21,7 @@ interface CachedPage {
 }
 
 export function responseData(response: HttpResponse): StoredResponse {
-  const { error, evidence: _evidence, observer: _observer, ...init } = response.init;
+  const { error, evidence: _evidence, observer: _observer, ...init } = response.toInit();
   const failure = error && { kind: error.kind, message: error.message };
   return { ...init, failure, frames: response.frames.map(responseData), captured: response.captured.map(responseData) };
 }
@@ -51,9 +51,9 @@ export function developmentStep(options: { store: Store; clientShape?: string; l
     }
 
     // Whether a plain page would do depends on the callback, which is about to change.
-    visit.options = { ...visit.options, crawl: { ...visit.options.crawl, reader: undefined } };
+    visit.options = { ...visit.options, context: { ...visit.options.context, reader: undefined } };
     const download = await next();
-    if (download.kind !== 'response' || !download.response.isSuccess || download.response.init.failedLoad)
+    if (download.kind !== 'response' || !download.response.isSuccess || download.response.renderReport.failedLoad)
       return download;
     const response = responseData(download.response);
     const results = download.response.results.map((result) => faithfulCopy(result));

@@ -30,7 +30,7 @@ export function skipSeenStep({ store, crawl, nameOf }: { store: Store; crawl: st
     const noteLink = (output: unknown): void => (isRequest(output) ? log.addRequest(output) : undefined);
     if (download.kind === 'unchanged') download.replay.forEach(noteLink);
     const wasReadWhole =
-      download.kind !== 'response' || (download.response.settled && !download.response.init.failedLoad);
+      download.kind !== 'response' || (download.response.settled && !download.response.renderReport.failedLoad);
     visit.hooks.push({
       yielded: noteLink,
       async finishing(outcome, work): Promise<void> {

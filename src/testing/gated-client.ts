@@ -1,7 +1,8 @@
 import type { Browser } from 'playwright';
 import type { BrowserClient } from '../browser/browser-client.js';
 import { requestRules } from '../browser/network/rules.js';
-import { type Client, crawlSupportOf, type FetchOptions } from '../core/contracts/client.js';
+import { BUILT_IN } from '../core/built-in.js';
+import type { Client, FetchOptions } from '../core/contracts/client.js';
 import { usageError } from '../core/errors.js';
 import { noAnswer } from '../core/response.js';
 import type { HttpClient } from '../http/http-client.js';
@@ -27,8 +28,9 @@ const inUse = new WeakMap<Client, { gate: Gate; users: number; undo(): Promise<v
 /** Puts the gate and the runner's browser under the spider's own client, whose options and overrides stand. */
 export async function gateClient(client: Client, surroundings: Surroundings): Promise<GatedClient> {
   const { gate } = surroundings;
-  const http = crawlSupportOf(client)?.http as HttpClient | undefined;
-  if (!http) return { client: gateOwnClient(client, gate), release: async () => {} };
+  if (!(BUILT_IN in (client.constructor ?? Object)))
+    return { client: gateOwnClient(client, gate), release: async () => {} };
+  const http = client.crawlCapabilities?.http as HttpClient;
   const use = inUse.get(client) ?? { gate, users: 0, undo: fit(client, http, surroundings) };
   inUse.set(client, use);
   // A browser that it had already started would be out of the gate's reach.
@@ -71,8 +73,8 @@ function gateOwnClient(client: Client, gate: Gate): Client {
   const fetch: Client['fetch'] = async (url, options: FetchOptions = {}) => {
     if (!passes(url, options.method)) return noAnswer(url, 'network', 'The test gave it no answer.');
     const allowsHop = async (hop: string): Promise<boolean> =>
-      (await options.crawl?.allowsHop?.(hop)) !== false && passes(hop);
-    return client.fetch(url, { ...options, crawl: { ...options.crawl, allowsHop } });
+      (await options.context?.allowsHop?.(hop)) !== false && passes(hop);
+    return client.fetch(url, { ...options, context: { ...options.context, allowsHop } });
   };
   return { fetch, close: async () => client.close?.() };
 }

@@ -29,7 +29,7 @@ export function listener() {
   const warnings: string[] = [];
   const quiet = () => {};
   const warn = (_facts: unknown, message: string) => warnings.push(message);
-  return { warnings, crawl: { logger: { debug: quiet, info: quiet, error: quiet, warn } as never } };
+  return { warnings, context: { logger: { debug: quiet, info: quiet, error: quiet, warn } as never } };
 }
 
 type Open = (options?: BrowserClientOptions) => BrowserClient;

@@ -79,7 +79,7 @@ test('refuses a body past the limit without waiting for its end', async ({ site 
     expect((await client.fetch(shop.origin + path)).error?.kind).toBe('too-large');
   }
   expect((await client.fetch(`${shop.origin}/exact`)).body).toHaveLength(1000);
-  expect((await client.fetch(`${shop.origin}/exact`, { crawl: { maxBodySize: 999 } })).error?.kind).toBe('too-large');
+  expect((await client.fetch(`${shop.origin}/exact`, { context: { maxBodySize: 999 } })).error?.kind).toBe('too-large');
 });
 
 test('redirects change the method as browsers do', async ({ site }) => {
@@ -126,9 +126,9 @@ test('redirects that cannot be followed end with an error', async ({ site }) => 
 test('a crawl decides on the turn and on each hop', async ({ site }) => {
   const shop = await site({ '/': redirect('/private') });
   const client = new HttpClient();
-  expect((await client.fetch(shop.origin, { crawl: { takeTurn: async () => false } })).error?.kind).toBe('aborted');
-  expect((await client.fetch(shop.origin, { crawl: { allowsHop: async () => false } })).error?.kind).toBe('refused');
-  const undecided = { timeout: 500, crawl: { allowsHop: () => new Promise<boolean>(() => {}) } };
+  expect((await client.fetch(shop.origin, { context: { takeTurn: async () => false } })).error?.kind).toBe('aborted');
+  expect((await client.fetch(shop.origin, { context: { allowsHop: async () => false } })).error?.kind).toBe('refused');
+  const undecided = { timeout: 500, context: { allowsHop: () => new Promise<boolean>(() => {}) } };
   expect((await client.fetch(shop.origin, undecided)).error?.kind).toBe('timeout');
   expect(shop.paths()).not.toContain('/private');
 });

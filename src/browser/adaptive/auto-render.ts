@@ -1,4 +1,5 @@
-import { type HttpResponse, isHtml, type ReadObserver } from '../../core/response.js';
+import type { ReadObserver } from '../../core/contracts/render-report.js';
+import { type HttpResponse, isHtml } from '../../core/response.js';
 import { kindOfUrl, routeOf } from '../../core/url.js';
 import { type QueryTrace, sameAnswers } from '../../extract/index.js';
 import { type Job, warn } from '../job.js';
@@ -65,7 +66,7 @@ class Kind {
     this.#isGivenUp = true;
     const message = `Pages like ${this.#name} are rendered from now on: one that looked whole over plain HTTP was not.`;
     const unchecked = this.#sampler.trustedPages;
-    if (unchecked === 0) job.options.crawl?.logger?.info({ url: job.url }, message);
+    if (unchecked === 0) job.options.context?.logger?.info({ url: job.url }, message);
     else
       warn(
         job,
@@ -100,7 +101,7 @@ export class AutoRender {
   }
 
   #kindOf({ url, options, session }: Job): Kind | undefined {
-    const reader = options.crawl?.reader;
+    const reader = options.context?.reader;
     if (reader === undefined || routeOf(new URL(url))) return undefined;
     const name = kindOfUrl(url);
     const key = `${name} ${session.name} ${reader}`;

@@ -91,7 +91,7 @@ export class RouteChange {
     this.#givenUp.add(this.#kind);
     const message = `Soft navigation is off for ${this.#kind}, which gets full loads, as ${why}.`;
     if (level === 'warn') warn(job, message);
-    else job.options.crawl?.logger?.info({ url: job.url }, message);
+    else job.options.context?.logger?.info({ url: job.url }, message);
   }
 }
 
@@ -111,7 +111,7 @@ export class SoftNavigation {
     const onlyWaits = actions.every(
       (action) => 'action' in action && (action.action === 'waitFor' || action.action === 'settle'),
     );
-    return this.#isOn && onlyWaits && !options.crawl?.record;
+    return this.#isOn && onlyWaits && !options.context?.record;
   }
 
   routeChangeTo(job: Job, from: ShownPage | undefined): RouteChange | undefined {

@@ -70,7 +70,7 @@ export class PageVisit {
       pageUrl: job.url,
       mainFrame: tab.page.mainFrame(),
       rules,
-      records: job.options.crawl?.record === true,
+      records: job.options.context?.record === true,
       awaitsDocument: !softHead,
       onIgnored: (url, frame) => void tab.ask(frame, 'ignore', url).catch(ignoreFailure),
       onCut: (failure) => this.#deadline.stop(cutShort(failure)),
@@ -146,7 +146,7 @@ export class PageVisit {
     const cut = document?.failure && cutShort(document.failure);
     const error = failure ?? (cut || undefined) ?? (excess && excessError(excess, readLimits(this.#job.maxBodySize)));
     const busy = error ? undefined : (reading.busy ?? this.#runner.busy);
-    const isRecorded = this.#job.options.crawl?.record && !error;
+    const isRecorded = this.#job.options.context?.record && !error;
     this.#setup.endless.note(originOf(this.#job.url), page.endless);
     return new HttpResponse({
       ...head,
@@ -212,7 +212,7 @@ export class PageVisit {
     if (problem) this.#deadline.stop(new FetchError('redirect', `A redirect cannot be followed. ${problem}`));
     else if (++this.#hops > MAX_REDIRECTS && this.#runner.awaited === undefined)
       this.#deadline.stop(tooManyRedirects());
-    else if ((await this.#job.options.crawl?.allowsHop?.(url)) === false) {
+    else if ((await this.#job.options.context?.allowsHop?.(url)) === false) {
       this.#refusedHop = url;
       this.#deadline.stop(new FetchError('refused', `The redirect to ${url} was refused.`));
     }

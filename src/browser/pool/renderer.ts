@@ -37,7 +37,7 @@ export class Renderer {
 
   async render(job: Job): Promise<Rendered> {
     const identity = identityFor(job);
-    const fits = (slot: Slot): boolean => !job.options.crawl?.record || slot.canResetStorage;
+    const fits = (slot: Slot): boolean => !job.options.context?.record || slot.canResetStorage;
     const isSingleUse = this.#setup.options.isolation === 'request';
     const result = await this.#survive(job, () =>
       this.#pool.use(identity, { fits, isSingleUse }, (slot) => this.#renderIn(slot, job)),
@@ -46,7 +46,7 @@ export class Renderer {
       const seconds = (this.#setup.options.settleTimeout ?? DEFAULT_SETTLE_TIMEOUT_MS) / 1000;
       warn(
         job,
-        `The page had not settled after ${seconds} s and was read as it was, still waiting for ${result.init.busy}. Raise settleTimeout, or name a request that does not matter in ignoreRequests.`,
+        `The page had not settled after ${seconds} s and was read as it was, still waiting for ${result.renderReport.busy}. Raise settleTimeout, or name a request that does not matter in ignoreRequests.`,
       );
     }
     return result;
@@ -79,7 +79,7 @@ export class Renderer {
     const hasCrashed = (result: T | HttpResponse): boolean => {
       const crash = result instanceof HttpResponse && result.error?.kind === 'crash' && !this.#isClosed && result.error;
       if (crash)
-        job.options.crawl?.logger?.warn({ url: job.url }, `${job.url}: ${crash.message} It is being replaced.`);
+        job.options.context?.logger?.warn({ url: job.url }, `${job.url}: ${crash.message} It is being replaced.`);
       return Boolean(crash);
     };
     return this.#crashes.run(attempt, hasCrashed);
@@ -88,7 +88,7 @@ export class Renderer {
   async #renderIn(slot: Slot, job: Job): Promise<Rendered> {
     if (job.options.signal?.aborted) throw cancellation();
     let tab = await prepare(slot, job);
-    if ((await job.options.crawl?.takeTurn?.()) === false) throw cancellation();
+    if ((await job.options.context?.takeTurn?.()) === false) throw cancellation();
     const from = slot.shown;
     const routeChange = this.#soft.routeChangeTo(job, from);
     let soft: ShownPage | undefined;
@@ -146,7 +146,7 @@ function identityFor({ session, options }: Job): ContextIdentity {
 async function prepare(slot: Slot, job: Job): Promise<Tab> {
   const work = async (): Promise<Tab> => {
     const [tab] = await Promise.all([slot.tab(), slot.cookies.push()]);
-    if (!job.options.crawl?.record) return tab;
+    if (!job.options.context?.record) return tab;
     if (slot.shown) await retire(slot, tab);
     await slot.resetStorage(tab);
     return tab;

@@ -35,7 +35,7 @@ async function logIn({ options, rules }: VisitSetup, job: Job, slot: Slot): Prom
   const traffic = new Traffic({ pageUrl, mainFrame, rules, records: false, awaitsDocument: false, onIgnored });
   tab.tenant = { traffic, onError: ignoreFailure };
   // The request's own headers are for its page, not for the login form.
-  const headersFor = extraHeadersOf({ ...job, options: { crawl: job.options.crawl } });
+  const headersFor = extraHeadersOf({ ...job, options: { context: job.options.context } });
   await tab.interceptor.begin(
     { pageUrl, headersFor, allowsHop: async () => true, onError: ignoreFailure },
     { loadsDocument: true },

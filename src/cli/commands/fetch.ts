@@ -40,8 +40,8 @@ export async function fetchPage(href: string, flags: FetchFlags): Promise<number
 
   const client = new BrowserClient(options);
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(INTERRUPTED_STATUS));
-  const crawl = { record: flags.requests, logger: createLogger('fetch', 'info') };
-  const response = await client.fetch(url, { actions, crawl }).finally(() => client.close());
+  const context = { record: flags.requests, logger: createLogger('fetch', 'info') };
+  const response = await client.fetch(url, { actions, context }).finally(() => client.close());
 
   if (response.status > 0)
     await print(flags.requests ? textLines(requestReport(response)) : contentOf(response, flags));
@@ -60,7 +60,7 @@ function contentOf(response: HttpResponse, { markdown }: FetchFlags): string | U
 function requestReport(response: HttpResponse): string[] {
   const { url, status } = response;
   const plain = { method: 'GET', url, status, type: 'document', role: 'not rendered' };
-  const requests = response.init.evidence?.requests ?? [plain];
+  const requests = response.renderReport.evidence?.requests ?? [plain];
   const rows = requests.map(({ method, status, type, role, url }) => [method, String(status ?? '-'), type, role, url]);
   const table = aligned([['METHOD', 'STATUS', 'TYPE', 'ON A RE-CRAWL', 'URL'], ...rows]);
   return [...table, '', ...verdict(response)];

@@ -17,12 +17,13 @@ export interface FetchOptions {
   render?: boolean;
   actions?: readonly Action[];
   session?: string;
-  /** @internal Rides along when a subclass or a wrapper passes its options on. */
-  crawl?: CrawlContext;
+  /** Set by a crawl. A subclass or a wrapper passes it on with the other options. */
+  context?: FetchContext;
 }
 
-/** @internal What a crawl tells a built-in client about one fetch. */
-export interface CrawlContext {
+/** What a crawl tells a client about one fetch. The built-in clients honour all of it. */
+export interface FetchContext {
+  /** The spider's logger. */
   logger?: Logger;
   /** Awaited just before the request goes out, outside its time-out. On false, give up with kind `aborted`. */
   takeTurn?(): Promise<boolean>;
@@ -38,7 +39,7 @@ export interface CrawlContext {
   auxiliary?: boolean;
   /** A lower limit than the client's `maxBodySize`. */
   maxBodySize?: number;
-  /** Render from clean storage, and note what the page loads in `response.evidence`. */
+  /** Render from clean storage, and note what the page loads in `response.renderReport`. */
   record?: boolean;
   /** The conditional headers are the crawl's own, so a changed page is still to be rendered. */
   revalidating?: boolean;
@@ -50,25 +51,22 @@ export interface CrawlContext {
 export interface Client {
   fetch(url: string, options?: FetchOptions): Promise<HttpResponse>;
   close?(): Promise<void>;
+  /** What it offers a crawl beyond `fetch`. A wrapper hands on those of the client that it wraps. */
+  readonly crawlCapabilities?: ClientCapabilities;
 }
 
-/** @internal What the built-in clients offer a crawl beyond `fetch`. They also call `crawl.takeTurn` themselves. */
-export interface CrawlSupport {
+/** What a client offers a crawl beyond `fetch`. One that states these also calls `context.takeTurn` itself. */
+export interface ClientCapabilities {
   /** The plain HTTP side, for dependency checks. */
   http: Client;
+  /** Origins that may get the client's credentials, besides those of the start URLs. */
   headerOrigins: readonly string[];
   /** The options that shape a response, to be hashed. Functions count by their source. */
   shape(): Promise<unknown>;
-  /** Every session's cookies as plain data, and a number that grows whenever they change. */
+  /** Every session's cookies as plain data. */
   saveCookies(): unknown;
+  /** A number that grows whenever the cookies change. */
   cookieRevision(): number;
+  /** Takes in what `saveCookies` gave. */
   restoreCookies(saved: unknown): void;
-}
-
-/** @internal */
-export const CRAWL_SUPPORT: unique symbol = Symbol.for('reprise.crawlSupport');
-
-/** @internal */
-export function crawlSupportOf(client: Client): CrawlSupport | undefined {
-  return (client as { [CRAWL_SUPPORT]?: CrawlSupport })[CRAWL_SUPPORT];
 }

@@ -60,12 +60,12 @@ export class Session {
   }
 
   /** The user's headers that may go to `origin` during a fetch that was asked of `homeOrigin`. */
-  extraHeaders(origin: string, homeOrigin: string, { headers, crawl }: FetchOptions): HeaderMap {
-    const isListed = this.#headerOrigins.has(origin) || crawl?.headerOrigins?.some((it) => originOf(it) === origin);
+  extraHeaders(origin: string, homeOrigin: string, { headers, context }: FetchOptions): HeaderMap {
+    const isListed = this.#headerOrigins.has(origin) || context?.headerOrigins?.some((it) => originOf(it) === origin);
     if (isListed) return mergeHeaders(this.headers, headers);
     const own = origin === homeOrigin ? headers : undefined;
-    if (origin !== (crawl?.pageOrigin ?? homeOrigin)) return mergeHeaders(own);
-    const isTrusted = crawl?.allowsCredentials?.(origin) ?? true;
+    if (origin !== (context?.pageOrigin ?? homeOrigin)) return mergeHeaders(own);
+    const isTrusted = context?.allowsCredentials?.(origin) ?? true;
     return mergeHeaders(isTrusted ? this.headers : this.#publicHeaders, own);
   }
 

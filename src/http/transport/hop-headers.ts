@@ -26,7 +26,7 @@ export function hopHeaders(hop: Hop, session: Session, options: FetchOptions): H
     'accept-encoding': 'gzip, deflate, br',
   };
   const { origin } = hop.url;
-  if (origin !== hop.homeOrigin || options.crawl?.pageOrigin) {
+  if (origin !== hop.homeOrigin || options.context?.pageOrigin) {
     addHarmless(headers, session.headers);
     addHarmless(headers, options.headers);
   }

@@ -46,7 +46,7 @@ export async function visit(start: URL, options: FetchOptions, context: VisitCon
 
     try {
       const target = redirectTarget(url, location, redirects);
-      const verdict = options.crawl?.allowsHop?.(target.href);
+      const verdict = options.context?.allowsHop?.(target.href);
       if (verdict !== undefined && !(await deadline.race(Promise.resolve(verdict)))) {
         throw new FetchError('refused', `It redirects to ${target.href}, which the crawl may not fetch.`);
       }

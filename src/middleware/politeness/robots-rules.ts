@@ -1,4 +1,4 @@
-import type { Client, CrawlContext, FetchOptions } from '../../core/contracts/client.js';
+import type { Client, FetchContext, FetchOptions } from '../../core/contracts/client.js';
 import type { Logger } from '../../core/contracts/logger.js';
 import { isUsageError } from '../../core/errors.js';
 import type { HeaderMap } from '../../core/headers.js';
@@ -22,7 +22,7 @@ export interface RobotsRulesOptions {
   client: Client;
   agent: string;
   headersFor(url: string): HeaderMap;
-  crawl: CrawlContext;
+  context: FetchContext;
   logger: Logger;
   clock?: Clock;
 }
@@ -110,14 +110,14 @@ export class RobotsRules {
   }
 
   async #fetch(url: string, { session, signal }: Asker): Promise<HttpResponse> {
-    const { client, crawl, headersFor } = this.#options;
+    const { client, context, headersFor } = this.#options;
     const response = await fetchSafely(client, url, {
       headers: headersFor(url),
       render: false,
       maxRetries: 0,
       session,
       signal,
-      crawl: { ...crawl, auxiliary: true, maxBodySize: MAX_ROBOTS_SIZE },
+      context: { ...context, auxiliary: true, maxBodySize: MAX_ROBOTS_SIZE },
     });
     // A mistake in one request says nothing about the host, so it must not be kept as an outage.
     if (isUsageError(response.error?.cause)) throw response.error.cause;

@@ -22,6 +22,8 @@ export class Closures {
   }
 }
 
-function contentOf({ url, init, results, frames, captured }: HttpResponse): unknown[] {
+function contentOf(response: HttpResponse): unknown[] {
+  const { url, results, frames, captured } = response;
+  const init = response.toInit();
   return [url, init.body, init.collectedHtml, results, frames.map(contentOf), captured.map(contentOf)];
 }

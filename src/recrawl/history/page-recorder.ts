@@ -92,7 +92,7 @@ export class PageRecorder {
       return this.#keepStale(turn, 'one of its items failed in a pipeline or against itemSchema');
     const finding = !old ? 'new' : old.outputDigest === log.digest ? 'unchanged' : 'changed';
     const proof = log.problem ? noProof(log.problem, { cause: 'The callback' }) : proofOf(visit.options, response);
-    const failures = (response.init.evidence?.doubts ?? [])
+    const failures = (response.renderReport.evidence?.doubts ?? [])
       .filter((doubt) => doubt.hasFailed)
       .map(({ cause }) => cause);
     const chronicFailures = failures.filter((cause) => !old || old.chronicFailures?.includes(cause));

@@ -47,8 +47,8 @@ export class DependencyChecker {
     const { url, method, body } = dependency;
     const headers = extended(dependency.headers, method === 'POST' ? {} : conditionalHeaders(dependency));
     const { session, signal, timeout } = page;
-    const crawl = extended(page.crawl, { pageOrigin: originOf(pageUrl), auxiliary: true });
-    return fetchSafely(this.#http, url, { method, headers, body, session, signal, timeout, render: false, crawl });
+    const context = extended(page.context, { pageOrigin: originOf(pageUrl), auxiliary: true });
+    return fetchSafely(this.#http, url, { method, headers, body, session, signal, timeout, render: false, context });
   }
 
   /** The first dependency that is not as it was. One that pages share is asked about once a run. */

@@ -16,7 +16,7 @@ function isRevalidatable({ method = 'GET', headers }: FetchOptions): boolean {
 /** What would show, next run, that this response still holds. */
 export function proofOf(sent: FetchOptions, response: HttpResponse): Proof {
   if (!isRevalidatable(sent)) return noProof('only a GET or HEAD without conditional headers can be skipped');
-  const { evidence } = response.init;
+  const { evidence } = response.renderReport;
   if (evidence?.doubts.length) return { kind: 'none', doubts: evidence.doubts };
   if (evidence) return { kind: 'rendered', dependencies: evidence.dependencies };
   if (response.rendered) {
@@ -28,11 +28,11 @@ export function proofOf(sent: FetchOptions, response: HttpResponse): Proof {
   const validators = validatorsOf(response.headers);
   if (!validators.etag && !validators.lastModified) return noProof('it has no ETag or usable Last-Modified');
   // Not through `body`, which would count as the callback reading it.
-  return { kind: 'plain', finalUrl: response.url, ...validators, hash: digest(response.init.body ?? '') };
+  return { kind: 'plain', finalUrl: response.url, ...validators, hash: digest(response.toInit().body ?? '') };
 }
 
 /** Whether a full answer to a conditional request is the stored page all the same, as Apache with gzip gives. */
 export function isSameAnswer(proof: Proof & { kind: 'plain' }, response: HttpResponse): boolean {
   if (!response.isSuccess || response.rendered || !proof.etag || response.headers.etag !== proof.etag) return false;
-  return digest(response.init.body ?? '') === proof.hash;
+  return digest(response.toInit().body ?? '') === proof.hash;
 }

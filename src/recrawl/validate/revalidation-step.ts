@@ -54,7 +54,7 @@ export function revalidationStep(options: RevalidationOptions): Step {
   ): Promise<Download> {
     const plain = visit.options;
     const headers = { ...plain.headers, ...conditionalHeaders(proof) };
-    visit.options = { ...plain, headers, crawl: { ...plain.crawl, revalidating: true } };
+    visit.options = { ...plain, headers, context: { ...plain.context, revalidating: true } };
     const download = await next();
     visit.options = plain;
     memory.reason = 'it changed';
@@ -81,7 +81,7 @@ export function revalidationStep(options: RevalidationOptions): Step {
     const answer = await checker.ask(
       document,
       request.url,
-      extended(page, { crawl: extended(page.crawl, { allowsHop }) }),
+      extended(page, { context: extended(page.context, { allowsHop }) }),
     );
     const difference = compare(document, answer) ?? (await checker.findDifference(loaded, request.url, page));
     if (visit.signal.aborted) return deferUntilTurn(visit);
@@ -101,7 +101,7 @@ export function revalidationStep(options: RevalidationOptions): Step {
   return (visit, next) => {
     const memory = memories.get(visit);
     if (!memory) return next();
-    visit.options = extended(visit.options, { crawl: extended(visit.options.crawl, { record: true }) });
+    visit.options = extended(visit.options, { context: extended(visit.options.context, { record: true }) });
     memory.reason = staleness(memory);
     const proof = memory.reason === undefined ? memory.record?.proof : undefined;
     if (proof?.kind === 'plain') return checkPlain(visit, memory, proof, next);

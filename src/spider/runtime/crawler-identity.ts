@@ -1,4 +1,4 @@
-import { type Client, type CrawlContext, crawlSupportOf } from '../../core/contracts/client.js';
+import type { Client, FetchContext } from '../../core/contracts/client.js';
 import type { Step } from '../../core/contracts/download.js';
 import type { Logger } from '../../core/contracts/logger.js';
 import { type HeaderMap, isCredential, mergeHeaders, omitHeaders } from '../../core/headers.js';
@@ -29,16 +29,16 @@ export class CrawlerIdentity {
     this.#headers = settings.headers;
     this.#publicHeaders = omitHeaders(settings.headers, isCredential);
     this.#listedOrigins = new Set(
-      [...settings.headerOrigins, ...(crawlSupportOf(client)?.headerOrigins ?? [])].map(originOf),
+      [...settings.headerOrigins, ...(client.crawlCapabilities?.headerOrigins ?? [])].map(originOf),
     );
   }
 
   readonly step: Step = (visit, next) => {
     const { url, headers, lineage, callback = 'parse' } = visit.request;
-    const crawl = extended(this.#context(lineage.root), { reader: this.#needs.nameOf(callback) ?? String(callback) });
+    const context = extended(this.#context(lineage.root), { reader: this.#needs.nameOf(callback) ?? String(callback) });
     visit.options = extended(visit.options, {
       headers: mergeHeaders(this.#headersFor(url, lineage.root), headers),
-      crawl,
+      context,
     });
     return next();
   };
@@ -46,10 +46,10 @@ export class CrawlerIdentity {
   robotsRules(): RobotsRules {
     const { client, settings, logger } = this.#needs;
     const headersFor = (url: string): HeaderMap => mergeHeaders(this.#headersFor(url));
-    return new RobotsRules({ client, agent: settings.robotsAgent, headersFor, crawl: this.#context(), logger });
+    return new RobotsRules({ client, agent: settings.robotsAgent, headersFor, context: this.#context(), logger });
   }
 
-  #context(root?: string): CrawlContext {
+  #context(root?: string): FetchContext {
     const { logger, settings } = this.#needs;
     return { logger, headerOrigins: settings.headerOrigins, allowsCredentials: (origin) => this.#trusts(origin, root) };
   }

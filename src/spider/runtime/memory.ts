@@ -1,4 +1,4 @@
-import { type Client, crawlSupportOf } from '../../core/contracts/client.js';
+import type { Client } from '../../core/contracts/client.js';
 import type { Step } from '../../core/contracts/download.js';
 import type { CrawlIdentity } from '../../core/contracts/frontier.js';
 import type { Logger } from '../../core/contracts/logger.js';
@@ -44,10 +44,10 @@ export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
   if (!skipsPages && !settings.resume && !settings.redisUrl) return { outerSteps: [] };
 
   const store = await needs.openStore();
-  const support = crawlSupportOf(client);
+  const capabilities = client.crawlCapabilities;
   const restores = skipsPages || identity.resumed;
-  const outerSteps = support ? [await cookieStep(store, support, { restores, workerChannel })] : [];
-  const clientShape = support && stableDigest([classSources(client), await support.shape()]);
+  const outerSteps = capabilities ? [await cookieStep(store, capabilities, { restores, workerChannel })] : [];
+  const clientShape = capabilities && stableDigest([classSources(client), await capabilities.shape()]);
   if (developmentMode) {
     for (const setting of ['conditionalRequests', 'skipSeen'] as const) {
       if (settings[setting]) logger.warn(`developmentMode turns ${setting} off, so that every callback runs.`);
@@ -61,7 +61,7 @@ export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
         ...settings,
         ...needs,
         store,
-        http: support?.http ?? client,
+        http: capabilities?.http ?? client,
         spiderShape: stableDigest([needs.spiderVersion(), mergeHeaders(settings.headers), clientShape]),
         wasHeldByLimit: () => stats.requestsScheduled >= maxRequests && stats.requestsDropped > 0,
       });

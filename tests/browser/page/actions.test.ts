@@ -73,8 +73,8 @@ for (const [name, [page, count]] of Object.entries(LISTS)) {
 test('stops an endless feed at its limit, and says so', async ({ site, client }) => {
   const source = `let n = 0; const add = () => { ${more(5, 200)} }; onscroll = () => scrollY + innerHeight > document.body.scrollHeight - 50 && add(); add()`;
   const { origin } = await site({ '/': app(source) });
-  const { warnings, crawl } = listener();
-  const response = await client.fetch(origin, { crawl, actions: [scrollToEnd({ collect: '.row', max: 3 })] });
+  const { warnings, context } = listener();
+  const response = await client.fetch(origin, { context, actions: [scrollToEnd({ collect: '.row', max: 3 })] });
   expect([response.results, rows(response)]).toEqual([[3], upTo(20)]);
   expect(warnings).toEqual([expect.stringContaining('limit of 3')]);
 });
@@ -82,8 +82,8 @@ test('stops an endless feed at its limit, and says so', async ({ site, client })
 test('stops a slow endless feed before the time-out, and keeps its rows', async ({ site, client }) => {
   const source = `let n = 0; const add = () => { ${more(5, 200)} }; onscroll = () => scrollY + innerHeight > document.body.scrollHeight - 50 && setTimeout(add, 300); add()`;
   const { origin } = await site({ '/': app(source) });
-  const { warnings, crawl } = listener();
-  const response = await client.fetch(origin, { crawl, timeout: 6000, actions: [scrollToEnd({ collect: '.row' })] });
+  const { warnings, context } = listener();
+  const response = await client.fetch(origin, { context, timeout: 6000, actions: [scrollToEnd({ collect: '.row' })] });
   expect(response.error).toBeUndefined();
   expect(rows(response).slice(0, 10)).toEqual(upTo(10));
   expect(warnings).toEqual([expect.stringContaining('limit of its time')]);

@@ -196,7 +196,7 @@ for (const [name, source] of Object.entries(ENDLESS)) {
   test(`is not held by ${name}`, async ({ site, client }) => {
     const { origin } = await site({ '/': app(`done(); ${source}`), '/p': late(50, 'same'), '/hang': hang });
     const response = await client.fetch(origin);
-    expect([heading(response), response.init.busy]).toEqual(['done', undefined]);
+    expect([heading(response), response.renderReport.busy]).toEqual(['done', undefined]);
   });
 }
 
@@ -229,8 +229,8 @@ test('is not held by ignored requests and scripts that hang', async ({ site, ope
 for (const [name, source] of Object.entries({ request: `fetch('/hang')`, script: inject('/hang') })) {
   test(`warns of a page that is read while a ${name} hangs, and names it`, async ({ site, open }) => {
     const { origin } = await site({ '/': app(`done(); ${source}`), '/hang': hang });
-    const { warnings, crawl } = listener();
-    const response = await open({ settleTimeout: 1000 }).fetch(origin, { crawl });
+    const { warnings, context } = listener();
+    const response = await open({ settleTimeout: 1000 }).fetch(origin, { context });
     expect([heading(response), response.settled]).toEqual(['done', false]);
     expect(warnings).toEqual([expect.stringContaining(`GET ${origin}/hang`)]);
   });

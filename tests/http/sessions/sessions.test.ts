@@ -1,6 +1,5 @@
 import { writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { CRAWL_SUPPORT } from '../../../src/core/contracts/client.js';
 import { HttpClient } from '../../../src/http/http-client.js';
 import { CookieJar } from '../../../src/http/sessions/cookie-jar.js';
 import { rotate } from '../../../src/http/sessions/sessions.js';
@@ -69,10 +68,10 @@ test('saved cookies win over an unchanged storageState and lose to an edited one
   const shop = await site({ '/': answer(200, { 'set-cookie': 'id=renewed' }) });
   const first = clientWith(stateWith('old'));
   await first.fetch(shop.origin);
-  const saved = structuredClone(first[CRAWL_SUPPORT].saveCookies());
+  const saved = structuredClone(first.crawlCapabilities.saveCookies());
   for (const value of ['old', 'edited']) {
     const client = clientWith(stateWith(value));
-    client[CRAWL_SUPPORT].restoreCookies(saved);
+    client.crawlCapabilities.restoreCookies(saved);
     await client.fetch(shop.origin);
   }
   expect(shop.requests.map(({ headers }) => headers.cookie)).toEqual(['id=old', 'id=renewed', 'id=edited']);
@@ -90,7 +89,7 @@ test('a storageState file may have a BOM, and a bad one is named', async ({ site
 });
 
 test('the shape tells apart what can change a response', async () => {
-  const shapeOf = async (client: HttpClient) => JSON.stringify(await client[CRAWL_SUPPORT].shape());
+  const shapeOf = async (client: HttpClient) => JSON.stringify(await client.crawlCapabilities.shape());
   const clients = [
     new HttpClient(),
     new HttpClient({ headers: { a: '1' } }),
@@ -107,6 +106,6 @@ test('a logged-out page is an error, unless a browser sees to it', async ({ site
   const shop = await site({ '/': 'Sign in' });
   const options = { sessions: { default: { isLoggedOut: ({ text }) => text === 'Sign in' } } };
   expect((await new HttpClient(options).fetch(shop.origin)).error?.kind).toBe('login');
-  expect((await new HttpClient(options).fetch(shop.origin, { crawl: { auxiliary: true } })).isSuccess).toBe(true);
+  expect((await new HttpClient(options).fetch(shop.origin, { context: { auxiliary: true } })).isSuccess).toBe(true);
   expect((await new HttpClient(options, { browserLogsIn: true }).fetch(shop.origin)).isSuccess).toBe(true);
 });

@@ -20,20 +20,20 @@ test("headerOrigins, the client's or the crawl's, get the headers too", async ({
   const api = await site({});
   const shop = await site({ '/': redirect(api.origin) });
   await new HttpClient({ headers: secrets, headerOrigins: [`${api.origin}/`] }).fetch(shop.origin);
-  await new HttpClient({ headers: secrets }).fetch(shop.origin, { crawl: { headerOrigins: [api.origin] } });
+  await new HttpClient({ headers: secrets }).fetch(shop.origin, { context: { headerOrigins: [api.origin] } });
   expect(api.requests.map(({ headers }) => headers.authorization)).toEqual(['Bearer client', 'Bearer client']);
 });
 
 test("a crawl can withhold the client's credentials", async ({ site }) => {
   const linked = await site({});
-  await new HttpClient({ headers: secrets }).fetch(linked.origin, { crawl: { allowsCredentials: () => false } });
+  await new HttpClient({ headers: secrets }).fetch(linked.origin, { context: { allowsCredentials: () => false } });
   expect(linked.requests[0].headers['x-key']).toBe('client');
   expect(linked.requests[0].headers.authorization).toBeUndefined();
 });
 
 test("a dependency on another origin gets the page's headers but not the client's", async ({ site }) => {
   const [shop, cdn] = [await site({}), await site({})];
-  const options = { headers: { 'x-page': '1' }, crawl: { pageOrigin: shop.origin } };
+  const options = { headers: { 'x-page': '1' }, context: { pageOrigin: shop.origin } };
   await new HttpClient({ headers: secrets }).fetchMany([cdn.origin, shop.origin], options);
   expect([cdn.requests[0].headers['x-page'], cdn.requests[0].headers['x-key']]).toEqual(['1', undefined]);
   expect(shop.requests[0].headers).toMatchObject({ 'x-page': '1', 'x-key': 'client' });

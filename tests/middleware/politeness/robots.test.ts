@@ -14,7 +14,14 @@ function setUp(client = new HttpClient()) {
   const time = { now: 0 };
   const clock = () => time.now;
   const paces = [];
-  const rules = new RobotsRules({ client, agent: 'reprise', headersFor: () => ({}), crawl: {}, logger: silent, clock });
+  const rules = new RobotsRules({
+    client,
+    agent: 'reprise',
+    headersFor: () => ({}),
+    context: {},
+    logger: silent,
+    clock,
+  });
   const delays = new HostDelays(async (_host, pace) => void paces.push(pace));
   const step = robotsStep({ rules, delays, logger: silent, clock });
   return { time, paces, rules, step, ask: (url: string, tries?) => step(visitOf(url, tries), answering(url)) };

@@ -1,0 +1,23 @@
+import type { QueryTrace } from '../../extract/index.js';
+import type { Evidence } from '../evidence.js';
+
+/** What a client tells a crawl about how a page was rendered. Empty for a plain response. */
+export interface RenderReport {
+  /** What an unsettled page was waiting for. */
+  busy?: string;
+  /** A script or data request of the page that failed in a way that may pass, so that the page is tried again. */
+  failedLoad?: string;
+  /** @internal What the render rested on, when the fetch's context asked to `record`. */
+  evidence?: Evidence;
+  /** @internal Set when the client needs to know what the callback reads, as `render: 'auto'` does. */
+  observer?: ReadObserver;
+}
+
+/** @internal Watches what a callback reads of a page. */
+export interface ReadObserver {
+  onQuery(trace: QueryTrace): void;
+  /** It took the text or the bytes, so what it made of them is unknown. */
+  onRawRead(): void;
+  /** The callback ran to its end. */
+  onDone(): void;
+}
