@@ -1,7 +1,7 @@
 import { Content } from '../extract/index.js';
 import type { ReadObserver } from './contracts/render-report.js';
 import { FetchError } from './errors.js';
-import { HttpResponse } from './response.js';
+import { HttpResponse, type HttpResponseInit } from './response.js';
 
 /**
  * What a user's `fetch` gave, as this package's HttpResponse. It may be a look-alike, or come from another installed
@@ -10,11 +10,15 @@ import { HttpResponse } from './response.js';
 export function toOwnResponse(answer: unknown, url: string): HttpResponse {
   if (answer instanceof HttpResponse) return answer;
   const other = answer as Partial<HttpResponse> | undefined;
+  // Asked first, since a look at `text` would count as the callback reading it.
+  if (other?.toInit) return fromOtherCopy(other.toInit());
   if (typeof other?.status !== 'number' || typeof other.text === 'function')
     throw new TypeError('fetch() must give an HttpResponse.');
-  if (!other.toInit) return new HttpResponse({ url, body: other.text, ...other, status: other.status });
-  const init = other.toInit();
-  const { error, frames, captured, observer } = init;
+  return new HttpResponse({ url, body: other.text, ...other, status: other.status });
+}
+
+function fromOtherCopy(init: HttpResponseInit): HttpResponse {
+  const { url, error, frames, captured, observer } = init;
   return new HttpResponse({
     ...init,
     error: error && new FetchError(error.kind, error.message, { cause: error.cause }),
