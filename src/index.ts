@@ -21,7 +21,21 @@ export { type Callback, Request, type RequestOptions } from './core/request.js';
 export { HttpResponse, type HttpResponseInit } from './core/response.js';
 export { SpiderResponse } from './core/spider-response.js';
 export type { Stats } from './core/stats.js';
-export { css, type Infer, jmespath, type Model, model, type Query, Selection, xpath } from './extract/index.js';
+export {
+  css,
+  type Infer,
+  jmespath,
+  type MarkdownOptions,
+  type Model,
+  model,
+  type Price,
+  type Product,
+  parsePrice,
+  type Query,
+  Selection,
+  type StructuredData,
+  xpath,
+} from './extract/index.js';
 export { FakeClient } from './http/fake-client.js';
 export type { FetchManyOptions } from './http/fetch-many.js';
 export { HttpClient } from './http/http-client.js';

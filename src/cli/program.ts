@@ -67,6 +67,8 @@ export function createProgram(finish: (status: number) => void): Command {
     .option('--follow <query>', 'the links to follow; repeatable', collect)
     .option('--items <query>', 'one item for each match; with no --field, the part to turn into Markdown', once)
     .option('--field <name=query>', 'a field: name[]= takes every match, and @url is the URL; repeatable', collect)
+    .option('--product', "give each product page's name, price, availability and more, with no query")
+    .option('--remove <query>', 'leave these elements out of the Markdown; repeatable', collect)
     .option('--wait <selector>', 'wait for this element on every page', once)
     .option(SET, "a spider's setting or a BrowserClient's option; repeatable", collect)
     .addHelpText(

@@ -7,6 +7,7 @@ import type { Model, Query } from '../extract/index.js';
 import type { SpiderOptions } from '../spider/settings.js';
 import { Spider } from '../spider/spider.js';
 import type { StartHosts } from './start-hosts.js';
+import { UnmatchedQueries } from './unmatched-queries.js';
 
 /** Files that would be downloaded only to be left out. */
 const NOT_A_PAGE =
@@ -16,6 +17,8 @@ const NOT_A_PAGE =
 export interface Plan {
   follow: readonly Query[] | 'every link';
   items?: Query;
+  product?: boolean;
+  remove?: readonly Query[];
   fields?: {
     model: Model<Record<string, unknown>>;
     /** In order. Those that the model lacks hold the page's URL. */
@@ -29,6 +32,7 @@ export class QuerySpider extends Spider {
   readonly #plan: Plan;
   readonly #starts: readonly Request[];
   readonly #scope: StartHosts | undefined;
+  readonly #unmatched = new UnmatchedQueries();
 
   constructor(options: SpiderOptions, plan: Plan, starts: readonly Request[], scope: StartHosts | undefined) {
     super(options);
@@ -49,9 +53,14 @@ export class QuerySpider extends Spider {
       yield* this.#links(response);
       if (this.#plan.fields) return yield* this.#records(response, this.#plan.fields);
     }
-    if (isPage) return yield this.#page(response);
+    if (isPage) return yield* this.#plan.product ? this.#product(response) : [this.#page(response)];
     const { url, depth } = response.request;
     this.logger[depth === 0 ? 'warn' : 'debug']({ url }, `${url} gives no item, as it is ${type} and not a page.`);
+  }
+
+  override onClose(): void {
+    // A query may well have matched on the pages that were skipped.
+    if (this.stats.notModifiedCount === 0) this.#unmatched.report(this.logger);
   }
 
   override codeShape(): unknown[] {
@@ -71,16 +80,31 @@ export class QuerySpider extends Spider {
   #records(response: SpiderResponse, { model, names }: NonNullable<Plan['fields']>): unknown[] {
     const { items } = this.#plan;
     const url = redact(response.url);
-    return (items ? response.extractAll(model, items) : [response.extract(model)]).map((record) =>
+    const records = items ? response.extractAll(model, items) : [response.extract(model)];
+    if (items) this.#unmatched.note(`--items "${items.source}"`, records.length > 0);
+    for (const [name, { query }] of records.length > 0 ? Object.entries(model.fields) : []) {
+      const hasMatched = records.some((record) => [record[name] ?? []].flat().length > 0);
+      this.#unmatched.note(`--field "${name}=${query.source}"`, hasMatched);
+    }
+    return records.map((record) =>
       Object.fromEntries(names.map((name) => [name, Object.hasOwn(model.fields, name) ? record[name] : url])),
     );
   }
 
+  #product(response: SpiderResponse): unknown[] {
+    const product = response.product();
+    this.#unmatched.note('--product', product !== undefined);
+    return product ? [{ url: redact(response.url), ...product }] : [];
+  }
+
   #page(response: SpiderResponse): unknown {
+    const { items, remove } = this.#plan;
+    const markdown = response.markdown(items, { remove });
+    if (items) this.#unmatched.note(`--items "${items.source}"`, markdown !== '');
     return {
       url: redact(response.url),
       title: response.css('title:not(svg title)::text').get() ?? '',
-      markdown: response.content.markdown(this.#plan.items),
+      markdown,
     };
   }
 }

@@ -1,3 +1,4 @@
+import { stringifyJson } from '../util/json.js';
 import { type Action, isAction } from './actions.js';
 import { usageError } from './errors.js';
 import { type HeaderMap, omitHeaders } from './headers.js';
@@ -182,7 +183,7 @@ function encodeBody({ body, json, form, headers }: RequestOptions): Pick<Request
   const hasType = Object.keys(headers ?? {}).some((name) => name.toLowerCase() === 'content-type');
   const type = form ? FORM_TYPE : JSON_TYPE;
   return {
-    body: form ? encodeForm(form) : JSON.stringify(json),
+    body: form ? encodeForm(form) : stringifyJson(json),
     headers: hasType ? headers : { ...headers, 'content-type': type },
   };
 }

@@ -1,4 +1,13 @@
-import { Content, decodeText, type Model, type Query, Selection } from '../extract/index.js';
+import {
+  Content,
+  decodeText,
+  type MarkdownOptions,
+  type Model,
+  type Product,
+  type Query,
+  Selection,
+  type StructuredData,
+} from '../extract/index.js';
 import type { RenderReport } from './contracts/render-report.js';
 import { FetchError, type FetchErrorKind } from './errors.js';
 import { type HeaderMap, mergeHeaders } from './headers.js';
@@ -110,8 +119,18 @@ export class HttpResponse {
   }
 
   /** The page, or what `query` matches, with `#` headings and absolute links. */
-  markdown(query?: string): string {
-    return this.content.markdown(query);
+  markdown(query?: string | Query, options?: MarkdownOptions): string {
+    return this.content.markdown(query, options);
+  }
+
+  /** The page's JSON-LD, microdata, OpenGraph tags and framework state. No script is evaluated. */
+  structuredData(): StructuredData {
+    return this.content.structuredData();
+  }
+
+  /** The product that the page sells, or `undefined` when it is no product's page. */
+  product(): Product | undefined {
+    return this.content.product();
   }
 
   extract<T>(model: Model<T>): T {

@@ -1,12 +1,16 @@
 import { isXml, mayHaveBase, parseDocument, type Source } from './dom/parse.js';
 import type { Tree } from './dom/tree.js';
 import { extractAll, extractOne, type Scope } from './query/extract.js';
-import { parseJson, searchJson } from './query/json.js';
+import { searchJson } from './query/jmespath.js';
+import { parseJson } from './query/json.js';
 import type { Match } from './query/match.js';
 import type { Model } from './query/model.js';
 import { jmespath, type Query, toQuery } from './query/query.js';
+import { type MarkdownOptions, removalsOf } from './query/removals.js';
 import { type Selection, selections } from './query/selection.js';
 import { type OnQuery, traceOf } from './query/trace.js';
+import { type Product, productOf } from './structured/product.js';
+import { readStructuredData, type StructuredData } from './structured/structured-data.js';
 
 export interface ContentOptions extends Source {
   /** Told of every read, so that `sameAnswers` can try them on another document. */
@@ -51,8 +55,18 @@ export class Content {
   }
 
   /** The page as Markdown, or only the parts that `query` matches. */
-  markdown(query?: string | Query): string {
-    return selections.markdown(query === undefined ? this.#document() : this.#select(query));
+  markdown(query?: string | Query, options?: MarkdownOptions): string {
+    return selections.markdown(query === undefined ? this.#document() : this.#select(query), removalsOf(options));
+  }
+
+  structuredData(): StructuredData {
+    return this.#read('structuredData()', (content) => readStructuredData(content.#parsed())) as StructuredData;
+  }
+
+  product(): Product | undefined {
+    return this.#read('product()', (content) => productOf(content.#parsed(), content.#options.url)) as
+      | Product
+      | undefined;
   }
 
   /** The text as JSON. Each call gives a value of its own, which the caller is free to change. */

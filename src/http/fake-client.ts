@@ -6,6 +6,7 @@ import { type HeaderMap, mergeHeaders } from '../core/headers.js';
 import type { Request } from '../core/request.js';
 import { HttpResponse, noAnswer } from '../core/response.js';
 import { urlProblem } from '../core/url.js';
+import { stringifyJson } from '../util/json.js';
 import { type FetchManyOptions, fetchMany } from './fetch-many.js';
 import { withRetries } from './retrying.js';
 
@@ -60,7 +61,7 @@ export class FakeClient implements Client {
     if (status === 200 && (method === 'GET' || method === 'HEAD') && isUnchanged(sent, headers)) {
       return new HttpResponse({ url, status: 304, statusText: STATUS_CODES[304], headers });
     }
-    const content = method === 'HEAD' ? '' : isJson ? JSON.stringify(body) : body;
+    const content = method === 'HEAD' ? '' : isJson ? stringifyJson(body) : body;
     return new HttpResponse({ url, status, statusText: STATUS_CODES[status], headers, body: content });
   }
 }

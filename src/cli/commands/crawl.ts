@@ -21,6 +21,8 @@ export interface CrawlFlags extends OutputFlags {
   follow?: string[];
   items?: string;
   field?: string[];
+  product?: boolean;
+  remove?: string[];
   wait?: string;
   set?: string[];
 }
@@ -46,12 +48,17 @@ export async function crawl(urls: string[], flags: CrawlFlags): Promise<number> 
 }
 
 /** URLs alone ask for a whole site. A list or a query asks for certain pages, so only --follow leads further. */
-function planOf({ follow, items, field, urls }: CrawlFlags): Plan {
+function planOf({ follow, items, field, urls, product, remove }: CrawlFlags): Plan {
+  if (product && (items ?? field)) throw usageError('--product finds its own fields. Leave out --items and --field.');
+  if (remove && (product ?? field))
+    throw usageError('--remove shapes Markdown, which --product and --field do not give.');
   const isWholeSite = [follow, items, field, urls].every((flag) => flag === undefined);
   return {
     follow: isWholeSite ? 'every link' : (follow ?? []).map((query) => typedQuery('--follow', query)),
     items: items === undefined ? undefined : typedQuery('--items', items),
     fields: field && fieldsOf(field),
+    product,
+    remove: remove?.map((query) => typedQuery('--remove', query)),
   };
 }
 

@@ -15,6 +15,6 @@ export const UNREAD_ELEMENTS = names('script style noscript template iframe noem
 
 /** Elements that part the words on either side of them. */
 export const BREAKING_ELEMENTS = names(`
-  URL article aside blockquote body br caption center dd details dialog div dl dt fieldset figcaption figure
+  address article aside blockquote body br caption center dd details dialog div dl dt fieldset figcaption figure
   footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol option p pre section summary table
   td th title tr ul`);

@@ -2,6 +2,7 @@ import { resolveUrl } from '../query/match.js';
 import { parseHtml, parseHtmlFragment } from './parse-html.js';
 import { parseRendered } from './parse-rendered.js';
 import { parseXml } from './parse-xml.js';
+import { readableText } from './text.js';
 import { ELEMENT, HTML_NAMESPACE, Tree, type TreeNode } from './tree.js';
 
 export interface Source {
@@ -46,6 +47,11 @@ export function parseDocument(source: Source): Tree {
 export function parseElement(html: string, baseUrl: string): TreeNode {
   const { root } = new Tree(parseRendered(html, baseUrl) ?? parseHtmlFragment(html, baseUrl), baseUrl, false);
   return root.children().find((child) => child.nodeType === ELEMENT) ?? root;
+}
+
+/** Templates escape text for HTML even where it goes into JSON. */
+export function decodeEntities(text: string): string {
+  return text.includes('&') ? readableText(parseHtmlFragment(text.replaceAll('<', '&lt;'), '')) : text;
 }
 
 function declaredBase(tree: Tree): string | undefined {

@@ -29,7 +29,24 @@ export function readableText(node: TreeNode, gap = ' '): string {
   return text;
 }
 
-function isBreaking(node: TreeNode | null): boolean {
+/** What `::text` gives. White space within a script or a style sheet may be part of a string, so it is not folded. */
+export function foldedText(node: TreeNode): string {
+  const holder = node.nodeType === TEXT ? node.parentNode : node;
+  const isCode = !node.tree.isXml && (holder?.nodeName === 'script' || holder?.nodeName === 'style');
+  const text = readableText(node);
+  return isCode ? withoutMarkers(text) : collapseSpace(text);
+}
+
+/** Less the comment and CDATA markers that once hid a script from old browsers and XML parsers. */
+export function withoutMarkers(code: string): string {
+  const trimmed = code.trim();
+  const opening = /^(?:(?:\/\/[ \t]*|\/\*\s*)?(?:<!--|-->|<!\[CDATA\[)(?:\s*\*\/)?\s*){1,4}/.exec(trimmed);
+  if (!opening) return trimmed;
+  const closing = /(?:\s*(?:\/\/[ \t]*|\/\*\s*)?(?:-->|\]\]>)(?:\s*\*\/)?){1,4}$/.exec(trimmed.slice(-40));
+  return trimmed.slice(opening[0].length, trimmed.length - (closing?.[0].length ?? 0)).trim();
+}
+
+export function isBreaking(node: TreeNode | null): boolean {
   return node?.namespace === HTML_NAMESPACE && BREAKING_ELEMENTS.has(node.nodeName);
 }
 

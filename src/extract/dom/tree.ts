@@ -134,6 +134,25 @@ export class TreeNode {
     return children;
   }
 
+  /** Whether `other` is this node or lies within it. */
+  contains(other: TreeNode): boolean {
+    return this.order <= other.order && other.order <= this.end;
+  }
+
+  /** The first node at or within this one that passes the test. */
+  find(test: (node: TreeNode) => boolean): TreeNode | undefined {
+    for (let order = this.order; order <= this.end; order++) {
+      const node = this.tree.nodes[order] as TreeNode;
+      if (test(node)) return node;
+    }
+    return undefined;
+  }
+
+  /** The nearest node at or around this one that passes the test. */
+  closest(test: (node: TreeNode) => boolean): TreeNode | undefined {
+    return test(this) ? this : this.parentNode?.closest(test);
+  }
+
   #inherited(name: string): string | undefined {
     return this.attribute(name) ?? (this.parentNode ? this.parentNode.#inherited(name) : undefined);
   }

@@ -1,27 +1,16 @@
 import { BREAKING_ELEMENTS } from '../dom/elements.js';
-import { collapseSpace, escapeAttribute, escapeText, isUnread, readableText } from '../dom/text.js';
-import { ATTRIBUTE, COMMENT, ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
-import { type Match, resolveUrl } from '../query/match.js';
+import { escapeAttribute, escapeText, markup, readableText } from '../dom/text.js';
+import { ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
+import { notationOf } from './notation.js';
 
 // Turndown is given HTML that holds only what Markdown can say. What depends on an element's surroundings, such as
 // an item's number or a table's width, is worked out here, in one pass, and handed over in attributes.
 
 const KEPT = /^(?:h[1-6]|p|blockquote|em|i|strong|b|del|s|strike)$/;
 const CODE = /^(?:code|kbd|samp|tt)$/;
-const LEFT_OUT = /^(?:head|svg|select|datalist|textarea|canvas|audio|video)$/;
 /** What a cell of a Markdown table cannot hold. */
 const LAYOUT = /^(?:table|pre|h[1-6])$/;
 const WIDEST_SPAN = 50;
-
-function isLeftOut(node: TreeNode): boolean {
-  return node.nodeType === COMMENT || isUnread(node) || (!node.tree.isXml && LEFT_OUT.test(node.nodeName));
-}
-
-function urlOf(node: TreeNode, attribute: string): string | undefined {
-  const written = node.attribute(attribute)?.trim();
-  const url = written ? resolveUrl(written, node.tree.baseUrl) : undefined;
-  return url && !/^(?:javascript|data|vbscript|blob):/.test(url) ? escapeAttribute(url) : undefined;
-}
 
 function inner(node: TreeNode, isInLink: boolean): string {
   let html = '';
@@ -41,9 +30,7 @@ function list(node: TreeNode): string {
 }
 
 function codeBlock(node: TreeNode): string {
-  const code = node.children().find((child) => child.nodeName === 'code');
-  const classes = `${code?.attribute('class') ?? ''} ${node.attribute('class') ?? ''}`;
-  const language = /\blang(?:uage)?-([\w+#-]+)/.exec(classes)?.[1] ?? '';
+  const language = node.attribute('class')?.replace('language-', '') ?? '';
   return `<pre language="${language}"><code>${escapeText(readableText(node, '\n'))}</code></pre>`;
 }
 
@@ -58,8 +45,7 @@ function dataTable(table: TreeNode): string | undefined {
   const isStray = (node: TreeNode): boolean =>
     node.nodeType === ELEMENT &&
     /^(?:table|thead|tbody|tfoot|tr)$/.test(node.parentNode?.nodeName ?? '') &&
-    !/^(?:t(?:head|body|foot|r|d|h)|caption|col|colgroup)$/.test(node.nodeName) &&
-    !isLeftOut(node);
+    !/^(?:t(?:head|body|foot|r|d|h)|caption|col|colgroup)$/.test(node.nodeName);
   if (within.some(isStray)) return undefined;
 
   // A cell that spans leaves empty ones behind, so that the others stay under their headings.
@@ -91,14 +77,13 @@ function dataTable(table: TreeNode): string | undefined {
 }
 
 function link(node: TreeNode, isInLink: boolean): string {
-  const href = isInLink ? undefined : urlOf(node, 'href');
+  const href = isInLink ? undefined : node.attribute('href');
   const content = inner(node, isInLink || href !== undefined);
-  return href ? `<a href="${href}">${content}</a>` : content;
+  return href ? `<a href="${escapeAttribute(href)}">${content}</a>` : content;
 }
 
 function simplified(node: TreeNode, isInLink: boolean): string {
-  if (node.nodeType === TEXT || node.nodeType === ATTRIBUTE) return escapeText(node.nodeValue);
-  if (isLeftOut(node)) return '';
+  if (node.nodeType === TEXT) return escapeText(node.nodeValue);
   const name = node.nodeName;
   if (node.tree.isXml) return `<div>${inner(node, false)}</div>`;
   if (name === 'br' || name === 'hr') return isInLink ? ' ' : `<${name}>`;
@@ -108,11 +93,9 @@ function simplified(node: TreeNode, isInLink: boolean): string {
     const isOnlyHeading = heading && node.children().filter((child) => readableText(child).trim()).length === 1;
     return isOnlyHeading && !isInLink ? `<${heading}>${link(node, false)}</${heading}>` : link(node, isInLink);
   }
-  if (name === 'img') {
-    const source = urlOf(node, 'src');
-    const alt = collapseSpace(node.attribute('alt') ?? '');
-    return source ? `<img src="${source}" alt="${escapeAttribute(alt)}">` : escapeText(alt);
-  }
+  if (name === 'img') return markup(node);
+  const notation = notationOf(node);
+  if (notation !== undefined) return name === 'math' ? `<var>${escapeText(notation)}</var>` : escapeText(notation);
   if (isInLink && BREAKING_ELEMENTS.has(name)) return ` ${inner(node, true)} `;
   if (name === 'pre') return codeBlock(node);
   if (name === 'ul' || name === 'ol') return list(node);
@@ -133,14 +116,10 @@ function holdsLinkOrBlock(node: TreeNode): boolean {
   return holdsBlock(node) || node.children().some((child) => child.nodeName === 'a' && child.attribute('href'));
 }
 
-/** The matches as plain HTML. An element within an earlier match is already part of it. */
-export function markdownSource(matches: Match[]): string {
-  let covered = -1;
-  const parts = matches.map(({ node, value }) => {
-    if (value !== undefined) return `<div>${escapeText(value)}</div>`;
-    if (node.order <= covered) return '';
-    covered = node.end;
-    return node.nodeName === 'li' ? simplified(node, false) : `<div>${simplified(node, false)}</div>`;
+/** The parts of a readable copy as plain HTML. */
+export function markdownSource(copy: TreeNode): string {
+  const parts = copy.children().map((part) => {
+    return part.nodeName === 'li' ? simplified(part, false) : `<div>${simplified(part, false)}</div>`;
   });
   return parts.join('');
 }

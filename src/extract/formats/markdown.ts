@@ -1,8 +1,10 @@
 import type TurndownService from 'turndown';
 import { lazy, lazyPackage } from '../../util/lazy.js';
 import { collapseSpace, detached } from '../dom/text.js';
+import type { TreeNode } from '../dom/tree.js';
 import type { Match } from '../query/match.js';
 import { markdownSource } from './markdown-source.js';
+import { readableCopy } from './readable-copy.js';
 
 const turndown = lazyPackage<typeof TurndownService>('turndown');
 
@@ -43,6 +45,15 @@ const converter = lazy(() => {
   });
   // A struck-out price must not read as the present one.
   rule(['del', 's', 'strike'] as TurndownService.Filter, (content) => (content.trim() ? `~~${content}~~` : ''));
+  // A formula's backslashes and underscores are TeX's, but it must not become a tag either.
+  rule(
+    'var',
+    (_content, node) =>
+      `$${(node.textContent ?? '')
+        .replace(/<(?=\S)/g, '< ')
+        .replace(/\](?=[(:[])/g, '] ')
+        .replaceAll('$', '\\$')}$`,
+  );
   rule('pre', (_content, node) => fenced(node.textContent ?? '', node.getAttribute('language') ?? ''));
   rule('ul', (content, node) => (node.parentNode?.nodeName === 'LI' ? content : `\n\n${content}\n\n`));
   rule('li', (content, node) => {
@@ -57,6 +68,11 @@ const converter = lazy(() => {
   return service;
 });
 
-export function toMarkdown(matches: Match[]): string {
-  return detached(converter().turndown(markdownSource(matches)));
+/** Converts what `readableCopy` gives. */
+export function markdownOf(copy: TreeNode): string {
+  return detached(converter().turndown(markdownSource(copy)));
+}
+
+export function toMarkdown(matches: Match[], removed?: ReadonlySet<TreeNode>): string {
+  return markdownOf(readableCopy(matches, removed));
 }

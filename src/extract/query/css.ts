@@ -1,6 +1,6 @@
 import type { PseudoElement, Selector } from 'css-what';
 import { lazyPackage, remembering } from '../../util/lazy.js';
-import { collapseSpace, isUnread, readableText } from '../dom/text.js';
+import { foldedText, isUnread } from '../dom/text.js';
 import { DOCUMENT, ELEMENT, inDocumentOrder, TEXT, type TreeNode } from '../dom/tree.js';
 import { compileCompound, type ElementTest } from './css-adapter.js';
 import type { Match } from './match.js';
@@ -68,7 +68,7 @@ function compilePath(tokens: Selector[], isXml: boolean): Path {
 function reader(pseudoElement: PseudoElement | undefined, isSpread: boolean, isXml: boolean): Path['read'] {
   if (!pseudoElement) return (node) => ({ node });
   if (pseudoElement.name === 'text' && pseudoElement.data === null) {
-    return isSpread ? textPieces : (node) => ({ node, value: collapseSpace(readableText(node)) });
+    return isSpread ? textPieces : (node) => ({ node, value: foldedText(node) });
   }
   const written = pseudoElement.data?.trim().replace(/^(["'])(.*)\1$/, '$2');
   if (pseudoElement.name !== 'attr' || !written) throw new Error('the pseudo-elements are ::text and ::attr(name)');
@@ -83,7 +83,7 @@ function reader(pseudoElement: PseudoElement | undefined, isSpread: boolean, isX
 function textPieces(parent: TreeNode): Match[] {
   return parent.children().flatMap((node) => {
     if (node.nodeType !== TEXT) return isUnread(node) ? [] : textPieces(node);
-    const value = collapseSpace(node.nodeValue);
+    const value = foldedText(node);
     return value ? [{ node, value }] : [];
   });
 }

@@ -1,4 +1,6 @@
-import { parseJson, searchJson } from './json.js';
+import { searchJson } from './jmespath.js';
+import { parseJson } from './json.js';
+import { isListSchema } from './list-schema.js';
 import { type Field, isModel, type Model, type Schema } from './model.js';
 import { messageOf, type Query, show } from './query.js';
 import { type Selection, selections } from './selection.js';
@@ -94,7 +96,7 @@ function readField(field: Field, scope: Scope, path: string): unknown {
     .filter((value) => value !== undefined);
   if (values.length === 0 && 'default' in field) return copied(field.default);
   if (!multiple) return validated(schema, values[0], path, query);
-  if (schema && 'type' in schema && schema.type === 'array') return validated(schema, values, path, query);
+  if (isListSchema(schema)) return validated(schema, values, path, query);
   return values.map((value, index) => validated(schema, value, `${path}[${index}]`, query));
 }
 

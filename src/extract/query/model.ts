@@ -1,3 +1,4 @@
+import type { IsListSchema } from './list-schema.js';
 import { isQuery, messageOf, type Query, show, toQuery } from './query.js';
 
 /** A zod schema, or any other that follows Standard Schema. */
@@ -65,7 +66,8 @@ type Matched<F> = F extends { model: Model<infer Item> }
 type Checked<F> = F extends { schema: Schema<infer Output> } ? Output : Matched<F>;
 type Fallback<F, Otherwise> = F extends { default: infer Default } ? Default : Otherwise;
 type List<F> =
-  (F extends { schema: { type: 'array' } } ? Checked<F> : Checked<F>[]) | Exclude<Fallback<F, never>, never[]>;
+  | (IsListSchema<F extends { schema: infer S } ? S : unknown> extends true ? Checked<F> : Checked<F>[])
+  | Exclude<Fallback<F, never>, never[]>;
 type Single<F> = Checked<F> | Fallback<F, F extends { schema: Schema } ? never : undefined>;
 type ValueOf<F> = F extends { multiple: infer Multiple } ? (Multiple extends true ? List<F> : Single<F>) : Single<F>;
 

@@ -5,6 +5,7 @@ import { toMarkdown } from '../formats/markdown.js';
 import { selectCss } from './css.js';
 import { linkOfMatch, type Match, valueOfMatch } from './match.js';
 import { css, invalidQuery, type Query, xpath } from './query.js';
+import { removedNodes } from './removals.js';
 import { type OnQuery, traceOf } from './trace.js';
 import { selectXpath } from './xpath.js';
 
@@ -20,7 +21,7 @@ export let selections: {
   create(matches: Match[], origin: Origin | undefined): Selection;
   select(selection: Selection, query: Query, isConfined?: boolean): Selection;
   first(selection: Selection, count: number): Selection;
-  markdown(selection: Selection): string;
+  markdown(selection: Selection, removals: readonly Query[]): string;
 };
 
 function select(matches: Match[], query: Query, isConfined: boolean): Match[] {
@@ -51,7 +52,8 @@ export class Selection implements Iterable<Selection> {
       create: (matches, origin) => new Selection(matches, origin),
       select: (selection, query, isConfined) => selection.#select(query, isConfined),
       first: (selection, count) => selection.#derive(`[:${count}]`, (matches) => matches.slice(0, count)),
-      markdown: (selection) => selection.#read('markdown()', toMarkdown),
+      markdown: (selection, removals) =>
+        selection.#read('markdown()', (matches) => toMarkdown(matches, removedNodes(matches[0]?.node.tree, removals))),
     };
   }
 

@@ -1,3 +1,4 @@
+import { stringifyJson } from '../../util/json.js';
 import type { Content } from '../content.js';
 
 /** One read of a document, which can be made again on another. */
@@ -28,11 +29,11 @@ export function traceOf(
   found = isFound(answer),
 ): QueryTrace {
   // Kept as text, since the caller may go on to change the arrays and objects it was given.
-  const recorded = JSON.stringify(answer);
+  const recorded = stringifyJson(answer);
   return {
     query,
     found,
-    holdsFor: (other) => JSON.stringify(readAgain(other)) === recorded,
+    holdsFor: (other) => stringifyJson(readAgain(other)) === recorded,
     isFoundIn: (other) => isFound(readAgain(other) || undefined),
   };
 }

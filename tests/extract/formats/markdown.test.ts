@@ -36,3 +36,47 @@ test('a query picks parts, once each', () => {
 test('struck-out text stays struck out', () => {
   expect(markdown('<p><del>20 </del><s></s><s>18</s> 15</p>')).toBe('~~20~~ ~~18~~ 15');
 });
+
+test('never runs numbers together', () => {
+  expect(
+    markdown('5 m<sup>2</sup>, H<sub>2</sub>O, $19<sup>99</sup>, 10<sup>-3</sup>, 2<sup>n+1</sup>, 1<sup>st</sup>'),
+  ).toBe('5 m², H₂O, $19⁹⁹, 10⁻³, 2^(n+1), 1st');
+  expect(markdown('<span>12</span><span><span>34</span></span>5 <b>6</b>7<!-- -->8')).toBe('12 34 5 **6**78');
+  expect(markdown('<div style="display:flex"><span>Size</span><span>$4</span></div>')).toBe('Size $4');
+  expect(markdown('<pre><span>1</span><span>0</span></pre>')).toBe('```\n10\n```');
+});
+
+test('writes a formula once, as TeX', () => {
+  expect(markdown('<math><mfrac><mn>1</mn><msup><mn>2</mn><mn>3</mn></msup></mfrac></math>')).toBe(
+    '$\\frac{1}{2^{3}}$',
+  );
+  const source = '<semantics><mi>x</mi><annotation encoding="application/x-tex">x_1 <y</annotation></semantics>';
+  const drawn = `<span><math>${source.replace('<y', '&lt;y')}</math></span><span aria-hidden="true">x1</span>`;
+  expect(markdown(drawn)).toBe('$x_1 < y$');
+});
+
+for (const image of [
+  '<img src="data:image/gif;base64,AA" data-src="real.png" width=1 height=1>',
+  '<img src="/img/placeholder.svg" srcset="small.png 100w, real.png 900w">',
+  '<img src="grey.png" data-srcset="real.png 2x,small.png">',
+  '<picture><source srcset="real.png"><img src="blank.gif"></picture>',
+  '<img src="real.png" srcset="huge.png 4x">',
+]) {
+  test(`finds the real image in ${image}`, () => {
+    expect(markdown(image)).toBe('![](https://docs.example/a/real.png)');
+  });
+}
+
+test('leaves out permalinks, copy buttons, line numbers and pixels, and finds a language on a wrapper', () => {
+  const html = `<h2>Use<a class="headerlink" href="#use">¶</a></h2><img src="/t.gif" width="1" height="1">
+    <div class="highlight-python"><div><button>Copy</button><pre><span class="linenos">1</span>go()</pre></div></div>
+    <div class="lang-en"><p>Copy</p><pre>b<button>⧉</button></pre></div>`;
+  expect(markdown(html)).toBe('## Use\n\n```python\ngo()\n```\n\nCopy\n\n```\nb\n```');
+});
+
+test('remove leaves elements out, wherever the query starts', () => {
+  const page = new Content({ text: '<div class=ad><p>a</p></div><p>b<i>c</i></p>', url: 'https://docs.example/' });
+  expect(page.markdown('p', { remove: ['.ad', 'i'] })).toBe('b');
+  expect(page.css('i').length).toBe(1);
+  expect(() => page.markdown('p', { remove: 'p[' })).toThrow('Invalid CSS query "p["');
+});

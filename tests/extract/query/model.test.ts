@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from '@playwright/test';
 import { z } from 'zod';
+import { z as z3 } from 'zod/v3';
 import { Content, css, jmespath, model, xpath } from '../../../src/extract/index.js';
 
 const page = (text) => new Content({ text, url: 'https://shop.example/' });
@@ -87,4 +88,18 @@ test("a field's // stays within its item, and /html reaches the page", () => {
     { price: '2', id: 'b', first: '2', shelf: 'New' },
     { price: undefined, id: 'c', first: '', shelf: 'New' },
   ]);
+});
+
+test('a wrapped array schema, of zod 3 or 4, checks the list whole', () => {
+  const page = new Content({ text: '<i>a</i><i>b</i>', url: 'https://shop.example/' });
+  const read = (schema) => page.extract(model({ all: { query: 'i::text', multiple: true, schema } })).all;
+  for (const zod of [z, z3]) {
+    const list = zod.array(zod.string());
+    for (const schema of [list, list.optional(), list.catch([]), list.nullable().default([]), list.readonly()]) {
+      expect(read(schema)).toEqual(['a', 'b']);
+    }
+    expect(read(list.min(3).catch([]))).toEqual([]);
+    expect(read(list.transform((all) => all.join('+')))).toBe('a+b');
+    expect(read(zod.string().transform((one) => [one]))).toEqual([['a'], ['b']]);
+  }
 });

@@ -9,6 +9,7 @@ const Book = model({
   tags: { query: css('.tag::text'), multiple: true, limit: 5 },
   sizes: { query: 'i::text', multiple: true, extractor: (text) => text.length, default: [] },
   codes: { query: 'i::text', multiple: true, schema: z.array(z.string()) },
+  notes: { query: 'i::text', multiple: true, schema: z.array(z.string()).catch([]) },
   price: { query: xpath('//p/text()'), extractor: parseFloat, schema: z.number() },
   stock: { query: '.stock::text', default: 'unknown' },
   rank: { query: 'b::text', extractor: Number, default: null },
@@ -24,6 +25,7 @@ export const isPrecise: Same<
     tags: string[];
     sizes: number[];
     codes: string[];
+    notes: string[];
     price: number;
     stock: string;
     rank: number | null;

@@ -1,0 +1,77 @@
+import { lazy } from '../../util/lazy.js';
+
+/** By ISO 4217 code, the signs and words that shops write. One that several currencies share goes to the commonest. */
+const SIGNS: Record<string, string> = {
+  USD: '$ US$ U$S $US',
+  EUR: '€ euro euros',
+  GBP: '£',
+  JPY: '¥ 円 JP¥',
+  CNY: '元 CN¥ RMB',
+  INR: '₹ Rs',
+  CAD: 'C$ CA$ CAN$ CDN$ $CA',
+  AUD: 'A$ AU$',
+  NZD: 'NZ$',
+  HKD: 'HK$',
+  SGD: 'S$ SG$',
+  TWD: 'NT$',
+  MXN: 'MX$ Mex$',
+  BRL: 'R$',
+  CHF: 'Fr SFr',
+  PLN: 'zł zl',
+  CZK: 'Kč',
+  HUF: 'Ft',
+  RON: 'lei',
+  BGN: 'лв',
+  RSD: 'дин din',
+  RUB: '₽ руб р',
+  UAH: '₴ грн',
+  KZT: '₸',
+  GEL: '₾',
+  TRY: '₺ TL',
+  ILS: '₪',
+  AED: 'د.إ',
+  SAR: 'ر.س',
+  KWD: 'KD د.ك',
+  EGP: 'E£ ج.م',
+  KRW: '₩ 원',
+  VND: '₫ đ VNĐ',
+  THB: '฿ บาท',
+  PHP: '₱',
+  IDR: 'Rp',
+  MYR: 'RM',
+  BDT: '৳',
+  NGN: '₦',
+  KES: 'KSh',
+  ZAR: 'R',
+  PEN: 'S/',
+};
+/** These mark a price without telling its currency. */
+const UNTOLD_SIGNS = ['kr', ':-', ',-', '.-'];
+
+export const currencies = lazy(() => {
+  const codes = Intl.supportedValuesOf('currency');
+  const signs = Object.entries(SIGNS).flatMap(([code, list]) => list.split(' ').map((sign) => [sign, code] as const));
+  const spellings = [...signs.map(([sign]) => sign), ...UNTOLD_SIGNS].flatMap((sign) =>
+    sign.length > 1 ? [sign, sign.toUpperCase(), sign.charAt(0).toUpperCase() + sign.slice(1)] : [sign],
+  );
+  const pattern = [...new Set([...spellings, ...codes, 'usd', 'eur', 'gbp', 'chf'])]
+    .sort((first, second) => second.length - first.length)
+    .map((sign) => {
+      const escaped = sign.replace(/[$.]/g, '\\$&');
+      return `${/^\p{LC}/u.test(sign) ? '(?<!\\p{LC})' : ''}${escaped}${/\p{LC}$/u.test(sign) ? '(?!\\p{LC})' : ''}`;
+    })
+    .join('|');
+  const entries = [...signs, ...codes.map((code) => [code, code] as const)];
+  return { pattern, codeBySign: new Map(entries.map(([sign, code]) => [sign.toUpperCase(), code])) };
+});
+
+/** The ISO 4217 code that a sign, or a code in any case, stands for. */
+export function currencyOf(sign: string | undefined): string | undefined {
+  return sign ? currencies().codeBySign.get(sign.trim().toUpperCase()) : undefined;
+}
+
+/** How many decimals a currency's amounts have: none for the yen, three for the dinar. */
+export function decimalsOf(currency: string | undefined): number {
+  if (!currency) return 2;
+  return new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits ?? 2;
+}

@@ -1,0 +1,74 @@
+import { collapseSpace, detached, readableText } from '../dom/text.js';
+import { ELEMENT, type Tree, type TreeNode } from '../dom/tree.js';
+import { resolveUrl } from '../query/match.js';
+import { type SchemaObject, termOf } from './schema.js';
+
+/** `itemref` lets a small page describe an enormous tree, so a page gets this many visits for each of its nodes. */
+const VISITS_PER_NODE = 8;
+const MAX_ITEM_DEPTH = 32;
+
+const URL_ATTRIBUTES = new Map([
+  ...['a', 'area', 'link'].map((name) => [name, 'href'] as const),
+  ...['img', 'audio', 'video', 'source', 'track', 'embed', 'iframe'].map((name) => [name, 'src'] as const),
+  ['object', 'data'],
+]);
+
+function words(element: TreeNode, attribute: string): string[] {
+  return element.attribute(attribute)?.match(/\S+/g) ?? [];
+}
+
+function isItem(element: TreeNode): boolean {
+  return element.attribute('itemscope') !== undefined;
+}
+
+function plainValue(element: TreeNode): string {
+  const urlAttribute = URL_ATTRIBUTES.get(element.nodeName);
+  // Shops often put a name on the link that holds it.
+  const isNamingLink = element.nodeName === 'a' && element.attribute('itemprop') === 'name';
+  const url = urlAttribute && !isNamingLink ? element.attribute(urlAttribute) : undefined;
+  const stated =
+    element.attribute('content') ??
+    resolveUrl(url, element.tree.baseUrl) ??
+    element.attribute(element.nodeName === 'time' ? 'datetime' : 'value');
+  return detached(collapseSpace(stated ?? readableText(element)));
+}
+
+/** The page's outermost microdata items, in the shape that JSON-LD would give them. */
+export function readMicrodata(tree: Tree): SchemaObject[] {
+  let visitsLeft = tree.nodes.length * VISITS_PER_NODE;
+  let byId: Map<string | undefined, TreeNode> | undefined;
+  const nested = new Set<TreeNode>();
+
+  function readItem(scope: TreeNode, outer: readonly TreeNode[]): SchemaObject {
+    const path = [...outer, scope];
+    const properties = new Map<string, unknown[]>([
+      ['@type', words(scope, 'itemtype').map((type) => detached(/schema\.org/i.test(type) ? termOf(type) : type))],
+      ['@id', words(scope, 'itemid').map(detached)],
+    ]);
+    const visit = (node: TreeNode): void => {
+      if (node.nodeType !== ELEMENT || path.includes(node) || visitsLeft-- <= 0) return;
+      const names = words(node, 'itemprop');
+      if (names.length > 0 && path.length < MAX_ITEM_DEPTH) {
+        nested.add(node);
+        const value = isItem(node) ? readItem(node, path) : plainValue(node);
+        for (const name of names) if (!properties.get(name)?.push(value)) properties.set(name, [value]);
+      }
+      if (!isItem(node)) node.children().forEach(visit);
+    };
+    scope.children().forEach(visit);
+    for (const id of words(scope, 'itemref')) {
+      byId ??= new Map(tree.nodes.toReversed().map((node) => [node.attribute('id'), node]));
+      const referred = byId.get(id);
+      if (referred) visit(referred);
+    }
+    const filled = [...properties].filter(([, values]) => values.length > 0);
+    return Object.fromEntries(filled.map(([name, values]) => [name, values.length === 1 ? values[0] : values]));
+  }
+
+  // An item with an `itemprop` that belongs to no other item is common, and is kept as an outermost one.
+  return tree.nodes
+    .filter(isItem)
+    .flatMap((scope) => (nested.has(scope) ? [] : [{ scope, item: readItem(scope, []) }]))
+    .filter(({ scope }) => !nested.has(scope))
+    .map(({ item }) => item);
+}

@@ -1,0 +1,45 @@
+import { expect, test } from '@playwright/test';
+import { parsePrice } from '../../../src/index.js';
+
+test('reads what Intl writes, in any country', () => {
+  const markets = `en-US:USD en-GB:GBP de-DE:EUR fr-FR:EUR nl-NL:EUR de-CH:CHF pt-BR:BRL pl-PL:PLN cs-CZ:CZK ru-RU:RUB
+    tr-TR:TRY en-IN:INR ja-JP:JPY ko-KR:KRW vi-VN:VND th-TH:THB he-IL:ILS ar-EG:EGP uk-UA:UAH en-ZA:ZAR en-US:KWD`;
+  for (const [locale, currency] of markets.split(/\s+/).map((market) => market.split(':'))) {
+    const format = new Intl.NumberFormat(locale, { style: 'currency', currency });
+    for (const amount of [
+      7,
+      1250,
+      1234567,
+      ...(format.resolvedOptions().maximumFractionDigits ? [0.5, 1299.95] : []),
+    ]) {
+      expect(parsePrice(format.format(amount)), format.format(amount)).toEqual({ amount, currency });
+    }
+  }
+});
+
+test('reads prices as shops write them', () => {
+  for (const [text, amount, currency] of [
+    ['1.299 €', 1299, 'EUR'],
+    ['19€99', 19.99, 'EUR'],
+    ['$19⁹⁹', 19.99, 'USD'],
+    ['$.99', 0.99, 'USD'],
+    ['1 299,- Kč', 1299, 'CZK'],
+    ['249 kr', 249],
+    ['Rs. 1,49,999', 149999, 'INR'],
+    ['$20 CAD', 20, 'CAD'],
+    ['AUD $20', 20, 'AUD'],
+    ['1.5万円', 15000, 'JPY'],
+    ['Save 20%: 2 for $15.00', 15, 'USD'],
+    ['Pack of 2 $15.00', 15, 'USD'],
+    ['$10-$20', 10, 'USD'],
+    ['Kettle - £5', 5, 'GBP'],
+    ['-$5.00', -5, 'USD'],
+    ['0,125', 0.125],
+  ]) {
+    expect(parsePrice(text), text).toEqual({ amount, currency });
+  }
+});
+
+test('gives nothing where there is no price', () => {
+  for (const text of ['', 'Call us', '50% off', '12.10.2024', undefined]) expect(parsePrice(text)).toBeUndefined();
+});
