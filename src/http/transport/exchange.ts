@@ -10,6 +10,16 @@ const NO_COOKIES: readonly string[] = [];
 
 type ReceivedHeaders = Record<string, string | string[] | undefined>;
 
+/** A request as it goes to a server, or to a proxy that forwards it. */
+export interface WireRequest extends Dispatcher.DispatchOptions {
+  origin: string;
+  headers: HeaderMap;
+  body: string | Uint8Array | undefined;
+  servername?: string;
+}
+
+type Controller = Pick<Dispatcher.DispatchController, 'abort'>;
+
 /** What came of one request. The status is 0 if no answer began. */
 export interface Answer {
   status: number;
@@ -33,7 +43,7 @@ export interface ExchangeOptions {
   proxyServer: string | undefined;
 }
 
-/** Receives one answer from undici. It never pauses the socket: the size limit bounds what piles up. */
+/** Receives one answer, in either version of HTTP. It never pauses the socket: the size limit bounds what piles up. */
 export class Exchange implements Dispatcher.DispatchHandler, BodyListener {
   readonly #options: ExchangeOptions;
   readonly #answer: Answer = {
@@ -49,7 +59,7 @@ export class Exchange implements Dispatcher.DispatchHandler, BodyListener {
   #hasHeard = false;
   #unanswered: Error | undefined;
   /** Set while the request holds a connection. */
-  #controller: Dispatcher.DispatchController | undefined;
+  #controller: Controller | undefined;
   #reader: BodyReader | undefined;
 
   constructor(options: ExchangeOptions, resolve: OnAnswer) {
@@ -58,7 +68,11 @@ export class Exchange implements Dispatcher.DispatchHandler, BodyListener {
     options.deadline.onStop = (error) => this.onFailure(error);
   }
 
-  onRequestStart(controller: Dispatcher.DispatchController): void {
+  get isOver(): boolean {
+    return !this.#resolve;
+  }
+
+  onRequestStart(controller: Controller): void {
     if (this.#resolve) this.#controller = controller;
     else controller.abort(new Error('No longer wanted'));
   }

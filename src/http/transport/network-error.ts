@@ -21,17 +21,17 @@ export function networkError(
   cause: Error & { code?: string },
   { hasBegun, proxyServer }: { hasBegun: boolean; proxyServer: string | undefined },
 ): FetchError {
+  if (cause instanceof FetchError) return cause;
   const { code = '' } = cause;
   const detail = cause.message.trim() || code;
   const route = proxyServer ? `, through the proxy ${proxyServer}` : '';
   if (code === 'UND_ERR_DESTROYED') return new FetchError('aborted', 'The client was closed.');
-  if (code === 'UND_ERR_INVALID_ARG' || code === 'UND_ERR_NOT_SUPPORTED') {
+  if (/^(UND_ERR_INVALID_ARG|UND_ERR_NOT_SUPPORTED|ERR_INVALID_(CHAR|HTTP_TOKEN))$/.test(code)) {
     return new FetchError('invalid', `The request cannot be sent: ${detail}.`, { cause });
   }
-  if (code === 'UND_ERR_CONNECT_TIMEOUT' || code === 'ETIMEDOUT') {
+  if (code === 'ETIMEDOUT') {
     return new FetchError('timeout', `The connection timed out${route}.`, { cause });
   }
-  if (proxyServer && detail.includes('Proxy response (407)')) return proxyRefusal(proxyServer);
   if (hasBegun) return new FetchError('network', `The body was cut short (${detail})${route}.`, { cause });
   if (/CERT|UNABLE_TO_VERIFY/.test(code)) {
     const message = `The certificate cannot be trusted (${detail})${route}. "ignoreHTTPSErrors" accepts it anyway.`;

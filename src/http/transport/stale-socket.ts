@@ -15,7 +15,11 @@ subscribe('undici:client:connected', (message) => {
   });
 });
 
-/** Whether a request that got not one byte in answer met a kept-alive socket's end, and may safely be sent again. */
-export function maySendAgain(method: string, error: Error & { code?: string }): boolean {
-  return errorsOfUsedSockets.has(error) && CLOSED_CODES.has(error.code ?? '') && IDEMPOTENT_METHODS.has(method);
+export function isIdempotent(method: string): boolean {
+  return IDEMPOTENT_METHODS.has(method);
+}
+
+/** Whether a request that got not one byte in answer met a kept-alive socket's end. */
+export function metStaleSocket(error: Error & { code?: string }): boolean {
+  return errorsOfUsedSockets.has(error) && CLOSED_CODES.has(error.code ?? '');
 }

@@ -1,8 +1,11 @@
-import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { createSecureServer } from 'node:http2';
 import { createServer } from 'node:https';
 import { inspect } from 'node:util';
 import { expect } from '@playwright/test';
+import { selfSignedPem } from '../../../fixtures/servers/certificate.js';
 import { listen } from '../../../fixtures/servers/loopback.js';
+import { startSocksProxy } from '../../../fixtures/servers/socks.js';
 import { HttpClient } from '../../../src/http/http-client.js';
 import { parseProxy, rotate } from '../../../src/http/sessions/sessions.js';
 import { test } from '../site.js';
@@ -32,9 +35,7 @@ test('a wrong password is reported without being shown', async ({ site, startPro
 });
 
 test('checks certificates, directly and through a tunnel, unless told not to', async ({ startProxy }) => {
-  const selfSigned = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -subj /CN=localhost';
-  const { stdout: pem, error } = spawnSync('openssl', selfSigned.split(' '));
-  test.skip(Boolean(error) && !process.env.CI, 'Making a certificate needs openssl.');
+  const pem = selfSignedPem();
   const server = await listen(createServer({ key: pem, cert: pem }, (_request, response) => response.end('safe')));
   const url = server.url.replace('http', 'https');
   const tunnel = await startProxy(account);
@@ -47,6 +48,35 @@ test('checks certificates, directly and through a tunnel, unless told not to', a
   } finally {
     await server.close();
   }
+});
+
+test('every kind of proxy carries HTTP, HTTPS and HTTP/2, and looks the name up', async ({ site, startProxy }) => {
+  const pem = selfSignedPem();
+  const version = (request, response) => response.end(request.httpVersion);
+  const plain = await site({ '/': '1.1' });
+  const secure = await listen(createServer({ key: pem, cert: pem }, version));
+  const modern = createSecureServer({ key: pem, cert: pem }, version).listen(0, '127.0.0.1');
+  await once(modern, 'listening');
+  const urls = [
+    plain.origin.replace('127.0.0.1', 'shop.test'),
+    `https://shop.test:${secure.port}`,
+    `https://shop.test:${modern.address().port}`,
+  ];
+  const [socks, overTls] = [await startSocksProxy(), await startProxy({ ...account, pem })];
+  for (const { url: proxy } of [socks, overTls, await startProxy(account)]) {
+    const client = new HttpClient({ proxy, ignoreHTTPSErrors: true });
+    const responses = await client.fetchMany(urls, { concurrency: 1 });
+    expect(
+      responses.map(({ error, text }) => error ?? text),
+      proxy,
+    ).toEqual(['1.1', '1.1', '2.0']);
+    await client.close();
+  }
+  expect(socks.targets).toEqual(urls.map((url) => new URL(url).host));
+  expect(overTls.requests.map(({ method }) => method)).toEqual(['GET', 'CONNECT', 'CONNECT']);
+  socks.close();
+  modern.close();
+  await secure.close();
 });
 
 test('reads proxies as people write them, and never quotes a bad one', () => {
