@@ -45,6 +45,11 @@ export function extraHeadersOf({ url, session, options }: Job): ((origin: string
   return (origin) => session.extraHeaders(origin, home, options);
 }
 
+/** Actions that only wait can be run twice, and leave nothing behind. */
+export function onlyWait(actions: readonly Action[]): boolean {
+  return actions.every((action) => 'action' in action && (action.action === 'waitFor' || action.action === 'settle'));
+}
+
 export function closedClient(): FetchError {
   return new FetchError('aborted', 'The client was closed.');
 }

@@ -35,6 +35,8 @@ export interface Doubt {
 export interface Evidence {
   /** The document comes first. */
   dependencies: Dependency[];
+  /** The server's bytes of the document, frames and data responses. They may hold secrets, and are never stored. */
+  bodies?: ReadonlyMap<Dependency, Uint8Array>;
   doubts: Doubt[];
   /** Every request that the page made, for people to read. */
   requests: { method: string; url: string; type: string; status?: number; role: string }[];

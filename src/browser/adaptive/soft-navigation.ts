@@ -1,7 +1,7 @@
 import { mergeHeaders } from '../../core/headers.js';
 import type { HttpResponse } from '../../core/response.js';
 import { kindOfUrl, originOf } from '../../core/url.js';
-import { type Job, warn } from '../job.js';
+import { type Job, onlyWait, warn } from '../job.js';
 import type { Exchange } from '../network/traffic.js';
 import type { BrowserClientOptions } from '../options.js';
 import type { Head } from '../page/page-response.js';
@@ -106,12 +106,9 @@ export class SoftNavigation {
     this.#isOn = navigation === 'soft' && isolation !== 'request' && beforeActions.length + capture.length === 0;
   }
 
-  /** Actions that only wait can be run twice and leave nothing behind. Records need every dependency to be loaded. */
+  /** A move may have to be repeated as a full load. Records need every dependency to be loaded. */
   suits({ actions, options }: Job): boolean {
-    const onlyWaits = actions.every(
-      (action) => 'action' in action && (action.action === 'waitFor' || action.action === 'settle'),
-    );
-    return this.#isOn && onlyWaits && !options.context?.record;
+    return this.#isOn && onlyWait(actions) && !options.context?.record;
   }
 
   routeChangeTo(job: Job, from: ShownPage | undefined): RouteChange | undefined {

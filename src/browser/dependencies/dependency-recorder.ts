@@ -1,59 +1,56 @@
-import type { Response } from 'playwright';
-import {
-  causeOf,
-  type Dependency,
-  type Doubt,
-  type Evidence,
-  isPassingFailure,
-  validatorsOf,
-} from '../../core/evidence.js';
-import { digest } from '../../core/fingerprint.js';
-import { type HeaderMap, hasConditionalHeaders, mergeHeaders, omitHeaders } from '../../core/headers.js';
-import { originOf, withoutFragment } from '../../core/url.js';
-import { ignoreFailure } from '../chromium/timeout.js';
+import { causeOf, type Dependency, type Doubt, type Evidence, isPassingFailure } from '../../core/evidence.js';
+import { hasConditionalHeaders } from '../../core/headers.js';
+import { routeOf, withoutFragment } from '../../core/url.js';
 import type { PageReport } from '../in-page/types.js';
+import { isMutation, isResentWithText, type Sent, sentBy } from '../network/graphql.js';
+import { declaresPrefetch } from '../network/prefetch.js';
+import type { Body } from '../network/response-bodies.js';
 import type { RequestRules } from '../network/rules.js';
-import type { Exchange } from '../network/traffic.js';
+import { ABORTED, type Exchange } from '../network/traffic.js';
 import { holdsTheDate } from './dated-url.js';
+import { type Asker, dependencyOf } from './dependency-of.js';
 
 const IGNORE_IT = 'If it does not matter to your items, add it to ignoreRequests.';
 const ALLOW_IT =
   'If it only reads data, add it to readOnlyPosts; if it does not matter to your items, to ignoreRequests.';
-const BROWSERS_OWN_HEADER =
-  /^(sec-|user-agent$|upgrade-insecure-requests$|accept-encoding$|cookie$|host$|content-length$)/;
-const ABORTED = 'net::ERR_ABORTED';
-const ACCEPT_BY_TYPE: Record<string, string> = { stylesheet: 'text/css,*/*;q=0.1', image: 'image/*,*/*;q=0.8' };
+/** A GIF or PNG of one pixel is smaller. */
+const PIXEL_BYTES = 100;
 
-export interface Recording {
-  pageUrl: string;
+export interface Recording extends Asker {
   exchanges: readonly Exchange[];
   /** Of the page and its frames. */
   reports: readonly PageReport[];
   /** WebSockets that may be a worker's, which no report tells of. */
   workerSockets: readonly string[];
   rules: RequestRules;
-  /** The fetch's own extra headers, and whether an origin gets them. */
-  visitHeaders(origin: string): HeaderMap;
+  /** Whether actions did more than wait. */
+  hasActed: boolean;
 }
 
-type Verdict = { dependency: Dependency } | { doubt: Doubt } | { role: string };
+type Verdict = { dependency: Dependency; bytes?: Uint8Array } | { doubt: Doubt } | { role: string };
 
 /** Sorts what a page loaded into what can be checked again, what does not matter, and what cannot be vouched for. */
 export async function recordEvidence(recording: Recording): Promise<Evidence> {
   const { exchanges, reports } = recording;
   const verdicts = await Promise.all(exchanges.map((exchange) => judge(exchange, recording)));
   const dependencies = new Map<string, Dependency>();
+  const bodies = new Map<Dependency, Uint8Array>();
   const doubts = channelDoubts(recording);
   const requests = exchanges.map(({ first, url, type, response }, index) => {
     const verdict = verdicts[index] as Verdict;
     if ('doubt' in verdict) doubts.push(verdict.doubt);
-    if ('dependency' in verdict) dependencies.set(JSON.stringify(verdict.dependency), verdict.dependency);
+    if ('dependency' in verdict) {
+      const key = JSON.stringify(verdict.dependency);
+      const dependency = dependencies.get(key) ?? verdict.dependency;
+      dependencies.set(key, dependency);
+      if (verdict.bytes) bodies.set(dependency, verdict.bytes);
+    }
     const role = 'role' in verdict ? verdict.role : 'doubt' in verdict ? 'cannot be checked' : 'checked';
     return { method: first.method(), url, type, status: response?.status(), role };
   });
   const busy = reports.find((report) => report.busy)?.busy;
   if (busy) doubts.push({ cause: '', problem: `it had not settled when it was read, waiting for ${busy}` });
-  return { dependencies: [...dependencies.values()], doubts, requests };
+  return { dependencies: [...dependencies.values()], bodies, doubts, requests };
 }
 
 function channelDoubts({ reports, workerSockets, rules, pageUrl }: Recording): Doubt[] {
@@ -71,19 +68,24 @@ function channelDoubts({ reports, workerSockets, rules, pageUrl }: Recording): D
 async function judge(exchange: Exchange, recording: Recording): Promise<Verdict> {
   const { first, url, type, role, response, failure, endedAt } = exchange;
   const method = first.method();
-  const hasFailed = isPassingFailure(response?.status() ?? 0) || (failure !== undefined && failure !== ABORTED);
+  const hasTimedOut = failure === ABORTED && recording.reports.some((report) => report.timedOut.includes(url));
+  const isBroken = hasTimedOut || (failure !== undefined && failure !== ABORTED);
+  const hasFailed = isBroken || isPassingFailure(response?.status() ?? 0);
   const doubt = (problem: string, remedy = IGNORE_IT): Verdict => ({
     doubt: { cause: causeOf(method, url), problem, remedy, hasFailed },
   });
   if (role === 'ignored' || role === 'blocked') return { role };
   if (type === 'ping' || type === 'cspviolationreport' || method === 'OPTIONS') return { role: 'beacon' };
-  const isRead = method === 'GET' || method === 'HEAD';
   const body = await exchange.body;
-  const isEmpty = response?.status() === 204 || response?.headers()['content-length'] === '0' || body?.length === 0;
+  const unused = role === 'page' || exchange.isCaptured ? undefined : unusedRole(exchange, body, recording);
+  if (unused) return { role: unused };
+  const others = (): Sent[] => recording.exchanges.map((other) => sentBy(other.first));
+  if (isResentWithText(sentBy(first), body?.bytes, others)) return { role: 'sent again' };
+  const isRead = method === 'GET' || method === 'HEAD';
   const isListed = !isRead && method === 'POST' && isReadOnlyPost(exchange, recording);
   if (!isRead && !isListed && type !== 'document' && !exchange.isCaptured) {
     const isAccepted = !response || response.ok() || type !== 'fetch';
-    if ((isEmpty && response?.ok()) || (isAccepted && isUnread(url, recording))) return { role: 'beacon' };
+    if ((body?.size === 0 && response?.ok()) || (isAccepted && isUnread(url, recording))) return { role: 'beacon' };
   }
   if (!isRead && !isListed) {
     return doubt(
@@ -91,7 +93,8 @@ async function judge(exchange: Exchange, recording: Recording): Promise<Verdict>
       isMutation(first.postData()) ? IGNORE_IT : ALLOW_IT,
     );
   }
-  if (!response || (failure && !isUsable(exchange, isEmpty))) {
+  if (hasTimedOut) return doubt('it failed (the page timed it out)');
+  if (!response || isBroken || (failure && type === 'document' && response.ok())) {
     if (endedAt === undefined && hasAnsweredTwin(exchange, recording)) return { role: 'poll' };
     return doubt(endedAt === undefined ? 'it was still pending' : `it failed (${failure})`);
   }
@@ -102,9 +105,22 @@ async function judge(exchange: Exchange, recording: Recording): Promise<Verdict>
   if (isData && holdsTheDate(`${url} ${first.postData() ?? ''}`.trim(), recording.pageUrl, Date.now())) {
     return doubt("it holds the day's date, so another day would ask for something else");
   }
-  const dependency = await dependencyOf(exchange, response, body ?? (isEmpty ? Buffer.alloc(0) : undefined), recording);
+  const dependency = await dependencyOf(exchange, response, body?.hash, recording);
   const isCheckable = dependency.etag || dependency.lastModified || dependency.hash || status === 404 || status === 410;
-  return isCheckable ? { dependency } : doubt('it has no validators, and its body could not be read');
+  return isCheckable
+    ? { dependency, bytes: body?.bytes }
+    : doubt('it has no validators, and its body could not be read');
+}
+
+/** What a request was, if the page asked for it but never used it. */
+function unusedRole(exchange: Exchange, body: Body | undefined, recording: Recording): string | undefined {
+  const { first, url, type, response, failure } = exchange;
+  const isPrefetch = type === 'prefetch' || Object.entries(first.headers()).some(declaresPrefetch);
+  if (isPrefetch && !mayHaveUsedPrefetch(exchange, recording)) return 'prefetch';
+  if (type === 'image' && url.includes('?') && response?.ok() && body && body.size < PIXEL_BYTES) return 'pixel';
+  const isAmong = (list: 'abandoned' | 'timedOut'): boolean =>
+    recording.reports.some((report) => report[list].includes(url));
+  return failure === ABORTED && !response && isAmong('abandoned') && !isAmong('timedOut') ? 'aborted' : undefined;
 }
 
 /** Pages name these by URL alone, and one endpoint may take both a query that is read and a report that is not. */
@@ -116,26 +132,13 @@ function isUnread(url: string, { exchanges, reports }: Recording): boolean {
   return unread.length >= sent.length;
 }
 
-/** A 304 need not repeat the validators that it confirms, but the browser's cache sent them. */
-async function confirmedValidators(response: Response): Promise<HeaderMap | undefined> {
-  const { etag, 'last-modified': lastModified } = response.headers();
-  if (response.status() !== 304 || etag || lastModified) return undefined;
-  const sent = await response.request().allHeaders().catch(ignoreFailure);
-  return { etag: sent?.['if-none-match'] ?? '', 'last-modified': sent?.['if-modified-since'] ?? '' };
-}
-
-/** A redirect can pick a single-page app's route, which the browser leaves out of a response's URL. */
-async function redirectedFragment(response: Response): Promise<string> {
-  for (let hop = response.request().redirectedFrom(); hop; hop = hop.redirectedFrom()) {
-    const location = (await hop.response().catch(ignoreFailure))?.headers().location;
-    if (location?.includes('#')) return URL.parse(location, hop.url())?.hash ?? '';
-  }
-  return '';
-}
-
-/** Chromium reports an empty or unread answer as aborted. */
-function isUsable({ failure, response }: Exchange, isEmpty: boolean): boolean {
-  return failure === ABORTED && (isEmpty || response?.ok() === false || 'etag' in (response?.headers() ?? {}));
+/** A router navigates with the very URLs that it prefetches. Where a frame's router has gone is not known. */
+function mayHaveUsedPrefetch({ first }: Exchange, { pageUrl, exchanges, reports, hasActed }: Recording): boolean {
+  const loaded = exchanges.find(({ role }) => role === 'page');
+  const shown = new URL(reports[0]?.url ?? '');
+  const hasMoved =
+    withoutFragment(shown.href) !== loaded?.response?.url() || routeOf(shown) !== routeOf(new URL(pageUrl));
+  return hasActed || hasMoved || first.frame() !== loaded?.first.frame();
 }
 
 function hasAnsweredTwin({ url }: Exchange, { exchanges }: Recording): boolean {
@@ -146,40 +149,7 @@ function isReadOnlyPost({ first, url, type }: Exchange, { rules, pageUrl }: Reco
   const body = first.postData() ?? '';
   // A body that the browser does not show, such as a file, could not be sent again.
   const isKnown = first.postDataBuffer() !== null || !first.headers()['content-type'];
-  return isKnown && !isMutation(body) && rules.isReadOnlyPost({ url, method: 'POST', body, type }, pageUrl);
-}
-
-/** Errs towards yes: the keyword where an operation can begin, in JSON, a form or bare GraphQL. */
-function isMutation(body: string | null): boolean {
-  const text = (body ?? '').replace(/\\[nrt]|%[0-9a-f]{2}|\+/gi, (code) => (/%(7b|28|40)/i.test(code) ? '{' : ' '));
-  return /(?<![\w$])mutation(?!\w)[\s,]*\w*[\s,]*[({@#]/.test(text);
-}
-
-async function dependencyOf(
-  { first, url, type }: Exchange,
-  response: Response,
-  body: Buffer | undefined,
-  recording: Recording,
-): Promise<Dependency> {
-  const method = first.method();
-  // The browser's own cache turned a 304 into the page it had.
-  const status = response.status() === 304 ? 200 : response.status();
-  const answered = { ...(await confirmedValidators(response)), ...response.headers() };
-  const accept = type === 'document' ? undefined : { accept: ACCEPT_BY_TYPE[type] ?? '*/*' };
-  const pageOrigin = originOf(recording.pageUrl);
-  const origin =
-    method === 'POST' || (originOf(url) !== pageOrigin && type !== 'document') ? { origin: pageOrigin } : undefined;
-  const pageSet = omitHeaders(first.headers(), (name) => BROWSERS_OWN_HEADER.test(name));
-  const isMissing = status === 404 || status === 410;
-  return {
-    url,
-    method,
-    headers: mergeHeaders(accept, origin, pageSet, recording.visitHeaders(originOf(url))),
-    body: first.postDataBuffer() ?? undefined,
-    finalUrl: withoutFragment(response.url()) + (await redirectedFragment(response)),
-    status,
-    ...(method !== 'POST' && status === 200 && validatorsOf(answered)),
-    hash: body && !isMissing ? digest(body) : undefined,
-    variesByPage: /referer|\*/i.test(answered.vary ?? '') || undefined,
-  };
+  if (!isKnown || isMutation(body)) return false;
+  const isQuery = type !== 'document' && rules.graphql.isQuery(sentBy(first));
+  return isQuery || rules.isReadOnlyPost({ url, method: 'POST', body, type }, pageUrl);
 }

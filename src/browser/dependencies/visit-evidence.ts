@@ -1,6 +1,6 @@
 import { type HeaderMap, mergeHeaders, omitHeaders } from '../../core/headers.js';
 import { originOf } from '../../core/url.js';
-import type { Job } from '../job.js';
+import { type Job, onlyWait } from '../job.js';
 import type { RequestRules } from '../network/rules.js';
 import type { Exchange } from '../network/traffic.js';
 import type { Reading } from '../settle/settler.js';
@@ -8,7 +8,7 @@ import { recordEvidence } from './dependency-recorder.js';
 
 /** What a later crawl needs to tell whether the page that was read has changed. */
 export function evidenceOf(
-  { url: pageUrl, session, options }: Job,
+  { url: pageUrl, session, options, actions }: Job,
   { page, frames, busy }: Reading,
   exchanges: readonly Exchange[],
   rules: RequestRules,
@@ -19,5 +19,6 @@ export function evidenceOf(
   const visitHeaders = (origin: string): HeaderMap =>
     omitHeaders(session.extraHeaders(origin, originOf(pageUrl), options), (name) => !(name in own));
   const reports = [{ ...page, busy }, ...frames.map(({ report }) => report)];
-  return recordEvidence({ pageUrl, exchanges: [...exchanges], reports, workerSockets, rules, visitHeaders });
+  const hasActed = !onlyWait(actions);
+  return recordEvidence({ pageUrl, exchanges: [...exchanges], reports, workerSockets, rules, hasActed, visitHeaders });
 }

@@ -10,7 +10,10 @@ export function watchNetwork(work: PendingWork): NetworkFacts {
   const { now } = work.natives;
   const channels: PageReport['channels'] = [];
   const unread = new Set<{ url: string }>();
-  const sources = new WeakMap<object, { url: string; counts: boolean }>();
+  const readToEnd = new Set<string>();
+  const abandoned = new Set<string>();
+  const timedOut = new Set<string>();
+  const sources = new WeakMap<object, { url: string; counts: boolean; onFailure(error: unknown): never }>();
   const nothing = (): void => {};
 
   const absolute = (url: unknown): string => {
@@ -38,6 +41,12 @@ export function watchNetwork(work: PendingWork): NetworkFacts {
     return isIdlePoll || isBeacon || (work.isInBackground && isKnownPath) ? undefined : work.hold({ label, url });
   }
 
+  /** Gives the call that notes why a request was aborted. A timer that has fired since it began may be its time-out. */
+  function watchAbort(url: string): (isTimeout: boolean) => void {
+    const { timeouts } = work;
+    return (isTimeout) => void (isTimeout || work.timeouts > timeouts ? timedOut : abandoned).add(url);
+  }
+
   work.wrap(window, 'fetch', (call, args) => {
     if (work.isRetired) return new Promise(nothing);
     const [input, init] = args as [RequestInfo | URL, RequestInit | undefined];
@@ -46,7 +55,13 @@ export function watchNetwork(work: PendingWork): NetworkFacts {
     const url = absolute(request?.url ?? input);
     const sent = init?.body ?? (method === 'GET' ? undefined : request);
     const release = begin(method, url, sent, method !== 'GET' && Boolean(init?.keepalive ?? request?.keepalive));
-    const source = { url, counts: release !== undefined };
+    const signal = init?.signal ?? request?.signal;
+    const noteAbort = watchAbort(url);
+    const onFailure = (error: unknown): never => {
+      if (signal?.aborted) noteAbort(signal.reason?.name === 'TimeoutError');
+      throw error;
+    };
+    const source = { url, counts: release !== undefined, onFailure };
     // Until it is answered, only a beacon is known not to be read.
     if (method !== 'GET' && init?.keepalive) unread.add(source);
     const answered = (response: Response): Response => {
@@ -58,17 +73,22 @@ export function watchNetwork(work: PendingWork): NetworkFacts {
       work.noteStatus(url, response.status);
       return response;
     };
-    return (call() as Promise<Response>).then(answered).finally(release);
+    return (call() as Promise<Response>).then(answered, onFailure).finally(release);
   });
 
   function holdRead(promise: unknown, owner: object): unknown {
     const source = sources.get(owner);
     if (source) unread.delete(source);
-    if (source?.counts === false) return promise;
+    const noteEnd = (result: unknown): unknown => {
+      if (source && (result as { done?: unknown } | undefined)?.done !== false) readToEnd.add(source.url);
+      return result;
+    };
+    const reading = (promise as Promise<unknown>).then(noteEnd, source?.onFailure);
+    if (source?.counts === false) return reading;
     const isStream = channels.some((channel) => channel.url === source?.url);
     const until = isStream ? now() + FIRST_MESSAGE_MS : undefined;
     const label = source ? `the body of ${source.url}` : 'the reading of a stream';
-    return (promise as Promise<unknown>).finally(work.hold({ label, url: source?.url, until }));
+    return reading.finally(work.hold({ label, url: source?.url, until }));
   }
   function inherit<T>(derived: T, owner: object): T {
     const source = sources.get(owner);
@@ -84,7 +104,12 @@ export function watchNetwork(work: PendingWork): NetworkFacts {
   }
   work.wrap(Response.prototype, 'clone', (call, _args, response) => inherit(call(), response));
   const body = Object.getOwnPropertyDescriptor(Response.prototype, 'body') as PropertyDescriptor;
-  work.wrap(body, 'get', (call, _args, response) => inherit(call(), response));
+  work.wrap(body, 'get', (call, _args, response) => {
+    // The stream may be handed to code that reads it unseen.
+    const source = sources.get(response);
+    if (source) unread.delete(source);
+    return inherit(call(), response);
+  });
   Object.defineProperty(Response.prototype, 'body', body);
   const streams = ReadableStream.prototype as ReadableStream & AsyncIterable<unknown>;
   for (const derive of ['getReader', 'pipeThrough'] as const) {
@@ -97,7 +122,9 @@ export function watchNetwork(work: PendingWork): NetworkFacts {
     work.wrap(chunks, 'next', (next) => holdStreamRead(next(), stream));
     return chunks;
   });
-  work.wrap(ReadableStreamDefaultReader.prototype, 'read', (call, _args, reader) => holdStreamRead(call(), reader));
+  for (const readers of [ReadableStreamDefaultReader.prototype, ReadableStreamBYOBReader.prototype]) {
+    work.wrap(readers, 'read', (call, _args, reader) => holdStreamRead(call(), reader));
+  }
 
   const opened = new WeakMap<XMLHttpRequest, { method: string; url: string }>();
   work.wrap(XMLHttpRequest.prototype, 'open', (call, [method, url], request) => {
@@ -109,6 +136,10 @@ export function watchNetwork(work: PendingWork): NetworkFacts {
     if (work.isRetired) return undefined;
     const release = (target && begin(target.method, target.url, sent, false)) ?? nothing;
     request.addEventListener('load', () => work.noteStatus(target?.url ?? '', request.status), { once: true });
+    const noteAbort = watchAbort(target?.url ?? '');
+    request.addEventListener('load', () => readToEnd.add(target?.url ?? ''), { once: true });
+    request.addEventListener('abort', () => noteAbort(false), { once: true });
+    request.addEventListener('timeout', () => noteAbort(true), { once: true });
     request.addEventListener('loadend', release, { once: true });
     try {
       return call();
@@ -144,5 +175,11 @@ export function watchNetwork(work: PendingWork): NetworkFacts {
   watchChannel('EventSource', 'event stream');
   watchChannel('SharedWorker', 'SharedWorker');
 
-  return () => ({ channels, unread: [...unread].map((source) => source.url) });
+  return () => ({
+    channels,
+    unread: [...unread].map((source) => source.url),
+    readToEnd: [...readToEnd],
+    abandoned: [...abandoned],
+    timedOut: [...timedOut],
+  });
 }

@@ -92,6 +92,7 @@ export function createPendingWork(): PendingWork {
     },
     holds: new Set(),
     activity: 0,
+    timeouts: 0,
     ignored: new Set(),
     endless: new Set(),
     accounted: new Set(),

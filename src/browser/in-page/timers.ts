@@ -3,6 +3,7 @@ import type { Hold, PendingWork } from './types.js';
 /** Counts timers of up to a second, animation frames and idle callbacks as pending work. */
 export function watchTimers(work: PendingWork): void {
   const LONGEST_TIMER_MS = 1000;
+  const SHORTEST_TIMEOUT_MS = 100;
   const FRAME_MS = 16;
   const { now } = work.natives;
   // A frame that is off screen may never be painted.
@@ -16,9 +17,11 @@ export function watchTimers(work: PendingWork): void {
       const callback = typeof given === 'string' && isTimer ? () => window.eval(given) : given;
       if (typeof callback !== 'function') return call();
       const delay = isTimer ? Math.max(Number(rest[0]) || 0, 0) : FRAME_MS;
-      if (delay > LONGEST_TIMER_MS) {
-        return call((...args: unknown[]) => work.isRetired || callback.apply(window, args), ...rest);
-      }
+      const run = (...args: unknown[]): void => {
+        if (delay >= SHORTEST_TIMEOUT_MS) work.timeouts++;
+        if (!work.isRetired) callback.apply(window, args);
+      };
+      if (delay > LONGEST_TIMER_MS) return call(run, ...rest);
 
       const stack = String(new Error().stack);
       const source = Function.prototype.toString.call(callback);
@@ -47,7 +50,7 @@ export function watchTimers(work: PendingWork): void {
         if (start === 'setInterval') arm();
         work.isInBackground = isInBackground;
         try {
-          callback.apply(window, args);
+          run(...args);
         } finally {
           work.isInBackground = false;
         }

@@ -42,6 +42,8 @@ export interface PendingWork {
   holds: Set<Hold>;
   /** Grows whenever work that counts begins or ends. */
   activity: number;
+  /** How many timers have fired that are long enough to be a request's time-out. */
+  timeouts: number;
   /** URLs that the client has said do not matter. */
   ignored: Set<string>;
   /** Signatures of series that never ended on other pages of the site. */
@@ -125,6 +127,12 @@ export interface PageReport extends Partial<Snapshot> {
   endless: string[];
   /** Requests other than GET whose answer the page has not read. */
   unread: string[];
+  /** Requests whose answer it has read to the end. */
+  readToEnd: string[];
+  /** Requests that the page aborted, having no more use for them. */
+  abandoned: string[];
+  /** Requests that it aborted because they took too long. */
+  timedOut: string[];
   /** Ways of getting data that no later request could check. */
   channels: { kind: 'WebSocket' | 'event stream' | 'SharedWorker'; url: string }[];
 }
@@ -135,7 +143,7 @@ export interface Row {
   identity: string;
 }
 
-export type NetworkFacts = () => Pick<PageReport, 'unread' | 'channels'>;
+export type NetworkFacts = () => Pick<PageReport, 'unread' | 'readToEnd' | 'abandoned' | 'timedOut' | 'channels'>;
 
 /** What the client can ask of a page. */
 export interface Agent {

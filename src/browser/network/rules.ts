@@ -1,4 +1,5 @@
 import { type BrowserClientOptions, DEFAULT_BLOCK, DEFAULT_IGNORE } from '../options.js';
+import { GraphqlQueries } from './graphql.js';
 import { compileMatchers, type Matches, resourceTypeOf } from './request-matcher.js';
 
 /** What the client's options say about the requests that pages make. */
@@ -7,6 +8,7 @@ export interface RequestRules {
   ignores: Matches;
   captures: Matches;
   isReadOnlyPost: Matches;
+  graphql: GraphqlQueries;
   /** The types that are blocked whatever their URL. */
   blockedTypes: string[];
   /** Whether every request must be looked at to apply `block`. */
@@ -21,6 +23,7 @@ export function requestRules(options: BrowserClientOptions): RequestRules {
     ignores: compileMatchers(ignoreRequests),
     captures: compileMatchers(capture),
     isReadOnlyPost: compileMatchers(readOnlyPosts),
+    graphql: new GraphqlQueries(),
     blockedTypes,
     blocksByUrl: blockedTypes.length < block.length,
   };

@@ -1,11 +1,15 @@
 import type { Frame, Request, Response } from 'playwright';
-import { validatorsOf } from '../../core/evidence.js';
 import { withoutFragment } from '../../core/url.js';
-import { ignoreFailure } from '../chromium/timeout.js';
+import type { PageReport } from '../in-page/types.js';
+import { sentBy } from './graphql.js';
+import type { Body, ResponseBodies } from './response-bodies.js';
 import type { RequestRules } from './rules.js';
 
 /** These stay open, or nobody waits for their answer. */
 const NEVER_AWAITED = new Set(['ping', 'eventsource', 'websocket', 'media', 'cspviolationreport', 'prefetch']);
+const DATA_TYPES = new Set(['document', 'fetch', 'xhr']);
+/** Chromium says this of what was cancelled, and at random of an answer that the page read through a stream. */
+export const ABORTED = 'net::ERR_ABORTED';
 
 /** One request of a page, through all of its redirects. */
 export interface Exchange {
@@ -21,13 +25,14 @@ export interface Exchange {
   response?: Response;
   failure?: string;
   /** Read only when someone will need it. Undefined inside when the browser no longer had it. */
-  body?: Promise<Buffer | undefined>;
+  body?: Promise<Body | undefined>;
 }
 
 export interface TrafficOptions {
   pageUrl: string;
   mainFrame: Frame;
   rules: RequestRules;
+  bodies: ResponseBodies;
   /** Whether dependencies are being recorded. */
   records: boolean;
   /** Requests that come before the document's are the last page's. */
@@ -54,7 +59,7 @@ export class Traffic {
 
   /** The main frame's latest request that can have replaced the page. */
   get document(): Exchange | undefined {
-    return this.exchanges.findLast(({ role, failure }) => role === 'page' && failure !== 'net::ERR_ABORTED');
+    return this.exchanges.findLast(({ role, failure }) => role === 'page' && failure !== ABORTED);
   }
 
   get ignored(): string[] {
@@ -66,6 +71,17 @@ export class Traffic {
       if (!isCaptured || role === 'blocked' || endedAt !== undefined || NEVER_AWAITED.has(type)) return false;
       return !response?.headers()['content-type']?.includes('text/event-stream');
     });
+  }
+
+  /** Requests to be recorded that the page is done with, although their end has not been heard of yet. */
+  endingSoon(reports: readonly PageReport[]): Exchange[] {
+    if (!this.#options.records) return [];
+    const read = new Set(reports.flatMap((report) => report.readToEnd));
+    const aborted = new Set(reports.flatMap((report) => [...report.abandoned, ...report.timedOut]));
+    return this.exchanges.filter(
+      ({ role, url, response, endedAt }) =>
+        role === 'needed' && endedAt === undefined && (aborted.has(url) || (response && read.has(url))),
+    );
   }
 
   /** Whether the client's rules leave out a frame and all that it loads. */
@@ -110,6 +126,7 @@ export class Traffic {
     this.exchanges.push(exchange);
     this.#byHop.set(request, exchange);
     if (role === 'ignored') onIgnored(url, frame);
+    if (this.#options.records && !isPage && DATA_TYPES.has(type)) rules.graphql.note(sentBy(request));
   }
 
   onResponse(response: Response): void {
@@ -123,19 +140,17 @@ export class Traffic {
     exchange.endedAt = ++this.clock;
     exchange.failure = request.failure()?.errorText;
     const isRedirect = exchange.response?.headers().location && Math.floor(exchange.response.status() / 100) === 3;
-    if (!isRedirect && !exchange.failure && this.#needsBody(exchange)) {
-      exchange.body = exchange.response?.body().catch(ignoreFailure);
-    }
+    if (!isRedirect) exchange.body = this.#bodyOf(exchange);
     if (exchange.failure && exchange.response?.ok() && exchange === this.document)
       this.#options.onCut?.(exchange.failure);
     this.onChange?.();
   }
 
   /** Now, since the browser drops a document's bodies when the page moves on. */
-  #needsBody({ isCaptured, role, response, first }: Exchange): boolean {
-    if (isCaptured) return true;
-    if (!this.#options.records || !response || (role !== 'page' && role !== 'needed')) return false;
-    const { etag, lastModified } = validatorsOf(response.headers());
-    return first.method() !== 'GET' || response.status() !== 200 || !(etag || lastModified);
+  #bodyOf({ isCaptured, role, type, response, failure }: Exchange): Exchange['body'] {
+    const { records, bodies } = this.#options;
+    if (!response || (failure && (failure !== ABORTED || type === 'document'))) return undefined;
+    if (!isCaptured && !(records && (role === 'page' || role === 'needed'))) return undefined;
+    return bodies.read(response, isCaptured || DATA_TYPES.has(type) ? 'bytes' : 'hash');
   }
 }

@@ -46,17 +46,23 @@ export function frameResponses({ frames }: Reading, exchanges: readonly Exchange
   });
 }
 
-export function capturedResponses(exchanges: readonly Exchange[]): Promise<HttpResponse[]> {
+export function capturedResponses({ page, frames }: Reading, exchanges: readonly Exchange[]): Promise<HttpResponse[]> {
   const captured = exchanges.filter(
     ({ isCaptured, role, endedAt }) => isCaptured && role !== 'blocked' && endedAt !== undefined,
   );
-  return Promise.all(captured.map(capturedResponse));
+  const readToEnd = [page, ...frames.map(({ report }) => report)].flatMap((report) => report.readToEnd);
+  return Promise.all(captured.map((exchange) => capturedResponse(exchange, readToEnd.includes(exchange.url))));
 }
 
-async function capturedResponse({ url, response, failure, body: reading }: Exchange): Promise<HttpResponse> {
-  const body = await reading;
-  const isWhole = body !== undefined || response?.status() === 204;
-  const error = isWhole
+async function capturedResponse(
+  { url, response, failure, body: reading }: Exchange,
+  isReadToEnd: boolean,
+): Promise<HttpResponse> {
+  const bytes = (await reading)?.bytes;
+  // Of an aborted response the browser has only what had come.
+  const length = response?.status() === 204 ? 0 : Number(response?.headers()['content-length']);
+  const body = !failure || isReadToEnd || bytes?.length === length ? bytes : undefined;
+  const error = body
     ? undefined
     : new FetchError('network', `Its body could not be read (${failure ?? 'the browser dropped it'}).`);
   return new HttpResponse({ status: 0, ...(response && headOf(response)), url: response?.url() ?? url, body, error });

@@ -7,6 +7,7 @@ import { evidenceOf } from '../dependencies/visit-evidence.js';
 import { extraHeadersOf, type Job, NOT_A_PAGE, type Rendered, warn } from '../job.js';
 import { watchBodySize } from '../network/body-watch.js';
 import { failedLoadOf } from '../network/failed-load.js';
+import { RECORDING_BUFFER_BYTES } from '../network/response-bodies.js';
 import type { RequestRules } from '../network/rules.js';
 import { Traffic } from '../network/traffic.js';
 import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from '../options.js';
@@ -70,6 +71,7 @@ export class PageVisit {
       pageUrl: job.url,
       mainFrame: tab.page.mainFrame(),
       rules,
+      bodies: slot.bodies,
       records: job.options.context?.record === true,
       awaitsDocument: !softHead,
       onIgnored: (url, frame) => void tab.ask(frame, 'ignore', url).catch(ignoreFailure),
@@ -114,6 +116,7 @@ export class PageVisit {
       onError: this.#onMatcherError,
     };
     await this.#tab.interceptor.begin(interception, { loadsDocument: !this.#softHead });
+    await this.#slot.bodies.keepBytes(this.#tab.page, this.#bufferSize);
     const read = readLimits(this.#job.maxBodySize);
     if (this.#softHead) {
       this.#isNavigated = true;
@@ -134,6 +137,12 @@ export class PageVisit {
     const isErrorPage = (this.traffic.document?.response?.status() ?? 0) >= 400;
     if (!isErrorPage) await this.#runner.run(actions);
     return this.#respond(await this.#settler.settle({ read }));
+  }
+
+  /** How much of the responses' bytes the browser must keep. */
+  get #bufferSize(): number {
+    if (this.#setup.options.capture?.length) return Math.max(this.#job.maxBodySize, RECORDING_BUFFER_BYTES);
+    return this.#job.options.context?.record ? RECORDING_BUFFER_BYTES : 0;
   }
 
   async #respond(reading: Reading, failure?: FetchError): Promise<Rendered> {
@@ -160,7 +169,7 @@ export class PageVisit {
       results: [...this.#runner.results],
       collectedHtml: [...this.#runner.collected.values()],
       frames: frameResponses(reading, exchanges),
-      captured: await capturedResponses(exchanges),
+      captured: await capturedResponses(reading, exchanges),
       evidence: isRecorded
         ? await evidenceOf(this.#job, { ...reading, busy }, exchanges, this.#setup.rules, workerSockets)
         : undefined,

@@ -6,6 +6,7 @@ import type { ShownPage } from '../adaptive/soft-navigation.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
 import { initScript } from '../in-page/script.js';
 import { LeakGuard } from '../network/leak-guard.js';
+import { ResponseBodies } from '../network/response-bodies.js';
 import type { RequestRules } from '../network/rules.js';
 import type { BrowserClientOptions } from '../options.js';
 import { type ContextIdentity, contextOptions, hasIndexedDb, storageSeed } from '../sessions/context-identity.js';
@@ -26,6 +27,7 @@ export class Slot {
   readonly identity: ContextIdentity;
   readonly context: BrowserContext;
   readonly cookies: CookieSync;
+  readonly bodies = new ResponseBodies();
   /** Called when the tab, the context or the browser dies. */
   onCrash: ((error: FetchError) => void) | undefined;
   /** A user's function has the page, and may want the popups that it opens. */

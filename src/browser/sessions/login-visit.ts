@@ -32,7 +32,15 @@ async function logIn({ options, rules }: VisitSetup, job: Job, slot: Slot): Prom
   const tab = await slot.tab();
   const mainFrame = tab.page.mainFrame();
   const onIgnored = (url: string): void => void tab.ask(mainFrame, 'ignore', url).catch(ignoreFailure);
-  const traffic = new Traffic({ pageUrl, mainFrame, rules, records: false, awaitsDocument: false, onIgnored });
+  const traffic = new Traffic({
+    pageUrl,
+    mainFrame,
+    rules,
+    bodies: slot.bodies,
+    records: false,
+    awaitsDocument: false,
+    onIgnored,
+  });
   tab.tenant = { traffic, onError: ignoreFailure };
   // The request's own headers are for its page, not for the login form.
   const headersFor = extraHeadersOf({ ...job, options: { context: job.options.context } });

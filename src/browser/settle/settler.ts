@@ -9,6 +9,7 @@ import type { Tab } from '../pool/tab.js';
 /** A page that has once failed to settle will do so again, so later waits of the same visit are short. */
 const TIMEOUT_AFTER_GIVING_UP_MS = 1000;
 const FRAME_ANSWER_MS = 2000;
+const LATE_EVENT_MS = 500;
 const PARSING_PAUSE_MS = 10;
 const NAVIGATED_AWAY = /navigat|context was destroyed|Cannot find (default execution )?context|Promise was collected/i;
 
@@ -59,7 +60,7 @@ export class Settler {
       const isParsing = reports.some((report) => report.isParsing);
       const busy = reading.busy ?? reports.find((report) => report.busy)?.busy;
       if (!busy && awaited.length === 0 && !hasNewFrames && !hasNewWorkers && !isParsing)
-        return read ? this.#withCaptures(reading, deadline) : reading;
+        return read ? this.#withBodies(reading, reports, deadline) : reading;
       if (busy || performance.now() >= deadline) {
         this.#hasGivenUp = true;
         const request = pending[0] && `${pending[0].first.method()} ${pending[0].url}`;
@@ -74,8 +75,11 @@ export class Settler {
   }
 
   /** The page may be done with a response before the client hears of its end, or may never read it. */
-  async #withCaptures(reading: Reading, deadline: number): Promise<Reading> {
-    const pending = this.#options.traffic.pendingCaptures;
+  async #withBodies(reading: Reading, reports: PageReport[], deadline: number): Promise<Reading> {
+    const { traffic } = this.#options;
+    const ending = traffic.endingSoon(reports);
+    if (ending.length > 0) await this.#untilEnded(ending, Math.min(deadline, performance.now() + LATE_EVENT_MS));
+    const pending = traffic.pendingCaptures;
     if (pending.length > 0) await this.#untilEnded(pending, deadline);
     const late = pending.find(({ endedAt }) => endedAt === undefined);
     return late ? { ...reading, busy: `${late.first.method()} ${late.url}` } : reading;

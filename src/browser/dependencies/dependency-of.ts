@@ -1,0 +1,63 @@
+import type { Response } from 'playwright';
+import { type Dependency, validatorsOf } from '../../core/evidence.js';
+import { type HeaderMap, mergeHeaders, omitHeaders } from '../../core/headers.js';
+import { originOf, withoutFragment } from '../../core/url.js';
+import { ignoreFailure } from '../chromium/timeout.js';
+import type { Exchange } from '../network/traffic.js';
+
+const BROWSERS_OWN_HEADER =
+  /^(sec-|user-agent$|upgrade-insecure-requests$|accept-encoding$|cookie$|host$|content-length$)/;
+const ACCEPT_BY_TYPE: Record<string, string> = { stylesheet: 'text/css,*/*;q=0.1', image: 'image/*,*/*;q=0.8' };
+
+export interface Asker {
+  pageUrl: string;
+  /** The fetch's own extra headers, and whether an origin gets them. */
+  visitHeaders(origin: string): HeaderMap;
+}
+
+/** The request that would ask for a response again, and what its answer is compared with. */
+export async function dependencyOf(
+  { first, url, type }: Exchange,
+  response: Response,
+  hash: string | undefined,
+  asker: Asker,
+): Promise<Dependency> {
+  const method = first.method();
+  // The browser's own cache turned a 304 into the page it had.
+  const status = response.status() === 304 ? 200 : response.status();
+  const answered = { ...(await confirmedValidators(response)), ...response.headers() };
+  const accept = type === 'document' ? undefined : { accept: ACCEPT_BY_TYPE[type] ?? '*/*' };
+  const pageOrigin = originOf(asker.pageUrl);
+  const origin =
+    method === 'POST' || (originOf(url) !== pageOrigin && type !== 'document') ? { origin: pageOrigin } : undefined;
+  const pageSet = omitHeaders(first.headers(), (name) => BROWSERS_OWN_HEADER.test(name));
+  const isMissing = status === 404 || status === 410;
+  return {
+    url,
+    method,
+    headers: mergeHeaders(accept, origin, pageSet, asker.visitHeaders(originOf(url))),
+    body: first.postDataBuffer() ?? undefined,
+    finalUrl: withoutFragment(response.url()) + (await redirectedFragment(response)),
+    status,
+    ...(method !== 'POST' && status === 200 && validatorsOf(answered)),
+    hash: isMissing ? undefined : hash,
+    variesByPage: /referer|\*/i.test(answered.vary ?? '') || undefined,
+  };
+}
+
+/** A 304 need not repeat the validators that it confirms, but the browser's cache sent them. */
+async function confirmedValidators(response: Response): Promise<HeaderMap | undefined> {
+  const { etag, 'last-modified': lastModified } = response.headers();
+  if (response.status() !== 304 || etag || lastModified) return undefined;
+  const sent = await response.request().allHeaders().catch(ignoreFailure);
+  return { etag: sent?.['if-none-match'] ?? '', 'last-modified': sent?.['if-modified-since'] ?? '' };
+}
+
+/** A redirect can pick a single-page app's route, which the browser leaves out of a response's URL. */
+async function redirectedFragment(response: Response): Promise<string> {
+  for (let hop = response.request().redirectedFrom(); hop; hop = hop.redirectedFrom()) {
+    const location = (await hop.response().catch(ignoreFailure))?.headers().location;
+    if (location?.includes('#')) return URL.parse(location, hop.url())?.hash ?? '';
+  }
+  return '';
+}
