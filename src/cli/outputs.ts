@@ -15,13 +15,15 @@ import type { CrawlHooks } from '../spider/runtime/crawl-hooks.js';
 import { runInTerminal } from '../spider/runtime/terminal-run.js';
 import type { Spider } from '../spider/spider.js';
 import { INTERRUPTED_STATUS } from '../terminal/stop-signals.js';
-import { DONE, FAILED } from './exit-status.js';
+import { DONE, FAILED, PARTIAL } from './exit-status.js';
 import { jsonLine, type Print } from './standard-output.js';
 
 export interface OutputFlags {
   output?: string;
   key?: string[];
   failures?: string;
+  force?: boolean;
+  strict?: boolean;
 }
 
 const FORMATS: Record<string, new (path: string, options?: ExportOptions) => ExportPipeline> = {
@@ -42,12 +44,14 @@ export async function crawlToOutputs(
   const items = itemHooks(flags, print);
   const failures = await openFailureList(flags);
   try {
-    const { wasStopped, allFailed } = await runInTerminal(spider, {
+    const { stats } = await runInTerminal(spider, {
       ...hooks,
       ...items,
+      overrides: { ...hooks.overrides, ...(flags.force && { runChecks: false }) },
       ...(failures && failureHooks(failures)),
     });
-    return wasStopped ? INTERRUPTED_STATUS : allFailed ? FAILED : DONE;
+    const partial = flags.strict ? PARTIAL : DONE;
+    return { complete: DONE, partial, stopped: INTERRUPTED_STATUS, failed: FAILED }[stats.outcome ?? 'failed'];
   } finally {
     await failures?.closeSpider();
   }

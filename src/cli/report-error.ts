@@ -1,13 +1,12 @@
 import { inspect } from 'node:util';
-import { isError, isUsageError, messageOf, SetupError } from '../core/errors.js';
+import { isError, isUsageError, messageOf, ReaderLeft, SetupError } from '../core/errors.js';
 import { redact } from '../core/url.js';
 import { printable, withoutControls } from '../terminal/wording.js';
 import { DONE, FAILED, USAGE } from './exit-status.js';
-import { ClosedPipe } from './standard-output.js';
 
 /** Says what ended the command, and gives the exit status. Only an error that nobody foresaw shows its stack. */
 export function reportError(error: unknown): number {
-  if (error instanceof ClosedPipe) return DONE;
+  if (error instanceof ReaderLeft) return DONE;
   if (isUsageError(error)) {
     complain(error.message);
     return USAGE;

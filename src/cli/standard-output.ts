@@ -1,9 +1,6 @@
-import { SetupError } from '../core/errors.js';
+import { ReaderLeft, SetupError } from '../core/errors.js';
 import { liveLine } from '../terminal/live-line.js';
 import { printable } from '../terminal/wording.js';
-
-/** The reader of standard output has gone, as `head` does once it has enough. */
-export class ClosedPipe extends Error {}
 
 /** Resolves once the system has taken the text, so that a slow reader slows the writer. */
 export type Print = (text: string | Uint8Array) => Promise<void>;
@@ -28,7 +25,7 @@ export function claimStandardOutput(): Print {
 }
 
 function explain({ code, message }: NodeJS.ErrnoException): Error {
-  if (code === 'EPIPE' || code === 'ECONNRESET') return new ClosedPipe();
+  if (code === 'EPIPE' || code === 'ECONNRESET') return new ReaderLeft('Standard output was closed.');
   return new SetupError(`Cannot write to standard output: ${message}.`);
 }
 

@@ -52,6 +52,9 @@ export class DropItem extends Error {
   override name = 'DropItem';
 }
 
+/** Whoever read the items wants no more, as `head` once it has enough. That stops a crawl, and is no failure. */
+export class ReaderLeft extends Error {}
+
 /** A mistake in what the user wrote: a setting, a URL, a callback name. Its message is all they need. */
 export function usageError(message: string): TypeError {
   return Object.assign(new TypeError(message), { code: 'REPRISE_USAGE' });

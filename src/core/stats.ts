@@ -1,3 +1,5 @@
+import type { Outcome } from './outcome.js';
+
 /** Pages by how what their callback yields compares with the last run. */
 export interface Changes {
   new: number;
@@ -7,6 +9,10 @@ export interface Changes {
 }
 
 export interface Stats {
+  /** How the run ended. Undefined until then; set before the pipelines close. */
+  outcome: Outcome | undefined;
+  /** Why the outcome is not `complete`, in whole sentences. */
+  problems: string[];
   requestsScheduled: number;
   /** Responses received, those of retries included. */
   requestsMade: number;
@@ -16,10 +22,28 @@ export interface Stats {
   requestsFiltered: number;
   /** Held back by a limit or by `allowedDomains`. */
   requestsDropped: number;
+  /** How many of `requestsDropped` led outside the crawl's scope. */
+  requestsOutOfScope: number;
+  /** How many of `requestsDropped` were past `maxDepth`. */
+  requestsTooDeep: number;
   /** Forbidden by robots.txt. */
   requestsDisallowed: number;
   /** Scheduled requests that have come to an end, in whatever way. */
   requestsFinished: number;
+  /** Pages that were read, or found unchanged. Sitemaps do not count. */
+  pagesSucceeded: number;
+  /** Pages that answered 404 or 410. */
+  pagesMissing: number;
+  /** Pages that could not be fetched, had a callback that threw, or lost all their items to errors or `itemSchema`. */
+  pagesFailed: number;
+  /** Pages left undone: their host asked for too long a pause or, in a crawl that can resume, a flush failed. */
+  pagesGivenUp: number;
+  /** Items that passed `itemSchema`, those of unchanged pages included. */
+  itemsFound: number;
+  /** For each field, how many of `itemsFound` had it filled. The first 500 fields are counted. */
+  fields: Record<string, number>;
+  /** How many of `itemsDropped` did not match `itemSchema`. */
+  itemsInvalid: number;
   /** Items that passed every pipeline. */
   itemsScraped: number;
   itemsDropped: number;
@@ -37,21 +61,32 @@ export interface Stats {
   changes: Changes;
 }
 
-type PlainCounter = Exclude<keyof Stats, 'statusCounts' | 'changes' | 'elapsed'>;
-export type Counter = PlainCounter | `statusCounts.${number}` | `changes.${keyof Changes}`;
+type PlainCounter = Exclude<keyof Stats, 'statusCounts' | 'changes' | 'fields' | 'elapsed' | 'outcome' | 'problems'>;
+export type Counter = PlainCounter | `statusCounts.${number}` | `changes.${keyof Changes}` | `fields.${string}`;
 
 /** Counts in a flat form that can be stored and summed. */
 export type Tally = Partial<Record<Counter, number>>;
 
 export function emptyStats(): Stats {
   return {
+    outcome: undefined,
+    problems: [],
     requestsScheduled: 0,
     requestsMade: 0,
     requestsFailed: 0,
     requestsFiltered: 0,
     requestsDropped: 0,
+    requestsOutOfScope: 0,
+    requestsTooDeep: 0,
     requestsDisallowed: 0,
     requestsFinished: 0,
+    pagesSucceeded: 0,
+    pagesMissing: 0,
+    pagesFailed: 0,
+    pagesGivenUp: 0,
+    itemsFound: 0,
+    fields: {},
+    itemsInvalid: 0,
     itemsScraped: 0,
     itemsDropped: 0,
     callbackErrors: 0,
@@ -78,7 +113,8 @@ export function addToStats(stats: Stats, counter: Counter, amount: number): void
   }
   const group = stats[counter.slice(0, dot) as 'statusCounts'];
   const name = counter.slice(dot + 1) as unknown as number;
-  group[name] = (group[name] ?? 0) + amount;
+  // A field may be named "constructor".
+  group[name] = (Object.hasOwn(group, name) ? (group[name] as number) : 0) + amount;
 }
 
 export function addTallyToStats(stats: Stats, tally: Tally): void {

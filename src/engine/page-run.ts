@@ -19,11 +19,12 @@ export type CallbackEnd = 'returned' | 'threw' | 'gone';
 export class PageRun implements PageWork {
   readonly changes: StateChange[] = [];
   readonly tally: Tally = {};
+  items: PageItems;
   /** The crawl was cancelled in the middle of a callback, so the page is not done. */
   isInterrupted = false;
   readonly #parts: EngineParts;
+  readonly #page: { key: string; url: string };
   readonly #request: Request;
-  readonly #items: PageItems;
   readonly #signal: AbortSignal;
   readonly #schedules: boolean;
   #children: Entry[] = [];
@@ -41,17 +42,28 @@ export class PageRun implements PageWork {
     this.#schedules = schedules;
     this.#parts = parts;
     this.#request = page.request;
-    this.#items = parts.items.begin({ key: page.key, url: page.request.url });
+    this.#page = { key: page.key, url: page.request.url };
+    this.items = parts.items.begin(this.#page, this);
     this.#signal = signal;
   }
 
-  count(counter: Counter): void {
-    this.tally[counter] = (this.tally[counter] ?? 0) + 1;
-    addToStats(this.#parts.stats, counter, 1);
+  count(counter: Counter, amount = 1): void {
+    this.tally[counter] = (this.tally[counter] ?? 0) + amount;
+    addToStats(this.#parts.stats, counter, amount);
+  }
+
+  fail(kind: string, reason: string): void {
+    this.#isClean = false;
+    this.#parts.onFailure({ url: this.#request.url, method: this.#request.method, kind, reason });
+  }
+
+  discard(): void {
+    this.items = this.#parts.items.begin(this.#page, this);
+    for (const held of [this.#children, this.#unfilteredChildren, this.changes]) held.length = 0;
   }
 
   async run(callback: () => unknown): Promise<void> {
-    if ((await this.runCallback(callback)) === 'threw') this.#isClean = false;
+    await this.runCallback(callback);
   }
 
   async runCallback(callback: () => unknown, hooks: readonly PageHook[] = []): Promise<CallbackEnd> {
@@ -79,17 +91,14 @@ export class PageRun implements PageWork {
   }
 
   markGone(): void {
-    this.#items.markGone();
+    this.items.markGone();
     this.#hasUnflushedItems = true;
   }
 
   async flush(): Promise<boolean> {
     if (this.#hasUnflushedItems) {
       this.#hasUnflushedItems = false;
-      if (!(await this.#items.flush())) {
-        this.count('pipelineErrors');
-        this.#isClean = false;
-      }
+      await this.items.flush();
     }
     return this.#isClean;
   }
@@ -99,7 +108,7 @@ export class PageRun implements PageWork {
     await this.flush();
     const { frontier, stats } = this.#parts;
     const children = this.#unfilteredChildren.concat(this.#children);
-    const changes = this.#items.commit().concat(this.changes);
+    const changes = this.items.commit().concat(this.changes);
     addTallyToStats(stats, await frontier.commit({ children, changes, tally: this.tally }, lease));
   }
 
@@ -131,6 +140,7 @@ export class PageRun implements PageWork {
     const { frontier, stats, logger } = this.#parts;
     if ('rule' in child) {
       this.count('requestsDropped');
+      this.count(child.rule === 'maxDepth' ? 'requestsTooDeep' : 'requestsOutOfScope');
       logger[child.rule === 'ended' ? 'warn' : 'debug'](child.reason);
       if (child.rule === 'maxDepth') await this.#parts.onCutShort('maxDepth held links back');
       return;
@@ -145,17 +155,14 @@ export class PageRun implements PageWork {
 
   async #addItem(item: unknown): Promise<void> {
     this.#hasUnflushedItems = true;
-    const fate = await this.#items.add(item);
-    this.count(fate === 'scraped' ? 'itemsScraped' : 'itemsDropped');
-    if (fate === 'failed') this.count('pipelineErrors');
-    if (fate === 'failed' || fate === 'invalid') this.#isClean = false;
+    await this.items.add(item);
   }
 
   #reportCallbackError(error: unknown): void {
-    const { url, method } = this.#request;
+    const { url } = this.#request;
     const reason = `The callback failed: ${messageOf(error)}`;
     this.count('callbackErrors');
     this.#parts.logger.error({ url, err: error }, `${url}: ${reason}`);
-    this.#parts.onFailure({ url, method, kind: 'callback', reason });
+    this.fail('callback', reason);
   }
 }

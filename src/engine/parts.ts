@@ -18,7 +18,7 @@ export interface Handlers {
 export interface Failure {
   url: string;
   method: string;
-  /** An error's kind, `status`, `callback`, `disallowed` or `dropped`. */
+  /** An error's kind, `status`, `callback`, `schema`, `pipeline`, `disallowed` or `dropped`. */
   kind: string;
   reason: string;
   status?: number;

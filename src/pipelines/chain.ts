@@ -1,21 +1,23 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { CrawlIdentity } from '../core/contracts/frontier.js';
-import type { CrawlEnd, ItemFate, ItemSink, PageItems } from '../core/contracts/items.js';
+import type { CrawlEnd, ItemFate, ItemReport, ItemSink, PageItems } from '../core/contracts/items.js';
 import type { Logger } from '../core/contracts/logger.js';
 import type { OpenStore, StateChange } from '../core/contracts/store.js';
 import { DropItem, isError, messageOf } from '../core/errors.js';
-import type { z } from '../core/options.js';
+import type { Baseline } from '../core/outcome.js';
 import { redact } from '../core/url.js';
 import { Checkpoints } from './checkpoints.js';
+import { FieldCounter } from './field-counter.js';
 import { Flusher, nameOf } from './flusher.js';
-import { ENSURE_OPEN, type Host, type ItemContext, type OpenPage, openingHosts, type Participant } from './host.js';
+import { ENSURE_OPEN, type Host, type ItemContext, type OpenPage, openWithHost, type Participant } from './host.js';
 import type { ItemPipeline, PipelineSpider } from './item-pipeline.js';
+import { checkItem, type ItemSchema } from './item-schema.js';
 
 export interface PipelineChainOptions {
   pipelines: readonly ItemPipeline[];
   spider: PipelineSpider;
   logger: Logger;
-  itemSchema?: Pick<z.ZodType, '~standard'>;
+  itemSchema?: ItemSchema;
   openStore: OpenStore;
   resume: boolean;
   /** The settings skip what earlier runs gave, or would without development mode. */
@@ -33,16 +35,20 @@ interface Stage {
   warnedOfNoResult: boolean;
 }
 
+const FAILED: CrawlEnd = { outcome: 'failed', finished: false };
+const NO_REPORT: ItemReport = { count: () => {}, fail: () => {} };
+
 /** Takes the items of one crawl through the schema and the pipelines. */
 export class PipelineChain implements ItemSink {
   readonly #options: PipelineChainOptions;
   readonly #flusher: Flusher;
+  readonly #fields = new FieldCounter();
   readonly #stages: Stage[] = [];
   readonly #participants: Participant[] = [];
   readonly #asyncItemContext = new AsyncLocalStorage<ItemContext>();
   #itemContext: ItemContext | undefined;
   #checkpoints: Checkpoints | undefined;
-  #end: CrawlEnd = { finished: false, succeeded: false };
+  #end = FAILED;
   #commitFailure: { error: unknown } | undefined;
 
   constructor(options: PipelineChainOptions) {
@@ -58,28 +64,42 @@ export class PipelineChain implements ItemSink {
     for (const [index, pipeline] of pipelines.entries()) {
       const name = nameOf(pipeline, index);
       const stage: Stage = { pipeline, name, needsAsyncContext: false, warnedOfNoResult: false };
-      const host = this.#hostFor(stage, crawl);
-      openingHosts.set(pipeline, host).set(spider, host);
-      try {
+      await openWithHost(this.#hostFor(stage, crawl), [pipeline, spider], async () => {
         await pipeline.openSpider?.(spider);
         stage.pipeline[ENSURE_OPEN]?.(spider);
-      } finally {
-        openingHosts.delete(pipeline);
-        openingHosts.delete(spider);
-      }
+      });
       this.#stages.push(stage);
     }
     this.#checkpoints?.advance(this.#participants);
     if (this.#checkpoints) await store?.write([this.#checkpoints.toChange()]);
   }
 
-  begin({ key, url }: { key: string; url: string }): PageItems {
+  /** One for each export. */
+  baselines(): (Baseline | undefined)[] {
+    return this.#participants.flatMap((participant) => (participant.baseline ? [participant.baseline()] : []));
+  }
+
+  begin({ key, url }: { key: string; url: string }, report = NO_REPORT): PageItems {
     const page: OpenPage = { key, gone: false, flushed: true, committed: false };
     let failuresBeforeFirstItem: number | undefined;
-    return {
-      add: (item) => {
+    const items = {
+      mayBeLost: false,
+      add: async (item: unknown) => {
         failuresBeforeFirstItem ??= this.#flusher.failures;
-        return this.#add(item, { page, failed: false }, url);
+        const fate = await this.#add(item, { page, failed: false }, url, report);
+        report.count(fate === 'scraped' ? 'itemsScraped' : 'itemsDropped');
+        return fate;
+      },
+      countUnchanged: async (stored: readonly unknown[]) => {
+        const { itemSchema } = this.#options;
+        for (const item of stored) {
+          // Stored items are as they were yielded, and the schema may add or rename fields.
+          const checked = itemSchema && (await checkItem(itemSchema, item).catch(() => undefined));
+          this.#fields.add(checked && 'item' in checked ? checked.item : item, report);
+        }
+      },
+      markWhole: (how: OpenPage['whole']) => {
+        page.whole = how;
       },
       markGone: () => {
         page.gone = true;
@@ -89,20 +109,26 @@ export class PipelineChain implements ItemSink {
         if (failuresBeforeFirstItem !== undefined) {
           await this.#flusher.flush();
           page.flushed = this.#flusher.failures === failuresBeforeFirstItem;
+          items.mayBeLost = !page.flushed;
+          if (items.mayBeLost) {
+            report.count('pipelineErrors');
+            report.fail('pipeline', 'A pipeline failed to flush its items.');
+          }
         }
         for (const participant of this.#participants) await participant.prepare?.(page);
         return page.flushed;
       },
       commit: () => this.#commit(page),
     };
+    return items;
   }
 
   /** Closes every pipeline, and then throws the first error that one of them threw. */
   async close(end: CrawlEnd): Promise<void> {
     const { spider, logger } = this.#options;
-    this.#end = this.#commitFailure ? { ...end, finished: false } : end;
+    this.#end = this.#commitFailure ? FAILED : end;
     const closers = [
-      ...this.#stages.splice(0).map((stage) => () => stage.pipeline.closeSpider?.(spider)),
+      ...this.#stages.splice(0).map((stage) => () => stage.pipeline.closeSpider?.(spider, this.#end.outcome)),
       ...this.#participants.splice(0).map((participant) => () => participant.close()),
     ];
     const errors: unknown[] = [];
@@ -110,6 +136,8 @@ export class PipelineChain implements ItemSink {
       try {
         await close();
       } catch (error) {
+        // The run has failed after all, so the exports that are still open keep their old rows.
+        this.#end = FAILED;
         if (errors.push(error) > 1) logger.error({ err: error }, `A pipeline failed to close: ${messageOf(error)}`);
       }
     }
@@ -146,20 +174,22 @@ export class PipelineChain implements ItemSink {
     };
   }
 
-  async #add(yielded: unknown, itemContext: ItemContext, url: string): Promise<ItemFate> {
+  async #add(yielded: unknown, itemContext: ItemContext, url: string, report: ItemReport): Promise<ItemFate> {
     const { itemSchema, logger, deliver } = this.#options;
     let item = yielded;
     let step = 'itemSchema';
     try {
       if (itemSchema) {
-        const result = await itemSchema['~standard'].validate(item);
-        if (result.issues) {
-          const problems = result.issues.slice(0, 5).map(describeIssue).join('; ');
-          logger.warn(`${redact(url)}: an item does not match itemSchema and is dropped. ${problems}.`);
+        const checked = await checkItem(itemSchema, item);
+        if ('problems' in checked) {
+          logger.warn(`${redact(url)}: an item does not match itemSchema and is dropped. ${checked.problems}.`);
+          report.count('itemsInvalid');
+          report.fail('schema', `An item does not match itemSchema. ${checked.problems}.`);
           return 'invalid';
         }
-        item = result.value;
+        item = checked.item;
       }
+      this.#fields.add(item, report);
       for (const stage of this.#stages) {
         step = stage.name;
         item = (await this.#process(stage, item, itemContext)) ?? this.#keep(stage, item);
@@ -171,6 +201,8 @@ export class PipelineChain implements ItemSink {
       }
       itemContext.failed = true;
       logger.error({ err: error }, `${redact(url)}: ${step} failed on an item: ${messageOf(error)}`);
+      report.count('pipelineErrors');
+      report.fail('pipeline', `${step} failed on an item: ${messageOf(error)}`);
       return 'failed';
     }
     await deliver?.(item);
@@ -211,9 +243,4 @@ export class PipelineChain implements ItemSink {
       throw error;
     }
   }
-}
-
-function describeIssue(issue: { message: string; path?: readonly (PropertyKey | { key: PropertyKey })[] }): string {
-  const field = issue.path?.map((part) => String(typeof part === 'object' ? part.key : part)).join('.');
-  return field ? `Field "${field}": ${issue.message}` : issue.message;
 }

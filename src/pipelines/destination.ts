@@ -4,6 +4,7 @@ import type { CrawlIdentity } from '../core/contracts/frontier.js';
 import type { CrawlEnd } from '../core/contracts/items.js';
 import type { Logger } from '../core/contracts/logger.js';
 import { isError, isUsageError, messageOf, SetupError } from '../core/errors.js';
+import type { Baseline } from '../core/outcome.js';
 
 /** How one run is to treat an export. */
 export interface ExportPlan {
@@ -32,6 +33,8 @@ export interface Destination<Row> {
   readonly position: number;
   /** Whether it keeps track of the page that each row came from. */
   readonly tracksPages?: boolean;
+  /** Of the last accepted run that wrote it. */
+  readonly baseline?: Baseline;
   /** Takes a snapshot of an item, or throws if it cannot be written. */
   encode(item: unknown): Row;
   /** When it returns, the rows outlive the process. */

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { StateChange } from '../core/contracts/store.js';
 import { SetupError, usageError } from '../core/errors.js';
+import type { Baseline, Outcome } from '../core/outcome.js';
 import { type Destination, type ExportPlan, type PageRows, writingTo } from './destination.js';
 import { ENSURE_OPEN, findHost, type Host, type OpenPage, type Participant } from './host.js';
 import { ItemPipeline, type PipelineSpider } from './item-pipeline.js';
@@ -46,8 +47,8 @@ export abstract class ExportPipeline<Item = unknown> extends ItemPipeline<Item> 
   /** Rows are written when their page is committed, or at once where there is no page, so none wait for this. */
   override flush(): void | Promise<void> {}
 
-  override closeSpider(_spider?: PipelineSpider): void | Promise<void> {
-    this.#run?.close();
+  override closeSpider(_spider?: PipelineSpider, outcome?: Outcome): void | Promise<void> {
+    this.#run?.close(outcome);
   }
 
   /** @internal */
@@ -130,10 +131,16 @@ class ExportRun implements Participant {
     return { output: this.#path, position: this.#destination.position };
   }
 
-  close(): void {
+  baseline(): Baseline | undefined {
+    return this.#destination.baseline;
+  }
+
+  close(outcomeByHand: Outcome = 'complete'): void {
     if (!this.isOpen) return;
     this.isOpen = false;
-    writingTo(this.#path, () => this.#destination.close(this.host?.end() ?? { finished: true, succeeded: true }));
+    writingTo(this.#path, () =>
+      this.#destination.close(this.host?.end() ?? { outcome: outcomeByHand, finished: true }),
+    );
   }
 
   #write(batch: PageRows<unknown>): void {

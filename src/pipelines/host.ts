@@ -2,11 +2,14 @@ import type { CrawlIdentity } from '../core/contracts/frontier.js';
 import type { CrawlEnd } from '../core/contracts/items.js';
 import type { Logger } from '../core/contracts/logger.js';
 import type { OpenStore, StateChange } from '../core/contracts/store.js';
+import type { Baseline } from '../core/outcome.js';
 
 /** A page whose items are under way. Built-in pipelines hold back what they have for it until it is committed. */
 export interface OpenPage {
   readonly key: string;
   gone: boolean;
+  /** Set for a page that went well: it was read and gave all its items, or it is as it was when it last gave them. */
+  whole?: 'read' | 'unchanged';
   /** False once a flush has failed that may have held one of its items. */
   flushed: boolean;
   committed: boolean;
@@ -29,7 +32,9 @@ export interface Participant {
   commit(page: OpenPage): StateChange[];
   /** How far its output has come. Under `resume` it is stored with each page, and handed back to cut off the rest. */
   checkpoint?(): { output: string; position: number };
-  /** May be called twice. */
+  /** For an export: that of the last accepted run, if it is stored with it. */
+  baseline?(): Baseline | undefined;
+  /** May be called twice. `host.end()` has the outcome by then. */
   close(): void;
 }
 
@@ -55,17 +60,25 @@ export interface Host {
 /** A built-in's method that opens it, for the case that a subclass's `openSpider` has not. */
 export const ENSURE_OPEN = Symbol.for('reprise.pipeline.ensureOpen');
 export const USES_STATE = Symbol.for('reprise.pipeline.usesState');
-const HOSTS = Symbol.for('reprise.pipeline.hosts');
+const HOST = Symbol.for('reprise.pipeline.host');
 
-const registry = globalThis as { [HOSTS]?: WeakMap<object, Host> };
-registry[HOSTS] ??= new WeakMap();
+/** While a pipeline opens, it carries its host. So does the spider, through which a pipeline that it wraps finds it. */
+interface HostCarrier {
+  [HOST]?: Host;
+}
 
-/** Filled while a pipeline opens, under that pipeline and under the spider, through which one that it wraps finds it. */
-export const openingHosts: WeakMap<object, Host> = registry[HOSTS];
+export async function openWithHost(host: Host, carriers: readonly object[], open: () => Promise<void>): Promise<void> {
+  for (const carrier of carriers) Reflect.defineProperty(carrier, HOST, { value: host, configurable: true });
+  try {
+    await open();
+  } finally {
+    for (const carrier of carriers) Reflect.deleteProperty(carrier, HOST);
+  }
+}
 
 /** Undefined for a pipeline that is driven by hand. */
 export function findHost(pipeline: object, spider: object | undefined): Host | undefined {
-  return openingHosts.get(pipeline) ?? (spider && openingHosts.get(spider));
+  return (pipeline as HostCarrier)[HOST] ?? (spider as HostCarrier | undefined)?.[HOST];
 }
 
 export function usesState(pipelines: readonly object[]): boolean {

@@ -1,4 +1,5 @@
 import type { Logger } from '../core/contracts/logger.js';
+import type { Outcome } from '../core/outcome.js';
 
 /** What a pipeline can count on in the spider that it serves. */
 export interface PipelineSpider {
@@ -14,8 +15,8 @@ export abstract class ItemPipeline<Item = unknown> {
   abstract processItem(item: Item, spider: PipelineSpider): unknown;
   /** Makes the items so far safe. A page is stored as done only after this. */
   flush?(): unknown;
-  /** Called after the last request, also when the crawl failed. */
-  closeSpider?(spider: PipelineSpider): unknown;
+  /** Called after the last request, whatever the run's outcome. */
+  closeSpider?(spider: PipelineSpider, outcome?: Outcome): unknown;
 }
 
 /** Keeps every item that it is given, over all the crawls that use it. */
@@ -31,5 +32,5 @@ export class MemoryPipeline<Item = unknown> extends ItemPipeline<Item> {
 
   override flush(): void | Promise<void> {}
 
-  override closeSpider(_spider?: PipelineSpider): void | Promise<void> {}
+  override closeSpider(_spider?: PipelineSpider, _outcome?: Outcome): void | Promise<void> {}
 }

@@ -1,8 +1,9 @@
 import type { Client } from '../core/contracts/client.js';
-import type { EndHook, Step } from '../core/contracts/download.js';
+import type { EndHook, Step, Visit } from '../core/contracts/download.js';
 import type { CrawlIdentity } from '../core/contracts/frontier.js';
 import type { NameOfCallback } from '../core/portable.js';
 import { type GoneOptions, GonePages } from './history/gone.js';
+import { itemsOf } from './history/output-log.js';
 import type { PageMemories } from './history/page-memory.js';
 import { PageRecorder } from './history/page-recorder.js';
 import { RUNS, type RunNote } from './history/records.js';
@@ -27,6 +28,8 @@ export interface Recrawl {
   /** Goes just before the client, behind every rule of politeness. */
   revalidation: Step;
   sweep: EndHook;
+  /** The stored items of a page that was found unchanged, unless `replayItems` emits them. */
+  unchangedItems(visit: Visit): unknown[];
   noteCutShort(reason: string): Promise<void>;
   /** To the log, unless `tell` is given. */
   reportBlockers(tell?: (sentence: string) => void): void;
@@ -47,6 +50,10 @@ export async function openRecrawl(given: RecrawlOptions): Promise<Recrawl> {
     recording: new PageRecorder({ ...options, audits, gone, blockers }).step,
     revalidation: revalidationStep({ ...options, audits }),
     sweep: gone.sweep,
+    unchangedItems(visit): unknown[] {
+      const record = given.replayItems ? undefined : memories.get(visit)?.record;
+      return record ? itemsOf(record) : [];
+    },
     noteCutShort: (reason) => gone.noteCutShort(reason),
     reportBlockers: (tell = (sentence) => logger.warn(sentence)) => blockers.report(tell),
   };

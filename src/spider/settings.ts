@@ -4,6 +4,7 @@ import type { Client } from '../core/contracts/client.js';
 import type { Logger } from '../core/contracts/logger.js';
 import type { HeaderMap } from '../core/headers.js';
 import { checkOptions, count, headerMap, milliseconds, originList, positiveCount, z } from '../core/options.js';
+import type { RunChecks } from '../core/outcome.js';
 import type { AutoThrottleOptions } from '../middleware/politeness/auto-throttle.js';
 import type { ItemPipeline } from '../pipelines/index.js';
 
@@ -70,6 +71,8 @@ export interface SpiderSettings {
   autoThrottle: boolean | AutoThrottleOptions;
   /** Further tries for a request that `isBlocked`. */
   maxBlockedRetries: number;
+  /** What a run must pass to replace exports and delete rows; `false` for no checks. @default {} */
+  runChecks: RunChecks | boolean;
   /** Keep the queue on disk, and continue an unfinished crawl. */
   resume: boolean;
   /** Share the crawl with every process that runs this spider against the same Redis. */
@@ -106,6 +109,7 @@ export function defaultSettings(): Omit<SpiderSettings, 'client' | 'logger'> {
     robotsAgent: 'reprise',
     autoThrottle: false,
     maxBlockedRetries: 3,
+    runChecks: {},
     resume: false,
   };
 }
@@ -128,6 +132,9 @@ const autoThrottleShape = {
   targetConcurrency: z.number().positive(),
 };
 
+const share = z.number().min(0).max(1);
+const runChecksShape = { maxFailedShare: share, maxItemDrop: share, maxFieldDrop: share, minItems: count };
+
 export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
   name: z.string().min(1),
   startUrls: z.array(z.string()),
@@ -146,7 +153,7 @@ export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
   maxDepth: orUnlimited(count, 'a whole number, 0 or more'),
   dedupe: z.boolean(),
   allowedDomains: z.array(z.string().min(1)),
-  itemSchema: objectWith(['safeParse'], 'a zod schema'),
+  itemSchema: objectWith(['safeParseAsync'], 'a zod schema, of zod 3 or later'),
   logLevel: z.enum(LOG_LEVELS),
   stateDir: z.string().min(1),
   conditionalRequests: z.boolean(),
@@ -160,13 +167,15 @@ export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
   robotsAgent: z.string().min(1),
   autoThrottle: z.union([z.boolean(), z.looseObject({})], 'expected true, false or an object'),
   maxBlockedRetries: count,
+  runChecks: z.union([z.boolean(), z.looseObject({})], 'expected false or an object'),
   resume: z.boolean(),
   redisUrl: z.string().regex(/^rediss?:\/\//, 'expected a URL that starts with redis:// or rediss://'),
 };
 
 export function checkSettings(settings: SpiderOptions, shape: z.ZodRawShape): void {
   checkOptions('setting', shape, settings);
-  const { autoThrottle } = settings;
+  const { autoThrottle, runChecks } = settings;
+  if (typeof runChecks === 'object') checkOptions('run check', runChecksShape, runChecks);
   if (typeof autoThrottle === 'object') checkOptions('autoThrottle setting', autoThrottleShape, autoThrottle);
 }
 

@@ -3,6 +3,7 @@ import { BUILT_IN } from '../core/built-in.js';
 import type { Logger } from '../core/contracts/logger.js';
 import { usageError } from '../core/errors.js';
 import { checkOptions, z } from '../core/options.js';
+import type { Outcome } from '../core/outcome.js';
 import { Request } from '../core/request.js';
 import { failureOf } from '../core/response.js';
 import type { SpiderResponse } from '../core/spider-response.js';
@@ -98,8 +99,8 @@ export class Spider<Item = unknown> {
     return undefined;
   }
 
-  /** Called after the last request, also on failure, before the pipelines close. */
-  onClose(): unknown {
+  /** Called after the last request, whatever the outcome, before the pipelines close. */
+  onClose(_outcome?: Outcome): unknown {
     return undefined;
   }
 

@@ -14,12 +14,9 @@ export interface CommonFailure {
 
 /** Counts failures by their reason. */
 export class FailureTally {
-  /** Requests that were refused for where they led, which the stats count together with dropped links. */
-  outOfScope = 0;
   readonly #byReason = new Map<string, CommonFailure>();
 
-  add({ kind, reason, url }: Failure): void {
-    if (kind === 'dropped') this.outOfScope++;
+  add({ reason, url }: Failure): void {
     const shown = printable(reason.slice(0, 10 * LONGEST_REASON)).slice(0, LONGEST_REASON);
     const key = shown.replace(/https?:\/\/\S+|[\d.]+ s\b/g, '');
     const known = this.#byReason.get(key);

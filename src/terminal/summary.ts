@@ -5,25 +5,37 @@ import { counted, duration, number, paint, printable } from './wording.js';
 
 export interface Summary {
   stats: Stats;
-  /** A signal ended the crawl. */
-  wasStopped: boolean;
-  /** Every request failed or was refused. */
-  allFailed: boolean;
   canResume: boolean;
   failures: CommonFailure[];
   /** What kept pages from being skipped, and the setting that mends it. */
   advice: string[];
 }
 
-export function headline({ stats, wasStopped, allFailed }: Summary): string {
-  const ending = wasStopped ? 'Stopped after' : allFailed ? 'No request succeeded in' : 'Finished in';
+const MOST_FIELDS_NAMED = 10;
+const ENDINGS = {
+  complete: { words: 'Finished in', colour: 'green' },
+  partial: { words: 'Finished in', colour: 'yellow' },
+  stopped: { words: 'Stopped after', colour: 'yellow' },
+  failed: { words: 'Failed after', colour: 'red' },
+} as const;
+
+export function headline({ stats }: Summary): string {
+  const { outcome = 'stopped', pagesSucceeded } = stats;
+  const ending = outcome === 'failed' && pagesSucceeded === 0 ? 'No request succeeded in' : ENDINGS[outcome].words;
   const work = `${counted(stats.requestsFinished, 'page')}, ${counted(stats.itemsScraped, 'item')}`;
   return `${ending} ${duration(stats.elapsed)}: ${work}.`;
 }
 
+/** A field that no item has filled most often has a query that matches nothing. */
+export function emptyFields({ fields }: Stats): string[] {
+  const names = Object.keys(fields).filter((name) => fields[name] === 0);
+  return names.slice(0, MOST_FIELDS_NAMED).map((name) => printable(`The field "${name}" was never filled.`));
+}
+
 /** The summary as a terminal shows it. */
 export function formatSummary(summary: Summary, width: number): string {
-  const { stats, wasStopped, allFailed, canResume, failures, advice } = summary;
+  const { stats, canResume, failures, advice } = summary;
+  const wasStopped = stats.outcome === 'stopped';
   const troubles = listed({
     failed: stats.requestsFailed,
     'forbidden by robots.txt': stats.requestsDisallowed,
@@ -43,10 +55,12 @@ export function formatSummary(summary: Summary, width: number): string {
     stats.itemsDropped > 0 && `${counted(stats.itemsDropped, 'item')} dropped.`,
     stats.pipelineErrors > 0 && `${counted(stats.pipelineErrors, 'pipeline error')}.`,
     ...failures.map(describeFailure),
+    ...emptyFields(stats),
+    ...(wasStopped ? [] : stats.problems.map(printable)),
     ...advice.map(printable),
     wasStopped && `${counted(queued(stats), 'page')} still queued. ${rest}`,
   ].filter((line): line is string => Boolean(line));
-  const colour = allFailed ? 'red' : wasStopped || troubles || stats.pipelineErrors > 0 ? 'yellow' : 'green';
+  const { colour } = ENDINGS[stats.outcome ?? 'stopped'];
   const lines = [paint(colour, wrap(headline(summary), '', width)), ...details.map((line) => wrap(line, '  ', width))];
   return `${lines.join('\n')}\n`;
 }

@@ -33,7 +33,6 @@ const { chain } = await start({
   resume,
   emitsOnlyNew: !resume,
 });
-let succeeded = false;
 for (const key of ['a', 'b', 'c']) {
   if (await store.get('test', key)) continue;
   const page = chain.begin({ key, url: key });
@@ -42,8 +41,7 @@ for (const key of ['a', 'b', 'c']) {
   const changes = page.commit();
   step();
   await store.write([...changes, { space: 'test', key, value: true }]);
-  succeeded = true;
 }
 step();
-await chain.close({ finished: true, succeeded });
+await chain.close({ outcome: 'complete', finished: true });
 step();

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { JsonLinesPipeline, JsonPipeline } from '../../src/pipelines/index.js';
-import { exportsByFormat, formats, idsIn, type Options, query, readExport, run, start } from './support.js';
+import { exportsByFormat, formats, idsIn, type Options, query, readExport, run, STOPPED, start } from './support.js';
 
 const page = (...ids: string[]) => ({ a: ids.map((id) => ({ id })) });
 
@@ -39,8 +39,8 @@ for (const format of formats) {
     test('survives an interrupted run, whose items survive a site that is down', async () => {
       const { path, pipelines } = setUp();
       await run({ pipelines }, page('old'));
-      const { log } = await run({ pipelines }, page('half'), { finished: false });
-      await run({ pipelines }, {}, { succeeded: false });
+      const { log } = await run({ pipelines }, page('half'), STOPPED);
+      await run({ pipelines }, {}, { outcome: 'failed' });
 
       expect(idsIn(path)).toEqual(['old']);
       expect(log[0]).toContain(format === 'sqlite' ? '"items.partial"' : `${path}.partial`);
@@ -69,7 +69,7 @@ for (const format of formats) {
       const first = await start({ ...options, crawl: { id: 'c', resumed: false } });
       await first.page('a', [{ id: 'one' }]);
       await first.page('b', [{ id: 'two', late: 'x' }], { stored: false });
-      await first.close({ finished: false });
+      await first.close(STOPPED);
 
       await run({ ...options, crawl: { id: 'c', resumed: true } }, { b: [{ id: 'two', late: 'x' }] });
       expect(readExport(path)).toMatchObject([{ id: 'one' }, { id: 'two', late: 'x' }]);
@@ -94,7 +94,7 @@ for (const format of formats) {
       for (const id of ['b', 'c']) {
         const leaves = await join('second', 2);
         await leaves.page(id, [{ id, [id]: 'late' }]);
-        await leaves.close({ finished: false });
+        await leaves.close(STOPPED);
       }
       await stays.page('d', [{ id: 'd', c: 'late' }]);
       await stays.close();

@@ -20,6 +20,7 @@ export const exportsByFormat = {
 };
 export type Format = keyof typeof exportsByFormat;
 export const formats = Object.keys(exportsByFormat) as Format[];
+export const STOPPED = { outcome: 'stopped', finished: false };
 type Item = Record<string, unknown>;
 
 export function query(path: string, sql: string) {
@@ -65,9 +66,10 @@ export async function start({ stateDir, crawl = { id: randomUUID(), resumed: fal
     deliver: (item) => void items.push(item),
     ...options,
   });
-  const close = (end = {}) => chain.close({ finished: true, succeeded: true, ...end }).finally(() => store?.close());
+  const close = (end = {}) =>
+    chain.close({ outcome: 'complete', finished: true, ...end }).finally(() => store?.close());
   await chain.open(crawl).catch(async (error) => {
-    await close({ finished: false, succeeded: false });
+    await close({ outcome: 'failed', finished: false });
     throw error;
   });
   const page = async (key: string, yielded: unknown[] | 'gone', { stored = true } = {}) => {
@@ -76,6 +78,7 @@ export async function start({ stateDir, crawl = { id: randomUUID(), resumed: fal
     if (yielded === 'gone') pageItems.markGone();
     else for (const item of yielded) fates.push(await pageItems.add(item));
     await pageItems.flush();
+    pageItems.markWhole('read');
     const changes = pageItems.commit();
     if (stored) await store?.write(changes);
     return fates;

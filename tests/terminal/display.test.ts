@@ -23,7 +23,7 @@ test('the summary groups failures, and shows no control code or password', () =>
     const url = `http://ann:hunter2@shop.example/${page}`;
     tally.add({ url, method: 'GET', kind: 'callback', reason: `\x1b]0;title\x07 at ${url}` });
   }
-  const ending = { wasStopped: false, allFailed: false, canResume: false };
+  const ending = { canResume: false };
   const text = formatSummary({ ...ending, stats: emptyStats(), failures: tally.commonest(), advice: ['\x9bMend'] }, 80);
   expect(text.split('\n').slice(1)).toEqual(['  2 x ?]0;title? at http://ann:***@shop.example/1', '  ?Mend', '']);
 });

@@ -1,8 +1,9 @@
 import type { Request } from '../request.js';
 import type { HttpResponse } from '../response.js';
-import type { Counter } from '../stats.js';
+import type { Counter, Tally } from '../stats.js';
 import type { FetchOptions } from './client.js';
 import type { Lease, Tries } from './frontier.js';
+import type { PageItems } from './items.js';
 import type { StateChange } from './store.js';
 
 export type Download =
@@ -46,6 +47,10 @@ export type Step = (visit: Visit, next: () => Promise<Download>) => Promise<Down
 export interface PageWork {
   /** Stored when the work is committed. */
   readonly changes: StateChange[];
+  readonly tally: Tally;
+  readonly items: PageItems;
+  /** Drops the items that exports hold back, the children and the changes so far. */
+  discard(): void;
   count(counter: Counter): void;
   /** Runs more of the user's code, and sorts what it gives. */
   run(callback: () => unknown): Promise<void>;

@@ -3,7 +3,7 @@ import type { Frontier } from '../../core/contracts/frontier.js';
 import type { Logger } from '../../core/contracts/logger.js';
 import { FetchError, messageOf } from '../../core/errors.js';
 import type { Request } from '../../core/request.js';
-import { type HttpResponse, noAnswer } from '../../core/response.js';
+import { HttpResponse } from '../../core/response.js';
 import { hostOf } from '../../core/url.js';
 import { afterRefusal, isInBurst, type Streak } from './refusals.js';
 import { type Clock, duration, LONGEST_WAIT_MS, retryAfterOf } from './wait-times.js';
@@ -16,6 +16,13 @@ export interface BlockedStepOptions {
   clock?: Clock;
 }
 
+/** The error of a request that the crawl gave up on, since its host asked for a longer pause than it waits. */
+export class HostClosed extends FetchError {
+  constructor(host: string, until: number) {
+    super('blocked', closure(host, until));
+  }
+}
+
 export function isBlockedByDefault({ status, headers }: HttpResponse): boolean {
   return status === 429 || (status === 503 && headers['retry-after'] !== undefined);
 }
@@ -23,7 +30,8 @@ export function isBlockedByDefault({ status, headers }: HttpResponse): boolean {
 /** Fails at once the requests of a host that `blockedStep` has closed. */
 export const closedHostStep: Step = async ({ lease, request }, next): Promise<Download> => {
   if (lease.hostClosedUntil === undefined) return next();
-  return { kind: 'response', response: noAnswer(request.url, 'blocked', closure(lease.host, lease.hostClosedUntil)) };
+  const error = new HostClosed(lease.host, lease.hostClosedUntil);
+  return { kind: 'response', response: new HttpResponse({ url: request.url, status: 0, error }) };
 };
 
 /** Pauses a host that turns the crawler away, and sends the request back to wait for it. */
@@ -47,7 +55,7 @@ export function blockedStep(options: BlockedStepOptions): Step {
     if (streak.isClosed) {
       await pace(host, { closedUntil: streak.until });
       if (!before?.isClosed) logger.warn(closure(host, streak.until));
-      return failed(response, closure(host, streak.until));
+      return { kind: 'response', response: response.with({ error: new HostClosed(host, streak.until) }) };
     }
     // The requests of a host that redirects to the refusing one would reach it too.
     await Promise.all([...new Set([host, lease.host])].map((paused) => pace(paused, { pausedUntil: streak.until })));

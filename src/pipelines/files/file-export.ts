@@ -1,6 +1,7 @@
 import { existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import type { CrawlEnd } from '../../core/contracts/items.js';
 import { SetupError } from '../../core/errors.js';
+import { isAccepted } from '../../core/outcome.js';
 import {
   type Destination,
   type ExportPlan,
@@ -51,7 +52,6 @@ class FileExport<Row> implements Destination<Row> {
   readonly #format: FileFormat<Row>;
   readonly #unlock: Unlock;
   readonly #file: RowFile<Row>;
-  readonly #rowsOfEarlierProcesses: number;
   #note: Note;
 
   constructor(path: string, plan: ExportPlan, format: FileFormat<Row>, unlock: Unlock) {
@@ -73,7 +73,6 @@ class FileExport<Row> implements Destination<Row> {
     if (isNew) writeNote(path, this.#note);
     this.#file = new RowFile(path + note.draft, format, { torn: isNew }, mode);
     if (!isNew) writeNote(path, this.#note);
-    this.#rowsOfEarlierProcesses = this.#file.rows;
 
     const missing = (plan.storedPosition ?? 0) - this.#file.rows;
     if (missing > 0) plan.logger.warn(`${this.#file.path} has lost ${missing} rows since this crawl stopped.`);
@@ -95,19 +94,19 @@ class FileExport<Row> implements Destination<Row> {
     });
   }
 
-  close({ finished, succeeded }: CrawlEnd): void {
+  close({ outcome, finished }: CrawlEnd): void {
     try {
       this.#file.close();
       const { shared, rehearsal, draft } = this.#note;
       const mayGoOn = shared || (this.#plan.resumable && !finished);
-      const wentWell = finished && (succeeded || this.#rowsOfEarlierProcesses > 0);
+      const wentWell = isAccepted(outcome);
       let note: Note = { ...this.#note, columns: undefined, closedRows: this.#file.rows };
       if (draft && wentWell) note = promote(this.#path, note);
       else if (draft) this.#leaveDraft(finished);
       if (rehearsal) note.stamp = stampOf(this.#path);
       if (mayGoOn || rehearsal) writeNote(this.#path, note);
       else removeNote(this.#path);
-      if (shared && finished && succeeded) this.#settleAbsentWorkers();
+      if (shared && wentWell) this.#settleAbsentWorkers();
     } finally {
       this.#unlock();
     }
@@ -126,7 +125,7 @@ class FileExport<Row> implements Destination<Row> {
 
   #leaveDraft(finished: boolean): void {
     const { path, rows } = this.#file;
-    const kept = `${this.#path} is left as it was, since ${finished ? 'no page went well' : 'the crawl did not finish'}.`;
+    const kept = `${this.#path} is left as it was, since ${finished ? 'the run failed' : 'the crawl did not finish'}.`;
     if (rows === 0) rmSync(path);
     this.#plan.logger.warn(rows === 0 ? kept : `${kept} This run's ${rows} items are in ${path}.`);
   }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { CrawlEnd } from '../../core/contracts/items.js';
 import { SetupError } from '../../core/errors.js';
+import { isAccepted } from '../../core/outcome.js';
 import {
   type Destination,
   type ExportPlan,
@@ -76,7 +77,6 @@ class SqliteExport implements Destination<Row> {
   readonly #settings: SqliteSettings;
   readonly #key: readonly string[];
   readonly #fields: Set<string>;
-  readonly #resumedWithRows: boolean;
   #loaded: { table: ItemTable; dataVersion: number | undefined } | undefined;
 
   constructor(database: Connection, plan: ExportPlan, settings: SqliteSettings) {
@@ -88,7 +88,6 @@ class SqliteExport implements Destination<Row> {
     database.startWriteAheadLog();
     const table = database.transaction(() => this.#begin());
     this.#fields = new Set(table.fields);
-    this.#resumedWithRows = hasRows(database, table.name);
     if (this.tracksPages && table.hasRowsButNoPages) {
       plan.logger.warn(
         `${plan.path}: deleteGone cannot delete the rows written without it. To write them anew, run once with append: false and replayItems.`,
@@ -125,14 +124,14 @@ class SqliteExport implements Destination<Row> {
     }
   }
 
-  close({ finished, succeeded }: CrawlEnd): void {
+  close({ outcome, finished }: CrawlEnd): void {
     try {
       this.#database.transaction(() => {
         const table = this.#table();
         // Not sooner, since a row may turn up on another page later in the crawl.
-        if (this.tracksPages && finished) table.deleteRowsOfGonePages();
+        if (this.tracksPages && isAccepted(outcome)) table.deleteRowsOfGonePages();
         if (table.name === this.#settings.table) return;
-        if (finished && (succeeded || this.#resumedWithRows)) this.#promote(table);
+        if (isAccepted(outcome)) this.#promote(table);
         else this.#leaveDraft(table, finished);
       });
     } finally {
@@ -184,7 +183,7 @@ class SqliteExport implements Destination<Row> {
   }
 
   #leaveDraft(draft: ItemTable, finished: boolean): void {
-    const reason = finished ? 'no page went well' : 'the crawl did not finish';
+    const reason = finished ? 'the run failed' : 'the crawl did not finish';
     const kept = `The table "${this.#settings.table}" in ${this.#plan.path} is left as it was, since ${reason}.`;
     const isEmpty = !hasRows(this.#database, draft.name);
     if (isEmpty) dropTable(this.#database, draft.name);

@@ -1,15 +1,18 @@
 import type { Client } from '../../core/contracts/client.js';
 import type { CrawlIdentity, FrontierOptions } from '../../core/contracts/frontier.js';
-import type { CrawlEnd } from '../../core/contracts/items.js';
 import type { Logger } from '../../core/contracts/logger.js';
 import { messageOf } from '../../core/errors.js';
+import { requestCodec } from '../../core/portable.js';
 import { stableDigest } from '../../core/stable-digest.js';
 import { addTallyToStats, emptyStats, type Stats } from '../../core/stats.js';
 import { Admission } from '../../engine/admission.js';
 import { Engine, type EngineResult } from '../../engine/engine.js';
 import type { Handlers } from '../../engine/parts.js';
+import { PostponedPages } from '../../frontier/postponed.js';
+import { pageCountStep } from '../../middleware/page-count-step.js';
 import { domainFilter } from '../../middleware/politeness/allowed-domains.js';
-import { PipelineChain } from '../../pipelines/index.js';
+import { PipelineChain, usesState } from '../../pipelines/index.js';
+import { StartDigest } from '../seeds/start-digest.js';
 import { followSitemap, Start } from '../seeds/start-requests.js';
 import type { SpiderSettings } from '../settings.js';
 import type { Spider } from '../spider.js';
@@ -19,6 +22,7 @@ import type { CrawlHooks } from './crawl-hooks.js';
 import { type CrawlStorage, openCrawlStorage } from './crawl-storage.js';
 import { downloadChain } from './download-chain.js';
 import { openMemory } from './memory.js';
+import { RunOutcome } from './run-outcome.js';
 import { defaultStateDir, stateName } from './state-dir.js';
 
 export interface CrawlNeeds {
@@ -37,30 +41,30 @@ export class Crawl {
   readonly #callbacks: Callbacks;
   /** Run last to first. */
   readonly #closers: (() => unknown)[] = [];
-  #result: EngineResult = { finished: false };
+  readonly #outcome: RunOutcome;
+  #chain: PipelineChain | undefined;
   #version: string | undefined;
 
   constructor(needs: CrawlNeeds) {
     this.#needs = { ...needs, settings: withOwnQueue(needs.settings, needs.logger) };
     this.#callbacks = new Callbacks(needs.spider);
+    this.#outcome = new RunOutcome(this.#needs.settings, needs.stats);
   }
 
   async run(): Promise<void> {
     this.#closers.push(keepElapsed(this.#needs.stats));
-    try {
-      this.#result = await this.#openAndRun();
-    } catch (error) {
-      this.#result = { finished: false, failure: { error } };
-    }
-    for (const close of this.#closers.reverse()) {
+    const errors: unknown[] = [];
+    const attempt = async (work: () => unknown): Promise<void> => {
       try {
-        await close();
+        await work();
       } catch (error) {
-        if (this.#result.failure) this.#needs.logger.error({ err: error }, `While closing: ${messageOf(error)}`);
-        else this.#result = { finished: false, failure: { error } };
+        if (errors.push(error) === 1) this.#outcome.fail(error);
+        else this.#needs.logger.error({ err: error }, `While closing: ${messageOf(error)}`);
       }
-    }
-    if (this.#result.failure) throw this.#result.failure.error;
+    };
+    await attempt(async () => this.#outcome.settle(await this.#openAndRun()));
+    for (const close of this.#closers.reverse()) await attempt(close);
+    if (errors.length > 0) throw errors[0];
   }
 
   async #openAndRun(): Promise<EngineResult> {
@@ -70,8 +74,9 @@ export class Crawl {
     const storage = await this.#openCrawlStorage();
     const identity = await storage.frontier.open();
     if (identity.resumed) logger.info(settings.redisUrl ? 'Joining the crawl.' : 'Resuming the unfinished crawl.');
+    this.#closers.push(() => this.#outcome.record());
     const engine = await this.#assemble(client, storage, identity);
-    this.#closers.push(() => spider.onClose());
+    this.#closers.push(() => spider.onClose(this.#outcome.outcome));
     await spider.onOpen();
     const result = await engine.run(hooks);
     if (result.finished && !result.failure && stats.requestsScheduled + stats.requestsDropped === 0) {
@@ -88,7 +93,7 @@ export class Crawl {
       requestDelay,
       maxRequests: Number.isFinite(maxRequests) ? maxRequests : undefined,
       onTotals(totals): void {
-        const { elapsed: _elapsed, ...zeroes } = emptyStats();
+        const { elapsed: _elapsed, outcome: _outcome, problems: _problems, ...zeroes } = emptyStats();
         addTallyToStats(Object.assign(stats, zeroes), totals);
       },
     };
@@ -105,7 +110,7 @@ export class Crawl {
       nameOf,
       logger,
     });
-    this.#closers.push(storage.close, () => storage.frontier.close(this.#result.finished));
+    this.#closers.push(storage.close, () => storage.frontier.close(this.#outcome.end.finished));
     return storage;
   }
 
@@ -124,6 +129,8 @@ export class Crawl {
     if (recrawl) this.#closers.push(() => recrawl.reportBlockers(hooks.onAdvice));
     const onCutShort = async (reason: string): Promise<void> => recrawl?.noteCutShort(reason);
     const start = new Start(settings, () => spider.startRequests(), hasOwnStart);
+    const { digestedStart, postponed } = await this.#openOutcome(start, openStore, identity);
+    await postponed?.requeue(frontier, stats);
     const isInScope = settings.allowedDomains?.length ? domainFilter([...settings.allowedDomains]) : () => true;
     const isBlocked = spider.isBlocked.bind(spider);
     const { concurrency, conditionalRequests, skipSeen, resume, redisUrl } = settings;
@@ -131,21 +138,42 @@ export class Crawl {
     return new Engine({
       ...shared,
       resumed: identity.resumed,
-      start,
+      start: digestedStart,
       admission: new Admission({ dedupe: settings.dedupe, maxDepth: settings.maxDepth, isInScope, checkCallbacks }),
       steps: [
+        pageCountStep({ unchangedItems: (visit) => recrawl?.unchangedItems(visit) ?? [], postpone: postponed?.add }),
         ...(hooks.firstSteps ?? []),
         ...downloadChain({ ...shared, memory, startOrigins: start.origins, isInScope, isBlocked }),
       ],
       handlers: this.#handlers(onCutShort),
       items: await this.#openPipelines(openStore, identity),
-      endHooks: recrawl ? [recrawl.sweep] : [],
+      endHooks: [this.#outcome.endHook(recrawl ? [recrawl.sweep] : [])],
       delivery: hooks.channel?.deliveryFor({ concurrency, remembersPages }) ?? { inHand: (work) => work() },
       concurrency,
       onFailure: (failure) => hooks.onFailure?.(failure),
       onRefusedLink: hooks.onRefusedLink,
       onCutShort,
     });
+  }
+
+  async #openOutcome(
+    start: Start,
+    openStore: CrawlStorage['openStore'],
+    { id: crawl }: CrawlIdentity,
+  ): Promise<{ digestedStart: StartDigest; postponed: PostponedPages | undefined }> {
+    const { resume, redisUrl, conditionalRequests, pipelines, maxRequests } = this.#needs.settings;
+    const store = resume || redisUrl ? await openStore() : undefined;
+    const digestedStart = new StartDigest(start, { crawl, store, maxRequests });
+    const postponed = store && new PostponedPages(crawl, store, requestCodec(this.#callbacks.nameOf, 'resume'));
+    this.#outcome.open({
+      crawl,
+      openStore,
+      keepsState: store !== undefined || conditionalRequests || usesState(pipelines),
+      countPostponed: postponed && (() => postponed.count()),
+      shape: async () => stableDigest([this.#spiderVersion(), await digestedStart.read()]),
+      exportBaselines: () => this.#chain?.baselines() ?? [],
+    });
+    return { digestedStart, postponed };
   }
 
   async #openPipelines(openStore: CrawlStorage['openStore'], identity: CrawlIdentity): Promise<PipelineChain> {
@@ -162,7 +190,8 @@ export class Crawl {
       developmentMode,
       deliver: hooks.deliver,
     });
-    this.#closers.push(() => chain.close(this.#end()));
+    this.#chain = chain;
+    this.#closers.push(() => chain.close(this.#outcome.end));
     await chain.open(identity);
     return chain;
   }
@@ -182,16 +211,6 @@ export class Crawl {
       },
       onNotModified: (response) => spider.onNotModified(response.request, response),
     };
-  }
-
-  /** No items at all count as success only when nothing went wrong that could explain it. */
-  #end(): CrawlEnd {
-    const { stats, settings } = this.#needs;
-    const mishaps = stats.requestsFailed + stats.callbackErrors + stats.pipelineErrors + stats.pagesUnsettled;
-    const mayBeInvalid = settings.itemSchema !== undefined && stats.itemsDropped > 0;
-    const isCleanlyEmpty = stats.requestsMade > 0 && mishaps === 0 && !mayBeInvalid;
-    const { finished, failure } = this.#result;
-    return { finished: finished && !failure, succeeded: stats.itemsScraped > 0 || isCleanlyEmpty };
   }
 
   readonly #spiderVersion = (): string => {

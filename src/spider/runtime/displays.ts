@@ -1,7 +1,7 @@
 import type { Logger } from '../../core/contracts/logger.js';
 import { liveLine } from '../../terminal/live-line.js';
 import { Progress } from '../../terminal/progress.js';
-import { formatSummary, headline, type Summary } from '../../terminal/summary.js';
+import { emptyFields, formatSummary, headline, type Summary } from '../../terminal/summary.js';
 import { paint, printable } from '../../terminal/wording.js';
 import type { Spider } from '../spider.js';
 import type { CrawlHooks } from './crawl-hooks.js';
@@ -43,10 +43,12 @@ function logDisplay(spider: Spider): Display {
     sayStopping: () => loggerOf(spider).info(STOPPING),
     endProgress: logStatus(spider),
     summarise(summary): void {
-      const { stats, failures, allFailed } = summary;
+      const { stats, failures } = summary;
       const advice = summary.advice.map(printable);
-      for (const sentence of advice) loggerOf(spider).warn(sentence);
-      loggerOf(spider)[allFailed ? 'error' : 'info']({ stats, failures, advice }, headline(summary));
+      const hasFailed = stats.outcome === 'failed';
+      for (const sentence of [...advice, ...emptyFields(stats)]) loggerOf(spider).warn(sentence);
+      for (const problem of hasFailed ? stats.problems : []) loggerOf(spider).error(printable(problem));
+      loggerOf(spider)[hasFailed ? 'error' : 'info']({ stats, failures, advice }, headline(summary));
     },
   };
 }

@@ -22,11 +22,8 @@ export async function runInTerminal(spider: Spider, hooks: CrawlHooks = {}): Pro
         hooks.onFailure?.(failure);
       },
     }).finally(display.endProgress);
-    const fruitless = stats.requestsFailed + stats.requestsDisallowed + tally.outOfScope;
     const summary: Summary = {
       stats,
-      wasStopped: signals.drain.aborted,
-      allFailed: fruitless > 0 && fruitless >= stats.requestsFinished,
       canResume: spider.resume || spider.redisUrl !== undefined,
       failures: tally.commonest(),
       advice,
