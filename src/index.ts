@@ -17,6 +17,7 @@ export type { Client, ClientCapabilities, FetchContext, FetchOptions } from './c
 export type { Logger } from './core/contracts/logger.js';
 export type { RenderReport } from './core/contracts/render-report.js';
 export { DropItem, FetchError, type FetchErrorKind, PageGone, SetupError } from './core/errors.js';
+export type { Outcome, RunChecks } from './core/outcome.js';
 export { type Callback, Request, type RequestOptions } from './core/request.js';
 export { HttpResponse, type HttpResponseInit } from './core/response.js';
 export { SpiderResponse } from './core/spider-response.js';

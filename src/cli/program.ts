@@ -23,6 +23,8 @@ function withOutputOptions(command: Command): Command {
   return command
     .option('-o, --output <file>', 'write items to a .jsonl, .json, .csv or .sqlite file, not standard output', once)
     .option('--key <field>', 'the field by which an item finds its row in a .sqlite file; repeatable', collect)
+    .option('--force', 'accept the run even if it fails a check, such as a great drop in items')
+    .option('--strict', 'exit with 3 when some pages failed or a limit held the run back')
     .option('--failures <file>', 'list each request that failed or was refused, with the reason', once);
 }
 
