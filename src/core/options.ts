@@ -1,13 +1,30 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
-import { closest } from 'fastest-levenshtein';
+import { distance } from 'fastest-levenshtein';
 import { usageError } from './errors.js';
 import * as z from './zod.js';
 
 export { z };
 
 export function unknownName(noun: string, name: string, known: readonly string[]): TypeError {
-  const suggestion = known.length > 0 ? ` Did you mean "${closest(name, known)}"?` : '';
-  return usageError(`Unknown ${noun} "${name}".${suggestion}`);
+  const meant = likelyMeant(name, known);
+  return usageError(`Unknown ${noun} "${name}".${meant === undefined ? '' : ` Did you mean "${meant}"?`}`);
+}
+
+/** The known name that is no more than a slip of the fingers away, whatever the letter case and word breaks. */
+function likelyMeant(name: string, known: readonly string[]): string | undefined {
+  const plain = (text: string): string => text.replace(/[_-]/g, '').toLowerCase();
+  const sorted = (text: string): string => [...text].sort().join('');
+  const typed = plain(name);
+  const mostEdits = Math.min(Math.max(Math.floor(typed.length / 4), 1), 3);
+  return (
+    known
+      .map((candidate) => ({ candidate, edits: distance(typed, plain(candidate)) }))
+      // Two letters that are swapped count as two edits.
+      .filter(
+        ({ candidate, edits }) => edits <= mostEdits || (edits === 2 && sorted(typed) === sorted(plain(candidate))),
+      )
+      .sort((a, b) => a.edits - b.edits)[0]?.candidate
+  );
 }
 
 /** Throws a TypeError that names the first option that is unknown or of the wrong type. `noun` says whose it is. */
