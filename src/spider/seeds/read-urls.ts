@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
@@ -37,11 +38,13 @@ export async function readUrls(path: string | URL, options: ReadUrlsOptions = {}
   if (!(path instanceof URL) && typeof path !== 'string') throw usageError('readUrls() needs the path of a file.');
   const { column, onBadRow = ({ message }) => console.warn(message) } = options;
   const file = path instanceof URL ? fileURLToPath(path) : path;
-  const text = await readText(file);
+  const bytes = await readBytes(file);
+  const text = textOf(bytes, file);
   const layout = layoutOf(text, file, column);
   const rows = (layout.delimiter ? tableRows(text, layout.delimiter) : plainRows(text)).filter(
     ({ line }) => line > (layout.header?.line ?? 0),
   );
+  if (!isUtf8(bytes)) refuseGarbledValues(file, layout, rows);
   const names = metaNames(layout, rows[0]);
   const requests: Request[] = [];
   for (const row of rows) {
@@ -57,12 +60,10 @@ export async function readUrls(path: string | URL, options: ReadUrlsOptions = {}
     throw usageError(`${file} has no URLs${column === undefined ? '' : ` in the column "${column}"`}.`);
   }
   if (rows.length === 0) console.warn(`${file} lists no URLs.`);
-  const garbled = rows.find(({ cells }) => cells.some((cell, i) => i !== layout.column && cell.includes('\ufffd')));
-  if (garbled) console.warn(`${file}, line ${garbled.line}: some text cannot be read. Save the file as UTF-8.`);
   return requests;
 }
 
-async function readText(file: string): Promise<string> {
+async function readBytes(file: string): Promise<Buffer> {
   // Read up to the limit rather than asked for its size, which a pipe does not have.
   const bytes = await buffer(createReadStream(file, { end: MAX_LIST_BYTES })).catch((error) => {
     const reasons: Record<string, string> = { ENOENT: 'there is no such file', EISDIR: 'it is a folder' };
@@ -71,9 +72,24 @@ async function readText(file: string): Promise<string> {
   if (bytes.length > MAX_LIST_BYTES) {
     throw usageError(`${file} is over the limit of ${MAX_LIST_MIB} MiB. Split it, or read it in startRequests().`);
   }
+  return bytes;
+}
+
+function textOf(bytes: Buffer, file: string): string {
   const text = decodeText(bytes, 'text/plain; charset=utf-8');
   if (text.includes('\0')) throw usageError(`${file} is not a text file. Save it as "CSV UTF-8" or as plain text.`);
   return text.replace(/\r\r\n|\r\n?/g, '\n').replace(/^"?sep=."?\n/i, '\n');
+}
+
+/** Excel saves in the code page of its machine, which the file does not name, so any guess could garble it. */
+function refuseGarbledValues(file: string, { header, column }: Layout, rows: Row[]): void {
+  const garbled = (header ? [header, ...rows] : rows).find((row) =>
+    row.cells.some((cell, index) => (row === header || index !== column) && cell.includes('\ufffd')),
+  );
+  if (!garbled) return;
+  throw usageError(
+    `${file}, line ${garbled.line}: the text is not UTF-8, but an encoding such as Windows-1252. Save the file as "CSV UTF-8".`,
+  );
 }
 
 function urlIn({ cells, broken }: Row, { delimiter, header, column }: Layout): ReturnType<typeof readUrl> {

@@ -90,3 +90,13 @@ test('refuses a file that is missing, binary, without URLs or too large', async 
   truncateSync(large, 64 * 2 ** 20 + 1);
   await expect(readUrls(large)).rejects.toThrow('limit of 64 MiB');
 });
+
+test('refuses a table whose values or headings are not in UTF-8', async () => {
+  const tables = [`name,url\nPot,${A}\nCaf\xe9 \x80,${B}`, `Gr\xf6\xdfe;url\n5;${A}`, `name,url\n\x96\x7b,${A}`];
+  for (const [index, line] of [3, 1, 2].entries()) {
+    await expect(read(Buffer.from(tables[index], 'latin1'))).rejects.toThrow(
+      `list.csv, line ${line}: the text is not UTF-8`,
+    );
+  }
+  expect((await read(`name,url\n\ufffd,${A}`)).meta).toEqual([{ name: '\ufffd', url: A }]);
+});
