@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { createRequire } from 'node:module';
 import { FetchError } from '../../core/errors.js';
 import { decodeText } from '../../extract/index.js';
@@ -54,9 +55,19 @@ export class RobotsFile {
 
 type Line = [field: string, value: string];
 
+/** RFC 9309 compares bytes, so those that are not UTF-8 are escaped rather than replaced. */
+function textOf(bytes: Buffer): string {
+  const raw = bytes.toString('latin1');
+  if (/^(\xff\xfe|\xfe\xff)/.test(raw)) return decodeText(bytes);
+  if (isUtf8(bytes)) return bytes.toString();
+  // What comes before the first field is a byte order mark, or a part of one.
+  const escaped = (byte: string): string => `%${byte.charCodeAt(0).toString(16)}`;
+  return raw.replace(/^[\x80-\xff]+/, '').replace(/[\x80-\xff]/g, escaped);
+}
+
 function linesOf(body: Uint8Array): Line[] {
   if (body.length === 0) return [];
-  const lines = decodeText(body.subarray(0, MAX_ROBOTS_PARSED)).split(/[\r\n]/);
+  const lines = textOf(Buffer.from(body.subarray(0, MAX_ROBOTS_PARSED))).split(/[\r\n]/);
   // Half a rule would say something else than the whole.
   if (body.length > MAX_ROBOTS_PARSED) lines.pop();
   return lines.flatMap((line): Line[] => {

@@ -33,6 +33,16 @@ test('reads the file however it was saved', () => {
   expect(allows(text, '/robots.txt')).toBe(true);
 });
 
+test('skips a partial byte order mark, and compares rules by their bytes', () => {
+  const bytes = (text: string) => Buffer.from(text, 'latin1');
+  for (const mark of ['\xef', '\xef\xbb', '\xbb\xbf'])
+    expect(allows(bytes(`${mark}User-agent: *\nDisallow: /`), '/a')).toBe(false);
+  const mixed = bytes('User-agent: *\nDisallow: /caf\xe9\nDisallow: /voil\xc3\xa0\nDisallow: /*?q=\x96\x7b');
+  const paths = ['/caf%E9', '/voilà', '/s?q=%96%7b', '/café', '/voilá'];
+  expect(paths.map((path) => allows(mixed, path))).toEqual([false, false, false, true, true]);
+  expect(allows('# <meta charset="shift_jis">\nUser-agent: *\nDisallow: /本', '/%E6%9C%AC')).toBe(false);
+});
+
 test('finds the groups that name the agent', () => {
   expect(allows('User-agent: *\nDisallow: /\nUser-agent: reprise', '/a')).toBe(true);
   expect(allows('User-agent: REPRISE 2.0\nSitemap: /s.xml\nUser-agent: b\nDisallow: /', '/a')).toBe(false);
