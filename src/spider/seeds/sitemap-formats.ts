@@ -7,6 +7,8 @@ const ROBOTS_LINE = /^(user-agent|allow|disallow|crawl-delay|host)\s*:/i;
 export interface SitemapEntry {
   kind: 'page' | 'sitemap';
   url: string;
+  /** What a relative `url` is resolved against, if not the sitemap's own URL. */
+  base?: string;
 }
 
 /** Takes a sitemap's text piece by piece. Either method throws when there is no use in going on. */
@@ -16,41 +18,66 @@ export interface SitemapFormat {
   end(isCutOff: boolean): string | undefined;
 }
 
-/** A `<urlset>` or a `<sitemapindex>`. */
-export async function xmlFormat(found: (entry: SitemapEntry) => void): Promise<SitemapFormat> {
+const SITEMAP_PLACES = { 'url loc': 'page', 'sitemap loc': 'sitemap' } as const;
+/** Where each kind of document keeps its URLs, by its root: an element and its parent. */
+const PLACES: Record<string, Record<string, SitemapEntry['kind']>> = {
+  urlset: SITEMAP_PLACES,
+  sitemapindex: SITEMAP_PLACES,
+  rss: { 'item link': 'page' },
+  RDF: { 'item link': 'page' },
+  feed: { 'entry link': 'page' },
+};
+
+/** A `<urlset>`, a `<sitemapindex>`, or an RSS or Atom feed. */
+export async function xmlFormat(found: (entry: SitemapEntry) => void, url: string): Promise<SitemapFormat> {
   const { SaxesParser } = await import('saxes');
   const parser = new SaxesParser();
-  const path: string[] = [];
+  /** The open elements. Their names are less the root's prefix, so that an extension's <image:loc> is no page. */
+  const path: { name: string; base: string; attributes: Record<string, string> }[] = [];
+  let places: Record<string, SitemapEntry['kind']> = {};
   let prefix = '';
-  let location = '';
+  let content = '';
+  let itemHasLink = false;
+  let permalink: string | undefined;
   let problem: string | undefined;
   let errors = 0;
-  // By prefix and parent, since an extension's <image:loc> is no page.
-  const kindHere = (): SitemapEntry['kind'] | undefined => {
-    if (path.at(-1) !== `${prefix}loc`) return undefined;
-    const parent = path.at(-2);
-    return parent === `${prefix}url` ? 'page' : parent === `${prefix}sitemap` ? 'sitemap' : undefined;
-  };
 
-  parser.on('opentag', ({ name }) => {
+  parser.on('opentag', ({ name, attributes }) => {
     if (path.length === 0) {
-      const root = /^(.+:)?(?:urlset|sitemapindex)$/.exec(name);
-      if (!root) throw new Error(`it starts with <${name.slice(0, 40)}>, not <urlset> or <sitemapindex>`);
-      prefix = root[1] ?? '';
+      const [, own = '', root = ''] = /^(.+:)?(.*)$/.exec(name) ?? [];
+      if (!Object.hasOwn(PLACES, root)) {
+        throw new Error(`it starts with <${name.slice(0, 40)}>, not <urlset>, <sitemapindex>, <rss> or <feed>`);
+      }
+      places = PLACES[root] ?? {};
+      prefix = root === 'RDF' ? '' : own;
     }
-    if (path.push(name) > MAX_DEPTH) throw new Error(`it is nested more than ${MAX_DEPTH} deep`);
-    location = '';
+    const outer = path.at(-1)?.base ?? url;
+    const base = attributes['xml:base'] ? (URL.parse(attributes['xml:base'], outer)?.href ?? outer) : outer;
+    const depth = path.push({ name: name.startsWith(prefix) ? name.slice(prefix.length) : '', base, attributes });
+    if (depth > MAX_DEPTH) throw new Error(`it is nested more than ${MAX_DEPTH} deep`);
+    content = '';
   });
   parser.on('text', (text) => {
-    if (kindHere()) location += decodeEntities(text);
+    content += decodeEntities(text);
   });
   parser.on('cdata', (text) => {
-    if (kindHere()) location += text.replaceAll('&amp;', '&');
+    content += text.replaceAll('&amp;', '&');
   });
   parser.on('closetag', () => {
-    const kind = kindHere();
-    if (kind) found({ kind, url: location.trim() });
-    path.pop();
+    const { name, base, attributes } = path.pop() as (typeof path)[number];
+    const { href, rel = 'alternate', isPermaLink } = attributes;
+    const place = `${path.at(-1)?.name} ${name}`;
+    const kind = places[place];
+    const written = (href === undefined ? content : decodeEntities(href)).trim();
+    if (kind && rel === 'alternate') {
+      found({ kind, url: written, base });
+      itemHasLink = written !== '';
+    }
+    // An RSS item may give its URL as its id alone.
+    if (place === 'item guid' && isPermaLink !== 'false' && URL.canParse(written)) permalink = written;
+    if (name !== 'item') return;
+    if (permalink && !itemHasLink) found({ kind: 'page', url: permalink });
+    [permalink, itemHasLink] = [undefined, false];
   });
   parser.on('error', ({ message }) => {
     problem ??= `its XML is malformed or cut off (${message.slice(0, 120)})`;

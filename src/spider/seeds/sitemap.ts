@@ -26,8 +26,8 @@ export async function* readSitemap(
   const ready: SitemapEntry[] = [];
   let kept = 0;
   let skipped = 0;
-  const found = ({ kind, url }: SitemapEntry): void => {
-    const href = url && URL.parse(url, response.url)?.href;
+  const found = ({ kind, url, base = response.url }: SitemapEntry): void => {
+    const href = url && URL.parse(url, base)?.href;
     if (!href || urlProblem(href)) {
       skipped++;
       return;
@@ -45,7 +45,9 @@ export async function* readSitemap(
       const text = format ? piece : piece.trimStart();
       if (!text) continue;
       if (!format && /^<!doctype html/i.test(text)) throw new Error('it is an HTML page');
-      format ??= text.startsWith('<') ? await xmlFormat(found) : textFormat(found, isRobotsUrl(response.url));
+      format ??= text.startsWith('<')
+        ? await xmlFormat(found, response.url)
+        : textFormat(found, isRobotsUrl(response.url));
       format.write(text);
       yield* ready.splice(0);
     }

@@ -34,6 +34,22 @@ test('reads an index, a plain list and a robots.txt', async () => {
   expect((await read(`Disallow: /a\nSITEMAP: ${site}/1.xml # all`, '/robots.txt')).entries).toEqual(['sitemap /1.xml']);
 });
 
+test('reads the entries of an RSS or Atom feed, and none of its other links', async () => {
+  const feeds = [
+    `<rss xmlns:atom="a"><channel><link>${site}/</link><image><link>${site}/logo</link></image>
+      <item><guid>${site}/?p=1</guid><link>${site}/a?x=1&amp;y=2</link><atom:link href="${site}/self"/></item>
+      <item><description><![CDATA[<link>${site}/no</link>]]></description><guid>${site}/blog/b</guid></item>
+      <item><guid isPermaLink="false">${site}/id</guid></item></channel></rss>`,
+    `<rdf:RDF><channel><link>${site}/</link></channel>
+      <item><link>${site}/a?x=1&y=2</link></item><item><link>/blog/b</link></item></rdf:RDF>`,
+    `<feed><link href="/"/><entry><link rel="edit" href="/edit"/><link href="${site}/a?x=1&amp;y=2"/></entry>
+      <entry xml:base="/blog/"><link rel="alternate" href="b"/><source><link href="/origin"/></source></entry></feed>`,
+  ];
+  for (const feed of feeds) {
+    expect(await read(feed)).toEqual({ entries: ['page /a?x=1&y=2', 'page /blog/b'], warnings: [], isWhole: true });
+  }
+});
+
 test('keeps the whole URLs of a sitemap that is cut off, and no part of one', async () => {
   const xml = urlset(20_000);
   const { entries: all } = await read(gzipSync(xml));
