@@ -4,7 +4,8 @@ import { deserialize, serialize } from 'node:v8';
 import type { StateChange, Store } from '../../core/contracts/store.js';
 import { SetupError } from '../../core/errors.js';
 import { Connection, type Statement } from './connection.js';
-import { createPrivately, OWNER_ONLY } from './libsql.js';
+import { checkSize, createStateFile } from './creation.js';
+import { OWNER_ONLY } from './libsql.js';
 import { lock } from './lock.js';
 import { damaged, explain } from './problems.js';
 import { ReadAhead } from './read-ahead.js';
@@ -35,7 +36,8 @@ export class StateFile implements Store {
     try {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
       unlock = lock(path);
-      createPrivately(path);
+      if (existsSync(path)) checkSize(path);
+      else createStateFile(path);
       connection = new Connection(path);
       const format = formatOf(connection);
       // A file that came back from a cache or an archive may have lost its mode.
@@ -54,6 +56,7 @@ export class StateFile implements Store {
     const path = resolve(stateDir, FILE_NAME);
     const nothingYet = `There is no saved state at ${path}. Run the spider with "conditionalRequests" first, or check "stateDir".`;
     if (!existsSync(path)) throw new SetupError(nothingYet);
+    checkSize(path);
     const connection = new Connection(path);
     try {
       connection.exec('PRAGMA query_only = ON');

@@ -1,5 +1,15 @@
 import { spawn } from 'node:child_process';
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { openDatabase } from '../../../src/storage/sqlite/libsql.js';
@@ -46,6 +56,18 @@ test('keeps every file for its owner alone, and leaves no side file after closin
   state.close();
   expect(modes).toEqual([0o700, 0o600, 0o600, 0o600, 0o600]);
   await expect(state.get('pages', '0')).rejects.toMatchObject(setupError(/after its crawl had ended/));
+});
+
+test('refuses a file that was cut to nothing, and starts afresh once it is moved away', async () => {
+  await saved();
+  for (const size of [1, 0]) {
+    truncateSync(file(), size);
+    await expectRefusedUntouched(/is damaged.*move it away/);
+  }
+  rmSync(file());
+  writeFileSync(`${file()}.new`, 'left by a process that was killed');
+  await saved();
+  expect(readdirSync(folder())).toEqual(['state.sqlite', 'state.sqlite.lock']);
 });
 
 test('refuses a second crawl in this process or another, but lets a reader in', async () => {
