@@ -1,5 +1,4 @@
 import { statSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { browserOptionShape } from '../browser/options.js';
@@ -7,6 +6,7 @@ import { messageOf, SetupError, usageError } from '../core/errors.js';
 import { CRAWL } from '../spider/runtime/crawl-hooks.js';
 import type { SpiderOptions } from '../spider/settings.js';
 import type { Spider } from '../spider/spider.js';
+import { moduleLoader } from '../util/module-loader.js';
 import { PACKAGE_NAME, SPIDER_FILE } from './installations.js';
 import { keepImportsForPages } from './page-imports.js';
 import { parseSettings, splitAssignment } from './setting-flags.js';
@@ -41,10 +41,8 @@ export async function loadSpider(file: string, flags: readonly string[] = []): P
 }
 
 async function importDefault(file: string): Promise<unknown> {
-  // Required, as importing it would first scan its large CommonJS bundle for names.
-  const { createJiti } = createRequire(import.meta.url)('jiti') as typeof import('jiti');
   const path = resolve(file);
-  const jiti = createJiti(path, {
+  const jiti = moduleLoader(path, {
     // The copy that is running, also for a spider that has none installed beside it.
     virtualModules: { [PACKAGE_NAME]: await import('../index.js') },
     // With the compiled spider kept, a later run does not load the compiler. The default is a shared temporary folder.

@@ -2,8 +2,11 @@ import { readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, isAbsolute, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { Jiti } from 'jiti';
 import { BUILT_IN } from '../core/built-in.js';
 import { digest } from '../core/fingerprint.js';
+import { lazy } from '../util/lazy.js';
+import { moduleLoader } from '../util/module-loader.js';
 
 const OWN_FILE = fileURLToPath(import.meta.url);
 const OWN_FOLDER = fileURLToPath(new URL('..', import.meta.url));
@@ -35,12 +38,15 @@ function usersFiles(sites: NodeJS.CallSite[]): string[] {
 export function sourceDigest(entryFiles: readonly string[]): string {
   const files = new Set(entryFiles.filter(isFile));
   const digests: string[] = [];
+  const loader = lazy(() => moduleLoader(entryFiles[0] as string, { fsCache: false }));
   for (const file of files) {
     const source = readFileSync(file, 'utf8');
     digests.push(digest(source.replaceAll('\r\n', '\n')));
     if (!SCRIPT.test(file)) continue;
     for (const [, , specifier = ''] of source.matchAll(IMPORT)) {
-      const imported = specifier.startsWith('.') ? resolveRelative(specifier, file) : resolveLinked(specifier, file);
+      const imported = specifier.startsWith('.')
+        ? resolveRelative(specifier, file)
+        : resolveLinked(specifier, file, loader);
       if (imported && !imported.startsWith(OWN_FOLDER)) files.add(imported);
     }
   }
@@ -53,14 +59,20 @@ function resolveRelative(specifier: string, importer: string): string | undefine
   return [...ENDINGS.map((ending) => path + ending), typeScriptTwin].find(isFile);
 }
 
-/** `#aliases` and workspace packages are the user's own code too. */
-function resolveLinked(specifier: string, importer: string): string | undefined {
+/** `#aliases`, tsconfig `paths` and workspace packages are the user's own code too. */
+function resolveLinked(specifier: string, importer: string, loader: () => Jiti): string | undefined {
   if (specifier.startsWith('reprise-crawler')) return undefined;
+  const path =
+    attempt(() => createRequire(importer).resolve(specifier)) ??
+    attempt(() => fileURLToPath(loader().esmResolve(specifier)));
+  return path && isAbsolute(path) && !path.includes(`${sep}node_modules${sep}`) ? path : undefined;
+}
+
+/** The pattern for imports also matches prose in comments and strings, which resolves to nothing. */
+function attempt(resolveImport: () => string): string | undefined {
   try {
-    const path = createRequire(importer).resolve(specifier);
-    return isAbsolute(path) && !path.includes(`${sep}node_modules${sep}`) ? path : undefined;
+    return resolveImport();
   } catch {
-    // The pattern also matches prose in comments and strings.
     return undefined;
   }
 }
