@@ -42,6 +42,11 @@ export class SetupError extends Error {
   override name = 'SetupError';
 }
 
+/** A crawl that was told to stop gave up waiting for something. It ends as stopped, not as failed. */
+export class Abandoned extends Error {
+  override name = 'Abandoned';
+}
+
 /** Throw it from a callback when the page says that its subject no longer exists. */
 export class PageGone extends Error {
   override name = 'PageGone';
