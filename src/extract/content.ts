@@ -3,12 +3,11 @@ import type { Tree } from './dom/tree.js';
 import { extractAll, extractOne, type Scope } from './query/extract.js';
 import { searchJson } from './query/jmespath.js';
 import { parseJson } from './query/json.js';
-import type { Match } from './query/match.js';
 import type { Model } from './query/model.js';
 import { jmespath, type Query, toQuery } from './query/query.js';
 import { type MarkdownOptions, removalsOf } from './query/removals.js';
 import { type Selection, selections } from './query/selection.js';
-import { type OnQuery, traceOf } from './query/trace.js';
+import { describeSteps, type OnQuery, type Read, type SelectionStep, traceOf } from './query/trace.js';
 import { type Product, productOf } from './structured/product.js';
 import { readStructuredData, type StructuredData } from './structured/structured-data.js';
 
@@ -23,6 +22,7 @@ export class Content {
   #tree: Tree | undefined;
   #data: { value: unknown } | undefined;
   #baseUrl: string | undefined;
+  #replayed: Map<string, Selection> | undefined;
 
   constructor(options: ContentOptions) {
     this.#options = options;
@@ -56,31 +56,36 @@ export class Content {
 
   /** The page as Markdown, or only the parts that `query` matches. */
   markdown(query?: string | Query, options?: MarkdownOptions): string {
-    return selections.markdown(query === undefined ? this.#document() : this.#select(query), removalsOf(options));
+    const remove = removalsOf(options);
+    const selection = query === undefined ? this.#root() : this.#select(query, this.#root());
+    return this.#read('markdown', [query, { remove }], selections.markdown(selection, remove));
   }
 
   structuredData(): StructuredData {
-    return this.#read('structuredData()', (content) => readStructuredData(content.#parsed())) as StructuredData;
+    return this.#read('structuredData', [], readStructuredData(this.#parsed()));
   }
 
   product(): Product | undefined {
-    return this.#read('product()', (content) => productOf(content.#parsed(), content.#options.url)) as
-      | Product
-      | undefined;
+    return this.#read('product', [], productOf(this.#parsed(), this.#options.url));
   }
 
   /** The text as JSON. Each call gives a value of its own, which the caller is free to change. */
   json(): unknown {
-    return this.#read('json()', (content) => content.#parseJson());
+    return this.#read('json', [], this.#parseJson());
   }
 
   /** What a JMESPath query finds in the text as JSON: `null` when nothing. */
   jmespath(query: string): unknown {
     const checked = jmespath(query);
-    return this.#read(`jmespath("${query}")`, (content) => {
-      content.#data ??= { value: content.#parseJson() };
-      return searchJson(checked, content.#data.value);
-    });
+    this.#data ??= { value: this.#parseJson() };
+    return this.#read('jmespath', [query], searchJson(checked, this.#data.value));
+  }
+
+  /** Makes again a read that was traced on another document. */
+  answer({ steps, call, args = [] }: Read): unknown {
+    const target = steps ? this.#selectionAfter(steps) : this;
+    const member: unknown = Reflect.get(target, call);
+    return typeof member === 'function' ? member.apply(target, args) : member;
   }
 
   /** One item, read from the whole document. */
@@ -97,12 +102,12 @@ export class Content {
     return { select: (query) => this.#select(query), search: (query) => this.jmespath(query.source) };
   }
 
-  #select(given: string | Query): Selection {
+  #select(given: string | Query, from?: Selection): Selection {
     const query = toQuery(given);
     if (query.language === 'jmespath') {
       throw new TypeError(`"${query.source}" is JMESPath, but a CSS or XPath query is needed here.`);
     }
-    return selections.select(this.#document(), query);
+    return selections.select(from ?? this.#document(), query);
   }
 
   #parsed(): Tree {
@@ -115,17 +120,27 @@ export class Content {
   }
 
   #document(): Selection {
-    const { onQuery } = this.#options;
-    return selections.create(Content.#root(this), onQuery && { onQuery, path: '', matchesIn: Content.#root });
+    return this.#root(this.#options.onQuery);
   }
 
-  static #root(content: Content): Match[] {
-    return [{ node: content.#parsed().root }];
+  #root(onQuery?: OnQuery): Selection {
+    return selections.create([{ node: this.#parsed().root }], onQuery);
   }
 
-  #read(call: string, read: (content: Content) => unknown): unknown {
-    const answer = read(this);
-    this.#options.onQuery?.(traceOf(call, answer, read));
+  /** Remembered, or each row of a list would run the list's query again. */
+  #selectionAfter(steps: readonly SelectionStep[]): Selection {
+    const last = steps.at(-1);
+    if (!last) return this.#root();
+    const path = describeSteps(steps);
+    this.#replayed ??= new Map();
+    const selection = this.#replayed.get(path) ?? selections.derive(this.#selectionAfter(steps.slice(0, -1)), last);
+    this.#replayed.set(path, selection);
+    return selection;
+  }
+
+  /** Traces a call of one of this class's methods, by its name and arguments. They must be plain data. */
+  #read<T>(call: keyof Content, args: unknown[], answer: T): T {
+    this.#options.onQuery?.(traceOf({ call, args }, answer));
     return answer;
   }
 }

@@ -5,7 +5,7 @@ export { type FieldDefinition, type FieldOptions, type Infer, isModel, type Mode
 export { css, isQuery, jmespath, type Query, xpath } from './query/query.js';
 export type { MarkdownOptions } from './query/removals.js';
 export { Selection } from './query/selection.js';
-export { type QueryTrace, sameAnswers } from './query/trace.js';
+export { answerIn, type QueryTrace, type Read, sameAnswers } from './query/trace.js';
 export { type Price, parsePrice } from './structured/price.js';
 export type { Product } from './structured/product.js';
 export type { StructuredData } from './structured/structured-data.js';

@@ -1,4 +1,3 @@
-import type { Content } from '../content.js';
 import { parseElement } from '../dom/parse.js';
 import { ATTRIBUTE, TEXT } from '../dom/tree.js';
 import { toMarkdown } from '../formats/markdown.js';
@@ -6,21 +5,21 @@ import { selectCss } from './css.js';
 import { linkOfMatch, type Match, valueOfMatch } from './match.js';
 import { css, invalidQuery, type Query, xpath } from './query.js';
 import { removedNodes } from './removals.js';
-import { type OnQuery, traceOf } from './trace.js';
+import { type OnQuery, type SelectionStep, traceOf } from './trace.js';
 import { selectXpath } from './xpath.js';
 
 /** How a traced selection came about, so that its counterpart can be found in another document. */
-export interface Origin {
+interface Origin {
   readonly onQuery: OnQuery;
-  readonly path: string;
-  readonly matchesIn: (other: Content) => Match[];
+  readonly steps: readonly SelectionStep[];
 }
 
 /** What the rest of this folder may do with a selection, and users may not. */
 export let selections: {
-  create(matches: Match[], origin: Origin | undefined): Selection;
+  create(matches: Match[], onQuery?: OnQuery): Selection;
   select(selection: Selection, query: Query, isConfined?: boolean): Selection;
   first(selection: Selection, count: number): Selection;
+  derive(selection: Selection, step: SelectionStep): Selection;
   markdown(selection: Selection, removals: readonly Query[]): string;
 };
 
@@ -49,11 +48,12 @@ export class Selection implements Iterable<Selection> {
 
   static {
     selections = {
-      create: (matches, origin) => new Selection(matches, origin),
+      create: (matches, onQuery) => new Selection(matches, onQuery && { onQuery, steps: [] }),
       select: (selection, query, isConfined) => selection.#select(query, isConfined),
-      first: (selection, count) => selection.#derive(`[:${count}]`, (matches) => matches.slice(0, count)),
+      first: (selection, count) => selection.#derive({ from: 0, to: count }),
+      derive: (selection, step) => selection.#derive(step),
       markdown: (selection, removals) =>
-        selection.#read('markdown()', (matches) => toMarkdown(matches, removedNodes(matches[0]?.node.tree, removals))),
+        toMarkdown(selection.#matches, removedNodes(selection.#matches[0]?.node.tree, removals)),
     };
   }
 
@@ -64,17 +64,18 @@ export class Selection implements Iterable<Selection> {
 
   /** The number of matches. */
   get length(): number {
-    return this.#read('length', (matches) => matches.length, this.#matches.length > 0);
+    return this.#read('length', this.#matches.length, this.#matches.length > 0);
   }
 
   /** The first match's value: text, an attribute, or an element's outer HTML. */
   get(): string | undefined {
-    return this.#read('get()', ([first]) => first && valueOfMatch(first));
+    const [first] = this.#matches;
+    return this.#read('get', first && valueOfMatch(first));
   }
 
   /** Every match's value. */
   getAll(): string[] {
-    return this.#read('getAll()', (matches) => matches.map(valueOfMatch));
+    return this.#read('getAll', this.#matches.map(valueOfMatch));
   }
 
   /**
@@ -82,7 +83,10 @@ export class Selection implements Iterable<Selection> {
    * or the value of a text or attribute match.
    */
   links(): string[] {
-    return this.#read('links()', (matches) => matches.map(linkOfMatch).filter((link) => link !== undefined));
+    return this.#read(
+      'links',
+      this.#matches.map(linkOfMatch).filter((link) => link !== undefined),
+    );
   }
 
   /** Queries each matched element and what it holds. */
@@ -98,37 +102,24 @@ export class Selection implements Iterable<Selection> {
   *[Symbol.iterator](): Iterator<Selection> {
     const { length } = this;
     for (let index = 0; index < length; index++) {
-      yield this.#derive(`[${index}]`, (matches) => matches.slice(index, index + 1));
+      yield this.#derive({ from: index, to: index + 1 });
     }
   }
 
   #select(query: Query, isConfined = false): Selection {
-    return this.#derive(`.${query.language}("${query.source}")`, (matches) => select(matches, query, isConfined));
+    return this.#derive({ query, isConfined });
   }
 
-  #derive(call: string, step: (matches: Match[]) => Match[]): Selection {
-    return new Selection(step(this.#matches), this.#origin && extended(this.#origin, call, step));
-  }
-
-  #read<T>(call: string, read: (matches: Match[]) => T, found?: boolean): T {
-    const answer = read(this.#matches);
+  #derive(step: SelectionStep): Selection {
     const origin = this.#origin;
-    origin?.onQuery(
-      traceOf(`${origin.path}.${call}`.slice(1), answer, (other) => read(origin.matchesIn(other)), found),
+    return new Selection(
+      'query' in step ? select(this.#matches, step.query, step.isConfined) : this.#matches.slice(step.from, step.to),
+      origin && { onQuery: origin.onQuery, steps: [...origin.steps, step] },
     );
+  }
+
+  #read<T>(call: string, answer: T, found?: boolean): T {
+    this.#origin?.onQuery(traceOf({ steps: this.#origin.steps, call }, answer, found));
     return answer;
   }
-}
-
-function extended(origin: Origin, call: string, step: (matches: Match[]) => Match[]): Origin {
-  // Remembered, or each row of a list would run the list's query again.
-  let last: { other: Content; matches: Match[] } | undefined;
-  return {
-    onQuery: origin.onQuery,
-    path: origin.path + call,
-    matchesIn: (other) => {
-      if (last?.other !== other) last = { other, matches: step(origin.matchesIn(other)) };
-      return last.matches;
-    },
-  };
 }

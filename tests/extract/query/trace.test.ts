@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { Content, model, sameAnswers } from '../../../src/extract/index.js';
+import { answerIn, Content, model, sameAnswers } from '../../../src/extract/index.js';
 
 const url = 'https://shop.example/';
 const page = (text) => new Content({ text, url });
@@ -44,4 +44,18 @@ test('a JSON answer stands as it was read, and a document that is not JSON diffe
   const traces = traced('{"a":[1,2],"b":1}', (content) => content.jmespath('a').pop());
   expect(sameAnswers(traces, page('{"a":[1,2],"b":2}'))).toBe(true);
   expect(sameAnswers(traces, page('<p>'))).toBe(false);
+});
+
+test('a read can be stored, and made again on a later document', () => {
+  const traces = traced('<li><b>a</b></li><nav>menu</nav>', (content) => {
+    for (const row of content.css('li')) row.xpath('.//b/text()').getAll();
+    content.markdown(undefined, { remove: ['nav'] });
+  });
+  const reads = structuredClone(traces.map(({ read }) => read));
+  const later = page('<li><b>z</b></li><nav>menu</nav>');
+  expect(reads.map((read) => answerIn(later, read))).toEqual([
+    '1',
+    '["z"]',
+    expect.stringMatching(/^"[-* ]*\*\*z\*\*"$/),
+  ]);
 });

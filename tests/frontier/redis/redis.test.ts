@@ -293,7 +293,7 @@ test('refuses keys in a newer format', async ({ join, redis }) => {
 test('gives the install command when the peers are absent', async () => {
   const bare = mkdtempSync(joinPath(tmpdir(), 'reprise-no-peers-'));
   const program = compile(`
-    import { loadPeers } from './src/frontier/redis/peers.ts';
+    import { loadPeers } from './src/storage/redis/peers.ts';
     await loadPeers().catch((error) => console.log(error.message));`);
   cpSync(program, joinPath(bare, 'main.mjs'));
   const { lines } = await start(joinPath(bare, 'main.mjs')).ended;
