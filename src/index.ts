@@ -42,6 +42,14 @@ export type { FetchManyOptions } from './http/fetch-many.js';
 export { HttpClient } from './http/http-client.js';
 export type { HttpClientOptions, SessionOptions } from './http/options.js';
 export { rotate } from './http/sessions/identity.js';
+export { telemetry } from './middleware/telemetry.js';
+export type {
+  FetchPurpose,
+  Middleware,
+  MiddlewareContext,
+  MiddlewareSpider,
+  NextFetch,
+} from './middleware/user/middleware.js';
 export {
   type ChangedItemsOptions,
   ChangedItemsPipeline,

@@ -9,12 +9,16 @@ export interface AdmissionRules {
   isInScope(url: string): boolean;
   /** Throws when the request names a callback that does not exist. */
   checkCallbacks(request: Request): void;
+  /** The user's middlewares. Gives the request to queue, or `null` to drop it. */
+  schedule?: (request: Request) => Promise<Request | null>;
 }
 
 export interface Dropped {
-  rule: 'url' | 'allowedDomains' | 'maxDepth' | 'ended';
+  rule: 'url' | 'allowedDomains' | 'maxDepth' | 'middleware' | 'ended';
   reason: string;
 }
+
+export type Admitted = (Entry & { isReplaced?: boolean }) | Dropped;
 
 /** Gives requests their place in the crawl, or the reason why they have none. */
 export class Admission {
@@ -25,23 +29,39 @@ export class Admission {
   }
 
   /** A start source may be read again after a crash, so even unfiltered requests are known by their position. */
-  start(request: Request, position: number): Entry {
+  async start(given: Request, position: number): Promise<Entry | undefined> {
+    const request = this.#rules.schedule ? await this.#rules.schedule(given) : given;
+    if (!request) return undefined;
     const lineage = { depth: 0, root: originOf(request.url), role: request.lineage.role ?? 'start' };
     const entry = this.#entry(request.placed(lineage));
     return { ...entry, seenAs: entry.seenAs ?? `${entry.key}-${position}` };
   }
 
-  child(request: Request, parent: Request): Entry | Dropped {
+  child(request: Request, parent: Request): Admitted | Promise<Admitted> {
     const { url } = request;
     const problem = urlProblem(url);
     if (problem) return { rule: 'url', reason: problem };
-    if (!this.#rules.isInScope(url)) return { rule: 'allowedDomains', reason: `${url} is outside allowedDomains.` };
     // What a sitemap lists is where the crawl starts, not a link away from it.
     const isListed = parent.lineage.role === 'sitemap';
-    const depth = isListed ? parent.depth : parent.depth + 1;
-    if (depth > (this.#rules.maxDepth ?? depth)) return { rule: 'maxDepth', reason: `${url} is deeper than maxDepth.` };
     const role = isListed && request.lineage.role === 'sitemap' ? 'sitemap' : undefined;
-    return this.#entry(request.placed({ depth, root: parent.lineage.root, role }));
+    const placed = request.placed({
+      depth: isListed ? parent.depth : parent.depth + 1,
+      root: parent.lineage.root,
+      role,
+    });
+    const { schedule } = this.#rules;
+    if (!schedule) return this.#withinLimits(placed);
+    return schedule(placed).then((scheduled) => {
+      if (!scheduled) return { rule: 'middleware', reason: `${url} was dropped by a middleware.` };
+      return { ...this.#withinLimits(scheduled), isReplaced: scheduled !== placed };
+    });
+  }
+
+  #withinLimits(request: Request): Admitted {
+    const { url, depth } = request;
+    if (!this.#rules.isInScope(url)) return { rule: 'allowedDomains', reason: `${url} is outside allowedDomains.` };
+    if (depth > (this.#rules.maxDepth ?? depth)) return { rule: 'maxDepth', reason: `${url} is deeper than maxDepth.` };
+    return this.#entry(request);
   }
 
   #entry(request: Request): Entry {

@@ -6,7 +6,7 @@ import { isError, messageOf, PageGone } from '../core/errors.js';
 import { isRequest, type Request } from '../core/request.js';
 import { addTallyToStats, addToStats, type Counter, type Tally } from '../core/stats.js';
 import { TimeSlice } from '../util/time-slice.js';
-import type { Dropped } from './admission.js';
+import type { Admitted } from './admission.js';
 import { sortOutputs } from './outputs.js';
 import type { EngineParts } from './parts.js';
 
@@ -73,7 +73,7 @@ export class PageRun implements PageWork {
       if (timeSlice.isDue) await timeSlice.yieldToEventLoop();
       if (this.#signal.aborted) return false;
       for (const hook of hooks) hook.yielded?.(output);
-      const child = isRequest(output) ? this.#admit(output) : undefined;
+      const child = isRequest(output) ? await this.#admit(output, hooks) : undefined;
       if (child === 'invalid') end = 'threw';
       else await (child ? this.#schedule(child) : this.#addItem(output)).catch((error) => this.#noteFault(error));
       return !this.#fault;
@@ -117,11 +117,12 @@ export class PageRun implements PageWork {
     this.#fault = { error };
   }
 
-  #admit(request: Request): Entry | Dropped | 'invalid' {
+  async #admit(request: Request, hooks: readonly PageHook[]): Promise<Admitted | 'invalid'> {
     if (!this.#schedules) return { rule: 'ended', reason: `${request.url} was yielded after the crawl had ended.` };
     try {
-      const child = this.#parts.admission.child(request, this.#request);
-      if ('rule' in child && child.rule !== 'maxDepth') {
+      const child = await this.#parts.admission.child(request, this.#request);
+      if ('key' in child && child.isReplaced) for (const hook of hooks) hook.rescheduled?.(child.key);
+      if ('rule' in child && child.rule !== 'maxDepth' && child.rule !== 'middleware') {
         this.#parts.onRefusedLink?.({
           url: request.url,
           method: request.method,
@@ -136,7 +137,7 @@ export class PageRun implements PageWork {
     }
   }
 
-  async #schedule(child: Entry | Dropped): Promise<void> {
+  async #schedule(child: Admitted): Promise<void> {
     const { frontier, stats, logger } = this.#parts;
     if ('rule' in child) {
       this.count('requestsDropped');

@@ -17,7 +17,13 @@ export async function seed(parts: EngineParts, signal: AbortSignal): Promise<{ e
 
   async function* entries(): AsyncGenerator<Entry> {
     try {
-      for await (const request of start.requests()) yield admission.start(request, position++);
+      for await (const request of start.requests()) {
+        const entry = await admission.start(request, position++);
+        if (entry) yield entry;
+        else addTallyToStats(stats, { requestsDropped: 1, requestsOutOfScope: 1 });
+        if (signal.aborted) return;
+        if (timeSlice.isDue) await timeSlice.yieldToEventLoop();
+      }
     } catch (error) {
       failure = { error };
       await parts.onCutShort('the start requests could not all be read');
@@ -50,7 +56,6 @@ export async function seed(parts: EngineParts, signal: AbortSignal): Promise<{ e
     if (hasHitLimit && start.mayBeEndless) break;
     await frontier.wantsMore(signal);
     if (signal.aborted) return undefined;
-    if (timeSlice.isDue) await timeSlice.yieldToEventLoop();
   }
   await addBatch();
   if (signal.aborted) return undefined;

@@ -6,6 +6,8 @@ import type { HeaderMap } from '../core/headers.js';
 import { checkOptions, count, headerMap, milliseconds, originList, positiveCount, z } from '../core/options.js';
 import type { RunChecks } from '../core/outcome.js';
 import type { AutoThrottleOptions } from '../middleware/politeness/auto-throttle.js';
+import type { Middleware } from '../middleware/user/middleware.js';
+import { checkMiddleware } from '../middleware/user/middlewares.js';
 import type { ItemPipeline } from '../pipelines/index.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
@@ -21,6 +23,8 @@ export interface SpiderSettings {
   /** A `BrowserClient` unless you give another. */
   client: Client;
   pipelines: readonly ItemPipeline[];
+  /** Your own steps around every request, first in the list outermost. @default [] */
+  middlewares: readonly Middleware[];
   logger: Logger;
   /** Sent with every request. `Authorization` and `Cookie` go only to the start origins and `headerOrigins`. */
   headers: HeaderMap;
@@ -90,6 +94,7 @@ export function defaultSettings(): Omit<SpiderSettings, 'client' | 'logger'> {
     startUrls: [],
     sitemapUrls: [],
     pipelines: [],
+    middlewares: [],
     headers: {},
     headerOrigins: [],
     concurrency: 8,
@@ -132,6 +137,11 @@ const autoThrottleShape = {
   targetConcurrency: z.number().positive(),
 };
 
+/** Loosely, so that a mistake in a middleware is an error and does not make the list pass for the user's own. */
+function isLikeMiddleware(value: unknown): boolean {
+  return typeof value === 'object' && value !== null && ['name', 'fetch', 'schedule'].some((member) => member in value);
+}
+
 const share = z.number().min(0).max(1);
 const runChecksShape = { maxFailedShare: share, maxItemDrop: share, maxFieldDrop: share, minItems: count };
 
@@ -141,6 +151,7 @@ export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
   sitemapUrls: z.array(z.string()),
   client: objectWith(['fetch'], 'an object with a fetch() method'),
   pipelines: z.array(objectWith(['processItem'], 'an object with a processItem() method')),
+  middlewares: z.array(z.custom(isLikeMiddleware, 'expected an object with a name, and fetch() or schedule()')),
   logger: objectWith(['debug', 'info', 'warn', 'error'], 'a pino logger'),
   headers: headerMap,
   headerOrigins: originList,
@@ -176,6 +187,7 @@ export function checkSettings(settings: SpiderOptions, shape: z.ZodRawShape): vo
   checkOptions('setting', shape, settings);
   const { autoThrottle, runChecks } = settings;
   if (typeof runChecks === 'object') checkOptions('run check', runChecksShape, runChecks);
+  settings.middlewares?.forEach(checkMiddleware);
   if (typeof autoThrottle === 'object') checkOptions('autoThrottle setting', autoThrottleShape, autoThrottle);
 }
 

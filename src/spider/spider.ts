@@ -11,6 +11,7 @@ import { emptyStats, type Stats } from '../core/stats.js';
 import { isBlockedByDefault } from '../middleware/politeness/blocked.js';
 import type { GoneDetails } from '../recrawl/history/gone.js';
 import { classSources, filesUnderConstruction, sourceDigest } from '../recrawl/source-digest.js';
+import { isLaterSetting, type LaterSetting, ownMembers } from './own-members.js';
 import { Crawl } from './runtime/crawl.js';
 import { CRAWL, type CrawlHooks } from './runtime/crawl-hooks.js';
 import { ItemChannel } from './runtime/item-channel.js';
@@ -36,7 +37,7 @@ const crawlOptionShape = { signal: z.instanceof(AbortSignal) };
 const sourceDigests = new WeakMap<object, string>();
 
 // biome-ignore lint/correctness/noUnusedVariables: merged declarations must agree on their type parameters.
-export interface Spider<Item = unknown> extends SpiderSettings {}
+export interface Spider<Item = unknown> extends Omit<SpiderSettings, LaterSetting> {}
 
 /** Extend it, set `startUrls` and write `parse`. `Item` is what `collect()` and `stream()` give. */
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the constructor sets every field of SpiderSettings.
@@ -60,7 +61,8 @@ export class Spider<Item = unknown> {
     settings.client ??= new BrowserClient();
     settings.logger ??= createLogger(settings.name, settings.logLevel);
     // A subclass may compute a setting in a getter.
-    for (const [name, value] of Object.entries(settings)) if (!(name in this)) this.#set(name, value);
+    for (const [name, value] of Object.entries(settings))
+      if (!(name in this) && !isLaterSetting(name)) this.#set(name, value);
   }
 
   /** The default callback. */
@@ -148,7 +150,7 @@ export class Spider<Item = unknown> {
     this.stats = stats;
     try {
       const logger = redacting(settings.logger);
-      this.#warnOfMisspellings(logger);
+      this.#warnOfFields(logger);
       const hasOwnStart = this.startRequests !== Spider.prototype.startRequests;
       await new Crawl({ spider: this, settings, logger, stats, hooks, hasOwnStart }).run();
       return stats;
@@ -159,8 +161,11 @@ export class Spider<Item = unknown> {
 
   /** @internal A subclass's fields are set after this class's constructor, so the options are laid over them only now. */
   resolveSettings({ writeLog, overrides }: CrawlHooks = {}): SpiderSettings {
-    for (const [name, value] of Object.entries({ ...this.#options, ...overrides })) this.#set(name, value);
-    const given = Object.fromEntries(Object.keys(this.#shape).map((name) => [name, Reflect.get(this, name)]));
+    const own = ownMembers(this, this.#shape);
+    const options: Record<string, unknown> = { ...this.#options, ...overrides };
+    for (const [name, value] of Object.entries(options)) if (!own.has(name)) this.#set(name, value);
+    const settingOf = (name: string): unknown => (own.has(name) ? options[name] : Reflect.get(this, name));
+    const given = Object.fromEntries(Object.keys(this.#shape).map((name) => [name, settingOf(name)]));
     checkSettings(given, this.#shape);
     const settings = { ...defaultSettings(), ...definedOnly(given) } as SpiderSettings;
     checkStartUrls(settings);
@@ -189,7 +194,8 @@ export class Spider<Item = unknown> {
     Object.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
   }
 
-  #warnOfMisspellings(logger: Logger): void {
+  #warnOfFields(logger: Logger): void {
+    for (const warning of ownMembers(this, this.#shape).values()) logger.warn(warning);
     for (const [field, setting] of misspeltFields(this, this.#shape)) {
       logger.warn(`The field "${field}" is not a setting. Did you mean "${setting}"?`);
     }

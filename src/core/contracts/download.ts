@@ -65,6 +65,8 @@ export type PageOutcome = 'parsed' | 'unchanged' | 'failed' | 'threw' | 'gone' |
 export interface PageHook {
   /** Sees each item and request of the page's own callback before anything can change it. */
   yielded?(value: unknown): void;
+  /** Gets the key of a request that a middleware queued in place of one that was yielded. */
+  rescheduled?(key: string): void;
   /** After the callback and before the commit. Not called for a request that was deferred. */
   finishing?(outcome: PageOutcome, work: PageWork): Promise<void> | void;
 }

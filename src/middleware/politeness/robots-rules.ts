@@ -4,6 +4,7 @@ import { isUsageError } from '../../core/errors.js';
 import type { HeaderMap } from '../../core/headers.js';
 import { failureOf, type HttpResponse } from '../../core/response.js';
 import { fetchSafely } from '../../core/safe-fetch.js';
+import { originOf } from '../../core/url.js';
 import { pause } from '../../http/transport/deadline.js';
 import { RobotsFile } from './robots-file.js';
 import { backoff, type Clock, retryAfterOf } from './wait-times.js';
@@ -28,7 +29,10 @@ export interface RobotsRulesOptions {
 }
 
 /** Whose request made the file necessary: it is fetched with that session's proxy and user agent. */
-export type Asker = Pick<FetchOptions, 'session' | 'signal'>;
+export type Asker = Pick<FetchOptions, 'session' | 'signal'> & {
+  /** The origin whose redirect led here. */
+  redirectedFrom?: string;
+};
 
 export interface Outage {
   /** Whole sentences that name robots.txt and the cause. */
@@ -109,15 +113,17 @@ export class RobotsRules {
     return this.#keep(origin, { outage, expiresAt: now + (isTooLarge ? KEEP_MS : Math.min(rest, KEEP_MS)) });
   }
 
-  async #fetch(url: string, { session, signal }: Asker): Promise<HttpResponse> {
+  async #fetch(url: string, { session, signal, redirectedFrom }: Asker): Promise<HttpResponse> {
     const { client, context, headersFor } = this.#options;
+    // A site must not get our tokens sent to another by redirecting there.
+    const pageOrigin = context.allowsCredentials?.(originOf(url)) ? undefined : redirectedFrom;
     const response = await fetchSafely(client, url, {
       headers: headersFor(url),
       render: false,
       maxRetries: 0,
       session,
       signal,
-      context: { ...context, auxiliary: true, maxBodySize: MAX_ROBOTS_SIZE },
+      context: { ...context, pageOrigin, auxiliary: true, maxBodySize: MAX_ROBOTS_SIZE },
     });
     // A mistake in one request says nothing about the host, so it must not be kept as an outage.
     if (isUsageError(response.error?.cause)) throw response.error.cause;

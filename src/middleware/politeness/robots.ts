@@ -76,7 +76,9 @@ export function robotsStep({ rules, delays, logger, clock = Date.now }: RobotsSt
       logger.info(`${origin}/robots.txt asks for ${duration(file.crawlDelay)} between requests.`);
     }
     await delays.set(lease.host, 'robots', file.crawlDelay);
-    visit.hopGuards.push(async (hop) => refusalOf(hop, await rules.rulingOf(originOf(hop), { session, signal })));
+    visit.hopGuards.push(async (hop) =>
+      refusalOf(hop, await rules.rulingOf(originOf(hop), { session, signal, redirectedFrom: origin })),
+    );
     return next();
   };
 }

@@ -53,6 +53,7 @@ export class PageRecorder {
     const log = new OutputLog(nameOf, noteClosure);
     visit.hooks.push({
       yielded: (output) => log.add(output),
+      rescheduled: (key) => log.otherLinks.push(key),
       finishing: (outcome, work) => this.#finish({ visit, memory, work, log }, outcome, download),
     });
     return download;

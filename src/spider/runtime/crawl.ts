@@ -11,6 +11,7 @@ import type { Handlers } from '../../engine/parts.js';
 import { PostponedPages } from '../../frontier/postponed.js';
 import { pageCountStep } from '../../middleware/page-count-step.js';
 import { domainFilter } from '../../middleware/politeness/allowed-domains.js';
+import { Middlewares } from '../../middleware/user/middlewares.js';
 import { PipelineChain, usesState } from '../../pipelines/index.js';
 import { StartDigest } from '../seeds/start-digest.js';
 import { followSitemap, Start } from '../seeds/start-requests.js';
@@ -42,6 +43,7 @@ export class Crawl {
   /** Run last to first. */
   readonly #closers: (() => unknown)[] = [];
   readonly #outcome: RunOutcome;
+  readonly #middlewares: Middlewares;
   #chain: PipelineChain | undefined;
   #version: string | undefined;
 
@@ -49,6 +51,7 @@ export class Crawl {
     this.#needs = { ...needs, settings: withOwnQueue(needs.settings, needs.logger) };
     this.#callbacks = new Callbacks(needs.spider);
     this.#outcome = new RunOutcome(this.#needs.settings, needs.stats);
+    this.#middlewares = new Middlewares(needs.settings.middlewares, needs.spider, needs.logger);
   }
 
   async run(): Promise<void> {
@@ -70,7 +73,8 @@ export class Crawl {
   async #openAndRun(): Promise<EngineResult> {
     const { spider, settings, logger, stats, hooks } = this.#needs;
     const client = (await hooks.chooseClient?.(settings.client)) ?? settings.client;
-    this.#closers.push(beginUsing(client));
+    this.#closers.push(beginUsing(client), () => this.#middlewares.close(this.#outcome.outcome));
+    await this.#middlewares.open();
     const storage = await this.#openCrawlStorage();
     const identity = await storage.frontier.open();
     if (identity.resumed) logger.info(settings.redisUrl ? 'Joining the crawl.' : 'Resuming the unfinished crawl.');
@@ -121,7 +125,8 @@ export class Crawl {
   ): Promise<Engine> {
     const { spider, settings, logger, stats, hooks, hasOwnStart } = this.#needs;
     const { nameOf, check: checkCallbacks } = this.#callbacks;
-    const shared = { settings, client, logger, stats, nameOf, frontier };
+    const middlewares = this.#middlewares;
+    const shared = { settings, client, middlewares, logger, stats, nameOf, frontier };
     const onGone = spider.onGone.bind(spider);
     const spiderVersion = this.#spiderVersion;
     const memory = await openMemory({ ...shared, identity, openStore, workerChannel, spiderVersion, onGone });
@@ -139,7 +144,7 @@ export class Crawl {
       ...shared,
       resumed: identity.resumed,
       start: digestedStart,
-      admission: new Admission({ dedupe: settings.dedupe, maxDepth: settings.maxDepth, isInScope, checkCallbacks }),
+      admission: new Admission({ ...settings, isInScope, checkCallbacks, schedule: middlewares.schedule }),
       steps: [
         pageCountStep({ unchangedItems: (visit) => recrawl?.unchangedItems(visit) ?? [], postpone: postponed?.add }),
         ...(hooks.firstSteps ?? []),
@@ -214,7 +219,11 @@ export class Crawl {
   }
 
   readonly #spiderVersion = (): string => {
-    this.#version ??= stableDigest([this.#needs.spider.codeShape(), this.#needs.settings.version]);
+    this.#version ??= stableDigest([
+      this.#needs.spider.codeShape(),
+      this.#needs.settings.version,
+      ...this.#middlewares.versions,
+    ]);
     return this.#version;
   };
 }

@@ -5,12 +5,14 @@ import { type HeaderMap, isCredential, mergeHeaders, omitHeaders } from '../../c
 import type { NameOfCallback } from '../../core/portable.js';
 import { originOf } from '../../core/url.js';
 import { RobotsRules } from '../../middleware/politeness/robots.js';
+import type { Middlewares } from '../../middleware/user/middlewares.js';
 import { extended } from '../../util/extended.js';
 import type { SpiderSettings } from '../settings.js';
 
 export interface IdentityNeeds {
   settings: SpiderSettings;
   client: Client;
+  middlewares: Middlewares;
   logger: Logger;
   startOrigins: ReadonlySet<string>;
   nameOf: NameOfCallback;
@@ -35,7 +37,10 @@ export class CrawlerIdentity {
 
   readonly step: Step = (visit, next) => {
     const { url, headers, lineage, callback = 'parse' } = visit.request;
-    const context = extended(this.#context(lineage.root), { reader: this.#needs.nameOf(callback) ?? String(callback) });
+    const context = extended(this.#context(lineage.root), {
+      request: visit.request,
+      reader: this.#needs.nameOf(callback) ?? String(callback),
+    });
     visit.options = extended(visit.options, {
       headers: mergeHeaders(this.#headersFor(url, lineage.root), headers),
       context,
@@ -44,7 +49,8 @@ export class CrawlerIdentity {
   };
 
   robotsRules(): RobotsRules {
-    const { client, settings, logger } = this.#needs;
+    const { middlewares, settings, logger } = this.#needs;
+    const client = middlewares.around(this.#needs.client, 'robots');
     const headersFor = (url: string): HeaderMap => mergeHeaders(this.#headersFor(url));
     return new RobotsRules({ client, agent: settings.robotsAgent, headersFor, context: this.#context(), logger });
   }

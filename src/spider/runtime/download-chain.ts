@@ -1,7 +1,7 @@
 import type { Step } from '../../core/contracts/download.js';
 import type { Frontier } from '../../core/contracts/frontier.js';
 import { SpiderResponse } from '../../core/spider-response.js';
-import { clientStep } from '../../engine/client-step.js';
+import { clientStep } from '../../middleware/client-step.js';
 import { autoThrottleStep } from '../../middleware/politeness/auto-throttle.js';
 import { blockedStep, closedHostStep } from '../../middleware/politeness/blocked.js';
 import { HostDelays } from '../../middleware/politeness/host-delays.js';
@@ -39,7 +39,7 @@ export function downloadChain(needs: ChainNeeds): Step[] {
       logger,
     }),
     memory.recrawl?.revalidation,
-    clientStep(client, logger),
+    clientStep(needs.middlewares.around(client, 'page'), logger),
   ];
   return steps.filter((step) => typeof step === 'function');
 }

@@ -7,6 +7,7 @@ import { mergeHeaders } from '../../core/headers.js';
 import type { NameOfCallback } from '../../core/portable.js';
 import { stableDigest } from '../../core/stable-digest.js';
 import type { Stats } from '../../core/stats.js';
+import type { Middlewares } from '../../middleware/user/middlewares.js';
 import { cookieStep, type WorkerChannel } from '../../recrawl/cookie-step.js';
 import { developmentStep } from '../../recrawl/development-step.js';
 import type { GoneOptions } from '../../recrawl/history/gone.js';
@@ -25,6 +26,7 @@ export interface Memory {
 export interface MemoryNeeds {
   settings: SpiderSettings;
   client: Client;
+  middlewares: Middlewares;
   identity: CrawlIdentity;
   openStore: OpenStore;
   workerChannel?: WorkerChannel;
@@ -61,7 +63,7 @@ export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
         ...settings,
         ...needs,
         store,
-        http: capabilities?.http ?? client,
+        http: needs.middlewares.around(capabilities?.http ?? client, 'dependency'),
         spiderShape: stableDigest([needs.spiderVersion(), mergeHeaders(settings.headers), clientShape]),
         wasHeldByLimit: () => stats.requestsScheduled >= maxRequests && stats.requestsDropped > 0,
       });

@@ -1,0 +1,118 @@
+import type * as OpenTelemetry from '@opentelemetry/api';
+import { SetupError } from '../core/errors.js';
+import type { Outcome } from '../core/outcome.js';
+import type { Request } from '../core/request.js';
+import type { HttpResponse } from '../core/response.js';
+import type { Middleware, MiddlewareContext, MiddlewareSpider, NextFetch } from './user/middleware.js';
+
+const SCOPE = 'reprise-crawler';
+/** In seconds. The SDK's own boundaries suit milliseconds. */
+const DURATION_BUCKETS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60];
+
+/**
+ * A middleware that reports a span for the crawl and for each request, and metrics, to the registered OpenTelemetry
+ * SDK. It needs the package `@opentelemetry/api`.
+ *
+ * @example
+ * ```ts
+ * class Shop extends Spider {
+ *   middlewares = [telemetry()];
+ * }
+ * ```
+ */
+export function telemetry(): Middleware {
+  const crawls = new WeakMap<MiddlewareSpider, CrawlTelemetry>();
+  return {
+    name: 'telemetry',
+    open: async (spider) => void crawls.set(spider, new CrawlTelemetry(await loadApi(), spider)),
+    fetch: (request, next, context) => crawls.get(context.spider)?.fetch(request, next, context) ?? next(request),
+    close: (outcome, spider) => crawls.get(spider)?.end(outcome),
+  };
+}
+
+async function loadApi(): Promise<typeof OpenTelemetry> {
+  try {
+    return await import('@opentelemetry/api');
+  } catch (cause) {
+    throw new SetupError('telemetry() needs one more package. Run: npm install @opentelemetry/api', { cause });
+  }
+}
+
+class CrawlTelemetry {
+  readonly #api: typeof OpenTelemetry;
+  readonly #spider: MiddlewareSpider;
+  readonly #tracer: OpenTelemetry.Tracer;
+  readonly #meter: OpenTelemetry.Meter;
+  readonly #span: OpenTelemetry.Span;
+  readonly #requests: OpenTelemetry.Counter;
+  readonly #durations: OpenTelemetry.Histogram;
+
+  constructor(api: typeof OpenTelemetry, spider: MiddlewareSpider) {
+    this.#api = api;
+    this.#spider = spider;
+    this.#tracer = api.trace.getTracer(SCOPE);
+    this.#meter = api.metrics.getMeter(SCOPE);
+    this.#span = this.#tracer.startSpan(`crawl ${spider.name}`, { attributes: { 'reprise.spider': spider.name } });
+    this.#requests = this.#meter.createCounter('reprise.requests', { description: 'Requests sent' });
+    this.#durations = this.#meter.createHistogram('http.client.request.duration', {
+      description: 'Duration of requests, rendering included',
+      unit: 's',
+      advice: { explicitBucketBoundaries: DURATION_BUCKETS },
+    });
+  }
+
+  /** It tells of the original request, and gives no error's message: either may hold what a middleware added. */
+  async fetch(request: Request, next: NextFetch, { purpose, original }: MiddlewareContext): Promise<HttpResponse> {
+    const { context, trace, SpanKind, SpanStatusCode } = this.#api;
+    const url = Object.assign(new URL(original.url), { username: '', password: '' });
+    const attributes: OpenTelemetry.Attributes = {
+      'http.request.method': original.method,
+      'server.address': url.hostname,
+      'server.port': Number(url.port) || (url.protocol === 'https:' ? 443 : 80),
+      'reprise.spider': this.#spider.name,
+      'reprise.purpose': purpose,
+    };
+    const parent = trace.setSpan(context.active(), this.#span);
+    const options = { kind: SpanKind.CLIENT, attributes: { ...attributes, 'url.full': url.href } };
+    const span = this.#tracer.startSpan(original.method, options, parent);
+    const startedAt = performance.now();
+    let response: HttpResponse | undefined;
+    try {
+      response = await context.with(trace.setSpan(parent, span), () => next(request));
+      return response;
+    } finally {
+      // A request that was cancelled, or put back until its host's turn, has not failed.
+      if (response?.error?.kind === 'aborted') span.setAttribute('reprise.aborted', true);
+      else {
+        Object.assign(attributes, response ? resultOf(response) : { 'error.type': 'client' });
+        span.setAttributes(attributes);
+        if (attributes['error.type']) span.setStatus({ code: SpanStatusCode.ERROR });
+        this.#requests.add(1, attributes);
+        this.#durations.record((performance.now() - startedAt) / 1000, attributes);
+      }
+      span.end();
+    }
+  }
+
+  end(outcome: Outcome): void {
+    const { name, stats } = this.#spider;
+    const attributes = { 'reprise.spider': name, 'reprise.outcome': outcome };
+    const count = (metric: string, description: string, amount: number): void =>
+      this.#meter.createCounter(metric, { description }).add(amount, attributes);
+    count('reprise.crawls', 'Crawls ended', 1);
+    count('reprise.items', 'Items scraped', stats.itemsScraped);
+    count('reprise.pages.unchanged', 'Pages skipped as unchanged', stats.notModifiedCount);
+    this.#span.setAttributes({ ...attributes, 'reprise.items': stats.itemsScraped });
+    if (outcome === 'failed') this.#span.setStatus({ code: this.#api.SpanStatusCode.ERROR });
+    this.#span.end();
+  }
+}
+
+function resultOf({ status, error, rendered }: HttpResponse): OpenTelemetry.Attributes {
+  const errorType = error?.kind ?? (status >= 400 ? String(status) : undefined);
+  return {
+    'reprise.rendered': rendered,
+    ...(status > 0 && { 'http.response.status_code': status }),
+    ...(errorType && { 'error.type': errorType }),
+  };
+}
