@@ -16,16 +16,33 @@ export function admit(entries: readonly Entry[], seen: SeenSet, room: number, qu
   let scheduled = 0;
   let filtered = 0;
   for (const entry of entries) {
-    const { key, seenAs } = entry;
+    const { key, seenAs, page } = entry;
     if (seenAs !== undefined && seen.has(seenAs)) filtered++;
-    else if (scheduled < room) {
+    else if (page !== undefined && seen.has(page)) {
+      seen.add(key);
+      filtered++;
+    } else if (scheduled < room) {
       queue(entry);
       seen.add(key);
       if (seenAs !== undefined && seenAs !== key) seen.add(seenAs);
+      if (page !== undefined) seen.add(page);
       scheduled++;
     }
   }
   return admissionTally(scheduled, filtered, entries.length - scheduled - filtered);
+}
+
+/** Marked beside a claimed page, so that a request which is tried again knows its own claim. */
+export function claimOf(page: string, key: string): string {
+  return `${page} by ${key}`;
+}
+
+export function claimPage(seen: SeenSet, page: string, key: string): boolean {
+  if (seen.has(page)) return seen.has(claimOf(page, key));
+  // In this order, so that a crash between the two leaves the page unclaimed.
+  seen.add(claimOf(page, key));
+  seen.add(page);
+  return true;
 }
 
 export function admissionTally(scheduled: number, filtered: number, dropped: number): Tally {

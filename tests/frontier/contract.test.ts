@@ -93,6 +93,37 @@ for (const kind of ['memory', 'SQLite', 'Redis']) {
       expect(admitted).toEqual({ requestsScheduled: 2, requestsFiltered: 2 });
     });
 
+    test('gives a page to the entry or the lease that came to it first', async ({ open }) => {
+      const { frontier } = await open();
+      await seed(frontier, [{ ...entry('a/1'), page: 'linked' }, ...entries('a/2', 'a/3')]);
+      const [, second, third] = [await take(frontier), await take(frontier), await take(frontier)];
+      const claims = [];
+      for (const [page, lease] of [
+        ['linked', second],
+        ['found', second],
+        ['found', third],
+        ['found', second],
+      ] as const) {
+        claims.push(await frontier.claimPage(page, lease));
+      }
+      expect(claims).toEqual([false, true, false, true]);
+      expect(await frontier.add([{ ...entry('a/4'), page: 'found' }])).toEqual({ requestsFiltered: 1 });
+    });
+
+    test('leases a level only once those before it are done', async ({ open }) => {
+      const { frontier } = await open({ levelOf: ({ meta }) => meta.level as number });
+      const at = (level: number, name: string, priority = 0) => entry(name, { meta: { level }, priority });
+      await seed(frontier, [at(3, 'a/last', 9), at(1, 'a/1'), at(1, 'b/1')]);
+      const [fast, slow] = [await take(frontier), await take(frontier)];
+      await frontier.commit({ ...NO_WORK, children: [at(2, 'a/2')] }, fast);
+      const next = take(frontier);
+      expect(await isPending(next)).toBe(true);
+      await frontier.commit({ ...NO_WORK, children: [at(2, 'b/2', 1)] }, slow);
+      expect(nameOf(await next)).toBe('b/2');
+      await frontier.commit(NO_WORK, await next);
+      expect(await drain(frontier)).toEqual(['a/2', 'a/last']);
+    });
+
     test('runs dry only when seeding is over and nothing is leased', async ({ open }) => {
       const { frontier, store } = await open();
       expect(await frontier.claimSeeding(never)).toBe(true);
@@ -209,6 +240,10 @@ for (const kind of ['memory', 'SQLite', 'Redis']) {
       await frontier.pace('a.test:80', { closedUntil: until });
       expect([await waiting, await take(frontier)].map((lease) => lease.hostClosedUntil)).toEqual([until, until]);
       expect(await turn).toBe(false);
+      expect([await frontier.closedUntil('a.test:80'), await frontier.closedUntil('b.test:80')]).toEqual([
+        until,
+        undefined,
+      ]);
     });
 
     for (const scope of ['host', 'crawl']) {

@@ -10,6 +10,8 @@ export interface Entry {
   host: string;
   /** The entry is a duplicate if this was seen before. Without it, it is always queued. `key` is marked seen too. */
   seenAs?: string;
+  /** The page that it leads to, which a redirect may have claimed already. It is then a duplicate too. */
+  page?: string;
 }
 
 /** Tries that a request has used up, by the allowance that they count against. */
@@ -63,6 +65,8 @@ export interface FrontierOptions {
   /** Least time between request starts, over all hosts. */
   requestDelay: number;
   maxRequests?: number;
+  /** If given, a request is leased only once those of every lower level are done. Levels count from 0. */
+  levelOf?(request: Request): number;
   /** Gets the whole crawl's counts when they hold more than this process did: on resuming, and from other workers. */
   onTotals(totals: Tally): void;
 }
@@ -78,10 +82,13 @@ export interface Frontier {
   claimSeeding(signal: AbortSignal): Promise<boolean>;
   /** Resolves when the queue is short, or when a free slot finds only waiting hosts, or on abort. */
   wantsMore(signal: AbortSignal): Promise<void>;
-  finishSeeding(): Promise<void>;
+  /** If the start requests were not read whole, the queue runs dry for this process alone, and the next reads them again. */
+  finishSeeding(isWhole?: boolean): Promise<void>;
 
   /** Marks seen and queues in one step. Gives the `requestsScheduled`, `requestsFiltered` and `requestsDropped` it made. */
   add(entries: readonly Entry[]): Promise<Tally>;
+  /** Marks a page seen. False if an entry or another request's lease did so first. */
+  claimPage(page: string, lease: Lease): Promise<boolean>;
   /** Waits for a request. Undefined on abort, or once seeding is finished and nothing is queued or leased. One call at a time. */
   lease(signal: AbortSignal): Promise<Lease | undefined>;
   /**
@@ -90,6 +97,8 @@ export interface Frontier {
    */
   takeTurn(host: string, maxWait: number, signal: AbortSignal): Promise<boolean>;
   pace(host: string, pace: HostPace): Promise<void>;
+  /** Undefined unless the host is closed. */
+  closedUntil(host: string): Promise<number | undefined>;
 
   /**
    * Queues the children, stores the changes, adds the tally and ends the lease, in that order. Calls take effect in the

@@ -12,7 +12,7 @@ import type {
 import type { OpenStore, StateChange } from '../../core/contracts/store.js';
 import type { Request } from '../../core/request.js';
 import type { Tally } from '../../core/stats.js';
-import { admit } from '../admission.js';
+import { admit, claimPage } from '../admission.js';
 import type { Ticket } from './host-queues.js';
 import { Scheduler } from './scheduler.js';
 
@@ -30,6 +30,7 @@ export class MemoryFrontier implements Frontier {
   readonly #scheduler: Scheduler<Queued>;
   readonly #openStore: OpenStore;
   readonly #maxRequests: number;
+  readonly #levelOf: FrontierOptions['levelOf'];
   readonly #seen = new Set<string>();
   readonly #leases = new Map<Lease, Queued>();
   readonly #unwritten: StateChange[] = [];
@@ -40,6 +41,7 @@ export class MemoryFrontier implements Frontier {
     this.#scheduler = new Scheduler(options);
     this.#openStore = openStore;
     this.#maxRequests = options.maxRequests ?? Infinity;
+    this.#levelOf = options.levelOf;
   }
 
   async open(): Promise<CrawlIdentity> {
@@ -62,6 +64,10 @@ export class MemoryFrontier implements Frontier {
     return this.#queue(entries);
   }
 
+  async claimPage(page: string, { key }: Lease): Promise<boolean> {
+    return claimPage(this.#seen, page, key);
+  }
+
   async lease(signal: AbortSignal): Promise<Lease | undefined> {
     const grant = await this.#scheduler.next(signal);
     if (!grant) return undefined;
@@ -77,6 +83,10 @@ export class MemoryFrontier implements Frontier {
 
   async pace(host: string, pace: HostPace): Promise<void> {
     this.#scheduler.pace(host, pace);
+  }
+
+  async closedUntil(host: string): Promise<number | undefined> {
+    return this.#scheduler.closedUntil(host);
   }
 
   async commit({ children, changes }: Work, lease?: Lease): Promise<Tally> {
@@ -114,7 +124,8 @@ export class MemoryFrontier implements Frontier {
     if (entries.length === 0) return {};
     const admitted = admit(entries, this.#seen, this.#maxRequests - this.#scheduled, ({ request, key, host }) => {
       const order = this.#scheduled++;
-      this.#scheduler.push(host, { priority: request.priority, order, request, key, tries: UNTRIED });
+      const ticket = { priority: request.priority, order, request, key, tries: UNTRIED };
+      this.#scheduler.push(host, ticket, 0, this.#levelOf?.(request));
     });
     this.#scheduler.serve();
     return admitted;

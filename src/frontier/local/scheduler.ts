@@ -4,6 +4,7 @@ import { Alarm, Waiter } from '../../util/waiting.js';
 import { LOOK_AHEAD, SHORT_QUEUE } from '../admission.js';
 import { HostPacing, systemClock } from './host-pacing.js';
 import { type Host, HostQueues, type Ticket } from './host-queues.js';
+import { Levels } from './levels.js';
 
 export interface Grant<T> {
   ticket: T;
@@ -21,6 +22,7 @@ interface Turn<T> {
 export class Scheduler<T extends Ticket> {
   readonly #queues: HostQueues<T>;
   readonly #crawl: HostPacing;
+  readonly #levels = new Levels<[host: string, ticket: T, delay: number]>();
   readonly #wake = (): void => this.serve();
   readonly #alarm = new Alarm(this.#wake);
   #asking: Waiter<Grant<T> | undefined> | undefined;
@@ -39,7 +41,8 @@ export class Scheduler<T extends Ticket> {
   }
 
   /** Follow a batch of these with `serve`, so that the best of the batch goes first. */
-  push(host: string, ticket: T, delay = 0): void {
+  push(host: string, ticket: T, delay = 0, level?: number): void {
+    if (level !== undefined && this.#levels.hold(level, [host, ticket, delay])) return;
     this.#queues.push(this.#queues.host(host), ticket, delay);
   }
 
@@ -58,6 +61,10 @@ export class Scheduler<T extends Ticket> {
     host.pacing.update(pace);
     this.#queues.shelve(host);
     this.serve();
+  }
+
+  closedUntil(name: string): number | undefined {
+    return this.#queues.host(name).pacing.closedUntil;
   }
 
   next(signal: AbortSignal): Promise<Grant<T> | undefined> | Grant<T> | undefined {
@@ -110,11 +117,14 @@ export class Scheduler<T extends Ticket> {
   }
 
   #hasRoom(): boolean {
-    const { waiting } = this.#queues;
+    const waiting = this.#queues.waiting + this.#levels.size;
     return waiting < SHORT_QUEUE || (waiting < LOOK_AHEAD && this.#asking?.answered === false && !this.#queues.best());
   }
 
   #grant(): Grant<T> | undefined {
+    if (this.#levels.size > 0 && this.#queues.waiting + this.#queues.leased === 0) {
+      for (const held of this.#levels.advance()) this.push(...held);
+    }
     const host = this.#queues.best();
     if (!host) return undefined;
     const hostClosedUntil = host.pacing.closedUntil;

@@ -11,7 +11,7 @@ import type {
 } from '../../core/contracts/frontier.js';
 import { addTally, type Tally } from '../../core/stats.js';
 import type { StateFile } from '../../storage/sqlite/state-file.js';
-import { admit, areStartRequests } from '../admission.js';
+import { admit, areStartRequests, claimPage } from '../admission.js';
 import type { Ticket } from './host-queues.js';
 import { PackedTickets } from './packed-tickets.js';
 import { clearQueueTables, type Progress, QueueTables } from './queue-tables.js';
@@ -57,7 +57,12 @@ export class SqliteFrontier implements Frontier {
       this.#scheduler.pace(host, { pausedUntil, closedUntil });
     }
     for (const [order, host, priority, notBefore] of this.#tables.places()) {
-      this.#scheduler.push(host, { priority, order }, notBefore - Date.now());
+      this.#scheduler.push(
+        host,
+        { priority, order },
+        notBefore - Date.now(),
+        this.#options.levelOf?.(this.#read(order).request),
+      );
     }
     if (seeded) this.#scheduler.finishSeeding();
     else this.#isRereading = true;
@@ -73,8 +78,8 @@ export class SqliteFrontier implements Frontier {
     return this.#scheduler.wantsMore(signal);
   }
 
-  async finishSeeding(): Promise<void> {
-    this.#tables.finishSeeding();
+  async finishSeeding(isWhole = true): Promise<void> {
+    if (isWhole) this.#tables.finishSeeding();
     this.#scheduler.finishSeeding();
   }
 
@@ -83,16 +88,16 @@ export class SqliteFrontier implements Frontier {
     return this.#commit(work, undefined, this.#isRereading && areStartRequests(entries));
   }
 
+  async claimPage(page: string, { key }: Lease): Promise<boolean> {
+    return claimPage(this.#tables.seen, page, key);
+  }
+
   async lease(signal: AbortSignal): Promise<Lease | undefined> {
     const grant = await this.#scheduler.next(signal);
     if (!grant) return undefined;
     const { ticket, host, hostClosedUntil } = grant;
-    const row = this.#tables.read(ticket.order);
-    const lease = this.#state.decode(() => {
-      if (!row) throw new Error('a queued request is missing');
-      const [, key, request, failed, blocked] = row;
-      return { request: this.#codec.decode(request), key, host, tries: { failed, blocked }, hostClosedUntil };
-    });
+    const { request, key, tries } = this.#read(ticket.order);
+    const lease = { request, key, host, tries, hostClosedUntil };
     this.#leases.set(lease, ticket);
     return lease;
   }
@@ -105,6 +110,10 @@ export class SqliteFrontier implements Frontier {
     this.#scheduler.pace(host, pace);
     // Delays are learnt again, from robots.txt and latency, but a site says only once how long to stay away.
     if (pace.pausedUntil !== undefined || pace.closedUntil !== undefined) this.#tables.pause(host, pace);
+  }
+
+  async closedUntil(host: string): Promise<number | undefined> {
+    return this.#scheduler.closedUntil(host);
   }
 
   /** Never awaits: an export notes its length in `changes`, and no other page may write before that is stored. */
@@ -136,6 +145,15 @@ export class SqliteFrontier implements Frontier {
     if (finished) discardUnfinishedCrawl(this.#state);
   }
 
+  #read(order: number): Pick<Lease, 'request' | 'key' | 'tries'> {
+    const row = this.#tables.read(order);
+    return this.#state.decode(() => {
+      if (!row) throw new Error('a queued request is missing');
+      const [, key, request, failed, blocked] = row;
+      return { request: this.#codec.decode(request), key, tries: { failed, blocked } };
+    });
+  }
+
   #commit({ children, changes, tally }: Work, lease: Lease | undefined, isRereading: boolean): Tally {
     const ticket = lease && this.#leases.get(lease);
     const { scheduled, done } = this.#progress;
@@ -158,7 +176,12 @@ export class SqliteFrontier implements Frontier {
       });
     });
     for (const [index, { host, request }] of queued.entries()) {
-      this.#scheduler.push(host, { priority: request.priority, order: scheduled + index });
+      this.#scheduler.push(
+        host,
+        { priority: request.priority, order: scheduled + index },
+        0,
+        this.#options.levelOf?.(request),
+      );
     }
     if (lease && this.#leases.delete(lease)) this.#scheduler.release(lease.host);
     this.#scheduler.serve();

@@ -1,6 +1,7 @@
-import type { Entry, RequestCodec, Work } from '../../core/contracts/frontier.js';
+import type { Entry, FrontierOptions, RequestCodec, Work } from '../../core/contracts/frontier.js';
 import { addTally, type Counter, type Tally } from '../../core/stats.js';
 import type { RedisStore } from '../../storage/redis/redis-store.js';
+import type { Server } from '../../storage/redis/server.js';
 import { admissionTally } from '../admission.js';
 import type { HeldJob, JobData, Jobs, Posting } from './jobs.js';
 import { commit, posted } from './lua/work.js';
@@ -14,9 +15,10 @@ const MOST_KEYS_REMEMBERED = 100_000;
 interface Parts {
   member: Member;
   jobs: Jobs;
+  server: Server;
   store: RedisStore;
   codec: RequestCodec;
-  onTotals(totals: Tally): void;
+  options: FrontierOptions;
 }
 
 interface Committed {
@@ -41,7 +43,7 @@ export class Committer {
 
   /** With `isRereading`, duplicates are not added to the totals. */
   async commit({ children, changes, tally }: Work, job?: HeldJob, isRereading = false): Promise<Tally> {
-    const { member, jobs, store } = this.#parts;
+    const { member, jobs, store, options } = this.#parts;
     const unknown = children.filter(({ seenAs }) => seenAs === undefined || !this.#knownSeen.has(seenAs));
     const pending = unknown.map((entry) => ({ entry, data: this.#dataOf(entry) }));
     const encodedChanges = store.encode(changes);
@@ -50,8 +52,12 @@ export class Committer {
 
     const send = async (batch: typeof pending, isLast: boolean): Promise<void> => {
       const known = isLast ? children.length - unknown.length : 0;
-      const entries = batch.map(({ entry: { key, seenAs }, data }) => ({ key, seenAs, job: JSON.stringify(data) }));
+      const entries = batch.map(({ entry: { request, key, seenAs, page }, data }) => {
+        return { key, seenAs, page, level: options.levelOf?.(request) ?? 0, job: JSON.stringify(data) };
+      });
+      const marks = entries.flatMap(({ seenAs, page }) => [seenAs, page]).filter((name) => name !== undefined);
       const call = {
+        reads: [...marks.map((name) => `seen:${name}`), ...(job ? [`job:${job.id}`, `host:${job.data.host}`] : [])],
         entries,
         known,
         isRereading,
@@ -66,28 +72,40 @@ export class Committer {
         const fate = answer.fates?.[index] as string;
         if (fate === 'full') dropped++;
         else if (fate === 'seen') filtered++;
-        else postings.push([fate, data]);
+        else if (fate !== 'held') postings.push([fate, data]);
         if (fate !== 'full') this.#remember(entry.seenAs ?? entry.key);
       }
       const made = admissionTally(batch.length - filtered - dropped, filtered + known, dropped);
       addTally(admitted, made);
       addTally(this.#unreturned, made);
-      if (answer.totals && !isRereading) this.#parts.onTotals(subtract(answer.totals, this.#unreturned));
+      if (answer.totals && !isRereading) options.onTotals(subtract(answer.totals, this.#unreturned));
     };
 
     const calls: Promise<void>[] = [];
     while (pending.length > ENTRIES_A_CALL) calls.push(send(pending.splice(0, ENTRIES_A_CALL), false));
     await Promise.all([...calls, send(pending, true)]);
-    await Promise.all([this.post(postings, 'outbox'), job && jobs.complete(job)]);
+    await Promise.all([this.#post(postings, 'outbox'), job && jobs.complete(job)]);
     subtract(this.#unreturned, admitted);
     return admitted;
   }
 
-  async post(postings: Posting[], box: 'outbox' | 'adopted'): Promise<void> {
+  /** Jobs of a dead worker, or of a level whose turn has come, as Redis gives them. */
+  postAdopted(postings: string[]): Promise<void> {
+    return this.#post(
+      postings.map((posting) => JSON.parse(posting)),
+      'adopted',
+    );
+  }
+
+  async #post(postings: Posting[], box: 'outbox' | 'adopted'): Promise<void> {
+    const { member, jobs, server } = this.#parts;
     for (let start = 0; start < postings.length; start += ENTRIES_A_CALL) {
       const batch = postings.slice(start, start + ENTRIES_A_CALL);
-      await this.#parts.jobs.post(batch);
-      await this.#parts.member.run(posted, { box, ids: batch.map(([id]) => id) });
+      const { outages } = server;
+      await jobs.post(batch);
+      await member.run(posted, { box, ids: batch.map(([id]) => id) });
+      // A restart between the two may have undone the first, and nothing else would show it.
+      if (server.outages !== outages) await this.#post(batch, box);
     }
   }
 

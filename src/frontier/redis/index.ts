@@ -4,6 +4,7 @@ import type { Store } from '../../core/contracts/store.js';
 import { loadPeers } from '../../storage/redis/peers.js';
 import { RedisStore } from '../../storage/redis/redis-store.js';
 import { Server } from '../../storage/redis/server.js';
+import { migrate } from './migration.js';
 import { RedisFrontier } from './redis-frontier.js';
 
 export interface SharedCrawlOptions {
@@ -15,6 +16,8 @@ export interface SharedCrawlOptions {
   options: FrontierOptions;
   codec: RequestCodec;
   logger: Logger;
+  /** Once it has fired, a Redis that does not answer is no longer waited for. */
+  stop?: AbortSignal;
 }
 
 export interface SharedCrawl {
@@ -25,15 +28,16 @@ export interface SharedCrawl {
   close(): Promise<void>;
 }
 
-export async function connectSharedCrawl({ redisUrl, name, ...parts }: SharedCrawlOptions): Promise<SharedCrawl> {
+export async function connectSharedCrawl({ redisUrl, name, stop, ...parts }: SharedCrawlOptions): Promise<SharedCrawl> {
   const peers = await loadPeers();
   const server = new Server(peers, redisUrl);
   // Escaped, so that no name is a pattern for SCAN or the start of another spider's keys.
   const base = `reprise:{${name.replace(/[^\w.-]/g, (character) => `%${character.charCodeAt(0).toString(16)};`)}}:`;
   const store = new RedisStore(server, base);
   try {
-    await server.connect(parts.logger);
+    await server.connect(parts.logger, stop);
     await store.checkFormat();
+    await migrate(server, base);
   } catch (error) {
     server.close();
     throw error;

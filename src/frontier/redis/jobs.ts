@@ -5,7 +5,6 @@ import type { Peers } from '../../storage/redis/peers.js';
 import type { Server } from '../../storage/redis/server.js';
 import { LIFETIME } from './lua/prelude.js';
 
-/** The scripts know the queue's keys by this name. */
 const QUEUE_NAME = 'jobs';
 const STALLED_CHECK_INTERVAL = 2500;
 const PARKING_TIME = 10 * 365 * 24 * 3600 * 1000;

@@ -4,12 +4,23 @@ import type { Logger } from '../../core/contracts/logger.js';
 import { SetupError } from '../../core/errors.js';
 import type { Tally } from '../../core/stats.js';
 import type { Argument, Server } from '../../storage/redis/server.js';
-import { join } from './lua/membership.js';
+import { abandon, join } from './lua/membership.js';
 import { LIFETIME } from './lua/prelude.js';
 import { Notifier } from './notifier.js';
 
 /** Once the crawl is over, every script answers with `over` and the final totals alone. */
 export type Answer<T> = Partial<T> & { over?: true; totals?: Tally };
+
+const FAULTS = {
+  lost: (endpoint: string) =>
+    `Redis at ${endpoint} no longer holds this crawl: it lost some or all of its data, or another run took over. ` +
+    'Run Redis with "appendonly yes", and start the crawl again.',
+  replaced: (endpoint: string) =>
+    `This worker was silent for over ${LIFETIME / 1000} s, and another took its place at ${endpoint}. Start it again.`,
+  unseeded: (endpoint: string) =>
+    `The crawl at ${endpoint} is not whole, as startRequests() failed on another worker. Its log says why.`,
+};
+type Fault = keyof typeof FAULTS;
 
 interface Joined {
   rivals?: number;
@@ -32,6 +43,8 @@ export class Member {
   #serial = 0;
   #generation = 0;
   #hasLeft = false;
+  /** How many of this worker's scripts Redis has confirmed as written, now and when the connection last dropped. */
+  readonly #writes = { confirmed: 0, beforeOutage: 0 };
   #hear: ((news: unknown) => void) | undefined;
 
   constructor(server: Server, base: string, { concurrencyPerHost, requestDelay, maxRequests }: FrontierOptions) {
@@ -52,7 +65,10 @@ export class Member {
   }
 
   async join(version: string, logger: Logger): Promise<{ identity: CrawlIdentity; totals: Tally }> {
-    const { messages, endpoint } = this.#server;
+    const { commands, messages, endpoint } = this.#server;
+    commands.on('close', () => {
+      this.#writes.beforeOutage = this.#writes.confirmed;
+    });
     messages.on('message', (channel: string, topic: string) => {
       if (channel === this.#newsChannel) this.#onNews(topic);
       else if (topic === 'lease' || topic === 'room') this.notifiers[topic].notify();
@@ -96,15 +112,10 @@ export class Member {
   /** For scripts that do no harm when a reconnection sends them again. */
   async run<T>(script: string, call: object = {}, args: Argument[] = []): Promise<Answer<T>> {
     if (this.#hasLeft) return { over: true } as Answer<T>;
-    const answer = await this.#evaluate<Answer<T> & { fault?: string }>(script, call, args);
+    const answer = await this.#evaluate<Answer<T> & { fault?: Fault }>(script, call, args);
     if (!answer.fault) return answer;
-    const { endpoint } = this.#server;
-    throw new SetupError(
-      answer.fault === 'lost'
-        ? `Redis at ${endpoint} no longer holds this crawl: it lost its data, or another run took over. ` +
-            'Run Redis with "appendonly yes", and start the crawl again.'
-        : `This worker was silent for over ${LIFETIME / 1000} s, and another took its place at ${endpoint}. Start it again.`,
-    );
+    if (answer.fault === 'lost') await this.#evaluate(abandon, {});
+    throw new SetupError(FAULTS[answer.fault](this.#server.endpoint));
   }
 
   /** For scripts that count. Redis keeps each answer until a later call says that it has arrived. */
@@ -150,7 +161,11 @@ export class Member {
 
   async #evaluate<T>(script: string, call: object, args: Argument[] = []): Promise<T> {
     const reply = await this.#server.evaluate(script, [JSON.stringify({ ...this.#context, ...call }), ...args]);
-    return JSON.parse(reply as string);
+    const [answer, before = Infinity, after = 0] = reply as [string, number?, number?];
+    // Redis has gone back to an older snapshot, or to a replica that was behind.
+    if (before < this.#writes.beforeOutage) return { fault: 'lost' } as T;
+    this.#writes.confirmed = Math.max(this.#writes.confirmed, after);
+    return JSON.parse(answer);
   }
 }
 

@@ -10,19 +10,19 @@ import type {
 } from '../../core/contracts/frontier.js';
 import type { Logger } from '../../core/contracts/logger.js';
 import { messageOf } from '../../core/errors.js';
-import type { Tally } from '../../core/stats.js';
+import { addTally, type Tally } from '../../core/stats.js';
 import type { Peers } from '../../storage/redis/peers.js';
 import type { RedisStore } from '../../storage/redis/redis-store.js';
 import type { Server } from '../../storage/redis/server.js';
 import { unlessAborted, within } from '../../util/waiting.js';
-import { areStartRequests } from '../admission.js';
+import { areStartRequests, claimOf, LOOK_AHEAD } from '../admission.js';
 import { Committer } from './committer.js';
-import { nextGrant } from './dispatch.js';
+import { Dispatcher } from './dispatch.js';
 import { type HeldJob, Jobs } from './jobs.js';
 import { beat, claimRole, finishSeeding, leave } from './lua/membership.js';
-import { pace, sent, turn } from './lua/pacing.js';
+import { closure, pace, sent, turn } from './lua/pacing.js';
 import { LIFETIME } from './lua/prelude.js';
-import { giveBack, room } from './lua/work.js';
+import { claimPage, giveBack, room } from './lua/work.js';
 import { type Answer, finite, Member } from './member.js';
 import type { Notifier } from './notifier.js';
 
@@ -43,12 +43,18 @@ export interface RedisFrontierParts {
   logger: Logger;
 }
 
+interface Joined {
+  jobs: Jobs;
+  committer: Committer;
+  dispatcher: Dispatcher;
+}
+
 /** The frontier of a crawl that many processes share. */
 export class RedisFrontier implements Frontier {
   readonly #parts: RedisFrontierParts;
   readonly #member: Member;
   readonly #leases = new Map<Lease, HeldJob>();
-  #joined: { jobs: Jobs; committer: Committer } | undefined;
+  #joined: Joined | undefined;
   #heartbeat: NodeJS.Timeout | undefined;
   #search: Promise<unknown> = Promise.resolve();
   #closing: Promise<void> | undefined;
@@ -69,10 +75,10 @@ export class RedisFrontier implements Frontier {
     const member = this.#member;
     const { identity, totals } = await member.join(spiderVersion, logger);
     const jobs = new Jobs(peers, server, member.prefix, logger);
-    const onTotals = (sums: Tally): void => options.onTotals(sums);
-    this.#joined = { jobs, committer: new Committer({ member, jobs, store, codec, onTotals }) };
+    const committer = new Committer({ member, jobs, server, store, codec, options });
+    this.#joined = { jobs, committer, dispatcher: new Dispatcher(member, jobs, committer) };
     await jobs.start(() => member.notifiers.lease.notify());
-    if (identity.resumed) onTotals(totals);
+    if (identity.resumed) options.onTotals(totals);
     await this.#beat();
     return identity;
   }
@@ -88,13 +94,28 @@ export class RedisFrontier implements Frontier {
     });
   }
 
-  async finishSeeding(): Promise<void> {
-    await this.#member.run(finishSeeding);
+  async finishSeeding(isWhole = true): Promise<void> {
+    await this.#member.run(finishSeeding, { isWhole });
   }
 
   async add(entries: readonly Entry[]): Promise<Tally> {
-    const work = { children: entries, changes: [], tally: {} };
-    return this.#crawl.committer.commit(work, undefined, this.#isRereading && areStartRequests(entries));
+    const isRereading = this.#isRereading && areStartRequests(entries);
+    const admitted: Tally = {};
+    // In parts, since each script reads the answers to those that are still under way.
+    for (let start = 0; start < entries.length; start += LOOK_AHEAD) {
+      const work = { children: entries.slice(start, start + LOOK_AHEAD), changes: [], tally: {} };
+      addTally(admitted, await this.#crawl.committer.commit(work, undefined, isRereading));
+    }
+    return admitted;
+  }
+
+  async claimPage(page: string, { key }: Lease): Promise<boolean> {
+    const names = { page: `seen:${page}`, claim: `seen:${claimOf(page, key)}` };
+    const { isMine } = await this.#member.run<{ isMine: boolean }>(claimPage, {
+      ...names,
+      reads: Object.values(names),
+    });
+    return isMine === true;
   }
 
   async lease(signal: AbortSignal): Promise<Lease | undefined> {
@@ -105,7 +126,7 @@ export class RedisFrontier implements Frontier {
 
   async takeTurn(host: string, maxWait: number, signal: AbortSignal): Promise<boolean> {
     type Turn = { refused: true; isSpaced: boolean; booked: number; wait: number };
-    const call = { host, maxWait: finite(maxWait), booked: undefined as number | undefined };
+    const call = { host, reads: [`host:${host}`], maxWait: finite(maxWait), booked: undefined as number | undefined };
     return this.#askUntil(this.#member.notifiers.all, signal, async () => {
       const { refused, over, isSpaced, booked, wait } = await this.#member.run<Turn>(turn, call);
       call.booked = booked;
@@ -125,6 +146,10 @@ export class RedisFrontier implements Frontier {
     });
   }
 
+  async closedUntil(host: string): Promise<number | undefined> {
+    return (await this.#member.run<{ closedUntil: number }>(closure, { host })).closedUntil;
+  }
+
   async commit(work: Work, lease?: Lease): Promise<Tally> {
     return this.#crawl.committer.commit(work, lease && this.#end(lease));
   }
@@ -133,7 +158,8 @@ export class RedisFrontier implements Frontier {
     const job = this.#end(lease);
     if (!job) return;
     await this.#crawl.jobs.putBack(job, delay, tries);
-    await this.#member.runOnce(giveBack, { token: job.token, tally });
+    const retryAt = delay > 0 ? Math.ceil(Date.now() + delay) + 1 : undefined;
+    await this.#member.runOnce(giveBack, { token: job.token, tally, retryAt });
   }
 
   /** The others wait until the crawl is closed, so that they can take over, and so that they learn its last totals. */
@@ -146,7 +172,7 @@ export class RedisFrontier implements Frontier {
     return this.#closing;
   }
 
-  get #crawl(): { jobs: Jobs; committer: Committer } {
+  get #crawl(): Joined {
     if (!this.#joined) throw new Error('The frontier is not open.');
     return this.#joined;
   }
@@ -158,7 +184,7 @@ export class RedisFrontier implements Frontier {
   }
 
   async #findLease(signal: AbortSignal): Promise<Lease | undefined> {
-    const grant = await nextGrant(this.#member, this.#crawl.jobs, signal);
+    const grant = await this.#crawl.dispatcher.next(signal);
     if (!grant) return undefined;
     const { key, host, request: encoded, tries = { failed: 0, blocked: 0 } } = grant.job.data;
     const request = this.#parts.codec.decode(Buffer.from(encoded, 'base64'));
@@ -201,8 +227,7 @@ export class RedisFrontier implements Frontier {
     const { jobs, committer } = this.#crawl;
     try {
       const [{ adopted }] = await Promise.all([this.#member.run<{ adopted: string[] }>(beat), jobs.renewLocks()]);
-      const postings = adopted?.map((posting) => JSON.parse(posting));
-      if (postings) await committer.post(postings, 'adopted');
+      if (adopted) await committer.postAdopted(adopted);
     } catch (error) {
       this.#note(error);
     }
@@ -234,7 +259,7 @@ export class RedisFrontier implements Frontier {
         );
     } finally {
       this.#member.fallSilent();
-      await within(LEAVING_TIMEOUT, jobs.close());
+      await within(LEAVING_TIMEOUT / 3, jobs.close());
     }
     // Every worker sweeps, as BullMQ may have written a key since the first one did.
     if (isOver) await this.#member.sweep();

@@ -4,7 +4,7 @@ import { messageOf, SetupError } from '../../core/errors.js';
 import type { Argument, Server } from './server.js';
 
 /** Covers every key of a spider, those of its crawls included. */
-const FORMAT = 1;
+const FORMAT = 2;
 const PAGE_OF_ENTRIES = 200;
 
 /** Takes a key, a field and a value for each change, from ARGV[first] on. An empty value deletes. */
@@ -30,9 +30,9 @@ export class RedisStore implements Store {
     const { commands, endpoint } = this.#server;
     await this.#server.guard(commands.hsetnx(`${this.#base}head`, 'format', FORMAT));
     const format = await this.#server.guard(commands.hget(`${this.#base}head`, 'format'));
-    if (Number(format) === FORMAT) return;
+    if (Number(format) <= FORMAT) return;
     throw new SetupError(
-      `The keys ${this.#base}* at ${endpoint} were written by a newer Reprise (format ${format}; this one reads ${FORMAT}). ` +
+      `The keys ${this.#base}* at ${endpoint} were written by a newer Reprise (format ${format}; this one reads up to ${FORMAT}). ` +
         'Upgrade reprise-crawler, or give the spider another name.',
     );
   }

@@ -1,23 +1,31 @@
+import { isIP } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import type { Logger } from '../../core/contracts/logger.js';
-import { isError, messageOf, SetupError } from '../../core/errors.js';
+import { Abandoned, isError, messageOf, SetupError } from '../../core/errors.js';
 import { within } from '../../util/waiting.js';
 import type { Peers } from './peers.js';
 
 const CONNECT_TIMEOUT = 10_000;
 const RECONNECT_DELAY = 500;
+/** How long a crawl that was told to stop still waits for an answer. */
+const LAST_ANSWER_TIMEOUT = 2500;
 
 export type Argument = string | Buffer;
 type ScriptCommand = (...args: unknown[]) => Promise<unknown>;
 
-/** The connections to Redis. Once they are made, commands wait for as long as the server is away. */
+/** The connections to Redis. Once they are made, commands wait for as long as the server is away, or until a stop. */
 export class Server {
   /** Without credentials. */
   readonly endpoint: string;
   readonly commands: Redis;
   readonly messages: Redis;
   readonly #scripts = new Map<string, ScriptCommand>();
+  /** How often the connection has dropped. */
+  outages = 0;
+  readonly #waiting = new Set<(error: Error) => void>();
   #isUp = false;
+  #abandonment: Abandoned | undefined;
 
   constructor({ Redis }: Peers, redisUrl: string) {
     const url = URL.parse(redisUrl);
@@ -28,7 +36,10 @@ export class Server {
       );
     }
     this.endpoint = `${url.protocol}//${url.host}`;
+    const isAddress = isIP(url.hostname.replace(/^\[|\]$/g, '')) !== 0;
     this.commands = new Redis(redisUrl, {
+      // Node sends no name unless told to, and hosted servers pick their certificate by it.
+      ...(url.protocol === 'rediss:' && { tls: { servername: isAddress ? undefined : url.hostname } }),
       lazyConnect: true,
       maxRetriesPerRequest: null,
       // A socket that is already dead never confirms its end, and the wait for that would keep the process alive.
@@ -40,7 +51,7 @@ export class Server {
     this.messages = this.commands.duplicate();
   }
 
-  async connect(logger: Logger): Promise<void> {
+  async connect(logger: Logger, stop?: AbortSignal): Promise<void> {
     await Promise.all([this.#reach(this.commands), this.#reach(this.messages)]);
     const policy = /^maxmemory_policy:(\S+)/m.exec(await this.guard(this.commands.info('memory')))?.[1];
     if (policy && policy !== 'noeviction') {
@@ -50,7 +61,10 @@ export class Server {
       );
     }
     this.#isUp = true;
+    if (stop?.aborted) void this.#abandonOnSilence();
+    else stop?.addEventListener('abort', () => this.#abandonOnSilence());
     let isAway = false;
+    this.commands.on('close', () => this.outages++);
     this.commands.on('reconnecting', () => {
       if (!isAway) logger.warn(`Lost the connection to Redis at ${this.endpoint}. Waiting for it to come back.`);
       isAway = true;
@@ -75,8 +89,13 @@ export class Server {
 
   /** The cause is left out, because ioredis attaches the failed command, and that may be the one with the password. */
   guard<T>(reply: Promise<T>): Promise<T> {
-    return reply.catch((error) => {
-      if (isError(error, SetupError)) throw error;
+    const answer = new Promise<T>((resolve, reject) => {
+      if (this.#abandonment) reject(this.#abandonment);
+      this.#waiting.add(reject);
+      reply.then(resolve, reject).finally(() => this.#waiting.delete(reject));
+    });
+    return answer.catch((error) => {
+      if (error instanceof Abandoned || isError(error, SetupError)) throw error;
       const advice = messageOf(error).includes('OOM') ? ' Give it more memory, and run again to continue.' : '';
       throw new SetupError(`Redis at ${this.endpoint} failed: ${messageOf(error)}${advice}`);
     });
@@ -85,6 +104,21 @@ export class Server {
   close(): void {
     this.#isUp = false;
     for (const connection of [this.commands, this.messages]) if (connection.status !== 'end') connection.disconnect();
+  }
+
+  async #abandonOnSilence(): Promise<void> {
+    while (this.#isUp) {
+      const hasAnswered = await within(
+        LAST_ANSWER_TIMEOUT,
+        this.commands.ping().catch(() => {}),
+      );
+      if (!hasAnswered) {
+        this.#abandonment = new Abandoned(`Redis at ${this.endpoint} does not answer.`);
+        for (const reject of this.#waiting) reject(this.#abandonment);
+        this.close();
+      }
+      await sleep(RECONNECT_DELAY, undefined, { ref: false });
+    }
   }
 
   async #reach(connection: Redis): Promise<void> {
