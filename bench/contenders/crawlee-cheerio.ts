@@ -1,9 +1,12 @@
 import { CheerioCrawler } from 'crawlee';
 import { tuneCrawlee } from './shared/crawlee-tuning.js';
 import { deliver, readJob } from './shared/job.js';
-import { RELATIVE_LINKS } from './shared/sites.js';
 
-const { url, concurrency, maxRequests, tuned } = readJob<{ maxRequests?: number; tuned: boolean }>();
+const { url, concurrency, links, maxRequests, tuned } = readJob<{
+  links: string;
+  maxRequests?: number;
+  tuned: boolean;
+}>();
 const items: object[] = [];
 
 const crawler = new CheerioCrawler({
@@ -13,7 +16,7 @@ const crawler = new CheerioCrawler({
 
   async requestHandler({ $, request, enqueueLinks }) {
     items.push({ url: request.url, title: $('title').text() });
-    await enqueueLinks({ selector: RELATIVE_LINKS });
+    await enqueueLinks({ selector: links });
   },
 });
 

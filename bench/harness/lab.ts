@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import type { Delivery } from '../contenders/shared/job.js';
+import { PYTHON } from './debian.js';
 import { watchPeakMemory } from './memory.js';
 
 const SOURCES = fileURLToPath(new URL('../contenders', import.meta.url));
@@ -61,7 +62,7 @@ export class Lab {
     return mkdtempSync(join(this.#folder, 'run-'));
   }
 
-  /** Runs `contenders/<program>.ts`, which gets `job` from `readJob()` and answers through `deliver()`. */
+  /** Runs `contenders/<program>.ts`, which gets `job` from `readJob()` and answers through `deliver()`, or a `.py` file. */
   async measure<Result = Delivery>(
     program: string,
     job: object,
@@ -70,8 +71,11 @@ export class Lab {
     const cwd = this.newFolder();
     writeFileSync(join(cwd, 'job.json'), JSON.stringify({ browser: this.#browser, ...job }));
 
+    const [interpreter, file] = program.endsWith('.py')
+      ? [PYTHON, join(SOURCES, program)]
+      : [process.execPath, join(BUILD, `${program}.js`)];
     const start = performance.now();
-    const child = spawn(process.execPath, [join(BUILD, `${program}.js`)], {
+    const child = spawn(interpreter, [file], {
       cwd,
       // Node.js reads extra certificates as it starts, which takes time, and no site here uses TLS.
       env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, REPRISE_BROWSER: this.#browser },

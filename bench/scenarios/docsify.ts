@@ -4,10 +4,10 @@ import { checkItems } from '../harness/checks.js';
 import type { Scenario } from '../harness/scenario.js';
 
 const CONTENDERS = {
-  crawlee: ['crawlee-browser', { site: DOCSIFY, tuned: false }],
-  'crawlee-tuned': ['crawlee-browser', { site: DOCSIFY, tuned: true }],
-  reprise: ['reprise-docsify', {}],
-  'reprise-soft': ['reprise-docsify', { client: { navigation: 'soft' } }],
+  crawlee: ['crawlee-browser', { tuned: false }],
+  'crawlee-tuned': ['crawlee-browser', { tuned: true }],
+  reprise: ['reprise-site', {}],
+  'reprise-soft': ['reprise-site', { client: { navigation: 'soft' } }],
 } as const;
 
 export const docsify: Scenario = {
@@ -20,7 +20,12 @@ export const docsify: Scenario = {
     return {
       async run(contender) {
         const [program, job] = CONTENDERS[contender as keyof typeof CONTENDERS];
-        const { result, ...cost } = await lab.measure(program, { url: site.url, concurrency: 4, ...job });
+        const { result, ...cost } = await lab.measure(program, {
+          url: site.url,
+          site: DOCSIFY,
+          concurrency: 4,
+          ...job,
+        });
         checkItems(result.items, site.chapters);
         return { pages: chapters + 1, ...cost };
       },

@@ -1,8 +1,10 @@
 import type { Scenario } from '../harness/scenario.js';
 import { apiDocs } from './api-docs.js';
 import { docsify } from './docsify.js';
-import { manual } from './manual.js';
+import { manual, pythonDocs } from './manual.js';
+import { next } from './next.js';
 import { queue } from './queue.js';
+import { realSites } from './real-sites.js';
 import { scaling } from './scaling.js';
 import { auto, earlyReads, latency, recrawl, shop } from './shop.js';
 import { soak } from './soak.js';
@@ -13,9 +15,12 @@ export const SCENARIOS = new Map<string, Scenario>([
   ['latency', latency],
   ['auto', auto],
   ['manual', manual],
+  ['python-docs', pythonDocs],
+  ['next', next],
   ['docsify', docsify],
   ['api-docs', apiDocs],
   ['recrawl', recrawl],
+  ['real-sites', realSites],
   ['early-reads', earlyReads],
   ['soak', soak],
   ['queue', queue],

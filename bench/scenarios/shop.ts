@@ -1,14 +1,10 @@
 import { spawn } from 'node:child_process';
-import { PRODUCTS_PER_LISTING } from '../../fixtures/shop/catalogue.js';
+import { productsFor } from '../../fixtures/shop/catalogue.js';
 import type { Scenario } from '../harness/scenario.js';
 import { ShopTrial } from './shop-trial.js';
 
 /** Ends by itself if the benchmark that started it is gone. */
 const KEEP_A_CORE_BUSY = 'const parent = process.ppid; while (process.ppid === parent) for (let i = 0; i < 1e8; i++);';
-
-function productsFor(pages: number): number {
-  return pages - Math.ceil(pages / (PRODUCTS_PER_LISTING + 1));
-}
 
 export const shop: Scenario = {
   title: 'React shop, concurrency 4',

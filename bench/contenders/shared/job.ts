@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import type { Stats } from 'reprise-crawler';
 
 export interface Job {
   /** The Chromium that every contender drives. */
@@ -11,7 +12,7 @@ export interface Delivery {
   items: unknown[];
   /** How many pages the contender visited. */
   pages: number;
-  stats?: { pagesRendered: number; pagesUnsettled: number; notModifiedCount: number };
+  stats?: Stats;
 }
 
 export function readJob<Extra = object>(): Job & Extra {

@@ -19,6 +19,3 @@ export const DOCSIFY: Site = {
   fields: { title: 'article h1', summary: 'article .summary' },
   ready: 'article .summary',
 };
-
-/** The manual also links to the outside world, which no contender may visit. */
-export const RELATIVE_LINKS = 'a[href]:not([href*=":"]):not([href^="//"])';

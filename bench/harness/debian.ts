@@ -1,0 +1,23 @@
+import { existsSync } from 'node:fs';
+import { installWithApt } from '../../scripts/setup/apt.js';
+
+/** Debian's own interpreter, which sees Debian's Python packages whatever comes first on the PATH. */
+export const PYTHON = '/usr/bin/python3';
+
+/** The packages that only benchmarks need, each with a file that shows it to be installed. */
+const FILES = {
+  dokuwiki: '/usr/share/dokuwiki/doku.php',
+  'libapache2-mod-php8.2': '/usr/lib/apache2/modules/libphp8.2.so',
+  'python3-django': '/usr/lib/python3/dist-packages/django',
+  'python3-gunicorn': '/usr/lib/python3/dist-packages/gunicorn',
+  'python3-scrapy': '/usr/lib/python3/dist-packages/scrapy',
+  'python3.11-doc': '/usr/share/doc/python3.11/html/index.html',
+};
+
+/** Installs the package if it is absent, and gives the path of its file. */
+export function requireDebianPackage(name: keyof typeof FILES): string {
+  if (!existsSync(FILES[name])) installWithApt([name]);
+  if (!existsSync(FILES[name]))
+    throw new Error(`Not installed: ${name}. On Debian 12, run: sudo apt-get install ${name}`);
+  return FILES[name];
+}

@@ -1,0 +1,12 @@
+'use client';
+
+import { useState } from 'react';
+
+export function AddToCart() {
+  const [count, setCount] = useState(0);
+  return (
+    <button type="button" onClick={() => setCount(count + 1)}>
+      {count > 0 ? `${count} in the cart` : 'Add to cart'}
+    </button>
+  );
+}

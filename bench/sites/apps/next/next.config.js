@@ -1,0 +1,6 @@
+import { fileURLToPath } from 'node:url';
+
+export default {
+  distDir: 'build',
+  turbopack: { root: fileURLToPath(new URL('../..', import.meta.url)) },
+};
