@@ -22,6 +22,7 @@ export interface PipelineChainOptions {
   resume: boolean;
   /** The settings skip what earlier runs gave, or would without development mode. */
   emitsOnlyNew: boolean;
+  skipsSeen?: boolean;
   developmentMode: boolean;
   /** Gets each item that left the last pipeline, and may make it wait. */
   deliver?: (item: unknown) => Promise<void> | void;
@@ -146,7 +147,7 @@ export class PipelineChain implements ItemSink {
   }
 
   #hostFor(stage: Stage, crawl: CrawlIdentity): Host {
-    const { logger, openStore, developmentMode, emitsOnlyNew } = this.#options;
+    const { logger, openStore, developmentMode, emitsOnlyNew, skipsSeen = false } = this.#options;
     const participants = this.#participants;
     const earlier = participants.length;
     return {
@@ -154,6 +155,7 @@ export class PipelineChain implements ItemSink {
       logger,
       openStore,
       developmentMode,
+      skipsSeen,
       resumable: this.#checkpoints !== undefined,
       get getsOnlyNew() {
         return emitsOnlyNew || participants.some((participant) => participant.holdsBackOldItems);

@@ -4,15 +4,22 @@ import type { CrawlIdentity } from '../core/contracts/frontier.js';
 import type { CrawlEnd } from '../core/contracts/items.js';
 import type { Logger } from '../core/contracts/logger.js';
 import { isError, isUsageError, messageOf, SetupError } from '../core/errors.js';
-import type { Baseline } from '../core/outcome.js';
+import { type Baseline, FEWEST_ITEMS_COMPARED, isAccepted } from '../core/outcome.js';
+import type { OpenPage } from './host.js';
 
 /** How one run is to treat an export. */
 export interface ExportPlan {
   path: string;
-  /** Keep what is there. Otherwise it is replaced, once the run has gone well. */
+  /** Keep what is there. Otherwise it is replaced, once the run is accepted. */
   adds: boolean;
+  /** Items that an earlier run gave do not come again, even if that run was not accepted. */
+  getsOnlyNew: boolean;
+  /** A page that has been read is never read again. */
+  skipsSeen: boolean;
+  /** There is no crawl, and so no outcome to wait for. */
+  isByHand: boolean;
   /** A development run of a spider that normally adds: its items must not mix with the real ones. */
-  rehearsal: boolean;
+  isDevelopment: boolean;
   crawl: CrawlIdentity;
   resumable: boolean;
   /** Where the export stood when this crawl last stored a page as done. */
@@ -24,7 +31,9 @@ export interface PageRows<Row> {
   rows: Row[];
   /** Rows that are still on the page but were not sent again. */
   unchanged: Row[];
-  page?: { key: string; gone: boolean };
+  /** Further such rows could not be encoded. */
+  hasUnknownRows?: boolean;
+  page?: Pick<OpenPage, 'key' | 'gone' | 'whole'>;
 }
 
 /** An export that is open for one run. */
@@ -35,6 +44,8 @@ export interface Destination<Row> {
   readonly tracksPages?: boolean;
   /** Of the last accepted run that wrote it. */
   readonly baseline?: Baseline;
+  /** Whether it must hear of this page even if that gave no rows. */
+  awaits?(page: OpenPage): boolean;
   /** Takes a snapshot of an item, or throws if it cannot be written. */
   encode(item: unknown): Row;
   /** When it returns, the rows outlive the process. */
@@ -62,11 +73,11 @@ export function labelled(path: string, label: string): string {
   return `${path.slice(0, path.length - extension.length)}.${label}${extension}`;
 }
 
-/** The plan for a rehearsal that has found real items in its export. */
+/** The plan for a development run that has found real items in its export. */
 export function planAside(plan: ExportPlan): ExportPlan {
   const path = labelled(plan.path, 'dev');
   plan.logger.warn(`Development mode leaves ${plan.path} as it is. This run's items go to ${path}.`);
-  return { ...plan, path, adds: false, rehearsal: false };
+  return { ...plan, path, adds: false, getsOnlyNew: false, isDevelopment: false };
 }
 
 /** `name`, `name-2`, `name-3` and so on: those that are taken, and the first that is free. */
@@ -75,6 +86,16 @@ export function numberedNames(name: string, isTaken: (name: string) => boolean):
   let free = name;
   while (isTaken(free)) free = `${name}-${taken.push(free) + 1}`;
   return { taken, free };
+}
+
+/** The baseline to keep with an export. One that is too small to compare with is not worth a hidden file. */
+export function baselineAfter({ outcome, baseline }: CrawlEnd, earlier: Baseline | undefined): Baseline | undefined {
+  if (!isAccepted(outcome) || !baseline) return earlier;
+  return baseline.items >= FEWEST_ITEMS_COMPARED ? baseline : undefined;
+}
+
+export function whyKept({ outcome }: CrawlEnd): string {
+  return outcome === 'stopped' ? 'the crawl did not finish' : 'the run failed';
 }
 
 export function wrongKind(path: string, kind: string): SetupError {

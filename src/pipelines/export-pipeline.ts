@@ -67,21 +67,26 @@ export abstract class ExportPipeline<Item = unknown> extends ItemPipeline<Item> 
   }
 
   #planFor(host: Host): ExportPlan {
-    const { crawl, logger, resumable } = host;
+    const { crawl, logger, resumable, skipsSeen } = host;
     const storedPosition = host.storedPosition(this.path);
     const normallyAdds = this.#kind.append ?? host.getsOnlyNew;
     // A worker that joins late is part of the same run, and does as the others do.
     const lacksEarlierItems = crawl.resumed && crawl.worker === undefined;
     const adds = storedPosition !== undefined || (this.#kind.append ?? (normallyAdds || lacksEarlierItems));
-    const rehearsal = normallyAdds && host.developmentMode;
-    return { path: this.path, adds, rehearsal, crawl, resumable, storedPosition, logger };
+    const isDevelopment = normallyAdds && host.developmentMode;
+    const getsOnlyNew = host.getsOnlyNew && !host.developmentMode;
+    const traits = { adds, getsOnlyNew, skipsSeen, isDevelopment, isByHand: false };
+    return { path: this.path, ...traits, crawl, resumable, storedPosition, logger };
   }
 
   #planByHand(spider: PipelineSpider | undefined): ExportPlan {
     return {
       path: this.path,
       adds: this.#kind.append ?? this.#kind.addsByHand ?? false,
-      rehearsal: false,
+      getsOnlyNew: false,
+      skipsSeen: false,
+      isDevelopment: false,
+      isByHand: true,
       crawl: { id: randomUUID(), resumed: false },
       resumable: false,
       storedPosition: undefined,
@@ -117,11 +122,12 @@ class ExportRun implements Participant {
       this.#batchOf(page).unchanged.push(this.#destination.encode(item));
     } catch {
       // It gets its key from a pipeline in between, so its row stays with the page that last sent it.
+      this.#batchOf(page).hasUnknownRows = true;
     }
   }
 
   commit(page: OpenPage): StateChange[] {
-    const batch = page.gone && this.#destination.tracksPages ? this.#batchOf(page) : this.#held.get(page);
+    const batch = this.#destination.awaits?.(page) ? this.#batchOf(page) : this.#held.get(page);
     this.#held.delete(page);
     if (batch) this.#write({ ...batch, page });
     return [];

@@ -8,7 +8,7 @@ import { fieldNames } from './values.js';
 
 export interface ExportOptions {
   /**
-   * `true` adds to an existing export, and `false` replaces it once the run has finished with some success. By default
+   * `true` adds to an existing export, and `false` replaces it once the run is accepted. By default
    * a run that emits only what is new adds, and any other replaces.
    */
   append?: boolean;
@@ -19,6 +19,8 @@ export interface CsvOptions extends ExportOptions {
   columns?: readonly string[];
   /** Start the file with the byte order mark by which Excel knows UTF-8. On by default. */
   bom?: boolean;
+  /** Put `'` before text that a spreadsheet would run as a formula. Turn it off only for files that none opens. @default true */
+  escapeFormulas?: boolean;
 }
 
 export interface SqliteOptions extends ExportOptions {
@@ -31,7 +33,7 @@ export interface SqliteOptions extends ExportOptions {
 }
 
 const exportShape = { append: z.boolean() };
-const csvShape = { ...exportShape, columns: z.array(z.string()).min(1), bom: z.boolean() };
+const csvShape = { ...exportShape, columns: z.array(z.string()).min(1), bom: z.boolean(), escapeFormulas: z.boolean() };
 const sqliteShape = { ...exportShape, key: fieldNames, deleteGone: z.boolean(), table: z.string().regex(/^[^\0]+$/) };
 
 /** Writes each item as a line of JSON. */
@@ -54,8 +56,11 @@ export class JsonPipeline<Item = unknown> extends ExportPipeline<Item> {
 export class CsvPipeline<Item = unknown> extends ExportPipeline<Item> {
   constructor(path: string | URL, options: CsvOptions = {}) {
     checkOptions('CsvPipeline option', csvShape, options);
-    const { append, columns, bom = true } = options;
-    super(path, { append, open: (plan) => openFileExport(plan, csvFormat({ columns, bom, logger: plan.logger })) });
+    const { append, columns, bom = true, escapeFormulas = true } = options;
+    super(path, {
+      append,
+      open: (plan) => openFileExport(plan, csvFormat({ columns, bom, escapeFormulas, logger: plan.logger })),
+    });
   }
 }
 

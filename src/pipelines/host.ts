@@ -47,6 +47,7 @@ export interface Host {
   readonly resumable: boolean;
   readonly developmentMode: boolean;
   readonly getsOnlyNew: boolean;
+  readonly skipsSeen: boolean;
   storedPosition(output: string): number | undefined;
   /** `readsContextAtOnce` promises that `itemContext()` is called before anything is awaited, which is much cheaper. */
   join(participant: Participant, readsContextAtOnce: boolean): void;

@@ -56,3 +56,19 @@ test('any text stays in its column, over several runs that add fields', async ()
   });
   await fc.assert(property, { seed: 7, numRuns: 60 });
 });
+
+test('knows its own file whatever an item held', async () => {
+  for (const item of [{ a: 'x\0y' }, { a: '\0\ufffd\ud800' }, { 'a\0': 'x' }]) {
+    await write([item], { bom: false }, '');
+    const { path } = await write([item], { append: true, bom: false });
+    const [first, second] = readExport(path);
+    expect(second).toEqual(first);
+    expect(readExport((await write([{ b: 1 }])).path)).toEqual([{ b: '1' }]);
+  }
+});
+
+test('marks a telephone number or a change as text, unless told not to', async () => {
+  const item = { a: '+44 20 7946 0000', b: '-5%' };
+  expect((await write([item], { bom: false })).text).toBe("a,b\r\n'+44 20 7946 0000,'-5%\r\n");
+  expect(readExport((await write([item], { escapeFormulas: false })).path)).toEqual([item]);
+});

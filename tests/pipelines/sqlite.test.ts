@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import Database from 'libsql';
 import { ChangedItemsPipeline, SqlitePipeline } from '../../src/pipelines/index.js';
-import { idsIn, query, readExport, run } from './support.js';
+import { idsIn, query, readExport, run, start } from './support.js';
 
 function setUp(options: object) {
   const path = test.info().outputPath('items.sqlite');
@@ -105,4 +105,52 @@ test("replacing keeps the user's other tables, views and indexes", async () => {
   await run({ pipelines }, { a: [{ id: 2 }, { id: 2 }] });
   expect(query(path, 'SELECT * FROM ids')).toEqual([{ id: 2 }]);
   expect(query(path, "SELECT name FROM sqlite_master WHERE name IN ('notes', 'mine')")).toHaveLength(2);
+});
+
+function exec(path: string, sql: string) {
+  const database = new Database(path);
+  database.exec(sql);
+  database.close();
+}
+
+const OWN_TABLE = 'CREATE TABLE items (id INTEGER PRIMARY KEY); INSERT INTO items VALUES (1);';
+for (const [name, before, reference] of [
+  ['cascades', '', 'items (id) ON DELETE CASCADE'],
+  ['restricts', '', 'items (id)'],
+  ['sets NULL', '', 'ITEMS (id) ON DELETE SET NULL'],
+  ['needs the primary key of a table that they made', OWN_TABLE, 'items ON DELETE CASCADE'],
+]) {
+  test(`replacing keeps the user's rows, and their foreign key that ${name}`, async () => {
+    const { path, pipelines } = setUp({ key: 'id' });
+    if (before) exec(path, before);
+    else await run({ pipelines }, { a: [{ id: 1 }] });
+    exec(path, `CREATE TABLE notes (item REFERENCES ${reference}); INSERT INTO notes VALUES (1)`);
+    await run({ pipelines }, { a: [{ id: 1, price: 5 }, { id: 2 }] });
+
+    expect(readExport(path)).toEqual([
+      { id: 1, price: 5 },
+      { id: 2, price: null },
+    ]);
+    exec(path, 'INSERT INTO notes VALUES (2)');
+    expect(query(path, 'SELECT item FROM notes')).toEqual([{ item: 1 }, { item: 2 }]);
+    expect(() => exec(path, 'INSERT INTO notes VALUES (3)')).toThrow('FOREIGN KEY');
+  });
+}
+
+for (const mode of ['wal', 'delete']) {
+  test(`leaves a database in the journal mode ${mode}`, async () => {
+    const { path, pipelines } = setUp({});
+    exec(path, `PRAGMA journal_mode = ${mode}; CREATE TABLE notes (a)`);
+    await run({ pipelines }, { a: [{ id: 1 }] });
+    expect(query(path, 'PRAGMA journal_mode')).toEqual([{ journal_mode: mode }]);
+  });
+}
+
+test('refuses a second crawl on a table that is being written, but not on another table', async () => {
+  const first = await start({ pipelines: setUp({}).pipelines });
+  await first.page('a', [{ id: 1 }]);
+  await expect(start(setUp({ table: 'Items' }))).rejects.toThrow('another crawl is writing it');
+  await run(setUp({ table: 'others' }), { a: [{ id: 2 }] });
+  await first.close();
+  expect(idsIn(setUp({}).path)).toEqual([1]);
 });

@@ -25,21 +25,24 @@ type Row = Map<string, string>;
 interface CsvSettings {
   columns: readonly string[] | undefined;
   bom: boolean;
+  escapeFormulas: boolean;
   logger: ExportPlan['logger'];
 }
 
-function cellText(value: unknown): string {
+function cellText(value: unknown, escapeFormulas: boolean): string {
   const cell = toCell(value) ?? '';
   if (typeof cell !== 'string') return String(cell);
-  return FORMULA_START.test(cell) && !NEGATIVE_NUMBER.test(cell) ? `'${cell}` : cell;
+  return escapeFormulas && FORMULA_START.test(cell) && !NEGATIVE_NUMBER.test(cell) ? `'${cell}` : cell;
 }
 
 /** A name that already starts with quotes gets one more, so that `=a` and `'=a` remain two columns. */
 function headingOf(field: string): string {
-  return FORMULA_START.test(field.replace(/^'+/, '')) ? `'${field}` : field;
+  // A NUL in the header is what marks a file as binary.
+  const name = field.replaceAll('\0', '\u2400');
+  return FORMULA_START.test(name.replace(/^'+/, '')) ? `'${name}` : name;
 }
 
-export function csvFormat({ columns, bom, logger }: CsvSettings): FileFormat<Row> {
+export function csvFormat({ columns, bom, escapeFormulas, logger }: CsvSettings): FileFormat<Row> {
   const chosen = columns && new Set(columns);
   const seen = new Set<string>();
   return {
@@ -48,7 +51,9 @@ export function csvFormat({ columns, bom, logger }: CsvSettings): FileFormat<Row
       const isUtf16 = head.startsWith('\ufffd\ufffd');
       const firstLine = head.split('\n', 1)[0]?.trim() ?? '';
       const isJsonFile = /^[[{]/.test(firstLine) && (firstLine.length === 1 || isJson(firstLine));
-      return isUtf16 || !(isJsonFile || head.includes('\0'));
+      // Cells may hold anything, so only a header that is no text gives a binary file away.
+      const isBinary = firstLine.includes('\0') || (firstLine.includes('\ufffd') && head.includes('\0'));
+      return isUtf16 || !(isJsonFile || isBinary);
     },
     encode(item) {
       const fields = fieldsOf(item);
@@ -57,7 +62,7 @@ export function csvFormat({ columns, bom, logger }: CsvSettings): FileFormat<Row
       const fits = seen.size + unseen.length <= MAX_COLUMNS;
       if (!fits && !chosen) throw new TypeError(`The item would take the table past ${MAX_COLUMNS} columns.`);
       const row: Row = new Map();
-      for (const name of chosen ?? fields.keys()) row.set(headingOf(name), cellText(fields.get(name)));
+      for (const name of chosen ?? fields.keys()) row.set(headingOf(name), cellText(fields.get(name), escapeFormulas));
       if (!fits) return row;
       for (const name of unseen) seen.add(name);
       const leftOut = unseen.filter((name) => chosen?.has(name) === false).map((name) => JSON.stringify(name));

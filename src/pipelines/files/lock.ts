@@ -10,6 +10,7 @@ import {
 } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
+import { SetupError } from '../../core/errors.js';
 import { besideExport } from './note.js';
 
 export type Unlock = () => void;
@@ -39,6 +40,14 @@ export function tryLock(path: string, othersShareTheDisk: boolean): Unlock | und
     throw error;
   }
   return () => release(lock, THIS_PROCESS);
+}
+
+/** For an export whose lock, taken on `subject`, is another's. */
+export function inUse(path: string, subject = path): SetupError {
+  return new SetupError(
+    `Cannot export to ${path}: another crawl is writing it. Wait for that one, or choose another path. ` +
+      `If none is running, delete ${besideExport(subject, 'lock')}.`,
+  );
 }
 
 function ownersOf(lock: string): string[] {

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'nod
 import { basename, dirname, join } from 'node:path';
 import { SetupError } from '../../core/errors.js';
 import { z } from '../../core/options.js';
+import type { Baseline } from '../../core/outcome.js';
 import { isJson } from './json.js';
 
 const VERSION = 1;
@@ -21,6 +22,8 @@ export interface Note {
   rehearsal?: boolean;
   /** The export's size and time when such a run ended, which show that nobody has touched it since. */
   stamp?: string;
+  /** Of the last accepted run that wrote the export. */
+  baseline?: Baseline;
 }
 
 const noteShape = z.object({

@@ -4,6 +4,8 @@ import { lazyPackage } from '../../util/lazy.js';
 const libsql = lazyPackage<typeof Database>('libsql');
 const BUSY_TIMEOUT_MS = 30_000;
 const MOST_STATEMENTS = 100;
+/** Exists while the write-ahead log is ours and not the user's choice, which other workers and later runs must know too. */
+const OUR_LOG = '_reprise_wal';
 
 /** libsql stores a JavaScript number as a float, and aborts the process on a boolean. */
 export type SqlValue = string | number | bigint | Buffer | null;
@@ -13,10 +15,12 @@ export function quoted(name: string): string {
 }
 
 export class Connection {
+  readonly path: string;
   readonly #database: Database.Database;
   readonly #statements = new Map<string, Database.Statement<[SqlValue[]]>>();
 
   constructor(path: string) {
+    this.path = path;
     this.#database = new (libsql())(path);
     // With legacy_alter_table, a user's view does not stand in the way of replacing the table under it.
     this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA legacy_alter_table = ON`);
@@ -24,8 +28,15 @@ export class Connection {
 
   /** Lets readers in while the crawl writes, and spares a disk flush for each page. */
   startWriteAheadLog(): void {
+    this.transaction(() => {
+      if (this.value('PRAGMA journal_mode') !== 'wal') this.exec(`CREATE TABLE IF NOT EXISTS ${OUR_LOG} (_)`);
+    });
     // SQLite does not wait here when several workers ask at once. One of them succeeds, for all.
     if (this.attempt('PRAGMA journal_mode = WAL')) this.exec('PRAGMA synchronous = NORMAL');
+  }
+
+  hasTable(name: string): boolean {
+    return this.value("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ? COLLATE NOCASE", name) === 1;
   }
 
   exec(sql: string): void {
@@ -67,10 +78,11 @@ export class Connection {
     }
   }
 
-  /** Leaves one self-contained file, unless someone else still has it open. */
+  /** Leaves one self-contained file, unless someone else still has it open or the user keeps it in WAL mode. */
   close(): void {
     this.exec('PRAGMA busy_timeout = 0');
-    if (!this.attempt('PRAGMA journal_mode = DELETE')) this.attempt('PRAGMA wal_checkpoint(TRUNCATE)');
+    const isLogEnded = this.attempt(`SELECT 1 FROM ${OUR_LOG}`) && this.attempt('PRAGMA journal_mode = DELETE');
+    this.attempt(isLogEnded ? `DROP TABLE ${OUR_LOG}` : 'PRAGMA wal_checkpoint(TRUNCATE)');
     this.#statements.clear();
     this.#database.close();
   }

@@ -8,27 +8,26 @@ export type Row = Map<string, SqlValue>;
 const PLACEHOLDER = '_empty';
 const ROW_ID = '_rowid_';
 
-/** Which column holds each field, and which pages each row was found on. `gone` is NULL where a page had it once. */
+/** Which column holds each field, which pages each row was found on, and which rows of a draft wait to be merged. */
 export const BOOKKEEPING = `
   CREATE TABLE IF NOT EXISTS _reprise_columns (target TEXT, field TEXT, name TEXT, PRIMARY KEY (target, field));
   CREATE TABLE IF NOT EXISTS _reprise_pages (
     target TEXT, page TEXT, item TEXT, gone INTEGER, PRIMARY KEY (target, page, item)
   ) WITHOUT ROWID;
   CREATE INDEX IF NOT EXISTS _reprise_pages_gone ON _reprise_pages (target) WHERE gone;
+  CREATE TABLE IF NOT EXISTS _reprise_pending (
+    target TEXT, page TEXT, item TEXT, state INTEGER, PRIMARY KEY (target, page, item)
+  ) WITHOUT ROWID;
 `;
-
-export function tableExists(database: Connection, name: string): boolean {
-  return database.value("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ? COLLATE NOCASE", name) === 1;
-}
+export const RECORD_TABLES = ['_reprise_columns', '_reprise_pages', '_reprise_pending'];
 
 export function hasRows(database: Connection, name: string): boolean {
-  return tableExists(database, name) && database.value(`SELECT 1 FROM ${quoted(name)} LIMIT 1`) === 1;
+  return database.hasTable(name) && database.value(`SELECT 1 FROM ${quoted(name)} LIMIT 1`) === 1;
 }
 
 export function dropTable(database: Connection, name: string): void {
   database.exec(`DROP TABLE IF EXISTS ${quoted(name)}`);
-  database.run('DELETE FROM _reprise_columns WHERE target = ?', name);
-  database.run('DELETE FROM _reprise_pages WHERE target = ?', name);
+  for (const records of RECORD_TABLES) database.run(`DELETE FROM ${records} WHERE target = ?`, name);
 }
 
 /** A table with a column for each field. Every call, the constructor too, belongs in a transaction. */
@@ -44,7 +43,7 @@ export class ItemTable {
     this.name = name;
     this.#database = database;
     this.#key = key;
-    if (!tableExists(database, name)) {
+    if (!database.hasTable(name)) {
       dropTable(database, name);
       database.exec(`CREATE TABLE ${quoted(name)} (${PLACEHOLDER})`);
     }
@@ -66,55 +65,43 @@ export class ItemTable {
     return this.#database.value<number | null>(`SELECT max(${ROW_ID}) FROM ${quoted(this.name)}`) ?? 0;
   }
 
-  get hasRowsButNoPages(): boolean {
-    const hasPages = this.#database.value('SELECT 1 FROM _reprise_pages WHERE target = ? LIMIT 1', this.name) === 1;
-    return !hasPages && hasRows(this.#database, this.name);
+  /** SQL for the key of a row of this table, as one text. */
+  get identityOfRow(): string {
+    return identity(this.#keyColumns());
+  }
+
+  /** SQL for the same text, from the values that `keyOf` gives. */
+  get identityOfValues(): string {
+    return identity(this.#key.map(() => '?'));
+  }
+
+  keyOf(row: Row): SqlValue[] {
+    return this.#key.map((field) => row.get(field) ?? null);
   }
 
   /** A row becomes what the item is now: a field that it has lost is emptied. Columns that the user added stay. */
   upsert(row: Row): void {
     this.#addFields(row.keys());
-    this.#upsert ??= this.#upsertSql();
+    this.#upsert ??= this.#upsertSql(`VALUES (${[...this.fields].map(() => '?')})`);
     this.#database.run(this.#upsert, ...[...this.fields].map((field) => row.get(field) ?? null));
   }
 
+  /** Upserts those of another table's rows that meet a condition. */
+  upsertFrom(source: ItemTable, condition: string, ...values: SqlValue[]): void {
+    this.#addFields(source.fields);
+    const columns = [...this.fields].map((field) => source.#columnOfField.get(field));
+    if (columns.length === 0) return;
+    const cells = columns.map((column) => (column === undefined ? 'NULL' : quoted(column)));
+    const rows = `SELECT ${cells} FROM ${quoted(source.name)} WHERE ${condition} ORDER BY ${ROW_ID}`;
+    this.#database.run(this.#upsertSql(rows), ...values);
+  }
+
+  deleteWhere(condition: string, ...values: SqlValue[]): void {
+    this.#database.run(`DELETE FROM ${quoted(this.name)} WHERE ${condition}`, ...values);
+  }
+
   deleteAfter(rowId: number): void {
-    this.#database.run(`DELETE FROM ${quoted(this.name)} WHERE ${ROW_ID} > ?`, BigInt(rowId));
-  }
-
-  /** Notes which rows a page has now. With `keepsEarlier`, the rows that it gave before are still its own too. */
-  assign(page: { key: string; gone: boolean }, rows: readonly Row[], keepsEarlier: boolean): void {
-    const ofPage = 'WHERE target = ? AND page = ?';
-    if (page.gone) this.#database.run(`UPDATE _reprise_pages SET gone = 1 ${ofPage}`, this.name, page.key);
-    else if (!keepsEarlier) this.#database.run(`UPDATE _reprise_pages SET gone = NULL ${ofPage}`, this.name, page.key);
-    const insert = `INSERT OR REPLACE INTO _reprise_pages VALUES (?, ?, ${identity(this.#key.map(() => '?'))}, 0)`;
-    for (const row of rows) {
-      this.#database.run(insert, this.name, page.key, ...this.#key.map((field) => row.get(field) ?? null));
-    }
-  }
-
-  deleteRowsOfGonePages(): void {
-    const items = 'SELECT item FROM _reprise_pages WHERE target = ?1 AND';
-    if (this.#database.value(`${items} gone LIMIT 1`, this.name) === undefined) return;
-    const orphans = `${items} gone EXCEPT ${items} NOT gone`;
-    const row = identity(this.#keyColumns());
-    this.#database.run(`DELETE FROM ${quoted(this.name)} WHERE ${row} IN (${orphans})`, this.name);
-    this.#database.run('DELETE FROM _reprise_pages WHERE target = ? AND gone', this.name);
-  }
-
-  /** Takes another table's place, with those of the user's indexes and triggers that still fit. Gives the others. */
-  replace(name: string): string[] {
-    const database = this.#database;
-    const theirs = database.values<string>(
-      `SELECT sql FROM sqlite_master WHERE tbl_name = ? COLLATE NOCASE AND type IN ('index', 'trigger')
-       AND sql IS NOT NULL AND name NOT GLOB '_reprise_*'`,
-      name,
-    );
-    dropTable(database, name);
-    database.exec(`ALTER TABLE ${quoted(this.name)} RENAME TO ${quoted(name)}`);
-    database.run('UPDATE _reprise_columns SET target = ? WHERE target = ?', name, this.name);
-    database.run('UPDATE _reprise_pages SET target = ? WHERE target = ?', name, this.name);
-    return theirs.filter((sql) => !database.attempt(sql));
+    this.deleteWhere(`${ROW_ID} > ?`, BigInt(rowId));
   }
 
   #keyColumns(): string[] {
@@ -168,9 +155,9 @@ export class ItemTable {
     return [...this.#columns].find((column) => column.toLowerCase() === name.toLowerCase()) ?? name;
   }
 
-  #upsertSql(): string {
+  #upsertSql(rows: string): string {
     const columns = [...this.#columnOfField.values()].map(quoted);
-    const insert = `INSERT INTO ${quoted(this.name)} (${columns}) VALUES (${columns.map(() => '?')})`;
+    const insert = `INSERT INTO ${quoted(this.name)} (${columns}) ${rows}`;
     if (this.#key.length === 0) return insert;
     const updates = columns.map((column) => `${column} = excluded.${column}`);
     return `${insert} ON CONFLICT (${this.#keyColumns()}) DO UPDATE SET ${updates}`;

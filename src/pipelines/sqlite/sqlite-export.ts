@@ -1,21 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import type { CrawlEnd } from '../../core/contracts/items.js';
-import { SetupError } from '../../core/errors.js';
-import { isAccepted } from '../../core/outcome.js';
-import {
-  type Destination,
-  type ExportPlan,
-  numberedNames,
-  type PageRows,
-  planAside,
-  preparePath,
-  wrongKind,
-} from '../destination.js';
+import { digest } from '../../core/fingerprint.js';
+import type { Baseline } from '../../core/outcome.js';
+import { type Destination, type ExportPlan, type PageRows, planAside, preparePath, wrongKind } from '../destination.js';
+import { inUse, tryLock, type Unlock } from '../files/lock.js';
 import { bytesOf, fieldsOf, keyValues, toCell } from '../values.js';
 import { Connection, type SqlValue } from './connection.js';
-import { BOOKKEEPING, dropTable, hasRows, ItemTable, type Row, tableExists } from './item-table.js';
+import { hasRows, type Row } from './item-table.js';
+import { readRun } from './run-record.js';
+import { TableRun } from './table-run.js';
 
-const VERSION = 1;
 /** SQLite allows 2,000, and the user may add some. */
 const MAX_FIELDS = 1900;
 /** Names a row that has no key of its own, so that `deleteGone` can find it again. */
@@ -27,22 +21,12 @@ interface SqliteSettings {
   table: string;
 }
 
-/** The latest crawl to write a table. It is kept in the database, so workers and resumed runs agree on it. */
-interface Run {
-  version: number;
-  crawl: string;
-  /** The export's table, or a draft that is to replace it. */
-  target: string;
-  /** Only a development run has written the table. */
-  rehearsal: boolean;
-}
-
 export function openSqliteExport(plan: ExportPlan, settings: SqliteSettings): Destination<Row> {
   const database = new Connection(preparePath(plan.path));
   try {
-    const last = readRun(database, plan.path, settings.table);
+    const last = readRun(database, settings.table);
     const isOurs = last?.rehearsal || last?.crawl === plan.crawl.id;
-    if (!plan.rehearsal || isOurs || !hasRows(database, settings.table)) {
+    if (!plan.isDevelopment || isOurs || !hasRows(database, settings.table)) {
       return new SqliteExport(database, plan, settings);
     }
   } catch (error) {
@@ -51,14 +35,6 @@ export function openSqliteExport(plan: ExportPlan, settings: SqliteSettings): De
   }
   database.close();
   return openSqliteExport(planAside(plan), settings);
-}
-
-function readRun(database: Connection, path: string, table: string): Run | undefined {
-  if (!tableExists(database, '_reprise_runs')) return undefined;
-  const text = database.value<string>('SELECT run FROM _reprise_runs WHERE name = ?', table);
-  const run: Run | undefined = text === undefined ? undefined : JSON.parse(text);
-  if (!run || run.version <= VERSION) return run;
-  throw new SetupError(`${path} was written by a newer Reprise. Upgrade, or choose another path.`);
 }
 
 function toSql(value: unknown): SqlValue {
@@ -75,24 +51,42 @@ class SqliteExport implements Destination<Row> {
   readonly #database: Connection;
   readonly #plan: ExportPlan;
   readonly #settings: SqliteSettings;
-  readonly #key: readonly string[];
+  readonly #isKeyMadeUp: boolean;
+  readonly #run: TableRun;
   readonly #fields: Set<string>;
-  #loaded: { table: ItemTable; dataVersion: number | undefined } | undefined;
+  #unlock: Unlock | undefined;
 
   constructor(database: Connection, plan: ExportPlan, settings: SqliteSettings) {
     this.#database = database;
     this.#plan = plan;
     this.#settings = settings;
-    this.tracksPages = settings.deleteGone;
-    this.#key = settings.deleteGone && settings.key.length === 0 ? [MADE_UP_KEY] : settings.key;
+    const isKeyMadeUp = settings.deleteGone && settings.key.length === 0;
+    this.#isKeyMadeUp = isKeyMadeUp;
     database.startWriteAheadLog();
-    const table = database.transaction(() => this.#begin());
-    this.#fields = new Set(table.fields);
-    if (this.tracksPages && table.hasRowsButNoPages) {
-      plan.logger.warn(
-        `${plan.path}: deleteGone cannot delete the rows written without it. To write them anew, run once with append: false and replayItems.`,
-      );
+    try {
+      [this.#run, this.#fields] = database.transaction(() => {
+        this.#lock();
+        const run = new TableRun(database, plan, {
+          ...settings,
+          isKeyMadeUp,
+          key: isKeyMadeUp ? [MADE_UP_KEY] : settings.key,
+        });
+        if (plan.resumable) this.position = run.lastRowId;
+        return [run, new Set(run.fields)];
+      });
+    } catch (error) {
+      this.#unlock?.();
+      throw error;
     }
+    this.tracksPages = settings.deleteGone || this.#run.pagesInDoubt.size > 0;
+  }
+
+  get baseline(): Baseline | undefined {
+    return this.#run.baseline;
+  }
+
+  awaits(page: { key: string; gone: boolean }): boolean {
+    return (page.gone && this.tracksPages) || this.#run.pagesInDoubt.has(page.key);
   }
 
   encode(item: unknown): Row {
@@ -104,101 +98,44 @@ class SqliteExport implements Destination<Row> {
       throw new TypeError(`The item would take the table past ${MAX_FIELDS} columns.`);
     }
     const row: Row = new Map([...fields].map(([field, value]) => [field, toSql(value)]));
-    if (this.#key !== this.#settings.key) row.set(MADE_UP_KEY, row.get(MADE_UP_KEY) ?? randomUUID());
+    if (this.#isKeyMadeUp) row.set(MADE_UP_KEY, row.get(MADE_UP_KEY) ?? randomUUID());
     for (const field of unseen) this.#fields.add(field);
     return row;
   }
 
-  write({ rows, unchanged, page }: PageRows<Row>): void {
+  write(batch: PageRows<Row>): void {
     try {
       this.#database.transaction(() => {
-        const table = this.#table();
-        for (const row of rows) table.upsert(row);
-        if (page && this.tracksPages) table.assign(page, [...rows, ...unchanged], this.#key !== this.#settings.key);
-        if (this.#plan.resumable) this.position = table.lastRowId;
+        this.#run.write(batch);
+        if (this.#plan.resumable) this.position = this.#run.lastRowId;
       });
     } catch (error) {
-      // New columns were rolled back too.
-      this.#loaded = undefined;
+      this.#run.forget();
       throw error;
     }
   }
 
-  close({ outcome, finished }: CrawlEnd): void {
-    try {
-      this.#database.transaction(() => {
-        const table = this.#table();
-        // Not sooner, since a row may turn up on another page later in the crawl.
-        if (this.tracksPages && isAccepted(outcome)) table.deleteRowsOfGonePages();
-        if (table.name === this.#settings.table) return;
-        if (isAccepted(outcome)) this.#promote(table);
-        else this.#leaveDraft(table, finished);
-      });
-    } finally {
-      this.#database.close();
-    }
-  }
-
-  #begin(): ItemTable {
+  close(end: CrawlEnd): void {
     const database = this.#database;
-    const { crawl, adds, rehearsal, storedPosition } = this.#plan;
-    const { table: name } = this.#settings;
-    database.exec(`CREATE TABLE IF NOT EXISTS _reprise_runs (name TEXT PRIMARY KEY, run TEXT); ${BOOKKEEPING}`);
-    const last = this.#run();
-    const continues = last?.crawl === crawl.id;
-    if (continues) {
-      this.#saveRun({ ...last, rehearsal: last.rehearsal && rehearsal });
-    } else {
-      if (last?.rehearsal) dropTable(database, name);
-      const target = !adds && hasRows(database, name) ? this.#drafts().free : name;
-      this.#saveRun({ version: VERSION, crawl: crawl.id, target, rehearsal });
+    try {
+      // SQLite ignores this within a transaction.
+      if (database.transaction(() => this.#run.replaces)) database.exec('PRAGMA foreign_keys = OFF');
+      database.transaction(() => this.#run.end(end));
+    } finally {
+      this.#unlock?.();
+      database.close();
     }
-    const table = this.#table();
-    if (continues && storedPosition !== undefined) table.deleteAfter(storedPosition);
-    if (this.#plan.resumable) this.position = table.lastRowId;
-    return table;
   }
 
-  /** Read again whenever another worker has written, since it may have added a column or put the draft in place. */
-  #table(): ItemTable {
-    const dataVersion = this.#database.value<number>('PRAGMA data_version');
-    if (!this.#loaded || this.#loaded.dataVersion !== dataVersion) {
-      const run = this.#run();
-      const target = run?.crawl === this.#plan.crawl.id ? run.target : this.#loaded?.table.name;
-      this.#loaded = { table: new ItemTable(this.#database, target ?? this.#settings.table, this.#key), dataVersion };
-    }
-    return this.#loaded.table;
-  }
-
-  #promote(draft: ItemTable): void {
+  /** Taken within the first transaction, so that a worker which finds it taken can read whose crawl has it. */
+  #lock(): void {
+    const { crawl, adds, isByHand } = this.#plan;
     const { table } = this.#settings;
-    const { taken } = this.#drafts();
-    for (const sql of draft.replace(table)) {
-      this.#plan.logger.warn(`${this.#plan.path}: this no longer fits the table "${table}" and was dropped: ${sql}`);
-    }
-    for (const superseded of taken) dropTable(this.#database, superseded);
-    this.#saveRun({ version: VERSION, crawl: this.#plan.crawl.id, target: table, rehearsal: false });
-    this.#loaded = undefined;
-    this.#table();
-  }
-
-  #leaveDraft(draft: ItemTable, finished: boolean): void {
-    const reason = finished ? 'the run failed' : 'the crawl did not finish';
-    const kept = `The table "${this.#settings.table}" in ${this.#plan.path} is left as it was, since ${reason}.`;
-    const isEmpty = !hasRows(this.#database, draft.name);
-    if (isEmpty) dropTable(this.#database, draft.name);
-    this.#plan.logger.warn(isEmpty ? kept : `${kept} This run's items are in the table "${draft.name}".`);
-  }
-
-  #drafts(): { taken: string[]; free: string } {
-    return numberedNames(`${this.#settings.table}.partial`, (name) => tableExists(this.#database, name));
-  }
-
-  #run(): Run | undefined {
-    return readRun(this.#database, this.#plan.path, this.#settings.table);
-  }
-
-  #saveRun(run: Run): void {
-    this.#database.run('INSERT OR REPLACE INTO _reprise_runs VALUES (?, ?)', this.#settings.table, JSON.stringify(run));
+    if (isByHand && adds) return;
+    // One for each table, since crawls may share a database.
+    const subject = `${this.#database.path}.${digest(table.toLowerCase()).slice(0, 8)}`;
+    this.#unlock = tryLock(subject, false);
+    const isShared = crawl.worker !== undefined && readRun(this.#database, table)?.crawl === crawl.id;
+    if (!this.#unlock && !isShared) throw inUse(this.#plan.path, subject);
   }
 }

@@ -192,6 +192,7 @@ export class Crawl {
       openStore,
       resume: settings.resume && !settings.redisUrl,
       emitsOnlyNew: (conditionalRequests && !replayItems) || skipSeen,
+      skipsSeen: skipSeen,
       developmentMode,
       deliver: hooks.deliver,
     });
