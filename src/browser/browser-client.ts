@@ -17,7 +17,16 @@ import { Logins } from './sessions/logins.js';
 /** Such a URL is tried over plain HTTP first, which spares a browser and a second request. */
 const FILE_ENDING = /\.(json|xml|rss|atom|txt|csv|pdf|zip|gz|docx?|xlsx?|png|jpe?g|gif|webp|svg|mp[34])$/i;
 
-/** Renders pages on a pool of browser contexts. The browser starts when it is first needed. */
+/**
+ * Renders pages on a pool of browser contexts. The browser starts when it is first needed.
+ *
+ * @example
+ * ```ts
+ * const client = new BrowserClient({ actions: [waitFor('.price')] });
+ * const response = await client.fetch('https://shop.example/kettle');
+ * await client.close();
+ * ```
+ */
 export class BrowserClient implements Client {
   /** Carries what a browser cannot or need not send, with the same cookies, headers, user agent and proxy. */
   readonly fallback: HttpClient;

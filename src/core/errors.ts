@@ -27,8 +27,11 @@ export type FetchErrorKind =
   /** The client threw. */
   | 'client';
 
+/** Why a fetch failed. It comes as `response.error`, and is not thrown. */
 export class FetchError extends Error {
+  /** Always `'FetchError'`. */
   override name = 'FetchError';
+  /** The cause, as a name to branch on. */
   readonly kind: FetchErrorKind;
 
   constructor(kind: FetchErrorKind, message: string, options?: ErrorOptions) {
@@ -39,6 +42,7 @@ export class FetchError extends Error {
 
 /** No request can succeed until the user mends something (no browser, damaged state), so it ends the crawl. */
 export class SetupError extends Error {
+  /** Always `'SetupError'`. */
   override name = 'SetupError';
 }
 
@@ -49,11 +53,13 @@ export class Abandoned extends Error {
 
 /** Throw it from a callback when the page says that its subject no longer exists. */
 export class PageGone extends Error {
+  /** Always `'PageGone'`. */
   override name = 'PageGone';
 }
 
 /** Throw it from a pipeline to discard the item quietly. */
 export class DropItem extends Error {
+  /** Always `'DropItem'`. */
   override name = 'DropItem';
 }
 

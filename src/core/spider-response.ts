@@ -3,10 +3,19 @@ import { usageError } from './errors.js';
 import { checkRequestOptions, type Meta, Request, type RequestOptions } from './request.js';
 import { HttpResponse } from './response.js';
 
+/** What can be followed: a URL, a selection of links, or nothing. */
 type Link = string | URL | Selection | null | undefined;
 
-/** A response as a callback gets it: with its request, and ways to go on from it. */
+/**
+ * A response as a callback gets it: with its request, and ways to go on from it.
+ *
+ * @example
+ * ```ts
+ * yield response.follow('/reviews', { callback: 'parseReviews', meta: { product: response.url } });
+ * ```
+ */
 export class SpiderResponse<M extends object = Meta> extends HttpResponse {
+  /** The request that it answers. */
   readonly request: Request;
   /** A copy of the request's `meta`. */
   readonly meta: M;
@@ -28,6 +37,7 @@ export class SpiderResponse<M extends object = Meta> extends HttpResponse {
    * HTTP URL is dropped when it is yielded, and a missing one gives `undefined`, which may be yielded too.
    */
   follow(href: string | URL, options?: RequestOptions): Request;
+  /** The same, for a link that may be missing. */
   follow(href: Link, options?: RequestOptions): Request | undefined;
   follow(href: Link, options: RequestOptions = {}): Request | undefined {
     const [link] = this.#urlsOf(href);

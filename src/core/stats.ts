@@ -2,17 +2,23 @@ import type { Outcome } from './outcome.js';
 
 /** Pages by how what their callback yields compares with the last run. */
 export interface Changes {
+  /** Pages with no earlier record. */
   new: number;
+  /** Pages whose items or links differ from their record's. */
   changed: number;
+  /** Pages that were skipped, or that yielded the same again. */
   unchanged: number;
+  /** Stored pages that no longer exist. */
   gone: number;
 }
 
+/** The counts of one crawl. They are live while it runs. */
 export interface Stats {
   /** How the run ended. Undefined until then; set before the pipelines close. */
   outcome: Outcome | undefined;
   /** Why the outcome is not `complete`, in whole sentences. */
   problems: string[];
+  /** Requests that were queued. */
   requestsScheduled: number;
   /** Responses received, those of retries included. */
   requestsMade: number;
@@ -46,18 +52,25 @@ export interface Stats {
   itemsInvalid: number;
   /** Items that passed every pipeline. */
   itemsScraped: number;
+  /** Items that `itemSchema` or a pipeline turned down. */
   itemsDropped: number;
+  /** Times that a callback or a hook threw. */
   callbackErrors: number;
+  /** Times that a pipeline threw anything but `DropItem`. */
   pipelineErrors: number;
+  /** Responses by HTTP status. */
   statusCounts: Record<number, number>;
   /** Seconds. */
   elapsed: number;
+  /** Responses that took a browser. */
   pagesRendered: number;
   /** Pages that were still busy when they were read. */
   pagesUnsettled: number;
   /** Pages that `skipSeen` did not fetch again. */
   pagesSeenBefore: number;
+  /** Pages that were skipped as unchanged. */
   notModifiedCount: number;
+  /** What a re-crawl found, in pages. */
   changes: Changes;
 }
 

@@ -13,21 +13,37 @@ import { withRetries } from './retrying.js';
 /** Text and bytes are sent as they are, and any other object as JSON. */
 export type FakeBody = string | Uint8Array | object;
 
+/** What a `FakeClient` answers for one URL. */
 export interface FakeAnswer {
+  /** The HTTP status. @default 200 */
   status?: number;
+  /** With an `etag` or `last-modified`, conditional requests get 304. */
   headers?: HeaderMap;
+  /** Text, bytes, or an object to send as JSON. @default '' */
   body?: FakeBody;
 }
 
+/** A request that a `FakeClient` was given. */
 export interface FakeRequest {
+  /** As it was asked for. */
   url: string;
+  /** In upper case. */
   method: string;
   /** By lower-case name. */
   headers: HeaderMap;
+  /** Undefined when it had none. */
   body: string | Uint8Array | undefined;
 }
 
-/** Answers from a table, for testing spiders with no network. Other URLs get 404. */
+/**
+ * Answers from a table, for testing spiders with no network. Other URLs get 404.
+ *
+ * @example
+ * ```ts
+ * const client = new FakeClient({ 'https://shop.example/': '<h1>Kettle</h1>' });
+ * const items = await new Shop({ client }).collect();
+ * ```
+ */
 export class FakeClient implements Client {
   /** Every request so far, in order. */
   readonly requests: FakeRequest[] = [];
@@ -41,11 +57,13 @@ export class FakeClient implements Client {
     }
   }
 
+  /** Answers from the table, and notes the request in `requests`. */
   async fetch(url: string, options: FetchOptions = {}): Promise<HttpResponse> {
     const problem = urlProblem(url);
     return problem ? noAnswer(url, 'invalid', problem) : withRetries(options, async () => this.#answer(url, options));
   }
 
+  /** Fetches several URLs or requests at once. The responses keep their order. */
   fetchMany(urlsOrRequests: Iterable<string | URL | Request>, options?: FetchManyOptions): Promise<HttpResponse[]> {
     return fetchMany(this, urlsOrRequests, options);
   }

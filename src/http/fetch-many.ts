@@ -7,10 +7,11 @@ import { actionList, isRequest, type Request } from '../core/request.js';
 import type { HttpResponse } from '../core/response.js';
 import { pause } from './transport/deadline.js';
 
+/** What `fetchMany` takes. A request's own options win over these. */
 export interface FetchManyOptions extends FetchOptions {
-  /** Requests in flight, 8 by default. */
+  /** Requests in flight. @default 8 */
   concurrency?: number;
-  /** Least time between request starts. */
+  /** Least time between request starts. @default 0 */
   requestDelay?: number;
 }
 

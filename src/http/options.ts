@@ -16,6 +16,7 @@ import type { HttpResponse } from '../core/response.js';
 import { parseProxy } from './sessions/identity.js';
 import type { StorageState } from './sessions/storage-state.js';
 
+/** How a client, or one of its sessions, appears to a site. */
 export interface IdentityOptions {
   /** Sent to the origin that was asked for and to `headerOrigins`, never to another that a redirect leads to. */
   headers?: HeaderMap;
@@ -35,19 +36,21 @@ export interface SessionOptions extends IdentityOptions {
   isLoggedOut?(response: HttpResponse): boolean | Promise<boolean>;
 }
 
+/** What both clients take. Times are in milliseconds. */
 export interface HttpClientOptions extends IdentityOptions {
-  /** For a whole visit, redirects and actions included. 30 s by default. */
+  /** For a whole visit, redirects and actions included. @default 30_000 */
   timeout?: number;
-  /** The largest body, counted after decompression. 100 MiB by default. */
+  /** The largest body, counted after decompression. @default 100 MiB */
   maxBodySize?: number;
   /** Identities by name. The one called `default` serves requests that name none. */
   sessions?: Record<string, SessionOptions>;
-  /** Further origins that get the extra headers, such as a site's API. */
+  /** Further origins that get the extra headers, such as a site's API. @default [] */
   headerOrigins?: readonly string[];
-  /** Accept certificates that cannot be verified. */
+  /** Accept certificates that cannot be verified. @default false */
   ignoreHTTPSErrors?: boolean;
-  /** Further tries after a network error, a time-out, 408 or 5xx. A spider uses its own setting instead. */
+  /** Further tries after a network error, a time-out, 408 or 5xx. A spider uses its own setting instead. @default 0 */
   maxRetries?: number;
+  /** The wait before each further try. @default 0 */
   retryDelay?: number;
 }
 

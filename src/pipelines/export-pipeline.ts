@@ -35,10 +35,12 @@ export abstract class ExportPipeline<Item = unknown> extends ItemPipeline<Item> 
     this.#kind = kind;
   }
 
+  /** Opens the export, so that a bad path fails before the first request. */
   override openSpider(spider?: PipelineSpider): void | Promise<void> {
     this[ENSURE_OPEN](spider);
   }
 
+  /** Adds the item to the export, and returns it for the next pipeline. */
   processItem(item: Item, spider?: PipelineSpider): unknown {
     (this.#run?.isOpen ? this.#run : this[ENSURE_OPEN](spider)).add(item);
     return item;
@@ -47,6 +49,7 @@ export abstract class ExportPipeline<Item = unknown> extends ItemPipeline<Item> 
   /** Rows are written when their page is committed, or at once where there is no page, so none wait for this. */
   override flush(): void | Promise<void> {}
 
+  /** Finishes the export. An old one is replaced only after an accepted run. */
   override closeSpider(_spider?: PipelineSpider, outcome?: Outcome): void | Promise<void> {
     this.#run?.close(outcome);
   }

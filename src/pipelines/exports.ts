@@ -6,6 +6,7 @@ import { jsonArrayFormat, jsonLinesFormat } from './files/json.js';
 import { openSqliteExport } from './sqlite/sqlite-export.js';
 import { fieldNames } from './values.js';
 
+/** What every export takes. */
 export interface ExportOptions {
   /**
    * `true` adds to an existing export, and `false` replaces it once the run is accepted. By default
@@ -14,21 +15,23 @@ export interface ExportOptions {
   append?: boolean;
 }
 
+/** What a `CsvPipeline` takes. */
 export interface CsvOptions extends ExportOptions {
   /** The fields to write, in this order. By default all, in the order they first appear. */
   columns?: readonly string[];
-  /** Start the file with the byte order mark by which Excel knows UTF-8. On by default. */
+  /** Start the file with the byte order mark by which Excel knows UTF-8. @default true */
   bom?: boolean;
   /** Put `'` before text that a spreadsheet would run as a formula. Turn it off only for files that none opens. @default true */
   escapeFormulas?: boolean;
 }
 
+/** What a `SqlitePipeline` takes. */
 export interface SqliteOptions extends ExportOptions {
   /** The field, or fields, by which an item finds its row. Without it every item is a new row. */
   key?: string | readonly string[];
-  /** Remove the rows of a page that is gone, unless another page has them. */
+  /** Remove the rows of a page that is gone, unless another page has them. @default false */
   deleteGone?: boolean;
-  /** `items` by default. */
+  /** The table that gets the items. @default 'items' */
   table?: string;
 }
 
@@ -36,7 +39,14 @@ const exportShape = { append: z.boolean() };
 const csvShape = { ...exportShape, columns: z.array(z.string()).min(1), bom: z.boolean(), escapeFormulas: z.boolean() };
 const sqliteShape = { ...exportShape, key: fieldNames, deleteGone: z.boolean(), table: z.string().regex(/^[^\0]+$/) };
 
-/** Writes each item as a line of JSON. */
+/**
+ * Writes each item as a line of JSON.
+ *
+ * @example
+ * ```ts
+ * new Shop({ pipelines: [new JsonLinesPipeline('prices.jsonl')] });
+ * ```
+ */
 export class JsonLinesPipeline<Item = unknown> extends ExportPipeline<Item> {
   constructor(path: string | URL, options: ExportOptions = {}) {
     checkOptions('JsonLinesPipeline option', exportShape, options);
@@ -52,7 +62,14 @@ export class JsonPipeline<Item = unknown> extends ExportPipeline<Item> {
   }
 }
 
-/** Writes the items as a table that a spreadsheet can open. */
+/**
+ * Writes the items as a table that a spreadsheet can open.
+ *
+ * @example
+ * ```ts
+ * new Shop({ pipelines: [new CsvPipeline('prices.csv', { columns: ['name', 'price'] })] });
+ * ```
+ */
 export class CsvPipeline<Item = unknown> extends ExportPipeline<Item> {
   constructor(path: string | URL, options: CsvOptions = {}) {
     checkOptions('CsvPipeline option', csvShape, options);
@@ -64,7 +81,14 @@ export class CsvPipeline<Item = unknown> extends ExportPipeline<Item> {
   }
 }
 
-/** Writes the items to a table in a SQLite database, with a column for each field. */
+/**
+ * Writes the items to a table in a SQLite database, with a column for each field.
+ *
+ * @example
+ * ```ts
+ * new Shop({ pipelines: [new SqlitePipeline('shop.db', { key: 'url' })] });
+ * ```
+ */
 export class SqlitePipeline<Item = unknown> extends ExportPipeline<Item> {
   constructor(path: string | URL, options: SqliteOptions = {}) {
     checkOptions('SqlitePipeline option', sqliteShape, options);

@@ -7,7 +7,9 @@ import type { CrawlHooks } from './runtime/crawl-hooks.js';
 import { type SpiderOptions, type SpiderSettings, settingShape } from './settings.js';
 import { Spider } from './spider.js';
 
+/** What a `ModelSpider` takes besides a spider's settings. */
 export interface ModelSpiderSettings<Item> {
+  /** Says how to read an item. */
   model: Model<Item>;
   /** Matches one element for each item. Leave it out for one item a page. */
   itemsQuery?: string | Query;
@@ -17,10 +19,25 @@ export interface ModelSpiderSettings<Item> {
 
 const query = z.custom((value) => (typeof value === 'string' && value !== '') || isQuery(value), 'expected a query');
 
-/** A spider that needs no `parse`: a model says what an item is, and a query where to go next. */
+/**
+ * A spider that needs no `parse`: a model says what an item is, and a query where to go next.
+ *
+ * @example
+ * ```ts
+ * const spider = new ModelSpider({
+ *   startUrls: ['https://books.example/'],
+ *   model: model({ title: 'h2::text' }),
+ *   itemsQuery: '.book',
+ *   followQuery: 'a.next',
+ * });
+ * ```
+ */
 export class ModelSpider<Item = unknown> extends Spider<Item> {
+  /** Says how to read an item. */
   declare model: Model<Item>;
+  /** Matches one element for each item. Leave it out for one item a page. */
   declare itemsQuery?: string | Query;
+  /** Matches the links to follow. */
   declare followQuery?: string | Query;
 
   /** @internal */
@@ -37,6 +54,7 @@ export class ModelSpider<Item = unknown> extends Spider<Item> {
     super(options);
   }
 
+  /** Yields the links of `followQuery`, then the items. */
   override *parse(response: SpiderResponse): Iterable<unknown> | AsyncIterable<unknown> {
     // Links first, so that one bad item does not cut off the rest of the site.
     if (this.followQuery) yield* response.followAll(this.followQuery);

@@ -18,6 +18,7 @@ const LATER_SETTINGS = [
   'runChecks',
 ] as const;
 
+/** The name of a setting that a subclass may also use for a member of its own. */
 export type LaterSetting = (typeof LATER_SETTINGS)[number];
 
 export function isLaterSetting(name: string): boolean {

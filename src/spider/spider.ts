@@ -27,6 +27,7 @@ import {
   settingShape,
 } from './settings.js';
 
+/** What `crawl()`, `collect()` and `stream()` take. */
 export interface CrawlOptions {
   /** Stops the crawl early, giving up the requests in flight. */
   signal?: AbortSignal;
@@ -36,10 +37,25 @@ const crawlOptionShape = { signal: z.instanceof(AbortSignal) };
 /** Read once a class: files edited while the process lives are not the code that runs. */
 const sourceDigests = new WeakMap<object, string>();
 
+/** A spider's settings are its fields. */
 // biome-ignore lint/correctness/noUnusedVariables: merged declarations must agree on their type parameters.
 export interface Spider<Item = unknown> extends Omit<SpiderSettings, LaterSetting> {}
 
-/** Extend it, set `startUrls` and write `parse`. `Item` is what `collect()` and `stream()` give. */
+/**
+ * Extend it, set `startUrls` and write `parse`. `Item` is what `collect()` and `stream()` give.
+ *
+ * @example
+ * ```ts
+ * class Books extends Spider {
+ *   startUrls = ['https://books.example/'];
+ *   *parse(response: SpiderResponse) {
+ *     yield { title: response.css('h1::text').get() };
+ *     yield* response.followAll('a.next');
+ *   }
+ * }
+ * const books = await new Books().collect();
+ * ```
+ */
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the constructor sets every field of SpiderSettings.
 export class Spider<Item = unknown> {
   /** Live, and fresh for each crawl. */

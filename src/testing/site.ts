@@ -6,10 +6,13 @@ import { usageError } from '../core/errors.js';
 import { mergeHeaders } from '../core/headers.js';
 import { guessContentType } from './content-type.js';
 
+/** A route's whole answer. */
 export interface SiteReply {
-  /** 200 by default. */
+  /** The HTTP status. @default 200 */
   status?: number;
+  /** An array repeats its header. */
   headers?: Record<string, string | string[]>;
+  /** Text or bytes. @default '' */
   body?: string | Uint8Array;
 }
 
@@ -17,17 +20,21 @@ export interface SiteReply {
 export type SiteRoute =
   string | Uint8Array | SiteReply | ((request: IncomingMessage, response: ServerResponse) => unknown);
 
+/** A request that the site received. */
 export interface SiteRequest {
+  /** In upper case. */
   method: string;
   /** The path with its query, as Node.js has it. */
   url: string;
   /** Without the query. */
   path: string;
+  /** By lower-case name. */
   headers: IncomingHttpHeaders;
   /** 0 until the answer has begun. */
   readonly status: number;
 }
 
+/** A local site for one test. */
 export interface Site {
   /** The origin, with no slash at its end. */
   readonly url: string;

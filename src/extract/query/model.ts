@@ -3,14 +3,16 @@ import { isQuery, messageOf, type Query, show, toQuery } from './query.js';
 
 /** A zod schema, or any other that follows Standard Schema. */
 export interface Schema<Output = unknown> {
+  /** The Standard Schema interface, which zod and others implement. */
   readonly '~standard': {
     readonly validate: (value: unknown) => unknown;
     readonly types?: { readonly output: Output } | undefined;
   };
 }
 
+/** Options of a model's field, whatever its query's language. */
 interface CommonFieldOptions {
-  /** Gives an array of every match, in place of the first. */
+  /** Gives an array of every match, in place of the first. @default false */
   multiple?: boolean;
   /** With `multiple`, the most matches to take. */
   limit?: number;
@@ -22,6 +24,7 @@ interface CommonFieldOptions {
   model?: Model<unknown>;
 }
 
+/** A field that is read from HTML or XML. */
 interface TextFieldOptions extends CommonFieldOptions {
   /** Where the value is. A string is a CSS query. */
   query: string | Query;
@@ -29,33 +32,44 @@ interface TextFieldOptions extends CommonFieldOptions {
   extractor?: (value: string) => unknown;
 }
 
+/** A field that is read from JSON. */
 interface JsonFieldOptions extends CommonFieldOptions {
+  /** Where the value is. */
   query: Query<'jmespath'>;
   /** Turns each JSON value into the field's. Annotate its parameter with the type that the JSON holds. */
   extractor?: CallableFunction;
 }
 
+/** A model's field, written out with its options. */
 export type FieldOptions = TextFieldOptions | JsonFieldOptions;
+/** A model's field: a CSS string, a query, or a query with options. */
 export type FieldDefinition = string | Query | FieldOptions;
 
 /** A field as a model keeps it. */
 export interface Field extends Readonly<CommonFieldOptions> {
+  /** Where the value is. */
   readonly query: Query;
+  /** Turns each match into a value. */
   readonly extractor?: (value: unknown) => unknown;
 }
 
+/** The key under which a model carries its item's type. It exists only in types. */
 declare const itemType: unique symbol;
 
 /** Says how to read an item of type `Item`. Made by `model()`. */
 export interface Model<Item = unknown> {
+  /** Tells a model from a plain object. */
   readonly kind: 'model';
+  /** How each field is read, by name. */
   readonly fields: Readonly<Record<string, Field>>;
+  /** Carries the item's type; never set. */
   readonly [itemType]?: Item;
 }
 
 /** The type of the items that a model gives: `Infer<typeof Book>`. */
 export type Infer<M> = M extends Model<infer Item> ? Item : never;
 
+/** What one match of a field gives, before its `schema`. */
 type Matched<F> = F extends { model: Model<infer Item> }
   ? Item
   : F extends { extractor: (value: never) => infer Result }
@@ -63,12 +77,17 @@ type Matched<F> = F extends { model: Model<infer Item> }
     : F extends Query<'jmespath'> | { query: Query<'jmespath'> }
       ? unknown
       : string;
+/** A field's value after its `schema`. */
 type Checked<F> = F extends { schema: Schema<infer Output> } ? Output : Matched<F>;
+/** A field's `default`, or `Otherwise` when it has none. */
 type Fallback<F, Otherwise> = F extends { default: infer Default } ? Default : Otherwise;
+/** The value of a field with `multiple`. */
 type List<F> =
   | (IsListSchema<F extends { schema: infer S } ? S : unknown> extends true ? Checked<F> : Checked<F>[])
   | Exclude<Fallback<F, never>, never[]>;
+/** The value of a field without `multiple`. */
 type Single<F> = Checked<F> | Fallback<F, F extends { schema: Schema } ? never : undefined>;
+/** The type of the value that a field's definition gives. */
 type ValueOf<F> = F extends { multiple: infer Multiple } ? (Multiple extends true ? List<F> : Single<F>) : Single<F>;
 
 const OPTIONS: Record<string, [expected: string, accepts: (value: unknown) => boolean]> = {

@@ -1,8 +1,11 @@
+/** The languages that a query can be written in. */
 export type QueryLanguage = 'css' | 'xpath' | 'jmespath';
 
 /** A query together with its language. Where one is expected, a plain string stands for CSS. */
 export interface Query<Language extends QueryLanguage = QueryLanguage> {
+  /** What it is written in. */
   readonly language: Language;
+  /** Its text. */
   readonly source: string;
 }
 

@@ -36,7 +36,14 @@ function select(matches: Match[], query: Query, isConfined: boolean): Match[] {
   }
 }
 
-/** What a query matched. Iterating gives a selection for each match. */
+/**
+ * What a query matched. Iterating gives a selection for each match.
+ *
+ * @example
+ * ```ts
+ * for (const card of response.css('.card')) console.log(card.css('h2::text').get());
+ * ```
+ */
 export class Selection implements Iterable<Selection> {
   readonly #matches: Match[];
   readonly #origin: Origin | undefined;
@@ -99,6 +106,7 @@ export class Selection implements Iterable<Selection> {
     return this.#select(xpath(query));
   }
 
+  /** Each match, as a selection of its own. */
   *[Symbol.iterator](): Iterator<Selection> {
     const { length } = this;
     for (let index = 0; index < length; index++) {

@@ -3,6 +3,7 @@ import { currencies, currencyOf, decimalsOf } from './currencies.js';
 
 /** An amount of money. */
 export interface Price {
+  /** In the currency's main unit, such as 12.5. */
   amount: number;
   /** An ISO 4217 code, when the text tells it. */
   currency?: string;

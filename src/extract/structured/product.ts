@@ -11,6 +11,7 @@ import { VisibleProduct } from './visible-product.js';
 
 /** What a shop's page sells. What is unknown is left out. */
 export interface Product {
+  /** As the page gives it. */
   name?: string;
   /** The price to pay now. Of a range, the lowest. */
   price?: number;
@@ -18,8 +19,11 @@ export interface Product {
   currency?: string;
   /** `'InStock'`, `'OutOfStock'` or another schema.org name. */
   availability?: string;
+  /** The shop's own article number. */
   sku?: string;
+  /** The barcode's number: an EAN, a UPC or another GTIN. */
   gtin?: string;
+  /** The brand's name. */
   brand?: string;
   /** Absolute URLs. */
   images?: string[];

@@ -2,12 +2,13 @@ import type { Download, Step, Visit } from '../../core/contracts/download.js';
 import type { HostDelays } from './host-delays.js';
 import type { Clock } from './wait-times.js';
 
+/** How `autoThrottle` paces each host. Times are in milliseconds. */
 export interface AutoThrottleOptions {
-  /** A host's delay until it has answered, 1 s by default. */
+  /** A host's delay until it has answered. @default 1000 */
   startDelay?: number;
-  /** The longest delay, 30 s by default. */
+  /** The longest delay. @default 30_000 */
   maxDelay?: number;
-  /** How many requests a healthy host should be working on at a time, on average. 2 by default. */
+  /** How many requests a healthy host should be working on at a time, on average. @default 2 */
   targetConcurrency?: number;
 }
 

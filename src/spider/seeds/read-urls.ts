@@ -13,6 +13,7 @@ import { readUrl } from './url-list/urls.js';
 const MAX_LIST_MIB = 64;
 const MAX_LIST_BYTES = MAX_LIST_MIB * 2 ** 20;
 
+/** A row of a URL list that was left out. */
 export interface BadRow {
   /** Counted from 1, as in an editor. */
   line: number;
@@ -20,6 +21,7 @@ export interface BadRow {
   message: string;
 }
 
+/** What `readUrls` takes. */
 export interface ReadUrlsOptions {
   /** The column that holds the URLs: its heading in any letter case, or its number from 1. */
   column?: string | number;

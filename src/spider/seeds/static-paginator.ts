@@ -3,14 +3,15 @@ import { checkOptions, z } from '../../core/options.js';
 
 const MOST_PAGES = 1_000_000;
 
+/** Which pages a `StaticPaginator` lists. */
 export interface StaticPaginatorOptions {
   /** A URL with `{page}` where the number goes. */
   template: string;
-  /** 1 by default. */
+  /** The first page's number. @default 1 */
   first?: number;
   /** Included when a step lands on it. */
   last: number;
-  /** 1 by default. Negative counts down. */
+  /** Added from page to page. Negative counts down. @default 1 */
   step?: number;
 }
 
@@ -41,6 +42,7 @@ export class StaticPaginator {
     }
   }
 
+  /** The URLs of all the pages, in order. */
   dump(): string[] {
     const href = (index: number): string => this.#template.replaceAll('{page}', `${this.#first + index * this.#step}`);
     return Array.from({ length: this.#length }, (_, index) => href(index));
