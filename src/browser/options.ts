@@ -3,6 +3,7 @@ import type { Action } from '../core/actions.js';
 import { anyFunction, milliseconds, positiveCount, z } from '../core/options.js';
 import { actionList } from '../core/request.js';
 import { type HttpClientOptions, httpOptionShape } from '../http/options.js';
+import type { ClientIdentity } from '../http/sessions/sessions.js';
 import type { RequestMatcher } from './network/request-matcher.js';
 
 export interface BrowserClientOptions extends HttpClientOptions {
@@ -69,7 +70,7 @@ export const browserOptionShape = {
 };
 
 /** What Playwright's options say of identity goes to the fallback too, so that the site sees one visitor. */
-export function httpOptionsOf(options: BrowserClientOptions): HttpClientOptions {
+export function httpOptionsOf(options: BrowserClientOptions): ClientIdentity {
   const { userAgent, extraHTTPHeaders, locale, storageState, ignoreHTTPSErrors, proxy } = options.contextOptions ?? {};
   const sessions = storageState && { ...options.sessions, default: { storageState, ...options.sessions?.default } };
   return {
@@ -77,6 +78,8 @@ export function httpOptionsOf(options: BrowserClientOptions): HttpClientOptions 
     headers: { ...(locale && { 'accept-language': locale }), ...extraHTTPHeaders, ...options.headers },
     userAgent: options.userAgent ?? userAgent,
     proxy: options.proxy ?? proxyUrl(proxy ?? options.launchOptions?.proxy),
+    proxyBypass: (proxy ?? options.launchOptions?.proxy)?.bypass,
+    httpCredentials: options.contextOptions?.httpCredentials,
     ignoreHTTPSErrors: options.ignoreHTTPSErrors ?? ignoreHTTPSErrors,
     sessions: sessions || options.sessions,
   };

@@ -24,3 +24,12 @@ export function isConditional(name: string): boolean {
 export function hasConditionalHeaders(headers: Readonly<HeaderMap> | undefined): boolean {
   return headers !== undefined && Object.keys(headers).some(isConditional);
 }
+
+/** Where both have a cookie of one name, the user's own wins. */
+export function mergeCookies(explicit: string, stored: string): string {
+  const pairsOf = (header: string): string[] => header.split(/ *; */).filter(Boolean);
+  const nameOf = (pair: string): string | undefined => pair.split('=', 1)[0];
+  const pairs = pairsOf(explicit);
+  const taken = new Set(pairs.map(nameOf));
+  return [...pairs, ...pairsOf(stored).filter((pair) => !taken.has(nameOf(pair)))].join('; ');
+}

@@ -8,6 +8,7 @@ import {
   Selection,
   type StructuredData,
 } from '../extract/index.js';
+import { effectiveContentType } from './content-type.js';
 import type { RenderReport } from './contracts/render-report.js';
 import { FetchError, type FetchErrorKind } from './errors.js';
 import { type HeaderMap, mergeHeaders } from './headers.js';
@@ -65,7 +66,9 @@ export class HttpResponse {
     this.url = init.url;
     this.status = init.status;
     this.statusText = init.statusText ?? '';
-    this.headers = mergeHeaders(init.headers);
+    const headers = mergeHeaders(init.headers);
+    if (headers['content-type']) headers['content-type'] = effectiveContentType(headers['content-type']);
+    this.headers = headers;
     this.error = init.error;
     this.attempts = init.attempts ?? 1;
     this.failedAttempts = init.failedAttempts ?? (this.isSuccess || this.status === 304 ? 0 : 1);
@@ -195,5 +198,5 @@ export function failureOf({ error, status, statusText }: HttpResponse): string {
 }
 
 export function isHtml(contentType: string | undefined): boolean {
-  return /^\s*(text\/html|application\/xhtml\+xml)\s*(;|,|$)/i.test(contentType ?? '');
+  return /^\s*(text\/html|application\/xhtml\+xml)\s*(;|,|$)/i.test(effectiveContentType(contentType ?? ''));
 }

@@ -61,7 +61,7 @@ export class HttpClient implements Client {
       http: this,
       headerOrigins,
       shape: async () => ({ headerOrigins, sessions: sessions.all().map((session) => session.shape()) }),
-      saveCookies: () => sessions.saveCookies(),
+      saveCookies: (since) => sessions.saveCookies(since),
       cookieRevision: () => sessions.cookieRevision(),
       restoreCookies: (saved) => sessions.restoreCookies(saved),
     };

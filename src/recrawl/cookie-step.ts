@@ -1,9 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { ClientCapabilities } from '../core/contracts/client.js';
 import type { PageHook, Step } from '../core/contracts/download.js';
-import type { Store } from '../core/contracts/store.js';
+import type { StateChange, Store } from '../core/contracts/store.js';
 import { type CookieChange, CookieChanges } from '../http/sessions/cookie-changes.js';
 
-const SESSIONS = 'sessions';
+/** In parts, so that a commit writes only the hosts whose cookies have changed. */
+const COOKIES = 'cookies';
+/** Where version 1 of the state kept all cookies as one value. */
+const WHOLE = { space: 'sessions', key: 'cookies' };
 
 /** Carries plain data to the other workers of a shared crawl. */
 export interface WorkerChannel {
@@ -22,19 +26,19 @@ export async function cookieStep(
 ): Promise<Step> {
   const known = new CookieChanges();
   await workerChannel?.listen((changes) => client.restoreCookies(known.learn(changes as CookieChange[])));
-  const saved = restores ? await store.get(SESSIONS, 'cookies') : undefined;
-  if (saved !== undefined) client.restoreCookies(saved);
+  await takeOver(store, client, restores);
   if (workerChannel) known.update(client.saveCookies());
   let savedRevision = client.cookieRevision();
   const hook: PageHook = {
     finishing(_outcome, work): Promise<void> | undefined {
       if (client.cookieRevision() === savedRevision) return undefined;
+      const parts = client.saveCookies(savedRevision);
       savedRevision = client.cookieRevision();
-      const saving = { space: SESSIONS, key: 'cookies', value: client.saveCookies() };
-      const changes = workerChannel ? known.update(saving.value) : [];
+      const saving = Object.entries(parts).map(([key, value]) => ({ space: COOKIES, key, value }));
+      const changes = workerChannel ? known.update(parts) : [];
       // Stored first, so that a worker that joins meanwhile either reads the cookies or hears of them.
-      if (changes.length > 0) return Promise.all([store.write([saving]), workerChannel?.tell(changes)]).then(() => {});
-      work.changes.push(saving);
+      if (changes.length > 0) return Promise.all([store.write(saving), workerChannel?.tell(changes)]).then(() => {});
+      work.changes.push(...saving);
       return undefined;
     },
   };
@@ -43,4 +47,18 @@ export async function cookieStep(
     visit.hooks.push(hook);
     return download;
   };
+}
+
+/** Gives the client the stored cookies, and leaves in the store what it then has: none that expired or were replaced. */
+async function takeOver(store: Store, client: ClientCapabilities, restores: boolean): Promise<void> {
+  const stored: Record<string, unknown> = {};
+  for await (const [key, part] of store.entries(COOKIES)) stored[key] = part;
+  const whole = await store.get<{ sessions: unknown[] }>(WHOLE.space, WHOLE.key);
+  if (restores) client.restoreCookies({ ...(whole?.sessions as object | undefined), ...stored });
+  const kept = client.saveCookies();
+  const changes: StateChange[] = Object.keys({ ...stored, ...kept })
+    .filter((key) => !isDeepStrictEqual(stored[key], kept[key]))
+    .map((key) => ({ space: COOKIES, key, value: kept[key] }));
+  if (whole) changes.push({ ...WHOLE, value: undefined });
+  if (changes.length > 0) await store.write(changes);
 }

@@ -1,7 +1,11 @@
 import type { CDPSession } from 'playwright';
 import type { HeaderMap } from '../../core/headers.js';
-import type { ProxySettings } from '../../http/sessions/identity.js';
+import type { HttpResponse } from '../../core/response.js';
+import { originOf } from '../../core/url.js';
 import { ignoreFailure } from '../chromium/timeout.js';
+import { answerChallenges, hasPasswords, type Passwords } from './passwords.js';
+import { headersOf, isFileAnswer, type PausedResponse, readFile } from './paused-response.js';
+import { headerRefusal, withHeaders } from './request-headers.js';
 import { RESOURCE_TYPES } from './request-matcher.js';
 import type { RequestRules } from './rules.js';
 
@@ -13,13 +17,16 @@ export interface Interception {
   pageUrl: string;
   /** Undefined when the visit has no extra headers for any origin. */
   headersFor: ((origin: string) => HeaderMap) | undefined;
+  /** The context has loaded this page before, so its cache may hold the frames and data as they were then. */
+  isRevisit?: boolean;
   /** Asked about each document of the main frame after the first. */
-  allowsHop(url: string): Promise<boolean>;
+  allowsHop(url: string, how: { isReload: boolean }): Promise<boolean>;
   onError(error: unknown): void;
 }
 
-interface PausedRequest {
-  requestId: string;
+interface PausedRequest extends PausedResponse {
+  redirectedRequestId?: string;
+  responseErrorReason?: string;
   frameId: string;
   resourceType: string;
   request: { url: string; method: string; headers: HeaderMap; postData?: string };
@@ -27,38 +34,36 @@ interface PausedRequest {
 
 /** Blocks requests, adds headers and guards redirects through CDP's Fetch domain, which leaves the HTTP cache on. */
 export class Interceptor {
+  /** While set, an answer to the main frame that is a file is read and handed over, and the page stays as it was. */
+  fileTaker: { maxBodySize: number; take(file: HttpResponse): void } | undefined;
   readonly #session: CDPSession;
   readonly #rules: RequestRules;
   readonly #mainFrameId: string;
-  readonly #proxy: ProxySettings | undefined;
+  readonly #passwords: Passwords;
   #visit: Interception | undefined;
   #documents = 0;
+  #documentUrl = '';
   #pausesAll: boolean | undefined;
 
-  constructor(session: CDPSession, mainFrameId: string, rules: RequestRules, proxy: ProxySettings | undefined) {
+  constructor(session: CDPSession, mainFrameId: string, rules: RequestRules, passwords: Passwords) {
     this.#session = session;
     this.#mainFrameId = mainFrameId;
     this.#rules = rules;
-    this.#proxy = proxy;
-    session.on('Fetch.requestPaused', (paused) => void this.#decide(paused).catch(ignoreFailure));
-    const answered = new Set<string>();
-    session.on('Fetch.authRequired', ({ requestId, authChallenge }) => {
-      // The password is the proxy's alone, and a second challenge means that it is wrong.
-      const answers = authChallenge.source === 'Proxy' && !answered.has(requestId);
-      answered.add(requestId);
-      const authChallengeResponse = answers
-        ? ({ response: 'ProvideCredentials', username: proxy?.username, password: proxy?.password } as const)
-        : ({ response: 'CancelAuth' } as const);
-      session.send('Fetch.continueWithAuth', { requestId, authChallengeResponse }).catch(ignoreFailure);
+    this.#passwords = passwords;
+    session.on('Fetch.requestPaused', (paused) => {
+      const isAnswered = (paused.responseStatusCode ?? paused.responseErrorReason) !== undefined;
+      (isAnswered ? this.#receive(paused) : this.#decide(paused)).catch(ignoreFailure);
     });
+    answerChallenges(session, passwords);
   }
 
   /** Each paused request costs a round trip, so only those that may need a decision are paused. */
   async begin(visit: Interception, { loadsDocument }: { loadsDocument: boolean }): Promise<void> {
     this.#visit = visit;
     this.#documents = loadsDocument ? 0 : 1;
-    const handleAuthRequests = this.#proxy?.username !== undefined;
-    const pausesAll = handleAuthRequests || visit.headersFor !== undefined || this.#rules.blocksByUrl;
+    const handleAuthRequests = hasPasswords(this.#passwords);
+    const pausesAll =
+      handleAuthRequests || visit.headersFor !== undefined || visit.isRevisit || this.#rules.blocksByUrl;
     if (pausesAll === this.#pausesAll) return;
     this.#pausesAll = pausesAll;
     const types = ['document', ...this.#rules.blockedTypes].map((type) => RESOURCE_TYPES[type] as 'Document');
@@ -73,13 +78,14 @@ export class Interceptor {
     let isRefused = true;
     try {
       const { url, method, postData: body = '' } = request;
-      if (isPage) isRefused = this.#documents++ > 0 && !(await visit.allowsHop(url));
+      const isReload = url === this.#documentUrl && method === 'GET' && !paused.redirectedRequestId;
+      if (isPage) this.#documentUrl = url;
+      if (isPage) isRefused = this.#documents++ > 0 && !(await visit.allowsHop(url, { isReload }));
       else isRefused = this.#rules.blocks({ url, method, body, type: resourceType.toLowerCase() }, visit.pageUrl);
     } catch (error) {
       visit.onError(error);
     }
-    if (!isRefused)
-      return this.#session.send('Fetch.continueRequest', { requestId, headers: withExtras(paused, visit) });
+    if (!isRefused) return this.#continue(paused, visit, isPage);
     // A failed document would commit an error page, which breaks the next navigation.
     if (resourceType === 'Document')
       return this.#session.send('Fetch.fulfillRequest', { requestId, responseCode: 204 });
@@ -96,18 +102,36 @@ export class Interceptor {
       body: CLEAR_PIXEL,
     });
   }
+
+  async #continue(paused: PausedRequest, visit: Interception, isPage: boolean): Promise<void> {
+    const { requestId, request } = paused;
+    const extras = { ...cacheControlFor(paused, visit, isPage), ...visit.headersFor?.(originOf(request.url)) };
+    try {
+      const headers = withHeaders(request, extras);
+      await this.#session.send('Fetch.continueRequest', { requestId, headers, interceptResponse: isPage });
+    } catch (error) {
+      // Left paused, the request would hold the page until its time-out.
+      const refusal = headerRefusal(error);
+      if (refusal) visit.onError(refusal);
+      await this.#session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+    }
+  }
+
+  async #receive(paused: PausedRequest): Promise<unknown> {
+    const { requestId, responseStatusCode: status = 0 } = paused;
+    const taker = this.fileTaker;
+    if (!taker || !isFileAnswer(status, headersOf(paused))) {
+      return this.#session.send('Fetch.continueRequest', { requestId });
+    }
+    taker.take(await readFile(this.#session, paused, taker.maxBodySize));
+    return this.#session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+  }
 }
 
-/** They apply to this hop alone: the browser asks again after a redirect. */
-function withExtras({ request }: PausedRequest, visit: Interception): { name: string; value: string }[] | undefined {
-  const extras = Object.entries(visit.headersFor?.(new URL(request.url).origin) ?? {});
-  if (extras.length === 0) return undefined;
-  const headers = new Map(
-    Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), { name, value }]),
-  );
-  for (const [name, value] of extras) {
-    const cookies = name === 'cookie' ? headers.get(name)?.value : undefined;
-    headers.set(name, { name, value: cookies ? `${value}; ${cookies}` : value });
-  }
-  return [...headers.values()];
+/** The cache is for scripts and styles. By its own guess it would keep a page for a tenth of its age. */
+function cacheControlFor({ request, resourceType }: PausedRequest, visit: Interception, isPage: boolean): HeaderMap {
+  if (isPage) return { 'cache-control': 'no-cache' };
+  // To another origin's data, a header of ours would need that origin's leave.
+  const isOwnData = /^(XHR|Fetch)$/.test(resourceType) && originOf(request.url) === originOf(visit.pageUrl);
+  return visit.isRevisit && (isOwnData || resourceType === 'Document') ? { 'cache-control': 'max-age=0' } : {};
 }

@@ -13,13 +13,18 @@ export async function loadDocument(
   tab: Tab,
   traffic: Traffic,
 ): Promise<Rendered | undefined> {
-  const { page } = tab;
+  const { page, interceptor } = tab;
   // A URL that differs only by its fragment would load nothing.
   if (url.includes('#') && withoutFragment(page.url()) === withoutFragment(url))
     await page.goto('about:blank', { waitUntil: 'commit' });
+  let file: HttpResponse | undefined;
+  // A link may answer only once, so a file is taken from the browser rather than asked for again.
+  interceptor.fileTaker = { maxBodySize, take: (taken) => (file = taken) };
   const failure = await page
     .goto(url, { waitUntil: 'commit', timeout: 0 })
     .then(ignoreFailure, (error: Error) => error);
+  interceptor.fileTaker = undefined;
+  if (file) return file;
   const answer = traffic.exchanges.findLast(({ role }) => role === 'page')?.response;
   if (failure && !/interrupted by another navigation/.test(failure.message)) {
     tab.isSpoilt = true;

@@ -3,12 +3,15 @@ import { FetchError } from '../../core/errors.js';
 import { HttpResponse, type HttpResponseInit } from '../../core/response.js';
 import { routeOf, withoutFragment } from '../../core/url.js';
 import { MAX_NESTING_DEPTH } from '../../extract/index.js';
+import { ignoreFailure, within } from '../chromium/timeout.js';
 import type { ReadLimits, Snapshot } from '../in-page/types.js';
 import type { Exchange } from '../network/traffic.js';
 import type { Reading } from '../settle/settler.js';
 
 /** In characters. The whole page crosses to Node in one message. */
 export const MAX_RENDERED_LENGTH = 50_000_000;
+/** They come with the response, but Playwright waits for ever if they do not. */
+const RAW_HEADERS_MS = 1000;
 
 export type Head = Pick<HttpResponseInit, 'status' | 'statusText' | 'headers'>;
 
@@ -35,6 +38,13 @@ export function headOf(response: Response): Head {
   const isRevalidated = response.status() === 304;
   const status = isRevalidated ? 200 : response.status();
   return { status, statusText: isRevalidated ? 'OK' : response.statusText(), headers: response.headers() };
+}
+
+/** With Set-Cookie, which Playwright gives only on request. */
+export async function wholeHeadOf(response: Response): Promise<Head> {
+  const head = headOf(response);
+  const setCookie = await within(response.headerValue('set-cookie'), RAW_HEADERS_MS).catch(ignoreFailure);
+  return setCookie ? { ...head, headers: { ...head.headers, 'set-cookie': setCookie } } : head;
 }
 
 /** A frame that was written in place has no URL or status of its own, and takes its parent's base. */
@@ -65,5 +75,11 @@ async function capturedResponse(
   const error = body
     ? undefined
     : new FetchError('network', `Its body could not be read (${failure ?? 'the browser dropped it'}).`);
-  return new HttpResponse({ status: 0, ...(response && headOf(response)), url: response?.url() ?? url, body, error });
+  return new HttpResponse({
+    status: 0,
+    ...(response && (await wholeHeadOf(response))),
+    url: response?.url() ?? url,
+    body,
+    error,
+  });
 }

@@ -23,16 +23,19 @@ import {
   excessError,
   frameResponses,
   type Head,
-  headOf,
   readLimits,
+  wholeHeadOf,
   withoutOwnAnchor,
 } from './page-response.js';
+import { readPastRefreshes } from './refreshes.js';
 import { cutShort, explainFailure, tooManyRedirects } from './visit-failure.js';
 
 /** How long a failed page gets to show how it stood. A frozen one never will. */
 const LAST_LOOK_MS = 1000;
 /** When an action failed with time in hand, nothing suggests that the page is frozen. */
 const UNHURRIED_LOOK_MS = 5000;
+/** A page may reload once it has set a cookie. One that keeps doing so is read as it is. */
+const MOST_RELOADS = 3;
 
 export interface VisitSetup {
   options: BrowserClientOptions;
@@ -53,6 +56,7 @@ export class PageVisit {
   /** Set for a soft navigation, which has no document of its own. */
   readonly #softHead: Head | undefined;
   #hops = 0;
+  #reloads = 0;
   #refusedHop: string | undefined;
   #isNavigated = false;
   #endBodyWatch: (() => void) | undefined;
@@ -91,7 +95,7 @@ export class PageVisit {
   async run(): Promise<Rendered> {
     const deadline = this.#deadline;
     this.#slot.onCrash = (error) => deadline.stop(error);
-    this.#tab.tenant = { traffic: this.traffic, onError: this.#onMatcherError };
+    this.#tab.tenant = { traffic: this.traffic, onError: this.#onRequestError };
     this.#tab.visits++;
     let response: Rendered;
     try {
@@ -112,8 +116,9 @@ export class PageVisit {
     const interception = {
       pageUrl: url,
       headersFor: extraHeadersOf(this.#job),
+      isRevisit: !this.#slot.isFirstVisit(url),
       allowsHop: this.#allowsHop,
-      onError: this.#onMatcherError,
+      onError: this.#onRequestError,
     };
     await this.#tab.interceptor.begin(interception, { loadsDocument: !this.#softHead });
     await this.#slot.bodies.keepBytes(this.#tab.page, this.#bufferSize);
@@ -131,12 +136,20 @@ export class PageVisit {
       const refuse = (): void => this.#deadline.stop(excessError('body', read));
       this.#endBodyWatch = watchBodySize(this.#tab, this.traffic, read.maxBodySize, refuse);
       this.#isNavigated = true;
-      if (actions.length > 0) await this.#settler.settle({ until: 'load' });
+      const loaded = actions.length > 0 && (await this.#read({ until: 'load', read }));
+      if (loaded && 'instead' in loaded) return loaded.instead;
     }
     // The elements that actions wait for are not on an error page, and its status is the news.
     const isErrorPage = (this.traffic.document?.response?.status() ?? 0) >= 400;
     if (!isErrorPage) await this.#runner.run(actions);
-    return this.#respond(await this.#settler.settle({ read }));
+    const settled = await this.#read({ read });
+    return 'instead' in settled ? settled.instead : this.#respond(settled.reading);
+  }
+
+  #read(wish: Parameters<Settler['settle']>[0]): ReturnType<typeof readPastRefreshes> {
+    return readPastRefreshes({ job: this.#job, tab: this.#tab, traffic: this.traffic }, () =>
+      this.#settler.settle(wish),
+    );
   }
 
   /** How much of the responses' bytes the browser must keep. */
@@ -148,7 +161,7 @@ export class PageVisit {
   async #respond(reading: Reading, failure?: FetchError): Promise<Rendered> {
     const { page } = reading;
     const { exchanges, document } = this.traffic;
-    const head = document?.response ? headOf(document.response) : (this.#softHead ?? { status: 0 });
+    const head = document?.response ? await wholeHeadOf(document.response) : (this.#softHead ?? { status: 0 });
     if (document?.response && isFile(document.response)) return withoutPage(document.response, this.#tab);
     const workerSockets = this.#tab.page.workers().length > 0 ? this.traffic.sockets : [];
     const excess = [page, ...reading.frames.map(({ report }) => report)].find((report) => report.excess)?.excess;
@@ -216,7 +229,8 @@ export class PageVisit {
     return response.with({ screenshotPath });
   }
 
-  readonly #allowsHop = async (url: string): Promise<boolean> => {
+  readonly #allowsHop = async (url: string, { isReload }: { isReload: boolean }): Promise<boolean> => {
+    if (isReload && this.#job.actions.length === 0 && ++this.#reloads > MOST_RELOADS) return false;
     const problem = urlProblem(url);
     if (problem) this.#deadline.stop(new FetchError('redirect', `A redirect cannot be followed. ${problem}`));
     else if (++this.#hops > MAX_REDIRECTS && this.#runner.awaited === undefined)
@@ -228,9 +242,11 @@ export class PageVisit {
     return !this.#deadline.error;
   };
 
-  readonly #onMatcherError = (cause: unknown): void => {
+  readonly #onRequestError = (cause: unknown): void => {
     this.#deadline.stop(
-      new FetchError('invalid', `A function that matches requests threw: ${messageOf(cause)}`, { cause }),
+      cause instanceof FetchError
+        ? cause
+        : new FetchError('invalid', `A function that matches requests threw: ${messageOf(cause)}`, { cause }),
     );
   };
 }

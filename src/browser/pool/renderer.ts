@@ -11,6 +11,7 @@ import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from '../options
 import { PageVisit, type VisitSetup } from '../page/page-visit.js';
 import type { ContextIdentity } from '../sessions/context-identity.js';
 import { visitToLogIn } from '../sessions/login-visit.js';
+import { TokenRenewals } from '../sessions/token-renewals.js';
 import { EndlessWork } from '../settle/endless-work.js';
 import { ContextPool } from './context-pool.js';
 import { CrashIsolation } from './crash-isolation.js';
@@ -26,6 +27,7 @@ export class Renderer {
   readonly #pool: ContextPool;
   readonly #soft: SoftNavigation;
   readonly #crashes = new CrashIsolation();
+  readonly #renewals = new TokenRenewals();
   #isClosed = false;
 
   constructor(options: BrowserClientOptions) {
@@ -40,7 +42,11 @@ export class Renderer {
     const fits = (slot: Slot): boolean => !job.options.context?.record || slot.canResetStorage;
     const isSingleUse = this.#setup.options.isolation === 'request';
     const result = await this.#survive(job, () =>
-      this.#pool.use(identity, { fits, isSingleUse }, (slot) => this.#renderIn(slot, job)),
+      this.#renewals.inTurn(job.session, () =>
+        this.#pool.use({ ...identity, origins: job.session.origins }, { fits, isSingleUse }, (slot) =>
+          this.#renderIn(slot, job),
+        ),
+      ),
     );
     if (result instanceof HttpResponse && !result.settled) {
       const seconds = (this.#setup.options.settleTimeout ?? DEFAULT_SETTLE_TIMEOUT_MS) / 1000;
@@ -129,6 +135,10 @@ export class Renderer {
     const isStale = slot.identity.origins !== job.session.origins;
     // A context from before a login would hand back the cookies of the logged-out session.
     const pulling = isStale ? undefined : within(slot.cookies.pull());
+    if (!isStale && !slot.isBroken && job.session.origins.length > 0) {
+      const renewing = this.#renewals.collect(job.session, tab, visit.traffic.exchanges);
+      await Promise.allSettled([pulling, within(renewing, RETIRING_MS)]);
+    }
     const stopping =
       staysAlive || slot.isBroken ? undefined : tab.isSpoilt ? within(tab.page.close()) : retire(slot, tab);
     const outcomes = await Promise.allSettled([pulling, stopping, within(slot.closePopups())]);
@@ -137,8 +147,8 @@ export class Renderer {
   }
 }
 
-function identityFor({ session, options }: Job): ContextIdentity {
-  const identity = session.identity();
+function identityFor({ url, session, options }: Job): ContextIdentity {
+  const identity = session.identity(new URL(url).protocol);
   const userAgent = mergeHeaders(options.headers)['user-agent'] ?? identity.userAgent;
   return { ...identity, userAgent, session, origins: session.origins };
 }

@@ -13,6 +13,7 @@ import { type ContextIdentity, contextOptions, hasIndexedDb, storageSeed } from 
 import { CookieSync } from '../sessions/cookie-sync.js';
 import { Tab } from './tab.js';
 
+const MOST_URLS_KEPT = 10_000;
 const STORAGE_TYPES = 'local_storage,indexeddb,cache_storage,file_systems';
 
 export interface SlotSetup {
@@ -39,6 +40,7 @@ export class Slot {
   isBroken = false;
   readonly #rules: RequestRules;
   readonly #proxy: ProxySettings | undefined;
+  readonly #visited = new Set<string>();
   #tab: Tab | undefined;
   #isOpeningTab = false;
   #guard: LeakGuard | undefined;
@@ -87,7 +89,10 @@ export class Slot {
     const page = await this.context.newPage();
     this.#isOpeningTab = false;
     page.on('crash', () => this.#crash('The page crashed its tab.'));
-    this.#tab = await Tab.open(page, this.context, this.#rules, this.#proxy);
+    this.#tab = await Tab.open(page, this.context, this.#rules, {
+      proxy: this.#proxy,
+      sites: this.identity.session.credentials,
+    });
     const { userAgent, session } = this.identity;
     // Playwright's locale alone gives a bare "en-US". Of this list Chromium makes the header that plain HTTP sends.
     // The session takes its commands in order, so this needs no wait of its own.
@@ -96,6 +101,14 @@ export class Slot {
         .send('Emulation.setUserAgentOverride', { userAgent, acceptLanguage: 'en-US,en' })
         .catch(ignoreFailure);
     return this.#tab;
+  }
+
+  /** Notes a visit, and says whether it is the context's first to that URL. */
+  isFirstVisit(url: string): boolean {
+    if (this.#visited.has(url)) return false;
+    if (this.#visited.size >= MOST_URLS_KEPT) this.#visited.clear();
+    this.#visited.add(url);
+    return true;
   }
 
   /** Call it before a user's function gets the page. */

@@ -1,9 +1,9 @@
 import type { BrowserContext, CDPSession, Frame, Page } from 'playwright';
-import type { ProxySettings } from '../../http/sessions/identity.js';
 import { agentCall } from '../in-page/script.js';
 import type { Agent } from '../in-page/types.js';
 import { Interceptor } from '../network/interceptor.js';
 import { LeakGuard } from '../network/leak-guard.js';
+import type { Passwords } from '../network/passwords.js';
 import type { RequestRules } from '../network/rules.js';
 import type { Traffic } from '../network/traffic.js';
 
@@ -27,15 +27,10 @@ export class Tab {
   isSpoilt = false;
   #guard: LeakGuard | undefined;
 
-  static async open(
-    page: Page,
-    context: BrowserContext,
-    rules: RequestRules,
-    proxy: ProxySettings | undefined,
-  ): Promise<Tab> {
+  static async open(page: Page, context: BrowserContext, rules: RequestRules, passwords: Passwords): Promise<Tab> {
     const session = await context.newCDPSession(page);
     const { frameTree } = await session.send('Page.getFrameTree');
-    return new Tab(page, session, new Interceptor(session, frameTree.frame.id, rules, proxy));
+    return new Tab(page, session, new Interceptor(session, frameTree.frame.id, rules, passwords));
   }
 
   private constructor(page: Page, session: CDPSession, interceptor: Interceptor) {

@@ -12,7 +12,9 @@ export interface ContextIdentity extends Identity {
 }
 
 export function isSameIdentity(one: ContextIdentity, other: ContextIdentity): boolean {
-  return (['session', 'origins', 'userAgent', 'proxy'] as const).every((trait) => one[trait] === other[trait]);
+  return (['session', 'origins', 'userAgent', 'proxy', 'bypass'] as const).every(
+    (trait) => one[trait] === other[trait],
+  );
 }
 
 export function contextOptions(
@@ -28,11 +30,12 @@ export function contextOptions(
     ignoreHTTPSErrors: options.ignoreHTTPSErrors,
     locale: 'en-US',
     ...given,
-    // These went to the session, which keeps headers to one origin. Playwright's proxy password would turn the cache off.
+    // These went to the session, which keeps headers to one origin. Playwright's passwords would turn the cache off.
     extraHTTPHeaders: undefined,
+    httpCredentials: undefined,
     storageState: hasIndexedDb(identity) ? { cookies: [], origins: identity.origins } : undefined,
     userAgent: identity.userAgent,
-    proxy: proxy && { server: proxy.server, bypass: given?.proxy?.bypass },
+    proxy: proxy && { server: proxy.server, bypass: identity.bypass },
   };
 }
 

@@ -1,5 +1,6 @@
 import type { BrowserContext } from 'playwright';
-import type { Cookie, CookieJar } from '../../http/sessions/cookie-jar.js';
+import { type Cookie, hostOfCookie, identityOf, isSameCookie } from '../../http/sessions/cookie.js';
+import type { CookieJar } from '../../http/sessions/cookie-jar.js';
 import { ignoreFailure } from '../chromium/timeout.js';
 
 type Cookies = Map<string, Cookie>;
@@ -19,10 +20,12 @@ export class CookieSync {
 
   async push(): Promise<void> {
     if (this.#jar.revision === this.#pushedRevision) return;
+    const hosts = this.#jar.hostsChangedSince(this.#pushedRevision);
     this.#pushedRevision = this.#jar.revision;
-    const wanted = byIdentity(this.#jar.toBrowser());
-    const { changed, removed } = differences(this.#known, wanted);
-    this.#known = wanted;
+    const held = new Map([...this.#known].filter(([, cookie]) => hosts.has(hostOfCookie(cookie))));
+    const { changed, removed } = differences(held, byIdentity([...hosts].flatMap((host) => this.#jar.toBrowser(host))));
+    for (const cookie of removed) this.#known.delete(identityOf(cookie));
+    for (const cookie of changed) this.#known.set(identityOf(cookie), cookie);
     const writes = [...changed, ...removed.map((cookie) => ({ ...cookie, expires: 1 }))];
     if (writes.length === 0) return;
     // One cookie that the browser rejects fails the whole batch.
@@ -41,12 +44,11 @@ export class CookieSync {
 }
 
 function byIdentity(cookies: Cookie[]): Cookies {
-  return new Map(cookies.map((cookie) => [JSON.stringify([cookie.name, cookie.domain, cookie.path]), cookie]));
+  return new Map(cookies.map((cookie) => [identityOf(cookie), cookie]));
 }
 
 function differences(before: Cookies, after: Cookies): { changed: Cookie[]; removed: Cookie[] } {
-  const isAltered = (old: Cookie | undefined, { value, expires }: Cookie): boolean =>
-    old?.value !== value || Math.abs(old.expires - expires) > 1;
+  const isAltered = (old: Cookie | undefined, cookie: Cookie): boolean => !old || !isSameCookie(old, cookie);
   return {
     changed: [...after]
       .filter(([identity, cookie]) => isAltered(before.get(identity), cookie))

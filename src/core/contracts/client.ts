@@ -35,6 +35,8 @@ export interface FetchContext {
   headerOrigins?: readonly string[];
   /** Set when checking a dependency: the client's and the session's headers belong to this origin, not the URL's. */
   pageOrigin?: string;
+  /** Set when the page at `pageOrigin` made the request: it sends no cookies, or those that a browser would from there. */
+  cookies?: 'omit' | 'include';
   /** robots.txt, a dependency check: never logs in, and `isLoggedOut` is not asked. */
   auxiliary?: boolean;
   /** A lower limit than the client's `maxBodySize`. */
@@ -63,10 +65,10 @@ export interface ClientCapabilities {
   headerOrigins: readonly string[];
   /** The options that shape a response, to be hashed. Functions count by their source. */
   shape(): Promise<unknown>;
-  /** Every session's cookies as plain data. */
-  saveCookies(): unknown;
+  /** The cookies as plain data, in parts by key: those changed `since` a revision, or all. An undefined part is gone. */
+  saveCookies(since?: number): Record<string, unknown>;
   /** A number that grows whenever the cookies change. */
   cookieRevision(): number;
   /** Takes in what `saveCookies` gave. */
-  restoreCookies(saved: unknown): void;
+  restoreCookies(saved: Record<string, unknown>): void;
 }

@@ -1,4 +1,5 @@
-import type { Cookie } from './storage-state.js';
+import { type Cookie, hostOfCookie, identityOf } from './cookie.js';
+import { parsePartKey, partKey, type SavedParts } from './saved-session.js';
 
 export interface CookieChange {
   session: string;
@@ -8,32 +9,35 @@ export interface CookieChange {
 
 /** The cookies that every worker of a shared crawl knows, so that only news need be told. */
 export class CookieChanges {
-  #known = new Map<string, CookieChange>();
+  /** By part, then by the cookie's identity. */
+  readonly #known = new Map<string, Map<string, Cookie>>();
 
   /** Takes what a client's `saveCookies` gave, and says how that differs from what was known. */
-  update(saved: unknown): CookieChange[] {
-    const { sessions } = saved as { sessions: { name: string; cookies: Cookie[] }[] };
-    const before = this.#known;
-    const present = sessions.flatMap(({ name, cookies }) => cookies.map((cookie) => ({ session: name, cookie })));
-    this.#known = new Map(present.map((change) => [keyOf(change), change]));
-    const changes: CookieChange[] = [];
-    for (const [key, change] of before) if (!this.#known.has(key)) changes.push({ ...change, isDeleted: true });
-    for (const [key, change] of this.#known) {
-      if (JSON.stringify(change) !== JSON.stringify(before.get(key))) changes.push(change);
-    }
-    return changes;
+  update(saved: Record<string, unknown>): CookieChange[] {
+    return Object.entries(saved as SavedParts).flatMap(([key, part]) => {
+      const [session] = parsePartKey(key);
+      const before = this.#known.get(key) ?? new Map<string, Cookie>();
+      const after = new Map(part?.cookies.map((cookie) => [identityOf(cookie), cookie]));
+      this.#known.set(key, after);
+      const changes: CookieChange[] = [];
+      for (const [identity, cookie] of before)
+        if (!after.has(identity)) changes.push({ session, cookie, isDeleted: true });
+      for (const [identity, cookie] of after) {
+        if (JSON.stringify(cookie) !== JSON.stringify(before.get(identity))) changes.push({ session, cookie });
+      }
+      return changes;
+    });
   }
 
   /** Notes another worker's changes, and gives them in the form that a client's `restoreCookies` takes. */
   learn(changes: CookieChange[]): { changes: CookieChange[] } {
-    for (const change of changes) {
-      if (change.isDeleted) this.#known.delete(keyOf(change));
-      else this.#known.set(keyOf(change), change);
+    for (const { session, cookie, isDeleted } of changes) {
+      const key = partKey(session, hostOfCookie(cookie));
+      const cookies = this.#known.get(key) ?? new Map<string, Cookie>();
+      this.#known.set(key, cookies);
+      if (isDeleted) cookies.delete(identityOf(cookie));
+      else cookies.set(identityOf(cookie), cookie);
     }
     return { changes };
   }
-}
-
-function keyOf({ session, cookie: { name, domain, path } }: CookieChange): string {
-  return JSON.stringify([session, name, domain, path]);
 }

@@ -10,6 +10,8 @@ export const DEFAULT_ACCEPT_LANGUAGE = 'en-US,en;q=0.9';
 export interface Identity {
   userAgent: string;
   proxy: string | undefined;
+  /** The hosts that go round the proxy, in the form of Playwright's `proxy.bypass`. */
+  bypass: string | undefined;
 }
 
 /** Playwright's shape. The credentials are decoded, and `server` does not hold them. */

@@ -2,30 +2,42 @@ import type { FetchOptions } from '../../core/contracts/client.js';
 import { type HeaderMap, isCredential, mergeHeaders, omitHeaders } from '../../core/headers.js';
 import { unknownName } from '../../core/options.js';
 import { originOf } from '../../core/url.js';
+import { ChangeLog } from '../../util/change-log.js';
+import { lazy } from '../../util/lazy.js';
 import { checkIdentities, checkUserAgent, type HttpClientOptions, type SessionOptions } from '../options.js';
+import { identityOf } from './cookie.js';
 import type { CookieChange } from './cookie-changes.js';
 import { CookieJar } from './cookie-jar.js';
+import { environmentProxy } from './environment-proxy.js';
 import { DEFAULT_USER_AGENT, type Identity } from './identity.js';
-import { type Cookie, loadStorageState, type OriginStorage } from './storage-state.js';
+import { parsePartKey, partKey, type SavedPart, type SavedParts, WEB_STORAGE } from './saved-session.js';
+import { type HttpCredentials, SiteCredentials } from './site-credentials.js';
+import { loadStorageState, type OriginStorage } from './storage-state.js';
 
 export { DEFAULT_ACCEPT_LANGUAGE, DEFAULT_USER_AGENT, parseProxy, rotate } from './identity.js';
 export type { SessionOptions };
 
 const DEFAULT_SESSION = 'default';
-const SAVED_COOKIES_VERSION = 1;
 
-interface SavedSession {
-  name: string;
-  /** The digest of the storageState that these cookies grew from. */
-  startedFrom: string | undefined;
-  cookies: Cookie[];
+/** A client's options, with what only a BrowserClient can be told, through Playwright's. */
+export interface ClientIdentity extends HttpClientOptions {
+  proxyBypass?: string | undefined;
+  httpCredentials?: HttpCredentials | HttpCredentials[] | undefined;
+}
+
+/** A session as its storageState left it. */
+interface Start {
+  digest: string | undefined;
+  revision: number;
+  origins: OriginStorage[];
 }
 
 /** One identity, the same in the browser and over plain HTTP. */
 export class Session {
   readonly name: string;
   readonly options: SessionOptions;
-  readonly jar = new CookieJar();
+  readonly jar: CookieJar;
+  readonly credentials: SiteCredentials | undefined;
   /** The web storage that a page starts from. A login replaces it. */
   origins: OriginStorage[] = [];
   /** The client's and the session's, in lower case. A User-Agent among them is in `identity()` instead. */
@@ -34,16 +46,23 @@ export class Session {
   readonly #headerOrigins: ReadonlySet<string>;
   readonly #userAgent: NonNullable<SessionOptions['userAgent']>;
   readonly #proxy: SessionOptions['proxy'];
-  #start: { digest: string | undefined; revision: number } | undefined;
+  readonly #proxyBypass: string | undefined;
+  readonly #environmentProxy = lazy(environmentProxy);
+  readonly #changes: ChangeLog;
+  #start: Start | undefined;
 
-  constructor(name: string, options: SessionOptions, client: HttpClientOptions) {
+  constructor(name: string, options: SessionOptions, client: ClientIdentity, changes: ChangeLog) {
     this.name = name;
+    this.#changes = changes;
+    this.jar = new CookieJar((host) => changes.note(partKey(name, host)));
+    this.credentials = client.httpCredentials && new SiteCredentials(client.httpCredentials);
     this.options = options;
     this.headers = omitHeaders(mergeHeaders(client.headers, options.headers), (header) => header === 'user-agent');
     this.#publicHeaders = omitHeaders(this.headers, isCredential);
     this.#headerOrigins = new Set(client.headerOrigins?.map(originOf));
     this.#userAgent = userAgentOf(options) ?? userAgentOf(client) ?? DEFAULT_USER_AGENT;
     this.#proxy = options.proxy ?? client.proxy;
+    this.#proxyBypass = client.proxyBypass;
   }
 
   /** Loads `storageState`, once. Throws a SetupError for a bad one. */
@@ -52,11 +71,10 @@ export class Session {
   }
 
   /** Each call moves a rotating user agent or proxy on by one. */
-  identity(): Identity {
-    return {
-      userAgent: typeof this.#userAgent === 'function' ? checkUserAgent(this.#userAgent()) : this.#userAgent,
-      proxy: typeof this.#proxy === 'function' ? this.#proxy() : this.#proxy,
-    };
+  identity(protocol: string): Identity {
+    const userAgent = typeof this.#userAgent === 'function' ? checkUserAgent(this.#userAgent()) : this.#userAgent;
+    const proxy = typeof this.#proxy === 'function' ? this.#proxy() : this.#proxy;
+    return { userAgent, proxy, bypass: this.#proxyBypass, ...(!proxy && this.#environmentProxy()(protocol)) };
   }
 
   /** The user's headers that may go to `origin` during a fetch that was asked of `homeOrigin`. */
@@ -77,20 +95,31 @@ export class Session {
     return [this.name, this.headers, ...settings, this.#load().digest ?? ''];
   }
 
-  save(): SavedSession {
-    return { name: this.name, startedFrom: this.#load().digest, cookies: this.jar.toBrowser() };
+  /** Goes on with web storage in which an app has renewed its tokens. */
+  renewStorage(origins: OriginStorage[]): void {
+    this.origins = origins;
+    // Without a storageState, the next run logs in afresh.
+    if (this.options.storageState) this.#changes.note(partKey(this.name, WEB_STORAGE));
   }
 
-  /** The newest source wins: this process's own cookies, then an edited storageState, then the saved cookies. */
-  restore({ startedFrom, cookies }: SavedSession): void {
+  save(host: string): SavedPart | undefined {
+    const part = { name: this.name, startedFrom: this.#load().digest, host, cookies: this.jar.toBrowser(host) };
+    if (host === WEB_STORAGE) return { ...part, origins: this.origins };
+    // An empty part says that the storageState's cookies have been deleted.
+    return part.cookies.length > 0 || part.startedFrom ? part : undefined;
+  }
+
+  /** The newest source wins: what this process has gathered, then an edited storageState, then the saved parts. */
+  restore(parts: SavedPart[]): void {
     const start = this.#load();
-    if (startedFrom !== start.digest) return;
-    if (this.jar.revision === start.revision) {
-      for (const cookie of this.jar.toBrowser()) this.jar.deleteFromBrowser(cookie);
+    const isUnused = this.jar.revision === start.revision;
+    for (const { startedFrom, host, cookies, origins } of parts) {
+      if (startedFrom !== start.digest) continue;
+      if (isUnused) for (const cookie of this.jar.toBrowser(host)) this.jar.deleteFromBrowser(cookie);
+      if (origins && this.origins === start.origins) this.renewStorage(origins);
+      const present = new Set(this.jar.toBrowser(host).map(identityOf));
+      for (const cookie of cookies) if (!present.has(identityOf(cookie))) this.jar.setFromBrowser(cookie);
     }
-    const nameOf = ({ name, domain, path }: Cookie): string => JSON.stringify([name, domain.replace(/^\./, ''), path]);
-    const present = new Set(this.jar.toBrowser().map(nameOf));
-    for (const cookie of cookies) if (!present.has(nameOf(cookie))) this.jar.setFromBrowser(cookie);
   }
 
   /** Takes in another worker's cookie. Not after a `login` of our own, whose web storage belongs with its cookies. */
@@ -101,7 +130,7 @@ export class Session {
     else this.jar.setFromBrowser(cookie);
   }
 
-  #load(): { digest: string | undefined; revision: number } {
+  #load(): Start {
     if (this.#start) return this.#start;
     const { storageState } = this.options;
     const state = storageState === undefined ? undefined : loadStorageState(storageState, this.name);
@@ -109,18 +138,19 @@ export class Session {
       for (const cookie of state.cookies) this.jar.setFromBrowser(cookie);
       this.origins = state.origins;
     }
-    this.#start = { digest: state?.digest, revision: this.jar.revision };
+    this.#start = { digest: state?.digest, revision: this.jar.revision, origins: this.origins };
     return this.#start;
   }
 }
 
 export class Sessions {
   readonly #byName = new Map<string, Session>();
+  readonly #changes = new ChangeLog();
 
-  constructor(options: HttpClientOptions) {
+  constructor(options: ClientIdentity) {
     checkIdentities(options);
     for (const [name, session] of Object.entries({ [DEFAULT_SESSION]: {}, ...options.sessions })) {
-      this.#byName.set(name, new Session(name, session, options));
+      this.#byName.set(name, new Session(name, session, options, this.#changes));
     }
   }
 
@@ -135,21 +165,25 @@ export class Sessions {
   }
 
   cookieRevision(): number {
-    let sum = 0;
-    for (const { jar } of this.#byName.values()) sum += jar.revision;
-    return sum;
+    return this.#changes.revision;
   }
 
-  saveCookies(): unknown {
-    return { version: SAVED_COOKIES_VERSION, sessions: this.all().map((session) => session.save()) };
+  saveCookies(since = 0): SavedParts {
+    const saved: SavedParts = {};
+    for (const key of this.#changes.since(since)) {
+      const [session, host] = parsePartKey(key);
+      saved[key] = this.get(session).save(host);
+    }
+    return saved;
   }
 
   /** Takes what `saveCookies` gave, or what a `CookieChanges` has learnt. */
-  restoreCookies(saved: unknown): void {
-    const data = saved as { version: number; sessions: SavedSession[]; changes?: CookieChange[] } | undefined;
-    for (const change of data?.changes ?? []) this.#byName.get(change.session)?.adopt(change);
-    if (data?.version !== SAVED_COOKIES_VERSION) return;
-    for (const session of data.sessions) this.#byName.get(session.name)?.restore(session);
+  restoreCookies(saved: Record<string, unknown>): void {
+    const { changes = [], ...rest } = saved as { changes?: CookieChange[] };
+    for (const change of changes) this.#byName.get(change.session)?.adopt(change);
+    const parts = Object.values(rest as SavedParts).filter((part) => part !== undefined);
+    if (parts.length === 0) return;
+    for (const session of this.all()) session.restore(parts.filter(({ name }) => name === session.name));
   }
 }
 

@@ -3,20 +3,7 @@ import { messageOf, SetupError } from '../../core/errors.js';
 import { digest } from '../../core/fingerprint.js';
 import { z } from '../../core/options.js';
 import { decodeText } from '../../extract/index.js';
-
-/** A cookie as Playwright has it. */
-export interface Cookie {
-  name: string;
-  value: string;
-  /** With a leading dot, the cookie goes to subdomains too. */
-  domain: string;
-  path: string;
-  /** Epoch seconds, or -1 for a session cookie. */
-  expires: number;
-  httpOnly: boolean;
-  secure: boolean;
-  sameSite: 'Strict' | 'Lax' | 'None';
-}
+import type { Cookie } from './cookie.js';
 
 export interface OriginStorage {
   origin: string;
@@ -47,6 +34,8 @@ function stateSchema(): z.ZodType<Omit<LoadedState, 'digest'>> {
     httpOnly: z.boolean().default(false),
     secure: z.boolean().default(false),
     sameSite: z.enum(['Strict', 'Lax', 'None']).default('Lax'),
+    partitionKey: z.string().optional(),
+    _crHasCrossSiteAncestor: z.boolean().optional(),
   });
   const localStorage = z.array(z.object({ name: z.string(), value: z.string() })).default([]);
   // Loose, so that IndexedDB content reaches the browser.
@@ -75,5 +64,7 @@ export function loadStorageState(source: string | StorageState, session: string)
   if (!('cookies' in (content as object) || 'origins' in (content as object))) {
     throw refuse('has neither "cookies" nor "origins"');
   }
-  return { ...data, digest: digest(JSON.stringify(data)) };
+  // Stored pages depend on this digest, which leaves partitions out.
+  const cookies = data.cookies.map(({ partitionKey, _crHasCrossSiteAncestor, ...rest }) => rest);
+  return { ...data, digest: digest(JSON.stringify({ ...data, cookies })) };
 }

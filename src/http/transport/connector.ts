@@ -37,7 +37,9 @@ export class Connector {
   }
 
   async open(target: Target, protocols: string[] = ['http/1.1']): Promise<Socket> {
-    const socket = connect({ ...endpointOf(this.#proxy ? new URL(this.#proxy.server) : target), noDelay: true });
+    const { host, port } = endpointOf(this.#proxy ? new URL(this.#proxy.server) : target);
+    // Browsers take every name under "localhost" for loopback, which not every resolver does.
+    const socket = connect({ host: host.endsWith('.localhost') ? 'localhost' : host, port, noDelay: true });
     const timedOut = (): Error => Object.assign(new Error('No connection was made'), { code: 'ETIMEDOUT' });
     const timer = setTimeout(() => socket.destroy(timedOut()), this.#options.timeout);
     this.#opening.add(socket);

@@ -1,5 +1,5 @@
 import type { FetchOptions } from '../../core/contracts/client.js';
-import { type HeaderMap, isConditional } from '../../core/headers.js';
+import { type HeaderMap, isConditional, mergeCookies } from '../../core/headers.js';
 import { DEFAULT_ACCEPT_LANGUAGE } from '../sessions/identity.js';
 import type { Session } from '../sessions/sessions.js';
 
@@ -13,6 +13,9 @@ export interface Hop {
   userAgent: string;
   /** From a user and password in a URL of this origin. */
   authorization: string | undefined;
+  /** The page that made the request, when it is not for a page itself. */
+  page: URL | undefined;
+  method: string;
   /** A redirect has turned the request into a GET. */
   hasLostBody: boolean;
 }
@@ -31,11 +34,13 @@ export function hopHeaders(hop: Hop, session: Session, options: FetchOptions): H
     addHarmless(headers, options.headers);
   }
   Object.assign(headers, session.extraHeaders(origin, hop.homeOrigin, options));
-  if (hop.authorization) headers.authorization = hop.authorization;
+  const authorization =
+    hop.authorization ?? headers.authorization ?? session.credentials?.authorizationFor(hop.url, hop.method);
+  if (authorization) headers.authorization = authorization;
   if (hop.hasLostBody) for (const name of BODY_HEADERS) delete headers[name];
   if ('content-length' in headers) delete headers['content-length'];
 
-  const stored = session.jar.headerFor(hop.url);
+  const stored = options.context?.cookies === 'omit' ? '' : session.jar.headerFor(hop.url, hop.page);
   if (stored) headers.cookie = headers.cookie ? mergeCookies(headers.cookie, stored) : stored;
   return headers;
 }
@@ -46,13 +51,4 @@ function addHarmless(headers: HeaderMap, source: Readonly<HeaderMap> | undefined
     const isHarmless = /^(user-agent|accept(-language|-encoding|-charset)?|content-type|range)$/i.test(name);
     if (isHarmless || isConditional(name)) headers[name.toLowerCase()] = source[name] as string;
   }
-}
-
-/** Where both have a cookie of one name, the user's own wins. */
-export function mergeCookies(explicit: string, stored: string): string {
-  const pairsOf = (header: string): string[] => header.split(/ *; */).filter(Boolean);
-  const nameOf = (pair: string): string | undefined => pair.split('=', 1)[0];
-  const pairs = pairsOf(explicit);
-  const taken = new Set(pairs.map(nameOf));
-  return [...pairs, ...pairsOf(stored).filter((pair) => !taken.has(nameOf(pair)))].join('; ');
 }

@@ -1,8 +1,10 @@
 import type { FetchOptions } from '../../core/contracts/client.js';
 import { FetchError } from '../../core/errors.js';
+import { refreshOf } from '../../core/refresh.js';
 import { HttpResponse } from '../../core/response.js';
-import { MAX_REDIRECTS, MAX_URL_LENGTH, urlProblem } from '../../core/url.js';
+import { MAX_REDIRECTS, MAX_URL_LENGTH, urlProblem, withoutFragment } from '../../core/url.js';
 import { basicAuthorization, credentialsOf, parseProxy } from '../sessions/identity.js';
+import { bypassesProxy } from '../sessions/proxy-bypass.js';
 import type { Session } from '../sessions/sessions.js';
 import type { Connections } from './connections.js';
 import type { Deadline } from './deadline.js';
@@ -16,32 +18,48 @@ export interface VisitContext {
   maxBodySize: number;
 }
 
-/** One try at a URL, following its redirects hop by hop. */
+/** One try at a URL, following its redirects and refreshes hop by hop. */
 export async function visit(start: URL, options: FetchOptions, context: VisitContext): Promise<HttpResponse> {
   const { connections, session, deadline, maxBodySize } = context;
-  const { userAgent, proxy: proxyUrl } = session.identity();
-  const proxy = proxyUrl ? parseProxy(proxyUrl) : undefined;
+  const { userAgent, proxy: proxyUrl, bypass } = session.identity(start.protocol);
+  const { pageOrigin, cookies, auxiliary } = options.context ?? {};
+  const page = cookies && pageOrigin ? new URL(pageOrigin) : undefined;
   const homeOrigin = start.origin;
   let url = start;
   let { body } = options;
   let method = options.method?.toUpperCase() ?? (body === undefined ? 'GET' : 'POST');
   let hasLostBody = false;
+  /** The URL that has asked for a password. If it asks again, the password is wrong. */
+  let challenger: URL | undefined;
   let authorizations: Record<string, string> | undefined;
 
   for (let redirects = 0; ; redirects++) {
     if (deadline.error) return new HttpResponse({ url: url.href, status: 0, error: deadline.error });
     const credentials = credentialsOf(url);
     if (credentials) authorizations = { ...authorizations, [url.origin]: basicAuthorization(credentials) };
-    const hop = { url, homeOrigin, userAgent, authorization: authorizations?.[url.origin], hasLostBody };
+    const proxy = proxyUrl && !bypassesProxy(url, bypass) ? parseProxy(proxyUrl) : undefined;
+    const hop = { url, homeOrigin, userAgent, authorization: authorizations?.[url.origin], page, method, hasLostBody };
     const answer = await connections.send(
       { url, method, headers: hopHeaders(hop, session, options), body, proxy },
       { deadline, maxBodySize, isHead: method === 'HEAD', proxyServer: proxy?.server },
     );
-    const { status, statusText, headers, location } = answer;
-    for (const cookie of answer.setCookies) session.jar.setFromHeader(cookie, url);
+    const { status, statusText, headers } = answer;
+    if (cookies !== 'omit') {
+      for (const cookie of answer.setCookies) session.jar.setFromHeader(cookie, url, { page, date: headers.date });
+    }
+    if (status === 401 && challenger !== url && session.credentials?.accept(url.origin, headers['www-authenticate'])) {
+      challenger = url;
+      continue;
+    }
+    let { location } = answer;
     const error = proxy && status === 407 ? proxyRefusal(proxy.server) : answer.error;
     if (error || location === undefined) {
-      return new HttpResponse({ url: url.href, status, statusText, headers, body: answer.body, error });
+      const response = new HttpResponse({ url: url.href, status, statusText, headers, body: answer.body, error });
+      // To a check, a page that refreshes is a document of its own, as it was to the browser.
+      location = auxiliary ? undefined : refreshOf(response)?.url;
+      if (location === undefined) return response;
+      // Unlike a redirect, a refresh does not hand on the fragment.
+      url = new URL(withoutFragment(url.href));
     }
 
     try {
@@ -77,5 +95,6 @@ function redirectTarget(from: URL, location: string, redirectsSoFar: number): UR
 }
 
 function becomesGet(status: number, method: string): boolean {
-  return status === 303 ? method !== 'GET' && method !== 'HEAD' : status < 303 && method === 'POST';
+  // A status under 300 is a refresh.
+  return status === 303 || status < 300 ? method !== 'GET' && method !== 'HEAD' : status < 303 && method === 'POST';
 }

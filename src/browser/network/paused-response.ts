@@ -1,0 +1,61 @@
+import type { CDPSession } from 'playwright';
+import { FetchError } from '../../core/errors.js';
+import type { HeaderMap } from '../../core/headers.js';
+import { HttpResponse, isHtml } from '../../core/response.js';
+import { tooLarge } from '../../http/transport/body-reader.js';
+import { ignoreFailure } from '../chromium/timeout.js';
+import type { HeaderEntry } from './request-headers.js';
+
+const PIECE_BYTES = 1024 * 1024;
+
+/** A response that the Fetch domain holds back before the page sees it. */
+export interface PausedResponse {
+  requestId: string;
+  request: { url: string };
+  responseStatusCode?: number;
+  responseStatusText?: string;
+  responseHeaders?: HeaderEntry[];
+}
+
+/** Joined as plain HTTP joins them. */
+export function headersOf({ responseHeaders = [] }: Pick<PausedResponse, 'responseHeaders'>): HeaderMap {
+  const headers = new Map<string, string>();
+  for (const { name, value } of responseHeaders) {
+    const key = name.toLowerCase();
+    headers.set(key, headers.has(key) ? `${headers.get(key)}${key === 'set-cookie' ? '\n' : ', '}${value}` : value);
+  }
+  return Object.fromEntries(headers);
+}
+
+/** Whether the browser would download the answer, or show it as something other than a page. */
+export function isFileAnswer(status: number, headers: HeaderMap): boolean {
+  if (status < 200 || (status >= 300 && status < 400)) return false;
+  // The Fetch domain does not tell a body that broke off from one that ended.
+  if (!headers['content-length'] || headers['content-encoding']) return false;
+  const type = headers['content-type'];
+  return (Boolean(type) && !isHtml(type)) || /^\s*attachment/i.test(headers['content-disposition'] ?? '');
+}
+
+/** Takes the body from the browser, after which the request can only be answered in its place. */
+export async function readFile(session: CDPSession, paused: PausedResponse, limit: number): Promise<HttpResponse> {
+  const { requestId, request, responseStatusCode: status = 0, responseStatusText: statusText } = paused;
+  const head = { url: request.url, status, statusText, headers: headersOf(paused) };
+  if (Number(head.headers['content-length']) > limit) return new HttpResponse({ ...head, error: tooLarge(limit) });
+  const { stream: handle } = await session.send('Fetch.takeResponseBodyAsStream', { requestId });
+  const pieces: Buffer[] = [];
+  try {
+    for (let size = 0; size <= limit; ) {
+      const { data, base64Encoded, eof } = await session.send('IO.read', { handle, size: PIECE_BYTES });
+      const piece = Buffer.from(data, base64Encoded ? 'base64' : 'utf8');
+      pieces.push(piece);
+      size += piece.length;
+      if (eof && size < Number(head.headers['content-length'])) throw new Error('Short');
+      if (eof && size <= limit) return new HttpResponse({ ...head, body: Buffer.concat(pieces) });
+    }
+    return new HttpResponse({ ...head, error: tooLarge(limit) });
+  } catch (cause) {
+    return new HttpResponse({ ...head, error: new FetchError('network', 'The body was cut short.', { cause }) });
+  } finally {
+    session.send('IO.close', { handle }).catch(ignoreFailure);
+  }
+}

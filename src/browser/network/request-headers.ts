@@ -1,0 +1,38 @@
+import { FetchError, messageOf } from '../../core/errors.js';
+import { type HeaderMap, mergeCookies } from '../../core/headers.js';
+
+export interface HeaderEntry {
+  name: string;
+  value: string;
+}
+
+/** A paused request's headers with ours laid over them, for this hop alone. Undefined when there is nothing to add. */
+export function withHeaders(
+  request: { url: string; headers: HeaderMap },
+  extras: HeaderMap,
+): HeaderEntry[] | undefined {
+  const added = Object.entries(extras).filter(([name, value]) => !isBrowsersToSet(name, value, request.url));
+  if (added.length === 0) return undefined;
+  const headers = new Map(
+    Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), { name, value }]),
+  );
+  // The browser adds its cookies later, and more surely: this list lacks the partitioned ones.
+  const stored = headers.get('cookie')?.value ?? '';
+  headers.delete('cookie');
+  for (const [name, value] of added) {
+    headers.set(name, { name, value: name === 'cookie' ? mergeCookies(value, stored) : value });
+  }
+  return [...headers.values()];
+}
+
+function isBrowsersToSet(name: string, value: string, url: string): boolean {
+  return name === 'content-length' || (name === 'host' && value === new URL(url).host);
+}
+
+/** The error for a request that Chromium would not continue because of a header, if that was the cause. */
+export function headerRefusal(cause: unknown): FetchError | undefined {
+  const [refusal, name] = /(?:Unsafe|Invalid) header\b(?:: (\S+))?/.exec(messageOf(cause)) ?? [];
+  if (!refusal) return undefined;
+  const header = name ? `the header "${name}"` : 'one of the headers';
+  return new FetchError('invalid', `Chromium refuses to send ${header}. Leave it out, or fetch with "render: false".`);
+}
