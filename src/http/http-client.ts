@@ -117,7 +117,11 @@ export class HttpClient implements Client {
     const { wiretap } = this;
     const connections = this.#open();
     if (!wiretap) return connections;
-    return { send: (outgoing, options) => wiretap(outgoing, (passed) => connections.send(passed, options)) };
+    // A recording needs the body itself.
+    return {
+      send: (outgoing, options) =>
+        wiretap(outgoing, (passed) => connections.send(passed, { ...options, sink: undefined })),
+    };
   }
 
   #open(): Connections {

@@ -39,6 +39,8 @@ export interface FetchContext {
   cookies?: 'omit' | 'include';
   /** robots.txt, a dependency check: never logs in, and `isLoggedOut` is not asked. */
   auxiliary?: boolean;
+  /** Takes a file's body as it arrives. The response's own is then empty, and `timeout` counts from the latest bytes. */
+  sink?: BodySink;
   /** A lower limit than the client's `maxBodySize`. */
   maxBodySize?: number;
   /** Render from clean storage, and note what the page loads in `response.renderReport`. */
@@ -47,6 +49,14 @@ export interface FetchContext {
   revalidating?: boolean;
   /** The name of the callback that will read the page. */
   reader?: string;
+}
+
+/** Where a file's bytes go. Either method may throw a `FetchError`, which ends the fetch. */
+export interface BodySink {
+  /** Called for each try. The size is 0 if the server has not stated it. */
+  start(statedSize: number): void;
+  /** Called with each piece, decompressed. */
+  write(chunk: Buffer): void;
 }
 
 /** Anything with `fetch` can serve a spider. */

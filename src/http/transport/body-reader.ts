@@ -36,13 +36,13 @@ export class BodyReader implements Sink {
   readonly #decoders: Transform[] = [];
   readonly #input: Sink;
 
-  /** Throws a FetchError for an encoding that cannot be read. */
-  constructor(contentEncoding: string | undefined, limit: number, listener: BodyListener) {
+  /** Throws a FetchError for an encoding that cannot be read. With an `output`, the body goes there and is not held. */
+  constructor(contentEncoding: string | undefined, limit: number, listener: BodyListener, output?: Sink['write']) {
     this.#listener = listener;
     this.#limit = limit;
     const chunks: Buffer[] = [];
     const end = (): void => listener.onBody(Buffer.concat(chunks));
-    let input = this.#bounded({ write: (chunk) => chunks.push(chunk), end }, limit);
+    let input = this.#bounded({ write: output ?? ((chunk) => chunks.push(chunk)), end }, limit);
     for (const coding of codingsOf(contentEncoding)) {
       input = this.#bounded(this.#decoding(coding, input), limit * FRAMING_SHARE + FRAMING_BYTES);
     }

@@ -34,6 +34,11 @@ export class Deadline {
     });
   }
 
+  /** Starts the time anew. */
+  renew(): void {
+    this.#timer.refresh();
+  }
+
   release(): void {
     clearTimeout(this.#timer);
     this.#peers?.delete(this);

@@ -1,6 +1,8 @@
 import type { Dispatcher } from 'undici';
+import type { BodySink } from '../../core/contracts/client.js';
 import { FetchError } from '../../core/errors.js';
 import type { HeaderMap } from '../../core/headers.js';
+import { isHtml } from '../../core/response.js';
 import { type BodyListener, BodyReader, tooLarge } from './body-reader.js';
 import type { Deadline } from './deadline.js';
 import { networkError } from './network-error.js';
@@ -39,6 +41,7 @@ export interface ExchangeOptions {
   deadline: Deadline;
   maxBodySize: number;
   isHead: boolean;
+  sink?: BodySink;
   /** The proxy in use, without its credentials. */
   proxyServer: string | undefined;
 }
@@ -131,9 +134,25 @@ export class Exchange implements Dispatcher.DispatchHandler, BodyListener {
 
   #startBody(headers: HeaderMap, limit: number): void {
     const encoding = headers['content-encoding'];
+    const length = encoding ? 0 : Number(headers['content-length']) || 0;
+    // A page that comes in a file's place may be a login form or a challenge, which others must get to see.
+    const sink = this.#answer.status === 200 && !isHtml(headers['content-type']) ? this.#options.sink : undefined;
+    const toSink = (chunk: Buffer): void => {
+      this.#options.deadline.renew();
+      if (!this.isOver) this.#attempt(() => sink?.write(chunk));
+    };
+    this.#attempt(() => {
+      if (sink) sink.start(length);
+      else if (length > limit) throw tooLarge(limit);
+      this.#reader = sink
+        ? new BodyReader(encoding, Number.POSITIVE_INFINITY, this, toSink)
+        : new BodyReader(encoding, limit, this);
+    });
+  }
+
+  #attempt(work: () => void): void {
     try {
-      if (!encoding && Number(headers['content-length']) > limit) throw tooLarge(limit);
-      this.#reader = new BodyReader(encoding, limit, this);
+      work();
     } catch (error) {
       if (!(error instanceof FetchError)) throw error;
       this.onFailure(error);

@@ -41,7 +41,7 @@ export async function visit(start: URL, options: FetchOptions, context: VisitCon
     const hop = { url, homeOrigin, userAgent, authorization: authorizations?.[url.origin], page, method, hasLostBody };
     const answer = await connections.send(
       { url, method, headers: hopHeaders(hop, session, options), body, proxy },
-      { deadline, maxBodySize, isHead: method === 'HEAD', proxyServer: proxy?.server },
+      { deadline, maxBodySize, isHead: method === 'HEAD', sink: options.context?.sink, proxyServer: proxy?.server },
     );
     const { status, statusText, headers } = answer;
     if (cookies !== 'omit') {
