@@ -1,8 +1,9 @@
 import { FetchError, messageOf } from '../../core/errors.js';
-import { HttpResponse } from '../../core/response.js';
+import { HttpResponse, noAnswer } from '../../core/response.js';
 import type { Session } from '../../http/sessions/sessions.js';
 import { ignoreFailure } from '../chromium/timeout.js';
 import type { Job } from '../job.js';
+import { LogoutLinks } from './logout-links.js';
 
 /** A wrong password is not tried so often that it locks the account. */
 const MOST_FAILED_LOGINS = 3;
@@ -23,6 +24,9 @@ interface LoginState {
   failuresInARow: number;
   /** Whether any response has shown the latest login to work. */
   hasWorked: boolean;
+  logoutLinks: LogoutLinks;
+  /** The latest page that came logged in and is safe to ask for again. */
+  witness?: { url: string; fetch(): Promise<HttpResponse> };
 }
 
 /** Logs each session in once for all of its requests, and again when it turns out to be logged out. */
@@ -31,19 +35,28 @@ export class Logins {
 
   /** With `mayWait`, cookies of an earlier run get their chance first: an unchanged page needs no browser. */
   async fetch(
-    { url, session, options: { signal } }: Job,
+    { url, session, options }: Job,
     attempt: () => Promise<HttpResponse>,
     logIn: LogIn,
     mayWait: boolean,
   ): Promise<HttpResponse> {
+    const { signal, method = 'GET', actions = [], context } = options;
     const { login, isLoggedOut, storageState } = session.options;
     const state = this.#states.get(session) ?? {
       latest: undefined,
       firstTurn: undefined,
       failuresInARow: 0,
       hasWorked: false,
+      logoutLinks: new LogoutLinks(),
     };
     this.#states.set(session, state);
+    // Only a crawl follows links that nobody has looked at.
+    const links = context && state.logoutLinks;
+    const refuseLogout = (): Outcome | undefined => {
+      if (!links?.includes(url)) return undefined;
+      const reason = `${url} is not followed, as it logs session "${session.name}" out.`;
+      return { response: noAnswer(url, 'refused', reason), problem: undefined };
+    };
     const startsLoggedIn = storageState !== undefined && isLoggedOut !== undefined;
     if (login && !state.latest && !startsLoggedIn) {
       const unchanged = mayWait ? await attempt() : undefined;
@@ -52,10 +65,26 @@ export class Logins {
     }
     const tryAfter = async (used: LoginState['latest']): Promise<Outcome> => {
       const failure = await used;
-      const response = failure ? new HttpResponse({ url, status: 0, error: failure }) : await attempt();
-      const problem = failure ?? (await loggedOutError(session, response));
-      if (!problem) state.hasWorked ||= state.latest === used && response.isSuccess;
-      return { response: problem ? response.with({ error: problem }) : response, problem };
+      if (failure) return { response: new HttpResponse({ url, status: 0, error: failure }), problem: failure };
+      const refusal = refuseLogout();
+      if (refusal) return refusal;
+      links?.noteSent(url);
+      const response = await attempt();
+      const problem = await loggedOutError(session, response);
+      if (problem) {
+        links?.noteSessionLost();
+        return refuseLogout() ?? { response: response.with({ error: problem }), problem };
+      }
+      state.hasWorked ||= state.latest === used && response.isSuccess;
+      if (links && response.isSuccess && method === 'GET' && actions.length === 0)
+        state.witness = { url, fetch: attempt };
+      return { response, problem };
+    };
+    const tryAlone = async (): Promise<Outcome> => {
+      const outcome = await tryAfter(state.latest);
+      if (!links || !outcome.problem || (await state.latest)) return outcome;
+      await this.#learnIfLogout(url, session, state, logIn);
+      return refuseLogout() ?? outcome;
     };
     for (;;) {
       while (state.firstTurn) await state.firstTurn;
@@ -68,7 +97,7 @@ export class Logins {
       if (!state.hasWorked && state.failuresInARow >= MOST_FAILED_LOGINS) return response;
       // Nobody else can use up this login first, so a page that still looks logged out will not be mended by another.
       state.latest = this.#logIn(state, logIn);
-      const turn = tryAfter(state.latest).finally(() => {
+      const turn = tryAlone().finally(() => {
         state.firstTurn = undefined;
       });
       state.firstTurn = turn.catch(ignoreFailure);
@@ -78,6 +107,21 @@ export class Logins {
 
   forget(): void {
     this.#states.clear();
+  }
+
+  /**
+   * For a page that looked logged out straight after a login. It may only be closed to this account, so it counts as a
+   * logout if a page that worked before does not work after it, and works again after another login.
+   */
+  async #learnIfLogout(url: string, session: Session, state: LoginState, logIn: LogIn): Promise<void> {
+    const { witness } = state;
+    if (!witness || witness.url === url || state.logoutLinks.includes(witness.url)) return;
+    if (!(await loggedOutError(session, await witness.fetch()))) return;
+    if (state.failuresInARow >= MOST_FAILED_LOGINS) return;
+    state.latest = this.#logIn(state, logIn);
+    const response = (await state.latest) ? undefined : await witness.fetch();
+    state.hasWorked = response?.isSuccess === true && !(await loggedOutError(session, response));
+    if (state.hasWorked) state.logoutLinks.add(url, witness.url);
   }
 
   /** A login that nothing shows to have worked counts as failed. */

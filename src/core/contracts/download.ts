@@ -10,9 +10,15 @@ export type Download =
   | { kind: 'response'; response: HttpResponse }
   /** Not fetched in full. `replay` is what the page yielded before; `response` is the 304, when one was asked for. */
   | { kind: 'unchanged'; response?: HttpResponse; replay: readonly unknown[] }
-  /** Back to the frontier, so that it holds no slot while it waits. */
-  | { kind: 'deferred'; delay: number; tries: Tries }
+  | Deferral
   | Refusal;
+
+/** Back to the frontier, so that it holds no slot while it waits. */
+export interface Deferral {
+  kind: 'deferred';
+  delay: number;
+  tries: Tries;
+}
 
 export interface Refusal {
   kind: 'refused';
@@ -22,7 +28,7 @@ export interface Refusal {
 }
 
 /** Decides on a redirect hop before it is requested. A guard that throws a FetchError fails the request with it. */
-export type HopGuard = (url: string) => Promise<Refusal | undefined> | Refusal | undefined;
+export type HopGuard = (url: string) => Promise<Refusal | Deferral | undefined> | Refusal | undefined;
 
 /** One lease on its way down the chain. Steps may add to it. */
 export interface Visit {
