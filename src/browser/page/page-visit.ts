@@ -6,7 +6,7 @@ import { ignoreFailure, within } from '../chromium/timeout.js';
 import { evidenceOf } from '../dependencies/visit-evidence.js';
 import { extraHeadersOf, type Job, NOT_A_PAGE, type Rendered, warn } from '../job.js';
 import { watchBodySize } from '../network/body-watch.js';
-import { failedLoadOf } from '../network/failed-load.js';
+import { failedAnswersOf, failedLoadOf } from '../network/failed-load.js';
 import { RECORDING_BUFFER_BYTES } from '../network/response-bodies.js';
 import type { RequestRules } from '../network/rules.js';
 import { Traffic } from '../network/traffic.js';
@@ -179,6 +179,7 @@ export class PageVisit {
       settled: !busy,
       busy,
       failedLoad: failedLoadOf(exchanges, page.url),
+      failedAnswers: failedAnswersOf(exchanges, page.url),
       results: [...this.#runner.results],
       collectedHtml: [...this.#runner.collected.values()],
       frames: frameResponses(reading, exchanges),

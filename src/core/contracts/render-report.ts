@@ -7,6 +7,8 @@ export interface RenderReport {
   busy?: string;
   /** A script or data request of the page that failed in a way that may pass, so that the page is tried again. */
   failedLoad?: string;
+  /** The answers to those requests, so that a host which turns the crawler away is paused. */
+  failedAnswers?: readonly { url: string; status: number; headers: Record<string, string> }[];
   /** @internal What the render rested on, when the fetch's context asked to `record`. */
   evidence?: Evidence;
   /** @internal Set when the client needs to know what the callback reads, as `render: 'auto'` does. */

@@ -23,7 +23,7 @@ export class HostClosed extends FetchError {
   }
 }
 
-export function isBlockedByDefault({ status, headers }: HttpResponse): boolean {
+export function isBlockedByDefault({ status, headers }: Pick<HttpResponse, 'status' | 'headers'>): boolean {
   return status === 429 || (status === 503 && headers['retry-after'] !== undefined);
 }
 
@@ -38,6 +38,8 @@ export const closedHostStep: Step = async ({ lease, request }, next): Promise<Do
 export function blockedStep(options: BlockedStepOptions): Step {
   const { isBlocked, maxBlockedRetries, pace, logger, clock = Date.now } = options;
   const streaks = new Map<string, Streak>();
+  /** For a page's host, the host that last refused such a page its data. */
+  const dataHosts = new Map<string, string>();
 
   const noteServed = (host: string, startedAt: number): void => {
     const streak = streaks.get(host);
@@ -57,7 +59,7 @@ export function blockedStep(options: BlockedStepOptions): Step {
       if (!before?.isClosed) logger.warn(closure(host, streak.until));
       return { kind: 'response', response: response.with({ error: new HostClosed(host, streak.until) }) };
     }
-    // The requests of a host that redirects to the refusing one would reach it too.
+    // The pages of a host that redirects to the refusing one, or loads its data, would reach it too.
     await Promise.all([...new Set([host, lease.host])].map((paused) => pace(paused, { pausedUntil: streak.until })));
     if (streak.count !== before?.count)
       logger.warn(`${host} ${refusal}. Pausing it for ${duration(streak.until - now)}.`);
@@ -66,6 +68,21 @@ export function blockedStep(options: BlockedStepOptions): Step {
     if (blocked <= maxBlockedRetries) return { kind: 'deferred', delay: 0, tries: { ...lease.tries, blocked } };
     const times = blocked === 1 ? '' : ` ${blocked} times`;
     return failed(response, `The site ${refusal}${times}. Slow the crawl down, or raise "maxBlockedRetries".`);
+  };
+
+  /** A page that another site's widget refuses for good is still read, with a warning that it may be incomplete. */
+  const onDataRefusal = async (
+    visit: Visit,
+    page: HttpResponse,
+    data: HttpResponse,
+    startedAt: number,
+  ): Promise<Download> => {
+    const host = hostOf(data.url);
+    dataHosts.set(visit.lease.host, host);
+    const download = await onRefusal(visit, data, startedAt);
+    if (download.kind !== 'response') return download;
+    const isOwn = host === answeringHost(page, visit.lease.host);
+    return { kind: 'response', response: isOwn ? page.with({ error: download.response.error }) : page };
   };
 
   return async (visit: Visit, next: () => Promise<Download>): Promise<Download> => {
@@ -89,7 +106,11 @@ export function blockedStep(options: BlockedStepOptions): Step {
       return failed(response, message, { cause: error });
     }
     if (isRefusal) return onRefusal(visit, response, startedAt);
-    if (streaks.size > 0) noteServed(answeringHost(response, visit.lease.host), startedAt);
+    const refusedData = response.renderReport.failedAnswers?.find(isBlockedByDefault);
+    if (refusedData) return onDataRefusal(visit, response, new HttpResponse(refusedData), startedAt);
+    if (streaks.size === 0) return download;
+    const { host } = visit.lease;
+    for (const served of [answeringHost(response, host), dataHosts.get(host) ?? host]) noteServed(served, startedAt);
     return download;
   };
 }

@@ -11,13 +11,17 @@ export class HostDelays {
     this.#pace = pace;
   }
 
+  of(host: string): number {
+    return Math.max(...Object.values(this.#byHost.get(host) ?? {}), 0);
+  }
+
   async set(host: string, source: DelaySource, milliseconds: number): Promise<void> {
     const delays = this.#byHost.get(host) ?? { robots: 0, throttle: 0 };
     if (delays[source] === milliseconds) return;
-    const before = Math.max(delays.robots, delays.throttle);
+    const before = this.of(host);
     delays[source] = milliseconds;
     this.#byHost.set(host, delays);
-    const delay = Math.max(delays.robots, delays.throttle);
+    const delay = this.of(host);
     if (delay !== before) await this.#pace(host, { delay });
   }
 }

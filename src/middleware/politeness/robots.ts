@@ -2,7 +2,7 @@ import type { Download, Refusal, Step, Visit } from '../../core/contracts/downlo
 import type { Logger } from '../../core/contracts/logger.js';
 import { FetchError, isUsageError } from '../../core/errors.js';
 import { HttpResponse, noAnswer } from '../../core/response.js';
-import { originOf, redact } from '../../core/url.js';
+import { hostOf, originOf, redact } from '../../core/url.js';
 import type { HostDelays } from './host-delays.js';
 import type { RobotsFile } from './robots-file.js';
 import { RobotsRules, type Ruling } from './robots-rules.js';
@@ -76,9 +76,12 @@ export function robotsStep({ rules, delays, logger, clock = Date.now }: RobotsSt
       logger.info(`${origin}/robots.txt asks for ${duration(file.crawlDelay)} between requests.`);
     }
     await delays.set(lease.host, 'robots', file.crawlDelay);
-    visit.hopGuards.push(async (hop) =>
-      refusalOf(hop, await rules.rulingOf(originOf(hop), { session, signal, redirectedFrom: origin })),
-    );
+    visit.hopGuards.push(async (hop) => {
+      const target = await rules.rulingOf(originOf(hop), { session, signal, redirectedFrom: origin });
+      const refusal = refusalOf(hop, target);
+      if (!refusal) await delays.set(hostOf(hop), 'robots', (target.file as RobotsFile).crawlDelay);
+      return refusal;
+    });
     return next();
   };
 }

@@ -5,6 +5,7 @@ import { clientStep } from '../../middleware/client-step.js';
 import { autoThrottleStep } from '../../middleware/politeness/auto-throttle.js';
 import { blockedStep, closedHostStep } from '../../middleware/politeness/blocked.js';
 import { HostDelays } from '../../middleware/politeness/host-delays.js';
+import { redirectPacingStep } from '../../middleware/politeness/redirect-pacing.js';
 import { robotsStep } from '../../middleware/politeness/robots.js';
 import { retryStep } from '../../middleware/retry-step.js';
 import { CrawlerIdentity, type IdentityNeeds } from './crawler-identity.js';
@@ -31,6 +32,7 @@ export function downloadChain(needs: ChainNeeds): Step[] {
     retryStep({ ...settings, logger }),
     settings.allowedDomains && scopeStep(needs.isInScope),
     settings.obeyRobots && robotsStep({ rules: identity.robotsRules(), delays, logger }),
+    redirectPacingStep({ frontier, delays, requestDelay: settings.requestDelay }),
     autoThrottle && autoThrottleStep({ options: autoThrottle, delays }),
     blockedStep({
       isBlocked: (response, request) => needs.isBlocked(new SpiderResponse(response, request)),
