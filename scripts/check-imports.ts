@@ -16,6 +16,7 @@ const PARTS = [
   'pipelines',
   'engine',
   'terminal',
+  'watch',
   'spider',
   'testing',
   'index.ts',

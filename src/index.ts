@@ -70,3 +70,5 @@ export { type BadRow, type ReadUrlsOptions, readUrls } from './spider/seeds/read
 export { StaticPaginator } from './spider/seeds/static-paginator.js';
 export type { SpiderOptions } from './spider/settings.js';
 export { type CrawlOptions, Spider } from './spider/spider.js';
+export type { ItemChange, ItemChanges, ItemFields } from './watch/history/records.js';
+export type { WatchSettings, WebhookOptions } from './watch/options.js';

@@ -19,6 +19,7 @@ export interface PipelineChainOptions {
   logger: Logger;
   itemSchema?: ItemSchema;
   openStore: OpenStore;
+  ledgers?: Host['ledgers'];
   resume: boolean;
   /** The settings skip what earlier runs gave, or would without development mode. */
   emitsOnlyNew: boolean;
@@ -147,13 +148,14 @@ export class PipelineChain implements ItemSink {
   }
 
   #hostFor(stage: Stage, crawl: CrawlIdentity): Host {
-    const { logger, openStore, developmentMode, emitsOnlyNew, skipsSeen = false } = this.#options;
+    const { logger, openStore, ledgers, developmentMode, emitsOnlyNew, skipsSeen = false } = this.#options;
     const participants = this.#participants;
     const earlier = participants.length;
     return {
       crawl,
       logger,
       openStore,
+      ledgers,
       developmentMode,
       skipsSeen,
       resumable: this.#checkpoints !== undefined,

@@ -3,6 +3,7 @@ import type { CrawlEnd } from '../core/contracts/items.js';
 import type { Logger } from '../core/contracts/logger.js';
 import type { OpenStore, StateChange } from '../core/contracts/store.js';
 import type { Baseline } from '../core/outcome.js';
+import type { Ledgers } from '../recrawl/ledger/ledgers.js';
 
 /** A page whose items are under way. Built-in pipelines hold back what they have for it until it is committed. */
 export interface OpenPage {
@@ -43,6 +44,8 @@ export interface Host {
   readonly crawl: CrawlIdentity;
   readonly logger: Logger;
   readonly openStore: OpenStore;
+  /** For following items from page to page and run to run. */
+  readonly ledgers?: Ledgers;
   /** Whether a later process may take this crawl up where it stopped. */
   readonly resumable: boolean;
   readonly developmentMode: boolean;

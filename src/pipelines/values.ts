@@ -1,5 +1,6 @@
 import { types } from 'node:util';
 import { messageOf } from '../core/errors.js';
+import { digest } from '../core/fingerprint.js';
 import { z } from '../core/options.js';
 
 export type Fields = ReadonlyMap<string, unknown>;
@@ -46,6 +47,15 @@ export function toJson(value: unknown): string {
   }
   if (json === undefined) throw new TypeError(`The item cannot be written: it is or holds a ${typeof value}.`);
   return json;
+}
+
+/** Equal for values that are written alike, whatever the order of their keys. It is stored, so it must never change. */
+export function contentDigest(value: unknown): string {
+  const sortKeys = (_key: string, part: unknown): unknown =>
+    typeof part === 'object' && part !== null && !Array.isArray(part)
+      ? Object.fromEntries(Object.entries(part).sort(([left], [right]) => (left < right ? -1 : 1)))
+      : part;
+  return digest(JSON.stringify(JSON.parse(toJson(value), sortKeys)));
 }
 
 /** A value as one cell of a table. What has parts is JSON. */

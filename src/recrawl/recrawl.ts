@@ -6,7 +6,7 @@ import { type GoneOptions, GonePages } from './history/gone.js';
 import { itemsOf } from './history/output-log.js';
 import type { PageMemories } from './history/page-memory.js';
 import { PageRecorder } from './history/page-recorder.js';
-import { RUNS, type RunNote } from './history/records.js';
+import { type PageRecord, RUNS, type RunNote } from './history/records.js';
 import { Audits } from './validate/audits.js';
 import { revalidationStep } from './validate/revalidation-step.js';
 import { SkipBlockers } from './validate/skip-blockers.js';
@@ -30,6 +30,8 @@ export interface Recrawl {
   sweep: EndHook;
   /** The stored items of a page that was found unchanged, unless `replayItems` emits them. */
   unchangedItems(visit: Visit): unknown[];
+  /** What was stored of a page when its visit began. */
+  recordOf(visit: Visit): PageRecord | undefined;
   noteCutShort(reason: string): Promise<void>;
   /** To the log, unless `tell` is given. */
   reportBlockers(tell?: (sentence: string) => void): void;
@@ -54,6 +56,7 @@ export async function openRecrawl(given: RecrawlOptions): Promise<Recrawl> {
       const record = given.replayItems ? undefined : memories.get(visit)?.record;
       return record ? itemsOf(record) : [];
     },
+    recordOf: (visit) => memories.get(visit)?.record,
     noteCutShort: (reason) => gone.noteCutShort(reason),
     reportBlockers: (tell = (sentence) => logger.warn(sentence)) => blockers.report(tell),
   };

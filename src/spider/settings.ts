@@ -9,12 +9,13 @@ import type { AutoThrottleOptions } from '../middleware/politeness/auto-throttle
 import type { Middleware } from '../middleware/user/middleware.js';
 import { checkMiddleware } from '../middleware/user/middlewares.js';
 import type { ItemPipeline } from '../pipelines/index.js';
+import { checkWatchSettings, defaultWatchSettings, type WatchSettings, watchSettingShape } from '../watch/options.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
 /** Each is a class field or a constructor option; the option wins. Times are in milliseconds. */
-export interface SpiderSettings {
+export interface SpiderSettings extends WatchSettings {
   /** Names the logger and the state folder. */
   name: string;
   startUrls: readonly string[];
@@ -116,6 +117,7 @@ export function defaultSettings(): Omit<SpiderSettings, 'client' | 'logger'> {
     maxBlockedRetries: 3,
     runChecks: {},
     resume: false,
+    ...defaultWatchSettings(),
   };
 }
 
@@ -181,10 +183,12 @@ export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
   runChecks: z.union([z.boolean(), z.looseObject({})], 'expected false or an object'),
   resume: z.boolean(),
   redisUrl: z.string().regex(/^rediss?:\/\//, 'expected a URL that starts with redis:// or rediss://'),
+  ...watchSettingShape,
 };
 
 export function checkSettings(settings: SpiderOptions, shape: z.ZodRawShape): void {
   checkOptions('setting', shape, settings);
+  checkWatchSettings(settings);
   const { autoThrottle, runChecks } = settings;
   if (typeof runChecks === 'object') checkOptions('run check', runChecksShape, runChecks);
   settings.middlewares?.forEach(checkMiddleware);

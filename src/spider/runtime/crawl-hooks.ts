@@ -3,6 +3,7 @@ import type { Step } from '../../core/contracts/download.js';
 import type { StopSignals } from '../../engine/engine.js';
 import type { Failure } from '../../engine/parts.js';
 import type { ItemPipeline } from '../../pipelines/index.js';
+import type { ChangeReceiver } from '../../watch/watch.js';
 import type { SpiderOptions } from '../settings.js';
 import type { ItemChannel } from './item-channel.js';
 import type { WriteLine } from './logging.js';
@@ -24,6 +25,8 @@ export interface CrawlHooks extends StopSignals {
   firstSteps?: readonly Step[];
   /** Run after the spider's own. */
   lastPipelines?: readonly ItemPipeline[];
+  /** Gets each accepted run's item changes, as `onChanges` does. */
+  exportChanges?: ChangeReceiver;
   /** Takes the place of standard error for the spider's own logger. */
   writeLog?: WriteLine;
   /** Chooses the client that the crawl uses, given the spider's. */

@@ -13,6 +13,7 @@ import { pageCountStep } from '../../middleware/page-count-step.js';
 import { domainFilter } from '../../middleware/politeness/allowed-domains.js';
 import { Middlewares } from '../../middleware/user/middlewares.js';
 import { PipelineChain, usesState } from '../../pipelines/index.js';
+import type { Ledgers } from '../../recrawl/ledger/ledgers.js';
 import { StartDigest } from '../seeds/start-digest.js';
 import { followSitemap, Start } from '../seeds/start-requests.js';
 import type { SpiderSettings } from '../settings.js';
@@ -25,6 +26,7 @@ import { downloadChain } from './download-chain.js';
 import { openMemory } from './memory.js';
 import { RunOutcome } from './run-outcome.js';
 import { defaultStateDir, stateName } from './state-dir.js';
+import { openWatching } from './watching.js';
 
 export interface CrawlNeeds {
   spider: Spider;
@@ -132,14 +134,19 @@ export class Crawl {
     const memory = await openMemory({ ...shared, identity, openStore, workerChannel, spiderVersion, onGone });
     const { recrawl } = memory;
     if (recrawl) this.#closers.push(() => recrawl.reportBlockers(hooks.onAdvice));
-    const onCutShort = async (reason: string): Promise<void> => recrawl?.noteCutShort(reason);
     const start = new Start(settings, () => spider.startRequests(), hasOwnStart);
     const { digestedStart, postponed } = await this.#openOutcome(start, openStore, identity);
+    const outcome = this.#outcome;
+    const { ledgers, history } = await openWatching({ ...this.#needs, identity, openStore, recrawl, outcome });
+    const onCutShort = async (reason: string): Promise<void> => {
+      await Promise.all([recrawl?.noteCutShort(reason), ledgers.noteCutShort()]);
+    };
     await postponed?.requeue(frontier, stats);
     const isInScope = settings.allowedDomains?.length ? domainFilter([...settings.allowedDomains]) : () => true;
     const isBlocked = spider.isBlocked.bind(spider);
     const { concurrency, conditionalRequests, skipSeen, resume, redisUrl } = settings;
     const remembersPages = conditionalRequests || skipSeen || resume || redisUrl !== undefined;
+    const items = await this.#openPipelines(openStore, identity, ledgers);
     return new Engine({
       ...shared,
       resumed: identity.resumed,
@@ -147,15 +154,19 @@ export class Crawl {
       admission: new Admission({ ...settings, isInScope, checkCallbacks, schedule: middlewares.schedule }),
       steps: [
         pageCountStep({ unchangedItems: (visit) => recrawl?.unchangedItems(visit) ?? [], postpone: postponed?.add }),
+        ...ledgers.steps(),
         ...(hooks.firstSteps ?? []),
         ...downloadChain({ ...shared, memory, startOrigins: start.origins, isInScope, isBlocked }),
       ],
       handlers: this.#handlers(onCutShort),
-      items: await this.#openPipelines(openStore, identity),
+      items,
       endHooks: [this.#outcome.endHook(recrawl ? [recrawl.sweep] : [])],
       delivery: hooks.channel?.deliveryFor({ concurrency, remembersPages }) ?? { inHand: (work) => work() },
       concurrency,
-      onFailure: (failure) => hooks.onFailure?.(failure),
+      onFailure(failure): void {
+        history?.noteFailure(failure);
+        hooks.onFailure?.(failure);
+      },
       onRefusedLink: hooks.onRefusedLink,
       onCutShort,
     });
@@ -181,7 +192,11 @@ export class Crawl {
     return { digestedStart, postponed };
   }
 
-  async #openPipelines(openStore: CrawlStorage['openStore'], identity: CrawlIdentity): Promise<PipelineChain> {
+  async #openPipelines(
+    openStore: CrawlStorage['openStore'],
+    identity: CrawlIdentity,
+    ledgers: Ledgers,
+  ): Promise<PipelineChain> {
     const { spider, settings, logger, hooks } = this.#needs;
     const { itemSchema, developmentMode, conditionalRequests, replayItems, skipSeen } = settings;
     const chain = new PipelineChain({
@@ -190,6 +205,7 @@ export class Crawl {
       logger,
       itemSchema,
       openStore,
+      ledgers,
       resume: settings.resume && !settings.redisUrl,
       emitsOnlyNew: (conditionalRequests && !replayItems) || skipSeen,
       skipsSeen: skipSeen,

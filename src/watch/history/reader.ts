@@ -1,0 +1,137 @@
+import type { Store } from '../../core/contracts/store.js';
+import { differingFields, undone } from './differences.js';
+import {
+  type Chunk,
+  chunkKey,
+  type Head,
+  HISTORY_CHANGES,
+  HISTORY_FAILED_RUNS,
+  HISTORY_ITEMS,
+  HISTORY_RUNS,
+  type ItemChange,
+  type ItemFields,
+  type ItemRecord,
+  type Place,
+  type RunRecord,
+  readHead,
+  type StoredChange,
+} from './records.js';
+
+const RUNS_READ_AT_ONCE = 500;
+const MOST_CHUNKS_HELD = 500;
+
+export type DatedChange = ItemChange & { at: string };
+
+export interface ItemVersion {
+  at: string;
+  type: ItemChange['type'];
+  /** Undefined for a removal. */
+  item: ItemFields | undefined;
+}
+
+export function changeOf(stored: StoredChange, after: ItemFields | undefined): ItemChange {
+  const { type, key, url } = stored;
+  const before = undone(after, stored.undo);
+  const fields = stored.fields ?? differingFields(before, after);
+  return { type, key, ...(before && { before }), ...(after && { after }), fields, url };
+}
+
+/** Reads the history as it stood when opened. A crawl may add to it meanwhile. */
+export class HistoryReader {
+  readonly head: Head;
+  readonly #store: Store;
+  readonly #chunks = new Map<string, Promise<Chunk | undefined>>();
+
+  static async open(store: Store): Promise<HistoryReader> {
+    return new HistoryReader(store, await readHead(store));
+  }
+
+  private constructor(store: Store, head: Head) {
+    this.#store = store;
+    this.head = head;
+  }
+
+  run(run: number): Promise<RunRecord | undefined> {
+    return this.#store.get<RunRecord>(HISTORY_RUNS, String(run));
+  }
+
+  /** Accepted and failed ones, oldest first. */
+  async allRuns(): Promise<RunRecord[]> {
+    const runs = await this.acceptedRuns();
+    for await (const [, run] of this.#store.entries<RunRecord>(HISTORY_FAILED_RUNS)) runs.push(run);
+    return runs.sort((left, right) => left.run - right.run || left.at - right.at);
+  }
+
+  /** Oldest first. */
+  async acceptedRuns(from = this.head.firstRun): Promise<RunRecord[]> {
+    const runs: RunRecord[] = [];
+    for (let start = from; start <= this.head.lastRun; start += RUNS_READ_AT_ONCE) {
+      const length = Math.min(RUNS_READ_AT_ONCE, this.head.lastRun - start + 1);
+      const batch = await Promise.all(Array.from({ length }, (_, index) => this.run(start + index)));
+      runs.push(...batch.filter((run) => run !== undefined));
+    }
+    return runs;
+  }
+
+  /** A run's changes, a chunk at a time. */
+  async *changesOf({ run, chunks }: RunRecord): AsyncGenerator<DatedChange[]> {
+    for (let index = 0; index < chunks; index++) {
+      const chunk = await this.#store.get<Chunk>(HISTORY_CHANGES, chunkKey([run, index]));
+      if (!chunk) continue;
+      const at = new Date(chunk.at).toISOString();
+      const changes = chunk.changes.map(async (stored) => {
+        const after = stored.type === 'removed' ? undefined : await this.#itemAfter(run, stored.key);
+        return { at, ...changeOf(stored, after) };
+      });
+      yield await Promise.all(changes);
+    }
+  }
+
+  /** Oldest first. With `most`, only the latest so many. */
+  async versionsOf(key: string, most = Number.POSITIVE_INFINITY): Promise<ItemVersion[]> {
+    const record = await this.#store.get<ItemRecord>(HISTORY_ITEMS, key);
+    if (!record) return [];
+    const version = (at: number, type: ItemChange['type'], item?: ItemFields): ItemVersion => {
+      return { at: new Date(at).toISOString(), type, item };
+    };
+    const versions: ItemVersion[] = [];
+    let { item } = record;
+    for await (const { run, at, change } of this.#changesBack(key, record.last)) {
+      if (run <= this.head.lastRun && versions.push(version(at, change.type, item)) >= most) break;
+      item = undone(item, change.undo);
+    }
+    const hasExpired = versions.length === 0 && record.last[0] <= this.head.lastRun;
+    return hasExpired ? [version(record.at, record.type, record.item)] : versions.reverse();
+  }
+
+  async #itemAfter(run: number, key: string): Promise<ItemFields | undefined> {
+    const record = await this.#store.get<ItemRecord>(HISTORY_ITEMS, key);
+    let item = record?.item;
+    if (!record || record.last[0] <= run) return item;
+    for await (const { change } of this.#changesBack(key, record.last, run)) item = undone(item, change.undo);
+    return item;
+  }
+
+  async *#changesBack(
+    key: string,
+    last: Place,
+    afterRun = 0,
+  ): AsyncGenerator<{ run: number; at: number; change: StoredChange }> {
+    for (let place: Place | undefined = last; place && place[0] > afterRun; ) {
+      const chunk: Chunk | undefined = await this.#chunk(place);
+      const change = chunk?.changes.find((other) => other.key === key);
+      if (!chunk || !change) return;
+      yield { run: place[0], at: chunk.at, change };
+      place = change.previous;
+    }
+  }
+
+  #chunk(place: Place): Promise<Chunk | undefined> {
+    const key = chunkKey(place);
+    const chunk = this.#chunks.get(key) ?? this.#store.get<Chunk>(HISTORY_CHANGES, key);
+    this.#chunks.delete(key);
+    this.#chunks.set(key, chunk);
+    if (this.#chunks.size > MOST_CHUNKS_HELD) this.#chunks.delete(this.#chunks.keys().next().value as string);
+    return chunk;
+  }
+}

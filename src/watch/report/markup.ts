@@ -1,0 +1,36 @@
+import { withoutControls } from '../../terminal/wording.js';
+
+/** Text that is HTML already. Everything else that goes into the page is escaped. */
+export class Markup {
+  constructor(readonly source: string) {}
+}
+
+type Part = Markup | string | number | false | undefined | readonly Part[];
+
+export function html(strings: TemplateStringsArray, ...parts: Part[]): Markup {
+  return new Markup(strings.map((text, index) => text + sourceOf(parts[index])).join(''));
+}
+
+function sourceOf(part: Part): string {
+  if (part === undefined || part === false) return '';
+  if (part instanceof Markup) return part.source;
+  if (typeof part === 'object') return part.map(sourceOf).join('');
+  return withoutControls(String(part)).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** Only a web address becomes a link. */
+export function link(url: string, text: string = url): Markup {
+  return /^https?:\/\//i.test(url) ? html`<a href="${url}" rel="noreferrer">${text}</a>` : html`${text}`;
+}
+
+const TIME_FORMAT = { dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC' } as const;
+let timeFormat: Intl.DateTimeFormat | undefined;
+
+export function timeText(at: number): string {
+  timeFormat ??= new Intl.DateTimeFormat('en-GB', TIME_FORMAT);
+  return timeFormat.format(at);
+}
+
+export function time(at: number): Markup {
+  return html`<time datetime="${new Date(at).toISOString()}">${timeText(at)}</time>`;
+}

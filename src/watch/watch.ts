@@ -1,0 +1,102 @@
+import type { EndedRun, OutcomeListener } from '../core/contracts/outcome.js';
+import type { StateChange } from '../core/contracts/store.js';
+import { isAccepted } from '../core/outcome.js';
+import { counted } from '../terminal/wording.js';
+import { describeCounts } from './describe.js';
+import { expireRuns } from './history/expiry.js';
+import { type HistoryOptions, ItemHistory } from './history/item-history.js';
+import { type DatedChange, HistoryReader } from './history/reader.js';
+import { countOf, HISTORY, type ItemChange, type RunRecord } from './history/records.js';
+import type { WebhookOptions } from './options.js';
+import { PostWriter } from './webhook/posts.js';
+import { sendPosts } from './webhook/sender.js';
+
+/** Is handed each accepted run's changes. If it throws, or the process dies first, the next run hands them over. */
+export type ChangeReceiver = (changes: AsyncIterable<DatedChange>, count: number) => Promise<void>;
+
+export interface WatchOptions extends HistoryOptions {
+  spider: string;
+  keepHistory: number;
+  webhook: WebhookOptions | undefined;
+  /** By names that are the same from run to run. */
+  receivers: Record<string, ChangeReceiver>;
+  /** Ends the sending of posts. */
+  signal: AbortSignal;
+}
+
+/** By receiver, the first run that it has not had. */
+type Owed = Record<string, number>;
+
+/** What `itemKey` adds to a crawl: the history, and the telling of its changes. */
+export class Watch implements OutcomeListener {
+  readonly history: ItemHistory;
+  readonly #options: WatchOptions;
+
+  static async open(options: WatchOptions): Promise<Watch> {
+    const watch = new Watch(options, await ItemHistory.open(options));
+    options.ledgers.join((visit, download) => watch.history.follow(visit, download), watch);
+    return watch;
+  }
+
+  private constructor(options: WatchOptions, history: ItemHistory) {
+    this.#options = options;
+    this.history = history;
+  }
+
+  async changesFor(ended: EndedRun): Promise<StateChange[]> {
+    const { history } = this;
+    if (ended.outcome === 'stopped' || (isAccepted(ended.outcome) && (await history.ledger.isSettled()))) return [];
+    const run = await history.describe(ended);
+    if (isAccepted(run.outcome)) return [await this.#accept(run)];
+    return [history.recordFailed(run), ...(this.#postWriter(run)?.finish() ?? [])];
+  }
+
+  async recorded({ outcome }: EndedRun): Promise<void> {
+    const { store, webhook, keepHistory } = this.#options;
+    this.history.warnOfKeys();
+    if (outcome === 'stopped') return;
+    await this.history.ledger.journal.apply();
+    try {
+      if (isAccepted(outcome)) await this.#handOver();
+    } finally {
+      if (webhook) await sendPosts({ ...this.#options, webhook });
+    }
+    if (isAccepted(outcome)) await expireRuns(store, Date.now() - keepHistory);
+  }
+
+  async #accept(described: RunRecord): Promise<StateChange> {
+    const { store, receivers, logger } = this.#options;
+    const { journal } = this.history.ledger;
+    const posts = described.isFirst ? undefined : this.#postWriter(described);
+    const post = posts && (async (change: ItemChange): Promise<void> => journal.add(await posts.add(change)));
+    const run = await this.history.accept(described, post);
+    const owed = Object.fromEntries(Object.keys(receivers).map((name) => [name, run.run]));
+    const value: Owed = { ...owed, ...(await store.get<Owed>(HISTORY, 'owed')) };
+    await journal.add([...(posts?.finish() ?? []), { space: HISTORY, key: 'owed', value }]);
+    logger.info(`The history has ${counted(run.items, 'item')}: ${describeCounts(run)}.`);
+    return journal.seal();
+  }
+
+  #postWriter(run: RunRecord): PostWriter | undefined {
+    const { webhook, spider, logger } = this.#options;
+    return webhook && new PostWriter({ spider, run, logger, when: webhook.when?.bind(webhook) });
+  }
+
+  async #handOver(): Promise<void> {
+    const { store, receivers } = this.#options;
+    const reader = await HistoryReader.open(store);
+    const owed = (await store.get<Owed>(HISTORY, 'owed')) ?? {};
+    for (const [name, receive] of Object.entries(receivers)) {
+      for (const run of await reader.acceptedRuns(owed[name] ?? reader.head.lastRun + 1)) {
+        if (countOf(run) > 0) await receive({ [Symbol.asyncIterator]: () => oneByOne(reader, run) }, countOf(run));
+        if (run.run < reader.head.lastRun) owed[name] = run.run + 1;
+        else delete owed[name];
+        await store.write([{ space: HISTORY, key: 'owed', value: owed }]);
+      }
+    }
+  }
+}
+
+async function* oneByOne(reader: HistoryReader, run: RunRecord): AsyncGenerator<DatedChange> {
+  for await (const changes of reader.changesOf(run)) yield* changes;
+}

@@ -1,0 +1,123 @@
+import { randomUUID } from 'node:crypto';
+import type { Logger } from '../../core/contracts/logger.js';
+import type { StateChange } from '../../core/contracts/store.js';
+import { messageOf } from '../../core/errors.js';
+import { toJson } from '../../pipelines/values.js';
+import { counted, number, printable } from '../../terminal/wording.js';
+import { describeCounts, describeField, nameOf, shorten } from '../describe.js';
+import { type ChangeCounts, countOf, type ItemChange, type RunRecord } from '../history/records.js';
+import type { WebhookOptions } from '../options.js';
+
+/** The space of the posts that have not been answered 2xx. Its keys sort in the order of sending. */
+export const POSTS = 'webhook-posts';
+
+const MOST_CHANGES = 500;
+/** Express takes 100 kB by default. One change that is larger goes alone. */
+const MOST_BYTES = 90_000;
+const MOST_LINES = 10;
+const LONGEST_LINE = 300;
+
+export interface Post {
+  id: string;
+  body: string;
+}
+
+interface Batch {
+  changes: string[];
+  lines: string[];
+  bytes: number;
+}
+
+interface PostNeeds extends Pick<WebhookOptions, 'when'> {
+  spider: string;
+  run: RunRecord;
+  logger: Logger;
+}
+
+/** Makes one run's posts. Each method gives the writes that store those which are ready. */
+export class PostWriter {
+  readonly #needs: PostNeeds;
+  readonly #counts: ChangeCounts = { added: 0, changed: 0, removed: 0 };
+  /** The first waits for the totals. */
+  #first: Batch | undefined;
+  #batch: Batch = { changes: [], lines: [], bytes: 0 };
+  #parts = 0;
+  #hasWhenThrown = false;
+
+  constructor(needs: PostNeeds) {
+    this.#needs = needs;
+  }
+
+  async add(change: ItemChange): Promise<StateChange[]> {
+    const json = toJson(change);
+    if (!(await this.#isWanted(change))) return [];
+    const bytes = Buffer.byteLength(json);
+    const isFull = this.#batch.changes.length >= MOST_CHANGES || this.#batch.bytes + bytes > MOST_BYTES;
+    const writes = isFull ? this.#closeBatch() : [];
+    this.#counts[change.type]++;
+    this.#batch.bytes += bytes;
+    if (this.#batch.changes.push(json) <= MOST_LINES) this.#batch.lines.push(lineOf(change));
+    return writes;
+  }
+
+  finish(): StateChange[] {
+    const { spider, run } = this.#needs;
+    if (run.outcome === 'failed') return [this.#post(1, [`${spider}: the run failed.`, ...run.problems], this.#batch)];
+    const writes = this.#closeBatch();
+    if (!this.#first) return writes;
+    const spread = this.#parts > 1 ? `, in ${counted(this.#parts, 'post')}` : '';
+    const heading = `${spider}: ${counted(countOf(this.#counts), 'change')} (${describeCounts(this.#counts)})${spread}.`;
+    return [this.#post(1, [heading, ...run.problems], this.#first), ...writes];
+  }
+
+  /** An alert too many does less harm than one that is missed. */
+  async #isWanted(change: ItemChange): Promise<boolean> {
+    const { when, logger } = this.#needs;
+    try {
+      return !when || (await when(structuredClone(change)));
+    } catch (error) {
+      const message = `changeWebhook's when() threw, so the change is posted: ${messageOf(error)}`;
+      if (!this.#hasWhenThrown) logger.error({ err: error }, message);
+      this.#hasWhenThrown = true;
+      return true;
+    }
+  }
+
+  #closeBatch(): StateChange[] {
+    const batch = this.#batch;
+    if (batch.changes.length === 0) return [];
+    this.#batch = { changes: [], lines: [], bytes: 0 };
+    if (++this.#parts > 1) return [this.#post(this.#parts, [`${this.#needs.spider}: part ${this.#parts}.`], batch)];
+    this.#first = batch;
+    return [];
+  }
+
+  #post(part: number, headings: string[], { changes, lines }: Batch): StateChange {
+    const { spider, run } = this.#needs;
+    const { outcome, problems } = run;
+    const rest = changes.length > lines.length ? [`… and ${number(changes.length - lines.length)} more`] : [];
+    const text = [...headings, ...lines, ...rest].map(inertLine).join('\n');
+    const id = `msg_${randomUUID()}`;
+    const envelope = JSON.stringify({ id, spider, outcome, problems, text });
+    const value: Post = { id, body: `${envelope.slice(0, -1)},"changes":[${changes}]}` };
+    const order = [run.run, run.at, part].map((place) => String(place).padStart(14, '0'));
+    return { space: POSTS, key: [...order, id].join(' '), value };
+  }
+}
+
+function lineOf(change: ItemChange): string {
+  const name = nameOf(change);
+  const subject = name ? `${shorten(name)} (${shorten(change.key, 120)})` : shorten(change.key, 120);
+  if (change.type !== 'changed') return `• ${change.type === 'added' ? 'Added' : 'Removed'}: ${subject}`;
+  return `• ${subject}: ${change.fields.map((field) => describeField(change, field)).join('; ')}`;
+}
+
+/** Slack reads mentions and links from angle brackets; chats that take its format also read them from Markdown. */
+function inertLine(line: string): string {
+  return printable(shorten(line, LONGEST_LINE))
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;')
+    .replace(/@(?=channel|here|everyone|all)/gi, '@\u200b')
+    .replaceAll('](', '] (');
+}

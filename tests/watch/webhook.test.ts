@@ -1,0 +1,107 @@
+import { text } from 'node:stream/consumers';
+import { expect } from '@playwright/test';
+import { Webhook } from 'standardwebhooks';
+import { test as base, brief, DOWN, page } from './support.js';
+
+const priced = (price: number, name = 'Kettle') => page([{ id: 'a', name, price }]);
+
+const test = base.extend({
+  /** Answers with each of `statuses` in turn, and then with the last. */
+  receiver: async ({ site }, use) => {
+    const receiver = { url: '', statuses: [204], posts: [], paths: () => server.requests.map(({ path }) => path) };
+    const server = await site({
+      '/t0ken': async (request, response) => {
+        const body = await text(request);
+        receiver.posts.push({ ...JSON.parse(body), body, headers: request.headers });
+        const status = receiver.statuses.length > 1 ? receiver.statuses.shift() : receiver.statuses[0];
+        response.writeHead(status, { location: '/elsewhere' }).end();
+      },
+    });
+    receiver.url = `${server.url}/t0ken`;
+    await use(receiver);
+  },
+});
+
+test('posts the changes of each run but the first, signed', async ({ site, watch, receiver }) => {
+  const secret = `whsec_${Buffer.from('a secret of the two of us').toString('base64')}`;
+  const changeWebhook = { url: receiver.url.replace('//', '//me:p%40ss@'), secret, headers: { 'X-Team': 'prices' } };
+  const shop = await site({ '/': priced(20) });
+  await watch(shop, { changeWebhook });
+  await watch(shop, { changeWebhook });
+  shop.routes['/'] = priced(18);
+  const { changes } = await watch(shop, { changeWebhook });
+
+  expect(receiver.posts).toHaveLength(1);
+  const [{ body, headers }] = receiver.posts;
+  expect(new Webhook(secret).verify(body, headers)).toEqual({
+    id: headers['webhook-id'],
+    spider: 'shop',
+    outcome: 'complete',
+    problems: [],
+    text: 'shop: 1 change (1 changed).\n• Kettle (a): price: 20 → 18',
+    changes,
+  });
+  expect(headers).toMatchObject({ 'x-team': 'prices', authorization: `Basic ${btoa('me:p@ss')}` });
+});
+
+test('keeps a post that is not taken, and sends it first in a later run', async ({ site, watch, receiver }) => {
+  const options = { changeWebhook: receiver.url };
+  const shop = await site({ '/': priced(20) });
+  await watch(shop, options);
+  receiver.statuses = [302];
+  shop.routes['/'] = priced(19);
+  const { stats, log } = await watch(shop, options);
+  expect(stats.outcome).toBe('complete');
+  expect(log).toContain('The webhook did not take a post (status 302)');
+  expect(log).not.toContain('t0ken');
+
+  receiver.statuses = [503, 200];
+  shop.routes['/'] = priced(18);
+  await watch(shop, options);
+  await watch(shop, options);
+  expect(receiver.posts.map(({ changes }) => changes[0].after.price)).toEqual([19, 19, 19, 18]);
+  expect(new Set(receiver.posts.slice(0, 3).map(({ body }) => body)).size).toBe(1);
+  expect(receiver.paths()).not.toContain('/elsewhere');
+});
+
+test('posts a failed run with its problems', async ({ site, watch, receiver }) => {
+  const { stats } = await watch(await site({ '/': DOWN }), { changeWebhook: receiver.url });
+  expect(receiver.posts).toMatchObject([{ outcome: 'failed', problems: stats.problems, changes: [] }]);
+  expect(receiver.posts[0].text).toBe(`shop: the run failed.\n${stats.problems[0]}`);
+});
+
+test('splits a large set, of the changes that when() chooses', async ({ site, watch, receiver }) => {
+  const changeWebhook = { url: receiver.url, when: ({ before, after }) => after.price < before.price };
+  const list = (step: number) =>
+    page(Array.from({ length: 2400 }, (_, id) => ({ id, price: 5 + (id % 2 ? step : -step) })));
+  const shop = await site({ '/': list(0) });
+  await watch(shop, { changeWebhook });
+  shop.routes['/'] = list(1);
+  const { changes } = await watch(shop, { changeWebhook });
+
+  expect(receiver.posts.flatMap((post) => post.changes)).toEqual(changes.filter(changeWebhook.when));
+  expect(receiver.posts.map((post) => post.text.split('\n')[0])).toEqual([
+    'shop: 1,200 changes (1,200 changed), in 3 posts.',
+    'shop: part 2.',
+    'shop: part 3.',
+  ]);
+});
+
+test('crawled text cannot mention a channel or make a link', async ({ site, watch, receiver }) => {
+  const shop = await site({ '/': priced(20) });
+  await watch(shop, { changeWebhook: receiver.url });
+  shop.routes['/'] = priced(20, '<!channel> @here\n<https://a.test|bank> [bank](https://a.test)');
+  await watch(shop, { changeWebhook: receiver.url });
+  const [{ text, changes }] = receiver.posts;
+  expect(text).not.toMatch(/[<>]|@here|\]\(/);
+  expect(text.split('\n')).toHaveLength(2);
+  expect(brief(changes)).toEqual(['changed a name']);
+});
+
+test('refuses a webhook that it cannot use, without showing it', async ({ site, watch }) => {
+  const shop = await site({ '/': priced(20) });
+  await expect(watch(shop, { changeWebhook: 'hooks.example/t0ken' })).rejects.toThrow(
+    /starts with https:\/\/ or http:\/\/ \(got a string\)/,
+  );
+  await expect(watch(shop, { changeWebhook: shop.url, itemKey: undefined })).rejects.toThrow('Give --key');
+});
