@@ -7,8 +7,26 @@ export type ScreenshotOptions = Omit<NonNullable<Parameters<Page['screenshot']>[
 export interface CollectOptions {
   /** A CSS selector whose matches are gathered at every step, once each, into `response.collected`. */
   collect?: string;
-  /** The most scrolls or clicks, 100 by default. Reaching it gives a warning. */
+  /** The most scrolls, clicks or options. Reaching it gives a warning. @default 100 */
   max?: number;
+  /** @internal A second selector, whose matches are kept apart in `renderReport.collectedLinks`. */
+  collectLinks?: string;
+}
+
+/** What a function action gets beside the page. */
+export interface ActionTools {
+  /** Resolves when the page's scripts, data requests, short timers and rendering are done. */
+  settle(): Promise<void>;
+}
+
+/** The result of `eachOption` has one of these for each option that it chose, in order. */
+export interface ChosenOption {
+  /** The option's `value`. */
+  value: string;
+  /** The option's text. */
+  label: string;
+  /** How many elements it added to `response.collected`. */
+  matches: number;
 }
 
 /** A built-in action is plain data, so a request that holds one can be stored or sent to another machine. */
@@ -17,13 +35,27 @@ export type BuiltInAction =
   | { action: 'settle' }
   | { action: 'click'; selector: string; optional?: boolean }
   | { action: 'fill'; selector: string; value: string }
+  | { action: 'select'; selector: string; value: string }
+  | ({ action: 'eachOption'; selector: string } & CollectOptions)
+  | { action: 'method'; name: string }
   | { action: 'screenshot'; options: ScreenshotOptions }
   | ({ action: 'scrollToEnd'; container?: string } & CollectOptions)
   | ({ action: 'paginate'; selector: string } & CollectOptions);
 
-export type Action = BuiltInAction | ((page: Page) => unknown);
+export type Action = BuiltInAction | ((page: Page, tools: ActionTools) => unknown);
 
-const BUILT_IN_NAMES: unknown[] = ['waitFor', 'settle', 'click', 'fill', 'screenshot', 'scrollToEnd', 'paginate'];
+const BUILT_IN_NAMES: unknown[] = [
+  'waitFor',
+  'settle',
+  'click',
+  'fill',
+  'select',
+  'eachOption',
+  'method',
+  'screenshot',
+  'scrollToEnd',
+  'paginate',
+];
 const collectShape = { collect: z.string().min(1), max: positiveCount };
 
 export function isAction(value: unknown): value is Action {
@@ -55,6 +87,23 @@ export function click(selector: string, options: { optional?: boolean } = {}): B
 export function fill(selector: string, value: string): BuiltInAction {
   if (typeof value !== 'string') throw usageError(`fill("${selector}") needs a string, but got ${typeof value}.`);
   return { action: 'fill', selector: checkSelector('fill', selector), value };
+}
+
+/** Chooses the option of a `<select>` that has that value, or else that label, and lets the page settle. */
+export function select(selector: string, value: string): BuiltInAction {
+  if (typeof value !== 'string') throw usageError(`select("${selector}") needs a string, but got ${typeof value}.`);
+  return { action: 'select', selector: checkSelector('select', selector), value };
+}
+
+/** Chooses each enabled option that has a value, in turn, and gathers what `collect` matches once the page has settled. */
+export function eachOption(selector: string, options: CollectOptions = {}): BuiltInAction {
+  checkOptions('eachOption option', collectShape, options);
+  return { action: 'eachOption', selector: checkSelector('eachOption', selector), ...options };
+}
+
+/** The name of the spider's method that an action stands for, if it does. */
+export function methodOf(action: Action): string | undefined {
+  return typeof action !== 'function' && action.action === 'method' ? action.name : undefined;
 }
 
 /** Takes a picture, with Playwright's options. Its bytes are the action's result. */

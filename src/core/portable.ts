@@ -38,10 +38,7 @@ export function requestData(request: Request, nameOf: NameOfCallback): RequestDa
     return { problem: `its ${role} is an anonymous function. Make it a method and write ${role}: 'methodName'` };
   }
   if (actions.some((action) => typeof action === 'function')) {
-    return {
-      problem:
-        "one of its actions is a function. Use built-in actions, or move it to the client's actions or a subclass",
-    };
+    return { problem: "one of its actions is a function. Make it a method and write actions: ['methodName']" };
   }
   if (actions.length > 0) data.actions = actions;
   if (Reflect.ownKeys(meta).length > 0) {

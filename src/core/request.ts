@@ -6,7 +6,7 @@ import { anyFunction, checkOptions, count, headerMap, milliseconds, z } from './
 import type { SpiderResponse } from './spider-response.js';
 import { urlProblem } from './url.js';
 
-/** A spider's method, or its name. */
+/** A spider's method, such as `this.parseProduct`, which the compiler checks; or its name. */
 export type Callback = string | { method(response: SpiderResponse): unknown }['method'];
 export type Meta = Record<string, unknown>;
 type FormValue = string | number | boolean | null | undefined;
@@ -35,8 +35,8 @@ export interface RequestOptions {
   timeout?: number;
   /** `false` fetches over plain HTTP; `true` renders even where `render: 'auto'` would not. */
   render?: boolean;
-  /** Run on the page after the client's own. */
-  actions?: readonly Action[];
+  /** Run on the page after the client's own. A string is the name of a spider's method. */
+  actions?: readonly (Action | string)[];
   /** One of the client's `sessions`. */
   session?: string;
   /** Requests with the same key are the same page, whatever their URLs. */
@@ -75,7 +75,12 @@ const optionShape = {
   retryDelay: milliseconds,
   timeout: milliseconds.positive(),
   render: z.boolean(),
-  actions: actionList,
+  actions: z.array(
+    z.union(
+      [z.string().min(1), z.custom(isAction)],
+      "expected a function, a method's name or a built-in action such as waitFor()",
+    ),
+  ),
   session: z.string().min(1),
   key: z.string(),
 };
@@ -124,7 +129,7 @@ export class Request {
     this.retryDelay = options.retryDelay;
     this.timeout = options.timeout;
     this.render = options.render;
-    this.actions = options.actions?.length ? Object.freeze([...options.actions]) : NO_ACTIONS;
+    this.actions = options.actions?.length ? Object.freeze(options.actions.map(toAction)) : NO_ACTIONS;
     this.session = options.session;
     this.key = options.key;
     this.lineage = lineage ?? UNPLACED;
@@ -172,6 +177,10 @@ export function checkRequestOptions(options: RequestOptions): void {
   checkOptions('request option', optionShape, options);
   const bodies = [options.body, options.json, options.form].filter((body) => body !== undefined);
   if (bodies.length > 1) throw usageError('A request takes only one of "body", "json" and "form".');
+}
+
+function toAction(action: Action | string): Action {
+  return typeof action === 'string' ? { action: 'method', name: action } : action;
 }
 
 function frozenCopy<T extends object>(object: T | undefined): T {

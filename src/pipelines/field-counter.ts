@@ -27,7 +27,7 @@ export class FieldCounter {
 }
 
 /** What a query that matches nothing gives is not filled, also after `Number()`. Zero and false are values. */
-function isFilled(value: unknown): boolean {
+export function isFilled(value: unknown): boolean {
   if (typeof value === 'string') return /\S/.test(value);
   if (Array.isArray(value)) return value.length > 0;
   return value !== null && value !== undefined && !Number.isNaN(value);

@@ -39,8 +39,8 @@ export function responseFromData(data: StoredResponse): HttpResponse {
 export function developmentStep(options: { store: Store; clientShape?: string; logger: Logger }): Step {
   const { store, clientShape, logger } = options;
   return async (visit, next) => {
-    const { url, actions, render, headers } = visit.request;
-    const requestShape = stableDigest([actions, render, headers]);
+    const { url, render, headers } = visit.request;
+    const requestShape = stableDigest([visit.options.actions, render, headers]);
     const cached = await store.get<CachedPage>(DEVELOPMENT, visit.lease.key);
     const isSameClient = !cached?.clientShape || !clientShape || cached.clientShape === clientShape;
     if (cached?.requestShape === requestShape && isSameClient) {

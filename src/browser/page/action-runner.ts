@@ -1,8 +1,10 @@
 import type { Locator, Page } from 'playwright';
-import type { Action, BuiltInAction, CollectOptions } from '../../core/actions.js';
+import type { Action, ActionTools, BuiltInAction, ChosenOption, CollectOptions } from '../../core/actions.js';
 import { FetchError, messageOf } from '../../core/errors.js';
+import type { Row } from '../in-page/types.js';
 import type { Tab } from '../pool/tab.js';
 import type { Settler } from '../settle/settler.js';
+import { SelectElement } from './select-element.js';
 
 const DEFAULT_MOST_STEPS = 100;
 const TIME_TO_READ_MS = 3000;
@@ -20,13 +22,20 @@ export interface ActionStage {
 /** Runs a visit's actions, and keeps what they gave. */
 export class ActionRunner {
   readonly results: unknown[] = [];
-  /** Outer HTML, by each row's identity. */
+  /** Outer HTML, by each element's identity. */
   readonly collected = new Map<string, string>();
+  readonly collectedLinks = new Map<string, string>();
   /** What the running action is waiting for, should the visit's time run out. */
   awaited: string | undefined;
   /** A wait between steps ran out, so rows may have been passed over. */
   busy: string | undefined;
   readonly #stage: ActionStage;
+  readonly #tools: ActionTools = {
+    settle: async () => {
+      // Among `beforeActions` there may be no page yet.
+      if (this.#stage.tab.page.url() !== 'about:blank') await this.#settle({ renewsGrace: true });
+    },
+  };
 
   constructor(stage: ActionStage) {
     this.#stage = stage;
@@ -45,7 +54,9 @@ export class ActionRunner {
           : `${name} did not finish`;
       const startedAt = performance.now();
       try {
-        this.results.push(await (typeof action === 'function' ? action(this.#stage.lend()) : this.#builtIn(action)));
+        this.results.push(
+          await (typeof action === 'function' ? action(this.#stage.lend(), this.#tools) : this.#builtIn(action)),
+        );
       } catch (cause) {
         if (cause instanceof FetchError) throw cause;
         const isTimeout = cause instanceof Error && cause.name === 'TimeoutError';
@@ -83,21 +94,44 @@ export class ActionRunner {
       }
       case 'fill':
         return this.#shown(action.selector).fill(action.value, { timeout: timeLeft() });
+      case 'select':
+        await new SelectElement(page, action.selector, timeLeft).choose(action.value);
+        return this.#settle({ renewsGrace: true });
+      case 'eachOption':
+        return this.#eachOption(action, new SelectElement(page, action.selector, timeLeft));
+      case 'method':
+        throw new Error(`"${action.name}" names a spider's method, so only a crawl can run it.`);
       case 'screenshot':
         return page.screenshot({ timeout: timeLeft(), ...action.options });
       case 'scrollToEnd':
-        return this.#repeat(action, () => this.#scroll(action.container, action.collect));
+        return this.#repeat(action, () => this.#scroll(action));
       case 'paginate':
         return this.#repeat(action, () => this.#turnPage(action.selector));
     }
   }
 
+  async #eachOption(action: BuiltInAction & CollectOptions, element: SelectElement): Promise<ChosenOption[]> {
+    const { max = DEFAULT_MOST_STEPS } = action;
+    // An option with no value is a prompt, such as "Choose a size".
+    const options = (await element.options()).filter(({ value, isDisabled }) => value !== '' && !isDisabled);
+    if (options.length > max)
+      this.#stage.warn(`${describe(action)} takes only ${max} of ${options.length} options. Raise "max".`);
+    const chosen: ChosenOption[] = [];
+    for (const { index, value, label } of options.slice(0, max)) {
+      await element.choose(value, index);
+      await this.#settle({ renewsGrace: true });
+      const matches = await this.#collect(action, `option ${this.results.length}.${index} `);
+      chosen.push({ value, label, matches });
+    }
+    return chosen;
+  }
+
   /** Takes steps until one finds the end, and gives how many it took. */
   async #repeat(action: BuiltInAction & CollectOptions, step: () => Promise<boolean>): Promise<number> {
-    const { collect, max = DEFAULT_MOST_STEPS } = action;
+    const { max = DEFAULT_MOST_STEPS } = action;
     let longestStep = 0;
     for (let steps = 0; ; steps++) {
-      await this.#collect(collect);
+      await this.#collect(action);
       if (steps === max) {
         this.#stage.warn(
           `${describe(action)} stopped at its limit of ${max} steps, and there may be more. Raise "max".`,
@@ -118,7 +152,8 @@ export class ActionRunner {
   }
 
   /** One step goes to the end of what is there, a screen at a time, and waits for more to load. */
-  async #scroll(container: string | undefined, collect: string | undefined): Promise<boolean> {
+  async #scroll(action: CollectOptions & { container?: string }): Promise<boolean> {
+    const { container } = action;
     const { tab } = this.#stage;
     const frame = tab.page.mainFrame();
     const before = await tab.ask(frame, 'scroll', container, 'stay');
@@ -127,7 +162,7 @@ export class ActionRunner {
       const moved = await tab.ask(frame, 'scroll', container, 'on');
       const isAtEnd = moved.top === position.top || moved.top + moved.screen >= moved.height - 1;
       await this.#settle({ renewsGrace: isAtEnd });
-      await this.#collect(collect);
+      await this.#collect(action);
       position = await tab.ask(frame, 'scroll', container, 'stay');
       if (position.height > before.height) return true;
       // A list may also recycle its rows without ever growing.
@@ -151,11 +186,15 @@ export class ActionRunner {
     this.busy ??= busy;
   }
 
-  async #collect(selector: string | undefined): Promise<void> {
+  /** Gives how many rows the page has now. Equal rows count as one, unless they are gathered under another `scope`. */
+  async #collect({ collect, collectLinks }: CollectOptions, scope = ''): Promise<number> {
     const { tab } = this.#stage;
-    if (selector === undefined) return;
-    for (const { identity, html } of await tab.ask(tab.page.mainFrame(), 'collect', selector))
-      this.collected.set(identity, html);
+    const matchesOf = async (selector: string | undefined): Promise<Row[]> =>
+      selector === undefined ? [] : tab.ask(tab.page.mainFrame(), 'collect', selector);
+    for (const { identity, html } of await matchesOf(collectLinks)) this.collectedLinks.set(identity, html);
+    const rows = await matchesOf(collect);
+    for (const { identity, html } of rows) this.collected.set(scope + identity, html);
+    return rows.length;
   }
 
   #shown(selector: string): Locator {

@@ -5,14 +5,19 @@ import { ignoreFailure, within } from '../chromium/timeout.js';
 
 const PICTURE_MS = 5000;
 
-/** Saves a picture under a name made of the URL's harmless characters. Undefined when none could be taken. */
-export async function pictureOfFailure(page: Page, url: string, folder: string): Promise<string | undefined> {
+/** A path in `folder`, with a name made of the URL's harmless characters. */
+export function failureFile(url: string, folder: string, extension: string): string {
   const { hostname, pathname } = new URL(url);
   const name = `${hostname}${pathname}`
     .replace(/[^a-z0-9]+/gi, '-')
     .replace(/^-|-$/g, '')
     .slice(0, 80);
-  const path = join(folder, `${name}-${digest(url).slice(0, 8)}.png`);
+  return join(folder, `${name}-${digest(url).slice(0, 8)}.${extension}`);
+}
+
+/** Saves a picture, and gives its path. Undefined when none could be taken. */
+export async function pictureOfFailure(page: Page, url: string, folder: string): Promise<string | undefined> {
+  const path = failureFile(url, folder, 'png');
   const picture = await within(page.screenshot({ path, timeout: PICTURE_MS }), PICTURE_MS).catch(ignoreFailure);
   return picture && path;
 }
