@@ -60,6 +60,11 @@ export function judgeRun(facts: RunFacts): Verdict {
   return { outcome: problems.length > 0 ? 'partial' : 'complete', problems };
 }
 
+export function wasHeldByMaxRequests(stats: Stats, maxRequests = Number.POSITIVE_INFINITY): boolean {
+  const overLimit = stats.requestsDropped - stats.requestsOutOfScope - stats.requestsTooDeep;
+  return stats.requestsScheduled >= maxRequests && overLimit > 0;
+}
+
 /** What no setting can excuse. */
 function fatalProblem(stats: Stats): string | undefined {
   if (stats.pagesGivenUp > 0) {
@@ -99,15 +104,14 @@ function runChecks({ stats, baseline }: RunFacts, checks: RunChecks): string[] {
 }
 
 /** Why an accepted run may not hold the whole site. */
-function shortfalls({ stats, maxRequests = Number.POSITIVE_INFINITY }: RunFacts): string[] {
+function shortfalls({ stats, maxRequests }: RunFacts): string[] {
   const { pagesFailed, itemsInvalid, pipelineErrors, requestsTooDeep } = stats;
-  const overLimit = stats.requestsDropped - stats.requestsOutOfScope - requestsTooDeep;
   return [
     pagesFailed > 0 && `${failedPages(stats)}.`,
     itemsInvalid > 0 && `${counted(itemsInvalid, 'item')} did not match itemSchema.`,
     pipelineErrors > 0 && `The pipelines had ${counted(pipelineErrors, 'error')}.`,
     pagesFailed === 0 && stats.callbackErrors > 0 && `The callbacks had ${counted(stats.callbackErrors, 'error')}.`,
-    stats.requestsScheduled >= maxRequests && overLimit > 0 && `maxRequests (${maxRequests}) held requests back.`,
+    wasHeldByMaxRequests(stats, maxRequests) && `maxRequests (${maxRequests}) held requests back.`,
     requestsTooDeep > 0 && `maxDepth held ${counted(requestsTooDeep, 'link')} back.`,
   ].filter((problem) => problem !== false);
 }

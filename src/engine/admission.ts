@@ -23,6 +23,8 @@ export type Admitted = (Entry & { isReplaced?: boolean }) | Dropped;
 /** Gives requests their place in the crawl, or the reason why they have none. */
 export class Admission {
   readonly #rules: AdmissionRules;
+  /** Kept under `maxDepth`, which holds back no link to a page that the crawl has anyway. */
+  readonly #withinDepth = new Set<string>();
 
   constructor(rules: AdmissionRules) {
     this.#rules = rules;
@@ -60,7 +62,9 @@ export class Admission {
   #withinLimits(request: Request): Admitted {
     const { url, depth } = request;
     if (!this.#rules.isInScope(url)) return { rule: 'allowedDomains', reason: `${url} is outside allowedDomains.` };
-    if (depth > (this.#rules.maxDepth ?? depth)) return { rule: 'maxDepth', reason: `${url} is deeper than maxDepth.` };
+    const isTooDeep = depth > (this.#rules.maxDepth ?? depth);
+    if (isTooDeep && (request.dontFilter || !this.#withinDepth.has(fingerprint(request))))
+      return { rule: 'maxDepth', reason: `${url} is deeper than maxDepth.` };
     return this.#entry(request);
   }
 
@@ -70,6 +74,7 @@ export class Admission {
     const isFiltered = this.#rules.dedupe && !request.dontFilter;
     // Sitemap indexes can list each other, and that must end whatever the settings.
     const seenAs = isFiltered || request.lineage.role === 'sitemap' ? key : undefined;
+    if (isFiltered && Number.isFinite(this.#rules.maxDepth)) this.#withinDepth.add(key);
     return { request, key, host: hostOf(request.url), seenAs };
   }
 }

@@ -21,7 +21,7 @@ export function admit(entries: readonly Entry[], seen: SeenSet, room: number, qu
     else if (page !== undefined && seen.has(page)) {
       seen.add(key);
       filtered++;
-    } else if (scheduled < room) {
+    } else if (scheduled < room || entry.isRepeat) {
       queue(entry);
       seen.add(key);
       if (seenAs !== undefined && seenAs !== key) seen.add(seenAs);

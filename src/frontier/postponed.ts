@@ -47,7 +47,8 @@ export class PostponedPages {
   async requeue(frontier: Frontier, stats: Stats): Promise<void> {
     for await (const [id, { crawl, request, key, host }] of this.#store.entries<PostponedPage>(SPACE)) {
       // With `seenAs`, of two workers that join together only one queues the page.
-      const children = crawl === this.#crawl ? [{ request: this.#codec.decode(request), key, host, seenAs: id }] : [];
+      const entry = { key, host, seenAs: id, isRepeat: true };
+      const children = crawl === this.#crawl ? [{ ...entry, request: this.#codec.decode(request) }] : [];
       const changes = [{ space: SPACE, key: id, value: undefined }];
       addTallyToStats(stats, await frontier.commit({ children, changes, tally: {} }));
     }

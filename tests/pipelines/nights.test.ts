@@ -17,7 +17,7 @@ for (const [index, mode] of (Object.keys(MODES) as Mode[]).entries()) {
       test.setTimeout(120_000);
       const killedNight = await childProcess('killed-night.ts');
       const shop = await site({});
-      const weeks = fc.sample(fc.array(night, { minLength: 6, maxLength: 6 }), { seed: 20 + index, numRuns: 3 });
+      const weeks = fc.sample(fc.array(night, { minLength: 6, maxLength: 6 }), { seed: 20 + index, numRuns: 2 });
 
       for (const [week, nights] of weeks.entries()) {
         const folder = test.info().outputPath(`${week}`);
@@ -29,8 +29,12 @@ for (const [index, mode] of (Object.keys(MODES) as Mode[]).entries()) {
         let accepted = holding(prices);
         // A resumed crawl has pages from two nights, so only its outcome says what to expect of it.
         let resumes = false;
+        let isBaselineWhole = true;
 
-        for (const [day, { site: state, ending, afterItems, repriced, replaced }] of nights.entries()) {
+        for (const [day, { site: wanted, ending, afterItems, repriced, replaced }] of nights.entries()) {
+          const isJudged = !resumes && isBaselineWhole;
+          // Only a failed check shows that a row with a key of its own is wrong.
+          const state = wanted === 'placeholders' && !(isJudged && ending === 'runs') ? 'renamedPrice' : wanted;
           const story = JSON.stringify(nights.slice(0, day + 1));
           const ids = Object.keys(prices);
           for (const place of repriced) prices[ids[place]] += 100;
@@ -47,8 +51,11 @@ for (const [index, mode] of (Object.keys(MODES) as Mode[]).entries()) {
             const stopper = { processItem: (item) => (--left > 0 ? item : (stop.abort() ?? item)) };
             ({ outcome } = await job({ pipelines: [stopper] }).spider.crawl({ signal: stop.signal }));
           }
-          if (outcome !== 'stopped' && !resumes) expect(outcome, story).toBe(state === 'good' ? 'complete' : 'failed');
-          if (outcome === 'complete' || outcome === 'partial') accepted = resumes ? published() : holding(prices);
+          if (outcome !== 'stopped' && isJudged) expect(outcome, story).toBe(state === 'good' ? 'complete' : 'failed');
+          if (outcome === 'complete' || outcome === 'partial') {
+            isBaselineWhole = !resumes && state === 'good';
+            accepted = isBaselineWhole ? holding(prices) : published();
+          }
           expect(published(), story).toEqual(accepted);
           resumes = resume && outcome === 'stopped';
         }

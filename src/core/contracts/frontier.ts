@@ -12,6 +12,8 @@ export interface Entry {
   seenAs?: string;
   /** The page that it leads to, which a redirect may have claimed already. It is then a duplicate too. */
   page?: string;
+  /** It was queued before and could not be finished, so `maxRequests` does not keep it out. */
+  isRepeat?: boolean;
 }
 
 /** Tries that a request has used up, by the allowance that they count against. */

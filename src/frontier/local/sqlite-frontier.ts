@@ -35,6 +35,7 @@ export class SqliteFrontier implements Frontier {
   readonly #leases = new Map<Lease, Ticket>();
   #progress: Progress = { scheduled: 0, totals: {}, done: [] };
   #isRereading = false;
+  #commitFailure: { error: unknown } | undefined;
 
   constructor(options: FrontierOptions, state: StateFile, codec: RequestCodec) {
     this.#options = options;
@@ -118,7 +119,14 @@ export class SqliteFrontier implements Frontier {
 
   /** Never awaits: an export notes its length in `changes`, and no other page may write before that is stored. */
   async commit(work: Work, lease?: Lease): Promise<Tally> {
-    return this.#commit(work, lease, false);
+    // The lengths that a later page notes would cover the rows of the page that failed, which is fetched again.
+    if (this.#commitFailure) throw this.#commitFailure.error;
+    try {
+      return this.#commit(work, lease, false);
+    } catch (error) {
+      this.#commitFailure = { error };
+      throw error;
+    }
   }
 
   async defer(lease: Lease, { delay, tries, tally }: Parameters<Frontier['defer']>[1]): Promise<void> {

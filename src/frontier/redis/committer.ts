@@ -52,8 +52,8 @@ export class Committer {
 
     const send = async (batch: typeof pending, isLast: boolean): Promise<void> => {
       const known = isLast ? children.length - unknown.length : 0;
-      const entries = batch.map(({ entry: { request, key, seenAs, page }, data }) => {
-        return { key, seenAs, page, level: options.levelOf?.(request) ?? 0, job: JSON.stringify(data) };
+      const entries = batch.map(({ entry: { request, key, seenAs, page, isRepeat }, data }) => {
+        return { key, seenAs, page, isRepeat, level: options.levelOf?.(request) ?? 0, job: JSON.stringify(data) };
       });
       const marks = entries.flatMap(({ seenAs, page }) => [seenAs, page]).filter((name) => name !== undefined);
       const call = {

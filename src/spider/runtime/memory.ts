@@ -4,6 +4,7 @@ import type { CrawlIdentity } from '../../core/contracts/frontier.js';
 import type { Logger } from '../../core/contracts/logger.js';
 import type { OpenStore } from '../../core/contracts/store.js';
 import { mergeHeaders } from '../../core/headers.js';
+import { wasHeldByMaxRequests } from '../../core/outcome.js';
 import type { NameOfCallback } from '../../core/portable.js';
 import { stableDigest } from '../../core/stable-digest.js';
 import type { Stats } from '../../core/stats.js';
@@ -39,7 +40,7 @@ export interface MemoryNeeds {
 
 export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
   const { settings, client, identity, workerChannel, nameOf, stats, logger } = needs;
-  const { conditionalRequests, skipSeen, developmentMode, maxRequests = Number.POSITIVE_INFINITY } = settings;
+  const { conditionalRequests, skipSeen, developmentMode, maxRequests } = settings;
   if (settings.replayItems && !conditionalRequests)
     logger.warn('replayItems does nothing without conditionalRequests.');
   const skipsPages = conditionalRequests || skipSeen || developmentMode;
@@ -65,7 +66,7 @@ export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
         store,
         http: needs.middlewares.around(capabilities?.http ?? client, 'dependency'),
         spiderShape: stableDigest([needs.spiderVersion(), mergeHeaders(settings.headers), clientShape]),
-        wasHeldByLimit: () => stats.requestsScheduled >= maxRequests && stats.requestsDropped > 0,
+        wasHeldByLimit: () => wasHeldByMaxRequests(stats, maxRequests),
       });
   if (recrawl) outerSteps.push(recrawl.recording);
   if (skipSeen) outerSteps.push(skipSeenStep({ store, crawl: identity.id, nameOf }));

@@ -155,7 +155,7 @@ test('a run that gives up on a host fails, and with resume keeps the pages that 
   expect(shop.requests).toEqual([]);
 });
 
-for (const maxRequests of [undefined]) {
+for (const maxRequests of [undefined, 21]) {
   test(`with resume${maxRequests ? ' and a limit' : ''}, a page whose flush failed is delivered next time`, async ({
     site,
   }) => {

@@ -65,7 +65,7 @@ test('a page whose flush failed is left for the next workers', async ({ site, re
   const { run, published, holding } = await setUp(site, redis, 'replacing');
   let flushes = 0;
   const flaky = { processItem: (item) => item, flush: () => ++flushes === 3 && Promise.reject(new Error('away')) };
-  const options = { pipelines: [flaky] };
+  const options = { pipelines: [flaky], maxRequests: 21 };
   expect(await run(shopRoutes(TWENTY), options)).toEqual(['failed', 'failed']);
   expect(await run(shopRoutes(TWENTY), { ...options, workers: 1 })).toEqual(['complete']);
   expect(published()).toEqual(holding(TWENTY));

@@ -16,7 +16,7 @@ if not isRepeat then
     if isSeen(entry.seenAs) or isSeen(entry.page) then
       fates[index], counter = 'seen', 'requestsFiltered'
       markSeen(entry.seenAs)
-    elseif call.maxRequests and crawl.scheduled >= call.maxRequests then
+    elseif call.maxRequests and crawl.scheduled >= call.maxRequests and not entry.isRepeat then
       fates[index], counter = 'full', 'requestsDropped'
     else
       crawl.scheduled, crawl.open = crawl.scheduled + 1, crawl.open + 1

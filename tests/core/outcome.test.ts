@@ -1,0 +1,41 @@
+import { expect, test } from '@playwright/test';
+import { judgeRun } from '../../src/core/outcome.js';
+import { emptyStats } from '../../src/core/stats.js';
+import { SITE, spiderOf } from '../engine/support.js';
+
+const outcomeOf = (counts: object, facts = {}) =>
+  judgeRun({ stats: { ...emptyStats(), pagesSucceeded: 1, ...counts }, finished: true, checks: {}, ...facts }).outcome;
+
+test('a check fails only past its limit', () => {
+  expect([1, 2].map((pagesFailed) => outcomeOf({ pagesFailed }))).toEqual(['partial', 'failed']);
+  const items = { baseline: { items: 30, fields: {} } };
+  expect([3, 2].map((itemsFound) => outcomeOf({ itemsFound }, items))).toEqual(['complete', 'failed']);
+  const fields = { baseline: { items: 30, fields: { price: 30 } } };
+  const withPrices = (price: number) => outcomeOf({ itemsFound: 70, fields: { price } }, fields);
+  expect([7, 6].map(withPrices)).toEqual(['complete', 'failed']);
+  const checks = { checks: { minItems: 2 } };
+  expect([2, 1].map((itemsFound) => outcomeOf({ itemsFound }, checks))).toEqual(['complete', 'failed']);
+});
+
+test('fewer than ten items are not compared', () => {
+  expect([9, 10].map((items) => outcomeOf({}, { baseline: { items, fields: {} } }))).toEqual(['complete', 'failed']);
+});
+
+test('without checks, a run still needs a page that succeeded and no work left', () => {
+  const runs = [{ pagesFailed: 9 }, { pagesSucceeded: 0, pagesMissing: 1 }, { pagesGivenUp: 1 }];
+  expect(runs.map((counts) => outcomeOf(counts, { checks: false }))).toEqual(['partial', 'failed', 'failed']);
+});
+
+test('a field is filled by any value but an empty one', async () => {
+  const empty = { a: null, b: undefined, c: ' ', d: Number.NaN, e: [] };
+  const { spider } = spiderOf({ parse: () => ({ ...empty, zero: 0, no: false, constructor: 'x' }) });
+  expect((await spider.crawl()).fields).toEqual({ a: 0, b: 0, c: 0, d: 0, e: 0, zero: 1, no: 1, constructor: 1 });
+});
+
+test('a link back to a page that was crawled is not held back by maxDepth', async () => {
+  const { spider } = spiderOf(
+    { parse: (response) => ['/a', SITE].map((url) => response.follow(url)) },
+    { maxDepth: 1 },
+  );
+  expect((await spider.crawl()).outcome).toBe('complete');
+});
