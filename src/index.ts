@@ -4,18 +4,22 @@ export type { RequestMatcher } from './browser/network/request-matcher.js';
 export type { BrowserClientOptions } from './browser/options.js';
 export {
   type Action,
+  type ActionTools,
   type BuiltInAction,
+  type ChosenOption,
   click,
+  eachOption,
   fill,
   paginate,
   screenshot,
   scrollToEnd,
+  select,
   settle,
   waitFor,
 } from './core/actions.js';
 export type { Client, ClientCapabilities, FetchContext, FetchOptions } from './core/contracts/client.js';
 export type { Logger } from './core/contracts/logger.js';
-export type { RenderReport } from './core/contracts/render-report.js';
+export type { PageError, RenderReport } from './core/contracts/render-report.js';
 export { DropItem, FetchError, type FetchErrorKind, PageGone, SetupError } from './core/errors.js';
 export type { Outcome, RunChecks } from './core/outcome.js';
 export { type Callback, Request, type RequestOptions } from './core/request.js';

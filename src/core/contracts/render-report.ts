@@ -1,6 +1,18 @@
 import type { QueryTrace } from '../../extract/index.js';
 import type { Evidence } from '../evidence.js';
 
+/** An uncaught exception of a page, or a script that it could not load. */
+export interface PageError {
+  /** Which of the two it is. */
+  kind: 'exception' | 'script';
+  /** Such as `TypeError: price is undefined`. */
+  message: string;
+  /** Of an exception. */
+  stack?: string;
+  /** Of a script. */
+  url?: string;
+}
+
 /** What a client tells a crawl about how a page was rendered. Empty for a plain response. */
 export interface RenderReport {
   /** What an unsettled page was waiting for. */
@@ -9,6 +21,10 @@ export interface RenderReport {
   failedLoad?: string;
   /** The answers to those requests, so that a host which turns the crawler away is paused. */
   failedAnswers?: readonly { url: string; status: number; headers: Record<string, string> }[];
+  /** A line on each data request of the page that failed or was answered with an error. */
+  failedRequests?: readonly string[];
+  /** @internal The outer HTML of what an action's `collectLinks` matched. */
+  collectedLinks?: readonly string[];
   /** @internal What the render rested on, when the fetch's context asked to `record`. */
   evidence?: Evidence;
   /** @internal Set when the client needs to know what the callback reads, as `render: 'auto'` does. */

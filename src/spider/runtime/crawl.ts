@@ -155,6 +155,7 @@ export class Crawl {
       steps: [
         pageCountStep({ unchangedItems: (visit) => recrawl?.unchangedItems(visit) ?? [], postpone: postponed?.add }),
         ...ledgers.steps(),
+        this.#callbacks.actionStep,
         ...(hooks.firstSteps ?? []),
         ...downloadChain({ ...shared, memory, startOrigins: start.origins, isInScope, isBlocked }),
       ],
