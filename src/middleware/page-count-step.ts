@@ -32,6 +32,8 @@ export function pageCountStep({ unchangedItems, postpone }: PageCountOptions): S
 }
 
 function counterOf(visit: Visit, download: Download, outcome: PageOutcome, work: PageWork): Counter | undefined {
+  // An earlier hook has counted it.
+  if (work.tally.pagesFailed) return undefined;
   if (download.kind === 'refused') return download.counter === 'requestsDropped' ? 'requestsOutOfScope' : undefined;
   if (download.kind === 'response' && isMissing(download.response)) return 'pagesMissing';
   if (outcome === 'failed' || outcome === 'threw' || work.tally.callbackErrors || lostAllItems(work))

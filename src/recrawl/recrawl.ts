@@ -2,6 +2,7 @@ import type { Client } from '../core/contracts/client.js';
 import type { EndHook, Step, Visit } from '../core/contracts/download.js';
 import type { CrawlIdentity } from '../core/contracts/frontier.js';
 import type { NameOfCallback } from '../core/portable.js';
+import { blankPageStep } from './history/blank-page-step.js';
 import { type GoneOptions, GonePages } from './history/gone.js';
 import { itemsOf } from './history/output-log.js';
 import type { PageMemories } from './history/page-memory.js';
@@ -48,8 +49,10 @@ export async function openRecrawl(given: RecrawlOptions): Promise<Recrawl> {
     const value: RunNote = { crawl: identity.id, startedAt: Date.now() };
     await store.write([{ space: RUNS, key: 'last', value }]);
   }
+  const recorder = new PageRecorder({ ...options, audits, gone, blockers });
+  const blankPages = blankPageStep(options);
   return {
-    recording: new PageRecorder({ ...options, audits, gone, blockers }).step,
+    recording: (visit, next) => recorder.step(visit, () => blankPages(visit, next)),
     revalidation: revalidationStep({ ...options, audits }),
     sweep: gone.sweep,
     unchangedItems(visit): unknown[] {

@@ -58,6 +58,8 @@ export interface PageWork {
   /** Drops the items that exports hold back, the children and the changes so far. */
   discard(): void;
   count(counter: Counter): void;
+  /** Reports that the page did not give all it should have. `flush` is false from then on. */
+  fail(kind: string, reason: string): void;
   /** Runs more of the user's code, and sorts what it gives. */
   run(callback: () => unknown): Promise<void>;
   markGone(): void;

@@ -110,3 +110,20 @@ test("a listing's failed data spares its children, and a widget that always fail
   shop.routes['/links'] = 'sold out';
   expect(await run()).toEqual(['/a unreached']);
 });
+
+const BLANK = {
+  'no body': '',
+  'white space': { headers: { 'content-type': 'text/html' }, body: '\r\n' },
+  'an empty document': '<!doctype html><html><head><title>Shop</title></head><body><div></div></body></html>',
+  '204': { status: 204 },
+};
+for (const [name, blank] of Object.entries(BLANK)) {
+  test(`a listing that answers with ${name} is believed only the second time`, async ({ site, crawl }) => {
+    const shop = await site(TREE);
+    await crawl(Headings, overHttp(shop));
+    shop.routes['/list'] = blank;
+    const { items, stats } = await crawl(Headings, overHttp(shop));
+    expect([gone(items), stats.problems]).toEqual([[], ['1 of 2 pages failed.']]);
+    expect(gone((await crawl(Headings, overHttp(shop))).items)).toEqual(['/a unreached', '/b unreached']);
+  });
+}
