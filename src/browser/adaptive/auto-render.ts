@@ -54,7 +54,8 @@ class Kind {
 
   #traitsOf(plain: HttpResponse): Set<string> | undefined {
     try {
-      return traitsOf(plain.text, plain.content, this.#probes.values());
+      // A redirect or a refresh may have led to a kind of page that no render has been compared with.
+      return traitsOf(plain.text, plain.content, this.#probes.values())?.add(`at ${kindOfUrl(plain.url)}`);
     } catch {
       // A plain page that cannot be parsed may still render.
       return undefined;
@@ -91,8 +92,6 @@ export class AutoRender {
     if (plain.error || plain.status === 429 || plain.status >= 500) return plain;
     if (!plain.isSuccess) return ways.render();
     if (!isHtml(plain.headers['content-type'] ?? 'text/html')) return plain;
-    // Only a browser follows this header.
-    if (/url\s*=/i.test(plain.headers.refresh ?? '')) return ways.render();
     if (kind.trusts(plain)) return plain;
     const rendered = await ways.render();
     return rendered.rendered && rendered.isSuccess && rendered.settled
