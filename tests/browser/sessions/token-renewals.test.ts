@@ -22,7 +22,10 @@ async function club(site) {
     { name: 'auth', value: '{"token":"token-0"}' },
     { name: 'cache', value: 'empty' },
   ];
-  return { url: served.origin, sessions: { default: { storageState: { origins: [{ origin: served.origin, localStorage }] } } } };
+  return {
+    url: served.origin,
+    sessions: { default: { storageState: { origins: [{ origin: served.origin, localStorage }] } } },
+  };
 }
 
 test('a renewed token reaches later pages and the next run, and a cache does not', async ({ site, open }) => {
