@@ -7,6 +7,7 @@ export interface AdmissionRules {
   dedupe: boolean;
   maxDepth?: number;
   isInScope(url: string): boolean;
+  pageOf(request: Request, key: string): string | undefined;
   /** Throws when the request names a callback that does not exist. */
   checkCallbacks(request: Request): void;
   /** The user's middlewares. Gives the request to queue, or `null` to drop it. */
@@ -75,6 +76,6 @@ export class Admission {
     // Sitemap indexes can list each other, and that must end whatever the settings.
     const seenAs = isFiltered || request.lineage.role === 'sitemap' ? key : undefined;
     if (isFiltered && Number.isFinite(this.#rules.maxDepth)) this.#withinDepth.add(key);
-    return { request, key, host: hostOf(request.url), seenAs };
+    return { request, key, host: hostOf(request.url), seenAs, page: this.#rules.pageOf(request, key) };
   }
 }

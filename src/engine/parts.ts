@@ -30,6 +30,9 @@ export interface StartSource {
   mayBeEndless: boolean;
 }
 
+/** How start requests are queued: so many one by one, and then in batches that are held for at most `wait` ms. */
+export type SeedBatching = { readSingly: number; size: number; wait?: number };
+
 /** How the reader of the items holds the crawl back. */
 export interface Delivery {
   /** Runs a page's callbacks, each of which may hold an item that the reader has no room for. */
@@ -43,6 +46,7 @@ export interface EngineParts {
   frontier: Frontier;
   resumed: boolean;
   start: StartSource;
+  seedBatching: SeedBatching;
   admission: Admission;
   /** The download chain. The last step never calls `next`. */
   steps: readonly Step[];

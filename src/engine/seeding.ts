@@ -1,15 +1,12 @@
 import type { Entry } from '../core/contracts/frontier.js';
+import { messageOf } from '../core/errors.js';
 import { addTallyToStats } from '../core/stats.js';
 import { TimeSlice } from '../util/time-slice.js';
 import type { EngineParts } from './parts.js';
 
-/** A source that proves long is queued in batches, since a frontier on disk pays for each transaction. */
-const READ_SINGLY = 500;
-const BATCH_SIZE = 50;
-
 /** Reads start requests as the frontier asks for them. Gives the error of a source that threw; what it yielded stands. */
 export async function seed(parts: EngineParts, signal: AbortSignal): Promise<{ error: unknown } | undefined> {
-  const { frontier, start, admission, stats } = parts;
+  const { frontier, start, admission, stats, seedBatching: batching } = parts;
   if (!(await frontier.claimSeeding(signal))) return undefined;
   const timeSlice = new TimeSlice();
   let failure: { error: unknown } | undefined;
@@ -26,6 +23,7 @@ export async function seed(parts: EngineParts, signal: AbortSignal): Promise<{ e
       }
     } catch (error) {
       failure = { error };
+      parts.logger.warn(`The start requests broke off, so this run will fail: ${messageOf(error)}`);
       await parts.onCutShort('the start requests could not all be read');
     }
   }
@@ -33,7 +31,10 @@ export async function seed(parts: EngineParts, signal: AbortSignal): Promise<{ e
   const batch: Entry[] = [];
   let adding = Promise.resolve();
   let hasHitLimit = false;
+  let timer: NodeJS.Timeout | undefined;
   function addBatch(): Promise<void> {
+    clearTimeout(timer);
+    timer = undefined;
     adding = adding.then(async () => {
       if (batch.length === 0 || signal.aborted) return;
       const admitted = await frontier.add(batch.splice(0));
@@ -47,9 +48,9 @@ export async function seed(parts: EngineParts, signal: AbortSignal): Promise<{ e
   for await (const entry of entries()) {
     if (signal.aborted) return undefined;
     batch.push(entry);
-    if (position > READ_SINGLY && position % BATCH_SIZE !== 0 && !hasHitLimit) {
+    if (position > batching.readSingly && batch.length < batching.size && !hasHitLimit) {
       // The source may be about to wait. A failure shows when the next batch is awaited.
-      if (batch.length === 1) setImmediate(() => addBatch().catch(() => {}));
+      if (batching.wait !== undefined) timer ??= setTimeout(() => addBatch().catch(() => {}), batching.wait);
       continue;
     }
     await addBatch();
@@ -59,6 +60,6 @@ export async function seed(parts: EngineParts, signal: AbortSignal): Promise<{ e
   }
   await addBatch();
   if (signal.aborted) return undefined;
-  await frontier.finishSeeding();
+  await frontier.finishSeeding(!failure);
   return failure;
 }

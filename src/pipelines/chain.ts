@@ -129,6 +129,8 @@ export class PipelineChain implements ItemSink {
   async close(end: CrawlEnd): Promise<void> {
     const { spider, logger } = this.#options;
     this.#end = this.#commitFailure ? FAILED : end;
+    // A page that a stop gave up on may yet come to its commit, and the exports would not have its rows.
+    this.#commitFailure ??= { error: new Error('The pipelines are closed.') };
     const closers = [
       ...this.#stages.splice(0).map((stage) => () => stage.pipeline.closeSpider?.(spider, this.#end.outcome)),
       ...this.#participants.splice(0).map((participant) => () => participant.close()),

@@ -2,6 +2,8 @@ import type { Client } from '../core/contracts/client.js';
 import type { EndHook, Step, Visit } from '../core/contracts/download.js';
 import type { CrawlIdentity } from '../core/contracts/frontier.js';
 import type { NameOfCallback } from '../core/portable.js';
+import type { PageNames } from '../frontier/page-names.js';
+import { AliasRecords } from './history/aliases.js';
 import { blankPageStep } from './history/blank-page-step.js';
 import { type GoneOptions, GonePages } from './history/gone.js';
 import { itemsOf } from './history/output-log.js';
@@ -17,6 +19,7 @@ export interface RecrawlOptions extends Omit<GoneOptions, 'crawl'> {
   http: Client;
   spiderShape: string;
   nameOf: NameOfCallback;
+  names: PageNames;
   maxAge: number;
   auditRate: number;
   replayItems: boolean;
@@ -28,6 +31,7 @@ export interface Recrawl {
   recording: Step;
   /** Goes just before the client, behind every rule of politeness. */
   revalidation: Step;
+  aliases: AliasRecords;
   sweep: EndHook;
   /** The stored items of a page that was found unchanged, unless `replayItems` emits them. */
   unchangedItems(visit: Visit): unknown[];
@@ -54,6 +58,7 @@ export async function openRecrawl(given: RecrawlOptions): Promise<Recrawl> {
   return {
     recording: (visit, next) => recorder.step(visit, () => blankPages(visit, next)),
     revalidation: revalidationStep({ ...options, audits }),
+    aliases: new AliasRecords(options),
     sweep: gone.sweep,
     unchangedItems(visit): unknown[] {
       const record = given.replayItems ? undefined : memories.get(visit)?.record;

@@ -25,17 +25,19 @@ export interface CrawlStorageNeeds {
   frontierOptions: FrontierOptions;
   nameOf: NameOfCallback;
   logger: Logger;
+  /** Fires when the crawl is told to stop. */
+  stop: AbortSignal;
 }
 
 /** Redis for a shared crawl, the state file for one that can resume, and otherwise memory. */
 export async function openCrawlStorage(needs: CrawlStorageNeeds): Promise<CrawlStorage> {
-  const { settings, name, frontierOptions: options, nameOf, logger } = needs;
+  const { settings, name, frontierOptions: options, nameOf, logger, stop } = needs;
   const { redisUrl, resume } = settings;
   if (redisUrl) {
     const { connectSharedCrawl } = await import('../../frontier/redis/index.js');
     const codec = requestCodec(nameOf, 'redisUrl');
     const spiderVersion = needs.spiderVersion();
-    const shared = await connectSharedCrawl({ redisUrl, name, spiderVersion, options, codec, logger });
+    const shared = await connectSharedCrawl({ redisUrl, name, spiderVersion, options, codec, logger, stop });
     const { frontier, store, workerChannel } = shared;
     return { frontier, workerChannel, openStore: async () => store, close: () => shared.close() };
   }

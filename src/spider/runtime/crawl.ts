@@ -1,19 +1,21 @@
 import type { Client } from '../../core/contracts/client.js';
 import type { CrawlIdentity, FrontierOptions } from '../../core/contracts/frontier.js';
 import type { Logger } from '../../core/contracts/logger.js';
-import { messageOf } from '../../core/errors.js';
+import { Abandoned, messageOf } from '../../core/errors.js';
 import { requestCodec } from '../../core/portable.js';
 import { stableDigest } from '../../core/stable-digest.js';
 import { addTallyToStats, emptyStats, type Stats } from '../../core/stats.js';
 import { Admission } from '../../engine/admission.js';
 import { Engine, type EngineResult } from '../../engine/engine.js';
 import type { Handlers } from '../../engine/parts.js';
+import { levelOf, PageNames } from '../../frontier/page-names.js';
 import { PostponedPages } from '../../frontier/postponed.js';
 import { pageCountStep } from '../../middleware/page-count-step.js';
 import { domainFilter } from '../../middleware/politeness/allowed-domains.js';
 import { Middlewares } from '../../middleware/user/middlewares.js';
 import { PipelineChain, usesState } from '../../pipelines/index.js';
 import type { Ledgers } from '../../recrawl/ledger/ledgers.js';
+import { seedBatching } from '../seeds/batching.js';
 import { StartDigest } from '../seeds/start-digest.js';
 import { followSitemap, Start } from '../seeds/start-requests.js';
 import type { SpiderSettings } from '../settings.js';
@@ -26,6 +28,7 @@ import { downloadChain } from './download-chain.js';
 import { openMemory } from './memory.js';
 import { RunOutcome } from './run-outcome.js';
 import { defaultStateDir, stateName } from './state-dir.js';
+import { StopGuard } from './stop-guard.js';
 import { openWatching } from './watching.js';
 
 export interface CrawlNeeds {
@@ -45,6 +48,7 @@ export class Crawl {
   /** Run last to first. */
   readonly #closers: (() => unknown)[] = [];
   readonly #outcome: RunOutcome;
+  readonly #guard: StopGuard;
   readonly #middlewares: Middlewares;
   #chain: PipelineChain | undefined;
   #version: string | undefined;
@@ -52,24 +56,27 @@ export class Crawl {
   constructor(needs: CrawlNeeds) {
     this.#needs = { ...needs, settings: withOwnQueue(needs.settings, needs.logger) };
     this.#callbacks = new Callbacks(needs.spider);
+    this.#guard = new StopGuard(needs.hooks);
     this.#outcome = new RunOutcome(this.#needs.settings, needs.stats);
     this.#middlewares = new Middlewares(needs.settings.middlewares, needs.spider, needs.logger);
   }
 
   async run(): Promise<void> {
-    this.#closers.push(keepElapsed(this.#needs.stats));
+    this.#closers.push(keepElapsed(this.#needs.stats), () => this.#guard.release());
     const errors: unknown[] = [];
     const attempt = async (work: () => unknown): Promise<void> => {
       try {
         await work();
       } catch (error) {
         if (errors.push(error) === 1) this.#outcome.fail(error);
-        else this.#needs.logger.error({ err: error }, `While closing: ${messageOf(error)}`);
+        else if (!(error instanceof Abandoned))
+          this.#needs.logger.error({ err: error }, `While closing: ${messageOf(error)}`);
       }
     };
     await attempt(async () => this.#outcome.settle(await this.#openAndRun()));
     for (const close of this.#closers.reverse()) await attempt(close);
-    if (errors.length > 0) throw errors[0];
+    if (errors[0] instanceof Abandoned) this.#needs.logger.warn(`${errors[0].message} The crawl ended without it.`);
+    else if (errors.length > 0) throw errors[0];
   }
 
   async #openAndRun(): Promise<EngineResult> {
@@ -82,9 +89,9 @@ export class Crawl {
     if (identity.resumed) logger.info(settings.redisUrl ? 'Joining the crawl.' : 'Resuming the unfinished crawl.');
     this.#closers.push(() => this.#outcome.record());
     const engine = await this.#assemble(client, storage, identity);
-    this.#closers.push(() => spider.onClose(this.#outcome.outcome));
-    await spider.onOpen();
-    const result = await engine.run(hooks);
+    this.#closers.push(() => this.#guard.close(spider.onClose(this.#outcome.outcome)));
+    const opening = Promise.resolve(spider.onOpen());
+    const result = await this.#guard.watch(opening.then(() => engine.run(this.#guard.signals)));
     if (result.finished && !result.failure && stats.requestsScheduled + stats.requestsDropped === 0) {
       logger.warn('There was nothing to crawl. Set startUrls or sitemapUrls, or yield from startRequests().');
     }
@@ -98,6 +105,7 @@ export class Crawl {
       concurrencyPerHost,
       requestDelay,
       maxRequests: Number.isFinite(maxRequests) ? maxRequests : undefined,
+      levelOf: Number.isFinite(settings.maxDepth) ? levelOf : undefined,
       onTotals(totals): void {
         const { elapsed: _elapsed, outcome: _outcome, problems: _problems, ...zeroes } = emptyStats();
         addTallyToStats(Object.assign(stats, zeroes), totals);
@@ -113,6 +121,7 @@ export class Crawl {
       stateDir,
       spiderVersion,
       frontierOptions,
+      stop: this.#guard.signals.drain,
       nameOf,
       logger,
     });
@@ -128,7 +137,8 @@ export class Crawl {
     const { spider, settings, logger, stats, hooks, hasOwnStart } = this.#needs;
     const { nameOf, check: checkCallbacks } = this.#callbacks;
     const middlewares = this.#middlewares;
-    const shared = { settings, client, middlewares, logger, stats, nameOf, frontier };
+    const names = new PageNames(nameOf, settings);
+    const shared = { names, settings, client, middlewares, logger, stats, nameOf, frontier };
     const onGone = spider.onGone.bind(spider);
     const spiderVersion = this.#spiderVersion;
     const memory = await openMemory({ ...shared, identity, openStore, workerChannel, spiderVersion, onGone });
@@ -151,13 +161,27 @@ export class Crawl {
       ...shared,
       resumed: identity.resumed,
       start: digestedStart,
-      admission: new Admission({ ...settings, isInScope, checkCallbacks, schedule: middlewares.schedule }),
+      seedBatching: seedBatching(settings, hasOwnStart),
+      admission: new Admission({
+        pageOf: names.whenQueued,
+        ...settings,
+        isInScope,
+        checkCallbacks,
+        schedule: middlewares.schedule,
+      }),
       steps: [
         pageCountStep({ unchangedItems: (visit) => recrawl?.unchangedItems(visit) ?? [], postpone: postponed?.add }),
         ...ledgers.steps(),
         this.#callbacks.actionStep,
         ...(hooks.firstSteps ?? []),
-        ...downloadChain({ ...shared, memory, startOrigins: start.origins, isInScope, isBlocked }),
+        ...downloadChain({
+          ...shared,
+          inFlightStep: this.#guard.step,
+          memory,
+          startOrigins: start.origins,
+          isInScope,
+          isBlocked,
+        }),
       ],
       handlers: this.#handlers(onCutShort),
       items,
@@ -214,7 +238,7 @@ export class Crawl {
       deliver: hooks.deliver,
     });
     this.#chain = chain;
-    this.#closers.push(() => chain.close(this.#outcome.end));
+    this.#closers.push(() => this.#guard.close(chain.close(this.#outcome.end)));
     await chain.open(identity);
     return chain;
   }

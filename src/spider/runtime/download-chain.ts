@@ -1,6 +1,9 @@
 import type { Step } from '../../core/contracts/download.js';
 import type { Frontier } from '../../core/contracts/frontier.js';
+import { fingerprint } from '../../core/fingerprint.js';
 import { SpiderResponse } from '../../core/spider-response.js';
+import type { PageNames } from '../../frontier/page-names.js';
+import { aliasStep } from '../../middleware/alias-step.js';
 import { clientStep } from '../../middleware/client-step.js';
 import { autoThrottleStep } from '../../middleware/politeness/auto-throttle.js';
 import { blockedStep, closedHostStep } from '../../middleware/politeness/blocked.js';
@@ -14,6 +17,9 @@ import type { Memory } from './memory.js';
 export interface ChainNeeds extends IdentityNeeds {
   frontier: Frontier;
   memory: Memory;
+  names: PageNames;
+  /** Sees each request that is with the client. */
+  inFlightStep: Step;
   isInScope(url: string): boolean;
   isBlocked(response: SpiderResponse): boolean | Promise<boolean>;
 }
@@ -28,6 +34,7 @@ export function downloadChain(needs: ChainNeeds): Step[] {
   const steps = [
     identity.step,
     ...memory.outerSteps,
+    aliasStep({ frontier, names: needs.names, keyOf: fingerprint, memory: memory.recrawl?.aliases, logger }),
     closedHostStep,
     retryStep({ ...settings, logger }),
     settings.allowedDomains && scopeStep(needs.isInScope),
@@ -41,6 +48,7 @@ export function downloadChain(needs: ChainNeeds): Step[] {
       logger,
     }),
     memory.recrawl?.revalidation,
+    needs.inFlightStep,
     clientStep(needs.middlewares.around(client, 'page'), logger),
   ];
   return steps.filter((step) => typeof step === 'function');

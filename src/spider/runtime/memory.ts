@@ -8,6 +8,7 @@ import { wasHeldByMaxRequests } from '../../core/outcome.js';
 import type { NameOfCallback } from '../../core/portable.js';
 import { stableDigest } from '../../core/stable-digest.js';
 import type { Stats } from '../../core/stats.js';
+import type { PageNames } from '../../frontier/page-names.js';
 import type { Middlewares } from '../../middleware/user/middlewares.js';
 import { cookieStep, type WorkerChannel } from '../../recrawl/cookie-step.js';
 import { developmentStep } from '../../recrawl/development-step.js';
@@ -33,6 +34,7 @@ export interface MemoryNeeds {
   workerChannel?: WorkerChannel;
   spiderVersion(): string;
   nameOf: NameOfCallback;
+  names: PageNames;
   onGone: GoneOptions['onGone'];
   stats: Stats;
   logger: Logger;

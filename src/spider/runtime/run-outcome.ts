@@ -2,7 +2,7 @@ import type { EndHook } from '../../core/contracts/download.js';
 import type { CrawlEnd } from '../../core/contracts/items.js';
 import type { EndedRun, OutcomeListener } from '../../core/contracts/outcome.js';
 import type { OpenStore, StateChange, Store } from '../../core/contracts/store.js';
-import { messageOf, ReaderLeft } from '../../core/errors.js';
+import { Abandoned, messageOf, ReaderLeft } from '../../core/errors.js';
 import { type Baseline, isAccepted, judgeRun, type Outcome, type Verdict } from '../../core/outcome.js';
 import { stableDigest } from '../../core/stable-digest.js';
 import type { Stats } from '../../core/stats.js';
@@ -76,7 +76,7 @@ export class RunOutcome {
   }
 
   fail(error: unknown): void {
-    const outcome = error instanceof ReaderLeft ? 'stopped' : 'failed';
+    const outcome = error instanceof ReaderLeft || error instanceof Abandoned ? 'stopped' : 'failed';
     this.#isFinished = false;
     this.#set({ outcome, problems: [`The run could not go on: ${redact(messageOf(error)).replace(/\.?$/, '.')}`] });
   }

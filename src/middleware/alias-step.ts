@@ -1,0 +1,87 @@
+import type { Download, Step, Visit } from '../core/contracts/download.js';
+import type { Frontier } from '../core/contracts/frontier.js';
+import type { Logger } from '../core/contracts/logger.js';
+import type { Request } from '../core/request.js';
+import { withoutFragment } from '../core/url.js';
+import type { PageNames } from '../frontier/page-names.js';
+
+/** The page that a request has the right to read, and the fingerprint of that page's own URL. */
+export interface Landing {
+  page: string;
+  key: string;
+}
+
+/** What a re-crawl adds: a page keeps its record, whichever link reaches it first. */
+export interface AliasMemory {
+  /** Whether the request led to a page that another had, when it was last made. */
+  wasDuplicate(visit: Visit): Promise<boolean>;
+  takeOver(visit: Visit, landing: Landing, download: Download): Promise<void>;
+}
+
+export interface AliasStepOptions {
+  frontier: Frontier;
+  names: PageNames;
+  keyOf(request: Request): string;
+  memory: AliasMemory | undefined;
+  logger: Logger;
+}
+
+/** Runs a callback once for a page that several followed links lead to, directly or through redirects. */
+export function aliasStep({ frontier, names, keyOf, memory, logger }: AliasStepOptions): Step {
+  async function claim({ request, lease }: Visit, key: string): Promise<boolean> {
+    const pages = new Set([names.whenQueued(request, key), names.of(request, key)] as string[]);
+    for (const page of pages) if (!(await frontier.claimPage(page, lease))) return false;
+    return true;
+  }
+
+  function duplicate(visit: Visit): Download {
+    visit.count('requestsFiltered');
+    logger.debug(`${visit.request.url} leads to a page that another link has reached.`);
+    return { kind: 'unchanged', replay: [] };
+  }
+
+  /** The download, and the fingerprint of the page that it ended at. */
+  async function follow(visit: Visit, next: () => Promise<Download>): Promise<[Download, string | undefined]> {
+    const { request, lease } = visit;
+    let lastHop: string | undefined;
+    visit.hopGuards.push((hop) => {
+      lastHop = withoutFragment(hop);
+      return undefined;
+    });
+    const download = await next();
+    const response = 'response' in download ? download.response : undefined;
+    if (!response || !(response.isSuccess || download.kind === 'unchanged')) return [download, undefined];
+    // A script that only rewrites its page's URL has not left that page.
+    const hasMoved = response.url !== request.url && (!response.rendered || withoutFragment(response.url) === lastHop);
+    return [
+      download,
+      hasMoved && URL.canParse(response.url) ? keyOf(request.replace({ url: response.url })) : lease.key,
+    ];
+  }
+
+  return async (visit, next) => {
+    const { request, lease, options } = visit;
+    const own = names.of(request, lease.key);
+    if (!own) return next();
+    if (names.goesByDepth && !(await frontier.claimPage(own, lease))) return duplicate(visit);
+    const isTaken = async (key = lease.key): Promise<boolean> => key !== lease.key && !(await claim(visit, key));
+
+    if (await memory?.wasDuplicate(visit)) {
+      // Seeing that it still is one needs no browser.
+      visit.options = { ...options, render: false };
+      const [download, key] = await follow(visit, next);
+      if (download.kind === 'deferred') return download;
+      if (await isTaken(key)) return duplicate(visit);
+      visit.options = options;
+    }
+    const [download, key] = await follow(visit, next);
+    if (await isTaken(key)) return duplicate(visit);
+    if (key)
+      await memory?.takeOver(
+        visit,
+        { page: key === lease.key ? own : (names.of(request, key) as string), key },
+        download,
+      );
+    return download;
+  };
+}

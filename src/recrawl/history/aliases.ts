@@ -1,0 +1,70 @@
+import type { Download, Visit } from '../../core/contracts/download.js';
+import type { Store } from '../../core/contracts/store.js';
+import { requestFromData } from '../../core/portable.js';
+import type { PageNames } from '../../frontier/page-names.js';
+import type { AliasMemory, Landing } from '../../middleware/alias-step.js';
+import type { PageMemories } from './page-memory.js';
+import { PAGES, type PageRecord, VISITS, type VisitNote } from './records.js';
+
+/** For each page that was read through a redirect, the record that holds it. */
+const LANDINGS = 'landings';
+
+interface Holder {
+  key: string;
+  /** The crawl that stored the record. One that was stored again since is of whatever its URL led to then. */
+  crawl: string;
+}
+
+export interface AliasRecordsOptions {
+  store: Store;
+  crawl: string;
+  memories: PageMemories;
+  names: PageNames;
+}
+
+/** Moves a page's record to the link that reaches it first in this run, so that the page is neither new nor gone. */
+export class AliasRecords implements AliasMemory {
+  readonly #options: AliasRecordsOptions;
+
+  constructor(options: AliasRecordsOptions) {
+    this.#options = options;
+  }
+
+  async wasDuplicate(visit: Visit): Promise<boolean> {
+    const { store, memories } = this.#options;
+    if (memories.get(visit)?.record) return false;
+    return (await store.get<VisitNote>(VISITS, visit.lease.key))?.finding === 'seen before';
+  }
+
+  async takeOver(visit: Visit, landing: Landing, download: Download): Promise<void> {
+    const { memories, crawl } = this.#options;
+    const { key } = visit.lease;
+    const memory = memories.get(visit);
+    if (!memory || (memory.record && landing.key === key)) return;
+    const others = await this.#recordsOf(landing, key);
+    memory.record ??= others[0]?.[1];
+    const holder: Holder = { key, crawl: (download.kind === 'unchanged' && memory.record?.crawl) || crawl };
+    visit.hooks.push({
+      finishing(_outcome, { changes }): void {
+        for (const [other] of others) changes.push({ space: PAGES, key: other, value: undefined });
+        if (landing.key !== key) changes.push({ space: LANDINGS, key: landing.page, value: holder });
+        else if (others.length > 0) changes.push({ space: LANDINGS, key: landing.page, value: undefined });
+      },
+    });
+  }
+
+  /** The page's records under other keys: that of the redirect which last read it, and that of its own URL. */
+  async #recordsOf({ page, key }: Landing, ownKey: string): Promise<[key: string, record: PageRecord][]> {
+    const { store, names } = this.#options;
+    const recordAt = async (at = ownKey): Promise<PageRecord | undefined> =>
+      at === ownKey ? undefined : store.get<PageRecord>(PAGES, at);
+    const holder = await store.get<Holder>(LANDINGS, page);
+    const [held, direct] = [await recordAt(holder?.key), await recordAt(key)];
+    const records: [string, PageRecord][] = [];
+    if (held && held.crawl === holder?.crawl) records.push([holder.key, held]);
+    // A start page is read whatever links lead to it, and keeps its record.
+    if (direct?.request.lineage?.depth && names.of(requestFromData(direct.request), key) === page)
+      records.push([key, direct]);
+    return records;
+  }
+}
