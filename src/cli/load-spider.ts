@@ -12,7 +12,8 @@ import { keepImportsForPages } from './page-imports.js';
 import { parseSettings, splitAssignment } from './setting-flags.js';
 
 export interface LoadedSpider {
-  spider: Spider;
+  /** A new one each time, unless the file exports an instance. */
+  makeSpider(): Spider;
   /** The `-s` flags. They are laid over the spider as it starts, since its constructor may not pass them on. */
   overrides: SpiderOptions;
 }
@@ -37,7 +38,7 @@ export async function loadSpider(file: string, flags: readonly string[] = []): P
     );
   }
   const overrides: SpiderOptions = parseSettings(flags, type.settingShape);
-  return { spider: isInstance ? exported : new type({ ...overrides }), overrides };
+  return { makeSpider: () => (isInstance ? exported : new type({ ...overrides })), overrides };
 }
 
 async function importDefault(file: string): Promise<unknown> {

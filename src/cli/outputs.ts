@@ -1,38 +1,22 @@
-import { extname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { usageError } from '../core/errors.js';
 import { redact } from '../core/url.js';
 import type { Failure } from '../engine/parts.js';
 import type { ExportPipeline } from '../pipelines/export-pipeline.js';
-import {
-  CsvPipeline,
-  type ExportOptions,
-  JsonLinesPipeline,
-  JsonPipeline,
-  SqlitePipeline,
-  toJson,
-} from '../pipelines/index.js';
+import { JsonLinesPipeline, SqlitePipeline, toJson } from '../pipelines/index.js';
 import type { CrawlHooks } from '../spider/runtime/crawl-hooks.js';
 import { runInTerminal } from '../spider/runtime/terminal-run.js';
 import type { Spider } from '../spider/spider.js';
 import { INTERRUPTED_STATUS } from '../terminal/stop-signals.js';
 import { DONE, FAILED, PARTIAL } from './exit-status.js';
+import { formatOf, isSqlite } from './formats.js';
 import { jsonLine, type Print } from './standard-output.js';
+import { changeExport, type WatchFlags, watchSettings } from './watch-flags.js';
 
-export interface OutputFlags {
-  output?: string;
-  key?: string[];
-  failures?: string;
+export interface OutputFlags extends WatchFlags {
   force?: boolean;
   strict?: boolean;
 }
-
-const FORMATS: Record<string, new (path: string, options?: ExportOptions) => ExportPipeline> = {
-  '.jsonl': JsonLinesPipeline,
-  '.ndjson': JsonLinesPipeline,
-  '.json': JsonPipeline,
-  '.csv': CsvPipeline,
-  '.sqlite': SqlitePipeline,
-};
 
 /** Runs a crawl with its items and failures going where the flags say, and gives the exit status. */
 export async function crawlToOutputs(
@@ -42,12 +26,15 @@ export async function crawlToOutputs(
   print: Print,
 ): Promise<number> {
   const items = itemHooks(flags, print);
+  const watching = watchSettings(spider, flags, hooks.overrides);
+  const exportChanges = await changeExport(flags);
   const failures = await openFailureList(flags);
   try {
     const { stats } = await runInTerminal(spider, {
       ...hooks,
       ...items,
-      overrides: { ...hooks.overrides, ...(flags.force && { runChecks: false }) },
+      exportChanges,
+      overrides: { ...hooks.overrides, ...watching, ...(flags.force && { runChecks: false }) },
       ...(failures && failureHooks(failures)),
     });
     const partial = flags.strict ? PARTIAL : DONE;
@@ -57,19 +44,14 @@ export async function crawlToOutputs(
   }
 }
 
-function formatOf(path: string): (typeof FORMATS)[string] | undefined {
-  return FORMATS[extname(path).toLowerCase()];
-}
-
 function itemHooks({ output, key }: OutputFlags, print: Print): CrawlHooks {
   const Format = output === undefined ? undefined : formatOf(output);
-  if (key && Format !== SqlitePipeline) throw usageError('--key needs a .sqlite file as -o.');
   if (output === undefined || output === '-') {
     // An item that JSON cannot hold fails alone, in a pipeline. A write that fails ends the crawl with its page not done.
     return { lastPipelines: [new StandardOutput()], deliver: (line) => print(line as string) };
   }
   if (!Format) throw usageError(`Cannot tell the format of ${output}. End its name in .jsonl, .json, .csv or .sqlite.`);
-  return { lastPipelines: [key ? new SqlitePipeline(output, { key }) : new Format(output)] };
+  return { lastPipelines: [key && isSqlite(output) ? new SqlitePipeline(output, { key }) : new Format(output)] };
 }
 
 class StandardOutput {

@@ -1,28 +1,22 @@
 import { createRequire } from 'node:module';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import { printable } from '../terminal/wording.js';
+import { collect, examples, once, SET, secretOnce } from './flag-helpers.js';
 import { projectsOwnCommand } from './installations.js';
-
-const SET = '-s, --set <setting=value>';
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
-/** Commander would keep the last value and silently forget the others. */
-function once(value: string, earlier?: string): string {
-  if (earlier !== undefined) throw new InvalidArgumentError(`Give it only once; it is already '${earlier}'.`);
-  return value;
-}
-
-function examples(...lines: string[]): string {
-  return `\nExamples:\n${lines.map((line) => `  reprise ${line}`).join('\n')}`;
-}
+import { addStateCommands } from './state-commands.js';
 
 function withOutputOptions(command: Command): Command {
   return command
     .option('-o, --output <file>', 'write items to a .jsonl, .json, .csv or .sqlite file, not standard output', once)
-    .option('--key <field>', 'the field by which an item finds its row in a .sqlite file; repeatable', collect)
+    .option(
+      '--key <field>',
+      'the field that identifies an item, for its history or its .sqlite row; repeatable',
+      collect,
+    )
+    .option('--changes <file>', "append each run's item changes to a .jsonl, .json, .csv or .sqlite file", once)
+    .option('--webhook <url>', 'post item changes and failed runs to this URL', secretOnce)
+    .option('--every <time>', 'run again and again, such as every 30m, 6h or 1d', once)
+    .option('--cron <expression>', 'run at these local times, such as "30 6 * * *"', once)
     .option('--force', 'accept the run even if it fails a check, such as a great drop in items')
     .option('--strict', 'exit with 3 when some pages failed or a limit held the run back')
     .option('--failures <file>', 'list each request that failed or was refused, with the reason', once);
@@ -98,18 +92,7 @@ export function createProgram(finish: (status: number) => void): Command {
     )
     .action(async (url, options) => finish(await (await import('./commands/fetch.js')).fetchPage(url, options)));
 
-  program
-    .command('changes')
-    .description('list what the last run found new, changed and gone, and why each page was rendered')
-    .argument('<file-or-name...>', "a spider's file, name or state folder, or the start URLs of a crawl")
-    .option('--json', 'print a line of JSON for each page, skipped ones included')
-    .option(SET, 'the name or stateDir that the run was given; repeatable', collect)
-    .addHelpText('after', examples('changes shop.ts', 'changes shop --json', 'changes https://docs.example/'))
-    .action(async (subjects, options) => {
-      const own = projectsOwnCommand(subjects[0]);
-      if (own) await import(own);
-      else finish(await (await import('./commands/changes.js')).changes(subjects, options));
-    });
+  addStateCommands(program, finish);
 
   program
     .command('doctor')

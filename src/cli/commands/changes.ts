@@ -1,57 +1,26 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { SetupError } from '../../core/errors.js';
+import { SetupError, usageError } from '../../core/errors.js';
 import { redact } from '../../core/url.js';
 import { type ChangeReport, readChangeReport, type VisitNote } from '../../recrawl/history/records.js';
-import { defaultStateDir, stateName } from '../../spider/runtime/state-dir.js';
-import { withScheme } from '../../spider/seeds/url-list/urls.js';
-import { type SpiderOptions, settingShape } from '../../spider/settings.js';
-import { StateFile } from '../../storage/sqlite/state-file.js';
 import { number } from '../../terminal/wording.js';
 import { DONE } from '../exit-status.js';
-import { SPIDER_FILE } from '../installations.js';
-import { loadSpider } from '../load-spider.js';
-import { parseSettings } from '../setting-flags.js';
+import { parseSince, printItemChanges } from '../item-changes.js';
+import { withSavedState } from '../saved-state.js';
 import { claimStandardOutput, jsonLine, type Print, textLines } from '../standard-output.js';
-import { nameOfCrawl, typedUrl } from '../urls.js';
-
-const MOST_NAMES_TOLD = 10;
 
 export async function changes(
   subjects: [string, ...string[]],
-  flags: { json?: boolean; set?: string[] },
+  flags: { json?: boolean; items?: boolean; since?: string; set?: string[] },
 ): Promise<number> {
   const print = claimStandardOutput();
-  const stateDir = await stateDirOf(subjects, flags.set);
-  const state = StateFile.openReadOnly(stateDir);
-  try {
-    const report = await readChangeReport(state);
-    if (!report) throw new SetupError(`No run with "conditionalRequests" is stored in ${stateDir}.`);
-    await (flags.json ? printJson : printText)(report, print);
-    return DONE;
-  } finally {
-    state.close();
-  }
-}
-
-async function stateDirOf(subjects: [string, ...string[]], flags: string[] | undefined): Promise<string> {
-  const [subject] = subjects;
-  if (SPIDER_FILE.test(subject) && statSync(subject, { throwIfNoEntry: false })?.isFile()) {
-    const { spider, overrides } = await loadSpider(subject, flags);
-    const settings = spider.resolveSettings({ overrides });
-    if (settings.redisUrl) throw new SetupError('This spider keeps its state in Redis, which "changes" cannot read.');
-    return settings.stateDir ?? defaultStateDir(stateName(spider, settings));
-  }
-  const { stateDir, name }: SpiderOptions = parseSettings(flags, settingShape);
-  if (stateDir) return stateDir;
-  const named = defaultStateDir(name ?? subject);
-  const crawled = subjects.every(withScheme) ? [defaultStateDir(nameOfCrawl(subjects.map(typedUrl)))] : [];
-  const found = [named, subject, ...crawled].find((folder) => existsSync(join(folder, 'state.sqlite')));
-  if (found) return found;
-  const known = existsSync(dirname(named)) ? readdirSync(dirname(named)).slice(0, MOST_NAMES_TOLD) : [];
-  const hint =
-    known.length > 0 ? `There is state for: ${known.join(', ')}.` : 'Run it with "conditionalRequests" first.';
-  throw new SetupError(`There is no spider file or saved state for "${subject}". ${hint}`);
+  if (flags.since !== undefined && !flags.items) throw usageError('--since needs --items.');
+  const since = flags.since === undefined ? undefined : parseSince(flags.since);
+  await withSavedState(subjects, flags.set, async (state) => {
+    if (flags.items) return printItemChanges(state, { json: flags.json, since }, print);
+    const report = await readChangeReport(state.store);
+    if (report) return (flags.json ? printJson : printText)(report, print);
+    throw new SetupError(`No run with "conditionalRequests" is stored in ${state.place}. For items, add --items.`);
+  });
+  return DONE;
 }
 
 async function printJson({ pages }: ChangeReport, print: Print): Promise<void> {

@@ -10,8 +10,9 @@ import { type SpiderOptions, settingShape } from '../../spider/settings.js';
 import { crawlToOutputs, type OutputFlags } from '../outputs.js';
 import { typedQuery, waitActions } from '../queries.js';
 import { type Plan, QuerySpider } from '../query-spider.js';
+import { runAsScheduled } from '../schedule.js';
 import { parseSettings, splitAssignment } from '../setting-flags.js';
-import { claimStandardOutput } from '../standard-output.js';
+import { claimStandardOutput, type Print } from '../standard-output.js';
 import { StartHosts } from '../start-hosts.js';
 import { nameOfCrawl, typedUrl } from '../urls.js';
 
@@ -29,6 +30,10 @@ export interface CrawlFlags extends OutputFlags {
 
 export async function crawl(urls: string[], flags: CrawlFlags): Promise<number> {
   const print = claimStandardOutput();
+  return runAsScheduled(flags, () => crawlOnce(urls, flags, print));
+}
+
+async function crawlOnce(urls: string[], flags: CrawlFlags, print: Print): Promise<number> {
   const given = Object.entries(parseSettings(flags.set, { ...browserOptionShape, ...settingShape }));
   const settings: SpiderOptions = Object.fromEntries(given.filter(([name]) => name in settingShape));
   const options: BrowserClientOptions = Object.fromEntries(given.filter(([name]) => !(name in settingShape)));

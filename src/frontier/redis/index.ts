@@ -2,7 +2,7 @@ import type { Frontier, FrontierOptions, RequestCodec } from '../../core/contrac
 import type { Logger } from '../../core/contracts/logger.js';
 import type { Store } from '../../core/contracts/store.js';
 import { loadPeers } from '../../storage/redis/peers.js';
-import { RedisStore } from '../../storage/redis/redis-store.js';
+import { keyBaseOf, RedisStore } from '../../storage/redis/redis-store.js';
 import { Server } from '../../storage/redis/server.js';
 import { migrate } from './migration.js';
 import { RedisFrontier } from './redis-frontier.js';
@@ -31,8 +31,7 @@ export interface SharedCrawl {
 export async function connectSharedCrawl({ redisUrl, name, stop, ...parts }: SharedCrawlOptions): Promise<SharedCrawl> {
   const peers = await loadPeers();
   const server = new Server(peers, redisUrl);
-  // Escaped, so that no name is a pattern for SCAN or the start of another spider's keys.
-  const base = `reprise:{${name.replace(/[^\w.-]/g, (character) => `%${character.charCodeAt(0).toString(16)};`)}}:`;
+  const base = keyBaseOf(name);
   const store = new RedisStore(server, base);
   try {
     await server.connect(parts.logger, stop);

@@ -16,6 +16,11 @@ end`;
 
 const WRITE = applyChanges(1);
 
+/** Starts a spider's keys. It is escaped, so that no name is a pattern for SCAN or the start of another spider's keys. */
+export function keyBaseOf(name: string): string {
+  return `reprise:{${name.replace(/[^\w.-]/g, (character) => `%${character.charCodeAt(0).toString(16)};`)}}:`;
+}
+
 /** What outlives a run, as one Redis hash for each space. Keys are stored as JSON, so any string comes back the same. */
 export class RedisStore implements Store {
   readonly #server: Server;
@@ -24,6 +29,10 @@ export class RedisStore implements Store {
   constructor(server: Server, base: string) {
     this.#server = server;
     this.#base = base;
+  }
+
+  async exists(): Promise<boolean> {
+    return (await this.#server.guard(this.#server.commands.exists(`${this.#base}head`))) > 0;
   }
 
   async checkFormat(): Promise<void> {

@@ -1,0 +1,97 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { Store } from '../core/contracts/store.js';
+import { SetupError } from '../core/errors.js';
+import { redact } from '../core/url.js';
+import { createLogger } from '../spider/runtime/logging.js';
+import { defaultStateDir, stateName } from '../spider/runtime/state-dir.js';
+import { withScheme } from '../spider/seeds/url-list/urls.js';
+import { type SpiderOptions, settingShape } from '../spider/settings.js';
+import { StateFile } from '../storage/sqlite/state-file.js';
+import { SPIDER_FILE } from './installations.js';
+import { loadSpider } from './load-spider.js';
+import { parseSettings } from './setting-flags.js';
+import { nameOfCrawl, typedUrl } from './urls.js';
+
+const MOST_NAMES_TOLD = 10;
+
+/** A spider's state, open for reading. */
+export interface SavedState {
+  store: Store;
+  name: string;
+  /** Where it is, for messages. */
+  place: string;
+  close(): void;
+}
+
+type Subjects = [string, ...string[]];
+
+/** Takes no lock, so it works while a crawl runs. The subjects are a spider's file, name or folder, or start URLs. */
+export async function withSavedState<T>(
+  subjects: Subjects,
+  flags: string[] | undefined,
+  use: (state: SavedState) => Promise<T>,
+): Promise<T> {
+  const state = await openSavedState(subjects, flags);
+  try {
+    return await use(state);
+  } finally {
+    state.close();
+  }
+}
+
+export function noHistory({ place }: SavedState): SetupError {
+  return new SetupError(`No item history is stored in ${place}. Run the spider with --key, or set "itemKey", first.`);
+}
+
+async function openSavedState(subjects: Subjects, flags: string[] | undefined): Promise<SavedState> {
+  const [subject] = subjects;
+  if (SPIDER_FILE.test(subject) && statSync(subject, { throwIfNoEntry: false })?.isFile()) {
+    const { makeSpider, overrides } = await loadSpider(subject, flags);
+    const spider = makeSpider();
+    const { redisUrl, stateDir, ...settings } = spider.resolveSettings({ overrides });
+    const name = stateName(spider, settings);
+    return redisUrl ? inRedis(redisUrl, [name]) : inFolder(stateDir ?? defaultStateDir(name), name);
+  }
+  const { stateDir, redisUrl, name = subject }: SpiderOptions = parseSettings(flags, settingShape);
+  const crawled = subjects.every(withScheme) ? [nameOfCrawl(subjects.map(typedUrl))] : [];
+  if (redisUrl) return inRedis(redisUrl, [name, ...crawled]);
+  const named = defaultStateDir(name);
+  const hasState = (folder: string): boolean => existsSync(join(folder, 'state.sqlite'));
+  const found = stateDir ?? [named, subject, ...crawled.map(defaultStateDir)].find(hasState);
+  if (found) return inFolder(found, found === name ? basename(resolve(found)) : name);
+  const known = existsSync(dirname(named)) ? readdirSync(dirname(named)).slice(0, MOST_NAMES_TOLD) : [];
+  const hint =
+    known.length > 0
+      ? `There is state for: ${known.join(', ')}.`
+      : 'Run it with "conditionalRequests" or "itemKey" first.';
+  throw new SetupError(`There is no spider file or saved state for "${subject}". ${hint}`);
+}
+
+function inFolder(folder: string, name: string): SavedState {
+  const store = StateFile.openReadOnly(folder);
+  return { store, name: redact(name), place: folder, close: () => store.close() };
+}
+
+async function inRedis(redisUrl: string, names: [string, ...string[]]): Promise<SavedState> {
+  const [{ loadPeers }, { Server }, { RedisStore, keyBaseOf }] = await Promise.all([
+    import('../storage/redis/peers.js'),
+    import('../storage/redis/server.js'),
+    import('../storage/redis/redis-store.js'),
+  ]);
+  const server = new Server(await loadPeers(), redisUrl);
+  try {
+    await server.connect(createLogger(names[0], 'warn'));
+    const place = `Redis at ${server.endpoint}`;
+    for (const name of names) {
+      const store = new RedisStore(server, keyBaseOf(name));
+      if (!(await store.exists())) continue;
+      await store.checkFormat();
+      return { store, name, place, close: () => server.close() };
+    }
+    throw new SetupError(`There is no saved state for "${names[0]}" in ${place}.`);
+  } catch (error) {
+    server.close();
+    throw error;
+  }
+}
