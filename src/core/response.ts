@@ -1,6 +1,7 @@
 import {
   Content,
   decodeText,
+  type HiddenElements,
   type MarkdownOptions,
   type Model,
   type Product,
@@ -30,6 +31,8 @@ export interface HttpResponseInit extends RenderReport {
   /** The outer HTML of each element that an action gathered. */
   collectedHtml?: readonly string[];
   screenshotPath?: string;
+  /** @internal The elements of a rendered body that the browser did not display. */
+  hiddenElements?: HiddenElements;
 }
 
 export class HttpResponse {
@@ -175,6 +178,7 @@ export class HttpResponse {
       url: this.url,
       contentType: this.headers['content-type'],
       rendered: this.rendered,
+      hiddenElements: this.#init.hiddenElements,
       onQuery: observer && ((trace) => observer.onQuery(trace)),
     });
     return this.#parsed;

@@ -1,30 +1,30 @@
 import type { Reader } from './reader.js';
-import type { Agent, NetworkFacts, PendingWork, SettleOrder } from './types.js';
+import type { Agent, FastForward, NetworkWatch, PageReport, PendingWork, Prefetches, SettleOrder } from './types.js';
 
 export interface AgentParts {
   work: PendingWork;
   reader: Reader;
-  networkFacts: NetworkFacts;
+  network: NetworkWatch;
+  fastForward: FastForward;
+  prefetches: Prefetches;
   scroll: Agent['scroll'];
   hasTouchedStorage(): boolean;
+  findAnimations(): void;
+  revealLazyContent(): boolean;
   reportImages: (() => void) | undefined;
 }
 
+type Outcome = Pick<PageReport, 'busy' | 'idleFor'>;
+
 /** Waits inside the page, where it costs no round trips, and reads it in the very task that finds it quiet. */
-export function createAgent({
-  work,
-  reader,
-  networkFacts,
-  scroll,
-  hasTouchedStorage,
-  reportImages,
-}: AgentParts): Agent {
+export function createAgent(parts: AgentParts): Agent {
+  const { work, reader, network, fastForward, prefetches } = parts;
   // Tasks that the browser queues unseen, such as running a module that has arrived, get this many turns.
   const QUIET_TURNS = 3;
   const MOST_TURNS_LOST_TO_MUTATIONS = 10;
   // Holds can expire without an event.
   const LOOK_AGAIN_MS = 50;
-  const { natives } = work;
+  const { natives, clock } = work;
 
   // In a sandbox, or with JavaScript off, no timer or event would ever end a wait.
   const runsScripts = !window.matchMedia('(scripting: none)').matches;
@@ -32,6 +32,8 @@ export function createAgent({
   let awaitsLoad = false;
   let hasParsed = false;
   let hasLoaded = false;
+  let orders = 0;
+  let stoppedAt: string | undefined;
   const onEvent = (type: string, note: () => void): void =>
     window.addEventListener(type, () => {
       note();
@@ -46,6 +48,12 @@ export function createAgent({
     EventTarget.prototype.addEventListener.apply(window, args);
   };
 
+  const documentUrl = location.href.replace(/#.*/, '');
+  work.wrap(window, 'stop', (call) => {
+    stoppedAt = documentUrl;
+    return call();
+  });
+
   /** A slow tracker delays the load event, which matters only to a page that listens for it. */
   function loading(): string | undefined {
     if (hasLoaded || document.readyState === 'complete') return undefined;
@@ -58,14 +66,21 @@ export function createAgent({
     const content = document.querySelector('meta[http-equiv="refresh" i]')?.getAttribute('content') ?? '';
     const seconds = /^\s*([\d.]+)\s*[;,\s]\s*\S/.exec(content)?.[1];
     if (seconds === undefined || Number(seconds) > 1) return undefined;
-    refreshDeadline ??= natives.now() + Number(seconds) * 1000 + 1000;
-    return natives.now() < refreshDeadline ? 'a meta refresh' : undefined;
+    refreshDeadline ??= clock.now() + Number(seconds) * 1000 + 1000;
+    return clock.now() < refreshDeadline ? 'a meta refresh' : undefined;
   }
 
-  function pendingWork(isUrgent: boolean): string | undefined {
+  /** `isOnlyTime` when nothing but timers and animations are left. */
+  function pendingWork(isUrgent: boolean): { label?: string; isOnlyTime: boolean } {
     work.takeStock(isUrgent);
-    for (const hold of work.holds) if (work.counts(hold)) return hold.label;
-    return loading() ?? refreshing();
+    let timed: string | undefined;
+    for (const hold of work.holds) {
+      if (!work.counts(hold)) continue;
+      if (hold.dueAt === undefined) return { label: timed ?? hold.label, isOnlyTime: false };
+      timed ??= hold.label;
+    }
+    const load = loading() ?? refreshing();
+    return { label: timed ?? load, isOnlyTime: timed !== undefined && load === undefined };
   }
 
   function change(): Promise<void> {
@@ -79,29 +94,42 @@ export function createAgent({
     });
   }
 
-  /** Gives what was still pending when time ran out. */
-  async function waitUntil({ until, timeout }: SettleOrder): Promise<string | undefined> {
-    const deadline = natives.now() + timeout;
+  async function waitUntil(order: SettleOrder, isCancelled = (): boolean => false): Promise<Outcome> {
+    const deadline = clock.now() + order.timeout;
     let turnsLost = 0;
     const mutations = new MutationObserver(() => {
       if (turnsLost++ < MOST_TURNS_LOST_TO_MUTATIONS) work.activity++;
     });
     try {
-      for (let quietTurns = 0; quietTurns < QUIET_TURNS; ) {
+      for (let quietTurns = 0; !isCancelled(); ) {
         const activity = work.activity;
         await natives.nextTask();
-        const pending = until === 'load' ? loading() : pendingWork(quietTurns === 1);
-        quietTurns = !pending && work.activity === activity ? quietTurns + 1 : 0;
-        if (quietTurns === 0 && natives.now() > deadline) return pending ?? 'work that never pauses';
-        if (pending) await change();
-        if (quietTurns !== 1) continue;
-        mutations.observe(document, { subtree: true, childList: true, characterData: true });
-        reportImages?.();
+        if (quietTurns === 1 && order.until === 'quiet') parts.findAnimations();
+        const { label, isOnlyTime } =
+          order.until === 'load' ? { label: loading(), isOnlyTime: false } : pendingWork(quietTurns === 1);
+        const idleFor = isOnlyTime && order.fastForward ? fastForward.offer() : undefined;
+        const isWaiting = label !== undefined && idleFor === undefined;
+        quietTurns = !isWaiting && work.activity === activity ? quietTurns + 1 : 0;
+        if ((label || quietTurns === 0) && clock.now() >= deadline) return { busy: label ?? 'work that never pauses' };
+        if (isWaiting) await change();
+        if (quietTurns === 1) {
+          mutations.observe(document, { subtree: true, childList: true, characterData: true });
+          parts.reportImages?.();
+        }
+        if (quietTurns < QUIET_TURNS) continue;
+        const hasRevealed = order.until === 'quiet' && order.revealsLazyContent && parts.revealLazyContent();
+        if (!hasRevealed) return { idleFor };
+        quietTurns = 0;
       }
-      return undefined;
+      return {};
     } finally {
       mutations.disconnect();
     }
+  }
+
+  function ignore(url: string): void {
+    work.ignored.add(url);
+    work.onChange?.();
   }
 
   function moveRouter(url: string): void {
@@ -114,14 +142,23 @@ export function createAgent({
 
   return {
     async settle(order) {
+      const number = ++orders;
       for (const url of order.ignored) work.ignored.add(url);
       work.endless = new Set(order.endless);
-      if (order.afterAction || order.softTarget) work.noteProgress(1100);
+      prefetches.decide(order.sendsPrefetches);
+      const offset = clock.offset();
+      if (order.fastForward === 'jump') fastForward.jump();
+      if (order.afterAction || order.softTarget) work.noteProgress();
       if (order.softTarget) {
         work.startOver();
+        fastForward.startOver();
         moveRouter(order.softTarget);
       }
-      const busy = runsScripts ? await waitUntil(order) : undefined;
+      const { busy, idleFor } = runsScripts ? await waitUntil(order) : ({} as Outcome);
+      // An action may be about to wait for lazy content.
+      if (runsScripts && order.until === 'load' && order.revealsLazyContent) {
+        void waitUntil({ ...order, until: 'quiet' }, () => orders !== number || work.isRetired);
+      }
       const recurring = [...work.holds].flatMap(({ repeat, until }) =>
         repeat && !until ? [repeat.series.signature] : [],
       );
@@ -129,24 +166,30 @@ export function createAgent({
         url: location.href,
         baseUrl: document.baseURI,
         busy,
+        idleFor,
+        jumped: clock.offset() - offset,
+        stoppedAt,
+        missesPrefetches: prefetches.areMissed(),
         isParsing: !runsScripts && document.readyState === 'loading',
         accounted: [...work.accounted],
         endless: busy || order.until === 'load' ? [] : recurring,
-        ...networkFacts(),
-        ...(order.read && reader.page(order.read)),
+        ...network.facts(),
+        ...(order.read && !idleFor && reader.page(order.read)),
       };
     },
-    ignore(url) {
-      work.ignored.add(url);
-      work.onChange?.();
+    ignore,
+    ignoreIfTracking(url) {
+      const isTracking = network.isOnlyTracking(url);
+      if (isTracking) ignore(url);
+      return isTracking;
     },
     retire() {
       work.isRetired = true;
       window.name = '';
       window.stop();
-      return hasTouchedStorage();
+      return parts.hasTouchedStorage();
     },
     collect: reader.matches,
-    scroll,
+    scroll: parts.scroll,
   };
 }

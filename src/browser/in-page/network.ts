@@ -1,16 +1,18 @@
-import type { NetworkFacts, PageReport, PendingWork } from './types.js';
+import type { FastForward, NetworkWatch, PageReport, PendingWork } from './types.js';
 
 /** Counts the page's own requests as pending work, from their start until their answers have been read. */
-export function watchNetwork(work: PendingWork): NetworkFacts {
+export function watchNetwork(
+  work: PendingWork,
+  fastForward: FastForward,
+  channels: PageReport['channels'],
+): NetworkWatch {
   const FIRST_MESSAGE_MS = 1500;
-  // The first messages are often a greeting or a handshake.
-  const OPENING_MESSAGES = 3;
-  const NEXT_OPENING_MESSAGE_MS = 1000;
-  const NEXT_MESSAGE_MS = 250;
-  const { now } = work.natives;
-  const channels: PageReport['channels'] = [];
+  const DEEPEST_STACK = 50;
+  const { now } = work.clock;
   const unread = new Set<{ url: string }>();
   const readToEnd = new Set<string>();
+  /** By URL, the code that asked another origin for an answer that it could read. */
+  const callers = new Map<string, Set<string>>();
   const abandoned = new Set<string>();
   const timedOut = new Set<string>();
   const sources = new WeakMap<object, { url: string; counts: boolean; onFailure(error: unknown): never }>();
@@ -29,8 +31,21 @@ export function watchNetwork(work: PendingWork): NetworkFacts {
     return isOpaque ? `body ${opaqueBodies++}` : String(body ?? '');
   }
 
+  /** The page's own code may lie deep under a company's library. */
+  function wholeStack(): string {
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = DEEPEST_STACK;
+    const { stack = '' } = new Error();
+    Error.stackTraceLimit = stackTraceLimit;
+    return stack;
+  }
+
   /** A request that is made again and again is a poll. */
   function begin(method: string, url: string, body: unknown, isBeacon: boolean): (() => void) | undefined {
+    if (!url.startsWith(`${location.origin}/`)) {
+      const stacks = callers.get(url) ?? new Set();
+      callers.set(url, isBeacon ? stacks : stacks.add(wholeStack()));
+    }
     work.accounted.add(url);
     work.noteEffect();
     const series = work.series(work.withoutCacheBusters(`${method} ${url} ${describe(body)}`));
@@ -47,6 +62,14 @@ export function watchNetwork(work: PendingWork): NetworkFacts {
     return (isTimeout) => void (isTimeout || work.timeouts > timeouts ? timedOut : abandoned).add(url);
   }
 
+  const nativeFetch = window.fetch.bind(window);
+  async function sendAfter(pause: Promise<void>, input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+    // Made now, since the page may change its parts meanwhile.
+    const request = new Request(input, init);
+    await pause;
+    return work.isRetired ? new Promise(nothing) : nativeFetch(request);
+  }
+
   work.wrap(window, 'fetch', (call, args) => {
     if (work.isRetired) return new Promise(nothing);
     const [input, init] = args as [RequestInfo | URL, RequestInit | undefined];
@@ -54,7 +77,9 @@ export function watchNetwork(work: PendingWork): NetworkFacts {
     const method = String(init?.method ?? request?.method ?? 'GET').toUpperCase();
     const url = absolute(request?.url ?? input);
     const sent = init?.body ?? (method === 'GET' ? undefined : request);
-    const release = begin(method, url, sent, method !== 'GET' && Boolean(init?.keepalive ?? request?.keepalive));
+    const isBeacon = method !== 'GET' && Boolean(init?.keepalive ?? request?.keepalive);
+    const release = begin(method, url, sent, isBeacon);
+    if (init?.mode === 'no-cors') callers.get(url)?.clear();
     const signal = init?.signal ?? request?.signal;
     const noteAbort = watchAbort(url);
     const onFailure = (error: unknown): never => {
@@ -73,7 +98,9 @@ export function watchNetwork(work: PendingWork): NetworkFacts {
       work.noteStatus(url, response.status);
       return response;
     };
-    return (call() as Promise<Response>).then(answered, onFailure).finally(release);
+    const pause = isBeacon ? undefined : fastForward.beforeRequest();
+    const sending = pause ? sendAfter(pause, input, init) : (call() as Promise<Response>);
+    return sending.then(answered, onFailure).finally(release);
   });
 
   function holdRead(promise: unknown, owner: object): unknown {
@@ -103,14 +130,12 @@ export function watchNetwork(work: PendingWork): NetworkFacts {
     work.wrap(Response.prototype, read, (call, _args, response) => holdRead(call(), response));
   }
   work.wrap(Response.prototype, 'clone', (call, _args, response) => inherit(call(), response));
-  const body = Object.getOwnPropertyDescriptor(Response.prototype, 'body') as PropertyDescriptor;
-  work.wrap(body, 'get', (call, _args, response) => {
+  work.wrapGetter(Response.prototype, 'body', (call, _args, response) => {
     // The stream may be handed to code that reads it unseen.
     const source = sources.get(response);
     if (source) unread.delete(source);
     return inherit(call(), response);
   });
-  Object.defineProperty(Response.prototype, 'body', body);
   const streams = ReadableStream.prototype as ReadableStream & AsyncIterable<unknown>;
   for (const derive of ['getReader', 'pipeThrough'] as const) {
     work.wrap(streams, derive, (call, _args, stream) => inherit(call(), stream));
@@ -126,9 +151,13 @@ export function watchNetwork(work: PendingWork): NetworkFacts {
     work.wrap(readers, 'read', (call, _args, reader) => holdStreamRead(call(), reader));
   }
 
-  const opened = new WeakMap<XMLHttpRequest, { method: string; url: string }>();
-  work.wrap(XMLHttpRequest.prototype, 'open', (call, [method, url], request) => {
-    opened.set(request, { method: String(method).toUpperCase(), url: absolute(url) });
+  const opened = new WeakMap<XMLHttpRequest, { method: string; url: string; canWait: boolean }>();
+  work.wrap(XMLHttpRequest.prototype, 'open', (call, [method, url, isAsync = true], request) => {
+    opened.set(request, { method: String(method).toUpperCase(), url: absolute(url), canWait: Boolean(isAsync) });
+    return call();
+  });
+  work.wrap(XMLHttpRequest.prototype, 'abort', (call, _args, request) => {
+    opened.delete(request);
     return call();
   });
   work.wrap(XMLHttpRequest.prototype, 'send', (call, [sent], request) => {
@@ -141,45 +170,27 @@ export function watchNetwork(work: PendingWork): NetworkFacts {
     request.addEventListener('abort', () => noteAbort(false), { once: true });
     request.addEventListener('timeout', () => noteAbort(true), { once: true });
     request.addEventListener('loadend', release, { once: true });
-    try {
-      return call();
-    } catch (error) {
-      release();
-      throw error;
-    }
-  });
-
-  /** Pushed data is awaited briefly at first, and again after each message while the page keeps growing. */
-  function watchChannel(name: 'WebSocket' | 'EventSource' | 'SharedWorker', kind: (typeof channels)[0]['kind']): void {
-    if (!window[name]) return;
-    const construct = (target: typeof EventSource, args: [string], newTarget: typeof EventSource): EventTarget => {
-      const channel: EventTarget = Reflect.construct(target, args, newTarget);
-      const url = absolute(args[0]);
-      const label = `the ${kind} ${url}`;
-      channels.push({ kind, url });
-      let release = work.hold({ label, url, until: now() + FIRST_MESSAGE_MS });
-      const series = work.series(label);
-      const messages = channel instanceof EventSource || channel instanceof WebSocket ? channel : undefined;
-      messages?.addEventListener('message', () => {
+    const send = (): void => {
+      try {
+        call();
+      } catch (error) {
         release();
-        const maxWait = ++series.ticks < OPENING_MESSAGES ? NEXT_OPENING_MESSAGE_MS : NEXT_MESSAGE_MS;
-        release = work.hold({ label, url, until: now() + maxWait, repeat: { series, dueAt: now() } });
-        series.lastTickAt = now();
-      });
-      for (const end of ['error', 'close']) channel.addEventListener(end, () => release());
-      return channel;
+        throw error;
+      }
     };
-    Object.assign(window, { [name]: new Proxy(window[name] as typeof EventSource, { construct }) });
-  }
-  watchChannel('WebSocket', 'WebSocket');
-  watchChannel('EventSource', 'event stream');
-  watchChannel('SharedWorker', 'SharedWorker');
-
-  return () => ({
-    channels,
-    unread: [...unread].map((source) => source.url),
-    readToEnd: [...readToEnd],
-    abandoned: [...abandoned],
-    timedOut: [...timedOut],
+    const pause = target?.canWait ? fastForward.beforeRequest() : undefined;
+    if (!pause) return send();
+    return void pause.then(() => (opened.get(request) === target && !work.isRetired ? send() : release()));
   });
+
+  return {
+    facts: () => ({
+      unread: [...unread].map((source) => source.url),
+      readToEnd: [...readToEnd],
+      abandoned: [...abandoned],
+      timedOut: [...timedOut],
+      channels,
+    }),
+    isOnlyTracking: (url) => callers.has(url) && [...(callers.get(url) ?? [])].every(work.isIgnoredCode),
+  };
 }

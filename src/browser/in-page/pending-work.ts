@@ -1,10 +1,10 @@
-import type { Hold, PendingWork, Series } from './types.js';
+import type { Clock, Hold, PendingWork, Series } from './types.js';
 
 /**
  * Settling counts work, not time. The exception is work that recurs, which may never end: it counts for as long as the
  * page keeps growing or loading something new, and for about a second beyond that.
  */
-export function createPendingWork(): PendingWork {
+export function createPendingWork(clock: Clock): PendingWork {
   const GRACE_MS = 1100;
   // Under a second, so that the text of a clock does not earn its next tick.
   const TEXT_GRACE_MS = 900;
@@ -13,13 +13,17 @@ export function createPendingWork(): PendingWork {
   const STOCKTAKING_INTERVAL_MS = 50;
   const MOST_NEWS_FROM_ONE_URL = 3;
   const MOST_POSTPONEMENTS = 6;
+  const QUICK_REWRITE_MS = 250;
+  const REWRITES_OF_A_COUNTER = 3;
   const DAY_MS = 86_400_000;
 
-  const now = performance.now.bind(performance);
+  const { now } = clock;
   const allSeries = new Map<string, Series>();
   const answers = new Set<string>();
   const newsByUrl = new Map<string, number>();
   const most = { elements: 0, text: 0 };
+  let lastText = '';
+  let rewrites = 0;
   let progressAt = 0;
   let graceUntil = 0;
   let stockTakenAt = Number.NEGATIVE_INFINITY;
@@ -59,23 +63,24 @@ export function createPendingWork(): PendingWork {
 
   function measureGrowth(): void {
     let elements = 0;
-    let text = 0;
+    let text = '';
     for (const root of [document.body, ...work.shadowRoots]) {
       elements += root?.querySelectorAll('*').length ?? 0;
-      text += root?.textContent?.length ?? 0;
+      text += root?.textContent ?? '';
     }
     if (elements > most.elements) work.noteProgress(GRACE_MS);
-    else if (text > most.text) work.noteProgress(TEXT_GRACE_MS);
+    else if (text.length > most.text) work.noteProgress(TEXT_GRACE_MS);
     most.elements = Math.max(most.elements, elements);
-    most.text = Math.max(most.text, text);
+    most.text = Math.max(most.text, text.length);
+    // Text that changes far faster than a clock's is a number that counts up, or the like, and will come to rest.
+    rewrites = text === lastText || now() - stockTakenAt > QUICK_REWRITE_MS ? 0 : rewrites + 1;
+    lastText = text;
+    if (rewrites >= REWRITES_OF_A_COUNTER && latestSeries) latestSeries.nature = 'finite';
   }
 
   function isIgnored({ url, stack }: Hold): boolean {
     if (work.ignored.size === 0) return false;
-    if (url !== undefined) return work.ignored.has(url);
-    // A tracker may wrap the timer functions, so work is its own only when no other code is on the stack.
-    const scripts = stack?.match(/https?:\/\/\S+?(?=:\d+:\d+)/g);
-    return scripts?.every((script) => work.ignored.has(script)) ?? false;
+    return url === undefined ? work.isIgnoredCode(stack ?? '') : work.ignored.has(url);
   }
 
   const work: PendingWork = {
@@ -83,13 +88,13 @@ export function createPendingWork(): PendingWork {
       setTimeout: window.setTimeout.bind(window),
       clearTimeout: window.clearTimeout.bind(window),
       requestAnimationFrame: window.requestAnimationFrame.bind(window),
-      now,
       nextTask: () =>
         new Promise((resolve) => {
           awaitingTask.push(resolve);
           post(0);
         }),
     },
+    clock,
     holds: new Set(),
     activity: 0,
     timeouts: 0,
@@ -119,6 +124,16 @@ export function createPendingWork(): PendingWork {
       const isYoung = series.ticks > 0 && series.ticks < TICKS_OF_FINITE_SERIES;
       return series.nature !== 'open' && (isYoung || dueAt <= series.startedAt + GRACE_OF_FINITE_SERIES_MS);
     },
+
+    isIgnoredCode(stack) {
+      // A tracker may wrap the browser's functions, so work is its own only when no other code is on the stack.
+      return stack.match(/https?:\/\/\S+?(?=:\d+:\d+)/g)?.every((script) => work.ignored.has(script)) ?? false;
+    },
+
+    animations: () =>
+      [document, ...work.shadowRoots]
+        .flatMap((root) => root.getAnimations())
+        .filter(({ playState, timeline }) => playState === 'running' && timeline === document.timeline),
 
     series(signature, nature = 'open') {
       const series = allSeries.get(signature) ?? { signature, startedAt: now(), ticks: 0, lastTickAt: 0, nature };
@@ -154,7 +169,7 @@ export function createPendingWork(): PendingWork {
       );
     },
 
-    noteProgress(graceMs) {
+    noteProgress(graceMs = GRACE_MS) {
       progressAt = now();
       graceUntil = Math.max(graceUntil, progressAt + graceMs);
     },
@@ -186,6 +201,12 @@ export function createPendingWork(): PendingWork {
       const apply = (target: typeof native, self: typeof owner, args: unknown[]): unknown =>
         standIn((...changed) => Reflect.apply(target, self, changed.length > 0 ? changed : args), args, self);
       owner[name] = new Proxy(native, { apply });
+    },
+
+    wrapGetter(owner, name, standIn) {
+      const descriptor = Object.getOwnPropertyDescriptor(owner, name);
+      work.wrap(descriptor, 'get', standIn as never);
+      if (descriptor) Object.defineProperty(owner, name, descriptor);
     },
   };
   return work;

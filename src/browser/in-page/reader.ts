@@ -5,8 +5,10 @@ export interface Reader {
   matches(selector: string): Row[];
 }
 
-/** Turns the DOM into HTML as a person sees it: with open shadow roots in place, and slots filled. */
+/** Turns the DOM into HTML as a person sees it: with open shadow roots in place, slots filled, and forms as they stand. */
 export function createReader(): Reader {
+  const NEVER_SHOWN = /^(head|script|style|template|noscript|link|meta|option|optgroup|source|area|input)$/;
+
   /** Walks without recursion, so that it can refuse a page too deep for anything else. */
   function survey(top: Element | Document, maxDepth: number): { roots: ShadowRoot[]; isTooDeep: boolean } {
     const roots: ShadowRoot[] = [];
@@ -34,23 +36,73 @@ export function createReader(): Reader {
     return { roots, isTooDeep: false };
   }
 
-  /** The copy lives in a document that runs nothing and loads nothing. */
-  function flatten(node: Node, inert: Document): Node {
+  /** Whether a form control no longer shows what its markup says. A password is kept out of the HTML. */
+  function hasChanged(control: Element): boolean {
+    if (control instanceof HTMLTextAreaElement) return control.value !== control.defaultValue;
+    if (control instanceof HTMLSelectElement) {
+      const options = [...control.options];
+      const hasDefault = control.multiple || options.some((option) => option.defaultSelected);
+      return hasDefault
+        ? options.some((option) => option.selected !== option.defaultSelected)
+        : control.selectedIndex > 0;
+    }
+    if (!(control instanceof HTMLInputElement) || control.type === 'password' || control.type === 'file') return false;
+    const isCheckable = control.type === 'checkbox' || control.type === 'radio';
+    return isCheckable ? control.checked !== control.defaultChecked : control.value !== control.defaultValue;
+  }
+
+  function writeState(control: Element, copy: Element): void {
+    if (control instanceof HTMLSelectElement) {
+      [...(copy as HTMLSelectElement).options].forEach((option, index) => {
+        option.toggleAttribute('selected', control.options[index]?.selected === true);
+      });
+    } else if (control instanceof HTMLInputElement) {
+      if (control.checked !== control.defaultChecked) copy.toggleAttribute('checked', control.checked);
+      else copy.setAttribute('value', control.value);
+    } else copy.textContent = (control as HTMLTextAreaElement).value;
+  }
+
+  /** The copy lives in a document that runs nothing and loads nothing. `originals` gets its elements' in order. */
+  function flatten(node: Node, inert: Document, originals: Element[]): Node {
+    if (node instanceof Element) originals.push(node);
     if (!(node instanceof Element) || node instanceof HTMLTemplateElement) return inert.importNode(node, true);
     const copy = inert.importNode(node, false);
     const assigned = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
     let children = assigned.length > 0 ? assigned : [...node.childNodes];
     if (node.shadowRoot) {
-      children = [...node.shadowRoot.childNodes, ...children.filter((child) => !(child as Element).assignedSlot)];
+      // What no slot shows is of no use as text, but an element may still hold data.
+      const unslotted = children.filter((child) => child instanceof Element && !child.assignedSlot);
+      children = [...node.shadowRoot.childNodes, ...unslotted];
     }
     const parent = copy.shadowRoot ? inert.createElement(node.localName) : copy;
     if (parent !== copy) for (const { name, value } of node.attributes) parent.setAttribute(name, value);
-    for (const child of children) parent.appendChild(flatten(child, inert));
+    for (const child of children) parent.appendChild(flatten(child, inert, originals));
+    if (hasChanged(node)) writeState(node, parent);
     return parent;
   }
 
-  const htmlOf = (element: Element, hasShadow: boolean): string =>
-    (hasShadow ? (flatten(element, document.implementation.createHTMLDocument()) as Element) : element).outerHTML;
+  function serialise(element: Element, hasShadow: boolean): { html: string; elements: Element[] } {
+    const controls = [element, ...element.querySelectorAll('input, select, textarea')];
+    if (!hasShadow && !controls.some(hasChanged))
+      return { html: element.outerHTML, elements: [element, ...element.querySelectorAll('*')] };
+    const elements: Element[] = [];
+    const copy = flatten(element, document.implementation.createHTMLDocument(), elements) as Element;
+    return { html: copy.outerHTML, elements };
+  }
+
+  /** The outermost elements that style sheets or shadow roots leave out. Those have no computed style at all. */
+  function hiddenAmong(elements: Element[]): Snapshot['hiddenElements'] {
+    const indexes: number[] = [];
+    let outer: Element | undefined;
+    elements.forEach((element, index) => {
+      if (outer?.contains(element) || element.checkVisibility()) return;
+      const { display } = getComputedStyle(element);
+      if ((display !== 'none' && display !== '') || element === document.body || index === 0) return;
+      outer = element;
+      if (!NEVER_SHOWN.test(element.localName)) indexes.push(index);
+    });
+    return indexes.length > 0 ? { indexes, among: elements.length } : undefined;
+  }
 
   return {
     page({ maxLength, maxBodySize, maxDepth }) {
@@ -59,8 +111,11 @@ export function createReader(): Reader {
       const { roots, isTooDeep } = survey(document, maxDepth);
       if (isTooDeep) return { html: '', excess: 'depth' };
       const { doctype, documentElement } = document;
-      const html = `${doctype ? `<!DOCTYPE ${doctype.name}>` : ''}${documentElement ? htmlOf(documentElement, roots.length > 0) : ''}`;
-      return html.length > maxLength ? { html: '', excess: 'length' } : { html };
+      const root = documentElement ? serialise(documentElement, roots.length > 0) : { html: '', elements: [] };
+      const html = `${doctype ? `<!DOCTYPE ${doctype.name}>` : ''}${root.html}`;
+      if (html.length > maxLength) return { html: '', excess: 'length' };
+      // In a frame that is not shown itself, nothing has a style.
+      return { html, hiddenElements: documentElement?.checkVisibility() ? hiddenAmong(root.elements) : undefined };
     },
 
     matches(selector) {
@@ -68,7 +123,7 @@ export function createReader(): Reader {
       const elements = [document, ...roots].flatMap((root) => [...root.querySelectorAll(selector)]);
       const twins = new Map<string, number>();
       return elements.map((element) => {
-        const html = htmlOf(element, roots.length > 0);
+        const { html } = serialise(element, roots.length > 0);
         const content = html.replace(/ (style|class|tabindex|aria-(?!rowindex|posinset|label)[\w-]+)="[^"]*"/g, '');
         // Rows that look alike and are there at once are different rows.
         twins.set(content, (twins.get(content) ?? 0) + 1);

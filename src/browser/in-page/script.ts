@@ -1,7 +1,15 @@
+import { declaresPrefetch } from '../network/prefetch.js';
 import { createAgent } from './agent.js';
+import { watchAnimations } from './animations.js';
+import { standInForBlocked } from './blocked-features.js';
+import { watchChannels } from './channels.js';
+import { createClock } from './clock.js';
+import { createFastForward } from './fast-forward.js';
 import { pretendImagesLoad } from './images.js';
+import { watchLazyContent } from './lazy-content.js';
 import { watchNetwork } from './network.js';
 import { createPendingWork } from './pending-work.js';
+import { withholdPrefetches } from './prefetches.js';
 import { createReader } from './reader.js';
 import { createScroller } from './scroller.js';
 import { watchStorage } from './storage.js';
@@ -14,29 +22,43 @@ const AGENT_KEY = 'reprise.agent';
 const KEPT_GLOBALS = [
   'Boolean,Date,Error,Function,Map,Math,Number,Object,Promise,Proxy,Reflect,Set,String,Symbol,WeakMap',
   'Element,Event,EventSource,EventTarget,FormData,HTMLSlotElement,HTMLTemplateElement,MutationObserver',
-  'Request,URL,URLSearchParams,WebSocket,getComputedStyle,history,performance',
+  'AbortController,Headers,Request,Response,URL,URLSearchParams,WebSocket,getComputedStyle,history,performance',
 ].join();
 const parts = {
   createAgent,
+  createClock,
+  createFastForward,
   createPendingWork,
   createReader,
   createScroller,
+  declaresPrefetch,
   pretendImagesLoad,
+  standInForBlocked,
+  watchAnimations,
+  watchChannels,
+  watchLazyContent,
   watchNetwork,
   watchStorage,
   watchTasks,
   watchTimers,
+  withholdPrefetches,
 };
 
 function install(use: typeof parts, settings: PageSettings, key: string): void {
   if (key in window) return;
-  const work = use.createPendingWork();
-  const networkFacts = use.watchNetwork(work);
+  const work = use.createPendingWork(use.createClock());
+  const fastForward = use.createFastForward(work);
+  const network = use.watchNetwork(work, fastForward, use.watchChannels(work));
   use.watchTimers(work);
   use.watchTasks(work);
+  use.standInForBlocked(work, settings);
   const agent = use.createAgent({
     work,
-    networkFacts,
+    network,
+    fastForward,
+    prefetches: use.withholdPrefetches(work, use.declaresPrefetch),
+    findAnimations: use.watchAnimations(work),
+    revealLazyContent: use.watchLazyContent(work),
     reader: use.createReader(),
     scroll: use.createScroller(work),
     hasTouchedStorage: use.watchStorage(work, settings),

@@ -6,7 +6,8 @@ export function watchTasks(work: PendingWork): void {
   const MESSAGE_TIMEOUT_MS = 1000;
   const WORKER_TIMEOUT_MS = 2000;
   const NAVIGATION_TIMEOUT_MS = 1000;
-  const { now, requestAnimationFrame, nextTask } = work.natives;
+  const { requestAnimationFrame, nextTask } = work.natives;
+  const { now } = work.clock;
 
   function onConstruct<T extends object>(name: string, watch: (made: T) => void): void {
     const construct = (target: new () => T, args: unknown[], newTarget: new () => T): T => {

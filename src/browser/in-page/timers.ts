@@ -1,76 +1,117 @@
-import type { Hold, PendingWork } from './types.js';
+import type { Alarm, Hold, PendingWork } from './types.js';
+
+type Callback = (...args: unknown[]) => unknown;
 
 /** Counts timers of up to a second, animation frames and idle callbacks as pending work. */
 export function watchTimers(work: PendingWork): void {
   const LONGEST_TIMER_MS = 1000;
   const SHORTEST_TIMEOUT_MS = 100;
   const FRAME_MS = 16;
-  const { now } = work.natives;
+  const { clock } = work;
+  const { now } = clock;
   // A frame that is off screen may never be painted.
   const frameTimeout = window === window.top ? undefined : 300;
 
-  function watch(start: keyof Window, stops: (keyof Window)[], releases: Map<unknown, () => void>): void {
+  /** Holds the page from each `arm` until the `run` or `release` that follows. */
+  function track(start: string, callback: Callback, delay: number) {
     const isTimer = start === 'setTimeout' || start === 'setInterval';
-    work.wrap(window, start, (call, [given, ...rest]) => {
-      // The page passed code as a string, which the browser would evaluate in just this way.
-      // biome-ignore lint/security/noGlobalEval: see above.
-      const callback = typeof given === 'string' && isTimer ? () => window.eval(given) : given;
-      if (typeof callback !== 'function') return call();
-      const delay = isTimer ? Math.max(Number(rest[0]) || 0, 0) : FRAME_MS;
-      const run = (...args: unknown[]): void => {
-        if (delay >= SHORTEST_TIMEOUT_MS) work.timeouts++;
-        if (!work.isRetired) callback.apply(window, args);
-      };
-      if (delay > LONGEST_TIMER_MS) return call(run, ...rest);
-
-      const stack = String(new Error().stack);
-      const source = Function.prototype.toString.call(callback);
-      const place = stack.split('\n', 8).join().replaceAll(location.href.replace(/#.*/, ''), '');
-      const cancelsItself = start === 'setInterval' && source.includes('clearInterval');
-      // Polls with jitter and clocks that correct their drift never use quite the same delay twice.
-      const roughDelay = Math.round(Math.log2(delay + 1));
-      const nature = cancelsItself ? 'finite' : start === 'setTimeout' ? 'silent' : 'open';
-      const series = work.series(`${roughDelay} ${source.slice(0, 80)} ${place}`, nature);
-      let hold: Hold;
-      const arm = (): void => {
-        hold = { label: isTimer ? `a timer of ${delay} ms` : 'an animation frame', stack };
-        if (series.ticks > 0 || work.isInBackground) hold.repeat = { series, dueAt: now() + delay };
-        if (!isTimer && frameTimeout) hold.until = now() + frameTimeout;
-        releases.set(id, work.hold(hold));
-      };
-      const tick = (...args: unknown[]): void => {
-        if (work.isRetired) return;
-        const release = releases.get(id);
-        if (hold.repeat) work.takeStock(false);
-        const isInBackground = !work.counts(hold);
-        releases.delete(id);
-        release?.();
-        if (series.ticks++ > 0) work.watchEffects(series);
-        series.lastTickAt = now();
-        if (start === 'setInterval') arm();
-        work.isInBackground = isInBackground;
-        try {
-          run(...args);
-        } finally {
-          work.isInBackground = false;
-        }
-      };
-      const id = call(tick, ...rest);
-      arm();
-      return id;
-    });
-    for (const stop of stops) {
-      work.wrap(window, stop, (call, [id]) => {
-        releases.get(Number(id))?.();
-        releases.delete(Number(id));
-        return call();
-      });
-    }
+    const stack = String(new Error().stack);
+    const source = Function.prototype.toString.call(callback);
+    const place = stack.split('\n', 9).join().replaceAll(location.href.replace(/#.*/, ''), '');
+    const cancelsItself = start === 'setInterval' && source.includes('clearInterval');
+    // Polls with jitter and clocks that correct their drift never use quite the same delay twice.
+    const roughDelay = Math.round(Math.log2(delay + 1));
+    const nature = cancelsItself ? 'finite' : start === 'setTimeout' ? 'silent' : 'open';
+    const series = work.series(`${roughDelay} ${source.slice(0, 80)} ${place}`, nature);
+    let hold: Hold;
+    let release: () => void;
+    const arm = (): void => {
+      const dueAt = now() + delay;
+      hold = { label: isTimer ? `a timer of ${delay} ms` : 'an animation frame', stack };
+      if (isTimer) hold.dueAt = dueAt;
+      else if (frameTimeout) hold.until = now() + frameTimeout;
+      if (series.ticks > 0 || work.isInBackground) hold.repeat = { series, dueAt };
+      release = work.hold(hold);
+    };
+    const run = (args: unknown[]): void => {
+      if (hold.repeat) work.takeStock(false);
+      const isInBackground = !work.counts(hold);
+      release();
+      if (series.ticks++ > 0) work.watchEffects(series);
+      series.lastTickAt = now();
+      if (start === 'setInterval') arm();
+      work.isInBackground = isInBackground;
+      try {
+        callback.apply(window, args);
+      } finally {
+        work.isInBackground = false;
+      }
+    };
+    arm();
+    return { run, release: (): void => release() };
   }
 
-  const timers = new Map<unknown, () => void>();
-  watch('setTimeout', ['clearTimeout', 'clearInterval'], timers);
-  watch('setInterval', [], timers);
-  watch('requestAnimationFrame', ['cancelAnimationFrame'], new Map());
-  watch('requestIdleCallback', ['cancelIdleCallback'], new Map());
+  function watchCancel(stop: keyof Window, cancels: Map<number, () => void>): void {
+    work.wrap(window, stop, (call, [id]) => {
+      cancels.get(Number(id))?.();
+      cancels.delete(Number(id));
+      return call();
+    });
+  }
+
+  const timers = new Map<number, () => void>();
+  for (const start of ['setTimeout', 'setInterval'] as const) {
+    work.wrap(window, start, (call, [given, wanted, ...args]) => {
+      // The page passed code as a string, which the browser would evaluate in just this way.
+      // biome-ignore lint/security/noGlobalEval: see above.
+      const callback = typeof given === 'string' ? () => window.eval(given) : (given as Callback);
+      if (typeof callback !== 'function') return call();
+      const delay = Math.max(Number(wanted) | 0, 0);
+      const tracked = delay > LONGEST_TIMER_MS ? undefined : track(start, callback, delay);
+      const ring = (): void => {
+        if (work.isRetired) return;
+        if (start === 'setTimeout') timers.delete(id);
+        else alarm = clock.set(Math.max(Math.ceil(alarm.dueAt + delay - now()), 0), ring);
+        if (delay >= SHORTEST_TIMEOUT_MS) work.timeouts++;
+        if (tracked) tracked.run(args);
+        else callback.apply(window, args);
+      };
+      let alarm: Alarm = clock.set(delay, ring);
+      const { id } = alarm;
+      timers.set(id, () => {
+        clock.cancel(alarm);
+        tracked?.release();
+      });
+      return id;
+    });
+  }
+  watchCancel('clearTimeout', timers);
+  watchCancel('clearInterval', timers);
+
+  for (const [start, stop] of [
+    ['requestAnimationFrame', 'cancelAnimationFrame'],
+    ['requestIdleCallback', 'cancelIdleCallback'],
+  ] as const) {
+    const releases = new Map<number, () => void>();
+    work.wrap(window, start, (call, [callback, ...rest]) => {
+      if (typeof callback !== 'function') return call();
+      const { run, release } = track(start, callback as Callback, FRAME_MS);
+      const tick = (given: unknown): void => {
+        releases.delete(id);
+        if (!work.isRetired) run([typeof given === 'number' ? given + clock.offset() : given]);
+      };
+      const id = call(tick, ...rest) as number;
+      releases.set(id, release);
+      return id;
+    });
+    watchCancel(stop, releases);
+  }
+
+  // A time-out has to keep to the page's clock as well.
+  work.wrap(AbortSignal, 'timeout', (call, [delay]) => {
+    if (typeof delay !== 'number' || (delay | 0) !== delay || delay < 0) return call();
+    const controller = new AbortController();
+    clock.set(delay, () => controller.abort(new DOMException('signal timed out', 'TimeoutError')));
+    return controller.signal;
+  });
 }

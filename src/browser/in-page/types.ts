@@ -1,3 +1,5 @@
+import type { HiddenElements } from '../../extract/index.js';
+
 /*
  * Each function in this folder is sent to the page as its source text, so it may use its arguments and the page's
  * globals, and nothing else of its module.
@@ -23,15 +25,54 @@ export interface Hold {
   stack?: string;
   /** After this time it no longer counts. */
   until?: number;
+  /** Set when it waits for nothing but this time. */
+  dueAt?: number;
   /** Set when it repeats earlier work. */
   repeat?: { series: Series; dueAt: number };
 }
+
+export interface Alarm {
+  /** Taken from the browser's own timers, so that the page can be given it. */
+  id: number;
+  dueAt: number;
+}
+
+/** The page's time. */
+export interface Clock {
+  now(): number;
+  /** How far it is ahead of real time. */
+  offset(): number;
+  /** How much longer it stands still. */
+  standstill(): number;
+  set(delay: number, callback: () => void): Alarm;
+  cancel(alarm: Alarm): void;
+  alarms(): Alarm[];
+  /** A move back makes it stand still for that long. */
+  move(ms: number): void;
+}
+
+export interface FastForward {
+  /** How long it is until the next timer or animation is due, if that is worth a jump. */
+  offer(): number | undefined;
+  /** Makes the jump last offered, unless anything has happened since. */
+  jump(): void;
+  /** Gives what a request must wait for, so that the server sees the pause that the page meant to make. */
+  beforeRequest(): Promise<void> | undefined;
+  startOver(): void;
+}
+
+export interface Prefetches {
+  decide(sends: boolean): void;
+  /** Whether the page moved on or threw after one was withheld, or took the stand-in for the real answer. */
+  areMissed(): boolean;
+}
+
+type StandIn<T> = (call: (...changed: unknown[]) => unknown, args: unknown[], self: T) => unknown;
 
 export interface Natives {
   setTimeout: Window['setTimeout'];
   clearTimeout: Window['clearTimeout'];
   requestAnimationFrame: Window['requestAnimationFrame'];
-  now(): number;
   /** Resolves in a later task, without a timer's delay. */
   nextTask(): Promise<void>;
 }
@@ -39,6 +80,7 @@ export interface Natives {
 /** The page's pending work. */
 export interface PendingWork {
   natives: Natives;
+  clock: Clock;
   holds: Set<Hold>;
   /** Grows whenever work that counts begins or ends. */
   activity: number;
@@ -59,6 +101,10 @@ export interface PendingWork {
   /** Gives the call that ends the hold. */
   hold(hold: Hold): () => void;
   counts(hold: Hold): boolean;
+  /** Whether all the code on a stack is that of ignored scripts. */
+  isIgnoredCode(stack: string): boolean;
+  /** Those that are running by the clock, in shadow roots too. */
+  animations(): Animation[];
   series(signature: string, nature?: Series['nature']): Series;
   /** Call it as a series repeats. What the page does next is put down to it. */
   watchEffects(series: Series): void;
@@ -69,7 +115,7 @@ export interface PendingWork {
   /** Takes out the time stamps and random fractions that serve to defeat caches. */
   withoutCacheBusters(text: string): string;
   /** Something new has come, so recurring work gets more time. */
-  noteProgress(graceMs: number): void;
+  noteProgress(graceMs?: number): void;
   /** An answer that bids the page try again earns it time to, a few times over. */
   noteStatus(url: string, status: number): void;
   /** The app is about to show another page, which is not measured against the last. */
@@ -77,16 +123,15 @@ export interface PendingWork {
   /** Looks whether the page has grown, or loaded anything. */
   takeStock(isUrgent: boolean): void;
   /** Replaces a method with a stand-in that looks the same to the page. */
-  wrap<T extends object>(
-    owner: T | undefined,
-    name: keyof T,
-    standIn: (call: (...changed: unknown[]) => unknown, args: unknown[], self: T) => unknown,
-  ): void;
+  wrap<T extends object>(owner: T | undefined, name: keyof T, standIn: StandIn<T>): void;
+  wrapGetter<T extends object>(owner: T, name: keyof T & string, standIn: StandIn<T>): void;
 }
 
 export interface PageSettings {
   /** The browser loads no images, and tells the page nothing of them. */
   imagesAreOff: boolean;
+  blocksFonts: boolean;
+  blocksServiceWorkers: boolean;
   /** The session's web storage, by origin. */
   storage: Record<string, { local: [string, string][]; session: [string, string][] }>;
 }
@@ -99,6 +144,11 @@ export interface SettleOrder {
   endless: string[];
   /** An action has touched the page, so recurring work may be about to show its result. */
   afterAction: boolean;
+  /** Whether to load what the page puts off until it is scrolled to. */
+  revealsLazyContent: boolean;
+  sendsPrefetches: boolean;
+  /** With `offer`, a page that has only time to wait for says so at once. `jump` accepts its last offer first. */
+  fastForward?: 'offer' | 'jump';
   /** Move the app's router to this URL first. */
   softTarget?: string;
   read?: ReadLimits;
@@ -112,6 +162,7 @@ export interface ReadLimits {
 
 export interface Snapshot {
   html: string;
+  hiddenElements?: HiddenElements;
   /** Set in place of `html` when the page is past a limit. */
   excess?: 'length' | 'body' | 'depth';
 }
@@ -121,6 +172,13 @@ export interface PageReport extends Partial<Snapshot> {
   baseUrl: string;
   /** What was still pending when time ran out. */
   busy?: string;
+  /** Set when the page has not settled, but has nothing to do for this long. */
+  idleFor?: number;
+  /** How much time the page has jumped over during this call. */
+  jumped: number;
+  /** The URL of its document, if a script has stopped that from loading. */
+  stoppedAt?: string;
+  missesPrefetches: boolean;
   /** Only a document that may run no scripts, and so cannot wait, answers before it is parsed. */
   isParsing: boolean;
   accounted: string[];
@@ -143,12 +201,18 @@ export interface Row {
   identity: string;
 }
 
-export type NetworkFacts = () => Pick<PageReport, 'unread' | 'readToEnd' | 'abandoned' | 'timedOut' | 'channels'>;
+export interface NetworkWatch {
+  facts(): Pick<PageReport, 'unread' | 'readToEnd' | 'abandoned' | 'timedOut' | 'channels'>;
+  /** Whether only ignored scripts have asked for a URL, or nobody could read its answer. */
+  isOnlyTracking(url: string): boolean;
+}
 
 /** What the client can ask of a page. */
 export interface Agent {
   settle(order: SettleOrder): Promise<PageReport>;
   ignore(url: string): void;
+  /** Ignores a request unless the page's own code wants its answer, and says whether it did. */
+  ignoreIfTracking(url: string): boolean;
   /** Stops the page for good, and says whether it may have written to web storage. */
   retire(): boolean;
   /** The selector's matches, those in open shadow roots included. */

@@ -1,10 +1,14 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { CDPSession } from 'playwright';
 import type { HeaderMap } from '../../core/headers.js';
 import type { HttpResponse } from '../../core/response.js';
 import { originOf } from '../../core/url.js';
 import { ignoreFailure } from '../chromium/timeout.js';
+import { type DataTypes, LOOK_ALIKE_TYPES } from './data-types.js';
+import { type Line, reachIsolatedFrames } from './frame-sessions.js';
 import { answerChallenges, hasPasswords, type Passwords } from './passwords.js';
 import { headersOf, isFileAnswer, type PausedResponse, readFile } from './paused-response.js';
+import { isLinkPrefetch } from './prefetch.js';
 import { headerRefusal, withHeaders } from './request-headers.js';
 import { RESOURCE_TYPES } from './request-matcher.js';
 import type { RequestRules } from './rules.js';
@@ -19,6 +23,8 @@ export interface Interception {
   headersFor: ((origin: string) => HeaderMap) | undefined;
   /** The context has loaded this page before, so its cache may hold the frames and data as they were then. */
   isRevisit?: boolean;
+  declinesLinkPrefetches?: boolean;
+  dataTypes?: DataTypes;
   /** Asked about each document of the main frame after the first. */
   allowsHop(url: string, how: { isReload: boolean }): Promise<boolean>;
   onError(error: unknown): void;
@@ -43,18 +49,27 @@ export class Interceptor {
   #visit: Interception | undefined;
   #documents = 0;
   #documentUrl = '';
-  #pausesAll: boolean | undefined;
+  /** What `Fetch.enable` was last given. */
+  #pausing: { patterns: object[]; handleAuthRequests: boolean } | undefined;
 
   constructor(session: CDPSession, mainFrameId: string, rules: RequestRules, passwords: Passwords) {
     this.#session = session;
     this.#mainFrameId = mainFrameId;
     this.#rules = rules;
     this.#passwords = passwords;
-    session.on('Fetch.requestPaused', (paused) => {
-      const isAnswered = (paused.responseStatusCode ?? paused.responseErrorReason) !== undefined;
-      (isAnswered ? this.#receive(paused) : this.#decide(paused)).catch(ignoreFailure);
+    this.#listen(session);
+    void reachIsolatedFrames(session, (frame) => {
+      this.#listen(frame);
+      return frame.send('Fetch.enable', this.#pausing);
     });
-    answerChallenges(session, passwords);
+  }
+
+  #listen(line: Line): void {
+    line.on('Fetch.requestPaused', (paused) => {
+      const isAnswered = (paused.responseStatusCode ?? paused.responseErrorReason) !== undefined;
+      (isAnswered ? this.#receive(paused) : this.#decide(line, paused)).catch(ignoreFailure);
+    });
+    answerChallenges(line, this.#passwords);
   }
 
   /** Each paused request costs a round trip, so only those that may need a decision are paused. */
@@ -64,38 +79,37 @@ export class Interceptor {
     const handleAuthRequests = hasPasswords(this.#passwords);
     const pausesAll =
       handleAuthRequests || visit.headersFor !== undefined || visit.isRevisit || this.#rules.blocksByUrl;
-    if (pausesAll === this.#pausesAll) return;
-    this.#pausesAll = pausesAll;
-    const types = ['document', ...this.#rules.blockedTypes].map((type) => RESOURCE_TYPES[type] as 'Document');
-    const patterns = pausesAll ? [{ urlPattern: '*' }] : types.map((resourceType) => ({ resourceType }));
-    await this.#session.send('Fetch.enable', { patterns, handleAuthRequests });
+    const types = ['document', ...this.#rules.blockedTypes, ...(visit.declinesLinkPrefetches ? ['fetch'] : [])];
+    const patterns = pausesAll ? [{ urlPattern: '*' }] : types.map((type) => ({ resourceType: RESOURCE_TYPES[type] }));
+    const pausing = { patterns, handleAuthRequests };
+    if (isDeepStrictEqual(pausing, this.#pausing)) return;
+    this.#pausing = pausing;
+    await this.#session.send('Fetch.enable', this.#pausing);
   }
 
-  async #decide(paused: PausedRequest): Promise<unknown> {
+  async #decide(line: Line, paused: PausedRequest): Promise<unknown> {
     const { requestId, request, resourceType } = paused;
     const visit = this.#visit as Interception;
     const isPage = resourceType === 'Document' && paused.frameId === this.#mainFrameId;
     let isRefused = true;
     try {
-      const { url, method, postData: body = '' } = request;
+      const { url, method } = request;
       const isReload = url === this.#documentUrl && method === 'GET' && !paused.redirectedRequestId;
       if (isPage) this.#documentUrl = url;
       if (isPage) isRefused = this.#documents++ > 0 && !(await visit.allowsHop(url, { isReload }));
-      else isRefused = this.#rules.blocks({ url, method, body, type: resourceType.toLowerCase() }, visit.pageUrl);
+      else isRefused = await this.#blocks(paused, visit);
     } catch (error) {
       visit.onError(error);
     }
-    if (!isRefused) return this.#continue(paused, visit, isPage);
+    if (!isRefused) return this.#continue(line, paused, visit, isPage);
     // A failed document would commit an error page, which breaks the next navigation.
-    if (resourceType === 'Document')
-      return this.#session.send('Fetch.fulfillRequest', { requestId, responseCode: 204 });
-    if (resourceType !== 'Image')
-      return this.#session.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
+    if (resourceType === 'Document') return line.send('Fetch.fulfillRequest', { requestId, responseCode: 204 });
+    if (resourceType !== 'Image') return line.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
     const responseHeaders = [
       { name: 'content-type', value: 'image/gif' },
       { name: 'access-control-allow-origin', value: '*' },
     ];
-    return this.#session.send('Fetch.fulfillRequest', {
+    return line.send('Fetch.fulfillRequest', {
       requestId,
       responseCode: 200,
       responseHeaders,
@@ -103,17 +117,33 @@ export class Interceptor {
     });
   }
 
-  async #continue(paused: PausedRequest, visit: Interception, isPage: boolean): Promise<void> {
+  async #blocks({ request, resourceType, redirectedRequestId }: PausedRequest, visit: Interception): Promise<boolean> {
+    const { url, method, headers, postData: body = '' } = request;
+    if (isLinkPrefetch(headers))
+      return (
+        visit.declinesLinkPrefetches === true || this.#rules.blocks({ url, method, body, type: 'other' }, visit.pageUrl)
+      );
+    let type = resourceType.toLowerCase();
+    if (type === 'xhr' && this.#rules.blockedTypes.some((blocked) => LOOK_ALIKE_TYPES.has(blocked))) {
+      // A redirect or a preflight belongs to a request whose type is judged by itself.
+      const isOwnRequest = !redirectedRequestId && method !== 'OPTIONS';
+      type = isOwnRequest ? ((await visit.dataTypes?.typeOf(url)) ?? type) : '';
+    }
+    // After a redirect, the page's own hosts are those of where it ended.
+    return this.#rules.blocks({ url, method, body, type }, this.#documentUrl || visit.pageUrl);
+  }
+
+  async #continue(line: Line, paused: PausedRequest, visit: Interception, isPage: boolean): Promise<void> {
     const { requestId, request } = paused;
     const extras = { ...cacheControlFor(paused, visit, isPage), ...visit.headersFor?.(originOf(request.url)) };
     try {
       const headers = withHeaders(request, extras);
-      await this.#session.send('Fetch.continueRequest', { requestId, headers, interceptResponse: isPage });
+      await line.send('Fetch.continueRequest', { requestId, headers, interceptResponse: isPage });
     } catch (error) {
       // Left paused, the request would hold the page until its time-out.
       const refusal = headerRefusal(error);
       if (refusal) visit.onError(refusal);
-      await this.#session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+      await line.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
     }
   }
 

@@ -1,7 +1,7 @@
-import type { CDPSession } from 'playwright';
 import type { ProxySettings } from '../../http/sessions/identity.js';
 import type { SiteCredentials } from '../../http/sessions/site-credentials.js';
 import { ignoreFailure } from '../chromium/timeout.js';
+import type { Line } from './frame-sessions.js';
 
 /** What a context has to say when it is asked for a password. */
 export interface Passwords {
@@ -14,7 +14,7 @@ export function hasPasswords({ proxy, sites }: Passwords): boolean {
 }
 
 /** The proxy and the sites each get only their own, once a request: a second challenge means that it is wrong. */
-export function answerChallenges(session: CDPSession, { proxy, sites }: Passwords): void {
+export function answerChallenges(session: Line, { proxy, sites }: Passwords): void {
   const answered = new Set<string>();
   session.on('Fetch.authRequired', ({ requestId, authChallenge: { source, origin } }) => {
     const { username, password } = (source === 'Proxy' ? proxy : sites?.for(origin)) ?? {};

@@ -42,7 +42,7 @@ export function compileMatchers(matchers: readonly RequestMatcher[]): Matches {
 function compile(matcher: RequestMatcher): Matches {
   if (typeof matcher === 'function') return ({ url, method, body }) => matcher({ url, method, body });
   if (matcher instanceof RegExp) return ({ url }) => url.search(matcher) >= 0;
-  if (matcher === 'trackers') return ({ url }, pageUrl) => isTracker(url, pageUrl);
+  if (matcher === 'trackers') return ({ url, type }, pageUrl) => isTracker(url, pageUrl, type);
   const resourceType = resourceTypeOf(matcher);
   return resourceType ? ({ type }) => type === resourceType : compileGlob(matcher);
 }

@@ -1,14 +1,19 @@
 import { type BrowserClientOptions, DEFAULT_BLOCK, DEFAULT_IGNORE } from '../options.js';
 import { GraphqlQueries } from './graphql.js';
+import { PrefetchPolicy } from './prefetch.js';
 import { compileMatchers, type Matches, resourceTypeOf } from './request-matcher.js';
+import { isTracker } from './trackers.js';
 
 /** What the client's options say about the requests that pages make. */
 export interface RequestRules {
   blocks: Matches;
   ignores: Matches;
+  /** Requests that are ignored only if a tracker's own code makes them. */
+  suspects: Matches;
   captures: Matches;
   isReadOnlyPost: Matches;
   graphql: GraphqlQueries;
+  prefetches: PrefetchPolicy;
   /** The types that are blocked whatever their URL. */
   blockedTypes: string[];
   /** Whether every request must be looked at to apply `block`. */
@@ -21,9 +26,11 @@ export function requestRules(options: BrowserClientOptions): RequestRules {
   return {
     blocks: compileMatchers(block),
     ignores: compileMatchers(ignoreRequests),
+    suspects: ({ url }, pageUrl) => ignoreRequests.includes('trackers') && isTracker(url, pageUrl),
     captures: compileMatchers(capture),
     isReadOnlyPost: compileMatchers(readOnlyPosts),
     graphql: new GraphqlQueries(),
+    prefetches: new PrefetchPolicy(),
     blockedTypes,
     blocksByUrl: blockedTypes.length < block.length,
   };

@@ -11,15 +11,37 @@ const CONTENT_SERVICES = new Set([
   ...['Okta', 'Gigya', 'Janrain', 'LoginRadius', 'Google AMP', 'Salesforce', 'Unbounce', 'Wayfair', 'The Guardian'],
 ]);
 
+/** These sell nothing that a page would show. Any other may also host its content or its search. */
+const COLLECTORS = new Set([
+  ...['Google Analytics', 'Google Tag Manager', 'Google/Doubleclick Ads', 'Bing Ads', 'Yandex Metrica', 'Hotjar'],
+  ...['Baidu Analytics', 'Segment', 'Mixpanel', 'Amplitude Mobile Analytics', 'Heap', 'FullStory', 'Snowplow'],
+  ...['Matomo', 'Plausible', 'Fathom Analytics', 'Mouseflow', 'Smartlook', 'TrackJS', 'Loggly', 'Dynatrace'],
+]);
+
+const require = createRequire(import.meta.url);
 type ThirdParties = typeof import('third-party-web');
 let thirdParties: ThirdParties | undefined;
 
-/** Whether a URL belongs to a known analytics, ad or tag service other than the page's own owner. */
-export function isTracker(url: string, pageUrl: string): boolean {
+/**
+ * Whether a URL belongs to a known analytics, ad or tag service other than the page's own owner. Given its `type`, a
+ * request for data counts only if the service could not be answering with content.
+ */
+export function isTracker(url: string, pageUrl: string, type?: string): boolean {
   const hostname = URL.parse(url)?.hostname;
-  if (!hostname || hostname === new URL(pageUrl).hostname || isIP(hostname)) return false;
-  thirdParties ??= createRequire(import.meta.url)('third-party-web/nostats-subset') as ThirdParties;
-  const owner = thirdParties.getEntity(hostname);
+  const pageHost = new URL(pageUrl).hostname;
+  if (!hostname || hostname === pageHost || isIP(hostname)) return false;
+  const owner = ownerOf(hostname);
   if (!owner || !TRACKING_CATEGORIES.has(owner.category) || CONTENT_SERVICES.has(owner.name)) return false;
-  return thirdParties.getEntity(new URL(pageUrl).hostname) !== owner;
+  if ((type === 'fetch' || type === 'xhr') && !COLLECTORS.has(owner.name)) return false;
+  return ownerOf(pageHost) !== owner;
+}
+
+/** The list names some public suffixes, such as `*.net.pl`, under which every site has an owner of its own. */
+function ownerOf(hostname: string): ReturnType<ThirdParties['getEntity']> {
+  thirdParties ??= require('third-party-web/nostats-subset') as ThirdParties;
+  const owner = thirdParties.getEntity(hostname);
+  if (!owner) return undefined;
+  const { getPublicSuffix: siteOf } = require('tough-cookie') as typeof import('tough-cookie');
+  const site = siteOf(hostname, { ignoreError: true });
+  return owner.domains.some((domain) => `.${domain}`.endsWith(`.${site}`)) ? owner : undefined;
 }

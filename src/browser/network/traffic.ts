@@ -1,7 +1,9 @@
 import type { Frame, Request, Response } from 'playwright';
-import { withoutFragment } from '../../core/url.js';
+import { originOf, withoutFragment } from '../../core/url.js';
 import type { PageReport } from '../in-page/types.js';
+import { DataTypes } from './data-types.js';
 import { sentBy } from './graphql.js';
+import { isLinkPrefetch } from './prefetch.js';
 import type { Body, ResponseBodies } from './response-bodies.js';
 import type { RequestRules } from './rules.js';
 
@@ -17,7 +19,7 @@ export interface Exchange {
   /** Without its fragment. */
   readonly url: string;
   readonly type: string;
-  readonly role: 'page' | 'needed' | 'ignored' | 'blocked';
+  role: 'page' | 'needed' | 'ignored' | 'blocked';
   readonly isCaptured: boolean;
   readonly startedAt: number;
   endedAt?: number;
@@ -37,7 +39,10 @@ export interface TrafficOptions {
   records: boolean;
   /** Requests that come before the document's are the last page's. */
   awaitsDocument: boolean;
+  declinesLinkPrefetches?: boolean;
   onIgnored(url: string, frame: Frame): void;
+  /** Asks the page whether a request to a tracking company is only tracking. */
+  isOnlyTracking?(url: string, frame: Frame): Promise<boolean | undefined>;
   /** The page's body broke off, after which the browser never reports it as loaded. */
   onCut?(failure: string): void;
 }
@@ -47,6 +52,7 @@ export class Traffic {
   readonly exchanges: Exchange[] = [];
   /** The URLs of WebSockets, those of workers included. */
   readonly sockets: string[] = [];
+  readonly dataTypes = new DataTypes();
   /** Counts events, to tell what happened after a given moment. */
   clock = 0;
   onChange: (() => void) | undefined;
@@ -60,6 +66,28 @@ export class Traffic {
   /** The main frame's latest request that can have replaced the page. */
   get document(): Exchange | undefined {
     return this.exchanges.findLast(({ role, failure }) => role === 'page' && failure !== ABORTED);
+  }
+
+  /** Where the page is now, which decides whose hosts are its own. */
+  get pageUrl(): string {
+    return this.document?.response?.url() ?? this.#options.pageUrl;
+  }
+
+  get isOnFirstDocument(): boolean {
+    return this.exchanges.filter(({ role }) => role === 'page').length <= 1;
+  }
+
+  /** All that a page could be waiting for, whether or not it matters to the client. */
+  get inFlight(): Exchange[] {
+    return this.exchanges.filter(({ type, endedAt }) => endedAt === undefined && type !== 'ping');
+  }
+
+  /** The browser never reports the end of a document that called `window.stop()`, or calls it aborted. */
+  noteStopped(url: string): void {
+    const stopped = this.exchanges.findLast(({ type, response }) => type === 'document' && response?.url() === url);
+    if (!stopped || (stopped.endedAt !== undefined && stopped.failure !== ABORTED)) return;
+    Object.assign(stopped, { endedAt: ++this.clock, failure: undefined });
+    for (const [hop, exchange] of this.#byHop) if (exchange === stopped) this.#byHop.delete(hop);
   }
 
   get ignored(): string[] {
@@ -86,8 +114,9 @@ export class Traffic {
 
   /** Whether the client's rules leave out a frame and all that it loads. */
   leavesOut(frame: Frame): boolean {
-    const { rules, pageUrl, mainFrame } = this.#options;
+    const { rules, mainFrame } = this.#options;
     if (frame === mainFrame) return false;
+    const { pageUrl } = this;
     const request = { url: frame.url(), method: 'GET', body: '', type: 'document' };
     const parent = frame.parentFrame();
     return (
@@ -112,7 +141,8 @@ export class Traffic {
       this.#byHop.set(request, Object.assign(redirected, { endedAt: undefined, response: undefined }));
       return;
     }
-    const { rules, pageUrl, mainFrame, awaitsDocument, onIgnored } = this.#options;
+    const { rules, mainFrame, awaitsDocument, declinesLinkPrefetches, onIgnored, isOnlyTracking } = this.#options;
+    const { pageUrl } = this;
     const frame = request.frame();
     const isPage = frame === mainFrame && request.isNavigationRequest();
     const url = withoutFragment(request.url());
@@ -121,11 +151,20 @@ export class Traffic {
     const matched = { url, method: request.method(), body: request.postData() ?? '', type };
     const isCaptured = !isPage && rules.captures(matched, pageUrl);
     const isIgnored = (): boolean => !isCaptured && (rules.ignores(matched, pageUrl) || this.leavesOut(frame));
-    const role = isPage ? 'page' : rules.blocks(matched, pageUrl) ? 'blocked' : isIgnored() ? 'ignored' : 'needed';
+    const isPrefetch = !isPage && isLinkPrefetch(request.headers());
+    if (isPrefetch) rules.prefetches.noteLinkPrefetch(originOf(this.#options.pageUrl));
+    const isBlocked = (): boolean => (isPrefetch && declinesLinkPrefetches) || rules.blocks(matched, pageUrl);
+    const role = isPage ? 'page' : isBlocked() ? 'blocked' : isIgnored() ? 'ignored' : 'needed';
     const exchange: Exchange = { first: request, url, type, role, isCaptured, startedAt: ++this.clock };
     this.exchanges.push(exchange);
     this.#byHop.set(request, exchange);
+    this.dataTypes.note(url, type);
     if (role === 'ignored') onIgnored(url, frame);
+    if (role === 'needed' && !isCaptured && rules.suspects(matched, pageUrl)) {
+      void isOnlyTracking?.(url, frame).then((isTracking) => {
+        if (isTracking) exchange.role = 'ignored';
+      });
+    }
     if (this.#options.records && !isPage && DATA_TYPES.has(type)) rules.graphql.note(sentBy(request));
   }
 

@@ -52,7 +52,8 @@ export function frameResponses({ frames }: Reading, exchanges: readonly Exchange
   return frames.map(({ frame, report }) => {
     const loaded = exchanges.findLast(({ first, type }) => type === 'document' && first.frame() === frame)?.response;
     const url = /^https?:/.test(report.url) ? report.url : report.baseUrl;
-    return new HttpResponse({ status: 200, ...(loaded && headOf(loaded)), url, body: report.html, rendered: true });
+    const { html: body, hiddenElements } = report;
+    return new HttpResponse({ status: 200, ...(loaded && headOf(loaded)), url, body, hiddenElements, rendered: true });
   });
 }
 

@@ -7,7 +7,6 @@ import { evidenceOf } from '../dependencies/visit-evidence.js';
 import { extraHeadersOf, type Job, NOT_A_PAGE, type Rendered, warn } from '../job.js';
 import { watchBodySize } from '../network/body-watch.js';
 import { failedAnswersOf, failedLoadOf } from '../network/failed-load.js';
-import { RECORDING_BUFFER_BYTES } from '../network/response-bodies.js';
 import type { RequestRules } from '../network/rules.js';
 import { Traffic } from '../network/traffic.js';
 import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from '../options.js';
@@ -29,6 +28,7 @@ import {
 } from './page-response.js';
 import { readPastRefreshes } from './refreshes.js';
 import { cutShort, explainFailure, tooManyRedirects } from './visit-failure.js';
+import { needsOf, type VisitNeeds } from './visit-needs.js';
 
 /** How long a failed page gets to show how it stood. A frozen one never will. */
 const LAST_LOOK_MS = 1000;
@@ -46,6 +46,9 @@ export interface VisitSetup {
 /** One page in one tab, under one deadline: navigate, act, settle, read. */
 export class PageVisit {
   readonly traffic: Traffic;
+  /** The page needed a prefetch that was not sent, so it has to be loaded again. */
+  missedPrefetches = false;
+  readonly #needs: VisitNeeds;
   readonly #setup: VisitSetup;
   readonly #job: Job;
   readonly #slot: Slot;
@@ -70,6 +73,8 @@ export class PageVisit {
     this.#tab = tab;
     this.#softHead = softHead;
     this.#deadline = new Deadline(job.timeout, job.options.signal);
+    this.#needs = needsOf(setup, job);
+    const { declinedPrefetches, revealsLazyContent } = this.#needs;
     const endsAt = performance.now() + job.timeout;
     this.traffic = new Traffic({
       pageUrl: job.url,
@@ -79,10 +84,19 @@ export class PageVisit {
       records: job.options.context?.record === true,
       awaitsDocument: !softHead,
       onIgnored: (url, frame) => void tab.ask(frame, 'ignore', url).catch(ignoreFailure),
+      isOnlyTracking: (url, frame) => tab.ask(frame, 'ignoreIfTracking', url).catch(ignoreFailure),
+      declinesLinkPrefetches: declinedPrefetches === 'all',
       onCut: (failure) => this.#deadline.stop(cutShort(failure)),
     });
     const timeout = options.settleTimeout ?? DEFAULT_SETTLE_TIMEOUT_MS;
-    this.#settler = new Settler({ tab, traffic: this.traffic, timeout, endless: endless.knownOn(originOf(job.url)) });
+    this.#settler = new Settler({
+      tab,
+      traffic: this.traffic,
+      timeout,
+      endless: endless.knownOn(originOf(job.url)),
+      revealsLazyContent,
+      sendsPrefetches: declinedPrefetches === 'none',
+    });
     this.#runner = new ActionRunner({
       tab,
       settler: this.#settler,
@@ -117,11 +131,13 @@ export class PageVisit {
       pageUrl: url,
       headersFor: extraHeadersOf(this.#job),
       isRevisit: !this.#slot.isFirstVisit(url),
+      declinesLinkPrefetches: this.#needs.declinedPrefetches === 'all',
+      dataTypes: this.traffic.dataTypes,
       allowsHop: this.#allowsHop,
       onError: this.#onRequestError,
     };
     await this.#tab.interceptor.begin(interception, { loadsDocument: !this.#softHead });
-    await this.#slot.bodies.keepBytes(this.#tab.page, this.#bufferSize);
+    await this.#slot.bodies.keepBytes(this.#tab.page, this.#needs.bufferSize);
     const read = readLimits(this.#job.maxBodySize);
     if (this.#softHead) {
       this.#isNavigated = true;
@@ -152,12 +168,6 @@ export class PageVisit {
     );
   }
 
-  /** How much of the responses' bytes the browser must keep. */
-  get #bufferSize(): number {
-    if (this.#setup.options.capture?.length) return Math.max(this.#job.maxBodySize, RECORDING_BUFFER_BYTES);
-    return this.#job.options.context?.record ? RECORDING_BUFFER_BYTES : 0;
-  }
-
   async #respond(reading: Reading, failure?: FetchError): Promise<Rendered> {
     const { page } = reading;
     const { exchanges, document } = this.traffic;
@@ -170,10 +180,12 @@ export class PageVisit {
     const busy = error ? undefined : (reading.busy ?? this.#runner.busy);
     const isRecorded = this.#job.options.context?.record && !error;
     this.#setup.endless.note(originOf(this.#job.url), page.endless);
+    this.missedPrefetches = page.missesPrefetches;
     return new HttpResponse({
       ...head,
       url: withoutOwnAnchor(page.url, this.#job.url),
       body: page.html,
+      hiddenElements: page.hiddenElements,
       error,
       rendered: true,
       settled: !busy,

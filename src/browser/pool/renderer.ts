@@ -2,6 +2,7 @@ import { FetchError, messageOf } from '../../core/errors.js';
 import { mergeHeaders } from '../../core/headers.js';
 import { HttpResponse } from '../../core/response.js';
 import { unlessAborted } from '../../core/safe-fetch.js';
+import { originOf } from '../../core/url.js';
 import { cancellation } from '../../http/transport/deadline.js';
 import { type ShownPage, SoftNavigation, shownPage } from '../adaptive/soft-navigation.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
@@ -112,6 +113,11 @@ export class Renderer {
     if (slot.shown) await retire(slot, tab);
     const visit = new PageVisit(this.#setup, job, { slot, tab });
     const full = await visit.run();
+    if (visit.missedPrefetches && !slot.isBroken) {
+      this.#setup.rules.prefetches.noteMissed(originOf(job.url));
+      await this.#leave(slot, tab, visit, job, full);
+      return this.#renderIn(slot, job);
+    }
     if (from && soft && full !== NOT_A_PAGE) routeChange?.compare(job, from, soft, full);
     return this.#leave(slot, tab, visit, job, full);
   }

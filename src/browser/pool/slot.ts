@@ -48,7 +48,13 @@ export class Slot {
   static async open(setup: SlotSetup, identity: ContextIdentity): Promise<Slot> {
     const proxy = identity.proxy === undefined ? undefined : parseProxy(identity.proxy);
     const context = await setup.browser.newContext(contextOptions(setup.options, identity, proxy));
-    await context.addInitScript(initScript({ imagesAreOff: setup.imagesAreOff, storage: storageSeed(identity) }));
+    const settings = {
+      imagesAreOff: setup.imagesAreOff,
+      blocksFonts: setup.rules.blockedTypes.includes('font'),
+      blocksServiceWorkers: setup.options.contextOptions?.serviceWorkers !== 'allow',
+      storage: storageSeed(identity),
+    };
+    await context.addInitScript(initScript(settings));
     return new Slot(context, identity, setup.rules, proxy);
   }
 

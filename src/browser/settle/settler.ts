@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame, Worker } from 'playwright';
 import { FetchError } from '../../core/errors.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
-import type { PageReport, ReadLimits, SettleOrder } from '../in-page/types.js';
+import type { PageReport, SettleOrder } from '../in-page/types.js';
 import type { Exchange, Traffic } from '../network/traffic.js';
 import type { Tab } from '../pool/tab.js';
 
@@ -25,6 +25,8 @@ export interface SettlerOptions {
   traffic: Traffic;
   timeout: number;
   endless: string[];
+  revealsLazyContent?: boolean;
+  sendsPrefetches?: boolean;
 }
 
 type Wish = Partial<Pick<SettleOrder, 'until' | 'softTarget' | 'read' | 'timeout'>>;
@@ -42,22 +44,41 @@ export class Settler {
 
   async settle({ softTarget, until = 'quiet', read, timeout = this.#options.timeout }: Wish = {}): Promise<Reading> {
     const { tab, traffic } = this.#options;
-    const deadline = performance.now() + (this.#hasGivenUp ? Math.min(timeout, TIMEOUT_AFTER_GIVING_UP_MS) : timeout);
+    // Time that the page jumps over counts, so that one that never ends is given up on at the same point.
+    let deadline = performance.now() + (this.#hasGivenUp ? Math.min(timeout, TIMEOUT_AFTER_GIVING_UP_MS) : timeout);
+    let mayJump = false;
     for (let target = softTarget; ; target = undefined) {
       const mark = traffic.clock;
       const frames = this.#frames();
       const workers = tab.page.workers();
       const helpers = until === 'quiet' ? { frames, workers } : { frames: [], workers: [] };
-      const reading = await this.#round(helpers, { until, read, softTarget: target }, deadline);
+      // Frames and workers have clocks of their own, and a page that reloads itself may be waiting for the server.
+      const keepsOwnTime = until === 'quiet' && frames.length + workers.length === 0 && traffic.isOnFirstDocument;
+      const fastForward = keepsOwnTime ? (mayJump ? 'jump' : 'offer') : undefined;
+      const reading = await this.#round(helpers, { until, read, softTarget: target, fastForward }, deadline);
+      mayJump = false;
       if (!reading) continue;
       this.afterAction = false;
+      deadline -= reading.page.jumped;
       const reports = [reading.page, ...reading.frames.map(({ report }) => report)];
+      for (const { stoppedAt } of reports) if (stoppedAt) traffic.noteStopped(stoppedAt);
       const open = traffic.unaccounted(mark, new Set(reports.flatMap((report) => report.accounted)));
       const awaited = until === 'load' ? open.filter(({ role }) => role === 'page') : open;
       const pending = awaited.filter(({ endedAt }) => endedAt === undefined);
       const hasNewFrames = until === 'quiet' && this.#frames().some((frame) => !frames.includes(frame));
       const hasNewWorkers = until === 'quiet' && tab.page.workers().some((worker) => !workers.includes(worker));
       const isParsing = reports.some((report) => report.isParsing);
+      const { idleFor, channels } = reading.page;
+      if (idleFor !== undefined) {
+        // Only the client knows of every request: a time-out must not fire while, say, a module is on its way.
+        const { inFlight } = traffic;
+        const isAlone = !hasNewFrames && !hasNewWorkers && channels.length === 0;
+        mayJump = isAlone && awaited.length + inFlight.length === 0;
+        const dueAt = Math.min(deadline, performance.now() + idleFor);
+        if (inFlight.length > 0) await this.#untilEnded(inFlight, dueAt);
+        else if (!isAlone) await sleep(Math.max(dueAt - performance.now(), 0));
+        continue;
+      }
       const busy = reading.busy ?? reports.find((report) => report.busy)?.busy;
       if (!busy && awaited.length === 0 && !hasNewFrames && !hasNewWorkers && !isParsing)
         return read ? this.#withBodies(reading, reports, deadline) : reading;
@@ -91,13 +112,21 @@ export class Settler {
    */
   async #round(
     { frames, workers }: { frames: Frame[]; workers: Worker[] },
-    wish: { until: SettleOrder['until']; read?: ReadLimits; softTarget?: string },
+    wish: Pick<SettleOrder, 'until' | 'read' | 'softTarget' | 'fastForward'>,
     deadline: number,
   ): Promise<Reading | undefined> {
-    const { tab, traffic, endless } = this.#options;
+    const { tab, traffic, endless, revealsLazyContent = false, sendsPrefetches = true } = this.#options;
     const order = (): SettleOrder => {
       const timeout = Math.max(deadline - performance.now(), 0);
-      return { ...wish, timeout, ignored: traffic.ignored, endless, afterAction: this.afterAction };
+      return {
+        ...wish,
+        timeout,
+        ignored: traffic.ignored,
+        endless,
+        afterAction: this.afterAction,
+        revealsLazyContent,
+        sendsPrefetches,
+      };
     };
     const askFrame = async (frame: Frame): Promise<Reading['frames']> => {
       const given = { ...order(), softTarget: undefined };

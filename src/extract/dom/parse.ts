@@ -4,6 +4,7 @@ import { parseRendered } from './parse-rendered.js';
 import { parseXml } from './parse-xml.js';
 import { readableText } from './text.js';
 import { ELEMENT, HTML_NAMESPACE, Tree, type TreeNode } from './tree.js';
+import { elementsAt, type HiddenElements } from './visibility.js';
 
 export interface Source {
   text: string;
@@ -11,6 +12,7 @@ export interface Source {
   contentType?: string | undefined;
   /** Whether the text is a browser's DOM, serialised. */
   rendered?: boolean | undefined;
+  hiddenElements?: HiddenElements | undefined;
 }
 
 const XML_PROLOG = /^\s*<\?xml\s/;
@@ -40,6 +42,7 @@ export function parseDocument(source: Source): Tree {
   const isWholePage = literal?.children().some((child) => child.nodeName === 'html');
   const tree = new Tree(literal && isWholePage ? literal : parseHtml(text, url), url, false);
   tree.baseUrl = declaredBase(tree) ?? url;
+  tree.undisplayed = source.hiddenElements && elementsAt(source.hiddenElements, tree);
   return tree;
 }
 

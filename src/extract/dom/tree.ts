@@ -166,6 +166,8 @@ export class Tree {
   readonly nodes: TreeNode[] = [];
   /** What relative links resolve against. */
   baseUrl: string;
+  /** The outermost elements that the browser did not display, if the document was rendered. */
+  undisplayed: ReadonlySet<TreeNode> | undefined;
 
   constructor(root: TreeNode, url: string, isXml: boolean) {
     this.root = root;

@@ -1,17 +1,50 @@
 import { nameWords } from './names.js';
-import type { TreeNode } from './tree.js';
+import { ELEMENT, type Tree, type TreeNode } from './tree.js';
 
 const HIDING_STYLE = /(?:^|;)\s*display\s*:\s*none/i;
 /** A tab's panel or a folded section, by its role or its name. */
 const PANEL = /\b(?:tabpanel|region|tab (?:pane|panel|content)|accordion|collaps\w+|expander|faq)\b/;
+const OVERLAY = /\b(?:(?:alert)?dialog|modal|popup|menu|listbox|tooltip)\b/;
+const CONTROL_ATTRIBUTES = ['aria-controls', 'href', 'data-target', 'data-bs-target'];
+
+/** The elements that a browser did not display, by their places in document order. */
+export interface HiddenElements {
+  indexes: readonly number[];
+  /** How many elements the document has. */
+  among: number;
+}
+
+/** Gives nothing for a tree that is not the one which the browser counted in. */
+export function elementsAt({ indexes, among }: HiddenElements, tree: Tree): Set<TreeNode> | undefined {
+  const elements = tree.nodes.filter((node) => node.nodeType === ELEMENT);
+  return elements.length === among ? new Set(indexes.map((index) => elements[index] as TreeNode)) : undefined;
+}
+
+const controlledIds = new WeakMap<Tree, Set<string>>();
+
+/** Whether a button or a link names the element as the part of the page that it opens. */
+function hasOpener(element: TreeNode): boolean {
+  const { tree } = element;
+  const id = element.attribute('id');
+  if (!id || OVERLAY.test(nameWords(element))) return false;
+  const idsOf = (node: TreeNode): string[] =>
+    CONTROL_ATTRIBUTES.flatMap((name) => {
+      const value = node.attribute(name) ?? '';
+      return name === 'aria-controls' ? value.split(' ') : value.startsWith('#') ? value.slice(1) : [];
+    });
+  if (!controlledIds.has(tree)) controlledIds.set(tree, new Set(tree.nodes.flatMap(idsOf)));
+  return controlledIds.get(tree)?.has(id) === true;
+}
 
 /** Whether no visitor sees the element. What a click on a tab or a search in the page reveals does not count. */
 export function isHidden(element: TreeNode): boolean {
   if (element.nodeName === 'dialog') return element.attribute('open') === undefined;
   const hidden = element.attribute('hidden');
   const isOff =
-    (hidden !== undefined && hidden !== 'until-found') || HIDING_STYLE.test(element.attribute('style') ?? '');
-  if (!isOff || PANEL.test(nameWords(element))) return false;
+    element.tree.undisplayed?.has(element) ||
+    (hidden !== undefined && hidden !== 'until-found') ||
+    HIDING_STYLE.test(element.attribute('style') ?? '');
+  if (!isOff || PANEL.test(nameWords(element)) || hasOpener(element)) return false;
   // A script shows these as the page loads: the whole page, and the parts that React streams.
   return element.nodeName !== 'html' && element.nodeName !== 'body' && !/^S:/.test(element.attribute('id') ?? '');
 }

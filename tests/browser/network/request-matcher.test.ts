@@ -32,6 +32,8 @@ test("knows third parties' trackers from content and from a site's own services"
     'https://cdn.jsdelivr.net/a.js',
     'https://api.bazaarvoice.com/r',
     'https://api.shop.example/',
+    'https://api.shop.net.pl/',
+    'https://shop.de.com/',
     'http://127.0.0.1/',
     'data:,',
     'nonsense',

@@ -137,6 +137,35 @@ const AWAITED: Record<string, Case> = {
   'rendering in chunks': [
     `let n = 0; (function chunk() { document.body.append(document.createElement('i')); ++n < 40 ? setTimeout(chunk, 50) : done(); })()`,
   ],
+  'the end of a transition': [
+    `const p = document.querySelector('p'); p.ontransitionend = () => done(); p.offsetTop; requestAnimationFrame(() => { p.style.opacity = 0; })`,
+    {},
+    '<style>p { transition: opacity 600ms }</style>',
+  ],
+  'the end of a CSS animation, beside a frame': [
+    `addEventListener('animationend', () => done())`,
+    {},
+    '<style>@keyframes in { from { opacity: 0 } } p { animation: in 500ms }</style><iframe></iframe>',
+  ],
+  'an animation that a script runs': ['document.body.animate({ opacity: [0, 1] }, 700).finished.then(() => done())'],
+  'a number that counts up for two seconds': [
+    `let start; (function count(now) { const share = (now - (start ??= now)) / 2000;
+       if (share >= 1) return done(); done((10 + share * 80).toFixed(2)); requestAnimationFrame(count); })(performance.now())`,
+  ],
+  'a service worker': [
+    `navigator.serviceWorker.register('/w.js').then((it) => it.update()).then(() => navigator.serviceWorker.ready).then((it) => it.active && done())`,
+  ],
+  'blocked fonts': [
+    `document.fonts.load('1em A').then(() => new FontFace('B', 'url(/b.woff2)').load()).then(() => document.fonts.ready).then(() => done())`,
+    {},
+    '<style>@font-face { font-family: A; src: url(/a.woff2) }</style>',
+  ],
+  'nothing after window.stop()': ['done(); window.stop()'],
+  'nothing after window.stop() in a document that is still arriving': [
+    '',
+    { '/': (response) => response.writeHead(200, HTML).write(app('done(); setTimeout(stop, 100)') + ' '.repeat(2000)) },
+  ],
+  'nothing after window.stop() in a frame': ['done()', { '/f': app('stop()') }, '<iframe src="/f"></iframe>'],
   'a page that overwrites globals': [
     `var URL = '/a', Request = 1, Element = {}, Map = 0, Set = 0, Symbol = 0, Reflect = 0, Error = 0, Promise = 0, performance = 0, MutationObserver = 0, JSON = 0;
      setTimeout(async () => done(await (await fetch(URL)).text()), 100); window.setTimeout = null;`,
@@ -149,6 +178,7 @@ const IMAGES: Record<string, Case> = {
   'an image outside the page whose attribute is set': [
     `const i = new Image(); i.onload = () => done(); i.setAttribute('src', '/a.gif')`,
   ],
+  'an image that is decoded': [`const i = new Image(); i.src = '/a.gif'; i.decode().then(() => done())`],
   'an image in the markup': ['', {}, '<img src="/a.gif" onload="setTimeout(done, 100)">'],
   'an inline image': [
     `const i = new Image(); i.onload = () => done(); i.src = 'data:image/gif;base64,R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7'`,
@@ -162,6 +192,8 @@ const ENDLESS: Record<string, string> = {
     '(function tick() { show(Date.now()); setTimeout(tick, 1000 - Date.now() % 1000); })()',
   'a CSS animation and one by frames': `document.body.animate({ opacity: [0, 1] }, { duration: 300, iterations: Infinity });
     (function frame(t) { document.body.style.marginLeft = t % 50 + 'px'; requestAnimationFrame(frame); })(0)`,
+  'a transition that starts the next': `const p = document.querySelector('p'); p.style.transition = 'opacity 300ms';
+    const flip = () => { p.style.opacity = p.style.opacity === '0' ? 1 : 0; }; p.ontransitionend = flip; p.offsetTop; flip()`,
   'polling by interval': `setInterval(() => ${poll}, 200)`,
   'polling with jitter': `(async () => { for (;;) { await ${poll}; await sleep(200 + Math.random() * 100); } })()`,
   'polling with no pause': `(async () => { for (;;) await ${poll}; })()`,

@@ -1,0 +1,38 @@
+import type { PageReport, PendingWork } from './types.js';
+
+/** Pushed data is awaited briefly at first, and again after each message while the page keeps growing. */
+export function watchChannels(work: PendingWork): PageReport['channels'] {
+  const FIRST_MESSAGE_MS = 1500;
+  // The first messages are often a greeting or a handshake.
+  const OPENING_MESSAGES = 3;
+  const NEXT_OPENING_MESSAGE_MS = 1000;
+  const NEXT_MESSAGE_MS = 250;
+  const { now } = work.clock;
+  const channels: PageReport['channels'] = [];
+
+  function watchChannel(name: 'WebSocket' | 'EventSource' | 'SharedWorker', kind: (typeof channels)[0]['kind']): void {
+    if (!window[name]) return;
+    const construct = (target: typeof EventSource, args: [string], newTarget: typeof EventSource): EventTarget => {
+      const channel: EventTarget = Reflect.construct(target, args, newTarget);
+      const url = new URL(args[0], document.baseURI).href.replace(/#.*/, '');
+      const label = `the ${kind} ${url}`;
+      channels.push({ kind, url });
+      let release = work.hold({ label, url, until: now() + FIRST_MESSAGE_MS });
+      const series = work.series(label);
+      const messages = channel instanceof EventSource || channel instanceof WebSocket ? channel : undefined;
+      messages?.addEventListener('message', () => {
+        release();
+        const maxWait = ++series.ticks < OPENING_MESSAGES ? NEXT_OPENING_MESSAGE_MS : NEXT_MESSAGE_MS;
+        release = work.hold({ label, url, until: now() + maxWait, repeat: { series, dueAt: now() } });
+        series.lastTickAt = now();
+      });
+      for (const end of ['error', 'close']) channel.addEventListener(end, () => release());
+      return channel;
+    };
+    Object.assign(window, { [name]: new Proxy(window[name] as typeof EventSource, { construct }) });
+  }
+  watchChannel('WebSocket', 'WebSocket');
+  watchChannel('EventSource', 'event stream');
+  watchChannel('SharedWorker', 'SharedWorker');
+  return channels;
+}

@@ -1,0 +1,73 @@
+import { app, expect, heading, late, type Route, SCRIPT, test } from '../support.js';
+
+// The document's timeline keeps real time, so the page can tell how far it has been moved.
+const LEAD = `(await new Promise(requestAnimationFrame)) - document.timeline.currentTime`;
+const run = (source: string, markup?: string) => app(`(async () => { ${source} })()`, markup);
+
+test('jumps over timers, in their order and with every clock moved on', async ({ site, client }) => {
+  const source = `const order = [], clocks = () => [Date.now(), +new Date(), performance.now(), new Event('x').timeStamp];
+    const before = clocks();
+    setTimeout(() => order.push('long'), 1200);
+    setTimeout(() => order.push('never'), 60000);
+    const interval = setInterval(() => { clearInterval(interval); order.push('interval'); }, 900);
+    await sleep(800); order.push('a'); await sleep(800); order.push('b');
+    show(order);
+    done([clocks().every((now, at) => now - before[at] >= 1598), ${LEAD} > 10, new Date().constructor === Date]);`;
+  const { origin } = await site({ '/': run(source) });
+  const response = await client.fetch(origin);
+  expect([heading(response), response.css('p::text').get()]).toEqual(['true,true,true', 'a,interval,long,b']);
+});
+
+test('jumps over a transition that the page waits for', async ({ site, client }) => {
+  const source = `const box = document.querySelector('p'), start = performance.now();
+    box.style.transition = 'opacity 2s'; box.offsetTop; box.style.opacity = 0;
+    await new Promise((resolve) => box.addEventListener('transitionend', resolve));
+    done([performance.now() - start >= 1950, ${LEAD} > 10]);`;
+  const { origin } = await site({ '/': run(source) });
+  expect(heading(await client.fetch(origin))).toBe('true,true');
+});
+
+const RACERS = {
+  'a fetch': `fetch('/slow')`,
+  'a module': `import('/slow')`,
+  'a module that is asked for after a pause': `(await sleep(500), import('/slow'))`,
+  'an ignored request': `fetch('/slow?ignored')`,
+};
+
+for (const [name, racer] of Object.entries(RACERS)) {
+  test(`does not jump while ${name} is pending`, async ({ site, open }) => {
+    const source = `const racer = ${racer}, lead = ${LEAD};
+      await Promise.race([racer, sleep(1000)]); done(Math.round(${LEAD} - lead));`;
+    const slow = late(400, '', SCRIPT);
+    const { origin } = await site({ '/': run(source), '/slow': slow, '/slow?ignored': slow });
+    expect(heading(await open({ ignoreRequests: [/ignored/] }).fetch(origin))).toMatch(/^-?[01]$/);
+  });
+}
+
+const ASKERS = {
+  fetch: `(await fetch(url, { signal: AbortSignal.timeout(5000) })).text()`,
+  XHR: `new Promise((resolve) => { const x = new XMLHttpRequest(); x.open('GET', url); x.onload = () => resolve(x.response); x.send(); })`,
+};
+
+for (const [name, ask] of Object.entries(ASKERS)) {
+  test(`gives a server the pause that the page makes between two requests by ${name}`, async ({ site, client }) => {
+    let startedAt = 0;
+    const start: Route = (response) => {
+      startedAt = performance.now();
+      response.end();
+    };
+    const result: Route = (response) => response.end(performance.now() - startedAt > 850 ? 'ready' : 'too early');
+    const source = `const ask = async (url) => ${ask}; await ask('/start'); await sleep(900); done(await ask('/result'));`;
+    const { origin } = await site({ '/': run(source), '/start': start, '/result': result });
+    expect(heading(await client.fetch(origin))).toBe('ready');
+  });
+}
+
+test('gives up on a page that grows for ever, at the same point as without jumps', async ({ site, open }) => {
+  const { origin } = await site({
+    '/': app(`setInterval(() => document.body.append(document.createElement('hr')), 500)`),
+  });
+  const response = await open({ settleTimeout: 3000 }).fetch(origin, { context: { logger: { warn() {} } as never } });
+  expect(response.settled).toBe(false);
+  expect(response.css('hr').length).toBeLessThan(20);
+});
