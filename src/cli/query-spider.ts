@@ -1,6 +1,6 @@
 import { BUILT_IN } from '../core/built-in.js';
 import type { Request } from '../core/request.js';
-import { isHtml } from '../core/response.js';
+import { type HttpResponse, isHtml } from '../core/response.js';
 import type { SpiderResponse } from '../core/spider-response.js';
 import { redact } from '../core/url.js';
 import type { Model, Query } from '../extract/index.js';
@@ -24,6 +24,11 @@ export interface Plan {
     /** In order. Those that the model lacks hold the page's URL. */
     names: readonly string[];
   };
+}
+
+/** A page's text and links may lie in its frames. */
+function withFrames(response: HttpResponse): HttpResponse[] {
+  return [response, ...response.frames.filter((frame) => frame.isSuccess)];
 }
 
 /** The spider behind `reprise crawl`. */
@@ -70,10 +75,12 @@ export class QuerySpider extends Spider {
 
   #links(response: SpiderResponse): Request[] {
     const { follow } = this.#plan;
+    const matching = (query: string | Query): Request[] =>
+      response.followAll(withFrames(response).flatMap(({ content }) => content.links(query)));
     const links =
       follow === 'every link'
-        ? response.followAll('a[href], area[href]').filter(({ url }) => !NOT_A_PAGE.test(new URL(url).pathname))
-        : follow.flatMap((query) => response.followAll(query));
+        ? matching('a[href], area[href]').filter(({ url }) => !NOT_A_PAGE.test(new URL(url).pathname))
+        : follow.flatMap(matching);
     return links.filter(({ url }) => this.#scope?.allowsLink(url, response.url) ?? true);
   }
 
@@ -99,7 +106,8 @@ export class QuerySpider extends Spider {
 
   #page(response: SpiderResponse): unknown {
     const { items, remove } = this.#plan;
-    const markdown = response.markdown(items, { remove });
+    const parts = withFrames(response).map((part) => part.markdown(items, { remove }));
+    const markdown = parts.filter(Boolean).join('\n\n');
     if (items) this.#unmatched.note(`--items "${items.source}"`, markdown !== '');
     return {
       url: redact(response.url),

@@ -58,3 +58,17 @@ test('fetch --requests says why a page cannot be skipped, and that the remedy wo
   const after = await project.reprise('fetch', origin, '--requests', '-s', 'readOnlyPosts=**/search');
   expect(after.stdout).toContain('can skip this page, after checking 2 requests');
 });
+
+test("a page's Markdown and links include those of its frames", async ({ site, project }) => {
+  const { origin } = await site({
+    '/': '<frameset cols="20%,*"><frame src="/parts/menu"><frame src="/parts/main"></frameset>',
+    '/parts/menu': '<a href="guide">Guide</a>',
+    '/parts/main': '<h1>Welcome</h1><iframe src="/missing"></iframe>',
+    '/parts/guide': '<h1>Guide</h1><iframe srcdoc="<p>Boil</p>"></iframe>',
+  });
+  const { stdout } = await project.reprise('crawl', origin);
+  expect(jsonLines(stdout).map(({ markdown }) => markdown)).toEqual([
+    `[Guide](${origin}/parts/guide)\n\n# Welcome`,
+    '# Guide\n\nBoil',
+  ]);
+});
