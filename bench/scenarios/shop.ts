@@ -1,6 +1,10 @@
 import { spawn } from 'node:child_process';
 import { productsFor } from '../../fixtures/shop/catalogue.js';
-import type { Scenario } from '../harness/scenario.js';
+import { startTimedPages } from '../../fixtures/timed-pages.js';
+import type { Site } from '../contenders/shared/sites.js';
+import { checkItems } from '../harness/checks.js';
+import type { Lab } from '../harness/lab.js';
+import type { Outcome, Scenario } from '../harness/scenario.js';
 import { ShopTrial } from './shop-trial.js';
 
 /** Ends by itself if the benchmark that started it is gone. */
@@ -41,10 +45,20 @@ export const recrawl: Scenario = {
   open: (products, lab) => ShopTrial.open(lab, 4, { products }),
 };
 
+/** A quarter as many pages as the shop has, which race a timer against a request, debounce, poll and count down. */
+async function crawlTimedPages(products: number, lab: Lab): Promise<Outcome> {
+  const pages = await startTimedPages(Math.ceil(products / 4));
+  const site: Site = { links: { details: 'a' }, fields: { title: 'h1' }, ready: 'h1' };
+  const job = { url: pages.url, site, concurrency: 8 };
+  const { result, ...cost } = await lab.measure('reprise-site', job).finally(pages.close);
+  checkItems(result.items, pages.items);
+  return { pages: pages.items.length + 1, ...cost };
+}
+
 export const earlyReads: Scenario = {
-  title: 'React shop, concurrency 8, while another process keeps a core busy',
+  title: 'React shop and pages with timers, concurrency 8, while another process keeps a core busy',
   size: [2000, 'products'],
-  contenders: ['reprise'],
+  contenders: ['reprise', 'reprise-timers'],
   extras: ['reprise-soft'],
   runs: 1,
   async open(products, lab) {
@@ -54,7 +68,9 @@ export const earlyReads: Scenario = {
         const load = spawn(process.execPath, ['-e', KEEP_A_CORE_BUSY], { stdio: 'ignore' });
         try {
           // A page read early gives a wrong item or loses links, and either fails the run.
-          const outcome = await trial.run(contender);
+          const outcome = await (contender === 'reprise-timers'
+            ? crawlTimedPages(products, lab)
+            : trial.run(contender));
           return { ...outcome, note: `none of ${outcome.pages} pages read early` };
         } finally {
           load.kill();
