@@ -10,7 +10,7 @@ import {
   type StructuredData,
 } from '../extract/index.js';
 import { effectiveContentType } from './content-type.js';
-import type { RenderReport } from './contracts/render-report.js';
+import type { PageError, RenderReport } from './contracts/render-report.js';
 import { FetchError, type FetchErrorKind } from './errors.js';
 import { type HeaderMap, mergeHeaders } from './headers.js';
 
@@ -31,6 +31,8 @@ export interface HttpResponseInit extends RenderReport {
   /** The outer HTML of each element that an action gathered. */
   collectedHtml?: readonly string[];
   screenshotPath?: string;
+  /** The page's uncaught exceptions and failed scripts. */
+  pageErrors?: readonly PageError[];
   /** @internal The elements of a rendered body that the browser did not display. */
   hiddenElements?: HiddenElements;
 }
@@ -58,6 +60,8 @@ export class HttpResponse {
   /** The data responses asked for with `capture`. */
   readonly captured: readonly HttpResponse[];
   readonly screenshotPath: string | undefined;
+  /** The page's uncaught exceptions and the scripts that it could not load, 50 of each at most. */
+  readonly pageErrors: readonly PageError[];
   readonly #init: HttpResponseInit;
   #body: Buffer | undefined;
   #text: string | undefined;
@@ -81,6 +85,7 @@ export class HttpResponse {
     this.frames = init.frames ?? [];
     this.captured = init.captured ?? [];
     this.screenshotPath = init.screenshotPath;
+    this.pageErrors = init.pageErrors ?? [];
   }
 
   /** A 2xx status and no `error`. */

@@ -17,6 +17,7 @@ import { type Reading, Settler } from '../settle/settler.js';
 import { ActionRunner } from './action-runner.js';
 import { isFile, loadDocument, withoutPage } from './document-load.js';
 import { pictureOfFailure } from './failure-picture.js';
+import { PageErrors } from './page-errors.js';
 import {
   capturedResponses,
   excessError,
@@ -56,6 +57,7 @@ export class PageVisit {
   readonly #settler: Settler;
   readonly #runner: ActionRunner;
   readonly #deadline: Deadline;
+  readonly #errors = new PageErrors();
   /** Set for a soft navigation, which has no document of its own. */
   readonly #softHead: Head | undefined;
   #hops = 0;
@@ -109,7 +111,11 @@ export class PageVisit {
   async run(): Promise<Rendered> {
     const deadline = this.#deadline;
     this.#slot.onCrash = (error) => deadline.stop(error);
-    this.#tab.tenant = { traffic: this.traffic, onError: this.#onRequestError };
+    this.#tab.tenant = {
+      traffic: this.traffic,
+      onError: this.#onRequestError,
+      onException: this.#errors.noteException,
+    };
     this.#tab.visits++;
     let response: Rendered;
     try {
@@ -192,8 +198,10 @@ export class PageVisit {
       busy,
       failedLoad: failedLoadOf(exchanges, page.url),
       failedAnswers: failedAnswersOf(exchanges, page.url),
+      ...this.#errors.report(exchanges),
       results: [...this.#runner.results],
       collectedHtml: [...this.#runner.collected.values()],
+      collectedLinks: [...this.#runner.collectedLinks.values()],
       frames: frameResponses(reading, exchanges),
       captured: await capturedResponses(reading, exchanges),
       evidence: isRecorded
@@ -228,6 +236,7 @@ export class PageVisit {
       url: this.#refusedHop ?? this.#job.url,
       status: 0,
       error,
+      ...this.#errors.report(this.traffic.exchanges),
       results: [...this.#runner.results],
     });
   }

@@ -14,6 +14,8 @@ const VISITS_PER_TAB = 200;
 export interface Tenant {
   traffic: Traffic;
   onError(error: unknown): void;
+  /** The page threw, and did not catch it. */
+  onException?(error: Error): void;
 }
 
 /** A warm page, and the client's own line to it. */
@@ -37,6 +39,7 @@ export class Tab {
     this.page = page;
     this.session = session;
     this.interceptor = interceptor;
+    page.on('pageerror', (error) => this.tenant?.onException?.(error));
     page.on('request', (request) => this.#tell((traffic) => traffic.onRequest(request)));
     page.on('response', (response) => this.#tell((traffic) => traffic.onResponse(response)));
     page.on('websocket', (socket) => this.#tell((traffic) => traffic.sockets.push(socket.url())));

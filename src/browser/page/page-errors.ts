@@ -1,0 +1,39 @@
+import type { PageError, RenderReport } from '../../core/contracts/render-report.js';
+import { ABORTED, type Exchange } from '../network/traffic.js';
+
+/** A page can throw in a loop, and put anything into a message. */
+const MOST_LISTED = 50;
+const LONGEST_TEXT = 2000;
+
+/** What went wrong inside the page of one visit. */
+export class PageErrors {
+  readonly #exceptions = new Map<string, PageError>();
+
+  readonly noteException = ({ name, message, stack }: Error): void => {
+    if (this.#exceptions.size >= MOST_LISTED) return;
+    const text = [name, message].filter(Boolean).join(': ').slice(0, LONGEST_TEXT) || 'An empty value was thrown.';
+    if (!this.#exceptions.has(text))
+      this.#exceptions.set(text, { kind: 'exception', message: text, stack: stack?.slice(0, LONGEST_TEXT) });
+  };
+
+  /** Scripts come first, as one that is missing is often why another threw. */
+  report(exchanges: readonly Exchange[]): { pageErrors: PageError[] } & Pick<RenderReport, 'failedRequests'> {
+    const failed = (...types: string[]): Exchange[] =>
+      exchanges
+        .filter((exchange) => exchange.role === 'needed' && types.includes(exchange.type) && problemOf(exchange))
+        .slice(0, MOST_LISTED);
+    const scripts = failed('script').map((exchange): PageError => {
+      const { url } = exchange;
+      return { kind: 'script', message: `The script ${url} did not load (${problemOf(exchange)}).`, url };
+    });
+    const requests = failed('fetch', 'xhr', 'document').map(
+      (exchange) => `${exchange.first.method()} ${exchange.url} failed (${problemOf(exchange)}).`,
+    );
+    return { pageErrors: [...scripts, ...this.#exceptions.values()], failedRequests: [...new Set(requests)] };
+  }
+}
+
+function problemOf({ response, failure }: Exchange): string | undefined {
+  if (response && response.status() >= 400) return `status ${response.status()}`;
+  return failure === ABORTED ? undefined : failure;
+}
