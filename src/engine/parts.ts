@@ -18,6 +18,8 @@ export interface Handlers {
 export interface Failure {
   url: string;
   method: string;
+  /** What a callback threw. */
+  cause?: unknown;
   /** An error's kind, `status`, `callback`, `schema`, `pipeline`, `disallowed` or `dropped`. */
   kind: string;
   reason: string;

@@ -43,7 +43,8 @@ export const test: TestType<
     await Promise.all(closers.map((close) => close()));
     if (errors.length > 0) throw errors[0];
   },
-  crawl: async ({ runnerBrowser, allowNetwork }, use, info) => {
+  // Asking for `site` keeps it up while a failed test's pages are drawn with their styles.
+  crawl: async ({ runnerBrowser, allowNetwork, site: _site }, use, info) => {
     const crawls = new TestCrawls(info, runnerBrowser.open, allowNetwork);
     await use(crawls.run as SpiderFixtures['crawl']);
     await crawls.finish();

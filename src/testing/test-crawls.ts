@@ -4,6 +4,8 @@ import type { Browser, TestInfo } from '@playwright/test';
 import { SetupError, usageError } from '../core/errors.js';
 import { checkOptions, z } from '../core/options.js';
 import type { Stats } from '../core/stats.js';
+import { redact } from '../core/url.js';
+import type { Failure } from '../engine/parts.js';
 import { CRAWL } from '../spider/runtime/crawl-hooks.js';
 import type { SpiderOptions } from '../spider/settings.js';
 import type { Spider } from '../spider/spider.js';
@@ -11,8 +13,10 @@ import type { CrawlResult, TestCrawlOptions } from './fixtures.js';
 import { Gate } from './gate.js';
 import { type GatedClient, gateClient } from './gated-client.js';
 import { Player, Recorder } from './recording.js';
+import { SeenPages } from './seen-pages.js';
 
 const MOST_PICTURES = 20;
+const MOST_CALLBACK_ERRORS = 5;
 
 /** The crawls of one test, with the state, log and pictures that they share. */
 export class TestCrawls {
@@ -22,6 +26,9 @@ export class TestCrawls {
   readonly #startedAt = Date.now();
   readonly #log: string[] = [];
   readonly #pictureFolders = new Set<string>();
+  readonly #pages = new SeenPages();
+  /** By message, the first of each. */
+  readonly #callbackErrors = new Map<string, Error>();
   readonly #recorded = new Set<string>();
   readonly #testEnd = new AbortController();
   /** By whether each has a recording. */
@@ -69,6 +76,10 @@ export class TestCrawls {
       .flatMap((folder) => readdirSync(folder).map((name) => ({ name, path: join(folder, name) })))
       .filter(({ name, path }) => name.endsWith('.png') && statSync(path).mtimeMs >= this.#startedAt);
     for (const { name, path } of pictures.slice(0, MOST_PICTURES)) await info.attach(name, { path });
+    await this.#pages.attachTo(info, this.#openBrowser);
+    const errors = [...this.#callbackErrors.values()];
+    // The runner shows what a fixture throws beside the failed assertion, each with its line of source.
+    if (errors.length > 0) throw errors.length > 1 ? new AggregateError(errors, 'Callbacks threw.') : errors[0];
   }
 
   async #crawl<Item>(spider: Spider<Item>, recording: string | undefined): Promise<CrawlResult<Item>> {
@@ -81,6 +92,8 @@ export class TestCrawls {
       stats = await spider[CRAWL]({
         cancel: AbortSignal.any([gate.signal, this.#testEnd.signal]),
         deliver: (item) => void items.push(item as Item),
+        firstSteps: [this.#pages.step(gate)],
+        onFailure: this.#noteFailure,
         writeLog: (line) => this.#log.push(line),
         chooseClient: async (client) => {
           gated = await gateClient(client, {
@@ -118,6 +131,17 @@ export class TestCrawls {
       ? { recorder: new Recorder(path) }
       : { player: await Player.open(path) };
   }
+
+  readonly #noteFailure = ({ url, kind, reason, cause }: Failure): void => {
+    const errors = this.#callbackErrors;
+    if (kind !== 'callback' || errors.has(reason) || errors.size >= MOST_CALLBACK_ERRORS) return;
+    const message = redact(`${url}: ${reason}`);
+    const frames = cause instanceof Error ? cause.stack?.match(/^ +at .*$/gm) : undefined;
+    errors.set(
+      reason,
+      Object.assign(new Error(message), { stack: [`Error: ${message}`, ...(frames ?? [])].join('\n') }),
+    );
+  };
 
   readonly #pictureFolder = (own: string | undefined): string => {
     const folder = own ?? this.#info.outputPath('failures');
