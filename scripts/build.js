@@ -1,6 +1,6 @@
 // Builds dist/: type declarations by tsc, and the code as a few bundles. Loading the library file by file would weigh
 // on a small unchanged re-crawl. The folder is not emptied first, because tests may be running from it.
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { build, transform } from 'esbuild';
 import { rollup } from 'rollup';
@@ -64,6 +64,9 @@ const { output } = await bundle.write({
   chunkFileNames: 'chunks/[name].js',
   manualChunks: { zod: [ZOD], library: [join(SOURCE, 'index.ts')] },
 });
+
+// npm does this as it installs, but a project from `reprise new` links to the checkout as it is.
+chmodSync(join(DIST, 'cli/main.js'), 0o755);
 
 // What deleted sources and earlier builds left behind would be packed.
 const written = new Set(output.map(({ fileName }) => join(DIST, fileName)));

@@ -20,6 +20,11 @@ class Plain extends Spider {
   async *startRequests() {
     yield new Request('https://shop.example/', { callback: this.parseProduct, meta: { foo: 1 } });
   }
+  *parse(response: SpiderResponse) {
+    yield* response.followAll('a.product', { callback: 'parseProduct' });
+    // @ts-expect-error A misspelt method is caught.
+    yield* response.followAll('a.product', { callback: this.parseProdcut });
+  }
   parseProduct(response: SpiderResponse<{ foo: number }>) {
     return { foo: response.meta.foo + 1 };
   }
