@@ -5,12 +5,14 @@ import { checkOptions } from '../core/options.js';
 import { actionList, type Request } from '../core/request.js';
 import { HttpResponse, isHtml, noAnswer } from '../core/response.js';
 import { urlProblem } from '../core/url.js';
+import { ClientUsage } from '../http/client-usage.js';
 import { type FetchManyOptions, fetchMany } from '../http/fetch-many.js';
 import { HttpClient } from '../http/http-client.js';
 import { withRetries } from '../http/retrying.js';
 import type { AutoRender } from './adaptive/auto-render.js';
+import { ignoreFailure } from './chromium/timeout.js';
 import { closedClient, type Job, NOT_A_PAGE, withoutCredentials } from './job.js';
-import { type BrowserClientOptions, browserOptionShape, httpOptionsOf } from './options.js';
+import { type BrowserClientOptions, browserOptionShape, checkConnect, httpOptionsOf, idleTimeOf } from './options.js';
 import type { Renderer } from './pool/renderer.js';
 import { Logins } from './sessions/logins.js';
 
@@ -36,14 +38,17 @@ export class BrowserClient implements Client {
   readonly crawlCapabilities: ClientCapabilities;
   #options: BrowserClientOptions;
   readonly #logins = new Logins();
+  readonly #usage: ClientUsage;
   #closings = 0;
   #renderer: Promise<Renderer> | undefined;
   #auto: Promise<AutoRender> | undefined;
 
   constructor(options: BrowserClientOptions = {}) {
     checkOptions('BrowserClient option', browserOptionShape, options);
+    checkConnect(options);
     this.#options = { ...options };
-    this.fallback = new HttpClient(httpOptionsOf(options), { browserLogsIn: true });
+    this.#usage = new ClientUsage(idleTimeOf(options), () => this.#closeBrowser().catch(ignoreFailure));
+    this.fallback = new HttpClient(httpOptionsOf(options), this.#usage);
     const http = this.fallback.crawlCapabilities;
     const { actions, beforeActions, block, capture, ignoreRequests, readOnlyPosts, render, contextOptions } = options;
     const shape = { actions, beforeActions, block, capture, ignoreRequests, readOnlyPosts, render, contextOptions };
@@ -51,7 +56,42 @@ export class BrowserClient implements Client {
   }
 
   /** Override it to add waits: pass the options on, with more `actions`. */
-  async fetch(url: string, options: FetchOptions = {}): Promise<HttpResponse> {
+  fetch(url: string, options: FetchOptions = {}): Promise<HttpResponse> {
+    const fetching = (given: FetchOptions): Promise<HttpResponse> => this.#fetch(url, given);
+    return this.#usage.during(options, () =>
+      options.isolated ? this.fallback.sessions.isolate(options, fetching) : fetching(options),
+    );
+  }
+
+  /** Fetches several URLs or requests at once. The responses keep their order. */
+  fetchMany(urlsOrRequests: Iterable<string | URL | Request>, options?: FetchManyOptions): Promise<HttpResponse[]> {
+    return this.#usage.during(options, () => fetchMany(this, urlsOrRequests, options));
+  }
+
+  /** Releases the browser and the sockets. Cookies stay, and the next fetch opens the client again. */
+  async close(): Promise<void> {
+    this.#closings++;
+    this.#auto = undefined;
+    this.#logins.forget();
+    await this.#usage.during(undefined, () => Promise.all([this.fallback.close(), this.#closeBrowser()]));
+  }
+
+  /** Closes it at the end of an `await using` block. */
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  /** @internal Lays options over the client's own while it is closed. Gives the call that takes them off again. */
+  overlayOptions(changes: (own: BrowserClientOptions) => BrowserClientOptions): () => void {
+    const own = this.#options;
+    this.#options = { ...own, ...changes(own) };
+    return () => {
+      this.#options = own;
+      this.#closeBrowser().catch(ignoreFailure);
+    };
+  }
+
+  async #fetch(url: string, options: FetchOptions): Promise<HttpResponse> {
     checkOptions('fetch option', { actions: actionList }, { actions: options.actions });
     const session = this.fallback.sessions.get(options.session);
     const problem = urlProblem(String(url));
@@ -68,30 +108,6 @@ export class BrowserClient implements Client {
     };
     const { maxRetries = this.#options.maxRetries, retryDelay = this.#options.retryDelay, signal } = options;
     return withRetries({ maxRetries, retryDelay, signal }, () => this.#fetchLoggedIn(job));
-  }
-
-  /** Fetches several URLs or requests at once. The responses keep their order. */
-  fetchMany(urlsOrRequests: Iterable<string | URL | Request>, options?: FetchManyOptions): Promise<HttpResponse[]> {
-    return fetchMany(this, urlsOrRequests, options);
-  }
-
-  /** Releases the browser and the sockets. Cookies stay, and the next fetch opens the client again. */
-  async close(): Promise<void> {
-    const renderer = this.#renderer;
-    this.#closings++;
-    this.#renderer = undefined;
-    this.#auto = undefined;
-    this.#logins.forget();
-    await Promise.all([this.fallback.close(), renderer?.then((opened) => opened.close())]);
-  }
-
-  /** @internal Lays options over the client's own while it is closed. Gives the call that takes them off again. */
-  overlayOptions(changes: (own: BrowserClientOptions) => BrowserClientOptions): () => void {
-    const own = this.#options;
-    this.#options = { ...own, ...changes(own) };
-    return () => {
-      this.#options = own;
-    };
   }
 
   #fetchLoggedIn(job: Job): Promise<HttpResponse> {
@@ -136,6 +152,12 @@ export class BrowserClient implements Client {
   /** A browser that was started for a fetch from before `close()` would keep the process alive. */
   #isOrphaned(job: Job): boolean {
     return job.closings !== this.#closings;
+  }
+
+  async #closeBrowser(): Promise<void> {
+    const renderer = this.#renderer;
+    this.#renderer = undefined;
+    await (await renderer)?.close();
   }
 
   #openRenderer(): Promise<Renderer> {

@@ -68,6 +68,9 @@ export class FakeClient implements Client {
     return fetchMany(this, urlsOrRequests, options);
   }
 
+  /** It holds nothing, but can stand in for a real client in an `await using` block. */
+  async [Symbol.asyncDispose](): Promise<void> {}
+
   #answer(url: string, options: FetchOptions): HttpResponse {
     const method = options.method?.toUpperCase() ?? (options.body === undefined ? 'GET' : 'POST');
     const sent = mergeHeaders(options.headers);

@@ -28,6 +28,7 @@ const optionShape = {
   render: z.boolean(),
   actions: actionList,
   session: z.string(),
+  isolated: z.boolean(),
   context: z.unknown(),
 };
 

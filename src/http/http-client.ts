@@ -5,8 +5,9 @@ import { checkOptions } from '../core/options.js';
 import type { Request } from '../core/request.js';
 import { HttpResponse, noAnswer } from '../core/response.js';
 import { MAX_URL_LENGTH, originOf, urlProblem } from '../core/url.js';
+import { ClientUsage } from './client-usage.js';
 import { type FetchManyOptions, fetchMany } from './fetch-many.js';
-import { type HttpClientOptions, httpOptionShape } from './options.js';
+import { DEFAULT_TIMEOUT_MS, type HttpClientOptions, httpOptionShape } from './options.js';
 import { withRetries } from './retrying.js';
 import { type Session, Sessions } from './sessions/sessions.js';
 import { Connections, type Wiretap } from './transport/connections.js';
@@ -16,10 +17,18 @@ import { visit } from './transport/visit.js';
 export { DEFAULT_ACCEPT_LANGUAGE } from './sessions/identity.js';
 export { type HttpClientOptions, httpOptionShape };
 
-const DEFAULT_TIMEOUT_MS = 30_000;
 const DEFAULT_MAX_BODY_SIZE = 100 * 1024 * 1024;
 
-/** Fetches over plain HTTP. A failure of the network or the server is a response with an `error`, never a throw. */
+/**
+ * Fetches over plain HTTP. A failure of the network or the server is a response with an `error`, never a throw.
+ *
+ * @example
+ * ```ts
+ * const client = new HttpClient({ timeout: 5000 });
+ * const response = await client.fetch('https://shop.example/api/kettle');
+ * await client.close();
+ * ```
+ */
 export class HttpClient implements Client {
   /** @internal */
   static readonly [BUILT_IN]: boolean = true;
@@ -35,13 +44,15 @@ export class HttpClient implements Client {
   wiretap: Wiretap | undefined;
   readonly #options: HttpClientOptions;
   readonly #browserLogsIn: boolean;
+  readonly #usage: ClientUsage;
   readonly #visits = new Set<Deadline>();
   #connections: Connections | undefined;
 
   constructor(options?: HttpClientOptions);
   /** @internal As a BrowserClient's fallback, whose options that client has checked. */
-  constructor(options: HttpClientOptions, owner: { browserLogsIn: boolean });
-  constructor(options: HttpClientOptions = {}, { browserLogsIn = false } = {}) {
+  constructor(options: HttpClientOptions, browsersUsage: ClientUsage);
+  constructor(options: HttpClientOptions = {}, browsersUsage?: ClientUsage) {
+    const browserLogsIn = browsersUsage !== undefined;
     if (!browserLogsIn) checkOptions('HttpClient option', httpOptionShape, options);
     const sessions = new Sessions(options);
     const needsBrowser = browserLogsIn ? undefined : sessions.all().find((session) => session.options.login);
@@ -53,6 +64,7 @@ export class HttpClient implements Client {
     }
     this.#options = { ...options };
     this.#browserLogsIn = browserLogsIn;
+    this.#usage = browsersUsage ?? new ClientUsage(options.keepAlive);
     this.sessions = sessions;
     this.timeout = options.timeout ?? DEFAULT_TIMEOUT_MS;
     this.maxBodySize = options.maxBodySize ?? DEFAULT_MAX_BODY_SIZE;
@@ -64,10 +76,37 @@ export class HttpClient implements Client {
       saveCookies: (since) => sessions.saveCookies(since),
       cookieRevision: () => sessions.cookieRevision(),
       restoreCookies: (saved) => sessions.restoreCookies(saved),
+      holdOpen: this.#usage.holdOpen,
     };
   }
 
-  async fetch(url: string, options: FetchOptions = {}): Promise<HttpResponse> {
+  /** Fetches one URL, following its redirects. */
+  fetch(url: string, options: FetchOptions = {}): Promise<HttpResponse> {
+    const fetching = (given: FetchOptions): Promise<HttpResponse> => this.#fetch(url, given);
+    return this.#usage.during(options, () =>
+      options.isolated ? this.sessions.isolate(options, fetching) : fetching(options),
+    );
+  }
+
+  /** Fetches several URLs or requests at once. The responses keep their order. */
+  fetchMany(urlsOrRequests: Iterable<string | URL | Request>, options?: FetchManyOptions): Promise<HttpResponse[]> {
+    return this.#usage.during(options, () => fetchMany(this, urlsOrRequests, options));
+  }
+
+  /** Cancels what is in flight and releases the sockets. Cookies stay, and the next fetch opens the client again. */
+  async close(): Promise<void> {
+    const connections = this.#connections;
+    this.#connections = undefined;
+    for (const deadline of this.#visits) deadline.stop(new FetchError('aborted', 'The client was closed.'));
+    await connections?.close();
+  }
+
+  /** Closes it at the end of an `await using` block. */
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  async #fetch(url: string, options: FetchOptions): Promise<HttpResponse> {
     const session = this.sessions.get(options.session);
     const href = String(url);
     const start = href.length > MAX_URL_LENGTH ? null : URL.parse(href);
@@ -77,19 +116,6 @@ export class HttpClient implements Client {
     await session.ready();
     const { maxRetries = this.#options.maxRetries, retryDelay = this.#options.retryDelay, signal } = options;
     return withRetries({ maxRetries, retryDelay, signal }, () => this.#attempt(start, options, session));
-  }
-
-  /** Fetches several URLs or requests at once. The responses keep their order. */
-  fetchMany(urlsOrRequests: Iterable<string | URL | Request>, options?: FetchManyOptions): Promise<HttpResponse[]> {
-    return fetchMany(this, urlsOrRequests, options);
-  }
-
-  /** Cancels what is in flight and releases the sockets. Cookies stay, and the next fetch opens the client again. */
-  async close(): Promise<void> {
-    const connections = this.#connections;
-    this.#connections = undefined;
-    for (const deadline of this.#visits) deadline.stop(new FetchError('aborted', 'The client was closed.'));
-    await connections?.close();
   }
 
   async #attempt(start: URL, options: FetchOptions, session: Session): Promise<HttpResponse> {

@@ -52,7 +52,11 @@ export interface HttpClientOptions extends IdentityOptions {
   maxRetries?: number;
   /** The wait before each further try. @default 0 */
   retryDelay?: number;
+  /** A spider leaves the client open. Its browser closes after this many idle milliseconds, or with the process. */
+  keepAlive?: number;
 }
+
+export const DEFAULT_TIMEOUT_MS = 30_000;
 
 const stringOrFunction = z.union([z.string().min(1), anyFunction], 'expected a string or a function that gives one');
 const identityShape = { headers: headerMap, userAgent: stringOrFunction, proxy: stringOrFunction };
@@ -72,6 +76,7 @@ export const httpOptionShape = {
   ignoreHTTPSErrors: z.boolean(),
   maxRetries: count,
   retryDelay: milliseconds,
+  keepAlive: milliseconds,
 };
 
 /** What `httpOptionShape` leaves unchecked: the inside of each session, and the form of proxies and user agents. */

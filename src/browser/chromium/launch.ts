@@ -7,6 +7,7 @@ import type { BrowserClientOptions } from '../options.js';
 import { findBrowser } from './executable.js';
 import { loadChromium } from './playwright.js';
 import { TempFolders } from './temp-folders.js';
+import { launchUnreferenced } from './unref.js';
 
 const DISABLED_FEATURES = [
   // Each would give every navigation a new frame host or process, which costs a fifth of the speed.
@@ -37,13 +38,13 @@ const ENABLED_FEATURES = [
 // A warm tab holds its past pages until a full collection. These bring one early, and save a fifth of the memory.
 const V8_FLAGS = ['--initial-old-space-size=8', '--memory-balancer'];
 
-export interface LaunchedBrowser {
+export interface OpenBrowser {
   browser: Browser;
   close(): Promise<void>;
 }
 
 /** With `imagesOff`, the browser does not even ask for images, which is much cheaper than refusing each. */
-export async function launchBrowser(options: BrowserClientOptions, imagesOff: boolean): Promise<LaunchedBrowser> {
+export async function launchBrowser(options: BrowserClientOptions, imagesOff: boolean): Promise<OpenBrowser> {
   const { proxy: _proxy, args = [], ...given } = options.launchOptions ?? {};
   const headless = options.headless ?? given.headless ?? true;
   const named = options.executablePath ?? given.executablePath;
@@ -52,18 +53,20 @@ export async function launchBrowser(options: BrowserClientOptions, imagesOff: bo
   const folder = await mkdtemp(join(tmpdir(), 'reprise-'));
   const tempFolders = new TempFolders(folder);
   try {
-    const browser = await loadChromium().launch({
-      handleSIGINT: false,
-      handleSIGTERM: false,
-      handleSIGHUP: false,
-      timeout: 60_000,
-      artifactsDir: folder,
-      ...given,
-      env: { ...(given.env ?? process.env), TMPDIR: folder },
-      args: browserArguments(args, imagesOff),
-      headless,
-      executablePath,
-    });
+    const launch = (...ownArgs: string[]): Promise<Browser> =>
+      loadChromium().launch({
+        handleSIGINT: false,
+        handleSIGTERM: false,
+        handleSIGHUP: false,
+        timeout: 60_000,
+        artifactsDir: folder,
+        ...given,
+        env: { ...(given.env ?? process.env), TMPDIR: folder },
+        args: browserArguments([...args, ...ownArgs], imagesOff),
+        headless,
+        executablePath,
+      });
+    const browser = await (options.keepAlive === undefined ? launch() : launchUnreferenced(launch));
     void profileFolderOf(browser).then(
       (profile) => tempFolders.add(profile),
       () => {},

@@ -1,7 +1,9 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Browser } from 'playwright';
 import { FetchError, SetupError } from '../../core/errors.js';
-import { type LaunchedBrowser, launchBrowser } from '../chromium/launch.js';
+import { DEFAULT_TIMEOUT_MS } from '../../http/options.js';
+import { connectBrowser } from '../chromium/connect.js';
+import { launchBrowser, type OpenBrowser } from '../chromium/launch.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
 import { closedClient } from '../job.js';
 import type { RequestRules } from '../network/rules.js';
@@ -12,7 +14,7 @@ import { Slot } from './slot.js';
 /** Without `contexts`, this many may wait for their own session or proxy while others are made. */
 const MOST_SPARE_CONTEXTS = 8;
 
-/** Lends out warm contexts, and starts the browser when it is first needed and whenever it has died. */
+/** Lends out warm contexts, and starts the browser, or connects to it, when it is first needed and whenever it has died. */
 export class ContextPool {
   readonly #options: BrowserClientOptions;
   readonly #rules: RequestRules;
@@ -20,9 +22,9 @@ export class ContextPool {
   /** The longest unused comes first. */
   readonly #idle: Slot[] = [];
   readonly #open = new Set<Slot>();
-  #launching: Promise<LaunchedBrowser> | undefined;
+  #launching: Promise<OpenBrowser> | undefined;
   readonly #closings = new Set<Promise<unknown>>();
-  #isClosed = false;
+  readonly #closing = new AbortController();
 
   constructor(options: BrowserClientOptions, rules: RequestRules) {
     this.#options = options;
@@ -36,19 +38,20 @@ export class ContextPool {
     terms: { fits(slot: Slot): boolean; isSingleUse: boolean },
     work: (slot: Slot) => Promise<T>,
   ): Promise<T> {
+    const isSingleUse = terms.isSingleUse || identity.session.isIsolated;
     return this.#limit(async () => {
-      const slot = await this.#take(identity, (idle) => !terms.isSingleUse && terms.fits(idle));
+      const slot = await this.#take(identity, (idle) => !isSingleUse && terms.fits(idle));
       try {
         return await work(slot);
       } finally {
-        if (slot.isFit && !terms.isSingleUse) this.#idle.push(slot);
+        if (slot.isFit && !isSingleUse) this.#idle.push(slot);
         else await this.#discard(slot);
       }
     });
   }
 
   async close(): Promise<void> {
-    this.#isClosed = true;
+    this.#closing.abort();
     for (const slot of this.#open) slot.onCrash?.(closedClient());
     if (this.#options.browser) await Promise.all([...this.#open].map((slot) => this.#discard(slot)));
     this.#abandonBrowser();
@@ -65,27 +68,36 @@ export class ContextPool {
     if (oldest && this.#idle.length > room) await this.#discard(oldest);
 
     const browser = await this.#browser();
+    const launching = this.#launching;
     const setup = { browser, options: this.#options, rules: this.#rules, imagesAreOff: this.#turnsImagesOff };
-    const slot = await within(Slot.open(setup, identity)).catch((error) => this.#explain(error, browser));
+    const slot = await within(Slot.open(setup, identity)).catch((error) => {
+      const explained = this.#explain(error, browser);
+      // It has hung or is shutting down, though it may still be connected.
+      if (explained instanceof FetchError && this.#launching === launching) this.#abandonBrowser();
+      throw explained;
+    });
     this.#open.add(slot);
     if (!this.#isClosed) return slot;
     await this.#discard(slot);
     throw closedClient();
   }
 
-  #explain(error: Error, browser: Browser): never {
-    if (this.#isClosed) throw closedClient();
-    if (error instanceof FetchError) this.#abandonBrowser();
-    if (error instanceof FetchError || error instanceof TypeError || error instanceof SetupError) throw error;
+  #explain(error: Error, browser: Browser): Error {
+    if (this.#isClosed) return closedClient();
+    if (error instanceof FetchError || error instanceof TypeError || error instanceof SetupError) return error;
     if (!browser.isConnected() || /closed|crash/i.test(error.message))
-      throw new FetchError('crash', 'The browser went away.');
-    throw new SetupError(`A browser context could not be made. Check "contextOptions". ${error.message}`, {
+      return new FetchError('crash', 'The browser went away.');
+    return new SetupError(`A browser context could not be made. Check "contextOptions". ${error.message}`, {
       cause: error,
     });
   }
 
+  get #isClosed(): boolean {
+    return this.#closing.signal.aborted;
+  }
+
   get #turnsImagesOff(): boolean {
-    return !this.#options.browser && this.#rules.blockedTypes.includes('image');
+    return !this.#options.browser && !this.#options.connect && this.#rules.blockedTypes.includes('image');
   }
 
   /** Everyone who finds the browser dead shares one relaunch. */
@@ -96,7 +108,10 @@ export class ContextPool {
       throw new SetupError('The browser given in "browser" has closed or disconnected.');
     if (given) return given;
     if (!this.#launching) {
-      const launching = launchBrowser(this.#options, this.#turnsImagesOff);
+      const { connect, timeout = DEFAULT_TIMEOUT_MS } = this.#options;
+      const launching = connect
+        ? connectBrowser(connect, timeout, this.#closing.signal)
+        : launchBrowser(this.#options, this.#turnsImagesOff);
       const forget = (): void => (this.#launching === launching ? this.#abandonBrowser() : undefined);
       launching.then(({ browser }) => browser.once('disconnected', forget), forget);
       this.#launching = launching;

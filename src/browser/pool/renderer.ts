@@ -149,6 +149,8 @@ export class Renderer {
       staysAlive || slot.isBroken ? undefined : tab.isSpoilt ? within(tab.page.close()) : retire(slot, tab);
     const outcomes = await Promise.allSettled([pulling, stopping, within(slot.closePopups())]);
     slot.isBroken ||= outcomes.some(({ status }) => status === 'rejected');
+    // A browser that is shutting down first fails its pages' requests, which is no fault of the site.
+    if (outcomes[0].status === 'rejected') throw new FetchError('crash', 'The browser went away.');
     return result;
   }
 }

@@ -1,28 +1,41 @@
 import type { Action } from '../actions.js';
 import type { HeaderMap } from '../headers.js';
+import type { Request } from '../request.js';
 import type { HttpResponse } from '../response.js';
 import type { Logger } from './logger.js';
 
+/** What a client's `fetch` takes. Times are in milliseconds, and the client's own options fill the gaps. */
 export interface FetchOptions {
+  /** The HTTP method. @default 'GET', or 'POST' with a body */
   method?: string;
+  /** Sent to the URL's origin and to `headerOrigins`, over the client's own. */
   headers?: HeaderMap;
+  /** A request with a body is never rendered. */
   body?: string | Uint8Array;
   /** Further tries after a network error, a time-out, 408 or 5xx. */
   maxRetries?: number;
+  /** The wait before each further try. */
   retryDelay?: number;
   /** For the whole visit, redirects and actions included. */
   timeout?: number;
+  /** Aborting it ends the fetch with an error of kind `aborted`. */
   signal?: AbortSignal;
   /** `false` fetches over plain HTTP; `true` renders even where `render: 'auto'` would not. */
   render?: boolean;
+  /** Run on the page after the client's own. */
   actions?: readonly Action[];
+  /** One of the client's `sessions`. @default 'default' */
   session?: string;
+  /** No cookies or storage come from other calls, or go to them. @default false */
+  isolated?: boolean;
   /** Set by a crawl. A subclass or a wrapper passes it on with the other options. */
   context?: FetchContext;
 }
 
 /** What a crawl tells a client about one fetch. The built-in clients honour all of it. */
 export interface FetchContext {
+  /** The request that is being fetched, or whose page is being checked. */
+  request?: Request;
   /** The spider's logger. */
   logger?: Logger;
   /** Awaited just before the request goes out, outside its time-out. On false, give up with kind `aborted`. */
@@ -61,7 +74,9 @@ export interface BodySink {
 
 /** Anything with `fetch` can serve a spider. */
 export interface Client {
+  /** Fetches one URL. A failure should be a response with an `error`; a throw counts as one. */
   fetch(url: string, options?: FetchOptions): Promise<HttpResponse>;
+  /** Releases what it holds. Called when the last crawl that uses it ends. */
   close?(): Promise<void>;
   /** What it offers a crawl beyond `fetch`. A wrapper hands on those of the client that it wraps. */
   readonly crawlCapabilities?: ClientCapabilities;
@@ -81,4 +96,6 @@ export interface ClientCapabilities {
   cookieRevision(): number;
   /** Takes in what `saveCookies` gave. */
   restoreCookies(saved: Record<string, unknown>): void;
+  /** Called as a crawl begins. The call that it gives ends that use, and closes `client` once nobody else needs it. */
+  holdOpen(client: Client): () => Promise<void>;
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { FetchOptions } from '../../core/contracts/client.js';
 import { type HeaderMap, isCredential, mergeHeaders, omitHeaders } from '../../core/headers.js';
 import { unknownName } from '../../core/options.js';
@@ -37,6 +38,8 @@ export class Session {
   readonly name: string;
   readonly options: SessionOptions;
   readonly jar: CookieJar;
+  /** It serves one fetch only. */
+  isIsolated = false;
   readonly credentials: SiteCredentials | undefined;
   /** The web storage that a page starts from. A login replaces it. */
   origins: OriginStorage[] = [];
@@ -145,19 +148,32 @@ export class Session {
 
 export class Sessions {
   readonly #byName = new Map<string, Session>();
+  readonly #isolated = new Map<string, Session>();
+  readonly #options: ClientIdentity;
   readonly #changes = new ChangeLog();
 
   constructor(options: ClientIdentity) {
     checkIdentities(options);
+    this.#options = { ...options };
     for (const [name, session] of Object.entries({ [DEFAULT_SESSION]: {}, ...options.sessions })) {
       this.#byName.set(name, new Session(name, session, options, this.#changes));
     }
   }
 
   get(name: string = DEFAULT_SESSION): Session {
-    const session = this.#byName.get(name);
+    const session = this.#byName.get(name) ?? this.#isolated.get(name);
     if (!session) throw unknownName('session', name, [...this.#byName.keys()]);
     return session;
+  }
+
+  /** For an `isolated` fetch, `fetching` is given options that name a fresh copy of its session. */
+  async isolate<T>(options: FetchOptions, fetching: (options: FetchOptions) => Promise<T>): Promise<T> {
+    const original = this.get(options.session);
+    const copy = new Session(original.name, original.options, this.#options, new ChangeLog());
+    copy.isIsolated = true;
+    const session = randomUUID();
+    this.#isolated.set(session, copy);
+    return fetching({ ...options, session, isolated: false }).finally(() => this.#isolated.delete(session));
   }
 
   all(): Session[] {

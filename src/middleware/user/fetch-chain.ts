@@ -92,7 +92,7 @@ export class FetchChain implements Client {
 
 /** A check has its page's `meta`, so that a middleware can treat the two alike. */
 function requestOf(url: string, options: FetchOptions, purpose: FetchPurpose): Request {
-  const page = (options.context as { request?: Request } | undefined)?.request;
+  const page = options.context?.request;
   const { method, headers, body, timeout, render, actions, session } = options;
   const inherited = purpose === 'page' ? page : { meta: page?.meta };
   const sent = { ...inherited, method, headers, body, timeout, render, actions, session };

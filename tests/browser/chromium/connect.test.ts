@@ -1,0 +1,117 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { chromium } from 'playwright';
+import { listen } from '../../../fixtures/servers/loopback.js';
+import { findBrowser } from '../../../src/browser/chromium/executable.js';
+import { BrowserClient, type BrowserClientOptions, Spider } from '../../../src/index.js';
+import { answer, app, expect, heading, late, test } from '../support.js';
+
+interface Remote {
+  connect: BrowserClientOptions['connect'];
+  stop(): Promise<unknown>;
+}
+
+async function freePort() {
+  const { url, close } = await listen(createServer());
+  await close();
+  return Number(new URL(url).port);
+}
+
+const remotes: Record<string, (port: number) => Promise<Remote>> = {
+  async 'a Playwright server'(port) {
+    const executablePath = (await findBrowser()).path;
+    const server = await chromium.launchServer({ executablePath, host: '127.0.0.1', port, wsPath: '/browser' });
+    return { connect: { ws: new URL(server.wsEndpoint()) }, stop: () => server.close() };
+  },
+  async 'a debugging port'(port) {
+    const profile = `--user-data-dir=${test.info().outputPath(`profile-${Date.now()}`)}`;
+    const switches = ['--headless', '--no-sandbox', '--disable-background-networking', '--disable-component-update'];
+    const args = [...switches, profile, `--remote-debugging-port=${port}`, 'about:blank'];
+    const child = spawn((await findBrowser()).path, args, { stdio: 'ignore', detached: true });
+    const exited = once(child, 'exit');
+    const stop = () => {
+      process.kill(-(child.pid as number), 'SIGKILL');
+      return exited;
+    };
+    return { connect: { cdp: `http://127.0.0.1:${port}` }, stop };
+  },
+};
+
+class Headings extends Spider<string> {
+  concurrency = 3;
+  logLevel = 'silent';
+
+  parse(response) {
+    return { heading: heading(response) };
+  }
+}
+
+for (const [kind, start] of Object.entries(remotes)) {
+  test(`loses no page when ${kind} restarts in mid-crawl, and leaves its browser running`, async ({ site, launch }) => {
+    test.slow();
+    const port = await freePort();
+    let remote = await start(port);
+    let restart: Promise<unknown> | undefined;
+    const ids = [1, 2, 3, 4, 5, 6, 7];
+    const page = (id) => app(`fetch('/data/${id}').then((answer) => answer.text()).then(done)`);
+    const shop = await site(
+      Object.fromEntries(
+        ids.flatMap((id) => [
+          [`/${id}`, page(id)],
+          [`/data/${id}`, late(100, `${id}`)],
+        ]),
+      ),
+    );
+    shop.routes['/data/4'] = async (response) => {
+      restart ??= remote.stop().then(async () => {
+        remote = await start(port);
+      });
+      await restart;
+      response.end('4');
+    };
+    try {
+      const client = launch({ connect: remote.connect, executablePath: '/no/such/browser' });
+      const spider = new Headings({ client, startUrls: ids.map((id) => `${shop.origin}/${id}`) });
+
+      expect(new Set(await spider.collect())).toEqual(new Set(ids.map((id) => ({ heading: `${id}` }))));
+      expect(spider.stats.requestsFailed).toBe(0);
+      expect(heading(await client.fetch(`${shop.origin}/1`))).toBe('1');
+      await client.close();
+    } finally {
+      await restart;
+      await remote.stop();
+    }
+  });
+}
+
+test('names the host that it could not reach, and not the token', async ({ launch }) => {
+  const host = `127.0.0.1:${await freePort()}`;
+  const client = launch({ connect: { ws: `ws://${host}/?token=hunter2` }, timeout: 300 });
+  const error = await client.fetch(`http://${host}/`).catch((thrown) => thrown);
+
+  expect(error.message).toMatch(`The browser at ${host} could not be reached within 0.3 s`);
+  expect(`${error.stack} ${error.cause}`).not.toContain('hunter2');
+});
+
+for (const protocol of ['ws', 'cdp'] as const) {
+  test(`sends its headers over ${protocol}, and does not wait for a server that refuses them`, async ({
+    site,
+    launch,
+  }) => {
+    const { origin, requests } = await site({ '/': answer(401), '/json/version/': answer(401) });
+    const url = protocol === 'ws' ? origin.replace('http', 'ws') : origin;
+    const client = launch({ connect: { [protocol]: url, headers: { 'x-key': 'wrong' } } as never });
+
+    await expect(client.fetch(origin)).rejects.toThrow('refused the connection with status 401');
+    expect(requests.map(({ headers }) => headers['x-key'])).toEqual(['wrong']);
+  });
+}
+
+test('refuses a "connect" that does not name one browser', () => {
+  const make = (connect) => () => new BrowserClient({ connect });
+  expect(make({})).toThrow('either "ws" or "cdp"');
+  expect(make({ ws: 'ws://a.test', cdp: 'http://a.test' })).toThrow('either "ws" or "cdp"');
+  expect(make({ cdp: 'localhost:9222' })).toThrow('expected a URL');
+  expect(make({ wss: 'ws://a.test' })).toThrow('Did you mean "ws"?');
+});
