@@ -1,4 +1,5 @@
 import { resolveUrl } from '../query/match.js';
+import { checkRoomForTree } from './memory-limit.js';
 import { parseHtml, parseHtmlFragment } from './parse-html.js';
 import { parseRendered } from './parse-rendered.js';
 import { parseXml } from './parse-xml.js';
@@ -36,6 +37,7 @@ export function mayHaveBase(text: string): boolean {
 export function parseDocument(source: Source): Tree {
   const { url } = source;
   const text = source.text.replace(/^\uFEFF/, '');
+  checkRoomForTree(text, url);
   if (isXml(source)) return new Tree(parseXml(text, url), url, true);
 
   const literal = source.rendered ? parseRendered(text, url) : undefined;

@@ -1,5 +1,6 @@
 import type TurndownService from 'turndown';
 import { lazy, lazyPackage } from '../../util/lazy.js';
+import { checkRoomForCopy, checkRoomForMarkdown } from '../dom/memory-limit.js';
 import { collapseSpace, detached } from '../dom/text.js';
 import type { TreeNode } from '../dom/tree.js';
 import type { Match } from '../query/match.js';
@@ -70,9 +71,11 @@ const converter = lazy(() => {
 
 /** Converts what `readableCopy` gives. */
 export function markdownOf(copy: TreeNode): string {
+  checkRoomForMarkdown(copy);
   return detached(converter().turndown(markdownSource(copy)));
 }
 
 export function toMarkdown(matches: Match[], removed?: ReadonlySet<TreeNode>): string {
+  if (matches[0]) checkRoomForCopy(matches[0].node.tree);
   return markdownOf(readableCopy(matches, removed));
 }
