@@ -14,6 +14,8 @@ export interface Dependency extends Validators {
   method: string;
   headers: HeaderMap;
   body?: Uint8Array;
+  /** For a request to another origin: no cookies, or those that a browser sends there from the page. */
+  cookies?: 'omit' | 'include';
   finalUrl: string;
   status: number;
   /** The answer depends on which page asks, so one check cannot serve several. */

@@ -58,6 +58,46 @@ test("the user's own cookie wins on both sides", async ({ site, open }) => {
   expect(shop.requests.slice(1).map(({ headers }) => headers.cookie)).toEqual(Array(2).fill('theme=mine; id=7'));
 });
 
+test('a check sends another origin the cookies that the page sent it', async ({ site, open }) => {
+  const cors = (response, { headers }) =>
+    response
+      .writeHead(200, {
+        'access-control-allow-origin': headers.origin,
+        'access-control-allow-credentials': 'true',
+        'cache-control': 'no-store',
+      })
+      .end('data');
+  const api = await site({
+    '/set': answer(200, { ...HTML, 'set-cookie': ['lax=1; SameSite=Lax', 'open=1; SameSite=None; Secure'] }),
+    '/plain': cors,
+    '/with': cors,
+    '/public': answer(200, { 'access-control-allow-origin': '*' }, 'data'),
+  });
+  const origins = [api.origin, api.origin.replace('127.0.0.1', 'api.localhost')];
+  const calls = origins.flatMap((origin) => [
+    `fetch('${origin}/plain')`,
+    `fetch('${origin}/public')`,
+    `fetch('${origin}/with', { credentials: 'include' })`,
+  ]);
+  const shop = await site({ '/': `<script>for (const call of [${calls}]) call.then((got) => got.text())</script>` });
+  const client = open();
+  for (const origin of origins) await client.fetch(`${origin}/set`);
+  const seen = () =>
+    api.requests
+      .splice(0)
+      .map(({ url, headers }) => `${headers.host}${url} ${headers.cookie}`)
+      .sort();
+  seen();
+
+  const { evidence } = (await client.fetch(shop.origin, { context: { record: true } })).renderReport;
+  const byPage = seen();
+  for (const { url, headers, cookies } of evidence.dependencies.slice(1))
+    await client.fallback.fetch(url, { headers, context: { pageOrigin: shop.origin, auxiliary: true, cookies } });
+  expect(seen()).toEqual(byPage);
+  expect(byPage.filter((line) => line.endsWith('undefined')).length).toBeGreaterThanOrEqual(4);
+  expect(byPage).toContain(`${new URL(api.origin).host}/with lax=1; open=1`);
+});
+
 /** Which of the hosts each side asked the proxy for. */
 async function proxiedHosts(client, proxy, origin: string, hosts: string[]) {
   const bySide = [];

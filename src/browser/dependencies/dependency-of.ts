@@ -2,8 +2,10 @@ import type { Response } from 'playwright';
 import { type Dependency, validatorsOf } from '../../core/evidence.js';
 import { type HeaderMap, mergeHeaders, omitHeaders } from '../../core/headers.js';
 import { originOf, withoutFragment } from '../../core/url.js';
-import { ignoreFailure } from '../chromium/timeout.js';
+import { isCrossSite } from '../../http/sessions/cookie.js';
+import { ignoreFailure, within } from '../chromium/timeout.js';
 import type { Exchange } from '../network/traffic.js';
+import { RAW_HEADERS_MS } from '../page/page-response.js';
 
 const BROWSERS_OWN_HEADER =
   /^(sec-|user-agent$|upgrade-insecure-requests$|accept-encoding$|cookie$|host$|content-length$)/;
@@ -17,11 +19,12 @@ export interface Asker {
 
 /** The request that would ask for a response again, and what its answer is compared with. */
 export async function dependencyOf(
-  { first, url, type }: Exchange,
+  exchange: Exchange,
   response: Response,
   hash: string | undefined,
   asker: Asker,
 ): Promise<Dependency> {
+  const { first, url, type } = exchange;
   const method = first.method();
   // The browser's own cache turned a 304 into the page it had.
   const status = response.status() === 304 ? 200 : response.status();
@@ -37,12 +40,34 @@ export async function dependencyOf(
     method,
     headers: mergeHeaders(accept, origin, pageSet, asker.visitHeaders(originOf(url))),
     body: first.postDataBuffer() ?? undefined,
+    cookies: await cookiesOf(exchange, response, asker),
     finalUrl: withoutFragment(response.url()) + (await redirectedFragment(response)),
     status,
     ...(method !== 'POST' && status === 200 && validatorsOf(answered)),
     hash: isMissing ? undefined : hash,
     variesByPage: /referer|\*/i.test(answered.vary ?? '') || undefined,
   };
+}
+
+/** Without cookies a server may give another answer, so a check has to send what the page sent. */
+async function cookiesOf(
+  { first, url, type, role }: Exchange,
+  response: Response,
+  { pageUrl }: Asker,
+): Promise<Dependency['cookies']> {
+  const page = first.frame().page();
+  if (role === 'page' || originOf(url) === originOf(page.url())) return undefined;
+  // A check knows only the URL that was asked for, which a redirect may have left for another site.
+  const included = isCrossSite(new URL(page.url()), new URL(pageUrl)) ? undefined : 'include';
+  if (type !== 'fetch' && type !== 'xhr') return included;
+  const sent = await within(first.allHeaders(), RAW_HEADERS_MS).catch(ignoreFailure);
+  if (!sent || sent.cookie) return included;
+  // A page cannot read such an answer to a request with credentials.
+  const { 'access-control-allow-origin': reader, 'access-control-allow-credentials': credentials } = response.headers();
+  if (reader && credentials !== 'true') return 'omit';
+  // Where there were none to send, the page may yet send some.
+  const held = await within(page.context().cookies(url)).catch(ignoreFailure);
+  return held?.length ? 'omit' : included;
 }
 
 /** A 304 need not repeat the validators that it confirms, but the browser's cache sent them. */

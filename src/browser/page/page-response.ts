@@ -11,7 +11,7 @@ import type { Reading } from '../settle/settler.js';
 /** In characters. The whole page crosses to Node in one message. */
 export const MAX_RENDERED_LENGTH = 50_000_000;
 /** They come with the response, but Playwright waits for ever if they do not. */
-const RAW_HEADERS_MS = 1000;
+export const RAW_HEADERS_MS = 1000;
 
 export type Head = Pick<HttpResponseInit, 'status' | 'statusText' | 'headers'>;
 
