@@ -1,6 +1,6 @@
 import type { Browser, PlaywrightWorkerArgs, PlaywrightWorkerOptions } from '@playwright/test';
+import { browserArguments } from '../browser/chromium/arguments.js';
 import { findBrowser } from '../browser/chromium/executable.js';
-import { browserArguments } from '../browser/chromium/launch.js';
 
 type Settings = Pick<PlaywrightWorkerArgs, 'playwright'> &
   Pick<PlaywrightWorkerOptions, 'browserName' | 'channel' | 'connectOptions' | 'headless' | 'launchOptions'>;

@@ -5,11 +5,16 @@ import { loadChromium } from './playwright.js';
 
 /** The headless shell starts and renders fastest, but cannot show a window. */
 const SHELLS = ['chromium-headless-shell', 'chrome-headless-shell'];
+const SHELL_NAME = /headless[-_]shell(\.exe)?$/;
 const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
 
 const HOW_TO_INSTALL =
   'Install one with "npx playwright install --only-shell chromium", or on Debian with ' +
   '"sudo apt-get install chromium-headless-shell".';
+
+const NEEDS_A_WINDOW =
+  '"headless: false" needs a full Chromium, as the headless shell cannot show a window. Install one with ' +
+  '"npx playwright install chromium", or on Debian with "sudo apt-get install chromium".';
 
 export interface FoundBrowser {
   path: string;
@@ -26,6 +31,8 @@ export async function findBrowser(
   if (named !== undefined) {
     const source = executablePath === undefined ? 'REPRISE_BROWSER' : 'executablePath';
     const path = isExecutable(named) ? named : onPath(named);
+    if (path && !headless && SHELL_NAME.test(basename(path)))
+      throw new SetupError(`${source} names "${named}", a headless shell. ${NEEDS_A_WINDOW}`);
     if (path) return { path, source };
     throw new SetupError(`${source} names "${named}", which is not a browser that can be run. ${HOW_TO_INSTALL}`);
   }
@@ -33,6 +40,7 @@ export async function findBrowser(
   if (own) return { path: own, source: "Playwright's own build" };
   const path = (headless ? [...SHELLS, ...BROWSERS] : BROWSERS).map(onPath).find(Boolean);
   if (path) return { path, source: 'PATH' };
+  if (!headless) throw new SetupError(`No browser with a window was found. ${NEEDS_A_WINDOW}`);
   throw new SetupError(`No browser was found. ${HOW_TO_INSTALL} Or name yours in REPRISE_BROWSER.`);
 }
 
@@ -42,7 +50,7 @@ function playwrightsBuild(headless: boolean): string | undefined {
   const shellFolder = full.replace(/chromium-(\d+)[\\/].*$/, 'chromium_headless_shell-$1');
   if (headless && shellFolder !== full && existsSync(shellFolder)) {
     const files = readdirSync(shellFolder, { recursive: true, encoding: 'utf8' });
-    const shell = files.find((file) => /^(chrome-headless-shell|headless_shell)(\.exe)?$/.test(basename(file)));
+    const shell = files.find((file) => SHELL_NAME.test(basename(file)));
     if (shell) return join(shellFolder, shell);
   }
   return isExecutable(full) ? full : undefined;

@@ -4,39 +4,11 @@ import { join } from 'node:path';
 import type { Browser } from 'playwright';
 import { messageOf, SetupError } from '../../core/errors.js';
 import type { BrowserClientOptions } from '../options.js';
+import { browserArguments } from './arguments.js';
 import { findBrowser } from './executable.js';
 import { loadChromium } from './playwright.js';
 import { TempFolders } from './temp-folders.js';
 import { launchUnreferenced } from './unref.js';
-
-const DISABLED_FEATURES = [
-  // Each would give every navigation a new frame host or process, which costs a fifth of the speed.
-  'RenderDocument',
-  'ProactivelySwapBrowsingInstance',
-  // Chromium heeds only the last --disable-features, so what Playwright needs off is named again.
-  'AvoidUnnecessaryBeforeUnloadCheckSync',
-  'AvoidCorsURLLoaderRestartOnRedirect',
-  'DestroyProfileOnBrowserClose',
-  'HttpsUpgrades',
-  'HttpsFirstBalancedModeAutoEnable',
-  'MediaRouter',
-  'NetworkTimeServiceQuerying',
-  'OptimizationHints',
-  'PaintHolding',
-  'PreconnectToSearch',
-  'ThirdPartyStoragePartitioning',
-  'Translate',
-];
-
-const ENABLED_FEATURES = [
-  // Spares every request two hops between processes.
-  'NetworkServiceInProcess2',
-  // Playwright's own, for the same reason as above.
-  'CDPScreenshotNewSurface',
-];
-
-// A warm tab holds its past pages until a full collection. These bring one early, and save a fifth of the memory.
-const V8_FLAGS = ['--initial-old-space-size=8', '--memory-balancer'];
 
 export interface OpenBrowser {
   browser: Browser;
@@ -81,22 +53,6 @@ export async function launchBrowser(options: BrowserClientOptions, imagesOff: bo
       .join('\n');
     throw new SetupError(`The browser ${executablePath ?? given.channel} did not start. ${detail}`, { cause });
   }
-}
-
-export function browserArguments(given: string[], imagesOff: boolean): string[] {
-  const merged = (flag: string, own: string[]): string =>
-    flag + [...own, ...given.filter((arg) => arg.startsWith(flag)).map((arg) => arg.slice(flag.length))].join();
-  return [
-    '--disable-quic',
-    // Frames in the page's own process are reached by its blocking and headers.
-    '--disable-site-isolation-trials',
-    ...given.filter((arg) => !/^--(enable-features|disable-features|blink-settings|js-flags)=/.test(arg)),
-    // UTF-8 in a page that declares no charset is then recognised.
-    merged('--blink-settings=', ['defaultTextEncodingName=UTF-8', `imagesEnabled=${!imagesOff}`]),
-    merged('--disable-features=', DISABLED_FEATURES),
-    merged('--enable-features=', ENABLED_FEATURES),
-    merged('--js-flags=', V8_FLAGS),
-  ];
 }
 
 /** Playwright makes this folder and does not say where. */
