@@ -74,7 +74,7 @@ function rate(outcomes: Outcome[]): number {
   return median(outcomes.map(({ pages, seconds }) => pages / seconds));
 }
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   const sorted = values.toSorted((first, second) => first - second);
   const middle = (sorted.length - 1) / 2;
   return ((sorted[Math.floor(middle)] as number) + (sorted[Math.ceil(middle)] as number)) / 2;

@@ -6,8 +6,10 @@ import { next } from './next.js';
 import { queue } from './queue.js';
 import { realSites } from './real-sites.js';
 import { scaling } from './scaling.js';
+import { schedule } from './schedule.js';
 import { auto, earlyReads, latency, recrawl, shop } from './shop.js';
 import { soak } from './soak.js';
+import { watch } from './watch.js';
 
 /** By the name used on the command line. */
 export const SCENARIOS = new Map<string, Scenario>([
@@ -22,6 +24,8 @@ export const SCENARIOS = new Map<string, Scenario>([
   ['recrawl', recrawl],
   ['real-sites', realSites],
   ['early-reads', earlyReads],
+  ['watch', watch],
+  ['schedule', schedule],
   ['soak', soak],
   ['queue', queue],
   ['scaling', scaling],
