@@ -57,13 +57,35 @@ export function wordDiff(before: unknown, after: unknown): DiffPart[] | undefine
       { removed: true, added: false, value: old },
       { removed: false, added: true, value: now },
     ];
-  return parts.map(({ added, removed, value }, index) => {
-    if (added || removed) return { kind: added ? 'added' : 'removed', text: shorten(value, LONGEST_EDIT) };
-    if (value.length <= 2 * CONTEXT) return { kind: 'same', text: value };
-    const head = index > 0 ? value.slice(0, CONTEXT).replace(/(?<=\s)\S+$/, '') : '';
-    const tail = index < parts.length - 1 ? value.slice(-CONTEXT).replace(/^\S+(?=\s)/, '') : '';
-    return { kind: 'same', text: `${head}…${tail}` };
+  return phrasesOf(parts).map(({ kind, text }, index, all) => {
+    if (kind !== 'same') return { kind, text: shorten(text, LONGEST_EDIT) };
+    if (text.length <= 2 * CONTEXT) return { kind, text };
+    const head = index > 0 ? text.slice(0, CONTEXT).replace(/(?<=\s)\S+$/, '') : '';
+    const tail = index < all.length - 1 ? text.slice(-CONTEXT).replace(/^\S+(?=\s)/, '') : '';
+    return { kind, text: `${head}…${tail}` };
   });
+}
+
+/** Edits with only space between them read better as one old phrase and one new. */
+function phrasesOf(parts: Pick<Diff.Change, 'added' | 'removed' | 'value'>[]): DiffPart[] {
+  const phrases: DiffPart[] = [];
+  let [old, now] = ['', ''];
+  const endEdit = (): void => {
+    phrases.push({ kind: 'removed', text: old }, { kind: 'added', text: now });
+    [old, now] = ['', ''];
+  };
+  for (const [index, { added, removed, value }] of parts.entries()) {
+    const isBetweenEdits = index > 0 && index < parts.length - 1;
+    if (added || removed || (isBetweenEdits && value.trim() === '')) {
+      if (!added) old += value;
+      if (!removed) now += value;
+    } else {
+      endEdit();
+      phrases.push({ kind: 'same', text: value });
+    }
+  }
+  endEdit();
+  return phrases.filter(({ text }) => text !== '');
 }
 
 /** One field's change as plain text, with edits marked as `git diff --word-diff` marks them. */

@@ -112,7 +112,8 @@ async function reasonsOf(store: Store): Promise<Reason[]> {
   const reasons = new Map<string, Reason>();
   for await (const { url, finding, reason } of (await readChangeReport(store))?.pages ?? []) {
     if (!reason || (finding !== 'new' && finding !== 'changed' && finding !== 'unchanged')) continue;
-    const kind = reason.replace(/https?:\/\/\S+|".*"|\d+/g, '');
+    // Reasons are of one kind if they differ only in their URLs and numbers, or in the detail that follows.
+    const kind = reason.replace(/https?:\/\/\S+|\d+|(?:[:,("]| at ).*/gs, '');
     const known = reasons.get(kind) ?? { reason, count: 0, example: url };
     known.count++;
     reasons.set(kind, known);

@@ -11,7 +11,7 @@ import { STYLE } from './style.js';
 
 const MOST_PLOTS = 6;
 const MOST_RUNS_LISTED = 200;
-const MOST_FAILURES_LISTED = 30;
+const MOST_RUNS_WITH_FAILURES = 10;
 
 /** The report as one page that needs nothing else. Its policy lets no other script run, and nothing load. */
 export function reportPage(data: ReportData): string {
@@ -86,12 +86,16 @@ function table(label: string, headings: string[], rows: Cell[][], kind = ''): Ma
 
 function failures(runs: readonly RunRecord[]): Markup | false {
   const rows = runs.toReversed().flatMap(({ at, outcome, problems, failures }): Cell[][] => {
-    const ofPages = failures.map(({ url, reason }) => [time(at), html`${link(url)}<br>${reason}`]);
-    return outcome === 'failed'
-      ? [[time(at), html`<strong>The run failed.</strong> ${problems.join(' ')}`], ...ofPages]
-      : ofPages;
+    const lines = [...new Set(failures.map(({ reason }) => reason))].map((reason) => {
+      const [first, ...others] = failures.filter((failure) => failure.reason === reason).map(({ url }) => link(url));
+      const rest = others.map((other) => html`<div>${other}</div>`);
+      const folded = rest.length > 0 && html`<details><summary>More pages</summary>${rest}</details>`;
+      return html`<div>${reason}<div class="pages">${first}${folded}</div></div>`;
+    });
+    if (outcome === 'failed') lines.unshift(html`<div><strong>The run failed.</strong> ${problems.join(' ')}</div>`);
+    return lines.length > 0 ? [[time(at), html`${lines}`]] : [];
   });
-  const shown = table('Failures', ['Run', 'What went wrong'], rows.slice(0, MOST_FAILURES_LISTED));
+  const shown = table('Failures', ['Run', 'What went wrong'], rows.slice(0, MOST_RUNS_WITH_FAILURES), 'failures');
   return rows.length > 0 && html`<h2>Latest failures</h2>${shown}`;
 }
 
@@ -101,7 +105,7 @@ function reasons({ reasons }: ReportData): Markup | false {
     number(count),
     html`${reason}<br><small>${link(example)}</small>`,
   ]);
-  return rows.length > 0 && html`<h2>${title}</h2>${table(title, ['Pages', 'For example'], rows)}`;
+  return rows.length > 0 && html`<h2>${title}</h2>${table(title, ['Pages', 'Reason, for one of them'], rows)}`;
 }
 
 function runTable(runs: readonly RunRecord[]): Markup {

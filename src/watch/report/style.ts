@@ -19,6 +19,10 @@ h1 { margin: 0; font-size: 1.9rem; line-height: 1.2; letter-spacing: -.02em }
 h2 { margin: 2rem 0 .6rem; font-size: 1.15rem }
 h3, summary { margin: 0; padding: .4rem 0; font-size: 1rem; font-weight: 600 }
 summary { cursor: pointer }
+summary::marker { color: var(--soft); font-size: .8em }
+h3 .note, summary .note { display: inline-block; margin-left: .4em }
+details.run { border-bottom: 1px solid var(--rule); padding-inline: .3rem }
+details.run summary { font-size: .95rem; font-weight: 500 }
 p { margin: .3rem 0 }
 a { color: inherit; text-decoration-color: var(--first); text-underline-offset: .2em }
 a:hover { text-decoration-color: currentColor }
@@ -44,10 +48,11 @@ rect { fill: var(--tone) }
 .line { fill: none; stroke: var(--changed); stroke-width: 2; stroke-linejoin: round; vector-effect: non-scaling-stroke }
 .area { fill: var(--changed); opacity: .12 }
 .spark { flex: none; width: 5.5rem; height: 1.5rem }
-#filter { display: flex; gap: .5rem; flex: 0 1 22rem }
+#filter { display: flex; gap: .5rem; flex: 0 1 22rem; min-width: 0 }
 input, select { min-width: 0; padding: .4rem .6rem; font: inherit; font-size: 16px; color: inherit; background: var(--card);
   border: 1px solid var(--first); border-radius: 8px }
 input { flex: 1 }
+select { flex: none }
 .changes { list-style: none; padding: 0 1rem; margin-bottom: .6rem }
 .changes li { display: grid; grid-template-columns: 5.2rem minmax(0, 2fr) minmax(0, 3fr); gap: .3rem 1rem;
   align-items: baseline; padding: .7rem 0 }
@@ -56,27 +61,32 @@ input { flex: 1 }
 .item small { display: block }
 .tag, del, ins { color: var(--tone); background: color-mix(in srgb, var(--tone) 11%, transparent); border-radius: 4px }
 .tag { justify-self: start; padding: .1rem .55rem; border-radius: 1rem; font-size: .8rem; font-weight: 600; white-space: nowrap }
-del, ins { padding: 0 .2em }
+del, ins { padding: 0 .2em; box-decoration-break: clone }
 ins { text-decoration: none; font-weight: 600 }
 dl { display: grid; grid-template-columns: 6rem minmax(0, 1fr); gap: .25rem .6rem; margin: 0 }
 dd { display: flex; justify-content: space-between; gap: .6rem; margin: 0 }
 .diff { white-space: pre-line }
 .share { color: var(--soft); font-size: .85rem; white-space: nowrap }
 .table { overflow-x: auto; padding-block: .3rem }
+.pages, .pages summary { padding: 0; color: var(--soft); font-size: .85rem; font-weight: 400 }
 table { width: 100%; border-collapse: collapse }
 th, td { padding: .45rem 1rem .45rem 0; text-align: left; vertical-align: top }
 td { border-top: 1px solid var(--rule) }
-th, .runs td, td time { white-space: nowrap }
+td:first-child:not(.runs *) { width: 1% }
+th, .runs td, td:first-child { white-space: nowrap }
 @media (max-width: 44rem) {
   h1 { font-size: 1.5rem }
   .tiles { grid-template-columns: 1fr 1fr }
+  .trend { height: 3.5rem }
   #filter { flex-grow: 1 }
   .changes li { grid-template-columns: minmax(0, 1fr) auto }
   .changes .tag { grid-area: 1 / 2 }
   .changes dl { grid-column: 1 / -1; grid-template-columns: fit-content(35%) minmax(0, 1fr) }
   .spark { width: 3.5rem }
-  td time { white-space: normal }
-  .runs td time { white-space: nowrap }
+  .failures thead { display: none }
+  .failures td { display: block }
+  .failures td + td, .failures tr:first-child td { border: 0 }
+  .failures td + td { padding-top: 0 }
 }
 @media print { #filter { display: none } li, figure { break-inside: avoid } }
 `;
