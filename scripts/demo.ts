@@ -1,11 +1,15 @@
-// What `npm start` runs: a crawl of the shop, a few price changes, and a re-crawl.
+// What `npm start` runs: a crawl of the shop, a few price changes, a re-crawl, and what its history then tells.
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
 import { type ShopItem, sortItems, startShop } from '../fixtures/shop/index.js';
 import ShopSpider from '../fixtures/shop/spider.js';
 
+const COMMAND = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
+const REPORT = fileURLToPath(new URL('../.reprise/report.html', import.meta.url));
 const PRODUCTS = 100;
 const NEW_PRICES = new Map([
   [7, 9.99],
@@ -18,7 +22,8 @@ const stateDir = mkdtempSync(join(tmpdir(), 'reprise-demo-'));
 
 async function crawl(heading: string, expected: ShopItem[]): Promise<ShopItem[]> {
   console.log(`\n${heading}`);
-  const spider = new ShopSpider({ startUrls: [shop.url], conditionalRequests: true, stateDir, logLevel: 'warn' });
+  const options = { startUrls: [shop.url], conditionalRequests: true, itemKey: 'url', stateDir };
+  const spider = new ShopSpider({ ...options, logLevel: 'warn' });
   const items = sortItems((await spider.collect()) as ShopItem[]);
   const { itemsScraped, pagesRendered, notModifiedCount, requestsFailed, elapsed, changes } = spider.stats;
   console.log(`  ${itemsScraped} items in ${elapsed.toFixed(2)} s`);
@@ -33,23 +38,29 @@ async function crawl(heading: string, expected: ShopItem[]): Promise<ShopItem[]>
   return items;
 }
 
-function show({ title, url }: ShopItem, price: string): void {
-  console.log(`  ${String(title).padEnd(20)} ${price.padEnd(18)} ${url}`);
+function reprise(...args: string[]): void {
+  execFileSync(process.execPath, [COMMAND, ...args, '-s', `stateDir=${stateDir}`], { stdio: 'inherit' });
 }
 
 try {
   console.log(`A React shop with ${PRODUCTS} products is at ${shop.url}. The spider is fixtures/shop/spider.ts.`);
   const before = await crawl('First crawl: every page is rendered.', shop.expectedItems());
-  for (const item of before.slice(0, 5)) show(item, String(item.price));
+  for (const { title, price, url } of before.slice(0, 5))
+    console.log(`  ${title.padEnd(20)} ${price.padEnd(8)} ${url}`);
   if (before.length > 5) console.log(`  and ${before.length - 5} more`);
 
   for (const [id, price] of NEW_PRICES) shop.setPrice(id, price);
   const editedUrls = [...NEW_PRICES.keys()].map(shop.productUrl);
-  const changed = await crawl(
+  await crawl(
     `Second crawl, after ${NEW_PRICES.size} prices changed: a page is rendered only if the data behind it has.`,
     shop.expectedItems().filter(({ url }) => editedUrls.includes(url)),
   );
-  for (const item of changed) show(item, `${before.find(({ url }) => url === item.url)?.price} → ${item.price}`);
+
+  console.log('$ reprise changes shop --items');
+  reprise('changes', 'shop', '--items');
+  console.log('\n$ reprise report shop -o .reprise/report.html');
+  reprise('report', 'shop', '-o', REPORT);
+  console.log(`Open ${REPORT} in a browser.`);
 } finally {
   await shop.close();
   rmSync(stateDir, { recursive: true, force: true });
