@@ -17,13 +17,16 @@ export function watchAnimations(work: PendingWork): () => void {
     isListening ||= typeof type === 'string' && END_EVENT.test(type);
     return call();
   });
+  work.wrapGetter(Animation.prototype, 'finished', (call) => {
+    isListening = true;
+    return call();
+  });
 
   function isAwaited(animation: Animation, target: Element | null): boolean {
     if (isListening || !(animation instanceof CSSTransition || animation instanceof CSSAnimation)) return true;
-    for (let element = target as HTMLElement | null; element; element = element.parentElement) {
-      if (element.ontransitionend || element.onanimationend) return true;
-    }
-    return false;
+    const path: GlobalEventHandlers[] = [document, window];
+    for (let element = target as HTMLElement | null; element; element = element.parentElement) path.push(element);
+    return animation.onfinish !== null || path.some((node) => node.ontransitionend || node.onanimationend);
   }
 
   function hold(animation: Animation): void {

@@ -7,16 +7,18 @@ export function standInForBlocked(work: PendingWork, { blocksServiceWorkers, blo
   const awaited = <T>(label: string, promise: Promise<T>): Promise<T> =>
     promise.finally(work.hold({ label, until: work.clock.now() + LONGEST_WAIT_MS }));
 
-  const withStandIn = (loading: unknown, standIn: unknown): Promise<unknown> =>
+  const withStandIn = (loading: unknown, standIn: () => unknown): Promise<unknown> =>
     awaited('a font', loading as Promise<unknown>).catch((error: Error) => {
-      if (blocksFonts && error.name === 'NetworkError') return standIn;
+      if (blocksFonts && error.name === 'NetworkError') return standIn();
       throw error;
     });
   const fontSets: FontFaceSet = Object.getPrototypeOf(document.fonts);
-  work.wrap(fontSets, 'load', (call) => withStandIn(call(), []));
-  work.wrap(FontFace.prototype, 'load', (call, _args, face) => withStandIn(call(), face));
+  // Font loaders ask again and again until the answer has a face in it.
+  const blockedFaces = (): FontFace[] => [...document.fonts].filter((face) => face.status === 'error');
+  work.wrap(fontSets, 'load', (call) => withStandIn(call(), blockedFaces));
+  work.wrap(FontFace.prototype, 'load', (call, _args, face) => withStandIn(call(), () => face));
   work.wrapGetter(fontSets, 'ready', (call) => awaited('a font', call() as Promise<unknown>));
-  work.wrapGetter(FontFace.prototype, 'loaded', (call, _args, face) => withStandIn(call(), face));
+  work.wrapGetter(FontFace.prototype, 'loaded', (call, _args, face) => withStandIn(call(), () => face));
   work.wrap(HTMLImageElement.prototype, 'decode', (call) => awaited('an image', call() as Promise<unknown>));
 
   const containers = window.ServiceWorkerContainer?.prototype;

@@ -15,13 +15,21 @@ export function createClock(): Clock {
   const now = (): number => Math.max(realNow() + lead, floor);
   const dateNow = (): number => realDate() + Math.round(offset());
 
-  const shifted = <T extends () => number>(native: T): T =>
-    new Proxy(native, { apply: (target, self) => Reflect.apply(target, self, []) + offset() });
+  function shift(owner: object, name: string): void {
+    const { get, set } = Object.getOwnPropertyDescriptor(owner, name) as Required<PropertyDescriptor>;
+    const plus = (time: unknown, ms: number): unknown => (typeof time === 'number' ? time + ms : time);
+    Object.defineProperty(owner, name, {
+      get: new Proxy(get, { apply: (_get, self) => plus(get.call(self), offset()) }),
+      set: set && new Proxy(set, { apply: (_set, self, [time]) => set.call(self, plus(time, -offset())) }),
+    });
+  }
   Performance.prototype.now = new Proxy(Performance.prototype.now, { apply: now });
   Date.now = new Proxy(realDate, { apply: dateNow });
   // Frameworks drop an event that seems older than its listener.
-  const timeStamp = Object.getOwnPropertyDescriptor(Event.prototype, 'timeStamp') as { get(): number };
-  Object.defineProperty(Event.prototype, 'timeStamp', { ...timeStamp, get: shifted(timeStamp.get) });
+  shift(Event.prototype, 'timeStamp');
+  // Animation libraries start an animation at `performance.now()`.
+  shift(Animation.prototype, 'startTime');
+  shift(AnimationTimeline.prototype, 'currentTime');
   window.Date = new Proxy(Date, {
     apply: () => String(new Date(dateNow())),
     construct: (target, args, newTarget) => Reflect.construct(target, args.length > 0 ? args : [dateNow()], newTarget),

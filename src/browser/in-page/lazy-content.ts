@@ -49,9 +49,13 @@ export function watchLazyContent(work: PendingWork): () => boolean {
   const isInRevealed = ({ parentElement: parent }: Element): boolean =>
     parent !== null && (revealed.has(parent) || isInRevealed(parent));
 
-  /** A link is watched to prefetch its page. More of a kind that has been revealed is a feed, which may never end. */
+  /** Such a link is watched to prefetch its page. One with parts may be a card that has more to show. */
+  const isPlainLink = (element: Element): boolean =>
+    element.matches('a[href]:not(:has(> :not(img, svg)))') && element.textContent?.trim() !== '';
+
+  /** More of a kind that has been revealed is a feed, which may never end. */
   function isWorthRevealing(element: Element): boolean {
-    if (revealed.has(element) || (element.matches('a[href]') && element.textContent?.trim())) return false;
+    if (revealed.has(element) || isPlainLink(element)) return false;
     return (!revealedKinds.has(kindOf(element)) || isInRevealed(element)) && element.checkVisibility();
   }
 
@@ -94,6 +98,7 @@ export function watchLazyContent(work: PendingWork): () => boolean {
     if (due.length === 0) return hasLoadedFrames;
     rounds++;
     work.noteProgress();
+    const { href } = location;
     for (const { observer, callback, targets, entries } of due) {
       for (const target of targets) {
         revealed.add(target);
@@ -105,6 +110,8 @@ export function watchLazyContent(work: PendingWork): () => boolean {
         window.reportError(error);
       }
     }
+    // A page may put the section or article that it takes to be in view into its URL.
+    if (location.href !== href) History.prototype.replaceState.call(history, history.state, '', href);
     return true;
   };
 }

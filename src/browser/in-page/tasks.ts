@@ -78,7 +78,14 @@ export function watchTasks(work: PendingWork): void {
   }
 
   const promising: [object | undefined, string[]][] = [
-    [Blob.prototype, ['text', 'arrayBuffer']],
+    [Blob.prototype, ['text', 'arrayBuffer', 'bytes']],
+    [window, ['createImageBitmap']],
+    [IDBFactory.prototype, ['databases']],
+    [window.Permissions?.prototype, ['query']],
+    [window.StorageManager?.prototype, ['estimate', 'persisted']],
+    [window.CookieStore?.prototype, ['get', 'getAll', 'set']],
+    [Reflect.get(window, 'NavigatorUAData')?.prototype, ['getHighEntropyValues']],
+    [window.SubtleCrypto?.prototype, ['generateKey', 'exportKey', 'unwrapKey', 'verify']],
     [WebAssembly, ['compile', 'instantiate', 'compileStreaming', 'instantiateStreaming']],
     [window.SubtleCrypto?.prototype, ['decrypt', 'encrypt', 'digest', 'importKey', 'deriveKey', 'deriveBits', 'sign']],
     [window.CacheStorage?.prototype, ['open', 'match']],
@@ -97,6 +104,14 @@ export function watchTasks(work: PendingWork): void {
       });
     }
   }
+
+  // The page is changed with the next frame.
+  work.wrap(Document.prototype, 'startViewTransition', (call) => {
+    const transition = call() as ViewTransition;
+    const release = work.hold({ label: 'a view transition', until: now() + MESSAGE_TIMEOUT_MS });
+    transition.updateCallbackDone.then(release, release);
+    return transition;
+  });
 
   const holdUntil = (target: unknown, label: string, ends: string[]): unknown => {
     const release = work.hold({ label });

@@ -25,6 +25,15 @@ test('loads what waits to be scrolled to, also for an action', async ({ site, cl
   }
 });
 
+test('fills cards that are links, prefetches for no plain link, and stays at its URL', async ({ site, client }) => {
+  const source = `${WHEN_SEEN} const [plain, card] = document.links;
+    whenSeen(plain, () => fetch('/ahead'));
+    whenSeen(card, () => { card.lastChild.textContent = '$5'; history.replaceState(null, '', '/section/2'); });`;
+  const { origin, paths } = await site({ '/': app(source, `${FAR}<a href=a>More</a><a href=b>Kettle<b>...</b></a>`) });
+  const response = await client.fetch(origin);
+  expect([response.css('b::text').get(), response.url, paths()]).toEqual(['$5', `${origin}/`, ['/']]);
+});
+
 test('is not drawn down an endless feed', async ({ site, client }) => {
   const source = `${WHEN_SEEN} (function more() {
     document.body.insertAdjacentHTML('beforeend', '${FAR}<hr>');

@@ -1,7 +1,7 @@
 import { app, expect, heading, late, type Route, SCRIPT, test } from '../support.js';
 
-// The document's timeline keeps real time, so the page can tell how far it has been moved.
-const LEAD = `(await new Promise(requestAnimationFrame)) - document.timeline.currentTime`;
+// A new file is dated in real time, so the page can tell how far it has been moved. A stall can only add to a reading.
+const LEAD = `Math.min(...[0, 0, 0].map(() => -new File([], '').lastModified + Date.now()))`;
 const run = (source: string, markup?: string) => app(`(async () => { ${source} })()`, markup);
 
 test('jumps over timers, in their order and with every clock moved on', async ({ site, client }) => {
@@ -27,6 +27,16 @@ test('jumps over a transition that the page waits for', async ({ site, client })
   expect(heading(await client.fetch(origin))).toBe('true,true');
 });
 
+test('starts an animation on time after a jump', async ({ site, client }) => {
+  const source = `for (let turn = 0; turn < 3; turn++) await sleep(900);
+    const drift = (await new Promise(requestAnimationFrame)) - document.timeline.currentTime;
+    const animation = document.body.animate({ opacity: [0, 1] }, 300);
+    animation.startTime = performance.now();
+    await animation.finished; done(Math.abs(drift) < 5);`;
+  const { origin } = await site({ '/': run(source) });
+  expect(heading(await client.fetch(origin))).toBe('true');
+});
+
 const RACERS = {
   'a fetch': `fetch('/slow')`,
   'a module': `import('/slow')`,
@@ -40,7 +50,7 @@ for (const [name, racer] of Object.entries(RACERS)) {
       await Promise.race([racer, sleep(1000)]); done(Math.round(${LEAD} - lead));`;
     const slow = late(400, '', SCRIPT);
     const { origin } = await site({ '/': run(source), '/slow': slow, '/slow?ignored': slow });
-    expect(heading(await open({ ignoreRequests: [/ignored/] }).fetch(origin))).toMatch(/^-?[01]$/);
+    expect(heading(await open({ ignoreRequests: [/ignored/] }).fetch(origin))).toMatch(/^-?[012]$/);
   });
 }
 

@@ -147,6 +147,34 @@ const AWAITED: Record<string, Case> = {
     {},
     '<style>@keyframes in { from { opacity: 0 } } p { animation: in 500ms }</style><iframe></iframe>',
   ],
+  'a delayed transition in a shadow root, by its promise': [
+    `const root = document.querySelector('p').attachShadow({ mode: 'open' });
+     root.innerHTML = '<b style="transition: opacity 300ms 400ms">b</b>';
+     root.firstChild.offsetTop; root.firstChild.style.opacity = 0;
+     root.getAnimations()[0].finished.then(() => done())`,
+  ],
+  'the end of a transition that the window hears': [
+    `const p = document.querySelector('p'); ontransitionend = () => done(); p.offsetTop; p.style.opacity = 0`,
+    {},
+    '<style>p { transition: opacity 600ms }</style>',
+  ],
+  'a view transition': ['document.startViewTransition(() => done())'],
+  "the browser's own answers": [
+    `const ask = async () => { await navigator.permissions.query({ name: 'geolocation' }); await navigator.storage.estimate();
+       await cookieStore.getAll(); await indexedDB.databases(); await createImageBitmap(new ImageData(1, 1)); };
+     ask().then(() => done())`,
+  ],
+  'a number that counts up by an interval, beside a clock': [
+    `let n = 10; const stop = () => clearInterval(timer); setInterval(() => show(Date.now()), 1000);
+     const timer = setInterval(() => (++n < 60 ? done(n) : (stop(), done())), 30)`,
+  ],
+  'a number that counts up once it is scrolled to': [
+    `new IntersectionObserver(([{ isIntersecting }]) => { const start = Date.now();
+       if (isIntersecting) (function count() { const time = Date.now() - start; if (time > 800) return done(); done(100 + time); setTimeout(count, 16); })();
+     }).observe(document.querySelector('hr'))`,
+    {},
+    '<hr style="margin-top: 9000px">',
+  ],
   'an animation that a script runs': ['document.body.animate({ opacity: [0, 1] }, 700).finished.then(() => done())'],
   'a number that counts up for two seconds': [
     `let start; (function count(now) { const share = (now - (start ??= now)) / 2000;
@@ -156,7 +184,7 @@ const AWAITED: Record<string, Case> = {
     `navigator.serviceWorker.register('/w.js').then((it) => it.update()).then(() => navigator.serviceWorker.ready).then((it) => it.active && done())`,
   ],
   'blocked fonts': [
-    `document.fonts.load('1em A').then(() => new FontFace('B', 'url(/b.woff2)').load()).then(() => document.fonts.ready).then(() => done())`,
+    `document.fonts.load('1em A').then(([face]) => face.loaded).then(() => new FontFace('B', 'url(/b.woff2)').load()).then(() => document.fonts.ready).then(() => done())`,
     {},
     '<style>@font-face { font-family: A; src: url(/a.woff2) }</style>',
   ],
