@@ -90,3 +90,15 @@ for (const [ending, status] of [
     await expect.poll(() => [...project.processes(), ...readdirSync(project.temp)], { timeout: 20_000 }).toEqual([]);
   });
 }
+
+test('SIGTERM ends the command although a pipeline neither settles nor closes', async ({ site, project }) => {
+  const { origin } = await site({ '/1': '' });
+  const body = `parse() { return {}; }
+    pipelines = [{ processItem: this.hang, closeSpider: this.hang }];
+    hang() { console.error('Stuck'); return new Promise(() => setInterval(() => {}, 1000)); }`;
+  project.write('shop.ts', plainSpider([`${origin}/1`], body));
+  const { child, output, ended } = project.start('run', 'shop.ts');
+  await expect.poll(() => output.stderr, PATIENTLY).toContain('Stuck');
+  child.kill('SIGTERM');
+  expect(await ended).toMatchObject({ status: 130, stderr: expect.stringContaining('still busy') });
+});
