@@ -49,6 +49,8 @@ export interface Lineage {
   /** The origin of the start request that led here. */
   root?: string;
   role?: 'start' | 'sitemap';
+  /** The URL of the page on which it was found. */
+  referrer?: string;
 }
 
 const BRAND = Symbol.for('reprise.request');

@@ -115,7 +115,8 @@ export function createReader(): Reader {
       const html = `${doctype ? `<!DOCTYPE ${doctype.name}>` : ''}${root.html}`;
       if (html.length > maxLength) return { html: '', excess: 'length' };
       // In a frame that is not shown itself, nothing has a style.
-      return { html, hiddenElements: documentElement?.checkVisibility() ? hiddenAmong(root.elements) : undefined };
+      const hiddenElements = documentElement?.checkVisibility() ? hiddenAmong(root.elements) : undefined;
+      return { html, encoding: document.characterSet, hiddenElements };
     },
 
     matches(selector) {

@@ -162,6 +162,7 @@ export interface ReadLimits {
 
 export interface Snapshot {
   html: string;
+  encoding?: string;
   hiddenElements?: HiddenElements;
   /** Set in place of `html` when the page is past a limit. */
   excess?: 'length' | 'body' | 'depth';

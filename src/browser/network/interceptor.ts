@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CDPSession } from 'playwright';
 import type { HeaderMap } from '../../core/headers.js';
+import { refererFor } from '../../core/referrer.js';
 import type { HttpResponse } from '../../core/response.js';
 import { originOf } from '../../core/url.js';
 import { ignoreFailure } from '../chromium/timeout.js';
@@ -19,6 +20,8 @@ const CLEAR_PIXEL = 'R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7';
 /** What one visit asks of the interceptor. */
 export interface Interception {
   pageUrl: string;
+  /** The page that linked to it. */
+  referrer?: string;
   /** Undefined when the visit has no extra headers for any origin. */
   headersFor: ((origin: string) => HeaderMap) | undefined;
   /** The context has loaded this page before, so its cache may hold the frames and data as they were then. */
@@ -49,6 +52,8 @@ export class Interceptor {
   #visit: Interception | undefined;
   #documents = 0;
   #documentUrl = '';
+  /** Set until the page itself navigates, which then names its own. */
+  #referrer: string | undefined;
   /** What `Fetch.enable` was last given. */
   #pausing: { patterns: object[]; handleAuthRequests: boolean } | undefined;
 
@@ -75,6 +80,7 @@ export class Interceptor {
   /** Each paused request costs a round trip, so only those that may need a decision are paused. */
   async begin(visit: Interception, { loadsDocument }: { loadsDocument: boolean }): Promise<void> {
     this.#visit = visit;
+    this.#referrer = loadsDocument ? visit.referrer : undefined;
     this.#documents = loadsDocument ? 0 : 1;
     const handleAuthRequests = hasPasswords(this.#passwords);
     const pausesAll =
@@ -96,6 +102,7 @@ export class Interceptor {
       const { url, method } = request;
       const isReload = url === this.#documentUrl && method === 'GET' && !paused.redirectedRequestId;
       if (isPage) this.#documentUrl = url;
+      if (isPage && this.#documents > 0 && !paused.redirectedRequestId) this.#referrer = undefined;
       if (isPage) isRefused = this.#documents++ > 0 && !(await visit.allowsHop(url, { isReload }));
       else isRefused = await this.#blocks(paused, visit);
     } catch (error) {
@@ -135,7 +142,13 @@ export class Interceptor {
 
   async #continue(line: Line, paused: PausedRequest, visit: Interception, isPage: boolean): Promise<void> {
     const { requestId, request } = paused;
-    const extras = { ...cacheControlFor(paused, visit, isPage), ...visit.headersFor?.(originOf(request.url)) };
+    // Not through `goto`, which sends the whole URL to any origin, and lets the page depend on the way to it.
+    const referer = isPage && refererFor(this.#referrer, new URL(request.url));
+    const extras = {
+      ...(referer && { referer }),
+      ...cacheControlFor(paused, visit, isPage),
+      ...visit.headersFor?.(originOf(request.url)),
+    };
     try {
       const headers = withHeaders(request, extras);
       await line.send('Fetch.continueRequest', { requestId, headers, interceptResponse: isPage });

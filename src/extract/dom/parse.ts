@@ -11,6 +11,8 @@ export interface Source {
   text: string;
   url: string;
   contentType?: string | undefined;
+  /** What an HTML page was served in, which the queries of its links keep to. */
+  encoding?: string | undefined;
   /** Whether the text is a browser's DOM, serialised. */
   rendered?: boolean | undefined;
   hiddenElements?: HiddenElements | undefined;
@@ -43,14 +45,16 @@ export function parseDocument(source: Source): Tree {
   const literal = source.rendered ? parseRendered(text, url) : undefined;
   const isWholePage = literal?.children().some((child) => child.nodeName === 'html');
   const tree = new Tree(literal && isWholePage ? literal : parseHtml(text, url), url, false);
+  tree.encoding = source.encoding;
   tree.baseUrl = declaredBase(tree) ?? url;
   tree.undisplayed = source.hiddenElements && elementsAt(source.hiddenElements, tree);
   return tree;
 }
 
 /** The element that an outer-HTML string stands for, in a document of its own. */
-export function parseElement(html: string, baseUrl: string): TreeNode {
+export function parseElement(html: string, baseUrl: string, encoding?: string): TreeNode {
   const { root } = new Tree(parseRendered(html, baseUrl) ?? parseHtmlFragment(html, baseUrl), baseUrl, false);
+  root.tree.encoding = encoding;
   return root.children().find((child) => child.nodeType === ELEMENT) ?? root;
 }
 

@@ -166,6 +166,8 @@ export class Tree {
   readonly nodes: TreeNode[] = [];
   /** What relative links resolve against. */
   baseUrl: string;
+  /** What the queries of links are encoded in, if not UTF-8. */
+  encoding: string | undefined;
   /** The outermost elements that the browser did not display, if the document was rendered. */
   undisplayed: ReadonlySet<TreeNode> | undefined;
 

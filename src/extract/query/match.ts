@@ -1,3 +1,4 @@
+import { withEncodedQuery } from '../dom/query-encoding.js';
 import { collapseSpace, detached, markup, readableText } from '../dom/text.js';
 import { ATTRIBUTE, ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
 
@@ -18,7 +19,7 @@ export function valueOfMatch(match: Match): string {
 export function linkOfMatch(match: Match): string | undefined {
   const { node } = match;
   const written = plainValue(match) ?? node.attribute('href') ?? node.attribute('src') ?? urlInText(node);
-  return written?.trim() ? resolveUrl(written.trim(), node.tree.baseUrl) : undefined;
+  return written?.trim() ? resolveUrl(written.trim(), node.tree.baseUrl, node.tree.encoding) : undefined;
 }
 
 /** Feeds and sitemaps write a URL as the text of an element that holds nothing else. */
@@ -27,7 +28,7 @@ function urlInText(node: TreeNode): string | undefined {
   return node.children().some((child) => child.nodeType === ELEMENT) ? undefined : collapseSpace(readableText(node));
 }
 
-export function resolveUrl(written: string | undefined, baseUrl: string): string | undefined {
+export function resolveUrl(written: string | undefined, baseUrl: string, encoding?: string): string | undefined {
   if (written === undefined) return undefined;
-  return (URL.parse(written, baseUrl) ?? URL.parse(written))?.href;
+  return (URL.parse(withEncodedQuery(written, encoding), baseUrl) ?? URL.parse(written))?.href;
 }

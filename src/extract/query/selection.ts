@@ -64,9 +64,9 @@ export class Selection implements Iterable<Selection> {
     };
   }
 
-  /** A selection with one element for each outer-HTML string. Their links resolve against `baseUrl`. */
-  static fromHtml(fragments: readonly string[], baseUrl: string): Selection {
-    return new Selection(fragments.map((html) => ({ node: parseElement(html, baseUrl) })));
+  /** A selection with one element for each outer-HTML string. Their links resolve against `baseUrl`, with queries in `encoding`. */
+  static fromHtml(fragments: readonly string[], baseUrl: string, encoding?: string): Selection {
+    return new Selection(fragments.map((html) => ({ node: parseElement(html, baseUrl, encoding) })));
   }
 
   /** The number of matches. */

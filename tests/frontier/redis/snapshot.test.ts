@@ -19,7 +19,12 @@ for (const concurrencyPerHost of [1, 8]) {
         const links = [1, 2, 3].map((child) => Number(response.text.slice(1)) * 3 + child).filter((page) => page < 60);
         return [{ page: response.text }, links.map((page) => response.follow(`${SITE}/${page}`))];
       };
-      const options = { name: 'shop', redisUrl: server.url, concurrencyPerHost, pipelines: [new JsonLinesPipeline(path)] };
+      const options = {
+        name: 'shop',
+        redisUrl: server.url,
+        concurrencyPerHost,
+        pipelines: [new JsonLinesPipeline(path)],
+      };
       return spiderOf({ parse }, options).spider.crawl();
     };
     try {

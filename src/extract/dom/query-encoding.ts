@@ -1,0 +1,24 @@
+import { lazyPackage } from '../../util/lazy.js';
+
+const iconv = lazyPackage<typeof import('iconv-lite')>('iconv-lite');
+
+const QUERY = /^([^?#]*\?)([^#]*)/;
+const BEYOND_ASCII = /[^\0-\x7f]/gu;
+
+/** A link whose query is escaped in its page's encoding, as the URL standard says. Its path and fragment stay UTF-8. */
+export function withEncodedQuery(written: string, encoding: string | undefined): string {
+  if (!encoding || /^utf-/i.test(encoding) || /^\s*(?!https?:)[a-z][a-z\d+.-]*:/i.test(written)) return written;
+  return written.replace(QUERY, (_, start: string, query: string) => {
+    return start + query.replace(BEYOND_ASCII, (character) => escaped(character, encoding));
+  });
+}
+
+function escaped(character: string, encoding: string): string {
+  if (!iconv().encodingExists(encoding)) return character;
+  const bytes = iconv().encode(character, encoding);
+  // What the encoding lacks is sent as a character reference.
+  if (bytes.includes('?')) return `%26%23${character.codePointAt(0)}%3B`;
+  return bytes
+    .toString('latin1')
+    .replace(/[^!$-~]/g, (byte) => `%${Buffer.from(byte, 'latin1').toString('hex').toUpperCase()}`);
+}
