@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
+import { resolve } from 'node:path';
 import { InvalidArgumentError, program } from 'commander';
 import { findBrowser } from '../scripts/setup/browser.js';
 import { Lab } from './harness/lab.js';
@@ -97,6 +98,18 @@ async function measure(plans: Plan[]): Promise<void> {
   }
 }
 
+async function measureContent([folder]: string[], options: Options): Promise<void> {
+  if (folder === undefined) program.error('Give the folder of a copy of WCXB: npm run bench -- content DIR');
+  const { EXTRACTORS, scoreContent } = await import('./content/score.js');
+  const known = Object.keys(EXTRACTORS);
+  const unknown = options.only?.find((name) => !known.includes(name));
+  if (unknown !== undefined) program.error(`Unknown contender "${unknown}". There are: ${known.join(', ')}.`);
+  // npm runs a script in the package's folder, wherever it was called from.
+  await scoreContent(resolve(process.env.INIT_CWD ?? '.', folder), options.only).catch(({ message }) =>
+    program.error(message),
+  );
+}
+
 const listing = [...SCENARIOS].map(
   ([name, scenario]) =>
     `  ${name}: ${scenario.title} (${scenario.size.join(' ')})\n    ${everyContender(scenario).join(', ')}`,
@@ -104,7 +117,7 @@ const listing = [...SCENARIOS].map(
 
 program
   .name('npm run bench --')
-  .argument('[scenarios...]', 'default: all')
+  .argument('[scenarios...]', 'default: all; or "content DIR", which scores mainContent() on a copy of WCXB')
   .option('--only <contenders>', 'names, with commas between', (text) => text.split(','))
   .option('--size <number>', "in place of each scenario's own", positiveInteger)
   .option('--runs <number>', 'of each contender (default: 3)', positiveInteger)
@@ -119,6 +132,9 @@ program
 process.on('SIGINT', () => process.exit(130)).on('SIGTERM', () => process.exit(143));
 
 const options = program.opts<Options>();
-const plans = makePlans(program.args.length > 0 ? program.args : [...SCENARIOS.keys()], options);
-if (options.report) for (const plan of plans) printTable(plan, loadResults());
-else await measure(plans);
+if (program.args[0] === 'content') await measureContent(program.args.slice(1), options);
+else {
+  const plans = makePlans(program.args.length > 0 ? program.args : [...SCENARIOS.keys()], options);
+  if (options.report) for (const plan of plans) printTable(plan, loadResults());
+  else await measure(plans);
+}

@@ -1,5 +1,6 @@
 import { isXml, mayHaveBase, parseDocument, type Source } from './dom/parse.js';
 import type { Tree } from './dom/tree.js';
+import { type MainContent, readMainContent } from './main-content/main-content.js';
 import { extractAll, extractOne, type Scope } from './query/extract.js';
 import { searchJson } from './query/jmespath.js';
 import { parseJson } from './query/json.js';
@@ -59,6 +60,11 @@ export class Content {
     const remove = removalsOf(options);
     const selection = query === undefined ? this.#root() : this.#select(query, this.#root());
     return this.#read('markdown', [query, { remove }], selections.markdown(selection, remove));
+  }
+
+  mainContent(options?: MarkdownOptions): MainContent {
+    const remove = removalsOf(options);
+    return this.#read('mainContent', [{ remove }], readMainContent(this.#parsed(), remove));
   }
 
   structuredData(): StructuredData {

@@ -2,6 +2,7 @@ export { Content, type ContentOptions } from './content.js';
 export { decodeText } from './dom/decode.js';
 export { MAX_NESTING_DEPTH } from './dom/tree.js';
 export type { HiddenElements } from './dom/visibility.js';
+export type { MainContent } from './main-content/main-content.js';
 export { type FieldDefinition, type FieldOptions, type Infer, isModel, type Model, model } from './query/model.js';
 export { css, isQuery, jmespath, type Query, xpath } from './query/query.js';
 export type { MarkdownOptions } from './query/removals.js';

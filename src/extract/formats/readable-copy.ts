@@ -93,11 +93,11 @@ function withinDocument(match: Match): Match[] {
  * A document with a copy of each match as a visitor reads it: without scripts, hidden parts and `removed`, with real,
  * absolute URLs and few other attributes. An element within an earlier match is already part of it.
  */
-export function readableCopy(matches: Match[], removed?: ReadonlySet<TreeNode>): TreeNode {
+export function readableCopy(matches: Match[], removed?: ReadonlySet<TreeNode>, hides = isHidden): TreeNode {
   const root = new TreeNode(DOCUMENT, '');
   const tree = matches[0]?.node.tree;
   const isDropped = (node: TreeNode): boolean =>
-    removed?.has(node) || isLeftOut(node) || (!tree?.isXml && node.nodeType === ELEMENT && isHidden(node));
+    removed?.has(node) || isLeftOut(node) || (!tree?.isXml && node.nodeType === ELEMENT && hides(node));
   let covered = -1;
   for (const { node, value } of matches.flatMap(withinDocument)) {
     if (removed && node.closest((outer) => removed.has(outer))) continue;

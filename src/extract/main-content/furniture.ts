@@ -1,0 +1,75 @@
+import { nameWords } from '../dom/names.js';
+import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
+import { isHidden } from '../dom/visibility.js';
+import { isLeftOut } from '../formats/readable-copy.js';
+import { hintsOf, type NameHint } from './hints.js';
+
+const FURNITURE_ROLE = /^(?:navigation|banner|contentinfo|search|dialog|alertdialog|menu|menubar)$/;
+/** In characters. */
+const SHORTEST_CONTENT = 300;
+
+export function isMain(node: TreeNode): boolean {
+  return node.nodeName === 'main' || node.attribute('role') === 'main';
+}
+
+function isSectioning(node: TreeNode): boolean {
+  return isMain(node) || node.nodeName === 'article' || node.nodeName === 'section';
+}
+
+/** What the markup itself says is no content. It is set aside first, so that a change within it moves nothing else. */
+export class Furniture {
+  readonly #heading: TreeNode | undefined;
+  /** The `<main>` or `<article>` around the heading. */
+  readonly #landmark: TreeNode | undefined;
+  readonly #main: TreeNode | undefined;
+  /** By a node's order, the length of all unlinked text before it. */
+  readonly #textBefore: Uint32Array;
+
+  constructor(tree: Tree, heading: TreeNode | undefined) {
+    this.#heading = heading;
+    this.#main = heading?.closest(isMain) ?? tree.root.find(isMain);
+    this.#landmark = this.#main ?? heading?.closest((node) => node.nodeName === 'article');
+    this.#textBefore = new Uint32Array(tree.nodes.length + 1);
+    let skippedUpTo = -1;
+    let length = 0;
+    for (const node of tree.nodes) {
+      if (node.order > skippedUpTo) {
+        if (node.nodeType === TEXT) length += node.nodeValue.trim().length;
+        else if (/^(?:a|script|style|noscript|select|svg|head)$/.test(node.nodeName)) skippedUpTo = node.end;
+      }
+      this.#textBefore[node.order + 1] = length;
+    }
+  }
+
+  hintsOf(element: TreeNode): NameHint[] {
+    return element.attrs.length > 0 || element.nodeName.includes('-') ? hintsOf(nameWords(element)) : [];
+  }
+
+  has(node: TreeNode, hints: readonly NameHint[]): boolean {
+    if (isLeftOut(node)) return true;
+    if (node.nodeType !== ELEMENT) return false;
+    if ([this.#heading, this.#main].some((anchor) => anchor && node.contains(anchor))) return false;
+    const name = node.nodeName;
+    const role = node.attribute('role') ?? '';
+    const isInLandmark = this.#landmark?.contains(node);
+    // Within the content, an aside is often a note, and a footer a quotation's source.
+    const isAside = (name === 'aside' || name === 'footer' || role === 'complementary') && !isInLandmark;
+    const isBanner = name === 'header' && this.#landmark !== undefined && !node.closest(isSectioning);
+    const isDeclared = isAside || isBanner || name === 'nav' || FURNITURE_ROLE.test(role);
+    if (isDeclared && this.#heading) return true;
+    return (isDeclared || isHidden(node) || hints.includes('furniture')) && !this.#mayBeTheContent(node);
+  }
+
+  /** As a wrapper called "with-sidebar" may, or one that is hidden until a script has run. */
+  #mayBeTheContent(node: TreeNode): boolean {
+    const length = this.#textIn(node);
+    const landmark = this.#landmark;
+    if (landmark?.contains(node)) return length > Math.max(this.#textIn(landmark) / 2, SHORTEST_CONTENT);
+    if (landmark && this.#textIn(landmark) > Math.min(SHORTEST_CONTENT, length / 4)) return false;
+    return length > this.#textIn(node.tree.root) * 0.4;
+  }
+
+  #textIn(node: TreeNode): number {
+    return (this.#textBefore[node.end + 1] as number) - (this.#textBefore[node.order] as number);
+  }
+}

@@ -1,0 +1,69 @@
+import { expect, test } from '@playwright/test';
+import { Content, sameAnswers } from '../../../src/extract/index.js';
+
+const url = 'https://site.example/a/';
+const contentOf = (text, options?) => new Content({ text, url }).mainContent(options);
+const prose = (topic) =>
+  `<p>The ${topic} is filled with cold water, set on its base, and left alone until the switch clicks off by itself.</p>`;
+const menu = ['Home', 'Shop', 'About'].map((name) => `<li><a href="/${name}">${name}</a>`).join('');
+const framed = (body, extra = 'Popular posts') => `<html lang="en-GB"><title>Boiling water | Acme</title>
+  <header><a href="/"><img src="/logo.png" alt="Acme"></a><nav><ul>${menu}</ul></nav></header>
+  <div class="cookie-banner">We use cookies.</div>${body}
+  <div class="sidebar"><h3>${extra}</h3><ul>${menu}</ul></div><footer><p>${extra}. All rights reserved.</p></footer>`;
+const guide = `<h1>Boiling water</h1>${prose('kettle')}<h2>Steps</h2><ul><li>Fill<li><a href="b">Wait</a></ul>
+  <table><tr><th>Litres<th>Seconds<tr><td>1<td>180</table><div class="highlight-sh"><pre>boil  --now</pre></div>
+  <img src="k.png" alt="K">${prose('pot')}`;
+
+for (const [opening, closing] of [
+  ['<main>', '</main>'],
+  ['<article>', '</article>'],
+  ['<div>', '</div>'],
+  ['<div class="with-sidebar" style="display:none"><div>', '</div></div>'],
+]) {
+  test(`keeps the whole of a guide in ${opening}, and nothing around it`, () => {
+    const { title, markdown, language } = contentOf(framed(opening + guide + closing));
+    expect({ title, language }).toEqual({ title: 'Boiling water', language: 'en-GB' });
+    expect(markdown).toBe(new Content({ text: guide, url }).markdown());
+  });
+}
+
+test('gives text in paragraphs, and HTML without layout or scripts', () => {
+  const body =
+    '<main><h1 class="big">Tea</h1><div><p onclick="x()">Use 5 m<sup>2</sup> <a href="b">now</a>.</p><script>x</script><pre>a\n  b</pre></div></main>';
+  expect(contentOf(framed(body))).toMatchObject({
+    text: 'Tea\n\nUse 5 m² now.\n\na\n  b',
+    html: '<h1>Tea</h1><p>Use 5 m<sup>2</sup> <a href="https://site.example/a/b">now</a>.</p><pre>a\n  b</pre>',
+  });
+});
+
+test('keeps every post of a thread, and every entry of an index', () => {
+  const topics = ['kettle', 'pot', 'urn'];
+  const posts = topics.map((topic) => `<div class="post"><div class="message">${prose(topic)}</div></div>`);
+  const thread = contentOf(framed(`<h1>Boiling water</h1><div class="thread">${posts.join('')}</div>`)).text;
+  for (const topic of topics) expect(thread).toContain(`The ${topic} is`);
+  const entries = topics.map((topic) => `<li><a href="/${topic}">${topic}</a>`);
+  expect(contentOf(framed(`<h1>Index</h1><ul>${entries.join('')}</ul>`)).text).toBe('Index\n\nkettle\npot\nurn');
+});
+
+test('reads the copy that an empty shell has for those who run no script', () => {
+  expect(contentOf(`<div id="app"></div><noscript>${guide}</noscript>`).text).toContain('The pot is');
+  expect(contentOf('<div id="app"></div><noscript>Please turn on JavaScript.</noscript>').text).toBe('');
+});
+
+test('names the author and the date that the page declares', () => {
+  const article = { '@type': 'BlogPosting', author: [{ name: 'Ann' }, { name: 'Bo' }], datePublished: '2025-03-01' };
+  const html = framed(`<script type="application/ld+json">${JSON.stringify(article)}</script>${guide}`);
+  expect(contentOf(html)).toMatchObject({ author: 'Ann, Bo', published: '2025-03-01' });
+});
+
+test('remove leaves elements out', () => {
+  expect(contentOf(framed(guide), { remove: 'table' }).text).not.toContain('Litres');
+});
+
+test('is one read, which a changed footer or sidebar does not disturb', () => {
+  const traces = [];
+  new Content({ text: framed(guide), url, onQuery: (trace) => traces.push(trace) }).mainContent();
+  expect(traces).toHaveLength(1);
+  expect(sameAnswers(traces, new Content({ text: framed(guide, 'Much else to read today'), url }))).toBe(true);
+  expect(sameAnswers(traces, new Content({ text: framed(guide.replace('180', '190')), url }))).toBe(false);
+});
