@@ -50,6 +50,10 @@ export function onlyWait(actions: readonly Action[]): boolean {
   return actions.every((action) => 'action' in action && (action.action === 'waitFor' || action.action === 'settle'));
 }
 
+export function downloadsFiles(actions: readonly Action[]): boolean {
+  return actions.some((action) => 'action' in action && action.action === 'download');
+}
+
 export function closedClient(): FetchError {
   return new FetchError('aborted', 'The client was closed.');
 }

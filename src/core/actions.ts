@@ -29,11 +29,20 @@ export interface ChosenOption {
   matches: number;
 }
 
+/** A file that a page handed over to `download`. */
+export interface DownloadedFile {
+  /** As the page or its server gives it, made safe as a file's name: never a path. */
+  name: string;
+  /** The file's bytes. */
+  body: Buffer;
+}
+
 /** A built-in action is plain data, so a request that holds one can be stored or sent to another machine. */
 export type BuiltInAction =
   | { action: 'waitFor'; selector: string; timeout?: number }
   | { action: 'settle' }
   | { action: 'click'; selector: string; optional?: boolean }
+  | { action: 'download'; selector: string }
   | { action: 'fill'; selector: string; value: string }
   | { action: 'select'; selector: string; value: string }
   | ({ action: 'eachOption'; selector: string } & CollectOptions)
@@ -48,6 +57,7 @@ const BUILT_IN_NAMES: unknown[] = [
   'waitFor',
   'settle',
   'click',
+  'download',
   'fill',
   'select',
   'eachOption',
@@ -82,6 +92,11 @@ export function settle(): BuiltInAction {
 export function click(selector: string, options: { optional?: boolean } = {}): BuiltInAction {
   checkOptions('click option', { optional: z.boolean() }, options);
   return { action: 'click', selector: checkSelector('click', selector), ...options };
+}
+
+/** Clicks the first match, and puts the file that the page hands over into `response.downloads`. */
+export function download(selector: string): BuiltInAction {
+  return { action: 'download', selector: checkSelector('download', selector) };
 }
 
 export function fill(selector: string, value: string): BuiltInAction {

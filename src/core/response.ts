@@ -2,6 +2,7 @@ import {
   Content,
   decodeText,
   type HiddenElements,
+  type MainContent,
   type MarkdownOptions,
   type Model,
   type Product,
@@ -9,6 +10,7 @@ import {
   Selection,
   type StructuredData,
 } from '../extract/index.js';
+import type { DownloadedFile } from './actions.js';
 import { effectiveContentType } from './content-type.js';
 import type { PageError, RenderReport } from './contracts/render-report.js';
 import { FetchError, type FetchErrorKind } from './errors.js';
@@ -28,6 +30,8 @@ export interface HttpResponseInit extends RenderReport {
   results?: readonly unknown[];
   frames?: readonly HttpResponse[];
   captured?: readonly HttpResponse[];
+  /** The files that `download` actions took. */
+  downloads?: readonly DownloadedFile[];
   /** The outer HTML of each element that an action gathered. */
   collectedHtml?: readonly string[];
   screenshotPath?: string;
@@ -59,6 +63,8 @@ export class HttpResponse {
   readonly frames: readonly HttpResponse[];
   /** The data responses asked for with `capture`. */
   readonly captured: readonly HttpResponse[];
+  /** The files that `download` actions took, in order. */
+  readonly downloads: readonly DownloadedFile[];
   readonly screenshotPath: string | undefined;
   /** The page's uncaught exceptions and the scripts that it could not load, 50 of each at most. */
   readonly pageErrors: readonly PageError[];
@@ -84,6 +90,7 @@ export class HttpResponse {
     this.results = init.results ?? [];
     this.frames = init.frames ?? [];
     this.captured = init.captured ?? [];
+    this.downloads = init.downloads ?? [];
     this.screenshotPath = init.screenshotPath;
     this.pageErrors = init.pageErrors ?? [];
   }
@@ -132,6 +139,11 @@ export class HttpResponse {
   /** The page, or what `query` matches, with `#` headings and absolute links. */
   markdown(query?: string | Query, options?: MarkdownOptions): string {
     return this.content.markdown(query, options);
+  }
+
+  /** The page without its menus, footers, banners and sidebars. */
+  mainContent(options?: MarkdownOptions): MainContent {
+    return this.content.mainContent(options);
   }
 
   /** The page's JSON-LD, microdata, OpenGraph tags and framework state. No script is evaluated. */

@@ -1,13 +1,13 @@
 import { type HeaderMap, mergeHeaders, omitHeaders } from '../../core/headers.js';
 import { originOf } from '../../core/url.js';
-import { type Job, onlyWait } from '../job.js';
+import { downloadsFiles, type Job, onlyWait } from '../job.js';
 import type { RequestRules } from '../network/rules.js';
 import type { Exchange } from '../network/traffic.js';
 import type { Reading } from '../settle/settler.js';
 import { recordEvidence } from './dependency-recorder.js';
 
 /** What a later crawl needs to tell whether the page that was read has changed. */
-export function evidenceOf(
+export async function evidenceOf(
   { url: pageUrl, session, options, actions }: Job,
   { page, frames, busy }: Reading,
   exchanges: readonly Exchange[],
@@ -20,5 +20,16 @@ export function evidenceOf(
     omitHeaders(session.extraHeaders(origin, originOf(pageUrl), options), (name) => !(name in own));
   const reports = [{ ...page, busy }, ...frames.map(({ report }) => report)];
   const hasActed = !onlyWait(actions);
-  return recordEvidence({ pageUrl, exchanges: [...exchanges], reports, workerSockets, rules, hasActed, visitHeaders });
+  const evidence = await recordEvidence({
+    pageUrl,
+    exchanges: [...exchanges],
+    reports,
+    workerSockets,
+    rules,
+    hasActed,
+    visitHeaders,
+  });
+  if (downloadsFiles(actions))
+    evidence.doubts.push({ cause: '', problem: 'the file that it hands over cannot be checked' });
+  return evidence;
 }

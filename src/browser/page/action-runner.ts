@@ -1,9 +1,17 @@
 import type { Locator, Page } from 'playwright';
-import type { Action, ActionTools, BuiltInAction, ChosenOption, CollectOptions } from '../../core/actions.js';
+import type {
+  Action,
+  ActionTools,
+  BuiltInAction,
+  ChosenOption,
+  CollectOptions,
+  DownloadedFile,
+} from '../../core/actions.js';
 import { FetchError, messageOf } from '../../core/errors.js';
 import type { Row } from '../in-page/types.js';
 import type { Tab } from '../pool/tab.js';
 import type { Settler } from '../settle/settler.js';
+import { fileFrom } from './download.js';
 import { SelectElement } from './select-element.js';
 
 const DEFAULT_MOST_STEPS = 100;
@@ -12,6 +20,7 @@ const TIME_TO_READ_MS = 3000;
 export interface ActionStage {
   tab: Tab;
   settler: Settler;
+  maxBodySize: number;
   /** The page, for a user's function. */
   lend(): Page;
   /** What the visit has left, in milliseconds. */
@@ -22,6 +31,7 @@ export interface ActionStage {
 /** Runs a visit's actions, and keeps what they gave. */
 export class ActionRunner {
   readonly results: unknown[] = [];
+  readonly downloads: DownloadedFile[] = [];
   /** Outer HTML, by each element's identity. */
   readonly collected = new Map<string, string>();
   readonly collectedLinks = new Map<string, string>();
@@ -92,6 +102,8 @@ export class ActionRunner {
         await target.click({ timeout: timeLeft() });
         return true;
       }
+      case 'download':
+        return this.#download(action.selector);
       case 'fill':
         return this.#shown(action.selector).fill(action.value, { timeout: timeLeft() });
       case 'select':
@@ -108,6 +120,19 @@ export class ActionRunner {
       case 'paginate':
         return this.#repeat(action, () => this.#turnPage(action.selector));
     }
+  }
+
+  async #download(selector: string): Promise<DownloadedFile> {
+    const { tab, lend, timeLeft, maxBodySize } = this.#stage;
+    // A page that is lent keeps its popups, and the file may come through one.
+    lend();
+    const click = async (): Promise<void> => {
+      await this.#shown(selector).click({ timeout: timeLeft() });
+      this.awaited = `The click on "${selector}" gave no whole file`;
+    };
+    const file = await fileFrom(tab, click, maxBodySize);
+    this.downloads.push(file);
+    return file;
   }
 
   async #eachOption(action: BuiltInAction & CollectOptions, element: SelectElement): Promise<ChosenOption[]> {

@@ -102,6 +102,7 @@ export class PageVisit {
     this.#runner = new ActionRunner({
       tab,
       settler: this.#settler,
+      maxBodySize: job.maxBodySize,
       lend: () => slot.lend(tab),
       timeLeft: () => Math.max(endsAt - performance.now(), 0) + LAST_LOOK_MS,
       warn: (message) => warn(job, message),
@@ -200,6 +201,7 @@ export class PageVisit {
       failedAnswers: failedAnswersOf(exchanges, page.url),
       ...this.#errors.report(exchanges),
       results: [...this.#runner.results],
+      downloads: [...this.#runner.downloads],
       collectedHtml: [...this.#runner.collected.values()],
       collectedLinks: [...this.#runner.collectedLinks.values()],
       frames: frameResponses(reading, exchanges),

@@ -6,7 +6,7 @@ import { originOf } from '../../core/url.js';
 import { cancellation } from '../../http/transport/deadline.js';
 import { type ShownPage, SoftNavigation, shownPage } from '../adaptive/soft-navigation.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
-import { closedClient, type Job, NOT_A_PAGE, type Rendered, warn } from '../job.js';
+import { closedClient, downloadsFiles, type Job, NOT_A_PAGE, type Rendered, warn } from '../job.js';
 import { requestRules } from '../network/rules.js';
 import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from '../options.js';
 import { PageVisit, type VisitSetup } from '../page/page-visit.js';
@@ -155,10 +155,10 @@ export class Renderer {
   }
 }
 
-function identityFor({ url, session, options }: Job): ContextIdentity {
+function identityFor({ url, session, options, actions }: Job): ContextIdentity {
   const identity = session.identity(new URL(url).protocol);
   const userAgent = mergeHeaders(options.headers)['user-agent'] ?? identity.userAgent;
-  return { ...identity, userAgent, session, origins: session.origins };
+  return { ...identity, userAgent, session, origins: session.origins, acceptsDownloads: downloadsFiles(actions) };
 }
 
 async function prepare(slot: Slot, job: Job): Promise<Tab> {

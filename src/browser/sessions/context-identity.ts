@@ -9,10 +9,12 @@ export interface ContextIdentity extends Identity {
   session: Session;
   /** The session's storage as it stands; a login replaces it. */
   origins: Session['origins'];
+  /** Other contexts refuse downloads, so that no page can fill the disk unasked. */
+  acceptsDownloads: boolean;
 }
 
 export function isSameIdentity(one: ContextIdentity, other: ContextIdentity): boolean {
-  return (['session', 'origins', 'userAgent', 'proxy', 'bypass'] as const).every(
+  return (['session', 'origins', 'userAgent', 'proxy', 'bypass', 'acceptsDownloads'] as const).every(
     (trait) => one[trait] === other[trait],
   );
 }
@@ -26,7 +28,7 @@ export function contextOptions(
   return {
     // A worker would answer later navigations in the server's place.
     serviceWorkers: 'block',
-    acceptDownloads: false,
+    acceptDownloads: identity.acceptsDownloads,
     ignoreHTTPSErrors: options.ignoreHTTPSErrors,
     locale: 'en-US',
     ...given,

@@ -1,0 +1,66 @@
+import { EventEmitter, once } from 'node:events';
+import type { Download, Page } from 'playwright';
+import type { DownloadedFile } from '../../core/actions.js';
+import { FetchError } from '../../core/errors.js';
+import { failureOf, type HttpResponse } from '../../core/response.js';
+import { tooLarge } from '../../http/transport/body-reader.js';
+import { nameOfFile, safeName } from '../../util/file-name.js';
+import { ignoreFailure } from '../chromium/timeout.js';
+import type { Tab } from '../pool/tab.js';
+
+/** Gives the file that a click makes the page, or a popup of it, hand over. The visit's deadline bounds the wait. */
+export async function fileFrom(tab: Tab, click: () => Promise<void>, maxBodySize: number): Promise<DownloadedFile> {
+  const { page, session, interceptor } = tab;
+  const pages: Page[] = [];
+  const downloads: Download[] = [];
+  const news = new EventEmitter();
+  const onDownload = (download: Download): void => void news.emit('file', download, downloads.push(download));
+  const listenTo = (source: Page): void => void pages.push(source.on('download', onDownload));
+  let isTooLarge = false;
+  const onProgress = ({ totalBytes, receivedBytes }: { totalBytes: number; receivedBytes: number }): void => {
+    isTooLarge ||= Math.max(totalBytes, receivedBytes) > maxBodySize;
+    if (isTooLarge) for (const download of downloads) download.cancel().catch(ignoreFailure);
+  };
+
+  listenTo(page);
+  page.on('popup', listenTo);
+  session.on('Page.downloadProgress', onProgress);
+  // The browser would show some files, such as a text or a PDF, in the page's place.
+  interceptor.fileTaker = { maxBodySize, take: (response) => news.emit('file', response) };
+  try {
+    await session.send('Page.enable');
+    const [[file]] = await Promise.all([once(news, 'file'), click()]);
+    if (!downloads.includes(file)) return fileOfResponse(file);
+    const failure = await (file as Download).failure();
+    if (isTooLarge) throw tooLarge(maxBodySize);
+    if (failure) throw new FetchError('network', `The download broke off (${failure}).`);
+    return await readDownload(file, maxBodySize);
+  } finally {
+    interceptor.fileTaker = undefined;
+    session.off('Page.downloadProgress', onProgress);
+    page.off('popup', listenTo);
+    for (const source of pages) source.off('download', onDownload);
+    for (const download of downloads) discard(download).catch(ignoreFailure);
+  }
+}
+
+function fileOfResponse(response: HttpResponse): DownloadedFile {
+  if (!response.isSuccess) throw response.error ?? new Error(failureOf(response));
+  return { name: nameOfFile(response.url, response.headers['content-disposition']), body: response.body };
+}
+
+async function readDownload(download: Download, maxBodySize: number): Promise<DownloadedFile> {
+  const pieces: Buffer[] = [];
+  let size = 0;
+  for await (const piece of await download.createReadStream()) {
+    size += piece.length;
+    if (size > maxBodySize) throw tooLarge(maxBodySize);
+    pieces.push(piece);
+  }
+  return { name: safeName(download.suggestedFilename()), body: Buffer.concat(pieces) };
+}
+
+async function discard(download: Download): Promise<void> {
+  await download.cancel();
+  await download.delete();
+}
