@@ -1,4 +1,5 @@
-import { extname } from 'node:path';
+import { statSync } from 'node:fs';
+import { extname, sep } from 'node:path';
 import type { ExportPipeline } from '../pipelines/export-pipeline.js';
 import {
   CsvPipeline,
@@ -25,4 +26,11 @@ export function formatOf(path: string): Format | undefined {
 
 export function isSqlite(path: string | undefined): boolean {
   return path !== undefined && formatOf(path) === SqlitePipeline;
+}
+
+/** Whether `-o` names a folder, for a Markdown file of each page. */
+export function isFolder(path: string | undefined): boolean {
+  if (path === undefined || path === '-') return false;
+  if (path.endsWith('/') || path.endsWith(sep)) return true;
+  return !formatOf(path) && statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
 }

@@ -3,17 +3,20 @@ import { usageError } from '../core/errors.js';
 import { redact } from '../core/url.js';
 import type { Failure } from '../engine/parts.js';
 import type { ExportPipeline } from '../pipelines/export-pipeline.js';
-import { JsonLinesPipeline, SqlitePipeline, toJson } from '../pipelines/index.js';
+import { JsonLinesPipeline, MarkdownPipeline, SqlitePipeline, toJson } from '../pipelines/index.js';
 import type { CrawlHooks } from '../spider/runtime/crawl-hooks.js';
 import { runInTerminal } from '../spider/runtime/terminal-run.js';
+import type { SpiderOptions } from '../spider/settings.js';
 import type { Spider } from '../spider/spider.js';
 import { INTERRUPTED_STATUS } from '../terminal/stop-signals.js';
 import { DONE, FAILED, PARTIAL } from './exit-status.js';
-import { formatOf, isSqlite } from './formats.js';
+import { formatOf, isFolder, isSqlite } from './formats.js';
 import { jsonLine, type Print } from './standard-output.js';
 import { changeExport, type WatchFlags, watchSettings } from './watch-flags.js';
 
 export interface OutputFlags extends WatchFlags {
+  include?: string[];
+  exclude?: string[];
   force?: boolean;
   strict?: boolean;
 }
@@ -34,7 +37,7 @@ export async function crawlToOutputs(
       ...hooks,
       ...items,
       exportChanges,
-      overrides: { ...hooks.overrides, ...watching, ...(flags.force && { runChecks: false }) },
+      overrides: { ...hooks.overrides, ...watching, ...settingsOf(flags, hooks.overrides) },
       ...(failures && failureHooks(failures)),
     });
     const partial = flags.strict ? PARTIAL : DONE;
@@ -44,13 +47,26 @@ export async function crawlToOutputs(
   }
 }
 
+/** Patterns add to those that `-s` gives. */
+function settingsOf({ force, include, exclude }: OutputFlags, given: SpiderOptions = {}): SpiderOptions {
+  return {
+    ...(force && { runChecks: false }),
+    ...(include && { includeUrls: [...(given.includeUrls ?? []), ...include] }),
+    ...(exclude && { excludeUrls: [...(given.excludeUrls ?? []), ...exclude] }),
+  };
+}
+
 function itemHooks({ output, key }: OutputFlags, print: Print): CrawlHooks {
   const Format = output === undefined ? undefined : formatOf(output);
   if (output === undefined || output === '-') {
     // An item that JSON cannot hold fails alone, in a pipeline. A write that fails ends the crawl with its page not done.
     return { lastPipelines: [new StandardOutput()], deliver: (line) => print(line as string) };
   }
-  if (!Format) throw usageError(`Cannot tell the format of ${output}. End its name in .jsonl, .json, .csv or .sqlite.`);
+  if (isFolder(output)) return { lastPipelines: [new MarkdownPipeline(output)] };
+  if (!Format)
+    throw usageError(
+      `Cannot tell the format of ${output}. End its name in .jsonl, .json, .csv or .sqlite, or in / for a folder of Markdown.`,
+    );
   return { lastPipelines: [key && isSqlite(output) ? new SqlitePipeline(output, { key }) : new Format(output)] };
 }
 

@@ -7,7 +7,9 @@ import { addStateCommands } from './state-commands.js';
 
 function withOutputOptions(command: Command): Command {
   return command
-    .option('-o, --output <file>', 'write items to a .jsonl, .json, .csv or .sqlite file, not standard output', once)
+    .option('-o, --output <file>', 'write items to a .jsonl, .json, .csv or .sqlite file, or as Markdown to DIR/', once)
+    .option('--include <glob>', 'follow only links that match, such as "/docs/*"; repeatable', collect)
+    .option('--exclude <glob>', 'follow no link that matches; repeatable', collect)
     .option(
       '--key <field>',
       'the field that identifies an item, for its history or its .sqlite row; repeatable',
@@ -64,6 +66,8 @@ export function createProgram(finish: (status: number) => void): Command {
     .option('--items <query>', 'one item for each match; with no --field, the part to turn into Markdown', once)
     .option('--field <name=query>', 'a field: name[]= takes every match, and @url is the URL; repeatable', collect)
     .option('--product', "give each product page's name, price, availability and more, with no query")
+    .option('--main-content', 'leave menus, footers and sidebars out of the Markdown; the default with -o DIR/')
+    .option('--no-main-content', 'keep the whole page, even with -o DIR/')
     .option('--remove <query>', 'leave these elements out of the Markdown; repeatable', collect)
     .option('--wait <selector>', 'wait for this element on every page', once)
     .option(SET, "a spider's setting or a BrowserClient's option; repeatable", collect)
@@ -71,6 +75,7 @@ export function createProgram(finish: (status: number) => void): Command {
       'after',
       examples(
         'crawl https://docs.example/ -s conditionalRequests=true -o docs.jsonl',
+        "crawl https://docs.example/ --include '/guide/*' -o docs/",
         "crawl https://shop.example/ --follow a.next --items .product --field 'name=h2::text'",
         "crawl --urls products.csv --field url=@url --field 'price=.price::text' -o prices.csv",
       ),

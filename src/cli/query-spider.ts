@@ -18,6 +18,7 @@ export interface Plan {
   follow: readonly Query[] | 'every link';
   items?: Query;
   product?: boolean;
+  mainContent?: boolean;
   remove?: readonly Query[];
   fields?: {
     model: Model<Record<string, unknown>>;
@@ -58,7 +59,8 @@ export class QuerySpider extends Spider {
       yield* this.#links(response);
       if (this.#plan.fields) return yield* this.#records(response, this.#plan.fields);
     }
-    if (isPage) return yield* this.#plan.product ? this.#product(response) : [this.#page(response)];
+    if (isPage && this.#plan.product) return yield* this.#product(response);
+    if (isPage) return yield this.#plan.mainContent ? this.#mainContent(response) : this.#page(response);
     const { url, depth } = response.request;
     this.logger[depth === 0 ? 'warn' : 'debug']({ url }, `${url} gives no item, as it is ${type} and not a page.`);
   }
@@ -102,6 +104,21 @@ export class QuerySpider extends Spider {
     const product = response.product();
     this.#unmatched.note('--product', product !== undefined);
     return product ? [{ url: redact(response.url), ...product }] : [];
+  }
+
+  /** A frame with less text than the page around it is a widget or an advertisement. */
+  #mainContent(response: SpiderResponse): unknown {
+    const { remove } = this.#plan;
+    const own = response.mainContent({ remove });
+    const framed = withFrames(response)
+      .slice(1)
+      .map((frame) => frame.mainContent({ remove }));
+    const parts = [own, ...framed.filter(({ text }) => text.length > own.text.length)];
+    const markdown = parts
+      .map((part) => part.markdown)
+      .filter(Boolean)
+      .join('\n\n');
+    return { url: redact(response.url), title: own.title, markdown };
   }
 
   #page(response: SpiderResponse): unknown {

@@ -6,7 +6,8 @@ import { hostOf, originOf, urlProblem } from '../core/url.js';
 export interface AdmissionRules {
   dedupe: boolean;
   maxDepth?: number;
-  isInScope(url: string): boolean;
+  /** The end of a sentence on why a URL is out of scope. */
+  objectionTo(url: string, isSitemap: boolean): string | undefined;
   pageOf(request: Request, key: string): string | undefined;
   /** Throws when the request names a callback that does not exist. */
   checkCallbacks(request: Request): void;
@@ -15,7 +16,7 @@ export interface AdmissionRules {
 }
 
 export interface Dropped {
-  rule: 'url' | 'allowedDomains' | 'maxDepth' | 'middleware' | 'ended';
+  rule: 'url' | 'scope' | 'maxDepth' | 'middleware' | 'ended';
   reason: string;
 }
 
@@ -62,7 +63,8 @@ export class Admission {
 
   #withinLimits(request: Request): Admitted {
     const { url, depth } = request;
-    if (!this.#rules.isInScope(url)) return { rule: 'allowedDomains', reason: `${url} is outside allowedDomains.` };
+    const objection = this.#rules.objectionTo(url, request.lineage.role === 'sitemap');
+    if (objection) return { rule: 'scope', reason: `${url} ${objection}.` };
     const isTooDeep = depth > (this.#rules.maxDepth ?? depth);
     if (isTooDeep && (request.dontFilter || !this.#withinDepth.has(fingerprint(request))))
       return { rule: 'maxDepth', reason: `${url} is deeper than maxDepth.` };

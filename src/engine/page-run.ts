@@ -1,6 +1,6 @@
 import type { PageHook, PageWork } from '../core/contracts/download.js';
 import type { Entry, Lease } from '../core/contracts/frontier.js';
-import type { PageItems } from '../core/contracts/items.js';
+import type { ItemSink, PageItems } from '../core/contracts/items.js';
 import type { StateChange } from '../core/contracts/store.js';
 import { isError, messageOf, PageGone } from '../core/errors.js';
 import { isRequest, type Request } from '../core/request.js';
@@ -23,7 +23,7 @@ export class PageRun implements PageWork {
   /** The crawl was cancelled in the middle of a callback, so the page is not done. */
   isInterrupted = false;
   readonly #parts: EngineParts;
-  readonly #page: { key: string; url: string };
+  readonly #page: Parameters<ItemSink['begin']>[0];
   readonly #request: Request;
   readonly #signal: AbortSignal;
   readonly #schedules: boolean;
@@ -42,7 +42,7 @@ export class PageRun implements PageWork {
     this.#schedules = schedules;
     this.#parts = parts;
     this.#request = page.request;
-    this.#page = { key: page.key, url: page.request.url };
+    this.#page = { key: page.key, url: page.request.url, source: { request: page.request, signal } };
     this.items = parts.items.begin(this.#page, this);
     this.#signal = signal;
   }

@@ -20,6 +20,7 @@ export interface PipelineChainOptions {
   itemSchema?: ItemSchema;
   openStore: OpenStore;
   ledgers?: Host['ledgers'];
+  fetchFile?: Host['fetchFile'];
   resume: boolean;
   /** The settings skip what earlier runs gave, or would without development mode. */
   emitsOnlyNew: boolean;
@@ -81,8 +82,8 @@ export class PipelineChain implements ItemSink {
     return this.#participants.flatMap((participant) => (participant.baseline ? [participant.baseline()] : []));
   }
 
-  begin({ key, url }: { key: string; url: string }, report = NO_REPORT): PageItems {
-    const page: OpenPage = { key, gone: false, flushed: true, committed: false };
+  begin({ key, url, source }: Parameters<ItemSink['begin']>[0], report = NO_REPORT): PageItems {
+    const page: OpenPage = { key, source, report, gone: false, flushed: true, committed: false };
     let failuresBeforeFirstItem: number | undefined;
     const items = {
       mayBeLost: false,
@@ -150,7 +151,7 @@ export class PipelineChain implements ItemSink {
   }
 
   #hostFor(stage: Stage, crawl: CrawlIdentity): Host {
-    const { logger, openStore, ledgers, developmentMode, emitsOnlyNew, skipsSeen = false } = this.#options;
+    const { logger, openStore, ledgers, fetchFile, developmentMode, emitsOnlyNew, skipsSeen = false } = this.#options;
     const participants = this.#participants;
     const earlier = participants.length;
     return {
@@ -158,6 +159,7 @@ export class PipelineChain implements ItemSink {
       logger,
       openStore,
       ledgers,
+      fetchFile,
       developmentMode,
       skipsSeen,
       resumable: this.#checkpoints !== undefined,

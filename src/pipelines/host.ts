@@ -1,5 +1,6 @@
+import type { FetchFile } from '../core/contracts/files.js';
 import type { CrawlIdentity } from '../core/contracts/frontier.js';
-import type { CrawlEnd } from '../core/contracts/items.js';
+import type { CrawlEnd, ItemReport, PageSource } from '../core/contracts/items.js';
 import type { Logger } from '../core/contracts/logger.js';
 import type { OpenStore, StateChange } from '../core/contracts/store.js';
 import type { Baseline } from '../core/outcome.js';
@@ -8,6 +9,8 @@ import type { Ledgers } from '../recrawl/ledger/ledgers.js';
 /** A page whose items are under way. Built-in pipelines hold back what they have for it until it is committed. */
 export interface OpenPage {
   readonly key: string;
+  readonly source?: PageSource;
+  readonly report: ItemReport;
   gone: boolean;
   /** Set for a page that went well: it was read and gave all its items, or it is as it was when it last gave them. */
   whole?: 'read' | 'unchanged';
@@ -46,6 +49,7 @@ export interface Host {
   readonly openStore: OpenStore;
   /** For following items from page to page and run to run. */
   readonly ledgers?: Ledgers;
+  readonly fetchFile?: FetchFile;
   /** Whether a later process may take this crawl up where it stopped. */
   readonly resumable: boolean;
   readonly developmentMode: boolean;

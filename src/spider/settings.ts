@@ -48,6 +48,10 @@ export interface SpiderSettings extends WatchSettings {
   dedupe: boolean;
   /** Host names, with their subdomains and on any port, that links may lead to. All by default. */
   allowedDomains?: readonly string[];
+  /** Links and redirects must match one of these globs or `RegExp`s. A glob that starts with `/` is for the path. */
+  includeUrls?: readonly (string | RegExp)[];
+  /** Links and redirects must match none of these. Start URLs are exempt from both lists. */
+  excludeUrls?: readonly (string | RegExp)[];
   /** An item that fails it is dropped, with a message that names the field. */
   itemSchema?: ZodType;
   /** A pino level. Any string compiles, since a class field's literal widens to one. */
@@ -147,6 +151,8 @@ function isLikeMiddleware(value: unknown): boolean {
 const share = z.number().min(0).max(1);
 const runChecksShape = { maxFailedShare: share, maxItemDrop: share, maxFieldDrop: share, minItems: count };
 
+const urlPatterns = z.array(z.union([z.string().min(1), z.instanceof(RegExp)], 'expected a glob or a RegExp'));
+
 export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
   name: z.string().min(1),
   startUrls: z.array(z.string()),
@@ -166,6 +172,8 @@ export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
   maxDepth: orUnlimited(count, 'a whole number, 0 or more'),
   dedupe: z.boolean(),
   allowedDomains: z.array(z.string().min(1)),
+  includeUrls: urlPatterns,
+  excludeUrls: urlPatterns,
   itemSchema: objectWith(['safeParseAsync'], 'a zod schema, of zod 3 or later'),
   logLevel: z.enum(LOG_LEVELS),
   stateDir: z.string().min(1),

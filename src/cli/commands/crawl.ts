@@ -7,6 +7,7 @@ import { type FieldDefinition, model } from '../../extract/index.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { readUrls } from '../../spider/seeds/read-urls.js';
 import { type SpiderOptions, settingShape } from '../../spider/settings.js';
+import { isFolder } from '../formats.js';
 import { crawlToOutputs, type OutputFlags } from '../outputs.js';
 import { typedQuery, waitActions } from '../queries.js';
 import { type Plan, QuerySpider } from '../query-spider.js';
@@ -23,6 +24,7 @@ export interface CrawlFlags extends OutputFlags {
   items?: string;
   field?: string[];
   product?: boolean;
+  mainContent?: boolean;
   remove?: string[];
   wait?: string;
   set?: string[];
@@ -38,6 +40,8 @@ async function crawlOnce(urls: string[], flags: CrawlFlags, print: Print): Promi
   const settings: SpiderOptions = Object.fromEntries(given.filter(([name]) => name in settingShape));
   const options: BrowserClientOptions = Object.fromEntries(given.filter(([name]) => !(name in settingShape)));
   const plan = planOf(flags);
+  // So that a file which is missing is written again, although its page is unchanged.
+  if (isFolder(flags.output) && settings.conditionalRequests) settings.replayItems ??= true;
   const client = new BrowserClient({ ...options, actions: [...waitActions(flags.wait), ...(options.actions ?? [])] });
 
   const typed = [...urls, ...(settings.startUrls ?? [])].map((href) => new Request(typedUrl(href)));
@@ -53,7 +57,11 @@ async function crawlOnce(urls: string[], flags: CrawlFlags, print: Print): Promi
 }
 
 /** URLs alone ask for a whole site. A list or a query asks for certain pages, so only --follow leads further. */
-function planOf({ follow, items, field, urls, product, remove }: CrawlFlags): Plan {
+function planOf({ follow, items, field, urls, product, remove, mainContent, output }: CrawlFlags): Plan {
+  if (isFolder(output) && (product ?? field))
+    throw usageError('-o DIR/ holds Markdown, which --product and --field do not give. Name a .jsonl or .csv file.');
+  if (mainContent && (product ?? field ?? items))
+    throw usageError('--main-content finds the content itself. Leave out --items, --field and --product.');
   if (product && (items ?? field)) throw usageError('--product finds its own fields. Leave out --items and --field.');
   if (remove && (product ?? field))
     throw usageError('--remove shapes Markdown, which --product and --field do not give.');
@@ -63,6 +71,7 @@ function planOf({ follow, items, field, urls, product, remove }: CrawlFlags): Pl
     items: items === undefined ? undefined : typedQuery('--items', items),
     fields: field && fieldsOf(field),
     product,
+    mainContent: (mainContent ?? (isFolder(output) && !items)) || undefined,
     remove: remove?.map((query) => typedQuery('--remove', query)),
   };
 }

@@ -1,4 +1,5 @@
 import type { Baseline, Outcome } from '../outcome.js';
+import type { Request } from '../request.js';
 import type { Counter } from '../stats.js';
 import type { CrawlIdentity } from './frontier.js';
 import type { StateChange } from './store.js';
@@ -11,6 +12,13 @@ export interface ItemReport {
   count(counter: Counter, amount?: number): void;
   /** An item failed `itemSchema` or met a pipeline's error. */
   fail(kind: 'schema' | 'pipeline', reason: string): void;
+}
+
+/** The request that a page's items came from. */
+export interface PageSource {
+  request: Request;
+  /** Aborted when the crawl gives the page up. */
+  signal: AbortSignal;
 }
 
 /** The items of one page on their way through the pipelines. A page that is abandoned is simply never committed. */
@@ -43,7 +51,7 @@ export interface CrawlEnd {
 
 export interface ItemSink {
   open(crawl: CrawlIdentity): Promise<void>;
-  begin(page: { key: string; url: string }, report?: ItemReport): PageItems;
+  begin(page: { key: string; url: string; source?: PageSource }, report?: ItemReport): PageItems;
   /** Closes whatever was opened, also after a failed `open`. */
   close(end: CrawlEnd): Promise<void>;
 }

@@ -1,4 +1,5 @@
 import type { Client } from '../../core/contracts/client.js';
+import type { FetchFile } from '../../core/contracts/files.js';
 import type { CrawlIdentity, FrontierOptions } from '../../core/contracts/frontier.js';
 import type { Logger } from '../../core/contracts/logger.js';
 import { Abandoned, messageOf } from '../../core/errors.js';
@@ -11,7 +12,7 @@ import type { Handlers } from '../../engine/parts.js';
 import { levelOf, PageNames } from '../../frontier/page-names.js';
 import { PostponedPages } from '../../frontier/postponed.js';
 import { pageCountStep } from '../../middleware/page-count-step.js';
-import { domainFilter } from '../../middleware/politeness/allowed-domains.js';
+import { Scope } from '../../middleware/politeness/scope.js';
 import { Middlewares } from '../../middleware/user/middlewares.js';
 import { PipelineChain, usesState } from '../../pipelines/index.js';
 import type { Ledgers } from '../../recrawl/ledger/ledgers.js';
@@ -152,11 +153,18 @@ export class Crawl {
       await Promise.all([recrawl?.noteCutShort(reason), ledgers.noteCutShort()]);
     };
     await postponed?.requeue(frontier, stats);
-    const isInScope = settings.allowedDomains?.length ? domainFilter([...settings.allowedDomains]) : () => true;
-    const isBlocked = spider.isBlocked.bind(spider);
+    const scope = new Scope(settings);
+    const { steps, fetchFile } = downloadChain({
+      ...shared,
+      inFlightStep: this.#guard.step,
+      memory,
+      startOrigins: start.origins,
+      scope,
+      isBlocked: spider.isBlocked.bind(spider),
+    });
     const { concurrency, conditionalRequests, skipSeen, resume, redisUrl } = settings;
     const remembersPages = conditionalRequests || skipSeen || resume || redisUrl !== undefined;
-    const items = await this.#openPipelines(openStore, identity, ledgers);
+    const items = await this.#openPipelines(openStore, identity, { ledgers, fetchFile });
     return new Engine({
       ...shared,
       resumed: identity.resumed,
@@ -165,7 +173,7 @@ export class Crawl {
       admission: new Admission({
         pageOf: names.whenQueued,
         ...settings,
-        isInScope,
+        objectionTo: scope.objectionTo,
         checkCallbacks,
         schedule: middlewares.schedule,
       }),
@@ -174,14 +182,7 @@ export class Crawl {
         ...ledgers.steps(),
         this.#callbacks.actionStep,
         ...(hooks.firstSteps ?? []),
-        ...downloadChain({
-          ...shared,
-          inFlightStep: this.#guard.step,
-          memory,
-          startOrigins: start.origins,
-          isInScope,
-          isBlocked,
-        }),
+        ...steps,
       ],
       handlers: this.#handlers(onCutShort),
       items,
@@ -220,7 +221,7 @@ export class Crawl {
   async #openPipelines(
     openStore: CrawlStorage['openStore'],
     identity: CrawlIdentity,
-    ledgers: Ledgers,
+    services: { ledgers: Ledgers; fetchFile: FetchFile },
   ): Promise<PipelineChain> {
     const { spider, settings, logger, hooks } = this.#needs;
     const { itemSchema, developmentMode, conditionalRequests, replayItems, skipSeen } = settings;
@@ -230,7 +231,7 @@ export class Crawl {
       logger,
       itemSchema,
       openStore,
-      ledgers,
+      ...services,
       resume: settings.resume && !settings.redisUrl,
       emitsOnlyNew: (conditionalRequests && !replayItems) || skipSeen,
       skipsSeen: skipSeen,

@@ -1,4 +1,5 @@
 import type { Step } from '../../core/contracts/download.js';
+import type { FetchFile } from '../../core/contracts/files.js';
 import type { Frontier } from '../../core/contracts/frontier.js';
 import { fingerprint } from '../../core/fingerprint.js';
 import { SpiderResponse } from '../../core/spider-response.js';
@@ -6,12 +7,14 @@ import type { PageNames } from '../../frontier/page-names.js';
 import { aliasStep } from '../../middleware/alias-step.js';
 import { clientStep } from '../../middleware/client-step.js';
 import { autoThrottleStep } from '../../middleware/politeness/auto-throttle.js';
-import { blockedStep, closedHostStep } from '../../middleware/politeness/blocked.js';
+import { blockedStep, closedHostStep, isBlockedByDefault } from '../../middleware/politeness/blocked.js';
 import { HostDelays } from '../../middleware/politeness/host-delays.js';
 import { redirectPacingStep } from '../../middleware/politeness/redirect-pacing.js';
 import { robotsStep } from '../../middleware/politeness/robots.js';
+import type { Scope } from '../../middleware/politeness/scope.js';
 import { retryStep } from '../../middleware/retry-step.js';
 import { CrawlerIdentity, type IdentityNeeds } from './crawler-identity.js';
+import { fileFetcher } from './file-fetcher.js';
 import type { Memory } from './memory.js';
 
 export interface ChainNeeds extends IdentityNeeds {
@@ -20,48 +23,48 @@ export interface ChainNeeds extends IdentityNeeds {
   names: PageNames;
   /** Sees each request that is with the client. */
   inFlightStep: Step;
-  isInScope(url: string): boolean;
+  scope: Scope;
   isBlocked(response: SpiderResponse): boolean | Promise<boolean>;
 }
 
-/** A request's way to the client, outermost step first. */
-export function downloadChain(needs: ChainNeeds): Step[] {
+/** A request's way to the client, outermost step first, and the same way for the files of pipelines. */
+export function downloadChain(needs: ChainNeeds): { steps: Step[]; fetchFile: FetchFile } {
   const { settings, client, frontier, logger, memory } = needs;
   const { maxBlockedRetries, autoThrottle } = settings;
   const pace: Frontier['pace'] = (host, change) => frontier.pace(host, change);
   const delays = new HostDelays(pace);
   const identity = new CrawlerIdentity(needs);
-  const steps = [
+  const retries = [closedHostStep, retryStep({ ...settings, logger })];
+  const pacing = [
+    settings.obeyRobots && robotsStep({ rules: identity.robotsRules(), delays, logger }),
+    redirectPacingStep({ frontier, delays, requestDelay: settings.requestDelay }),
+  ];
+  const refusals = { maxBlockedRetries, pace, logger };
+  const sending = [needs.inFlightStep, clientStep(needs.middlewares.around(client, 'page'), logger)];
+  const pageSteps = [
     identity.step,
     ...memory.outerSteps,
     aliasStep({ frontier, names: needs.names, keyOf: fingerprint, memory: memory.recrawl?.aliases, logger }),
-    closedHostStep,
-    retryStep({ ...settings, logger }),
-    settings.allowedDomains && scopeStep(needs.isInScope),
-    settings.obeyRobots && robotsStep({ rules: identity.robotsRules(), delays, logger }),
-    redirectPacingStep({ frontier, delays, requestDelay: settings.requestDelay }),
+    ...retries,
+    needs.scope.step,
+    ...pacing,
     autoThrottle && autoThrottleStep({ options: autoThrottle, delays }),
     blockedStep({
+      ...refusals,
       isBlocked: (response, request) => needs.isBlocked(new SpiderResponse(response, request)),
-      maxBlockedRetries,
-      pace,
-      logger,
     }),
     memory.recrawl?.revalidation,
-    needs.inFlightStep,
-    clientStep(needs.middlewares.around(client, 'page'), logger),
+    ...sending,
   ];
-  return steps.filter((step) => typeof step === 'function');
-}
-
-function scopeStep(isInScope: (url: string) => boolean): Step {
-  return (visit, next) => {
-    const { url } = visit.request;
-    visit.hopGuards.push((hop) => {
-      if (isInScope(hop) || new URL(hop).hostname === new URL(url).hostname) return undefined;
-      const reason = `${url} redirects to ${hop}, which is outside allowedDomains.`;
-      return { kind: 'refused', counter: 'requestsDropped', reason };
-    });
-    return next();
+  // The spider's isBlocked() reads pages, and the time that a file takes says nothing of its host's load.
+  const fileRefusals = blockedStep({ ...refusals, isBlocked: isBlockedByDefault });
+  const fileSteps = [identity.step, ...retries, ...pacing, fileRefusals, ...sending];
+  return {
+    steps: pageSteps.filter((step) => typeof step === 'function'),
+    fetchFile: fileFetcher(
+      fileSteps.filter((step) => typeof step === 'function'),
+      frontier,
+      settings.concurrencyPerHost ?? settings.concurrency,
+    ),
   };
 }

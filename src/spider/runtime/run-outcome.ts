@@ -113,9 +113,17 @@ export class RunOutcome {
 
   /** Undefined when the run's items are not the whole data set, or there is nowhere to keep a baseline. */
   async #shape(store: Store | undefined): Promise<string | undefined> {
-    const { skipSeen, developmentMode, maxRequests, maxDepth, allowedDomains } = this.#settings;
+    const { skipSeen, developmentMode, maxRequests, maxDepth, allowedDomains, includeUrls, excludeUrls } =
+      this.#settings;
     if (skipSeen || developmentMode || !(store || this.#sources?.exportBaselines().length)) return undefined;
-    return stableDigest([await this.#sources?.shape(), maxRequests, maxDepth, allowedDomains]);
+    return stableDigest([
+      await this.#sources?.shape(),
+      maxRequests,
+      maxDepth,
+      allowedDomains,
+      includeUrls,
+      excludeUrls,
+    ]);
   }
 
   async #lastAccepted(store: Store | undefined): Promise<Baseline | undefined> {

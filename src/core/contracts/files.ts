@@ -1,0 +1,18 @@
+import type { HeaderMap } from '../headers.js';
+import type { HttpResponse } from '../response.js';
+import type { BodySink } from './client.js';
+import type { Refusal } from './download.js';
+import type { PageSource } from './items.js';
+
+export interface FileRequest {
+  url: string;
+  /** The page that named the file, whose session it shares. */
+  page: PageSource | undefined;
+  headers: HeaderMap;
+  sink: BodySink;
+}
+
+export type FileAnswer = { kind: 'response'; response: HttpResponse } | Refusal;
+
+/** Fetches a file for a pipeline, as politely as the crawl fetches a page. */
+export type FetchFile = (file: FileRequest) => Promise<FileAnswer>;

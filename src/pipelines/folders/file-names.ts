@@ -1,0 +1,39 @@
+import { createHash } from 'node:crypto';
+import { routeOf } from '../../core/url.js';
+import { nameOfFile, percentDecoded, safeName, splitExtension } from '../../util/file-name.js';
+
+/** macOS allows 1,024 bytes in a path. */
+const LONGEST_PATH_BYTES = 600;
+const PAGE_ENDING = /(?<=.)\.(?:x?html?|shtml|php|aspx?|jsp|md)$/i;
+
+/** What tells the files of two URLs apart when their names do not. */
+function markOf(url: string): string {
+  return createHash('sha256').update(url).digest('hex').slice(0, 12);
+}
+
+/** Two paths are one file on some disk if this gives the same for both. */
+export function foldedPath(path: string): string {
+  return path.normalize('NFKC').toLowerCase().toUpperCase();
+}
+
+/** The paths that a page's file may take, best first: `/guide/install.html` is `guide/install.md`. */
+export function markdownPaths(href: string): string[] {
+  const url = new URL(href);
+  const [route = '', routeQuery] = routeOf(url)
+    .replace(/^#!?\/?/, '')
+    .split('?');
+  const path = route ? `${url.pathname.replace(/\/(?:index\.html?)?$/, '')}/${route}` : url.pathname;
+  const segments = path.split('/').map(percentDecoded);
+  const name = safeName(segments.pop()?.replace(PAGE_ENDING, '') || 'index');
+  // A folder must not take the name of a file.
+  const folders = segments.filter(Boolean).map((segment) => safeName(segment).replace(/\.(?=md$)/i, '_'));
+  while (Buffer.byteLength(folders.join('/')) > LONGEST_PATH_BYTES) folders.pop();
+  const stem = [...folders, name].join('/');
+  return [...(url.search || routeQuery ? [] : [`${stem}.md`]), `${stem}-${markOf(href)}.md`];
+}
+
+/** A download's name: the one that its server gives, or else its URL's, with a mark of that URL. */
+export function downloadName(url: string, finalUrl: string, disposition: string | undefined): string {
+  const [stem, extension] = splitExtension(nameOfFile(finalUrl, disposition));
+  return `${stem}-${markOf(url)}${extension}`;
+}

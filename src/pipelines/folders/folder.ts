@@ -1,0 +1,136 @@
+import { randomUUID } from 'node:crypto';
+import {
+  accessSync,
+  appendFileSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { SetupError, usageError } from '../../core/errors.js';
+import { isJson } from '../files/json.js';
+import { tryLock, type Unlock } from '../files/lock.js';
+
+const VERSION = 1;
+const DRAFT = 'draft-';
+
+/** The absolute path of the folder that a pipeline was given. */
+export function folderPath(given: string | URL, pipeline: string): string {
+  if (given instanceof URL) return fileURLToPath(given);
+  if (typeof given === 'string' && given.trim() !== '') return resolve(given);
+  throw usageError(`${pipeline} needs the path of a folder as its first argument.`);
+}
+
+function staysWithin(path: unknown): boolean {
+  return typeof path === 'string' && path.split(/[/\\]/).every((name) => /^[^.:][^:]*$/.test(name));
+}
+
+/**
+ * A folder that a pipeline shares with the user's own files. A hidden journal says which files are ours, by URL. It is
+ * a header and then a line for each change, so that it outlives a kill and the workers of one crawl can all add to it.
+ */
+export class Folder<Entry extends { path: string }, Header extends object = object> {
+  readonly path: string;
+  header: Partial<Header> = {};
+  readonly #entries = new Map<string, Entry>();
+  readonly #hidden: string;
+  readonly #journal: string;
+  /** Undefined when other workers may be using the folder. */
+  readonly #unlock: Unlock | undefined;
+
+  constructor(path: string, role: 'markdown' | 'files', isShared: boolean) {
+    this.path = path;
+    this.#hidden = join(path, `.reprise-${role}`);
+    this.#journal = join(this.#hidden, 'journal');
+    mkdirSync(this.#hidden, { recursive: true });
+    accessSync(path, constants.W_OK);
+    this.#unlock = isShared ? undefined : tryLock(this.#journal, false);
+    if (!isShared && !this.#unlock) {
+      throw new SetupError(`Another crawl is writing to ${path}. Wait for it to end, or choose another folder.`);
+    }
+    try {
+      this.#read();
+    } catch (error) {
+      this.#unlock?.();
+      throw error;
+    }
+  }
+
+  get entries(): ReadonlyMap<string, Entry> {
+    return this.#entries;
+  }
+
+  /** `undefined` forgets the URL. */
+  record(url: string, entry: Entry | undefined): void {
+    if (JSON.stringify(entry) === JSON.stringify(this.#entries.get(url))) return;
+    // The line break comes first, so that a line cut short by a kill spoils no other.
+    appendFileSync(this.#journal, `\n${JSON.stringify([url, entry])}`);
+    this.#set(url, entry);
+  }
+
+  hiddenPath(name: string): string {
+    return join(this.#hidden, name);
+  }
+
+  /** Where to write a file until it is whole. */
+  newDraft(): string {
+    return this.hiddenPath(DRAFT + randomUUID());
+  }
+
+  publish(draft: string, path: string): void {
+    const target = join(this.path, path);
+    mkdirSync(dirname(target), { recursive: true });
+    renameSync(draft, target);
+  }
+
+  /** Removes a file, and the folders that it leaves empty. */
+  remove(path: string): void {
+    rmSync(join(this.path, path), { force: true });
+    for (let folder = dirname(path); folder !== '.'; folder = dirname(folder)) {
+      const full = join(this.path, folder);
+      if (!existsSync(full) || readdirSync(full).length > 0) return;
+      rmdirSync(full);
+    }
+  }
+
+  /** Shortens the journal and clears the drafts that a kill has left, unless other workers may be using them. */
+  close(): void {
+    if (!this.#unlock) return;
+    try {
+      const lines = [{ ...this.header, version: VERSION }, ...this.#entries].map((line) => JSON.stringify(line));
+      const draft = this.newDraft();
+      writeFileSync(draft, lines.join('\n'), { flush: true });
+      renameSync(draft, this.#journal);
+      for (const name of readdirSync(this.#hidden)) if (name.startsWith(DRAFT)) rmSync(this.hiddenPath(name));
+    } finally {
+      this.#unlock();
+    }
+  }
+
+  #read(): void {
+    if (!existsSync(this.#journal)) appendFileSync(this.#journal, `${JSON.stringify({ version: VERSION })}\n`);
+    const lines = readFileSync(this.#journal, 'utf8')
+      .split('\n')
+      .filter(isJson)
+      .map((line) => JSON.parse(line));
+    const [header = { version: VERSION }] = lines;
+    const changes = lines.filter(Array.isArray);
+    if (header?.version !== VERSION || changes.some(([, entry]) => entry && !staysWithin(entry.path))) {
+      throw new SetupError(`${this.#journal} is damaged or from a newer Reprise. Upgrade, or delete that file.`);
+    }
+    this.header = header;
+    for (const [url, entry] of changes) this.#set(url, entry);
+  }
+
+  #set(url: string, entry: Entry | undefined): void {
+    if (entry) this.#entries.set(url, entry);
+    else this.#entries.delete(url);
+  }
+}

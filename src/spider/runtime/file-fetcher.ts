@@ -1,0 +1,68 @@
+import type { LimitFunction } from 'p-limit';
+import type { Download, Step, Visit } from '../../core/contracts/download.js';
+import type { FetchFile, FileAnswer, FileRequest } from '../../core/contracts/files.js';
+import type { Frontier, Tries } from '../../core/contracts/frontier.js';
+import { Request } from '../../core/request.js';
+import { noAnswer } from '../../core/response.js';
+import { hostOf, originOf } from '../../core/url.js';
+import { pause } from '../../http/transport/deadline.js';
+
+function requestFor({ url, page, headers }: FileRequest): Request {
+  const { session, meta, maxRetries, retryDelay, lineage } = page?.request ?? {};
+  const own: Record<string, string> = { accept: '*/*', 'accept-encoding': 'identity', ...headers };
+  if (page) {
+    const { origin, pathname, search } = new URL(page.request.url);
+    // As a browser would: another origin is not told which page it was.
+    own.referer = origin === originOf(url) ? origin + pathname + search : `${origin}/`;
+  }
+  const options = { headers: own, render: false, session, meta, maxRetries, retryDelay };
+  return new Request(url, options, { depth: lineage?.depth ?? 0, root: lineage?.root });
+}
+
+/** Sends files down the steps of the download chain. They are not queued: each waits here, within its page's lease. */
+export function fileFetcher(steps: readonly Step[], frontier: Frontier, concurrencyPerHost: number): FetchFile {
+  const limits = new Map<string, LimitFunction>();
+
+  async function download(file: FileRequest, host: string): Promise<FileAnswer> {
+    const request = requestFor(file);
+    const { url, headers, render, session } = request;
+    const signal = file.page?.signal ?? new AbortController().signal;
+    const withSink: Step = (visit, next) => {
+      visit.options = { ...visit.options, context: { ...visit.options.context, sink: file.sink } };
+      return next();
+    };
+    const chain = steps.toSpliced(-1, 0, withSink);
+    let isTurnDenied = false;
+    for (let tries: Tries = { failed: 0, blocked: 0 }; !signal.aborted && !isTurnDenied; ) {
+      const visit: Visit = {
+        lease: { request, key: url, host, tries },
+        request,
+        signal,
+        options: { headers, render, session, signal, maxRetries: 0 },
+        hopGuards: [],
+        hooks: [],
+        count: () => {},
+        async takeTurn(): Promise<boolean> {
+          isTurnDenied = !(await frontier.takeTurn(host, Number.POSITIVE_INFINITY, signal));
+          visit.turnTakenAt = Date.now();
+          return !isTurnDenied;
+        },
+      };
+      const step = (index: number): Promise<Download> => (chain[index] as Step)(visit, () => step(index + 1));
+      const answer = await step(0);
+      if (answer.kind !== 'deferred') return answer as FileAnswer;
+      tries = answer.tries;
+      await pause(answer.delay, signal);
+    }
+    const reason = signal.aborted ? 'The crawl was stopped.' : `${host} may not be asked any more in this run.`;
+    return { kind: 'response', response: noAnswer(url, 'aborted', reason) };
+  }
+
+  return async (file) => {
+    const { default: limitOf } = await import('p-limit');
+    const host = hostOf(file.url);
+    const limit = limits.get(host) ?? limitOf(concurrencyPerHost);
+    limits.set(host, limit);
+    return limit(download, file, host);
+  };
+}
