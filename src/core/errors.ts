@@ -1,5 +1,7 @@
 import { redact } from './url.js';
 
+export { messageOf } from '../util/text.js';
+
 /** Why a fetch failed. */
 export type FetchErrorKind =
   /** No connection, or one that broke. */
@@ -78,8 +80,4 @@ export function isUsageError(error: unknown): error is TypeError {
 /** By name as well, since a loader may bring a second copy of these classes. */
 export function isError(error: unknown, type: typeof SetupError | typeof PageGone | typeof DropItem): error is Error {
   return error instanceof type || (error instanceof Error && error.name === type.name);
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

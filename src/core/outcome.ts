@@ -1,3 +1,4 @@
+import { counted } from '../util/text.js';
 import type { Stats } from './stats.js';
 
 /** How a run ended. `complete` and `partial` runs are accepted: only they replace exports or delete anything. */
@@ -122,8 +123,4 @@ function pagesOf({ pagesSucceeded, pagesMissing, pagesFailed }: Stats): number {
 
 function failedPages(stats: Stats): string {
   return `${stats.pagesFailed} of ${counted(pagesOf(stats), 'page')} failed`;
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -10,7 +10,7 @@ import { type FetchManyOptions, fetchMany } from './fetch-many.js';
 import { DEFAULT_TIMEOUT_MS, type HttpClientOptions, httpOptionShape } from './options.js';
 import { withRetries } from './retrying.js';
 import { type Session, Sessions } from './sessions/sessions.js';
-import { Connections, type Wiretap } from './transport/connections.js';
+import { Connections, type HopHandler } from './transport/connections.js';
 import { cancellation, Deadline } from './transport/deadline.js';
 import { visit } from './transport/visit.js';
 
@@ -41,7 +41,7 @@ export class HttpClient implements Client {
   /** What a crawl can use beyond `fetch`. A client that wraps this one hands it on. */
   readonly crawlCapabilities: ClientCapabilities;
   /** @internal Stands between the client and the network, for the test fixtures. */
-  wiretap: Wiretap | undefined;
+  hopHandler: HopHandler | undefined;
   readonly #options: HttpClientOptions;
   readonly #browserLogsIn: boolean;
   readonly #usage: ClientUsage;
@@ -140,13 +140,13 @@ export class HttpClient implements Client {
   }
 
   #wire(): Pick<Connections, 'send'> {
-    const { wiretap } = this;
+    const { hopHandler } = this;
     const connections = this.#open();
-    if (!wiretap) return connections;
+    if (!hopHandler) return connections;
     // A recording needs the body itself.
     return {
       send: (outgoing, options) =>
-        wiretap(outgoing, (passed) => connections.send(passed, { ...options, sink: undefined })),
+        hopHandler(outgoing, (passed) => connections.send(passed, { ...options, sink: undefined })),
     };
   }
 

@@ -1,5 +1,7 @@
 import { redact } from '../core/url.js';
 
+export { counted, number } from '../util/text.js';
+
 const COLOURS = { red: 31, green: 32, yellow: 33 };
 
 /** Text as one line that is safe to show: without passwords, control codes or marks that reorder it. */
@@ -15,15 +17,6 @@ export function withoutControls(text: string): string {
 export function paint(colour: keyof typeof COLOURS, text: string): string {
   const isWanted = process.stderr.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
   return isWanted ? `\x1b[${COLOURS[colour]}m${text}\x1b[39m` : text;
-}
-
-/** Not `toLocaleString`, whose first call loads locale data. */
-export function number(value: number): string {
-  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
-}
-
-export function counted(value: number, noun: string): string {
-  return `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
 }
 
 export function duration(seconds: number): string {

@@ -1,5 +1,6 @@
 import { FetchError, SetupError } from '../core/errors.js';
-import type { Wiretap } from '../http/transport/connections.js';
+import { isLoopback as isLoopbackHost } from '../http/sessions/cookie.js';
+import type { HopHandler } from '../http/transport/connections.js';
 import { NO_REPLY, type Player, type Question, type Recorder, type Reply, requestLine } from './recording.js';
 
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
@@ -13,7 +14,7 @@ export interface GateOptions {
 
 /** By its spelling alone: to look a name up would already be to use the network. */
 export function isLoopback(href: string): boolean {
-  return /^(127(\.\d+){3}|\[::1\]|([^.]+\.)*localhost\.?)$/.test(URL.parse(href)?.hostname ?? '');
+  return isLoopbackHost(URL.parse(href)?.hostname ?? '');
 }
 
 /** Decides, hop by hop, what one crawl in a test may send. */
@@ -57,7 +58,7 @@ export class Gate {
     return this.isOpen || isLoopback(server);
   }
 
-  readonly wiretap: Wiretap = async (outgoing, send) => {
+  readonly hopHandler: HopHandler = async (outgoing, send) => {
     const { url, method, headers, proxy } = outgoing;
     const question = { method, url: url.href, headers, body: Buffer.from(outgoing.body ?? '').toString() };
     const reply = this.answer(question);

@@ -51,13 +51,13 @@ function fit(
   { gate, openBrowser, pictureFolder }: Surroundings,
 ): () => Promise<void> {
   let browser: GatedBrowser | undefined;
-  http.wiretap = gate.wiretap;
+  http.hopHandler = gate.hopHandler;
   const restore = (client as Partial<BrowserClient>).overlayOptions?.((own) => {
     browser = new GatedBrowser(async () => own.browser ?? openBrowser(), gate, requestRules(own).ignores);
     return { browser: browser as unknown as Browser, screenshotOnFailure: pictureFolder(own.screenshotOnFailure) };
   });
   return async () => {
-    http.wiretap = undefined;
+    http.hopHandler = undefined;
     restore?.();
     await browser?.release();
   };

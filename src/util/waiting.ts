@@ -28,16 +28,16 @@ export class Waiter<T> {
   }
 }
 
-/** One timer, set for a moment of `performance.now()`. It may ring early, so whoever it wakes looks at the clock. */
+/** One timer, set for a moment of `performance.now()`. It may fire early, so whoever it wakes looks at the clock. */
 export class Alarm {
-  readonly #ring: () => void;
+  readonly #fire: () => void;
   #at = Infinity;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(ring: () => void) {
-    this.#ring = () => {
+  constructor(fire: () => void) {
+    this.#fire = () => {
       this.#at = Infinity;
-      ring();
+      fire();
     };
   }
 
@@ -46,7 +46,7 @@ export class Alarm {
     if (at === this.#at) return;
     this.#at = at;
     clearTimeout(this.#timer);
-    if (at < Infinity) this.#timer = setTimeout(this.#ring, timeoutFor(at - performance.now()));
+    if (at < Infinity) this.#timer = setTimeout(this.#fire, timeoutFor(at - performance.now()));
   }
 }
 
@@ -64,11 +64,19 @@ export async function unlessAborted<T>(signal: AbortSignal, onAbort: T, work: Pr
   }
 }
 
-/** Whether `work` ended in time. */
-export async function within(milliseconds: number, work: Promise<unknown>): Promise<boolean> {
-  let timer: NodeJS.Timeout | undefined;
-  const timeout = new Promise<boolean>((resolve) => {
-    timer = setTimeout(resolve, milliseconds, false);
+/** What `work` gives, or once the time is up, what `onTimeout` gives or throws. The work itself goes on. */
+export function withTimeout<T, U>(work: Promise<T>, milliseconds: number, onTimeout: () => U): Promise<T | U> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => resolve(Promise.resolve().then(onTimeout)), timeoutFor(milliseconds));
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
-  return Promise.race([work.then(() => true), timeout]).finally(() => clearTimeout(timer));
+}
+
+/** Whether `work` ended in time. */
+export function endsWithin(milliseconds: number, work: Promise<unknown>): Promise<boolean> {
+  return withTimeout(
+    work.then(() => true),
+    milliseconds,
+    () => false,
+  );
 }

@@ -29,7 +29,7 @@ export interface Recording extends Asker {
 
 type Verdict = { dependency: Dependency; bytes?: Uint8Array } | { doubt: Doubt } | { role: string };
 
-/** Sorts what a page loaded into what can be checked again, what does not matter, and what cannot be vouched for. */
+/** Sorts what a page loaded into what can be checked again, what does not matter, and what cannot be verified. */
 export async function recordEvidence(recording: Recording): Promise<Evidence> {
   const { exchanges, reports } = recording;
   const verdicts = await Promise.all(exchanges.map((exchange) => judge(exchange, recording)));

@@ -1,4 +1,4 @@
-const TRIES_IN_COMPANY = 2;
+const TRIES_TOGETHER = 2;
 const TRIES_ALONE = 2;
 
 /**
@@ -7,17 +7,17 @@ const TRIES_ALONE = 2;
  */
 export class CrashIsolation {
   readonly #running = new Set<Promise<unknown>>();
-  #solitude: Promise<unknown> | undefined;
+  #runningAlone: Promise<unknown> | undefined;
 
   async run<T>(render: () => Promise<T>, hasCrashed: (result: T) => boolean): Promise<T> {
     for (let tries = 1; ; tries++) {
-      while (this.#solitude) await this.#solitude;
-      const result = await (tries <= TRIES_IN_COMPANY ? this.#inCompany(render) : this.#alone(render));
-      if (!hasCrashed(result) || tries === TRIES_IN_COMPANY + TRIES_ALONE) return result;
+      while (this.#runningAlone) await this.#runningAlone;
+      const result = await (tries <= TRIES_TOGETHER ? this.#together(render) : this.#alone(render));
+      if (!hasCrashed(result) || tries === TRIES_TOGETHER + TRIES_ALONE) return result;
     }
   }
 
-  async #inCompany<T>(render: () => Promise<T>): Promise<T> {
+  async #together<T>(render: () => Promise<T>): Promise<T> {
     const running = render();
     this.#running.add(running);
     try {
@@ -30,9 +30,9 @@ export class CrashIsolation {
   #alone<T>(render: () => Promise<T>): Promise<T> {
     const running = Promise.allSettled(this.#running).then(render);
     const end = (): void => {
-      this.#solitude = undefined;
+      this.#runningAlone = undefined;
     };
-    this.#solitude = running.then(end, end);
+    this.#runningAlone = running.then(end, end);
     return running;
   }
 }

@@ -1,3 +1,7 @@
+import { messageOf } from '../../util/text.js';
+
+export { messageOf };
+
 /** The languages that a query can be written in. */
 export type QueryLanguage = 'css' | 'xpath' | 'jmespath';
 
@@ -48,10 +52,6 @@ export function invalidQuery({ language, source }: Query, cause: unknown): Synta
   const hint = language === 'css' && /^\(?\.{0,2}\//.test(source) ? ' It looks like XPath: use xpath().' : '';
   const reason = messageOf(cause).replace(/\.$/, '');
   return new SyntaxError(`Invalid ${LANGUAGE_NAMES[language]} query "${source}": ${reason}.${hint}`, { cause });
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** A short picture of a value, for messages. */

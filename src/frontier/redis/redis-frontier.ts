@@ -14,7 +14,7 @@ import { addTally, type Tally } from '../../core/stats.js';
 import type { Peers } from '../../storage/redis/peers.js';
 import type { RedisStore } from '../../storage/redis/redis-store.js';
 import type { Server } from '../../storage/redis/server.js';
-import { unlessAborted, within } from '../../util/waiting.js';
+import { endsWithin, unlessAborted } from '../../util/waiting.js';
 import { areStartRequests, claimOf, LOOK_AHEAD } from '../admission.js';
 import { Committer } from './committer.js';
 import { Dispatcher } from './dispatch.js';
@@ -242,7 +242,7 @@ export class RedisFrontier implements Frontier {
     const { jobs } = this.#joined;
     let isOver = false;
     const leaving = (async () => {
-      await within(LEAVING_TIMEOUT / 3, this.#search);
+      await endsWithin(LEAVING_TIMEOUT / 3, this.#search);
       await Promise.all([...jobs.held].map((job) => jobs.putBack(job)));
       const answering = this.#member.run(leave, { finished });
       this.#member.fallSilent();
@@ -253,13 +253,13 @@ export class RedisFrontier implements Frontier {
     try {
       if (finished) await leaving;
       else
-        await within(
+        await endsWithin(
           LEAVING_TIMEOUT,
           leaving.catch((error) => this.#note(error)),
         );
     } finally {
       this.#member.fallSilent();
-      await within(LEAVING_TIMEOUT / 3, jobs.close());
+      await endsWithin(LEAVING_TIMEOUT / 3, jobs.close());
     }
     // Every worker sweeps, as BullMQ may have written a key since the first one did.
     if (isOver) await this.#member.sweep();

@@ -47,7 +47,7 @@ export function isIpAddress(hostname: string): boolean {
 }
 
 export function isLoopback(hostname: string): boolean {
-  return /^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost)$/.test(hostname);
+  return /^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost\.?)$/.test(hostname);
 }
 
 /** Whether `Secure` cookies may be set and sent. */

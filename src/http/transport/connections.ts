@@ -21,7 +21,7 @@ export interface Outgoing {
 }
 
 /** Sees each hop, and answers it or passes it on. */
-export type Wiretap = (outgoing: Outgoing, send: (outgoing: Outgoing) => Promise<Answer>) => Promise<Answer>;
+export type HopHandler = (outgoing: Outgoing, send: (outgoing: Outgoing) => Promise<Answer>) => Promise<Answer>;
 
 /** The client's open sockets, direct and through each proxy. */
 export class Connections {

@@ -3,6 +3,7 @@ import type { Logger } from '../../core/contracts/logger.js';
 import { FetchError, isUsageError } from '../../core/errors.js';
 import { HttpResponse, noAnswer } from '../../core/response.js';
 import { hostOf, originOf, redact } from '../../core/url.js';
+import { withTimeout } from '../../util/waiting.js';
 import type { HostDelays } from './host-delays.js';
 import type { RobotsFile } from './robots-file.js';
 import { RobotsRules, type Ruling } from './robots-rules.js';
@@ -47,7 +48,9 @@ export function robotsStep({ rules, delays, logger, clock = Date.now }: RobotsSt
       const since = rules.loadingSince(origin);
       const loading = rules.rulingOf(origin, { session, signal });
       try {
-        ruling = await (since === undefined ? loading : within(loading, since + TIMEOUT_MS - clock()));
+        ruling = await (since === undefined
+          ? loading
+          : withTimeout(loading, since + TIMEOUT_MS - clock(), () => undefined));
       } catch (error) {
         if (!isUsageError(error)) throw error;
         return { kind: 'response', response: noAnswer(url, 'invalid', error.message, error) };
@@ -84,11 +87,4 @@ export function robotsStep({ rules, delays, logger, clock = Date.now }: RobotsSt
     });
     return next();
   };
-}
-
-function within<T>(promise: Promise<T>, milliseconds: number): Promise<T | undefined> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => resolve(undefined), Math.max(0, milliseconds));
-    promise.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }

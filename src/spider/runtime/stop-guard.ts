@@ -1,7 +1,7 @@
 import type { Step } from '../../core/contracts/download.js';
 import { Abandoned } from '../../core/errors.js';
 import type { StopSignals } from '../../engine/engine.js';
-import { unlessAborted, within } from '../../util/waiting.js';
+import { endsWithin, unlessAborted } from '../../util/waiting.js';
 
 /** How long callbacks and pipelines get to finish, once a stopped crawl has no request in flight. */
 const GRACE_MS = 5000;
@@ -58,7 +58,7 @@ export class StopGuard {
 
   /** For the user's code that closes. It takes as long as it likes, unless other code of theirs never settled. */
   async close(work: unknown): Promise<void> {
-    await (this.#expiring.signal.aborted ? within(CLOSING_GRACE_MS, Promise.resolve(work)) : work);
+    await (this.#expiring.signal.aborted ? endsWithin(CLOSING_GRACE_MS, Promise.resolve(work)) : work);
   }
 
   release(): void {

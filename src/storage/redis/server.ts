@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import type { Logger } from '../../core/contracts/logger.js';
 import { Abandoned, isError, messageOf, SetupError } from '../../core/errors.js';
-import { within } from '../../util/waiting.js';
+import { endsWithin } from '../../util/waiting.js';
 import type { Peers } from './peers.js';
 
 const CONNECT_TIMEOUT = 10_000;
@@ -108,7 +108,7 @@ export class Server {
 
   async #abandonOnSilence(): Promise<void> {
     while (this.#isUp) {
-      const hasAnswered = await within(
+      const hasAnswered = await endsWithin(
         LAST_ANSWER_TIMEOUT,
         this.commands.ping().catch(() => {}),
       );
@@ -129,7 +129,7 @@ export class Server {
     const connecting = connection.connect().catch((error) => {
       problem ??= messageOf(error);
     });
-    if (!(await within(CONNECT_TIMEOUT, connecting))) problem ??= `no answer within ${CONNECT_TIMEOUT / 1000} s`;
+    if (!(await endsWithin(CONNECT_TIMEOUT, connecting))) problem ??= `no answer within ${CONNECT_TIMEOUT / 1000} s`;
     if (problem === undefined) return;
     if (/^(WRONGPASS|NOAUTH)/.test(problem)) {
       throw new SetupError(

@@ -18,7 +18,7 @@ function sourceOf(part: Part): string {
   return withoutControls(String(part)).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** Only a web address becomes a link. */
+/** Only an HTTP URL becomes a link. */
 export function link(url: string, text: string = url): Markup {
   return /^https?:\/\//i.test(url) ? html`<a href="${url}" rel="noreferrer">${text}</a>` : html`${text}`;
 }
