@@ -32,7 +32,7 @@ export interface BrowserClientOptions extends HttpClientOptions {
   settleTimeout?: number;
   /** A folder for pictures of failed pages. */
   screenshotOnFailure?: string;
-  /** The pool's greatest size. By default, as many as are in use. */
+  /** The most tabs at once, each in a context of its own. By default it follows the free CPU and memory. */
   contexts?: number;
   /** `'auto'` uses plain HTTP for the kinds of page where it is shown to give the same result. @default 'always' */
   render?: 'always' | 'auto';

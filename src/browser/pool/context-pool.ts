@@ -10,6 +10,7 @@ import type { RequestRules } from '../network/rules.js';
 import type { BrowserClientOptions } from '../options.js';
 import { type ContextIdentity, isSameIdentity } from '../sessions/context-identity.js';
 import { Slot } from './slot.js';
+import { TabScaler } from './tab-scaler.js';
 
 /** Without `contexts`, this many may wait for their own session or proxy while others are made. */
 const MOST_SPARE_CONTEXTS = 8;
@@ -19,6 +20,7 @@ export class ContextPool {
   readonly #options: BrowserClientOptions;
   readonly #rules: RequestRules;
   readonly #limit: LimitFunction;
+  readonly #scaler: TabScaler | undefined;
   /** The longest unused comes first. */
   readonly #idle: Slot[] = [];
   readonly #open = new Set<Slot>();
@@ -30,6 +32,9 @@ export class ContextPool {
     this.#options = options;
     this.#rules = rules;
     this.#limit = pLimit(options.contexts ?? Number.POSITIVE_INFINITY);
+    // This machine's load says nothing of a browser that may run on another.
+    if (options.contexts === undefined && !options.connect && !options.browser)
+      this.#scaler = new TabScaler(this.#limit, () => [...this.#open].map(({ context }) => context.browser()));
   }
 
   /** `fits` may turn down a warm context, and `isSingleUse` closes it afterwards. */
@@ -39,12 +44,14 @@ export class ContextPool {
     work: (slot: Slot) => Promise<T>,
   ): Promise<T> {
     const isSingleUse = terms.isSingleUse || identity.session.isIsolated;
+    void this.#scaler?.watch();
     return this.#limit(async () => {
       const slot = await this.#take(identity, (idle) => !isSingleUse && terms.fits(idle));
       try {
         return await work(slot);
       } finally {
-        if (slot.isFit && !isSingleUse) this.#idle.push(slot);
+        const isSurplus = this.#limit.activeCount > this.#limit.concurrency;
+        if (slot.isFit && !isSingleUse && !isSurplus) this.#idle.push(slot);
         else await this.#discard(slot);
       }
     });
