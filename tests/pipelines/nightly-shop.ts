@@ -26,12 +26,14 @@ export const BAD_NIGHTS = {
   placeholders: (prices: Prices) => failing(prices, 1, '<h1>Back soon</h1>'),
   renamedLinks: (prices: Prices) => shopRoutes(prices, { linkClass: 'tile' }),
   renamedPrice: (prices: Prices) => shopRoutes(prices, { priceClass: 'cost' }),
+  throwing: (prices: Prices) => failing(prices, 0, '<h1>Offer</h1><script>{ offer }</script>'),
 };
 
 export class Shop extends Spider {
   override *parse(response) {
     const id = response.css('h1::text').get();
-    if (id) yield { id, price: response.css('.price::text').get() ?? null };
+    const extras = JSON.parse(response.css('script::text').get() ?? '{}');
+    if (id) yield { id, price: response.css('.price::text').get() ?? null, ...extras };
     yield* response.followAll('a.product');
   }
 

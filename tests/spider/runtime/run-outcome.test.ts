@@ -28,19 +28,20 @@ const CHECK_OF = {
   placeholders: '"price" is filled in 1 of 20 items, against 20 of 20',
   renamedLinks: 'maxItemDrop',
   renamedPrice: 'maxFieldDrop',
+  throwing: '20 of 21 pages failed',
 };
 
 for (const mode of Object.keys(MODES) as Mode[]) {
-  test(`${mode}: a bad night fails, also the second time, and leaves the exports`, async ({ site }) => {
+  test(`${mode}: a bad night fails, also again and with resume, and leaves the exports`, async ({ site }) => {
     const { run, published, holding, folder } = await afterGoodRun(site, mode);
-    for (const [name, routes] of Object.entries(BAD_NIGHTS)) {
-      for (const _ of [1, 2]) {
-        const { outcome, problems } = await run(routes(TWENTY));
+    for (const resume of [false, true]) {
+      for (const [name, routes] of Object.entries(BAD_NIGHTS)) {
+        const { outcome, problems } = await run(routes(TWENTY), { resume });
         expect([outcome, problems[0]]).toEqual(['failed', expect.stringContaining(CHECK_OF[name])]);
         expect(published()).toEqual(holding(TWENTY));
       }
+      expect(existsSync(`${folder}/state`)).toBe(resume || mode !== 'replacing');
     }
-    expect(existsSync(`${folder}/state`)).toBe(mode !== 'replacing');
   });
 
   test(`${mode}: a site that shrinks by 40% is accepted, and one that shrinks more when forced`, async ({ site }) => {
@@ -120,12 +121,14 @@ test('runs with other start requests or another version are not compared', async
 });
 
 test('schema drops are failures, with a zod of any age', async ({ site }) => {
-  const { run } = await afterGoodRun(site, 'replacing');
+  const { run, published } = await afterGoodRun(site, 'replacing');
   const beforeStandardSchema = z3.object({ id: z3.string(), price: z3.string() });
   delete beforeStandardSchema['~standard'];
   for (const itemSchema of [z.object({ id: z.string(), price: z.string() }), beforeStandardSchema]) {
+    const before = published();
     const all = await run(BAD_NIGHTS.renamedPrice(TWENTY), { itemSchema, version: 'new' });
     expect(all).toMatchObject({ outcome: 'failed', itemsInvalid: 20, itemsFound: 0 });
+    expect(published()).toEqual(before);
     const one = await run({ ...shopRoutes(TWENTY), '/p0': '<h1>p0</h1>' }, { itemSchema });
     expect(one).toMatchObject({ outcome: 'partial', itemsInvalid: 1, itemsFound: 19 });
   }

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { expect, mergeTests } from '@playwright/test';
 import { test as siteTest } from '../../../src/testing/index.js';
 import { test as redisTest } from '../../frontier/support.js';
-import { BAD_NIGHTS, type Mode, nightlyJob, pricesOf, shopRoutes } from '../../pipelines/nightly-shop.js';
+import { BAD_NIGHTS, MODES, type Mode, nightlyJob, pricesOf, shopRoutes } from '../../pipelines/nightly-shop.js';
 import { readExport } from '../../pipelines/support.js';
 
 const test = mergeTests(siteTest, redisTest);
@@ -34,12 +34,12 @@ async function setUp(site, redis, mode: Mode) {
   return { run, published: () => extensions.map(rowsOf), holding: job().holding };
 }
 
-for (const mode of ['replacing', 'merging'] as const) {
+for (const mode of Object.keys(MODES) as Mode[]) {
   test(`${mode}: workers agree on the outcome, and a bad night leaves the exports`, async ({ site, redis }) => {
     const { run, published, holding } = await setUp(site, redis, mode);
     expect(await run(shopRoutes(TWENTY))).toEqual(['complete', 'complete']);
     const prices = { ...pricesOf(19), p0: 99 };
-    for (const routes of [BAD_NIGHTS.renamedPrice, BAD_NIGHTS.backSoon, BAD_NIGHTS.outage]) {
+    for (const routes of Object.values(BAD_NIGHTS)) {
       expect(await run(routes(prices))).toEqual(['failed', 'failed']);
       expect(published()).toEqual(holding(TWENTY));
     }
@@ -47,6 +47,16 @@ for (const mode of ['replacing', 'merging'] as const) {
     expect(published()).toEqual(holding(prices));
   });
 }
+
+test('workers that give up on a host fail, and leave the exports', async ({ site, redis }) => {
+  const { run, published, holding } = await setUp(site, redis, 'replacing');
+  await run(shopRoutes(TWENTY));
+  const routes = { ...shopRoutes({ ...TWENTY, p0: 99 }), '/p5': { status: 429, headers: { 'retry-after': '3600' } } };
+  for (const workers of [2, 1]) {
+    expect(await run(routes, { workers })).toEqual(Array(workers).fill('failed'));
+    expect(published()).toEqual(holding(TWENTY));
+  }
+});
 
 test('a stopped crawl with more workers than the last adds no file to the old export', async ({ site, redis }) => {
   const { run, published, holding } = await setUp(site, redis, 'replacing');
