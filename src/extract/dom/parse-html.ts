@@ -1,5 +1,6 @@
 import type { html, Parser, Token, TreeAdapter, TreeAdapterTypeMap } from 'parse5';
-import { createTokenizer, parse5, tokenize } from './tokenizer.js';
+import { parse5 } from './parse5.js';
+import { createTokenizer, tokenize } from './tokenizer.js';
 import { type Attribute, COMMENT, checkDepth, DOCUMENT, ELEMENT, TEXT, TreeNode } from './tree.js';
 
 type N = TreeNode;

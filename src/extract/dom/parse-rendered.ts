@@ -1,6 +1,7 @@
 import type { Token, TokenHandler } from 'parse5';
 import { RAW_TEXT_ELEMENTS, VOID_ELEMENTS } from './elements.js';
-import { createTokenizer, parse5, tokenize } from './tokenizer.js';
+import { parse5 } from './parse5.js';
+import { createTokenizer, tokenize } from './tokenizer.js';
 import { COMMENT, checkDepth, DOCUMENT, HTML_NAMESPACE, TreeNode } from './tree.js';
 
 const SVG_NAMESPACE = 'http://www.w3.org/2000/svg';

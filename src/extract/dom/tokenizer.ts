@@ -1,42 +1,49 @@
 import type { Token, TokenHandler, Tokenizer, TokenizerOptions } from 'parse5';
-import { lazy, lazyPackage } from '../../util/lazy.js';
+import { lazy } from '../../util/lazy.js';
+import { parse5 } from './parse5.js';
+import { FEW_ATTRIBUTES, isLiteral, isSpace, PlainTagReader } from './plain-tag.js';
 
-export const parse5 = lazyPackage<typeof import('parse5')>('parse5');
-
-const SPACES = /[ \n\t\f]+/y;
-const PLAIN_TEXT = /[^<&\0]+/y;
 const RAW_TEXT = /[^<\0]+/y;
 const QUOTED_VALUE = /[^"&\0]+/y;
 const COMMENT_TEXT = /[^<\-\0]+/y;
-/** A tag with nothing to decode, fold or repair in it, and few enough attributes to compare pairwise. */
-const PLAIN_TAG = /<(?:\/[a-z][a-z\d-]*|[a-z][a-z\d-]*(?:[ \n\t]+[a-z][a-z\d:_-]*="[^"&\0]*"){0,32} ?\/?)>/y;
-
-const SPACE = 0x20;
-const SLASH = 0x2f;
 const LESS_THAN = 0x3c;
-const GREATER_THAN = 0x3e;
-const FEW_ATTRIBUTES = 32;
 
 /**
  * parse5's tokenizer takes one character a step. This one takes ordinary tags and runs of text whole and leaves
  * all else to it. It builds on protected members, which is why parse5's version is pinned.
  */
 const runTokenizer = lazy((): (new (options: TokenizerOptions, handler: TokenHandler) => Tokenizer) => {
+  const { TokenizerMode } = parse5();
   const { TokenType } = parse5().Token;
 
   return class extends parse5().Tokenizer {
     readonly #attributeNames = new WeakMap<Token.TagToken, Set<string>>();
+    readonly #tags = new PlainTagReader();
+    #hasTemplate = false;
+    /** A frameset, and a template of columns, drop words but keep the white space between them. */
+    #splitsWords = false;
 
+    /** Stays in this state for as long as it meets only plain tags and text. */
     protected override _stateData(code: number): void {
-      if (!(code === LESS_THAN ? this.#takeTag() : this.#takeText(code, PLAIN_TEXT))) super._stateData(code);
+      const { html, pos } = this.preprocessor;
+      // After a surrogate pair, the position is already on its second half.
+      const start = code > 0xffff ? pos - 1 : pos;
+      let at = start;
+      while (at < html.length && this.state === TokenizerMode.DATA && !this.paused) {
+        const end = html.charCodeAt(at) === LESS_THAN ? this.#takeTag(html, at) : this.#takeText(html, at);
+        if (end === at) break;
+        at = end;
+      }
+      if (at === start) super._stateData(code);
+      else this.preprocessor.pos = at - 1;
     }
 
     protected override _stateRawtext(code: number): void {
-      if (!this.#takeText(code, RAW_TEXT)) super._stateRawtext(code);
+      if (!this.#takeRawText(code)) super._stateRawtext(code);
     }
 
     protected override _stateScriptData(code: number): void {
-      if (!this.#takeText(code, RAW_TEXT)) super._stateScriptData(code);
+      if (!this.#takeRawText(code)) super._stateScriptData(code);
     }
 
     protected override _stateAttributeValueDoubleQuoted(code: number): void {
@@ -63,6 +70,16 @@ const runTokenizer = lazy((): (new (options: TokenizerOptions, handler: TokenHan
       this.#attributeNames.set(token, names.add(this.currentAttr.name));
     }
 
+    protected override prepareToken(token: Token.Token): void {
+      if (token.type === TokenType.START_TAG) this.#noteStartTag(token.tagName);
+      super.prepareToken(token);
+    }
+
+    #noteStartTag(name: string): void {
+      this.#hasTemplate ||= name === 'template';
+      this.#splitsWords ||= name === 'frameset' || (name === 'col' && this.#hasTemplate);
+    }
+
     /** Consumes the run that starts with the character just read, if there is one. */
     #take(code: number, pattern: RegExp): string {
       const { html, pos } = this.preprocessor;
@@ -73,49 +90,39 @@ const runTokenizer = lazy((): (new (options: TokenizerOptions, handler: TokenHan
       return html.slice(pos, pattern.lastIndex);
     }
 
-    /** Leading white space is a token of its own, since it opens no element where other text would. */
-    #takeText(code: number, pattern: RegExp): boolean {
-      const isSpace = code <= SPACE;
-      const run = this.#take(code, isSpace ? SPACES : pattern);
-      if (!run) return false;
-      this._appendCharToCurrentCharacterToken(isSpace ? TokenType.WHITESPACE_CHARACTER : TokenType.CHARACTER, run);
-      return true;
+    #takeRawText(code: number): boolean {
+      const run = isSpace(code) ? '' : this.#take(code, RAW_TEXT);
+      if (run) this._emitChars(run);
+      return run !== '';
     }
 
-    #takeTag(): boolean {
-      const { html, pos } = this.preprocessor;
-      PLAIN_TAG.lastIndex = pos;
-      if (!PLAIN_TAG.test(html)) return false;
-      const last = PLAIN_TAG.lastIndex - 1;
-      const isEnd = html.charCodeAt(pos + 1) === SLASH;
-      if (isEnd) this._createEndTagToken();
-      else this._createStartTagToken();
-      const token = this.currentToken as Token.TagToken;
+    /** Leading white space is a token of its own, since it opens no element where other text would. */
+    #takeText(html: string, start: number): number {
+      let at = start;
+      while (isSpace(html.charCodeAt(at))) at++;
+      const type = at > start ? TokenType.WHITESPACE_CHARACTER : TokenType.CHARACTER;
+      if (at === start && !this.#splitsWords) while (isPlainText(html.charCodeAt(at))) at++;
+      if (at > start) this._appendCharToCurrentCharacterToken(type, html.slice(start, at));
+      return at;
+    }
 
-      const nameStart = pos + (isEnd ? 2 : 1);
-      let at = nameStart;
-      while (!endsName(html.charCodeAt(at))) at++;
-      token.tagName = html.slice(nameStart, at);
-      while (at < last - 2) {
-        while (html.charCodeAt(at) <= SPACE) at++;
-        const equals = html.indexOf('=', at);
-        const quote = html.indexOf('"', equals + 2);
-        const name = html.slice(at, equals);
-        if (!token.attrs.some((other) => other.name === name)) {
-          token.attrs.push({ name, value: html.slice(equals + 2, quote) });
-        }
-        at = quote + 1;
+    #takeTag(html: string, start: number): number {
+      const token = this.#tags.read(html, start);
+      if (!token) return start;
+      this._emitCurrentCharacterToken(null);
+      if (token.type === TokenType.END_TAG) this.handler.onEndTag(token);
+      else {
+        this.lastStartTagName = token.tagName;
+        this.#noteStartTag(token.tagName);
+        this.handler.onStartTag(token);
       }
-      token.selfClosing = html.charCodeAt(last - 1) === SLASH;
-      this.preprocessor.pos = last;
-      (this as unknown as { emitCurrentTagToken(): void }).emitCurrentTagToken();
-      return true;
+      return this.#tags.end;
     }
   };
 });
 
-function endsName(code: number): boolean {
-  return code <= SPACE || code === SLASH || code === GREATER_THAN;
+function isPlainText(code: number): boolean {
+  return isLiteral(code) && code !== LESS_THAN;
 }
 
 export function createTokenizer(handler: TokenHandler): Tokenizer {
@@ -124,6 +131,8 @@ export function createTokenizer(handler: TokenHandler): Tokenizer {
 
 /** Feeds a whole text. Line ends are normalised first, since runs bypass parse5's own handling of them. */
 export function tokenize(tokenizer: Tokenizer, text: string): void {
+  // parse5 would drop the text that it has read, which frees nothing here and moves every position.
+  tokenizer.preprocessor.bufferWaterline = Number.POSITIVE_INFINITY;
   tokenizer.write(withLineFeeds(text), true);
 }
 

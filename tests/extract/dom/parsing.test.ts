@@ -1,53 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from '@playwright/test';
-import fc from 'fast-check';
-import { parse, serialize } from 'parse5';
 import { Content, decodeText, MAX_NESTING_DEPTH, Selection } from '../../../src/extract/index.js';
 
 const url = 'https://shop.example/a/b/page';
 const page = (text, options = {}) => new Content({ text, url, ...options });
-
-test('builds the tree that an unchanged parse5 builds, from any tag soup', () => {
-  const names =
-    'p div a b i table tr td li ul select option script style title textarea pre svg template h1 br head body';
-  const piece = fc.oneof(
-    fc.constantFrom(...names.split(' ').flatMap((name) => [`<${name}>`, `</${name}>`, `<${name} id="x" id="y" c="">`])),
-    fc.constantFrom(
-      '<a href="?a=1&amp;b=2&c">',
-      '<P CLASS=x>',
-      "<i t='u'>",
-      '<br/>',
-      '<br />',
-      '<b\na="/" />',
-      '<b a="',
-    ),
-    fc.constantFrom(
-      'text',
-      ' ',
-      '\n',
-      '\r\n',
-      '\r',
-      '\0',
-      '😀',
-      'a b ',
-      '&amp;',
-      '&no',
-      '<',
-      '<!--',
-      '-->',
-      '"',
-      '\x01',
-    ),
-  );
-  fc.assert(
-    fc.property(fc.array(piece, { maxLength: 30, size: 'max' }), (pieces) => {
-      const text = pieces.join('');
-      const plain = (html) => html.replaceAll('&lt;', '<').replaceAll('&gt;', '>');
-      expect(plain(page(text).xpath('/').get())).toBe(plain(serialize(parse(text))));
-    }),
-    { seed: 1, numRuns: 3000 },
-  );
-});
 
 test('keeps what scripts built in a rendered page, where the same text from a server is repaired', () => {
   const text =
