@@ -8,9 +8,14 @@ export function urlProblem(href: unknown): string | undefined {
   if (href.length > MAX_URL_LENGTH) {
     return `"${redact(href.slice(0, 80))}…" is longer than the limit of ${MAX_URL_LENGTH} characters.`;
   }
-  const protocol = URL.parse(href)?.protocol;
-  if (protocol === 'http:' || protocol === 'https:') return undefined;
+  if (isHttpUrl(href)) return undefined;
   return `"${redact(href)}" is not an HTTP URL. It must be absolute and start with http:// or https://.`;
+}
+
+export function isHttpUrl(href: string): boolean {
+  if (lastSite && href.startsWith(lastSite.root)) return true;
+  const protocol = URL.parse(href)?.protocol;
+  return protocol === 'http:' || protocol === 'https:';
 }
 
 /** Hides the password of every URL in a text that is about to be shown. */
@@ -30,7 +35,7 @@ export function originOf(href: string): string {
 interface Site {
   origin: string;
   host: string;
-  /** Only the start of a URL, up to the slash that begins its path, decides its site. */
+  /** Only the start of a URL, up to the slash that begins its path, decides its site and whether it is valid. */
   root: string;
 }
 

@@ -24,7 +24,11 @@ export async function sortOutputs(
   if (Symbol.asyncIterator in value) {
     for await (const element of value) if (!(await sortOutputs(element, take, depth + 1))) return false;
   } else {
-    for (const element of value) if (!(await sortOutputs(element, take, depth + 1))) return false;
+    for (const element of value) {
+      // A page may have thousands of links, and each promise costs as much as taking one.
+      const goesOn = isRequest(element) ? take(element) : sortOutputs(element, take, depth + 1);
+      if (goesOn !== true && !(await goesOn)) return false;
+    }
   }
   return true;
 }
