@@ -1,3 +1,4 @@
+import { pageEncodingOf } from '../extract/dom/decode.js';
 import {
   Content,
   decodeText,
@@ -22,6 +23,8 @@ export interface HttpResponseInit extends RenderReport {
   statusText?: string;
   headers?: Readonly<HeaderMap>;
   body?: string | Uint8Array;
+  /** @internal What a rendered page was served in. */
+  encoding?: string;
   error?: FetchError;
   attempts?: number;
   failedAttempts?: number;
@@ -116,7 +119,11 @@ export class HttpResponse {
 
   /** What `scrollToEnd` and `paginate` gathered with `collect`. */
   get collected(): Selection {
-    this.#collected ??= Selection.fromHtml([...(this.#init.collectedHtml ?? [])], this.content.baseUrl);
+    this.#collected ??= Selection.fromHtml(
+      [...(this.#init.collectedHtml ?? [])],
+      this.content.baseUrl,
+      this.#init.encoding,
+    );
     return this.#collected;
   }
 
@@ -189,11 +196,12 @@ export class HttpResponse {
 
   /** @internal */
   get content(): Content {
-    const { observer } = this.#init;
+    const { observer, body = '', encoding } = this.#init;
     this.#parsed ??= new Content({
       text: this.#decoded(),
       url: this.url,
       contentType: this.headers['content-type'],
+      encoding: typeof body === 'string' ? encoding : pageEncodingOf(body, this.headers['content-type']),
       rendered: this.rendered,
       hiddenElements: this.#init.hiddenElements,
       onQuery: observer && ((trace) => observer.onQuery(trace)),

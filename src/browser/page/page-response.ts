@@ -52,8 +52,16 @@ export function frameResponses({ frames }: Reading, exchanges: readonly Exchange
   return frames.map(({ frame, report }) => {
     const loaded = exchanges.findLast(({ first, type }) => type === 'document' && first.frame() === frame)?.response;
     const url = /^https?:/.test(report.url) ? report.url : report.baseUrl;
-    const { html: body, hiddenElements } = report;
-    return new HttpResponse({ status: 200, ...(loaded && headOf(loaded)), url, body, hiddenElements, rendered: true });
+    const { html: body, encoding, hiddenElements } = report;
+    return new HttpResponse({
+      status: 200,
+      ...(loaded && headOf(loaded)),
+      url,
+      body,
+      encoding,
+      hiddenElements,
+      rendered: true,
+    });
   });
 }
 

@@ -192,6 +192,7 @@ export class PageVisit {
       ...head,
       url: withoutOwnAnchor(page.url, this.#job.url),
       body: page.html,
+      encoding: page.encoding,
       hiddenElements: page.hiddenElements,
       error,
       rendered: true,

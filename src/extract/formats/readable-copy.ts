@@ -37,7 +37,7 @@ export function isLeftOut(node: TreeNode): boolean {
 }
 
 function safeUrl(written: string | undefined, { tree }: TreeNode): string | undefined {
-  const url = written?.trim() ? resolveUrl(written.trim(), tree.baseUrl) : undefined;
+  const url = written?.trim() ? resolveUrl(written.trim(), tree.baseUrl, tree.encoding) : undefined;
   return url && !/^(?:javascript|data|vbscript|blob):/.test(url) ? url : undefined;
 }
 
