@@ -48,7 +48,15 @@ export function createReader(): Reader {
     }
     if (!(control instanceof HTMLInputElement) || control.type === 'password' || control.type === 'file') return false;
     const isCheckable = control.type === 'checkbox' || control.type === 'radio';
-    return isCheckable ? control.checked !== control.defaultChecked : control.value !== control.defaultValue;
+    if (isCheckable) return control.checked !== control.defaultChecked;
+    if (control.value === control.defaultValue) return false;
+    // The browser itself drops or rounds a value that does not suit the type, and the markup's is then worth more.
+    const untouched = document.createElement('input');
+    for (const name of ['type', 'multiple', 'min', 'max', 'step', 'value']) {
+      const value = control.getAttribute(name);
+      if (value !== null) untouched.setAttribute(name, value);
+    }
+    return control.value !== untouched.value;
   }
 
   function writeState(control: Element, copy: Element): void {

@@ -57,6 +57,13 @@ test('reads forms as they stand, less their passwords', async ({ site, client })
   expect(queries.flatMap((query) => response.css(query).getAll())).toEqual(['"new"', 'on', 'm', 'b', '<new>']);
 });
 
+test('keeps the written value of a control that no script has set', async ({ site, client }) => {
+  const form = `<input type=number value="1,5"><input type=date value="1 May"><input type=range min=0 max=5 value=4.7>
+    <input type=color value="#FFF"><input type=range><input type=range id=set>`;
+  const { origin } = await site({ '/': app(`document.querySelector('#set').value = 7`, form) });
+  expect((await client.fetch(origin)).css('input::attr(value)').getAll()).toEqual(['1,5', '1 May', '4.7', '#FFF', '7']);
+});
+
 test('leaves out of the Markdown what no visitor can see, but not out of the selectors', async ({ site, client }) => {
   const page = `<style>.off, .pane, .tab-pane { display: none } .bare { display: contents }</style>
     <template><p>template</p></template><noscript><p>noscript</p></noscript>
