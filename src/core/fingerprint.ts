@@ -8,10 +8,10 @@ export function digest(data: string | Uint8Array): string {
 }
 
 /** Equal for requests that are the same page. Stored state is keyed by it, so the rule must never change. */
-export function fingerprint(request: Request): string {
+export function fingerprint(request: Request, url = request.url): string {
   if (request.key !== undefined) return digest(`key ${request.key}`);
   const body = request.body?.length ? digest(request.body) : '';
-  return digest(`${request.method} ${normalise(request.url)} ${body} ${request.session ?? ''}`);
+  return digest(`${request.method} ${normalise(url)} ${body} ${request.session ?? ''}`);
 }
 
 /** One spelling for each URL. It serves the duplicate check alone and is never sent. */

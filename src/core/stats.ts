@@ -70,6 +70,8 @@ export interface Stats {
   pagesSeenBefore: number;
   /** Pages that were skipped as unchanged. */
   notModifiedCount: number;
+  /** How many of `notModifiedCount` were skipped although their bytes differed. */
+  pagesInferred: number;
   /** What a re-crawl found, in pages. */
   changes: Changes;
 }
@@ -110,6 +112,7 @@ export function emptyStats(): Stats {
     pagesUnsettled: 0,
     pagesSeenBefore: 0,
     notModifiedCount: 0,
+    pagesInferred: 0,
     changes: { new: 0, changed: 0, unchanged: 0, gone: 0 },
   };
 }

@@ -1,5 +1,4 @@
 import type { Entry } from '../core/contracts/frontier.js';
-import { fingerprint } from '../core/fingerprint.js';
 import type { Request } from '../core/request.js';
 import { hostOf, originOf, urlProblem } from '../core/url.js';
 
@@ -8,6 +7,7 @@ export interface AdmissionRules {
   maxDepth?: number;
   /** The end of a sentence on why a URL is out of scope. */
   objectionTo(url: string, isSitemap: boolean): string | undefined;
+  keyOf(request: Request): string;
   pageOf(request: Request, key: string): string | undefined;
   /** Throws when the request names a callback that does not exist. */
   checkCallbacks(request: Request): void;
@@ -66,14 +66,14 @@ export class Admission {
     const objection = this.#rules.objectionTo(url, request.lineage.role === 'sitemap');
     if (objection) return { rule: 'scope', reason: `${url} ${objection}.` };
     const isTooDeep = depth > (this.#rules.maxDepth ?? depth);
-    if (isTooDeep && (request.dontFilter || !this.#withinDepth.has(fingerprint(request))))
+    if (isTooDeep && (request.dontFilter || !this.#withinDepth.has(this.#rules.keyOf(request))))
       return { rule: 'maxDepth', reason: `${url} is deeper than maxDepth.` };
     return this.#entry(request);
   }
 
   #entry(request: Request): Entry {
     this.#rules.checkCallbacks(request);
-    const key = fingerprint(request);
+    const key = this.#rules.keyOf(request);
     const isFiltered = this.#rules.dedupe && !request.dontFilter;
     // Sitemap indexes can list each other, and that must end whatever the settings.
     const seenAs = isFiltered || request.lineage.role === 'sitemap' ? key : undefined;

@@ -11,8 +11,9 @@ const TURN_TIMEOUT_MS = 250;
 /** Takes one lease through download, callback and commit, or gives it back to the frontier. */
 export async function runLease(parts: EngineParts, lease: Lease, signal: AbortSignal): Promise<void> {
   const { frontier, steps } = parts;
-  const page = new PageRun(parts, lease, signal);
-  const visit = startVisit(parts, lease, page, signal);
+  const key = await parts.pageKeyOf(lease);
+  const page = new PageRun(parts, { key, request: lease.request }, signal);
+  const visit = startVisit(parts, lease, key, page, signal);
   const step = (index: number): Promise<Download> =>
     (steps[index] as (typeof steps)[number])(visit, () => step(index + 1));
   const download = await step(0);
@@ -31,16 +32,17 @@ export async function runLease(parts: EngineParts, lease: Lease, signal: AbortSi
   await page.commit(lease);
 }
 
-function startVisit({ frontier }: EngineParts, lease: Lease, page: PageRun, signal: AbortSignal): Visit {
+function startVisit({ frontier }: EngineParts, lease: Lease, key: string, page: PageRun, signal: AbortSignal): Visit {
   const { method, headers, body, timeout, render, actions, session } = lease.request;
   const visit: Visit = {
     lease,
     request: lease.request,
+    key,
     signal,
     options: { method, headers, body, timeout, render, actions, session, signal, maxRetries: 0 },
     hopGuards: [],
     hooks: [],
-    count: (counter) => page.count(counter),
+    count: (counter, amount) => page.count(counter, amount),
     async takeTurn(): Promise<boolean> {
       // Deferring between a page's checks and its render would start the checks again, for ever.
       const maxWait = visit.turnTakenAt === undefined ? TURN_TIMEOUT_MS : Number.POSITIVE_INFINITY;
@@ -74,7 +76,7 @@ async function handle(
   }
   const response = new SpiderResponse(download.response, request);
   if (response.isSuccess) {
-    const end = await page.runCallback(() => handlers.onResponse(response), visit.hooks);
+    const end = await page.runCallback(() => download.outputs ?? handlers.onResponse(response), visit.hooks);
     return end === 'returned' ? 'parsed' : end;
   }
   page.count('requestsFailed');

@@ -1,5 +1,5 @@
 import type { EndHook, Step } from '../core/contracts/download.js';
-import type { Frontier } from '../core/contracts/frontier.js';
+import type { Frontier, Lease } from '../core/contracts/frontier.js';
 import type { ItemSink } from '../core/contracts/items.js';
 import type { Logger } from '../core/contracts/logger.js';
 import type { Request } from '../core/request.js';
@@ -50,6 +50,7 @@ export interface EngineParts {
   start: StartSource;
   seedBatching: SeedBatching;
   admission: Admission;
+  pageKeyOf(lease: Lease): string | Promise<string>;
   /** The download chain. The last step never calls `next`. */
   steps: readonly Step[];
   handlers: Handlers;

@@ -35,6 +35,11 @@ export class Content {
     return source;
   }
 
+  /** @internal Looking at it is not traced as a read. */
+  get tree(): Tree {
+    return this.#parsed();
+  }
+
   /** What relative links resolve against: the page's `<base href>`, or else its URL. */
   get baseUrl(): string {
     const options = this.#options;

@@ -1,6 +1,7 @@
 export { Content, type ContentOptions } from './content.js';
 export { decodeText } from './dom/decode.js';
-export { MAX_NESTING_DEPTH } from './dom/tree.js';
+export { markup, readableText } from './dom/text.js';
+export { ELEMENT, MAX_NESTING_DEPTH, TEXT, type Tree, type TreeNode } from './dom/tree.js';
 export type { HiddenElements } from './dom/visibility.js';
 export type { MainContent } from './main-content/main-content.js';
 export { type FieldDefinition, type FieldOptions, type Infer, isModel, type Model, model } from './query/model.js';

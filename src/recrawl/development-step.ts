@@ -41,7 +41,7 @@ export function developmentStep(options: { store: Store; clientShape?: string; l
   return async (visit, next) => {
     const { url, render, headers } = visit.request;
     const requestShape = stableDigest([visit.options.actions, render, headers]);
-    const cached = await store.get<CachedPage>(DEVELOPMENT, visit.lease.key);
+    const cached = await store.get<CachedPage>(DEVELOPMENT, visit.key);
     const isSameClient = !cached?.clientShape || !clientShape || cached.clientShape === clientShape;
     if (cached?.requestShape === requestShape && isSameClient) {
       visit.count('requestsMade');
@@ -62,7 +62,7 @@ export function developmentStep(options: { store: Store; clientShape?: string; l
     }
     response.results = results.map((result) => result?.copy);
     const value: CachedPage = { requestShape, clientShape, response };
-    await store.write([{ space: DEVELOPMENT, key: visit.lease.key, value }]);
+    await store.write([{ space: DEVELOPMENT, key: visit.key, value }]);
     return download;
   };
 }

@@ -68,6 +68,10 @@ export interface SpiderSettings extends WatchSettings {
   maxAge: number;
   /** The share of unchanged pages, from 0 to 1, that are fetched in full anyway as a check. */
   auditRate: number;
+  /** A rendered page that differs only in noise, such as a nonce, counts as unchanged. @default true */
+  ignoreNoise: boolean;
+  /** Query and `;path` parameters that do not make a page another one; `*` is a wildcard. @default session ids and click trackers */
+  ignoreParams?: readonly (string | RegExp)[];
   /** Never fetch again a page that an earlier run finished. Start and `dontFilter` requests are exempt. */
   skipSeen: boolean;
   /** Replay responses from disk while the spider is being written. */
@@ -113,6 +117,7 @@ export function defaultSettings(): Omit<SpiderSettings, 'client' | 'logger'> {
     version: '',
     maxAge: THIRTY_DAYS_MS,
     auditRate: 0,
+    ignoreNoise: true,
     skipSeen: false,
     developmentMode: false,
     obeyRobots: true,
@@ -182,6 +187,10 @@ export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
   version: z.string(),
   maxAge: orUnlimited(z.number().min(0), 'a number of milliseconds'),
   auditRate: z.number().min(0).max(1),
+  ignoreNoise: z.boolean(),
+  ignoreParams: z.array(
+    z.custom((name) => typeof name === 'string' || name instanceof RegExp, 'expected a name or a RegExp'),
+  ),
   skipSeen: z.boolean(),
   developmentMode: z.boolean(),
   obeyRobots: z.boolean(),

@@ -6,10 +6,13 @@ const MONTHS = 'january february march april may june july august september octo
 /** Between the parts of a date: a mark, or the name of the next parameter or field. */
 const GAP = '(?:[-/._]|[ +,]{1,2}|&\\w+=|"?, ?"\\w+": ?"?)?';
 
+export function withoutCacheBusters(url: string): string {
+  return url.replace(CACHE_BUSTER, '');
+}
+
 /** Whether a data request holds today's date or time, so that tomorrow the page would ask for something else. */
 export function holdsTheDate(request: string, pageUrl: string, now: number): boolean {
-  const text = request
-    .replace(CACHE_BUSTER, '')
+  const text = withoutCacheBusters(request)
     .replace(/%2f/gi, '/')
     .replace(/%3a|%22|%2c|%20/gi, ' ');
   // Yesterday and tomorrow too, since the page may live in another time zone.

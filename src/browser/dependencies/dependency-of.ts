@@ -1,5 +1,5 @@
-import type { Response } from 'playwright';
-import { type Dependency, validatorsOf } from '../../core/evidence.js';
+import type { BrowserContext, Response } from 'playwright';
+import { type Dependency, type Validators, validatorsOf } from '../../core/evidence.js';
 import { type HeaderMap, mergeHeaders, omitHeaders } from '../../core/headers.js';
 import { originOf, withoutFragment } from '../../core/url.js';
 import { isCrossSite } from '../../http/sessions/cookie.js';
@@ -9,6 +9,7 @@ import { RAW_HEADERS_MS } from '../page/page-response.js';
 
 const BROWSERS_OWN_HEADER =
   /^(sec-|user-agent$|upgrade-insecure-requests$|accept-encoding$|cookie$|host$|content-length$)/;
+const MOST_HASTY_COPIES = 10_000;
 const ACCEPT_BY_TYPE: Record<string, string> = { stylesheet: 'text/css,*/*;q=0.1', image: 'image/*,*/*;q=0.8' };
 
 export interface Asker {
@@ -43,7 +44,7 @@ export async function dependencyOf(
     cookies: await cookiesOf(exchange, response, asker),
     finalUrl: withoutFragment(response.url()) + (await redirectedFragment(response)),
     status,
-    ...(method !== 'POST' && status === 200 && validatorsOf(answered)),
+    ...(method !== 'POST' && status === 200 && validatorsOfCopy(response, answered)),
     hash: isMissing ? undefined : hash,
     variesByPage: /referer|\*/i.test(answered.vary ?? '') || undefined,
   };
@@ -68,6 +69,21 @@ async function cookiesOf(
   // Where there were none to send, the page may yet send some.
   const held = await within(page.context().cookies(url)).catch(ignoreFailure);
   return held?.length ? 'omit' : included;
+}
+
+/** By context, the copies that its cache took within the second that their Last-Modified names. */
+const hastyCopies = new WeakMap<BrowserContext, Set<string>>();
+
+/** A 304 gives a cached copy a later Date, but does not show that the file stayed the same in that second. */
+function validatorsOfCopy(response: Response, headers: HeaderMap): Validators {
+  const { 'last-modified': lastModified } = headers;
+  if (!lastModified) return validatorsOf(headers);
+  const context = response.frame().page().context();
+  const copy = `${response.url()} ${lastModified}`;
+  const validators = validatorsOf(hastyCopies.get(context)?.has(copy) ? { ...headers, date: lastModified } : headers);
+  const known = hastyCopies.get(context) ?? new Set<string>();
+  if (!validators.lastModified && known.size < MOST_HASTY_COPIES) hastyCopies.set(context, known.add(copy));
+  return validators;
 }
 
 /** A 304 need not repeat the validators that it confirms, but the browser's cache sent them. */

@@ -24,8 +24,10 @@ export async function changes(
 }
 
 async function printJson({ pages }: ChangeReport, print: Print): Promise<void> {
-  for await (const { url, finding, rendered = false, reason } of pages) {
-    await print(jsonLine(JSON.stringify({ url: redact(url), finding, rendered, reason: reason && redact(reason) })));
+  for await (const { url, finding, rendered = false, inferred, reason } of pages) {
+    await print(
+      jsonLine(JSON.stringify({ url: redact(url), finding, rendered, inferred, reason: reason && redact(reason) })),
+    );
   }
 }
 
@@ -35,6 +37,7 @@ async function printText({ startedAt, pages }: ChangeReport, print: Print): Prom
     changed: [],
     gone: [],
     failed: [],
+    missing: [],
     refused: [],
     unchanged: [],
     'seen before': [],

@@ -7,7 +7,8 @@ import type { PageItems } from './items.js';
 import type { StateChange } from './store.js';
 
 export type Download =
-  | { kind: 'response'; response: HttpResponse }
+  /** `outputs` is set when a step has run the callback already, and stands in for it. */
+  | { kind: 'response'; response: HttpResponse; outputs?: Iterable<unknown> }
   /** Not fetched in full. `replay` is what the page yielded before; `response` is the 304, when one was asked for. */
   | { kind: 'unchanged'; response?: HttpResponse; replay: readonly unknown[] }
   | Deferral
@@ -34,6 +35,8 @@ export type HopGuard = (url: string) => Promise<Refusal | Deferral | undefined> 
 export interface Visit {
   readonly lease: Lease;
   readonly request: Request;
+  /** What the page is known by from run to run. The lease's key tells duplicates within one. */
+  readonly key: string;
   readonly signal: AbortSignal;
   /** What the client will be given. Replace it; never change it. */
   options: FetchOptions;
@@ -41,7 +44,7 @@ export interface Visit {
   readonly hooks: PageHook[];
   /** When the latest turn was granted, in epoch milliseconds. */
   turnTakenAt?: number;
-  count(counter: Counter): void;
+  count(counter: Counter, amount?: number): void;
   /** Waits for the host's turn. False when that is far off: defer, with no delay and the same tries. */
   takeTurn(): Promise<boolean>;
 }

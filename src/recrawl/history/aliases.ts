@@ -33,21 +33,22 @@ export class AliasRecords implements AliasMemory {
   async wasDuplicate(visit: Visit): Promise<boolean> {
     const { store, memories } = this.#options;
     if (memories.get(visit)?.record) return false;
-    return (await store.get<VisitNote>(VISITS, visit.lease.key))?.finding === 'seen before';
+    return (await store.get<VisitNote>(VISITS, visit.key))?.finding === 'seen before';
   }
 
   async takeOver(visit: Visit, landing: Landing, download: Download): Promise<void> {
     const { memories, crawl } = this.#options;
-    const { key } = visit.lease;
+    const { key } = visit;
+    const hasMoved = landing.key !== visit.lease.key;
     const memory = memories.get(visit);
-    if (!memory || (memory.record && landing.key === key)) return;
+    if (!memory || (memory.record && !hasMoved)) return;
     const others = await this.#recordsOf(landing, key);
     memory.record ??= others[0]?.[1];
     const holder: Holder = { key, crawl: (download.kind === 'unchanged' && memory.record?.crawl) || crawl };
     visit.hooks.push({
       finishing(_outcome, { changes }): void {
         for (const [other] of others) changes.push({ space: PAGES, key: other, value: undefined });
-        if (landing.key !== key) changes.push({ space: LANDINGS, key: landing.page, value: holder });
+        if (hasMoved) changes.push({ space: LANDINGS, key: landing.page, value: holder });
         else if (others.length > 0) changes.push({ space: LANDINGS, key: landing.page, value: undefined });
       },
     });

@@ -2,8 +2,8 @@ import type { Step } from '../../core/contracts/download.js';
 import type { Store } from '../../core/contracts/store.js';
 import { isRequest } from '../../core/request.js';
 import { type HttpResponse, isHtml } from '../../core/response.js';
-import { linksOf } from './output-log.js';
 import type { PageMemories } from './page-memory.js';
+import type { PageRecord } from './records.js';
 
 /** For each page that came back blank, the crawl that stored the record which it had then. */
 const SPACE = 'blank';
@@ -14,14 +14,14 @@ export function blankPageStep({ store, memories }: { store: Store; memories: Pag
     const download = await next();
     const record = memories.get(visit)?.record;
     if (!record || download.kind !== 'response') return download;
-    const { key } = visit.lease;
+    const { key } = visit;
     let hasLinks = false;
     visit.hooks.push({
       yielded(output): void {
         hasLinks ||= isRequest(output);
       },
       async finishing(outcome, work): Promise<void> {
-        if (outcome !== 'parsed' || hasLinks || linksOf(record).length === 0 || !isBlank(download.response)) return;
+        if (outcome !== 'parsed' || hasLinks || !hadLinks(record) || !isBlank(download.response)) return;
         const isBelieved = (await store.get<string>(SPACE, key)) === record.crawl;
         work.changes.push({ space: SPACE, key, value: isBelieved ? undefined : record.crawl });
         if (isBelieved) return;
@@ -31,6 +31,10 @@ export function blankPageStep({ store, memories }: { store: Store; memories: Pag
     });
     return download;
   };
+}
+
+function hadLinks({ outputs, otherLinks }: PageRecord): boolean {
+  return Boolean(otherLinks?.length) || outputs.some((output) => 'request' in output);
 }
 
 function isBlank(response: HttpResponse): boolean {

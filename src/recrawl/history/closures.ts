@@ -1,3 +1,5 @@
+import { fingerprint } from '../../core/fingerprint.js';
+import type { Request } from '../../core/request.js';
 import type { HttpResponse } from '../../core/response.js';
 import { stableDigest } from '../../core/stable-digest.js';
 
@@ -8,7 +10,7 @@ import { stableDigest } from '../../core/stable-digest.js';
 export class Closures {
   readonly #makers = new Map<string, Set<string>>();
 
-  /** Gives the call that notes a request, by its key, as made from this page. */
+  /** Gives the call that notes a request, by its fingerprint, as made from this page. */
   madeBy(shape: string, response: HttpResponse): (key: string) => void {
     let maker: string | undefined;
     return (key) => {
@@ -17,8 +19,8 @@ export class Closures {
     };
   }
 
-  makersOf(key: string): ReadonlySet<string> | undefined {
-    return this.#makers.get(key);
+  makersOf(request: Request): ReadonlySet<string> | undefined {
+    return this.#makers.size > 0 ? this.#makers.get(fingerprint(request)) : undefined;
   }
 }
 

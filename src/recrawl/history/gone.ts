@@ -1,12 +1,13 @@
 import type { EndHook, PageWork } from '../../core/contracts/download.js';
 import type { Logger } from '../../core/contracts/logger.js';
 import type { Store } from '../../core/contracts/store.js';
+import type { IgnoredParams } from '../../core/ignored-params.js';
 import { requestFromData } from '../../core/portable.js';
 import type { Request } from '../../core/request.js';
 import { redact } from '../../core/url.js';
 import { noProof } from '../validate/proof.js';
 import { itemsOf, linksOf } from './output-log.js';
-import { PAGES, type PageRecord, RUNS, VISITS, type VisitNote } from './records.js';
+import { NOISE, PAGES, type PageRecord, RUNS, VISITS, type VisitNote } from './records.js';
 
 /** What `onGone` is told. */
 export interface GoneDetails {
@@ -20,6 +21,7 @@ export interface GoneOptions {
   store: Store;
   crawl: string;
   logger: Logger;
+  params: IgnoredParams;
   onGone(request: Request, details: GoneDetails): unknown;
   /** Whether `maxRequests` kept requests out of this crawl. */
   wasHeldByLimit(): boolean;
@@ -43,10 +45,10 @@ export class GonePages {
   /** The record stays until `onGone` and its items have gone well, so that a failure is told again next run. */
   async report(
     work: PageWork,
-    page: { key: string; request: Request; record: PageRecord },
+    page: { key: string; request: Request; record: PageRecord; missing?: VisitNote['missing'] },
     reason: GoneDetails['reason'],
   ): Promise<void> {
-    const { key, request, record } = page;
+    const { key, request, record, missing } = page;
     work.markGone();
     work.count('changes.gone');
     await work.run(() => this.#options.onGone(request, { reason, items: itemsOf(record) }));
@@ -55,8 +57,9 @@ export class GonePages {
       url: redact(request.url),
       finding: 'gone',
       reason: EXPLANATIONS[reason],
+      missing,
     };
-    work.changes.push({ space: VISITS, key, value: note });
+    work.changes.push({ space: VISITS, key, value: note }, { space: NOISE, key, value: undefined });
     // Its rows may have been deleted by now, so should it come back as it was, it is read again.
     const kept: PageRecord = { ...record, proof: noProof('it was gone last time') };
     work.changes.push({ space: PAGES, key, value: (await work.flush()) ? undefined : kept });
@@ -77,7 +80,7 @@ export class GonePages {
     if (excuse) logger.info(`Pages that were not reached are not reported as gone, because ${excuse}.`);
     for (const key of unreached) {
       const record = await store.get<PageRecord>(PAGES, key);
-      if (!record) await store.write([{ space: VISITS, key, value: undefined }]);
+      if (!record) await store.write([VISITS, NOISE].map((space) => ({ space, key, value: undefined })));
       if (!record || excuse) continue;
       const request = requestFromData(record.request);
       await commit({ key, request }, (work) => this.report(work, { key, request, record }, 'unreached'));
@@ -86,7 +89,7 @@ export class GonePages {
 
   /** Every record has a note, so the notes alone show what this crawl missed. */
   async #findUnreached(): Promise<Set<string>> {
-    const { store, crawl } = this.#options;
+    const { store, crawl, params } = this.#options;
     const unreached = new Set<string>();
     const spared: string[] = [];
     for await (const [key, note] of store.entries<VisitNote>(VISITS)) {
@@ -96,7 +99,7 @@ export class GonePages {
     for (const key of spared) {
       if (unreached.size === 0) break;
       const [record, note] = await Promise.all([store.get<PageRecord>(PAGES, key), store.get<VisitNote>(VISITS, key)]);
-      const links = [...(record ? linksOf(record) : []), ...(note?.unrecordedLinks ?? [])];
+      const links = [...(record ? linksOf(record, params) : []), ...(note?.unrecordedLinks ?? [])];
       for (const link of links) if (unreached.delete(link)) spared.push(link);
     }
     return unreached;

@@ -1,9 +1,25 @@
 import { digest, fingerprint } from '../../core/fingerprint.js';
-import { faithfulCopy, type NameOfCallback, requestData, requestFromData } from '../../core/portable.js';
+import type { IgnoredParams } from '../../core/ignored-params.js';
+import {
+  faithfulCopy,
+  type NameOfCallback,
+  type RequestData,
+  requestData,
+  requestFromData,
+} from '../../core/portable.js';
 import { isRequest, type Request } from '../../core/request.js';
 import { stableDigest } from '../../core/stable-digest.js';
-import { urlProblem } from '../../core/url.js';
+import { routeOf, urlProblem, withoutFragment } from '../../core/url.js';
 import type { PageRecord, StoredOutput } from './records.js';
+
+export interface OutputLogOptions {
+  nameOf: NameOfCallback;
+  params: IgnoredParams;
+  /** The URL of the page that yields. */
+  url: string;
+  /** Gets the fingerprint of a request that cannot be stored. */
+  onUnstorable?(fingerprint: string): void;
+}
 
 /** Copies what a callback yields, at once, since pipelines may change an item in place. */
 export class OutputLog {
@@ -12,15 +28,14 @@ export class OutputLog {
   readonly otherLinks: string[] = [];
   /** Why the outputs would not come back as they went in. */
   problem: string | undefined;
-  readonly #nameOf: NameOfCallback;
-  readonly #onUnstorable: ((key: string) => void) | undefined;
+  readonly #options: OutputLogOptions;
   readonly #digests: string[] = [];
 
-  constructor(nameOf: NameOfCallback, onUnstorable?: (key: string) => void) {
-    this.#onUnstorable = onUnstorable;
-    this.#nameOf = nameOf;
+  constructor(options: OutputLogOptions) {
+    this.#options = options;
   }
 
+  /** It does not depend on ignored parameters, or on the anchors of links. */
   get digest(): string {
     return digest(this.#digests.join());
   }
@@ -30,7 +45,7 @@ export class OutputLog {
       this.addRequest(output);
       return;
     }
-    this.#digests.push(stableDigest(output));
+    this.#digests.push(this.#digestOf({ item: output }, this.#options.url));
     const stored = faithfulCopy(output);
     if (stored) this.outputs.push({ item: stored.copy });
     else this.problem ??= 'an item holds a function or a class instance. Yield plain data';
@@ -38,18 +53,43 @@ export class OutputLog {
 
   addRequest(request: Request): void {
     if (urlProblem(request.url)) return;
-    const data = requestData(request, this.#nameOf);
+    const { nameOf, params, url, onUnstorable } = this.#options;
+    const data = requestData(request, nameOf);
     if ('problem' in data) {
-      this.#digests.push(stableDigest({ ...request, lineage: undefined }));
-      const key = fingerprint(request);
-      this.otherLinks.push(key);
-      this.#onUnstorable?.(key);
+      this.#digests.push(stableDigest({ ...request, url: params.plainUrl(request.url), lineage: undefined }));
+      this.otherLinks.push(...params.pageKeys(request));
+      onUnstorable?.(fingerprint(request));
       this.problem ??= `it yields a request that cannot be stored, as ${data.problem}`;
       return;
     }
-    this.#digests.push(stableDigest(data));
+    this.#digests.push(this.#digestOf({ request: data }, url));
     this.outputs.push({ request: data });
   }
+
+  /** A record's own digest may be from when other parameters were ignored, or none. */
+  isSameAs({ outputDigest, outputs, request }: PageRecord): boolean {
+    if (outputDigest === this.digest) return true;
+    return !this.problem && digest(outputs.map((output) => this.#digestOf(output, request.url)).join()) === this.digest;
+  }
+
+  #digestOf(output: StoredOutput, pageUrl: string): string {
+    const { plainUrl } = this.#options.params;
+    if ('item' in output) return stableDigest(withUrl(output.item, pageUrl, plainUrl(pageUrl)));
+    return stableDigest({ ...output.request, url: plainUrl(followedUrl(output.request)) });
+  }
+}
+
+function followedUrl({ url, key, dontFilter }: RequestData): string {
+  return !url.includes('#') || key !== undefined || dontFilter || routeOf(new URL(url)) ? url : withoutFragment(url);
+}
+
+/** An item with another spelling of its page's URL. */
+function withUrl(value: unknown, from: string, to: string, depth = 0): unknown {
+  if (from === to || depth > 8) return value;
+  if (value === from) return to;
+  if (Array.isArray(value)) return value.map((inner) => withUrl(inner, from, to, depth + 1));
+  if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, withUrl(inner, from, to, depth + 1)]));
 }
 
 export function replayOf(outputs: readonly StoredOutput[], withItems: boolean): unknown[] {
@@ -59,11 +99,13 @@ export function replayOf(outputs: readonly StoredOutput[], withItems: boolean): 
   });
 }
 
-export function itemsOf(record: PageRecord): unknown[] {
-  return record.outputs.flatMap((output) => ('item' in output ? [output.item] : []));
+/** `url` is the page's URL as this run spells it. */
+export function itemsOf({ outputs, request }: PageRecord, url = request.url): unknown[] {
+  return outputs.flatMap((output) => ('item' in output ? [withUrl(output.item, request.url, url)] : []));
 }
 
-export function linksOf(record: Pick<PageRecord, 'outputs' | 'otherLinks'>): string[] {
+/** The keys that the pages which it leads to may be stored under. */
+export function linksOf(record: Pick<PageRecord, 'outputs' | 'otherLinks'>, params: IgnoredParams): string[] {
   const requests = replayOf(record.outputs, false) as Request[];
-  return requests.map(fingerprint).concat(record.otherLinks ?? []);
+  return requests.flatMap((request) => params.pageKeys(request)).concat(record.otherLinks ?? []);
 }

@@ -9,14 +9,24 @@ export const VISITS = 'visits';
 export const SEEN = 'seen';
 export const RUNS = 'runs';
 export const DEVELOPMENT = 'development';
+export const NOISE = 'noise';
+export const NOISE_RULES = 'noise rules';
+export const INFERRED = 'inferred';
 
 export type StoredOutput = { item: unknown } | { request: RequestData };
 
+export interface RenderedProof {
+  kind: 'rendered';
+  dependencies: Dependency[];
+  /** The order of checking, by index, where requests hold values that earlier responses gave. */
+  waves?: number[][];
+  /** The document set no cookie, so the rest need not wait for its check. */
+  isOrderFree?: boolean;
+}
+
 /** How to learn, without running the callback, that a page is as it was. */
 export type Proof =
-  | ({ kind: 'plain'; finalUrl: string } & Validators)
-  | { kind: 'rendered'; dependencies: Dependency[] }
-  | { kind: 'none'; doubts: Doubt[] };
+  ({ kind: 'plain'; finalUrl: string } & Validators) | RenderedProof | { kind: 'none'; doubts: Doubt[] };
 
 /** What the last good fetch of a page left behind. */
 export interface PageRecord {
@@ -40,10 +50,14 @@ export interface PageRecord {
 export interface VisitNote {
   crawl: string;
   url: string;
-  finding: keyof Changes | 'failed' | 'refused' | 'seen before';
+  finding: keyof Changes | 'missing' | 'failed' | 'refused' | 'seen before';
   /** Why it was fetched in full, or why it counts as gone. */
   reason?: string;
   rendered?: boolean;
+  /** It counts as unchanged although its bytes differed. */
+  inferred?: boolean;
+  /** A render of this shape ended in 404 or 410, and the errback did not look at the page. */
+  missing?: { shape: string; at: number };
   /** Its links were not all followed, so those in its record count as reached. */
   sparesLinks?: boolean;
   /** Keys of the pages that it led to in runs that could not be recorded. They are spared too. */

@@ -18,7 +18,11 @@ export function proofOf(sent: FetchOptions, response: HttpResponse): Proof {
   if (!isRevalidatable(sent)) return noProof('only a GET or HEAD without conditional headers can be skipped');
   const { evidence } = response.renderReport;
   if (evidence?.doubts.length) return { kind: 'none', doubts: evidence.doubts };
-  if (evidence) return { kind: 'rendered', dependencies: evidence.dependencies };
+  if (evidence) {
+    const { dependencies } = evidence;
+    const isOrderFree = !('set-cookie' in response.headers) && dependencies[0]?.url === dependencies[0]?.finalUrl;
+    return { kind: 'rendered', dependencies, isOrderFree };
+  }
   if (response.rendered) {
     return noProof('its client did not note what it loaded', {
       cause: 'The client',

@@ -1,21 +1,21 @@
-import type { Client } from '../../core/contracts/client.js';
 import { type Download, deferUntilTurn, type Step, type Visit } from '../../core/contracts/download.js';
-import { conditionalHeaders, type Dependency, describeDoubt } from '../../core/evidence.js';
-import { HopWatch } from '../../core/hop-watch.js';
-import { HttpResponse } from '../../core/response.js';
+import { conditionalHeaders, describeDoubt } from '../../core/evidence.js';
+import type { HttpResponse } from '../../core/response.js';
 import { hostOf } from '../../core/url.js';
 import { extended } from '../../util/extended.js';
-import { replayOf } from '../history/output-log.js';
-import type { PageMemories, PageMemory } from '../history/page-memory.js';
-import type { PageRecord, Proof } from '../history/records.js';
+import { type PageMemories, type PageMemory, unchangedDownload } from '../history/page-memory.js';
+import type { Proof, RenderedProof } from '../history/records.js';
+import type { Inference } from '../noise/inference.js';
 import type { Audits } from './audits.js';
-import { compare, confirms, DependencyChecker, isSameUrl } from './dependency-checker.js';
+import type { DependencyChecker } from './dependency-checker.js';
+import { confirms, type Difference, describeDifference, isSameUrl } from './difference.js';
+import { PageCheck } from './page-check.js';
 import { isSameAnswer } from './proof.js';
 
 export interface RevalidationOptions {
   memories: PageMemories;
-  /** Carries the checks of rendered pages. */
-  http: Client;
+  checker: DependencyChecker;
+  inference: Inference;
   audits: Audits;
   crawl: string;
   maxAge: number;
@@ -26,23 +26,20 @@ type Next = () => Promise<Download>;
 
 /** Skips a page whose record still holds, and notes in its memory why any other is fetched in full. */
 export function revalidationStep(options: RevalidationOptions): Step {
-  const { memories, http, audits, crawl, maxAge, replayItems } = options;
-  const checker = new DependencyChecker(http);
+  const { memories, checker, inference, audits, crawl, maxAge, replayItems } = options;
 
-  function staleness({ record, shape }: PageMemory): string | undefined {
+  function staleness({ record, isSameShape }: PageMemory): string | undefined {
     if (!record) return 'it has no record';
     // Replaying a page that asks for itself again would never end.
     if (record.crawl === crawl) return 'this crawl asked for it again';
-    if (record.shape !== shape) return 'the spider, its settings or the request changed';
+    if (!isSameShape) return 'the spider, its settings or the request changed';
     if (record.proof.kind === 'none') return record.proof.doubts.map(describeDoubt)[0];
     return Date.now() - record.fetchedAt >= maxAge ? 'its record is older than maxAge' : undefined;
   }
 
-  function unchanged(visit: Visit, record: PageRecord, answer: HttpResponse): Download {
+  function unchanged(visit: Visit, memory: PageMemory, answer: HttpResponse): Download {
     visit.count('notModifiedCount');
-    const { url, headers } = answer;
-    const response = new HttpResponse({ url, status: 304, statusText: 'Not Modified', headers });
-    return { kind: 'unchanged', response, replay: replayOf(record.outputs, replayItems) };
+    return unchangedDownload(visit, memory, answer, replayItems && !memory.isInferred);
   }
 
   /** One request: a changed page's answer goes straight to the callback. */
@@ -64,55 +61,47 @@ export function revalidationStep(options: RevalidationOptions): Step {
     if (!isNotModified && !isSameAnswer(proof, response)) return download;
     if (isNotModified && !confirms(proof, response)) return next();
     // Validators belong to a URL: another one's 304 says nothing.
-    if (!isSameUrl(response.url, proof.finalUrl)) return isNotModified ? next() : download;
-    return (await audits.insistsOn(visit, memory)) ? next() : unchanged(visit, memory.record as PageRecord, response);
+    if (!isSameUrl(response.url, proof.finalUrl, checker.plainUrl)) return isNotModified ? next() : download;
+    return (await audits.insistsOn(visit, memory)) ? next() : unchanged(visit, memory, response);
   }
 
-  async function checkRendered(
-    visit: Visit,
-    memory: PageMemory,
-    dependencies: Dependency[],
-    next: Next,
-  ): Promise<Download> {
-    const [document, ...loaded] = dependencies as [Dependency, ...Dependency[]];
-    const { request, options: page } = visit;
+  async function checkRendered(visit: Visit, memory: PageMemory, proof: RenderedProof, next: Next): Promise<Download> {
     if (!(await visit.takeTurn())) return deferUntilTurn(visit);
-    const allowsHop = new HopWatch(visit.hopGuards).allows;
-    const answer = await checker.ask(
-      document,
-      request.url,
-      extended(page, { context: extended(page.context, { allowsHop }) }),
-    );
-    const difference = compare(document, answer) ?? (await checker.findDifference(loaded, request.url, page));
+    const check = new PageCheck(checker, visit);
+    const [answer, first] = await check.run(proof);
+    const verdict = first?.response ? await inference.explain(visit, memory, check, first) : first;
     if (visit.signal.aborted) return deferUntilTurn(visit);
-    if (difference) {
-      const { dependency, what, refusal, isPassing } = difference;
-      if (refusal && hostOf(refusal.url) === visit.lease.host)
-        return received(visit, refusal.with({ url: request.url }));
-      memory.reason = `${dependency === document ? 'its document' : dependency.url} ${what}`;
-      if (dependency !== document && !isPassing) memory.changedRequest = dependency.url;
-      return next();
-    }
+    if (verdict && 'dependency' in verdict) return changed(visit, memory, verdict, next);
     if (await audits.insistsOn(visit, memory)) return next();
+    if (verdict && !(await inference.skips(visit, memory, verdict))) return next();
     countResponse(visit, 304);
-    return unchanged(visit, memory.record as PageRecord, answer);
+    return unchanged(visit, memory, answer);
   }
 
   return (visit, next) => {
     const memory = memories.get(visit);
     if (!memory) return next();
-    visit.options = extended(visit.options, { context: extended(visit.options.context, { record: true }) });
+    const stored = memory.record?.proof;
+    const knownReads = memory.isSameShape && stored?.kind === 'rendered' ? stored.dependencies : undefined;
+    const context = extended(visit.options.context, { record: true, knownReads });
+    visit.options = extended(visit.options, { context });
     memory.reason = staleness(memory);
-    const proof = memory.reason === undefined ? memory.record?.proof : undefined;
+    const proof = memory.reason === undefined ? stored : undefined;
     if (proof?.kind === 'plain') return checkPlain(visit, memory, proof, next);
-    return proof?.kind === 'rendered' ? checkRendered(visit, memory, proof.dependencies, next) : next();
+    return proof?.kind === 'rendered' ? checkRendered(visit, memory, proof, next) : next();
   };
 }
 
-/** A host that turns a check away is left alone, not sent a browser. */
-function received(visit: Visit, response: HttpResponse): Download {
-  countResponse(visit, response.status);
-  return { kind: 'response', response };
+async function changed(visit: Visit, memory: PageMemory, difference: Difference, next: Next): Promise<Download> {
+  const { refusal } = difference;
+  // A host that turns a check away is left alone, not sent a browser.
+  if (refusal && hostOf(refusal.url) === visit.lease.host) {
+    countResponse(visit, refusal.status);
+    return { kind: 'response', response: refusal.with({ url: visit.request.url }) };
+  }
+  memory.difference = difference;
+  memory.reason = describeDifference(difference);
+  return next();
 }
 
 function countResponse(visit: Visit, status: number): void {

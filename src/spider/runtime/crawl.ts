@@ -3,7 +3,9 @@ import type { FetchFile } from '../../core/contracts/files.js';
 import type { CrawlIdentity, FrontierOptions } from '../../core/contracts/frontier.js';
 import type { Logger } from '../../core/contracts/logger.js';
 import { Abandoned, messageOf } from '../../core/errors.js';
+import { IgnoredParams } from '../../core/ignored-params.js';
 import { requestCodec } from '../../core/portable.js';
+import type { SpiderResponse } from '../../core/spider-response.js';
 import { stableDigest } from '../../core/stable-digest.js';
 import { addTallyToStats, emptyStats, type Stats } from '../../core/stats.js';
 import { Admission } from '../../engine/admission.js';
@@ -139,10 +141,19 @@ export class Crawl {
     const { nameOf, check: checkCallbacks } = this.#callbacks;
     const middlewares = this.#middlewares;
     const names = new PageNames(nameOf, settings);
-    const shared = { names, settings, client, middlewares, logger, stats, nameOf, frontier };
+    const params = new IgnoredParams(settings.ignoreParams);
+    const shared = { names, params, settings, client, middlewares, logger, stats, nameOf, frontier };
     const onGone = spider.onGone.bind(spider);
     const spiderVersion = this.#spiderVersion;
-    const memory = await openMemory({ ...shared, identity, openStore, workerChannel, spiderVersion, onGone });
+    const memory = await openMemory({
+      ...shared,
+      identity,
+      openStore,
+      workerChannel,
+      spiderVersion,
+      onGone,
+      callback: this.#callback,
+    });
     const { recrawl } = memory;
     if (recrawl) this.#closers.push(() => recrawl.reportBlockers(hooks.onAdvice));
     const start = new Start(settings, () => spider.startRequests(), hasOwnStart);
@@ -171,12 +182,14 @@ export class Crawl {
       start: digestedStart,
       seedBatching: seedBatching(settings, hasOwnStart),
       admission: new Admission({
+        keyOf: params.requestKey,
         pageOf: names.whenQueued,
         ...settings,
         objectionTo: scope.objectionTo,
         checkCallbacks,
         schedule: middlewares.schedule,
       }),
+      pageKeyOf: memory.pageKeyOf,
       steps: [
         pageCountStep({ unchangedItems: (visit) => recrawl?.unchangedItems(visit) ?? [], postpone: postponed?.add }),
         ...ledgers.steps(),
@@ -186,7 +199,7 @@ export class Crawl {
       ],
       handlers: this.#handlers(onCutShort),
       items,
-      endHooks: [this.#outcome.endHook(recrawl ? [recrawl.sweep] : [])],
+      endHooks: recrawl ? [recrawl.settleInferred, outcome.endHook([recrawl.sweep])] : [outcome.endHook([])],
       delivery: hooks.channel?.deliveryFor({ concurrency, remembersPages }) ?? { inHand: (work) => work() },
       concurrency,
       onFailure(failure): void {
@@ -247,11 +260,10 @@ export class Crawl {
   #handlers(onCutShort: (reason: string) => Promise<void>): Handlers {
     const { spider, logger } = this.#needs;
     return {
-      onResponse: (response) => {
-        const { lineage, callback = 'parse' } = response.request;
-        if (lineage.role === 'sitemap') return followSitemap(response, logger, onCutShort);
-        return this.#callbacks.call(callback, response);
-      },
+      onResponse: (response) =>
+        response.request.lineage.role === 'sitemap'
+          ? followSitemap(response, logger, onCutShort)
+          : this.#callback(response),
       onFailedResponse: async (response) => {
         const { lineage, url, errback = 'onError' } = response.request;
         if (lineage.role === 'sitemap') await onCutShort(`the sitemap ${url} could not be fetched`);
@@ -260,6 +272,9 @@ export class Crawl {
       onNotModified: (response) => spider.onNotModified(response.request, response),
     };
   }
+
+  readonly #callback = (response: SpiderResponse): unknown =>
+    this.#callbacks.call(response.request.callback ?? 'parse', response);
 
   readonly #spiderVersion = (): string => {
     this.#version ??= stableDigest([

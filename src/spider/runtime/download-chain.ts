@@ -1,7 +1,7 @@
 import type { Step } from '../../core/contracts/download.js';
 import type { FetchFile } from '../../core/contracts/files.js';
 import type { Frontier } from '../../core/contracts/frontier.js';
-import { fingerprint } from '../../core/fingerprint.js';
+import type { IgnoredParams } from '../../core/ignored-params.js';
 import { SpiderResponse } from '../../core/spider-response.js';
 import type { PageNames } from '../../frontier/page-names.js';
 import { aliasStep } from '../../middleware/alias-step.js';
@@ -21,6 +21,7 @@ export interface ChainNeeds extends IdentityNeeds {
   frontier: Frontier;
   memory: Memory;
   names: PageNames;
+  params: IgnoredParams;
   /** Sees each request that is with the client. */
   inFlightStep: Step;
   scope: Scope;
@@ -44,7 +45,13 @@ export function downloadChain(needs: ChainNeeds): { steps: Step[]; fetchFile: Fe
   const pageSteps = [
     identity.step,
     ...memory.outerSteps,
-    aliasStep({ frontier, names: needs.names, keyOf: fingerprint, memory: memory.recrawl?.aliases, logger }),
+    aliasStep({
+      frontier,
+      names: needs.names,
+      keyOf: needs.params.requestKey,
+      memory: memory.recrawl?.aliases,
+      logger,
+    }),
     ...retries,
     needs.scope.step,
     ...pacing,
@@ -53,7 +60,7 @@ export function downloadChain(needs: ChainNeeds): { steps: Step[]; fetchFile: Fe
       ...refusals,
       isBlocked: (response, request) => needs.isBlocked(new SpiderResponse(response, request)),
     }),
-    memory.recrawl?.revalidation,
+    ...(memory.recrawl?.revalidation ?? []),
     ...sending,
   ];
   // The spider's isBlocked() reads pages, and the time that a file takes says nothing of its host's load.

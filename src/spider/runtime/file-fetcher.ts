@@ -36,6 +36,7 @@ export function fileFetcher(steps: readonly Step[], frontier: Frontier, concurre
     for (let tries: Tries = { failed: 0, blocked: 0 }; !signal.aborted && !isTurnDenied; ) {
       const visit: Visit = {
         lease: { request, key: url, host, tries },
+        key: url,
         request,
         signal,
         options: { headers, render, session, signal, maxRetries: 0 },

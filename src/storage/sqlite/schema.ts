@@ -26,6 +26,8 @@ const MIGRATIONS = [
    );
    CREATE TABLE state.seen (key TEXT PRIMARY KEY) WITHOUT ROWID;
    CREATE TABLE state.pauses (host TEXT PRIMARY KEY, paused_until REAL NOT NULL, closed_until REAL NOT NULL) WITHOUT ROWID;`,
+  // Records gained optional fields and new spaces. The tables stay, and the number keeps older releases out.
+  '',
 ];
 
 export const FORMAT = MIGRATIONS.length;

@@ -9,7 +9,7 @@ import { OWNER_ONLY } from './libsql.js';
 import { lock } from './lock.js';
 import { damaged, explain } from './problems.js';
 import { ReadAhead } from './read-ahead.js';
-import { FORMAT, formatOf, upgrade } from './schema.js';
+import { formatOf, upgrade } from './schema.js';
 
 const FILE_NAME = 'state.sqlite';
 const PAGE_OF_ENTRIES = 200;
@@ -60,11 +60,9 @@ export class StateFile implements Store {
     const connection = new Connection(path);
     try {
       connection.exec('PRAGMA query_only = ON');
-      const format = formatOf(connection);
-      if (format === FORMAT) return new StateFile(connection);
-      throw new SetupError(
-        format === 0 ? nothingYet : `The state file ${path} is in an older format. Run the spider once to update it.`,
-      );
+      // Every format so far keeps its records in the same table.
+      if (formatOf(connection) > 0) return new StateFile(connection);
+      throw new SetupError(nothingYet);
     } catch (error) {
       connection.close();
       throw error;

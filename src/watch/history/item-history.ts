@@ -121,7 +121,7 @@ export class ItemHistory {
 
   async follow(visit: Visit, download: Download): Promise<PageFollower> {
     const { ledger } = this;
-    const page = visit.lease.key;
+    const page = visit.key;
     const accepted = await ledger.listingOf(page);
     const { url } = ('response' in download && download.response) || visit.request;
     const reading = new PageReading(this.#rules, redact(url), accepted);

@@ -9,6 +9,7 @@ export function visitOf(url: string, { failed = 0, blocked = 0, turnTakenAt = un
   const request = new Request(url);
   const visit: Visit = {
     lease: { request, key: url, host: hostOf(url), tries: { failed, blocked } },
+    key: url,
     request,
     signal: new AbortController().signal,
     options: {},

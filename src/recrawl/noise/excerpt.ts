@@ -1,0 +1,35 @@
+import type { Body, Place } from './body.js';
+import type { Outline } from './outline.js';
+import { withoutTokens } from './tokens.js';
+
+const EXCERPT_LENGTH = 60;
+
+/** A short piece of a page, with no token in it. */
+export function excerpt(text: string, kept: 'start' | 'end' = 'start'): string {
+  const plain = withoutTokens(text.slice(0, 10_000))
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+  if (plain.length <= EXCERPT_LENGTH) return plain;
+  return kept === 'start' ? `${plain.slice(0, EXCERPT_LENGTH)}…` : `…${plain.slice(-EXCERPT_LENGTH)}`;
+}
+
+/** Says where a body differs from the one that was outlined. Places that are known to vary are named last. */
+export function locateDifference(
+  old: Outline | undefined,
+  body: Body,
+  varies: (key: string) => boolean,
+): { where: string; excerpt: string } | undefined {
+  const { places } = old ?? {};
+  if (!places) return undefined;
+  const differing = [...body.places()].filter(([key, { hash }]) => places.get(key) !== hash);
+  const rank = ([key, place]: [string, Place]): number => (varies(key) ? 2 : 0) + (textOf(place) ? 0 : 1);
+  const [, place] = differing.sort((one, other) => rank(one) - rank(other))[0] ?? [];
+  if (!place) return undefined;
+  const name = excerpt(place.name.split(' ').slice(-2).join(' '), 'end');
+  return { where: name && `at ${name}`, excerpt: excerpt(textOf(place)) };
+}
+
+function textOf({ segments }: Place): string {
+  const texts = segments.map(({ text }) => text).filter((text) => !/^(<[\w-]+>|\s*)$/.test(text));
+  return texts.join(' ');
+}

@@ -1,0 +1,145 @@
+import { randomInt } from 'node:crypto';
+import type { Download, Step, Visit } from '../../core/contracts/download.js';
+import type { Logger } from '../../core/contracts/logger.js';
+import type { IgnoredParams } from '../../core/ignored-params.js';
+import { faithfulCopy, type NameOfCallback } from '../../core/portable.js';
+import { isRequest } from '../../core/request.js';
+import type { HttpResponse } from '../../core/response.js';
+import { SpiderResponse } from '../../core/spider-response.js';
+import { OutputLog } from '../history/output-log.js';
+import { type PageMemories, type PageMemory, unchangedDownload } from '../history/page-memory.js';
+import type { PageRecord } from '../history/records.js';
+import type { Match } from './inference.js';
+import type { InferredPages } from './inferred-pages.js';
+import type { NoiseMemory } from './noise-memory.js';
+
+/** One in so many of a host's inferred pages is rendered. */
+const AUDIT_INTERVAL = 50;
+
+export interface InferenceAuditOptions {
+  memories: PageMemories;
+  noise: NoiseMemory;
+  inferred: InferredPages;
+  /** Hands each item and request of the response's callback to `take`. */
+  runCallback(response: SpiderResponse, take: (output: unknown) => boolean): Promise<unknown>;
+  nameOf: NameOfCallback;
+  params: IgnoredParams;
+  replayItems: boolean;
+  logger: Logger;
+}
+
+interface HostAudits {
+  hasPassed: boolean;
+  /** How many pages may be skipped before the next audit. */
+  untilNext: number;
+  /** The first audit, while it runs. */
+  first?: Promise<void>;
+}
+
+interface Audit {
+  match: Match;
+  host: HostAudits;
+  end?(): void;
+}
+
+/** Inference is no proof, so some of the pages that it would skip are rendered, and their outputs compared. */
+export class InferenceAudits {
+  readonly #options: InferenceAuditOptions;
+  readonly #hosts = new Map<string, HostAudits>();
+  readonly #audits = new WeakMap<Visit, Audit>();
+
+  constructor(options: InferenceAuditOptions) {
+    this.#options = options;
+  }
+
+  /** Whether a page that matches is skipped. None is until one of its host has passed an audit. */
+  async admit(visit: Visit, memory: PageMemory, match: Match): Promise<boolean> {
+    const { inferred } = this.#options;
+    const host = this.#hosts.get(visit.lease.host) ?? { hasPassed: false, untilNext: 0 };
+    this.#hosts.set(visit.lease.host, host);
+    while (host.first) await host.first;
+    if (inferred.isDistrusted(visit)) {
+      memory.reason = 'an audit of its host found a change in what looked like noise';
+      return false;
+    }
+    if (host.hasPassed && host.untilNext-- > 0) {
+      memory.isInferred = true;
+      await inferred.add(visit);
+      return true;
+    }
+    const audit: Audit = { match, host };
+    // By chance, so that over the runs it is not always the same pages.
+    host.untilNext = host.hasPassed ? AUDIT_INTERVAL - 1 : randomInt(AUDIT_INTERVAL / 2, AUDIT_INTERVAL);
+    if (!host.hasPassed) host.first = new Promise((resolve) => Object.assign(audit, { end: resolve }));
+    this.#audits.set(visit, audit);
+    memory.reason = 'it differed only in noise, and was picked for an audit';
+    return false;
+  }
+
+  /** Goes outside the steps that retry, to see the response that the callback would get. */
+  readonly step: Step = async (visit, next) => {
+    let hasVerdict = false;
+    try {
+      const download = await next();
+      const audit = this.#audits.get(visit);
+      if (!audit || download.kind !== 'response' || !isWhole(download.response)) return download;
+      hasVerdict = true;
+      return await this.#judge(visit, audit, download.response);
+    } finally {
+      const audit = this.#audits.get(visit);
+      if (audit && !hasVerdict) audit.host.untilNext = 0;
+      if (audit?.end) audit.host.first = undefined;
+      audit?.end?.();
+    }
+  };
+
+  async #judge(visit: Visit, { match, host }: Audit, response: HttpResponse): Promise<Download> {
+    const { memories, noise, inferred, replayItems, logger } = this.#options;
+    const memory = memories.get(visit) as PageMemory;
+    const { log, outputs, failure } = await this.#tryCallback(visit, response);
+    if (!failure && log.isSameAs(memory.record as PageRecord)) {
+      host.hasPassed = true;
+      for (const link of outputs.filter(isRequest)) for (const hook of visit.hooks) hook.yielded?.(link);
+      return unchangedDownload(visit, memory, response, replayItems);
+    }
+    const { url } = visit.request;
+    logger.warn(
+      { url },
+      `${url}: audit mismatch. It seemed to differ only in noise (${[...match.places.values()].slice(0, 3).join('; ')}), ` +
+        `yet its callback yields something else. That no longer counts as noise, and every page of ${visit.lease.host} ` +
+        'that differs is rendered in this run.',
+    );
+    await (await noise.rulesFor(visit)).ban(match.places.keys());
+    await inferred.revoke(visit);
+    function* again(): Generator<unknown> {
+      yield* outputs;
+      if (failure) throw failure.error;
+    }
+    return { kind: 'response', response, outputs: again() };
+  }
+
+  /** Runs the callback once, and holds back what it yields. */
+  async #tryCallback(
+    { request }: Visit,
+    response: HttpResponse,
+  ): Promise<{ log: OutputLog; outputs: unknown[]; failure?: { error: unknown } }> {
+    const log = new OutputLog({ ...this.#options, url: request.url });
+    const outputs: unknown[] = [];
+    const take = (output: unknown): boolean => {
+      log.add(output);
+      // A callback may change an item after yielding it, and yield it again.
+      outputs.push(isRequest(output) ? output : (faithfulCopy(output)?.copy ?? output));
+      return true;
+    };
+    try {
+      await this.#options.runCallback(new SpiderResponse(response, request), take);
+      return { log, outputs };
+    } catch (error) {
+      return { log, outputs, failure: { error } };
+    }
+  }
+}
+
+function isWhole(response: HttpResponse): boolean {
+  return response.isSuccess && response.settled && !response.renderReport.failedLoad;
+}

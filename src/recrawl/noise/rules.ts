@@ -1,0 +1,98 @@
+import type { StateChange, Store } from '../../core/contracts/store.js';
+import { NOISE_RULES } from '../history/records.js';
+import { DAY_MS } from './times.js';
+
+/** Pages of earlier runs that must agree before a place counts for other pages too. */
+const PAGES_TO_LEARN = 3;
+/** Within a run it takes more, since the pages that would contradict them may not have been rendered yet. */
+const PAGES_TO_LEARN_AT_ONCE = 10;
+const AGREEMENTS_PER_CONTRADICTION = 4;
+const BAN_MS = 30 * DAY_MS;
+const MOST_PLACES = 5000;
+
+/** How often a place differed between two renders of a page, by whether their outputs were the same. */
+interface Tally {
+  agreed: number;
+  contradicted: number;
+}
+
+export interface StoredRules {
+  /** What one version of a spider has shown says nothing about the next. */
+  spiderShape: string;
+  places: Map<string, Tally>;
+}
+
+/** Until when each place is banned. They are stored apart, so that another worker's tallies cannot overwrite them. */
+type Bans = Map<string, number>;
+
+/** The places that are known to vary without effect, on one host's pages as one callback reads them. */
+export class NoiseRules {
+  readonly #store: Store;
+  readonly #key: string;
+  readonly #bans: Bans;
+  readonly #rules: StoredRules;
+  readonly #learned: Set<string>;
+
+  static async load(store: Store, key: string, spiderShape: string): Promise<NoiseRules> {
+    const stored = await store.get<StoredRules>(NOISE_RULES, key);
+    const bans = await store.get<Bans>(NOISE_RULES, bansKey(key));
+    const rules = stored?.spiderShape === spiderShape ? stored : { spiderShape, places: new Map() };
+    return new NoiseRules(store, key, rules, new Map([...(bans ?? [])].filter(([, until]) => until > Date.now())));
+  }
+
+  private constructor(store: Store, key: string, rules: StoredRules, bans: Bans) {
+    this.#store = store;
+    this.#bans = bans;
+    this.#key = key;
+    this.#rules = rules;
+    this.#learned = new Set(
+      [...rules.places].flatMap(([place, { agreed }]) => (agreed >= PAGES_TO_LEARN ? [place] : [])),
+    );
+  }
+
+  /** `own` are the places that this very page has shown to vary. */
+  allows(place: string, own: readonly string[]): boolean {
+    const { agreed = 0, contradicted = 0 } = this.#rules.places.get(place) ?? {};
+    if (this.isBanned(place) || contradicted * AGREEMENTS_PER_CONTRADICTION > agreed) return false;
+    return this.#learned.has(place) || agreed >= PAGES_TO_LEARN_AT_ONCE || own.includes(place);
+  }
+
+  isBanned(place: string): boolean {
+    return this.#bans.has(place);
+  }
+
+  /** Gives the write to store, when what is allowed may have changed. */
+  count(places: Iterable<string>, verdict: 'agreed' | 'contradicted'): StateChange[] {
+    let isNews = false;
+    for (const place of places) {
+      const tally = this.#tallyOf(place);
+      tally[verdict]++;
+      const { agreed, contradicted } = tally;
+      const isUndecided = contradicted > 0 && agreed <= contradicted * AGREEMENTS_PER_CONTRADICTION;
+      isNews ||=
+        verdict === 'contradicted' || isUndecided || (agreed >= PAGES_TO_LEARN && agreed <= PAGES_TO_LEARN_AT_ONCE);
+    }
+    return isNews ? [{ space: NOISE_RULES, key: this.#key, value: this.#rules }] : [];
+  }
+
+  /** Renders that agree would otherwise teach it again at once. */
+  async ban(places: Iterable<string>): Promise<void> {
+    for (const place of places) this.#bans.set(place, Date.now() + BAN_MS);
+    await this.#store.write([{ space: NOISE_RULES, key: bansKey(this.#key), value: this.#bans }]);
+  }
+
+  #tallyOf(place: string): Tally {
+    const { places } = this.#rules;
+    if (places.size >= MOST_PLACES) {
+      // Places that only one page has are kept with that page.
+      for (const [key, { agreed }] of places) if (agreed < PAGES_TO_LEARN) places.delete(key);
+    }
+    const tally = places.get(place) ?? { agreed: 0, contradicted: 0 };
+    if (places.size < MOST_PLACES) places.set(place, tally);
+    return tally;
+  }
+}
+
+function bansKey(key: string): string {
+  return `banned ${key}`;
+}

@@ -1,0 +1,55 @@
+import { ELEMENT, markup, readableText, TEXT, type TreeNode } from '../../extract/index.js';
+import { split } from './values.js';
+
+/** A script that only hands one string to a function. */
+const ONE_STRING = /^([^"]*)"((?:[^"\\]+|\\.)*)"([^"]*)$/s;
+
+/** What a server streamed after the page itself: hidden parts, and the scripts that put them in place. */
+export interface StreamedTail {
+  nodes: ReadonlySet<TreeNode>;
+  /** The same in whatever order the parts were ready, and however they were cut into chunks. */
+  sorted: string;
+  /** Differs when that order does. */
+  order: string;
+}
+
+export function streamedTailOf(body: TreeNode | undefined): StreamedTail | undefined {
+  const nodes: TreeNode[] = [];
+  for (let node = body?.lastChild; node && isStreamed(node); node = node.previousSibling) nodes.unshift(node);
+  const elements = nodes.filter((node) => node.nodeType === ELEMENT);
+  if (elements.every((element) => element.nodeName === 'script')) return undefined;
+
+  const pieces: string[] = [];
+  const scriptTags = new Set<string>();
+  const streams = new Map<string, string[]>();
+  for (const element of elements) {
+    if (element.nodeName !== 'script') {
+      pieces.push(markup(element));
+      continue;
+    }
+    scriptTags.add(`<script ${element.attrs.map(({ name, value }) => `${name}="${value}"`).join(' ')}>`);
+    const code = readableText(element);
+    const [, before, chunk, after] = ONE_STRING.exec(code) ?? [];
+    if (chunk === undefined) pieces.push(...code.split(';'));
+    else streams.set(`${before}"${after}`, [...(streams.get(`${before}"${after}`) ?? []), chunk]);
+  }
+  const lines = [...streams].flatMap(([call, chunks]) => linesOf(chunks).map((line) => `${call} ${line}`));
+  const keyed = [...scriptTags, ...pieces, ...lines].map((piece) => ({ piece, key: split(piece).skeleton }));
+  const sorted = keyed.toSorted((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)));
+  return {
+    nodes: new Set(nodes),
+    sorted: sorted.map(({ piece }) => piece).join('\n'),
+    order: [...elements.map(({ nodeName }) => nodeName), ...keyed.map(({ key }) => key)].join('\n'),
+  };
+}
+
+/** Strings with line ends in them are the chunks of one text, which may be cut anywhere. */
+function linesOf(chunks: string[]): string[] {
+  const text = chunks.join('');
+  return text.includes('\\n') ? text.split('\\n') : chunks;
+}
+
+function isStreamed(node: TreeNode): boolean {
+  if (node.nodeType === TEXT) return node.nodeValue.trim() === '';
+  return node.nodeName === 'script' || (node.nodeType === ELEMENT && node.attribute('hidden') !== undefined);
+}

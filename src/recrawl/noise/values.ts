@@ -1,0 +1,81 @@
+import { digest } from '../../core/fingerprint.js';
+import { DURATION, TIME } from './times.js';
+import { decodedText, mayBeToken, TOKEN_RUN, unescaped } from './tokens.js';
+
+/** A piece of a text that may be noise. An `encoded` one spells further values, which are listed after it. */
+export interface Value {
+  kind: 'token' | 'encoded' | 'time' | 'duration';
+  text: string;
+  /** Where it first stands in the skeleton. */
+  at: number;
+}
+
+/** A text taken apart into what may be noise, and all the rest. */
+export interface Split {
+  skeleton: string;
+  values: Value[];
+}
+
+const VALUE = new RegExp(`(?<![\\w.])(?:(${TIME})|(${DURATION}))|${TOKEN_RUN}`, 'g');
+/** Stands for a value in a skeleton. A page that holds it has it doubled. */
+const MARK = '\u0001';
+const MARKED = new RegExp(`${MARK}[a-z]\\d*;`, 'g');
+const CONTEXT_LENGTH = 60;
+const CONTEXT_WORDS = 3;
+
+/** A token is listed once, and the skeleton says where it comes again. */
+export function split(text: string): Split {
+  const values: Value[] = [];
+  const tokens = new Map<string, number>();
+  let skeleton = '';
+
+  function add(kind: Value['kind'], value: string): void {
+    const known = tokens.get(value);
+    if (known === undefined) values.push({ kind, text: value, at: skeleton.length });
+    if (known === undefined && kind === 'token') tokens.set(value, values.length - 1);
+    skeleton += `${MARK}${kind === 'time' ? 'c' : kind[0]}${known ?? ''};`;
+  }
+
+  function scan(part: string): void {
+    let end = 0;
+    for (const { 0: run, 1: time, 2: duration, index } of part.matchAll(VALUE)) {
+      if (!time && !duration && !mayBeToken(run)) continue;
+      skeleton += part.slice(end, index);
+      end = index + run.length;
+      if (time || duration) add(time ? 'time' : 'duration', run);
+      else addToken(unescaped(run));
+    }
+    skeleton += part.slice(end);
+  }
+
+  function addToken(token: string): void {
+    const decoded = tokens.has(token) ? undefined : decodedText(token);
+    add(decoded === undefined ? 'token' : 'encoded', token);
+    // A price in base64 is content, and so it joins the skeleton.
+    if (decoded !== undefined) scan(`(${decoded})`);
+  }
+
+  scan(text.replaceAll(MARK, MARK + MARK));
+  return { skeleton, values };
+}
+
+/** The text just before a value, with no other value in it. */
+export function contextOf({ skeleton }: Split, { at }: Value): string {
+  return skeleton.slice(Math.max(0, at - CONTEXT_LENGTH), at).replace(MARKED, '…');
+}
+
+/** Names each value's place by the words before it, so that the pages of one template share the names. */
+export function placesOf(body: Split): string[] {
+  const counts = new Map<string, number>();
+  return body.values.map((value) => {
+    const words = contextOf(body, value).match(/\p{L}+/gu) ?? [];
+    const context = `${value.kind} after ${words.slice(-CONTEXT_WORDS).join(' ')}`;
+    counts.set(context, (counts.get(context) ?? 0) + 1);
+    return `${context} ${counts.get(context)}`;
+  });
+}
+
+/** 48 bits tell a page's pieces apart, and keep its outline small. */
+export function shortDigest(text: string): string {
+  return digest(text).slice(0, 8);
+}
