@@ -2,8 +2,10 @@ import type { Page } from 'playwright';
 import { usageError } from './errors.js';
 import { checkOptions, milliseconds, positiveCount, z } from './options.js';
 
+/** Playwright's screenshot options, but for `mask`, which cannot be stored. */
 export type ScreenshotOptions = Omit<NonNullable<Parameters<Page['screenshot']>[0]>, 'mask'>;
 
+/** What an action that repeats gathers, and how far it goes. */
 export interface CollectOptions {
   /** A CSS selector whose matches are gathered at every step, once each, into `response.collected`. */
   collect?: string;
@@ -51,6 +53,7 @@ export type BuiltInAction =
   | ({ action: 'scrollToEnd'; container?: string } & CollectOptions)
   | ({ action: 'paginate'; selector: string } & CollectOptions);
 
+/** Something to do on a page before it is read: a built-in action, or a function of the Playwright page. */
 export type Action = BuiltInAction | ((page: Page, tools: ActionTools) => unknown);
 
 const BUILT_IN_NAMES: unknown[] = [
@@ -99,6 +102,7 @@ export function download(selector: string): BuiltInAction {
   return { action: 'download', selector: checkSelector('download', selector) };
 }
 
+/** Replaces the text of an input, a text area or an editable element. */
 export function fill(selector: string, value: string): BuiltInAction {
   if (typeof value !== 'string') throw usageError(`fill("${selector}") needs a string, but got ${typeof value}.`);
   return { action: 'fill', selector: checkSelector('fill', selector), value };

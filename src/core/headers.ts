@@ -1,3 +1,4 @@
+/** HTTP headers by name, in any letter case. */
 export type HeaderMap = Record<string, string>;
 
 /** Later sources win, whatever their letter case. Names come out in lower case. */

@@ -8,13 +8,18 @@ import { urlProblem } from './url.js';
 
 /** A spider's method, such as `this.parseProduct`, which the compiler checks; or its name. */
 export type Callback = string | { method(response: SpiderResponse): unknown }['method'];
+/** Your own data, carried from a request to its response. */
 export type Meta = Record<string, unknown>;
+/** A form field's value. `null` and `undefined` leave the field out. */
 type FormValue = string | number | boolean | null | undefined;
 
+/** How a request is sent, and which method gets its response. */
 export interface RequestOptions {
   /** GET, or POST when there is a body. */
   method?: string;
+  /** Sent to the URL's origin, over the spider's and the client's. */
   headers?: HeaderMap;
+  /** A request with a body is never rendered. */
   body?: string | Uint8Array;
   /** Sent as the body, as JSON. */
   json?: unknown;
@@ -30,8 +35,11 @@ export interface RequestOptions {
   priority?: number;
   /** Schedule it even if the same request was scheduled before. */
   dontFilter?: boolean;
+  /** In place of the spider's `maxRetries`. */
   maxRetries?: number;
+  /** In place of the spider's `retryDelay`, in milliseconds. */
   retryDelay?: number;
+  /** In place of the client's `timeout`, in milliseconds. */
   timeout?: number;
   /** `false` fetches over plain HTTP; `true` renders even where `render: 'auto'` would not. */
   render?: boolean;
@@ -89,21 +97,37 @@ const optionShape = {
 
 /** A page to fetch and what to do with it. Immutable: `replace()` gives a changed copy. */
 export class Request {
+  /** Absolute. */
   readonly url: string;
+  /** In upper case. */
   readonly method: string;
+  /** Sent to the URL's origin, over the spider's and the client's. */
   readonly headers: Readonly<HeaderMap>;
+  /** What is sent, with `json` or `form` already encoded. */
   readonly body: string | Uint8Array | undefined;
+  /** Gets the response, in place of `parse`. */
   readonly callback: Callback | undefined;
+  /** Gets a failed response, in place of `onError`. */
   readonly errback: Callback | undefined;
+  /** Your own data, handed to the callback as `response.meta`. */
   readonly meta: Readonly<Meta>;
+  /** Higher goes first. */
   readonly priority: number;
+  /** Whether it is scheduled even if the same request was before. */
   readonly dontFilter: boolean;
+  /** In place of the spider's `maxRetries`. */
   readonly maxRetries: number | undefined;
+  /** In place of the spider's `retryDelay`, in milliseconds. */
   readonly retryDelay: number | undefined;
+  /** In place of the client's `timeout`, in milliseconds. */
   readonly timeout: number | undefined;
+  /** `false` for plain HTTP, `true` for the browser, or else the client's choice. */
   readonly render: boolean | undefined;
+  /** Run on the page after the client's own. */
   readonly actions: readonly Action[];
+  /** One of the client's `sessions`. */
   readonly session: string | undefined;
+  /** Requests with the same key are the same page. */
   readonly key: string | undefined;
   /** @internal */
   readonly lineage: Lineage;
@@ -143,6 +167,7 @@ export class Request {
     return this.lineage.depth;
   }
 
+  /** A copy with some options, or the URL, changed. */
   replace(changes: RequestOptions & { url?: string | URL }): Request {
     const { url = this.url, ...changed } = changes;
     const { url: _url, lineage, ...kept } = this;

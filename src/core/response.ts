@@ -17,26 +17,41 @@ import type { PageError, RenderReport } from './contracts/render-report.js';
 import { FetchError, type FetchErrorKind } from './errors.js';
 import { type HeaderMap, mergeHeaders } from './headers.js';
 
+/** What an `HttpResponse` is made from. */
 export interface HttpResponseInit extends RenderReport {
+  /** After redirects. */
   url: string;
+  /** 0 when no answer came. */
   status: number;
+  /** The reason phrase, such as `Not Found`. Empty when the server gave none. */
   statusText?: string;
+  /** In any letter case. */
   headers?: Readonly<HeaderMap>;
+  /** Decoded text, or decompressed bytes. */
   body?: string | Uint8Array;
   /** @internal What a rendered page was served in. */
   encoding?: string;
+  /** Why the fetch failed, unless its status says it. */
   error?: FetchError;
+  /** How many tries were made. @default 1 */
   attempts?: number;
+  /** How many of those tries failed. By default 1 for a failure, else 0. */
   failedAttempts?: number;
+  /** Whether it came from a browser. */
   rendered?: boolean;
+  /** False for a page that was still busy when it was read. @default true */
   settled?: boolean;
+  /** What the actions returned. */
   results?: readonly unknown[];
+  /** The page's iframes. */
   frames?: readonly HttpResponse[];
+  /** The data responses asked for with `capture`. */
   captured?: readonly HttpResponse[];
   /** The files that `download` actions took. */
   downloads?: readonly DownloadedFile[];
   /** The outer HTML of each element that an action gathered. */
   collectedHtml?: readonly string[];
+  /** The picture that `screenshotOnFailure` took. */
   screenshotPath?: string;
   /** The page's uncaught exceptions and failed scripts. */
   pageErrors?: readonly PageError[];
@@ -44,19 +59,23 @@ export interface HttpResponseInit extends RenderReport {
   hiddenElements?: HiddenElements;
 }
 
+/** A fetched page or file, with the means to query it. A failed fetch is a response too: see `isSuccess`. */
 export class HttpResponse {
   /** After redirects. */
   readonly url: string;
   /** 0 when no answer came. */
   readonly status: number;
+  /** The reason phrase, such as `Not Found`. Empty when the server gave none. */
   readonly statusText: string;
   /** By lower-case name. */
   readonly headers: Readonly<HeaderMap>;
+  /** Why the fetch failed, unless its status says it. */
   readonly error: FetchError | undefined;
   /** How many tries were made, this one included. */
   readonly attempts: number;
   /** How many of those tries failed. */
   readonly failedAttempts: number;
+  /** Whether it came from a browser. */
   readonly rendered: boolean;
   /** False for a rendered page that was still busy when it was read. */
   readonly settled: boolean;
@@ -68,6 +87,7 @@ export class HttpResponse {
   readonly captured: readonly HttpResponse[];
   /** The files that `download` actions took, in order. */
   readonly downloads: readonly DownloadedFile[];
+  /** The picture that `screenshotOnFailure` took. */
   readonly screenshotPath: string | undefined;
   /** The page's uncaught exceptions and the scripts that it could not load, 50 of each at most. */
   readonly pageErrors: readonly PageError[];
@@ -112,6 +132,7 @@ export class HttpResponse {
     return this.#body;
   }
 
+  /** The body, decoded by its declared encoding. For a rendered page, its HTML. */
   get text(): string {
     this.#init.observer?.onRawRead();
     return this.#decoded();
@@ -127,18 +148,22 @@ export class HttpResponse {
     return this.#collected;
   }
 
+  /** The body, parsed as JSON. */
   json<T = unknown>(): T {
     return this.content.json() as T;
   }
 
+  /** The matches of a CSS selector, which may end in `::text` or `::attr(name)`. */
   css(query: string): Selection {
     return this.content.css(query);
   }
 
+  /** The matches of an XPath expression. */
   xpath(query: string): Selection {
     return this.content.xpath(query);
   }
 
+  /** What a JMESPath expression gives on the JSON body. */
   jmespath<T = unknown>(query: string): T {
     return this.content.jmespath(query) as T;
   }
@@ -163,10 +188,12 @@ export class HttpResponse {
     return this.content.product();
   }
 
+  /** One item, with the fields of `model`. */
   extract<T>(model: Model<T>): T {
     return this.content.extract(model);
   }
 
+  /** An item for each match of `query`, with the fields of `model`. */
   extractAll<T>(model: Model<T>, query: string | Query): T[] {
     return this.content.extractAll(model, query);
   }

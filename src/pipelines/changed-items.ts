@@ -6,6 +6,7 @@ import { ItemMemory } from './item-memory.js';
 import { ItemPipeline, type PipelineSpider } from './item-pipeline.js';
 import { contentDigest, fieldNames, fieldsOf, keyValues, toJson } from './values.js';
 
+/** How a `ChangedItemsPipeline` tells items apart and compares them. */
 export interface ChangedItemsOptions {
   /** The field, or fields, that say which item this is. */
   key: string | readonly string[];
@@ -41,6 +42,7 @@ export class ChangedItemsPipeline<Item = unknown> extends ItemPipeline<Item> {
     this.#onlyNew = options.only === 'new';
   }
 
+  /** Called by the crawl before its first item. */
   override openSpider(spider?: PipelineSpider): void | Promise<void> {
     this[ENSURE_OPEN](spider);
   }
@@ -58,12 +60,15 @@ export class ChangedItemsPipeline<Item = unknown> extends ItemPipeline<Item> {
     host.join(this.#memory, isPlain && findHost(this, undefined) !== undefined);
   }
 
+  /** Passes on an item that is new or changed, and drops the others. */
   processItem(item: Item, _spider?: PipelineSpider): unknown {
     return this.#pass(item);
   }
 
+  /** Does nothing, as what it notes is stored with each page. */
   override flush(): void | Promise<void> {}
 
+  /** Called by the crawl when it ends. */
   override closeSpider(_spider?: PipelineSpider): void | Promise<void> {}
 
   async #pass(item: Item): Promise<Item> {

@@ -20,11 +20,13 @@ import { documentTitle, titleHeading } from './title.js';
 export interface MainContent {
   /** Its heading, or else the page's title. */
   title: string;
+  /** With `#` headings and absolute links. */
   markdown: string;
   /** With a blank line between paragraphs. */
   text: string;
   /** With absolute URLs, and without scripts, styles or layout. */
   html: string;
+  /** Left out when the page names none. */
   author?: string;
   /** As the page writes it, mostly in ISO 8601. */
   published?: string;

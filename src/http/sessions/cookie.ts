@@ -5,15 +5,21 @@ export const toughCookie = lazyPackage<typeof import('tough-cookie')>('tough-coo
 
 /** A cookie as Playwright has it. */
 export interface Cookie {
+  /** May be empty. */
   name: string;
+  /** As the site set it, not decoded. */
   value: string;
   /** With a leading dot, the cookie goes to subdomains too. */
   domain: string;
+  /** It is sent to this path and those below it. */
   path: string;
   /** Epoch seconds, or -1 for a session cookie. */
   expires: number;
+  /** Hidden from scripts. */
   httpOnly: boolean;
+  /** Sent only over HTTPS, or to loopback. */
   secure: boolean;
+  /** Whether it goes with another site's requests. */
   sameSite: 'Strict' | 'Lax' | 'None';
   /** For a `Partitioned` cookie, the site of the pages that it is sent from. */
   partitionKey?: string;

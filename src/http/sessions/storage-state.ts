@@ -5,8 +5,11 @@ import { z } from '../../core/options.js';
 import { decodeText } from '../../extract/index.js';
 import type { Cookie } from './cookie.js';
 
+/** One origin's web storage. */
 export interface OriginStorage {
+  /** Such as `https://shop.example`. */
   origin: string;
+  /** What its pages find in `localStorage`. */
   localStorage: { name: string; value: string }[];
   /** Playwright's file has none, but a login may leave some. */
   sessionStorage?: { name: string; value: string }[];
@@ -14,7 +17,9 @@ export interface OriginStorage {
 
 /** What Playwright's `context.storageState()` gives. */
 export interface StorageState {
+  /** Each needs at least a name, a value and a domain. */
   cookies?: (Pick<Cookie, 'name' | 'value' | 'domain'> & Partial<Cookie>)[];
+  /** Web storage, for each origin that has any. */
   origins?: OriginStorage[];
 }
 

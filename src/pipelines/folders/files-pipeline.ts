@@ -26,9 +26,11 @@ export interface FilesOptions {
 
 /** A file that a `FilesPipeline` has stored. */
 export interface StoredFile {
+  /** Where it was downloaded from. */
   url: string;
   /** Relative to the pipeline's folder. */
   path: string;
+  /** In bytes. */
   size: number;
   /** In hexadecimal. */
   sha256: string;
@@ -52,10 +54,12 @@ export class FilesPipeline<Item = unknown> extends ItemPipeline<Item> {
     this.#options = { field: options.field ?? 'fileUrls', maxSize: options.maxSize ?? DEFAULT_MAX_SIZE };
   }
 
+  /** Called by the crawl before its first item. */
   override openSpider(spider?: PipelineSpider): void | Promise<void> {
     this[ENSURE_OPEN](spider);
   }
 
+  /** Downloads the item's files, and gives the item with `files` added. */
   async processItem(item: Item, spider?: PipelineSpider): Promise<unknown> {
     const run = this.#run?.isOpen ? this.#run : this[ENSURE_OPEN](spider);
     const named: unknown = Object(item)[this.#options.field];
@@ -67,6 +71,7 @@ export class FilesPipeline<Item = unknown> extends ItemPipeline<Item> {
     return { ...item, files: await run.filesAt(urls.map(String)) };
   }
 
+  /** Called by the crawl when it ends. */
   override closeSpider(_spider?: PipelineSpider, _outcome?: Outcome): void | Promise<void> {
     this.#run?.close();
   }

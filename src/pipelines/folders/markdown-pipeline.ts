@@ -21,15 +21,18 @@ export class MarkdownPipeline<Item = unknown> extends ItemPipeline<Item> {
     this.path = folderPath(dir, new.target.name);
   }
 
+  /** Called by the crawl before its first item. */
   override openSpider(spider?: PipelineSpider): void | Promise<void> {
     this[ENSURE_OPEN](spider);
   }
 
+  /** Takes the item for its page's file, and passes it on. */
   processItem(item: Item, spider?: PipelineSpider): unknown {
     (this.#run?.isOpen ? this.#run : this[ENSURE_OPEN](spider)).add(item);
     return item;
   }
 
+  /** Called by the crawl when it ends. */
   override closeSpider(_spider?: PipelineSpider, outcome?: Outcome): void | Promise<void> {
     this.#run?.close(outcome);
   }
