@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import { urlGlob } from '../../core/url-glob.js';
 import { isTracker } from './trackers.js';
 
 export interface MatchedRequest {
@@ -44,17 +44,7 @@ function compile(matcher: RequestMatcher): Matches {
   if (matcher instanceof RegExp) return ({ url }) => url.search(matcher) >= 0;
   if (matcher === 'trackers') return ({ url, type }, pageUrl) => isTracker(url, pageUrl, type);
   const resourceType = resourceTypeOf(matcher);
-  return resourceType ? ({ type }) => type === resourceType : compileGlob(matcher);
-}
-
-/** A glob may leave out the query, and one that starts with a slash the origin. Without `**`, a star crosses slashes. */
-function compileGlob(glob: string): Matches {
-  const picomatch: typeof import('picomatch') = createRequire(import.meta.url)('picomatch');
-  const isMatch = picomatch(glob, { dot: true, bash: !glob.includes('**'), nonegate: true, noextglob: true });
-  return ({ url }) => {
-    const href = glob.startsWith('/') ? url.replace(/^\w+:\/\/[^/]*/, '') : url;
-    // A slash in the query parts no folders.
-    const flattened = href.replace(/\?.*/, (query) => query.replaceAll('/', '%2F'));
-    return isMatch(href) || isMatch(flattened) || isMatch(href.replace(/[?#].*/, ''));
-  };
+  if (resourceType) return ({ type }) => type === resourceType;
+  const isMatch = urlGlob(matcher);
+  return ({ url }) => isMatch(url);
 }
