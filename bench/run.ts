@@ -105,7 +105,7 @@ async function measureContent([folder]: string[], options: Options): Promise<voi
   const unknown = options.only?.find((name) => !known.includes(name));
   if (unknown !== undefined) program.error(`Unknown contender "${unknown}". There are: ${known.join(', ')}.`);
   // npm runs a script in the package's folder, wherever it was called from.
-  await scoreContent(resolve(process.env.INIT_CWD ?? '.', folder), options.only).catch(({ message }) =>
+  await scoreContent(resolve(process.env.INIT_CWD ?? '.', folder), options).catch(({ message }) =>
     program.error(message),
   );
 }

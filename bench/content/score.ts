@@ -38,11 +38,15 @@ async function score(extract: Extractor, page: Page): Promise<Score> {
 }
 
 /** Prints each extractor's word F1 and CPU time on a copy of WCXB. They take each page in turn, so a busy spell hits all. */
-export async function scoreContent(folder: string, names = Object.keys(EXTRACTORS)): Promise<void> {
+export async function scoreContent(
+  folder: string,
+  { only: names = Object.keys(EXTRACTORS), size }: { only?: string[]; size?: number },
+): Promise<void> {
   const runs = await Promise.all(
     names.map(async (name) => ({ name, extract: await EXTRACTORS[name](), scores: [] as Score[] })),
   );
-  for (const page of devPages(folder)) for (const { extract, scores } of runs) scores.push(await score(extract, page));
+  for (const page of devPages(folder, size))
+    for (const { extract, scores } of runs) scores.push(await score(extract, page));
   const rows = runs.map(({ name, scores }) => [
     name,
     {

@@ -17,12 +17,15 @@ export interface Page {
 
 export const FOLDS = 5;
 
-/** The pages of the dev split, given a copy of the benchmark or that split's own folder. */
-export function* devPages(folder: string): Iterable<Page> {
+/** The pages of the dev split, given a copy of the benchmark or that split's own folder. `size` takes an even sample. */
+export function* devPages(folder: string, size = Number.POSITIVE_INFINITY): Iterable<Page> {
   const split = existsSync(join(folder, 'ground-truth')) ? folder : join(folder, 'dev');
   if (!existsSync(join(split, 'ground-truth')))
     throw new Error(`${folder} is no copy of WCXB: it has no dev/ground-truth.`);
-  for (const file of readdirSync(join(split, 'ground-truth')).sort()) {
+  const files = readdirSync(join(split, 'ground-truth')).sort();
+  const count = Math.min(size, files.length);
+  for (let index = 0; index < count; index++) {
+    const file = files[Math.floor((index * files.length) / count)];
     const id = file.replace(/\.json$/, '');
     const labels = JSON.parse(readFileSync(join(split, 'ground-truth', file), 'utf8'));
     const url = URL.parse(labels.url) ?? new URL(`https://page-${id}.example/`);
