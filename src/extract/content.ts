@@ -4,6 +4,7 @@ import { type MainContent, readMainContent } from './main-content/main-content.j
 import { extractAll, extractOne, type Scope } from './query/extract.js';
 import { searchJson } from './query/jmespath.js';
 import { parseJson } from './query/json.js';
+import { resolveUrl } from './query/match.js';
 import type { Model } from './query/model.js';
 import { jmespath, type Query, toQuery } from './query/query.js';
 import { type MarkdownOptions, removalsOf } from './query/removals.js';
@@ -45,6 +46,11 @@ export class Content {
     const options = this.#options;
     this.#baseUrl ??= mayHaveBase(options.text) && !isXml(options) ? this.#parsed().baseUrl : options.url;
     return this.#baseUrl;
+  }
+
+  /** A link as a browser would resolve it on this page, or undefined when it is no URL. */
+  resolve(href: string): string | undefined {
+    return resolveUrl(href, this.baseUrl, this.#options.encoding);
   }
 
   css(query: string): Selection {
