@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { remembering } from '../util/lazy.js';
 import type { Request } from './request.js';
 import { routeOf } from './url.js';
 
@@ -7,11 +8,15 @@ export function digest(data: string | Uint8Array): string {
   return hash('sha256', data, 'base64url').slice(0, 22);
 }
 
+// Most links lead where a recent one did: to a site's menu, or to other parts of one page.
+const recentSpelling = remembering(normalise);
+const recentDigest = remembering(digest);
+
 /** Equal for requests that are the same page. Stored state is keyed by it, so the rule must never change. */
 export function fingerprint(request: Request, url = request.url): string {
   if (request.key !== undefined) return digest(`key ${request.key}`);
   const body = request.body?.length ? digest(request.body) : '';
-  return digest(`${request.method} ${normalise(url)} ${body} ${request.session ?? ''}`);
+  return recentDigest(`${request.method} ${recentSpelling(withEmptyAnchor(url))} ${body} ${request.session ?? ''}`);
 }
 
 /** One spelling for each URL. It serves the duplicate check alone and is never sent. */
@@ -19,6 +24,12 @@ export function normalise(href: string): string {
   const url = new URL(href);
   const query = normaliseEscapes(url.search.slice(1)).split('&').filter(Boolean).sort().join('&');
   return `${url.origin}${normaliseEscapes(url.pathname)}${query && `?${query}`}${routeOf(url)}`;
+}
+
+/** Cuts off a fragment that cannot be a route. The `#` stays, or white space before it would be trimmed. */
+function withEmptyAnchor(href: string): string {
+  const end = href.indexOf('#') + 1;
+  return end > 0 && /\w/.test(href.charAt(end)) ? href.slice(0, end) : href;
 }
 
 function normaliseEscapes(text: string): string {

@@ -2,6 +2,7 @@ import type { Query, Selection } from '../extract/index.js';
 import { usageError } from './errors.js';
 import { checkRequestOptions, type Meta, Request, type RequestOptions } from './request.js';
 import { HttpResponse } from './response.js';
+import { isHttpUrl } from './url.js';
 
 /** What can be followed: a URL, a selection of links, or nothing. */
 type Link = string | URL | Selection | null | undefined;
@@ -49,7 +50,7 @@ export class SpiderResponse<M extends object = Meta> extends HttpResponse {
     links: string | Query | Selection | readonly Link[] | ReadonlySet<Link>,
     options: RequestOptions = {},
   ): Request[] {
-    const urls = this.#urls(links).filter((link) => /^https?:\/\//.test(link) && URL.canParse(link));
+    const urls = this.#urls(links).filter((link) => /^https?:\/\//.test(link) && isHttpUrl(link));
     return this.#requests(urls, options);
   }
 

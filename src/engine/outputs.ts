@@ -27,7 +27,7 @@ export async function sortOutputs(
     for (const element of value) {
       // A page may have thousands of links, and each promise costs as much as taking one.
       const goesOn = isRequest(element) ? take(element) : sortOutputs(element, take, depth + 1);
-      if (goesOn !== true && !(await goesOn)) return false;
+      if (!(await goesOn)) return false;
     }
   }
   return true;

@@ -15,7 +15,7 @@ export function lazyPackage<T>(name: string): () => T {
 
 const MOST_REMEMBERED = 500;
 
-/** Remembers compiled queries. It is bounded, since a spider may build its queries from page data. */
+/** Remembers the results of a pure function. It is bounded, since its arguments may come from page data. */
 export function remembering<T>(compile: (source: string) => T): (source: string) => T {
   const known = new Map<string, T>();
   return (source) => {

@@ -64,9 +64,9 @@ export function decodeEntities(text: string): string {
 }
 
 function declaredBase(tree: Tree): string | undefined {
-  const base = tree.nodes.find(
-    (node) => node.nodeName === 'base' && node.namespace === HTML_NAMESPACE && node.attribute('href') !== undefined,
-  );
+  const base = tree
+    .named('base')
+    .find((node) => node.namespace === HTML_NAMESPACE && node.attribute('href') !== undefined);
   const href = resolveUrl(base?.attribute('href'), tree.baseUrl);
   return href && !/^(?:data|javascript):/.test(href) ? href : undefined;
 }

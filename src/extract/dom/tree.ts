@@ -164,6 +164,8 @@ export class Tree {
   readonly isXml: boolean;
   /** Every node but the attributes, indexed by its `order`. */
   readonly nodes: TreeNode[] = [];
+  /** Each node's `queryName`. Searching these is much quicker than visiting nodes, which lie all over the heap. */
+  readonly #names: string[] = [];
   /** What relative links resolve against. */
   baseUrl: string;
   /** What the queries of links are encoded in, if not UTF-8. */
@@ -178,10 +180,20 @@ export class Tree {
     this.#number(root, 0);
   }
 
+  /** The elements with this `queryName`, from the place `first` up to and including `last`. */
+  named(name: string, first = 0, last = this.root.end): TreeNode[] {
+    const names = this.#names;
+    const found: TreeNode[] = [];
+    for (let order = first; order <= last; order++)
+      if (names[order] === name) found.push(this.nodes[order] as TreeNode);
+    return found;
+  }
+
   #number(node: TreeNode, depth: number): void {
     if (node.nodeType === ELEMENT) checkDepth(depth, this.baseUrl);
     node.tree = this;
     node.order = this.nodes.push(node) - 1;
+    this.#names.push(node.queryName);
     for (let child = node.firstChild; child; child = child.nextSibling) this.#number(child, depth + 1);
     node.end = this.nodes.length - 1;
   }

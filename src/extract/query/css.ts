@@ -11,6 +11,8 @@ type Combinator = 'self' | 'within' | 'descendant' | 'child' | 'adjacent' | 'sib
 
 interface Step {
   combinator: Combinator;
+  /** The element name that `test` demands, if any. */
+  name?: string;
   test: ElementTest;
 }
 
@@ -55,8 +57,10 @@ function compilePath(tokens: Selector[], isXml: boolean): Path {
   const steps = parts.map(({ combinator, compound }, index): Step => {
     const rest = index > 0 ? compound : compound.filter((token) => token.type !== 'pseudo' || token.name !== 'scope');
     const isSelf = index === 0 && (rest.length === 0 || rest.length < compound.length);
+    const name = rest.find((token) => token.type === 'tag')?.name;
     return {
       combinator: isSelf ? 'self' : combinator,
+      name: isXml ? name : name?.toLowerCase(),
       test: rest.length > 0 ? compileCompound(rest, isXml) : () => true,
     };
   });
@@ -100,7 +104,7 @@ const compileForHtml = compiler(false);
 const compileForXml = compiler(true);
 
 /** Takes one step from all nodes at once, visiting no node twice, so that time is linear whatever the selector. */
-function follow(from: TreeNode[], { combinator, test }: Step): TreeNode[] {
+function follow(from: TreeNode[], { combinator, name, test }: Step): TreeNode[] {
   const found: TreeNode[] = [];
   const visit = (node: TreeNode): void => {
     if (node.nodeType === ELEMENT && test(node)) found.push(node);
@@ -113,9 +117,10 @@ function follow(from: TreeNode[], { combinator, test }: Step): TreeNode[] {
     } else if (combinator === 'child') {
       for (let child = node.firstChild; child; child = child.nextSibling) visit(child);
     } else if (combinator === 'within' || combinator === 'descendant') {
-      const { nodes } = node.tree;
+      const { tree } = node;
       const first = Math.max(combinator === 'within' ? node.order : node.order + 1, sweptUpTo + 1);
-      for (let order = first; order <= node.end; order++) visit(nodes[order] as TreeNode);
+      if (name) tree.named(name, first, node.end).forEach(visit);
+      else for (let order = first; order <= node.end; order++) visit(tree.nodes[order] as TreeNode);
       sweptUpTo = Math.max(sweptUpTo, node.end);
     } else if (!sweptParents?.has(node.parentNode)) {
       sweptParents?.add(node.parentNode);
