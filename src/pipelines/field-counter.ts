@@ -10,9 +10,8 @@ export class FieldCounter {
 
   add(item: unknown, report: ItemReport): void {
     report.count('itemsFound');
-    if (typeof item !== 'object' || item === null || Array.isArray(item) || ArrayBuffer.isView(item)) return;
-    for (const [field, value] of item instanceof Map ? item : Object.entries(item)) {
-      const counter = this.#counterOf(String(field));
+    for (const [field, value] of fieldsOf(item) ?? []) {
+      const counter = this.#counterOf(field);
       if (counter) report.count(counter, isFilled(value) ? 1 : 0);
     }
   }
@@ -24,6 +23,12 @@ export class FieldCounter {
     }
     return this.#counters.get(field);
   }
+}
+
+/** Undefined for an item that is no record. */
+export function fieldsOf(item: unknown): [name: string, value: unknown][] | undefined {
+  if (typeof item !== 'object' || item === null || Array.isArray(item) || ArrayBuffer.isView(item)) return undefined;
+  return item instanceof Map ? [...item].map(([name, value]) => [String(name), value]) : Object.entries(item);
 }
 
 /** What a query that matches nothing gives is not filled, also after `Number()`. Zero and false are values. */

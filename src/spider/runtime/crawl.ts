@@ -28,6 +28,7 @@ import { beginUsing } from './client-use.js';
 import type { CrawlHooks } from './crawl-hooks.js';
 import { type CrawlStorage, openCrawlStorage } from './crawl-storage.js';
 import { downloadChain } from './download-chain.js';
+import { emptyItemStep } from './empty-items.js';
 import { openMemory } from './memory.js';
 import { RunOutcome } from './run-outcome.js';
 import { defaultStateDir, stateName } from './state-dir.js';
@@ -194,6 +195,7 @@ export class Crawl {
         pageCountStep({ unchangedItems: (visit) => recrawl?.unchangedItems(visit) ?? [], postpone: postponed?.add }),
         ...ledgers.steps(),
         this.#callbacks.actionStep,
+        emptyItemStep(logger),
         ...(hooks.firstSteps ?? []),
         ...steps,
       ],
