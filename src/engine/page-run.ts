@@ -52,9 +52,9 @@ export class PageRun implements PageWork {
     addToStats(this.#parts.stats, counter, amount);
   }
 
-  fail(kind: string, reason: string): void {
+  fail(kind: string, reason: string, cause?: unknown): void {
     this.#isClean = false;
-    this.#parts.onFailure({ url: this.#request.url, method: this.#request.method, kind, reason });
+    this.#parts.onFailure({ url: this.#request.url, method: this.#request.method, kind, reason, cause });
   }
 
   discard(): void {
@@ -164,6 +164,6 @@ export class PageRun implements PageWork {
     const reason = `The callback failed: ${messageOf(error)}`;
     this.count('callbackErrors');
     this.#parts.logger.error({ url, err: error }, `${url}: ${reason}`);
-    this.fail('callback', reason);
+    this.fail('callback', reason, error);
   }
 }

@@ -52,42 +52,52 @@ test("a user's zod and the bundled one keep their own configuration", async ({ f
   expect(output).toContain('Invalid setting "concurrency": expected number, received string.');
 });
 
-test("a failing test's report holds the log and the failed page", async ({ folder }) => {
+test("a failing test's report holds the log, the pages and the callback's error", async ({ folder }) => {
   linkPackages(folder);
   writeFileSync(
     join(folder, 'failing.test.js'),
     `import { Spider } from 'reprise-crawler';
     import { expect, test } from 'reprise-crawler/test';
+    class Shop extends Spider {
+      concurrency = 1;
+      parse(response) { return { price: response.css('.price::text').get().trim() }; }
+    }
     test('fails', async ({ site, crawl }) => {
-      const shop = await site({ '/': { status: 500, body: '<h1>Sorry</h1>' } });
-      expect((await crawl(Spider, { startUrls: [shop.url] })).items).toHaveLength(1);
+      const shop = await site({
+        '/down': { status: 500, body: '<h1>Sorry</h1>' },
+        '/kettle': '<h1></h1><script>document.querySelector("h1").append("Ket" + "tle"); null.price</script>',
+      });
+      const startUrls = [shop.url + '/down', shop.url + '/kettle'];
+      expect((await crawl(Shop, { startUrls, maxRetries: 0 })).items).toHaveLength(1);
     });`,
   );
 
-  const { stdout } = await run(
-    folder,
-    process.execPath,
-    'node_modules/@playwright/test/cli.js',
-    'test',
-    '--reporter=json',
-  );
+  const runner = 'node_modules/@playwright/test/cli.js';
+  const { stdout } = await run(folder, process.execPath, runner, 'test', '--reporter=json');
 
-  const [log, picture] = JSON.parse(stdout).suites[0].specs[0].tests[0].results[0].attachments;
-  expect(Buffer.from(log.body, 'base64').toString()).toContain('500');
-  expect(readFileSync(picture.path).subarray(1, 4).toString()).toBe('PNG');
+  const { attachments, errors } = JSON.parse(stdout).suites[0].specs[0].tests[0].results[0];
+  const attached = (ending: string) => {
+    const { body, path } = attachments.find(({ name }: { name: string }) => name.endsWith(ending));
+    return (path ? readFileSync(path) : Buffer.from(body, 'base64')).toString();
+  };
+  expect(attached('crawl log')).toContain('500');
+  expect(attached('/down: HTML')).toContain('<h1>Sorry</h1>');
+  expect(attached('/kettle: HTML')).toContain('<h1>Kettle</h1>');
+  expect(attached('/kettle: errors')).toContain("null (reading 'price')");
+  for (const picture of ['.png', '/kettle: picture']) expect(attached(picture).slice(1, 4)).toBe('PNG');
+  expect(errors[0].message).toContain('toHaveLength');
+  expect(errors[1]).toMatchObject({ message: expect.stringContaining("(reading 'trim')"), location: { line: 5 } });
 });
 
 const sources: Record<string, (folder: string) => Promise<string>> = {
   'a pack file': async (folder) => {
     // Packing runs the build, which must not rewrite dist/ under the other tests.
     const copy = join(folder, 'node_modules/.source');
-    const { scripts: _scripts, ...manifest } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
     cpSync(ROOT, copy, {
       recursive: true,
       filter: (path) => !/^(node_modules|\.git|bench|test-results)$/.test(path.slice(ROOT.length)),
     });
-    writeFileSync(join(copy, 'package.json'), JSON.stringify(manifest));
-    const [{ filename }] = JSON.parse((await run(copy, 'npm', 'pack', '--json')).stdout);
+    const [{ filename }] = JSON.parse((await run(copy, 'npm', 'pack', '--json', '--ignore-scripts')).stdout);
     return join(copy, filename);
   },
   'a git URL': async () => `git+file://${ROOT}`,
@@ -99,14 +109,19 @@ for (const [name, source] of Object.entries(sources)) {
     const succeeds = async (command: string, ...args: string[]) => {
       const { ok, stdout, output } = await run(folder, command, ...args);
       expect(ok, output).toBe(true);
+      expect(output).not.toMatch(/^npm warn/m);
       return stdout;
     };
     const { devDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-    const tools = ['typescript', '@playwright/test'].map((tool) => `${tool}@${devDependencies[tool]}`);
-    await succeeds('npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', await source(folder), ...tools);
+    const compiler = `typescript@${devDependencies.typescript}`;
+    await succeeds('npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', await source(folder), compiler);
     const installed = readdirSync(join(folder, 'node_modules/reprise-crawler'), { recursive: true, encoding: 'utf8' });
-    expect(installed).toContain('dist/index.js.map');
-    expect(installed.filter((file) => !/^(dist|node_modules|package\.json|README|LICEN[CS]E)/.test(file))).toEqual([]);
+    expect(installed).toEqual(
+      expect.arrayContaining(['dist/index.js.map', 'docs/spiders.md', 'examples/callbacks.ts']),
+    );
+    expect(
+      installed.filter((file) => !/^(dist|docs|examples|node_modules|package\.json|README|LICEN[CS]E)/.test(file)),
+    ).toEqual([]);
 
     writeFileSync(join(folder, 'spider.ts'), codeBlocks('README.md')[0]);
     await succeeds('npx', '--no', '--', 'tsc', '--strict', '--noEmit', '--module', 'nodenext', 'spider.ts');
