@@ -32,6 +32,8 @@ export interface BrowserClientOptions extends HttpClientOptions {
   settleTimeout?: number;
   /** A folder for pictures of failed pages. */
   screenshotOnFailure?: string;
+  /** A folder for a Playwright trace of each failed page. It slows every page, and traces hold cookies and headers. */
+  traceOnFailure?: string;
   /** The most tabs at once, each in a context of its own. By default it follows the free CPU and memory. */
   contexts?: number;
   /** `'auto'` uses plain HTTP for the kinds of page where it is shown to give the same result. @default 'always' */
@@ -72,6 +74,7 @@ export const browserOptionShape = {
   readOnlyPosts: matchers,
   settleTimeout: milliseconds,
   screenshotOnFailure: z.string().min(1),
+  traceOnFailure: z.string().min(1),
   contexts: positiveCount,
   render: z.enum(['always', 'auto']),
   navigation: z.enum(['load', 'soft']),

@@ -17,6 +17,8 @@ const FORMATS: Record<string, Format> = {
   '.json': JsonPipeline,
   '.csv': CsvPipeline,
   '.sqlite': SqlitePipeline,
+  '.sqlite3': SqlitePipeline,
+  '.db': SqlitePipeline,
 };
 
 /** The export that a file's name asks for. */

@@ -3,10 +3,11 @@ import { Command } from 'commander';
 import { printable } from '../terminal/wording.js';
 import { collect, examples, once, SET, secretOnce } from './flag-helpers.js';
 import { projectsOwnCommand } from './installations.js';
+import { addPageCommands, FIELD_HELP, withPageOptions } from './page-commands.js';
 import { addStateCommands } from './state-commands.js';
 
 function withOutputOptions(command: Command): Command {
-  return command
+  return withPageOptions(command)
     .option('-o, --output <file>', 'write items to a .jsonl, .json, .csv or .sqlite file, or as Markdown to DIR/', once)
     .option('--include <glob>', 'follow only links that match, such as "/docs/*"; repeatable', collect)
     .option('--exclude <glob>', 'follow no link that matches; repeatable', collect)
@@ -19,6 +20,8 @@ function withOutputOptions(command: Command): Command {
     .option('--webhook <url>', 'post item changes and failed runs to this URL', secretOnce)
     .option('--every <time>', 'run again and again, such as every 30m, 6h or 1d', once)
     .option('--cron <expression>', 'run at these local times, such as "30 6 * * *"', once)
+    .option('--max-pages <count>', 'stop after this many pages', once)
+    .option('--depth <count>', 'follow links this far from the start URLs', once)
     .option('--force', 'accept the run even if it fails a check, such as a great drop in items')
     .option('--strict', 'exit with 3 when some pages failed or a limit held the run back')
     .option('--failures <file>', 'list each request that failed or was refused, with the reason', once);
@@ -60,16 +63,20 @@ export function createProgram(finish: (status: number) => void): Command {
   withOutputOptions(program.command('crawl'))
     .description('crawl with no code, staying on the start hosts')
     .argument('[url...]', 'where to start. With nothing else, every link is followed and each page gives Markdown')
-    .option('--urls <file>', 'start from the URLs in a text or CSV file', once)
+    .option('--urls <file>', 'start from the URLs in a text or CSV file; - is standard input', once)
     .option('--column <name>', 'the column of --urls that holds them, by heading or number', once)
+    .option('--keep <column>', 'copy this column of --urls into each item; repeatable', collect)
     .option('--follow <query>', 'the links to follow; repeatable', collect)
     .option('--items <query>', 'one item for each match; with no --field, the part to turn into Markdown', once)
-    .option('--field <name=query>', 'a field: name[]= takes every match, and @url is the URL; repeatable', collect)
+    .option('--field <name=query>', FIELD_HELP, collect)
     .option('--product', "give each product page's name, price, availability and more, with no query")
     .option('--main-content', 'leave menus, footers and sidebars out of the Markdown; the default with -o DIR/')
     .option('--no-main-content', 'keep the whole page, even with -o DIR/')
     .option('--remove <query>', 'leave these elements out of the Markdown; repeatable', collect)
+    .option('--click <selector>', 'click this element on every page that shows it; repeatable', collect)
     .option('--wait <selector>', 'wait for this element on every page', once)
+    .option('--scroll', 'scroll every page until nothing more loads')
+    .option('--paginate <selector>', 'click this "next" or "load more" button until it is gone', once)
     .option(SET, "a spider's setting or a BrowserClient's option; repeatable", collect)
     .addHelpText(
       'after',
@@ -82,21 +89,7 @@ export function createProgram(finish: (status: number) => void): Command {
     )
     .action(async (urls, options) => finish(await (await import('./commands/crawl.js')).crawl(urls, options)));
 
-  program
-    .command('fetch')
-    .description('print one rendered page, or the data requests behind it')
-    .argument('<url>', "the page's URL")
-    .option('--wait <selector>', 'wait for this element', once)
-    .option('--screenshot <file>', 'save a picture of the page as .png or .jpg', once)
-    .option('--requests', 'list its requests, and say whether a re-crawl could skip it')
-    .option('--markdown', 'print Markdown in place of HTML')
-    .option(SET, "a BrowserClient's option; repeatable", collect)
-    .addHelpText(
-      'after',
-      examples('fetch https://shop.example/ --wait .price > page.html', 'fetch https://shop.example/ --requests'),
-    )
-    .action(async (url, options) => finish(await (await import('./commands/fetch.js')).fetchPage(url, options)));
-
+  addPageCommands(program, finish);
   addStateCommands(program, finish);
 
   program

@@ -19,13 +19,18 @@ export function typedQuery(flag: string, text: string): Query {
 }
 
 export function waitActions(selector: string | undefined): Action[] {
-  if (selector === undefined) return [];
-  return checked(`--wait "${selector}"`, () => {
+  return selector === undefined ? [] : [waitFor(typedSelector('--wait', selector))];
+}
+
+/** A selector for Playwright, as it was typed. */
+export function typedSelector(flag: string, selector: string): string {
+  return checked(`${flag} "${selector}"`, () => {
+    if (selector.trim() === '') throw new Error('It is empty.');
     const parts = PLAYWRIGHT_SYNTAX.test(selector.trim()) ? [] : parse(selector).flat();
     if (parts.some(({ type }) => type === 'pseudo-element')) {
       throw new Error('It must select an element. Leave out the part from "::" on.');
     }
-    return [waitFor(selector)];
+    return selector;
   });
 }
 

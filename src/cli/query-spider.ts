@@ -1,13 +1,17 @@
 import { BUILT_IN } from '../core/built-in.js';
-import type { Request } from '../core/request.js';
+import { isRequest, type Request } from '../core/request.js';
 import { type HttpResponse, isHtml } from '../core/response.js';
 import type { SpiderResponse } from '../core/spider-response.js';
 import { redact } from '../core/url.js';
-import type { Model, Query } from '../extract/index.js';
+import type { Query, Selection } from '../extract/index.js';
+import { selections } from '../extract/query/selection.js';
 import type { SpiderOptions } from '../spider/settings.js';
 import { Spider } from '../spider/spider.js';
+import { type ActionFlags, clicksOn, EVERY_LINK, gatheredLinks, gathers } from './action-flags.js';
+import { type Fields, matchesOf, recordsOf } from './fields.js';
 import type { StartHosts } from './start-hosts.js';
 import { UnmatchedQueries } from './unmatched-queries.js';
+import type { KeptCells } from './url-list-flags.js';
 
 /** Files that would be downloaded only to be left out. */
 const NOT_A_PAGE =
@@ -20,11 +24,8 @@ export interface Plan {
   product?: boolean;
   mainContent?: boolean;
   remove?: readonly Query[];
-  fields?: {
-    model: Model<Record<string, unknown>>;
-    /** In order. Those that the model lacks hold the page's URL. */
-    names: readonly string[];
-  };
+  fields?: Fields;
+  actions?: ActionFlags;
 }
 
 /** A page's text and links may lie in its frames. */
@@ -51,7 +52,24 @@ export class QuerySpider extends Spider {
     return this.#starts;
   }
 
-  override *parse(response: SpiderResponse): Iterable<unknown> {
+  override onOpen(): void {
+    const { actions, items, follow } = this.#plan;
+    if (actions?.paginate !== undefined && !items && (follow === 'every link' || follow.length === 0))
+      this.logger.warn('Without --items, a page is read only as the last click of --paginate leaves it.');
+  }
+
+  override *parse(response: SpiderResponse<KeptCells>): Iterable<unknown> {
+    const { rows = [{}] } = response.meta;
+    for (const [flag, hasClicked] of clicksOn(response, this.#plan.actions ?? {}))
+      this.#unmatched.note(flag, hasClicked);
+    for (const output of this.#read(response)) {
+      if (isRequest(output)) yield output;
+      // The kept cells come first, and win over a field of the same name.
+      else yield* rows.map((cells) => ({ ...cells, ...output, ...cells }));
+    }
+  }
+
+  *#read(response: SpiderResponse): Iterable<object> {
     const type = response.headers['content-type'];
     const isPage = response.rendered || !type || isHtml(type);
     // A feed has no Markdown, but queries can read it.
@@ -77,37 +95,39 @@ export class QuerySpider extends Spider {
 
   #links(response: SpiderResponse): Request[] {
     const { follow } = this.#plan;
-    const matching = (query: string | Query): Request[] =>
-      response.followAll(withFrames(response).flatMap(({ content }) => content.links(query)));
-    const links =
-      follow === 'every link'
-        ? matching('a[href], area[href]').filter(({ url }) => !NOT_A_PAGE.test(new URL(url).pathname))
-        : follow.flatMap(matching);
-    return links.filter(({ url }) => this.#scope?.allowsLink(url, response.url) ?? true);
+    const queries = follow === 'every link' ? [EVERY_LINK] : follow;
+    const shown = queries.flatMap((query) => withFrames(response).flatMap(({ content }) => content.links(query)));
+    return response
+      .followAll([...gatheredLinks(response, follow), ...shown], { meta: response.meta })
+      .filter(({ url }) => follow !== 'every link' || !NOT_A_PAGE.test(new URL(url).pathname))
+      .filter(({ url }) => this.#scope?.allowsLink(url, response.url) ?? true);
   }
 
-  #records(response: SpiderResponse, { model, names }: NonNullable<Plan['fields']>): unknown[] {
+  #records(response: SpiderResponse, fields: Fields): object[] {
     const { items } = this.#plan;
-    const url = redact(response.url);
-    const records = items ? response.extractAll(model, items) : [response.extract(model)];
+    const records = recordsOf(response, fields, items && (this.#gathered(response) ?? matchesOf(response, items)));
     if (items) this.#unmatched.note(`--items "${items.source}"`, records.length > 0);
-    for (const [name, { query }] of records.length > 0 ? Object.entries(model.fields) : []) {
+    for (const [name, { query }] of records.length > 0 ? Object.entries(fields.model.fields) : []) {
       const hasMatched = records.some((record) => [record[name] ?? []].flat().length > 0);
       this.#unmatched.note(`--field "${name}=${query.source}"`, hasMatched);
     }
-    return records.map((record) =>
-      Object.fromEntries(names.map((name) => [name, Object.hasOwn(model.fields, name) ? record[name] : url])),
-    );
+    return records;
   }
 
-  #product(response: SpiderResponse): unknown[] {
+  /** The matches of --items from every step of --paginate and --scroll. */
+  #gathered(response: SpiderResponse): Selection | undefined {
+    const { items, actions = {} } = this.#plan;
+    return items && gathers(actions) && response.collected.length > 0 ? response.collected : undefined;
+  }
+
+  #product(response: SpiderResponse): object[] {
     const product = response.product();
     this.#unmatched.note('--product', product !== undefined);
     return product ? [{ url: redact(response.url), ...product }] : [];
   }
 
   /** A frame with less text than the page around it is a widget or an advertisement. */
-  #mainContent(response: SpiderResponse): unknown {
+  #mainContent(response: SpiderResponse): object {
     const { remove } = this.#plan;
     const own = response.mainContent({ remove });
     const framed = withFrames(response)
@@ -121,9 +141,12 @@ export class QuerySpider extends Spider {
     return { url: redact(response.url), title: own.title, markdown };
   }
 
-  #page(response: SpiderResponse): unknown {
+  #page(response: SpiderResponse): object {
     const { items, remove } = this.#plan;
-    const parts = withFrames(response).map((part) => part.markdown(items, { remove }));
+    const gathered = this.#gathered(response);
+    const parts = gathered
+      ? Array.from(gathered, (row) => selections.markdown(row, remove ?? []))
+      : withFrames(response).map((part) => part.markdown(items, { remove }));
     const markdown = parts.filter(Boolean).join('\n\n');
     if (items) this.#unmatched.note(`--items "${items.source}"`, markdown !== '');
     return {

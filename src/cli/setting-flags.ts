@@ -1,5 +1,6 @@
 import { usageError } from '../core/errors.js';
 import { checkOptions, unknownName, z } from '../core/options.js';
+import { parseDuration } from './duration.js';
 
 const TRUE = /^(true|yes|on|1)$/i;
 const FALSE = /^(false|no|off|0)$/i;
@@ -32,6 +33,9 @@ function readValue(name: string, text: string, schema: z.core.$ZodType): unknown
   if (schema._zod.def.type === 'array') return readList(trimmed);
   const readings: unknown[] = [];
   if (trimmed !== '' && !Number.isNaN(Number(trimmed))) readings.push(Number(trimmed));
+  // Times are the numbers that may have a fraction and be large: a count or a share is never "30s".
+  const time = fits(1000.5) ? parseDuration(trimmed) : undefined;
+  if (time !== undefined) readings.push(time);
   if (TRUE.test(trimmed) || FALSE.test(trimmed)) readings.push(TRUE.test(trimmed));
   return readings.find(fits) ?? readings[0] ?? text;
 }

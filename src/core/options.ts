@@ -11,7 +11,7 @@ export function unknownName(noun: string, name: string, known: readonly string[]
 }
 
 /** The known name that is no more than a slip of the fingers away, whatever the letter case and word breaks. */
-function likelyMeant(name: string, known: readonly string[]): string | undefined {
+export function likelyMeant(name: string, known: readonly string[]): string | undefined {
   const plain = (text: string): string => text.replace(/[_-]/g, '').toLowerCase();
   const sorted = (text: string): string => [...text].sort().join('');
   const typed = plain(name);

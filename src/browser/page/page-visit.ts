@@ -11,12 +11,13 @@ import type { RequestRules } from '../network/rules.js';
 import { Traffic } from '../network/traffic.js';
 import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from '../options.js';
 import type { Slot } from '../pool/slot.js';
-import type { Tab } from '../pool/tab.js';
+import type { Tab, Tenant } from '../pool/tab.js';
 import type { EndlessWork } from '../settle/endless-work.js';
 import { type Reading, Settler } from '../settle/settler.js';
 import { ActionRunner } from './action-runner.js';
 import { isFile, loadDocument, withoutPage } from './document-load.js';
 import { pictureOfFailure } from './failure-picture.js';
+import { discardTrace, saveTrace, startTrace } from './failure-trace.js';
 import { PageErrors } from './page-errors.js';
 import {
   capturedResponses,
@@ -49,6 +50,8 @@ export class PageVisit {
   readonly traffic: Traffic;
   /** The page needed a prefetch that was not sent, so it has to be loaded again. */
   missedPrefetches = false;
+  /** The page is left running, for a user to work with. */
+  isKeptOpen = false;
   readonly #needs: VisitNeeds;
   readonly #setup: VisitSetup;
   readonly #job: Job;
@@ -110,13 +113,29 @@ export class PageVisit {
   }
 
   async run(): Promise<Rendered> {
+    const folder = this.#setup.options.traceOnFailure;
+    if (folder === undefined) return this.#run();
+    const { context } = this.#slot;
+    // The visit itself reports a browser that has died.
+    await within(startTrace(context, this.#job.url)).catch(ignoreFailure);
+    const response = await this.#run();
+    if (response === NOT_A_PAGE || (response.isSuccess && !response.renderReport.failedLoad))
+      await discardTrace(context);
+    else {
+      const path = await saveTrace(context, this.#job.url, folder);
+      warn(
+        this.#job,
+        path ? `See its trace with: npx playwright show-trace ${path}` : `Its trace could not be saved in ${folder}.`,
+      );
+    }
+    return response;
+  }
+
+  async #run(): Promise<Rendered> {
     const deadline = this.#deadline;
     this.#slot.onCrash = (error) => deadline.stop(error);
-    this.#tab.tenant = {
-      traffic: this.traffic,
-      onError: this.#onRequestError,
-      onException: this.#errors.noteException,
-    };
+    const tenant = { traffic: this.traffic, onError: this.#onRequestError, onException: this.#errors.noteException };
+    this.#tab.tenant = tenant;
     this.#tab.visits++;
     let response: Rendered;
     try {
@@ -129,7 +148,22 @@ export class PageVisit {
       this.#tab.tenant = undefined;
       this.#slot.onCrash = undefined;
     }
+    if (response !== NOT_A_PAGE && response.rendered) this.#keepOpen(tenant);
     return response === NOT_A_PAGE || response.isSuccess ? response : this.#withPicture(response);
+  }
+
+  #keepOpen(tenant: Tenant): void {
+    const keepPage = this.#job.options.context?.keepPage;
+    if (!keepPage || this.missedPrefetches) return;
+    this.isKeptOpen = true;
+    this.#tab.tenant = tenant;
+    const read = async (): Promise<HttpResponse> => {
+      this.#settler.afterAction = true;
+      const response = await this.#respond(await this.#settler.settle({ read: readLimits(this.#job.maxBodySize) }));
+      if (response === NOT_A_PAGE) throw new FetchError('invalid', 'The tab shows a file, not a page.');
+      return response;
+    };
+    keepPage({ page: this.#slot.lend(this.#tab), read });
   }
 
   async #visit(): Promise<Rendered> {

@@ -5,22 +5,32 @@ import { usageError } from '../../core/errors.js';
 import { describeDoubt } from '../../core/evidence.js';
 import { Request } from '../../core/request.js';
 import { failureOf, type HttpResponse } from '../../core/response.js';
+import type { Query } from '../../extract/index.js';
 import { proofOf } from '../../recrawl/validate/proof.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
 import { counted, withoutControls } from '../../terminal/wording.js';
+import { type ActionFlags, actionsOf, clicksOn } from '../action-flags.js';
+import { explainEmptyFields } from '../empty-fields.js';
 import { DONE, FAILED } from '../exit-status.js';
-import { waitActions } from '../queries.js';
+import { isFile, itemWriter, textWriter } from '../fetch-output.js';
+import { fieldsOf, matchesOf, recordsOf } from '../fields.js';
+import { browserOptionsOf, type PageFlags, withHeaders } from '../page-flags.js';
+import { typedQuery } from '../queries.js';
 import { complain } from '../report-error.js';
 import { parseSettings } from '../setting-flags.js';
-import { claimStandardOutput, textLines } from '../standard-output.js';
+import { claimStandardOutput, type Print, textLines } from '../standard-output.js';
 import { typedUrl } from '../urls.js';
 
-export interface FetchFlags {
-  wait?: string;
+export interface FetchFlags extends PageFlags, ActionFlags {
+  output?: string;
+  items?: string;
+  field?: string[];
   screenshot?: string;
   requests?: boolean;
   markdown?: boolean;
+  mainContent?: boolean;
+  remove?: string[];
   set?: string[];
 }
 
@@ -28,9 +38,9 @@ export async function fetchPage(href: string, flags: FetchFlags): Promise<number
   const print = claimStandardOutput();
   const url = typedUrl(href);
   const options: BrowserClientOptions = parseSettings(flags.set, browserOptionShape);
-  const actions = waitActions(flags.wait);
+  const actions = actionsOf(flags, { follow: [] });
+  const give = resultOf(flags, print);
   const picture = flags.screenshot;
-  if (flags.requests && flags.markdown) throw usageError('Choose one of --requests and --markdown.');
   if (picture !== undefined) {
     if (!/\.(png|jpe?g)$/i.test(picture)) throw usageError('--screenshot needs a name that ends in .png or .jpg.');
     actions.push(screenshot({ path: picture, fullPage: true, type: /png$/i.test(picture) ? 'png' : 'jpeg' }));
@@ -38,23 +48,68 @@ export async function fetchPage(href: string, flags: FetchFlags): Promise<number
     options.block ??= [];
   }
 
-  const client = new BrowserClient(options);
+  const client = new BrowserClient({ ...options, ...browserOptionsOf(flags), ...withHeaders(options.headers, flags) });
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(INTERRUPTED_STATUS));
   const context = { record: flags.requests, logger: createLogger('fetch', 'info') };
   const response = await client.fetch(url, { actions, context }).finally(() => client.close());
 
-  if (response.status > 0)
-    await print(flags.requests ? textLines(requestReport(response)) : contentOf(response, flags));
+  // An error page is worth seeing, but must not replace a good file.
+  if (response.isSuccess || (response.status > 0 && !isFile(flags.output))) await give(response);
+  for (const [flag, hasClicked] of response.isSuccess ? clicksOn(response, flags) : [])
+    if (!hasClicked) complain(`${flag} matched nothing that is shown.`);
   const lacksPicture = picture !== undefined && !response.rendered;
   if (response.isSuccess && !lacksPicture) return DONE;
   complain(`${url}: ${response.isSuccess ? 'It is not a page, so no picture was taken.' : failureOf(response)}`);
   return FAILED;
 }
 
+/** Checks what the flags ask for, and gives the call that writes it. */
+function resultOf(flags: FetchFlags, print: Print): (response: HttpResponse) => Promise<void> {
+  const { requests, field, output, mainContent } = flags;
+  const given = (named: Record<string, unknown>): string[] =>
+    Object.keys(named).filter((flag) => named[flag] !== undefined);
+  const [markdownFlag] = given({
+    '--markdown': flags.markdown,
+    '--main-content': mainContent,
+    '--remove': flags.remove,
+  });
+  for (const [first, second] of [
+    given({ '--requests': requests, [markdownFlag ?? '']: markdownFlag, '--field': field }),
+    given({ '--requests': requests, '--main-content': mainContent, '--items': flags.items }),
+  ])
+    if (second) throw usageError(`Choose one of ${first} and ${second}.`);
+  const items = flags.items === undefined ? undefined : typedQuery('--items', flags.items);
+  const fields = field && fieldsOf(field);
+  const explain = (response: HttpResponse, records: Record<string, unknown>[]): void =>
+    void process.stderr.write(textLines(explainEmptyFields(response, { items, fields }, records)));
+  if (fields) {
+    const write = itemWriter(output, print);
+    return async (response) => {
+      const records = recordsOf(response, fields, items && matchesOf(response, items));
+      await write(records);
+      explain(response, records);
+    };
+  }
+  const write = textWriter(output, print);
+  if (requests) return (response) => write(textLines(requestReport(response)));
+  const remove = flags.remove?.map((query) => typedQuery('--remove', query));
+  const isMarkdown = markdownFlag !== undefined || /\.md$/i.test(output ?? '');
+  return async (response) => {
+    if (mainContent) await write(asText(response.mainContent({ remove }).markdown));
+    else if (isMarkdown) await write(asText(response.markdown(items, { remove })));
+    else await write(htmlOf(response, items, !isFile(output) && process.stdout.isTTY));
+    explain(response, []);
+  };
+}
+
 /** A file or a pipe gets the very bytes, and a terminal no control codes. */
-function contentOf(response: HttpResponse, { markdown }: FetchFlags): string | Uint8Array {
-  if (!markdown && !process.stdout.isTTY) return response.body;
-  return `${withoutControls(markdown ? response.markdown() : response.text).trimEnd()}\n`;
+function htmlOf(response: HttpResponse, items: Query | undefined, isTerminal: boolean): string | Uint8Array {
+  if (items) return asText(matchesOf(response, items).getAll().join('\n'));
+  return isTerminal ? asText(response.text) : response.body;
+}
+
+function asText(text: string): string {
+  return `${withoutControls(text).trimEnd()}\n`;
 }
 
 function requestReport(response: HttpResponse): string[] {

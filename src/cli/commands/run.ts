@@ -1,10 +1,21 @@
+import { type LimitFlags, limitsOf } from '../limit-flags.js';
 import { loadSpider } from '../load-spider.js';
 import { crawlToOutputs, type OutputFlags } from '../outputs.js';
+import { fitClient, type PageFlags, withHeaders } from '../page-flags.js';
 import { runAsScheduled } from '../schedule.js';
 import { claimStandardOutput } from '../standard-output.js';
 
-export async function run(file: string, flags: OutputFlags & { set?: string[] }): Promise<number> {
+export interface RunFlags extends OutputFlags, PageFlags, LimitFlags {
+  set?: string[];
+}
+
+export async function run(file: string, flags: RunFlags): Promise<number> {
   const print = claimStandardOutput();
-  const { makeSpider, overrides } = await loadSpider(file, flags.set);
-  return runAsScheduled(flags, () => crawlToOutputs(makeSpider(), { overrides }, flags, print));
+  const limits = limitsOf(flags);
+  const { makeSpider, overrides: settings } = await loadSpider(file, flags.set);
+  return runAsScheduled(flags, () => {
+    const spider = makeSpider();
+    const overrides = { ...settings, ...limits, ...withHeaders(settings.headers ?? spider.headers, flags) };
+    return crawlToOutputs(spider, { overrides, chooseClient: (client) => fitClient(client, flags) }, flags, print);
+  });
 }

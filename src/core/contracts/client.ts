@@ -1,3 +1,4 @@
+import type { Page } from 'playwright';
 import type { Action } from '../actions.js';
 import type { HeaderMap } from '../headers.js';
 import type { Request } from '../request.js';
@@ -62,6 +63,15 @@ export interface FetchContext {
   revalidating?: boolean;
   /** The name of the callback that will read the page. */
   reader?: string;
+  /** @internal Leaves the page running once it has been read, until the next fetch, and hands it over. */
+  keepPage?(open: OpenPage): void;
+}
+
+/** @internal A page that is still running after its visit. */
+export interface OpenPage {
+  page: Page;
+  /** Lets it settle, and reads it as it is now. */
+  read(): Promise<HttpResponse>;
 }
 
 /** Where a file's bytes go. Either method may throw a `FetchError`, which ends the fetch. */

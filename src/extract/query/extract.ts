@@ -120,6 +120,10 @@ export function extractOne<Item>(model: Model<Item>, scope: Scope): Item {
   return readItem(model, scope, '') as Item;
 }
 
+export function extractEach<Item>(model: Model<Item>, rows: Selection): Item[] {
+  return Array.from(rows, (row) => extractOne(model, selectionScope(row)));
+}
+
 export function extractAll<Item>(model: Model<Item>, query: Query, scope: Scope): Item[] {
   checkModel(model);
   const scopes = matchesOf({ query, multiple: true, model }, scope) as Scope[];

@@ -38,9 +38,13 @@ const optionShape = {
 export async function readUrls(path: string | URL, options: ReadUrlsOptions = {}): Promise<Request[]> {
   checkOptions('readUrls option', optionShape, options);
   if (!(path instanceof URL) && typeof path !== 'string') throw usageError('readUrls() needs the path of a file.');
-  const { column, onBadRow = ({ message }) => console.warn(message) } = options;
   const file = path instanceof URL ? fileURLToPath(path) : path;
-  const bytes = await readBytes(file);
+  return requestsIn(await readList(createReadStream(file), file), file, options);
+}
+
+/** `file` names the list in messages. */
+export function requestsIn(bytes: Buffer, file: string, options: ReadUrlsOptions): Request[] {
+  const { column, onBadRow = ({ message }) => console.warn(message) } = options;
   const text = textOf(bytes, file);
   const layout = layoutOf(text, file, column);
   const rows = (layout.delimiter ? tableRows(text, layout.delimiter) : plainRows(text)).filter(
@@ -65,9 +69,17 @@ export async function readUrls(path: string | URL, options: ReadUrlsOptions = {}
   return requests;
 }
 
-async function readBytes(file: string): Promise<Buffer> {
-  // Read up to the limit rather than asked for its size, which a pipe does not have.
-  const bytes = await buffer(createReadStream(file, { end: MAX_LIST_BYTES })).catch((error) => {
+/** Reads up to the limit rather than asks for a size, which a pipe does not have. */
+export async function readList(source: AsyncIterable<Buffer>, file: string): Promise<Buffer> {
+  async function* upToLimit(): AsyncGenerator<Buffer> {
+    let size = 0;
+    for await (const chunk of source) {
+      yield chunk;
+      size += chunk.length;
+      if (size > MAX_LIST_BYTES) return;
+    }
+  }
+  const bytes = await buffer(upToLimit()).catch((error) => {
     const reasons: Record<string, string> = { ENOENT: 'there is no such file', EISDIR: 'it is a folder' };
     throw usageError(`Cannot read the URL list ${file}: ${reasons[error.code] ?? messageOf(error)}.`);
   });

@@ -1,0 +1,61 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { messageOf, SetupError, usageError } from '../../core/errors.js';
+import { DONE } from '../exit-status.js';
+import { PACKAGE_NAME } from '../installations.js';
+import { projectFiles } from '../project-files.js';
+import { claimStandardOutput, textLines } from '../standard-output.js';
+import { typedUrl } from '../urls.js';
+
+const RUNNER = '@playwright/test';
+
+export async function newProject(path: string, href: string | undefined): Promise<number> {
+  const print = claimStandardOutput();
+  const folder = resolve(path);
+  const name = basename(folder);
+  if (/^https?:\/\//i.test(path)) throw usageError('The name comes first, as in "reprise new shop URL".');
+  if (path.trim() === '' || !/^[a-z0-9][\w.-]*$/i.test(name))
+    throw usageError(`"${path}" cannot name a project. Use letters, digits, ".", "_" and "-", as in "my-shop".`);
+  const url = href === undefined ? undefined : typedUrl(href);
+  if (existsSync(folder) && !(statSync(folder).isDirectory() && readdirSync(folder).every((file) => file === '.git')))
+    throw usageError(`${path} is already there, and is not an empty folder. Choose another name.`);
+
+  const dependencies = { [PACKAGE_NAME]: dirname(fileURLToPath(new URL('../../package.json', import.meta.url))) };
+  // The very copies that the library loads: the runner refuses to be loaded twice.
+  const devDependencies = { [RUNNER]: folderOf(RUNNER), '@types/node': folderOf('@types/node') };
+  const files = projectFiles({ name, url, dependencies, devDependencies });
+  try {
+    mkdirSync(join(folder, 'node_modules/.bin'), { recursive: true });
+    for (const [file, text] of Object.entries(files)) writeFileSync(join(folder, file), text);
+    for (const [dependency, target] of Object.entries({ ...dependencies, ...devDependencies }))
+      link(join(folder, 'node_modules'), dependency, target);
+  } catch (error) {
+    throw new SetupError(`Cannot make the project ${path}: ${messageOf(error)}.`, { cause: error });
+  }
+  const steps = [`cd ${path}`, 'npm start    # runs spider.ts', 'npm test     # runs spider.test.ts'];
+  await print(textLines([`Made ${path}. There is nothing to install.`, '', ...steps.map((step) => `  ${step}`)]));
+  return DONE;
+}
+
+function folderOf(dependency: string): string {
+  try {
+    return dirname(createRequire(import.meta.url).resolve(`${dependency}/package.json`));
+  } catch (cause) {
+    throw new SetupError(`A new project needs ${dependency}. Install it beside ${PACKAGE_NAME}.`, { cause });
+  }
+}
+
+/** What `npm install` makes of a `file:` dependency. Running it would also build a linked checkout again. */
+function link(modules: string, dependency: string, target: string): void {
+  const place = join(modules, dependency);
+  mkdirSync(dirname(place), { recursive: true });
+  symlinkSync(target, place, 'junction');
+  const { bin = {} } = JSON.parse(readFileSync(join(target, 'package.json'), 'utf8')) as {
+    bin?: Record<string, string>;
+  };
+  const commands = join(modules, '.bin');
+  for (const [command, file] of Object.entries(bin))
+    symlinkSync(relative(commands, join(place, file)), join(commands, command));
+}

@@ -1,0 +1,105 @@
+import { BrowserClient } from '../../browser/browser-client.js';
+import { type BrowserClientOptions, browserOptionShape } from '../../browser/options.js';
+import type { FetchOptions, OpenPage } from '../../core/contracts/client.js';
+import { usageError } from '../../core/errors.js';
+import { troublesOf } from '../../core/page-troubles.js';
+import { Request } from '../../core/request.js';
+import { failureOf, type HttpResponse } from '../../core/response.js';
+import { SpiderResponse } from '../../core/spider-response.js';
+import { createLogger } from '../../spider/runtime/logging.js';
+import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
+import { DONE, FAILED } from '../exit-status.js';
+import { browserOptionsOf, type PageFlags, withHeaders } from '../page-flags.js';
+import { waitActions } from '../queries.js';
+import { runRepl } from '../repl.js';
+import { parseSettings } from '../setting-flags.js';
+import { textLines } from '../standard-output.js';
+import { typedUrl } from '../urls.js';
+
+export interface ShellFlags extends PageFlags {
+  wait?: string;
+  set?: string[];
+}
+
+const HELP = [
+  "  response      the page as a callback gets it: response.css('h1::text').get()",
+  "  page          Playwright's page, still open: await page.click('button')",
+  '  refresh()     read the open page into response again',
+  '  fetch(url)    load another page',
+  "The package's exports are here too. Leave with .exit or Ctrl-D.",
+];
+
+export async function shell(href: string, flags: ShellFlags): Promise<number> {
+  const url = typedUrl(href);
+  const options: BrowserClientOptions = parseSettings(flags.set, browserOptionShape);
+  const actions = waitActions(flags.wait);
+  const client = new BrowserClient({ ...options, ...browserOptionsOf(flags), ...withHeaders(options.headers, flags) });
+  process.on('SIGTERM', () => process.exit(INTERRUPTED_STATUS));
+  try {
+    const session = new ShellSession(client, url);
+    await session.fetch(url, { actions });
+    if (session.response?.status === 0) return FAILED;
+    if (process.stdin.isTTY) say(HELP);
+    const { fetch, refresh } = session;
+    Object.assign(globalThis, await import('../../index.js'), { fetch, refresh });
+    await runRepl(() => session.idle);
+    return DONE;
+  } finally {
+    await client.close();
+  }
+}
+
+/** Keeps the globals `response` and `page` at the latest page. */
+class ShellSession {
+  response: SpiderResponse | undefined;
+  /** Resolves when the work asked for so far has ended, well or not. */
+  idle: Promise<unknown> = Promise.resolve();
+  readonly #client: BrowserClient;
+  readonly #logger = createLogger('shell', 'info');
+  #open: OpenPage | undefined;
+  #base: string;
+
+  constructor(client: BrowserClient, url: string) {
+    this.#client = client;
+    this.#base = url;
+  }
+
+  readonly fetch = (link: string | URL, options: FetchOptions = {}): Promise<SpiderResponse> =>
+    this.#inTurn(async () => {
+      const request = new Request(URL.parse(link, this.#base) ?? link);
+      this.#open = undefined;
+      const keepPage = (open: OpenPage): void => {
+        this.#open = open;
+      };
+      const response = await this.#client.fetch(request.url, {
+        ...options,
+        context: { logger: this.#logger, keepPage },
+      });
+      const state = response.isSuccess ? String(response.status) : failureOf(response);
+      say([`${response.url}: ${state}`, ...troublesOf(response).map((trouble) => `  ${trouble}`)]);
+      return this.#show(response, request);
+    });
+
+  readonly refresh = (): Promise<SpiderResponse> =>
+    this.#inTurn(async () => {
+      if (!this.#open || !this.response) throw usageError('No page is open. Load one with fetch(url).');
+      return this.#show(await this.#open.read(), this.response.request);
+    });
+
+  #show(response: HttpResponse, request: Request): SpiderResponse {
+    this.response = new SpiderResponse(response, request);
+    this.#base = response.url;
+    Object.assign(globalThis, { response: this.response, page: this.#open?.page });
+    return this.response;
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.idle.then(work);
+    this.idle = Promise.allSettled([result]);
+    return result;
+  }
+}
+
+function say(lines: readonly string[]): void {
+  process.stderr.write(textLines(lines));
+}

@@ -1,0 +1,44 @@
+import type { BrowserClient } from '../browser/browser-client.js';
+import type { BrowserClientOptions } from '../browser/options.js';
+import type { Client } from '../core/contracts/client.js';
+import { usageError } from '../core/errors.js';
+import { type HeaderMap, mergeHeaders } from '../core/headers.js';
+import { isSendableHeader } from '../core/options.js';
+
+/** The flags of every command that loads pages. */
+export interface PageFlags {
+  header?: string[];
+  headed?: boolean;
+  trace?: string;
+}
+
+/** `-H` flags as curl takes them, laid over `earlier`. */
+export function withHeaders(earlier: HeaderMap | undefined, { header }: PageFlags): { headers?: HeaderMap } {
+  if (!header) return {};
+  const headers = new Map<string, string>();
+  for (const flag of header) {
+    const [, written = '', value = ''] = /^\s*([^:]*?)\s*:\s*(.*?)\s*$/s.exec(flag) ?? [];
+    // Not quoted, since it may be a secret.
+    if (!isSendableHeader(written, value))
+      throw usageError("-H needs a name, a colon and a value on one line, as in -H 'Accept-Language: de'.");
+    const name = written.toLowerCase();
+    headers.set(name, [headers.get(name) ?? [], value].flat().join(name === 'cookie' ? '; ' : ', '));
+  }
+  return { headers: mergeHeaders(earlier, Object.fromEntries(headers)) };
+}
+
+export function browserOptionsOf({ headed, trace }: PageFlags): BrowserClientOptions {
+  if (trace?.trim() === '') throw usageError('--trace needs a folder.');
+  return { ...(headed && { headless: false }), ...(trace !== undefined && { traceOnFailure: trace }) };
+}
+
+/** For a client that a spider's file has made. */
+export function fitClient(client: Client, flags: PageFlags): Client {
+  const options = browserOptionsOf(flags);
+  if (Object.keys(options).length === 0) return client;
+  const browserClient = client as Partial<BrowserClient>;
+  if (!browserClient.overlayOptions)
+    throw usageError(`${flags.headed ? '--headed' : '--trace'} needs a spider whose client is a BrowserClient.`);
+  browserClient.overlayOptions(() => options);
+  return client;
+}
