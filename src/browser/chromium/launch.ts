@@ -19,6 +19,8 @@ export interface OpenBrowser {
 export async function launchBrowser(options: BrowserClientOptions, imagesOff: boolean): Promise<OpenBrowser> {
   const { proxy: _proxy, args = [], ...given } = options.launchOptions ?? {};
   const headless = options.headless ?? given.headless ?? true;
+  // Drawing in the browser's own process is cheaper, but would take that work out of the sandbox.
+  const drawing = headless && !given.chromiumSandbox ? ['--in-process-gpu'] : [];
   const named = options.executablePath ?? given.executablePath;
   const executablePath =
     given.channel && !named ? undefined : (await findBrowser({ executablePath: named, headless })).path;
@@ -34,7 +36,7 @@ export async function launchBrowser(options: BrowserClientOptions, imagesOff: bo
         artifactsDir: folder,
         ...given,
         env: { ...(given.env ?? process.env), TMPDIR: folder },
-        args: browserArguments([...args, ...ownArgs], imagesOff),
+        args: browserArguments([...drawing, ...args, ...ownArgs], imagesOff),
         headless,
         executablePath,
       });

@@ -8,7 +8,7 @@ import { ignoreFailure } from '../chromium/timeout.js';
 import { type DataTypes, LOOK_ALIKE_TYPES } from './data-types.js';
 import { type Line, reachIsolatedFrames } from './frame-sessions.js';
 import { answerChallenges, hasPasswords, type Passwords } from './passwords.js';
-import { headersOf, isFileAnswer, type PausedResponse, readFile } from './paused-response.js';
+import { hasKnownSize, headersOf, isFileAnswer, type PausedResponse, readFile } from './paused-response.js';
 import { isLinkPrefetch } from './prefetch.js';
 import { headerRefusal, withHeaders } from './request-headers.js';
 import { RESOURCE_TYPES } from './request-matcher.js';
@@ -33,6 +33,13 @@ export interface Interception {
   onError(error: unknown): void;
 }
 
+export interface FileTaker {
+  maxBodySize: number;
+  take(file: HttpResponse): void;
+  /** For a file of unknown size, which has to be downloaded. It ends the request's pause. */
+  download(paused: PausedResponse): unknown;
+}
+
 interface PausedRequest extends PausedResponse {
   redirectedRequestId?: string;
   responseErrorReason?: string;
@@ -44,7 +51,7 @@ interface PausedRequest extends PausedResponse {
 /** Blocks requests, adds headers and guards redirects through CDP's Fetch domain, which leaves the HTTP cache on. */
 export class Interceptor {
   /** While set, an answer to the main frame that is a file is read and handed over, and the page stays as it was. */
-  fileTaker: { maxBodySize: number; take(file: HttpResponse): void } | undefined;
+  fileTaker: FileTaker | undefined;
   readonly #session: CDPSession;
   readonly #rules: RequestRules;
   readonly #mainFrameId: string;
@@ -166,6 +173,7 @@ export class Interceptor {
     if (!taker || !isFileAnswer(status, headersOf(paused))) {
       return this.#session.send('Fetch.continueRequest', { requestId });
     }
+    if (!hasKnownSize(headersOf(paused))) return taker.download(paused);
     taker.take(await readFile(this.#session, paused, taker.maxBodySize));
     return this.#session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
   }

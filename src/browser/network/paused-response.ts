@@ -30,10 +30,26 @@ export function headersOf({ responseHeaders = [] }: Pick<PausedResponse, 'respon
 /** Whether the browser would download the answer, or show it as something other than a page. */
 export function isFileAnswer(status: number, headers: HeaderMap): boolean {
   if (status < 200 || (status >= 300 && status < 400)) return false;
-  // The Fetch domain does not tell a body that broke off from one that ended.
-  if (!headers['content-length'] || headers['content-encoding']) return false;
+  // Only a success can be downloaded.
+  if (status !== 200 && !hasKnownSize(headers)) return false;
   const type = headers['content-type'];
   return (Boolean(type) && !isHtml(type)) || /^\s*attachment/i.test(headers['content-disposition'] ?? '');
+}
+
+/** Without a size, the Fetch domain does not tell a body that broke off from one that ended. A download does. */
+export function hasKnownSize(headers: HeaderMap): boolean {
+  return Boolean(headers['content-length']) && !headers['content-encoding'];
+}
+
+/** Lets the answer through as an attachment. It has no validators, so the browser never asks for the rest by itself. */
+export async function startDownload(session: CDPSession, paused: PausedResponse): Promise<void> {
+  const { 'content-type': type = 'application/octet-stream', 'content-disposition': disposition = '' } =
+    headersOf(paused);
+  const responseHeaders = [
+    { name: 'content-type', value: type },
+    { name: 'content-disposition', value: disposition.replace(/^[^;=]*(;|$)|^/, 'attachment;') },
+  ];
+  await session.send('Fetch.continueResponse', { requestId: paused.requestId, responseCode: 200, responseHeaders });
 }
 
 /** Takes the body from the browser, after which the request can only be answered in its place. */

@@ -5,6 +5,7 @@ import { ignoreFailure } from '../chromium/timeout.js';
 import { type Job, NOT_A_PAGE, type Rendered } from '../job.js';
 import type { Traffic } from '../network/traffic.js';
 import type { Tab } from '../pool/tab.js';
+import { downloadAnswer } from './download.js';
 import { excessError, headOf, readLimits } from './page-response.js';
 
 /** Takes a tab to the job's URL. Gives a result when the answer is no page to render. */
@@ -17,13 +18,18 @@ export async function loadDocument(
   // A URL that differs only by its fragment would load nothing.
   if (url.includes('#') && withoutFragment(page.url()) === withoutFragment(url))
     await page.goto('about:blank', { waitUntil: 'commit' });
-  let file: HttpResponse | undefined;
+  let taking: HttpResponse | Promise<HttpResponse | undefined> | undefined;
   // A link may answer only once, so a file is taken from the browser rather than asked for again.
-  interceptor.fileTaker = { maxBodySize, take: (taken) => (file = taken) };
+  interceptor.fileTaker = {
+    maxBodySize,
+    take: (taken) => (taking = taken),
+    download: (paused) => (taking = downloadAnswer(tab, paused, maxBodySize)),
+  };
   const failure = await page
     .goto(url, { waitUntil: 'commit', timeout: 0 })
     .then(ignoreFailure, (error: Error) => error);
   interceptor.fileTaker = undefined;
+  const file = await taking;
   if (file) return file;
   const answer = traffic.exchanges.findLast(({ role }) => role === 'page')?.response;
   if (failure && !/interrupted by another navigation/.test(failure.message)) {

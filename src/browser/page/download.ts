@@ -2,10 +2,11 @@ import { EventEmitter, once } from 'node:events';
 import type { Download, Page } from 'playwright';
 import type { DownloadedFile } from '../../core/actions.js';
 import { FetchError } from '../../core/errors.js';
-import { failureOf, type HttpResponse } from '../../core/response.js';
+import { failureOf, HttpResponse } from '../../core/response.js';
 import { tooLarge } from '../../http/transport/body-reader.js';
 import { nameOfFile, safeName } from '../../util/file-name.js';
 import { ignoreFailure } from '../chromium/timeout.js';
+import { headersOf, type PausedResponse, startDownload } from '../network/paused-response.js';
 import type { Tab } from '../pool/tab.js';
 
 /** Gives the file that a click makes the page, or a popup of it, hand over. The visit's deadline bounds the wait. */
@@ -26,9 +27,15 @@ export async function fileFrom(tab: Tab, click: () => Promise<void>, maxBodySize
   page.on('popup', listenTo);
   session.on('Page.downloadProgress', onProgress);
   // The browser would show some files, such as a text or a PDF, in the page's place.
-  interceptor.fileTaker = { maxBodySize, take: (response) => news.emit('file', response) };
+  interceptor.fileTaker = {
+    maxBodySize,
+    take: (response) => news.emit('file', response),
+    download: (paused) => startDownload(session, paused),
+  };
+  tab.awaitsDownload = true;
   try {
-    await session.send('Page.enable');
+    // It takes effect at once, but is not answered while a navigation is under way.
+    session.send('Page.enable').catch(ignoreFailure);
     const [[file]] = await Promise.all([once(news, 'file'), click()]);
     if (!downloads.includes(file)) return fileOfResponse(file);
     const failure = await (file as Download).failure();
@@ -37,10 +44,32 @@ export async function fileFrom(tab: Tab, click: () => Promise<void>, maxBodySize
     return await readDownload(file, maxBodySize);
   } finally {
     interceptor.fileTaker = undefined;
+    tab.awaitsDownload = false;
     session.off('Page.downloadProgress', onProgress);
+    session.send('Page.disable').catch(ignoreFailure);
     page.off('popup', listenTo);
     for (const source of pages) source.off('download', onDownload);
     for (const download of downloads) discard(download).catch(ignoreFailure);
+  }
+}
+
+/** The response to a navigation that has met a file. Undefined when the browser does not hand it over. */
+export async function downloadAnswer(
+  tab: Tab,
+  paused: PausedResponse,
+  limit: number,
+): Promise<HttpResponse | undefined> {
+  const head = {
+    url: paused.request.url,
+    status: 200,
+    statusText: paused.responseStatusText,
+    headers: headersOf(paused),
+  };
+  try {
+    const { body } = await fileFrom(tab, () => startDownload(tab.session, paused), limit);
+    return new HttpResponse({ ...head, body });
+  } catch (error) {
+    return error instanceof FetchError && error.kind === 'too-large' ? new HttpResponse({ ...head, error }) : undefined;
   }
 }
 
@@ -60,7 +89,7 @@ async function readDownload(download: Download, maxBodySize: number): Promise<Do
   return { name: safeName(download.suggestedFilename()), body: Buffer.concat(pieces) };
 }
 
-async function discard(download: Download): Promise<void> {
+export async function discard(download: Download): Promise<void> {
   await download.cancel();
   await download.delete();
 }

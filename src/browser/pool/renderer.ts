@@ -6,7 +6,7 @@ import { originOf } from '../../core/url.js';
 import { cancellation } from '../../http/transport/deadline.js';
 import { type ShownPage, SoftNavigation, shownPage } from '../adaptive/soft-navigation.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
-import { closedClient, downloadsFiles, type Job, NOT_A_PAGE, type Rendered, warn } from '../job.js';
+import { closedClient, type Job, NOT_A_PAGE, onlyWait, type Rendered, warn } from '../job.js';
 import { requestRules } from '../network/rules.js';
 import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from '../options.js';
 import { PageVisit, type VisitSetup } from '../page/page-visit.js';
@@ -155,15 +155,16 @@ export class Renderer {
   }
 }
 
-function identityFor({ url, session, options, actions }: Job): ContextIdentity {
+function identityFor({ url, session, options }: Job): ContextIdentity {
   const identity = session.identity(new URL(url).protocol);
   const userAgent = mergeHeaders(options.headers)['user-agent'] ?? identity.userAgent;
-  return { ...identity, userAgent, session, origins: session.origins, acceptsDownloads: downloadsFiles(actions) };
+  return { ...identity, userAgent, session, origins: session.origins };
 }
 
 async function prepare(slot: Slot, job: Job): Promise<Tab> {
   const work = async (): Promise<Tab> => {
     const [tab] = await Promise.all([slot.tab(), slot.cookies.push()]);
+    await slot.setDrawing(tab, !onlyWait(job.actions));
     if (!job.options.context?.record) return tab;
     if (slot.shown) await retire(slot, tab);
     await slot.resetStorage(tab);

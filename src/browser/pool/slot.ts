@@ -9,6 +9,7 @@ import { LeakGuard } from '../network/leak-guard.js';
 import { ResponseBodies } from '../network/response-bodies.js';
 import type { RequestRules } from '../network/rules.js';
 import type { BrowserClientOptions } from '../options.js';
+import { discard } from '../page/download.js';
 import { type ContextIdentity, contextOptions, hasIndexedDb, storageSeed } from '../sessions/context-identity.js';
 import { CookieSync } from '../sessions/cookie-sync.js';
 import { Tab } from './tab.js';
@@ -40,6 +41,7 @@ export class Slot {
   isBroken = false;
   readonly #rules: RequestRules;
   readonly #proxy: ProxySettings | undefined;
+  readonly #alwaysDraws: boolean;
   readonly #visited = new Set<string>();
   #tab: Tab | undefined;
   #isOpeningTab = false;
@@ -55,13 +57,13 @@ export class Slot {
       storage: storageSeed(identity),
     };
     await context.addInitScript(initScript(settings));
-    return new Slot(context, identity, setup.rules, proxy);
+    return new Slot(context, identity, setup, proxy);
   }
 
   private constructor(
     context: BrowserContext,
     identity: ContextIdentity,
-    rules: RequestRules,
+    { options, rules }: SlotSetup,
     proxy: ProxySettings | undefined,
   ) {
     this.context = context;
@@ -69,8 +71,14 @@ export class Slot {
     this.cookies = new CookieSync(context, identity.session.jar);
     this.#rules = rules;
     this.#proxy = proxy;
+    this.#alwaysDraws = needsPixels(options);
     context.on('close', () => this.#crash('The browser or its context went away.'));
     context.on('dialog', (dialog) => this.#answer(dialog));
+    context.on('download', (download) => {
+      // What pages download by themselves would fill the disk.
+      const isWanted = this.#tab?.awaitsDownload || options.contextOptions?.acceptDownloads;
+      if (!isWanted) discard(download).catch(ignoreFailure);
+    });
     context.on('page', (page) => {
       if (!this.keepsPopups && !this.#isOpeningTab) page.close().catch(ignoreFailure);
     });
@@ -107,6 +115,17 @@ export class Slot {
         .send('Emulation.setUserAgentOverride', { userAgent, acceptLanguage: 'en-US,en' })
         .catch(ignoreFailure);
     return this.#tab;
+  }
+
+  /** A page that is only read is laid out and animated at its full size, but drawn into a single pixel. */
+  async setDrawing(tab: Tab, isWanted: boolean): Promise<void> {
+    if (this.#alwaysDraws || tab.isDrawn === isWanted) return;
+    const viewport = tab.page.viewportSize();
+    if (!viewport) return;
+    tab.isDrawn = isWanted;
+    await tab.session
+      .send('Emulation.setVisibleSize', isWanted ? viewport : { width: 1, height: 1 })
+      .catch(ignoreFailure);
   }
 
   /** Notes a visit, and says whether it is the context's first to that URL. */
@@ -157,4 +176,13 @@ export class Slot {
     const isUsersToAnswer = listeners.reduce((sum, count) => sum + count) > 1;
     if (!isUsersToAnswer) (dialog.type() === 'beforeunload' ? dialog.accept() : dialog.dismiss()).catch(ignoreFailure);
   }
+}
+
+/** Whether someone may look at any page, or click in it. A browser that we did not launch may have a window. */
+function needsPixels(options: BrowserClientOptions): boolean {
+  const { browser, connect, screenshotOnFailure, beforeActions = [], launchOptions, contextOptions: context } = options;
+  const hasWindow = (options.headless ?? launchOptions?.headless) === false;
+  const isWatched = screenshotOnFailure || context?.recordVideo || beforeActions.length > 0;
+  // A phone's layout follows the size that is drawn.
+  return Boolean(browser || connect || hasWindow || isWatched || context?.isMobile);
 }

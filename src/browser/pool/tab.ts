@@ -27,6 +27,9 @@ export class Tab {
   visits = 0;
   /** Its last navigation did not end in a page, so the next might be interrupted. */
   isSpoilt = false;
+  /** Its next download is a file that was asked for. */
+  awaitsDownload = false;
+  isDrawn = true;
   #guard: LeakGuard | undefined;
 
   static async open(page: Page, context: BrowserContext, rules: RequestRules, passwords: Passwords): Promise<Tab> {

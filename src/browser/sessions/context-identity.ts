@@ -9,12 +9,10 @@ export interface ContextIdentity extends Identity {
   session: Session;
   /** The session's storage as it stands; a login replaces it. */
   origins: Session['origins'];
-  /** Other contexts refuse downloads, so that no page can fill the disk unasked. */
-  acceptsDownloads: boolean;
 }
 
 export function isSameIdentity(one: ContextIdentity, other: ContextIdentity): boolean {
-  return (['session', 'origins', 'userAgent', 'proxy', 'bypass', 'acceptsDownloads'] as const).every(
+  return (['session', 'origins', 'userAgent', 'proxy', 'bypass'] as const).every(
     (trait) => one[trait] === other[trait],
   );
 }
@@ -28,7 +26,8 @@ export function contextOptions(
   return {
     // A worker would answer later navigations in the server's place.
     serviceWorkers: 'block',
-    acceptDownloads: identity.acceptsDownloads,
+    // Those that nobody waits for are cancelled.
+    acceptDownloads: true,
     ignoreHTTPSErrors: options.ignoreHTTPSErrors,
     locale: 'en-US',
     ...given,

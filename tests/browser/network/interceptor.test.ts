@@ -11,15 +11,33 @@ test('a file behind a link with no ending is requested once', async ({ site, cli
     '/pdf': once({ 'content-type': 'application/pdf', ...attachment }),
     '/untyped': once(attachment),
     '/packed': once({ 'content-type': 'text/csv', 'content-encoding': 'gzip' }, gzipSync(bytes)),
+    '/chunked': inTurn(answer(200, { 'content-type': 'application/pdf', ...attachment }, bytes), answer(410)),
+    '/shown': inTurn(answer(200, { 'content-type': 'text/plain' }, bytes), answer(410)),
     '/moved': redirect('/target'),
     '/target': once({ 'content-type': 'application/octet-stream' }),
     '/page': '<h1>page</h1>',
   });
-  for (const path of ['/pdf', '/untyped', '/moved']) {
+  for (const path of ['/pdf', '/untyped', '/packed', '/chunked', '/shown', '/moved']) {
     const { status, error, body } = await client.fetch(shop.origin + path);
     expect([path, status, error, body.equals(bytes)]).toEqual([path, 200, undefined, true]);
     expect(heading(await client.fetch(`${shop.origin}/page`))).toBe('page');
   }
+});
+
+test('a file still comes where downloads are turned off', async ({ site, open }) => {
+  const shop = await site({ '/': answer(200, { 'content-type': 'application/pdf' }, '%PDF') });
+  expect((await open({ contextOptions: { acceptDownloads: false } }).fetch(shop.origin)).text).toBe('%PDF');
+});
+
+test('a download that a page starts by itself is cancelled', async ({ site, client }) => {
+  let onClose: () => void;
+  const closed = new Promise<void>((resolve) => (onClose = resolve));
+  const shop = await site({
+    '/': `<a href="/big" download></a><script>document.querySelector('a').click()</script>`,
+    '/big': (response) =>
+      response.on('close', onClose).writeHead(200, { 'content-type': 'application/zip' }).write(Buffer.alloc(9000)),
+  });
+  expect((await client.fetch(shop.origin, { actions: [() => closed] })).isSuccess).toBe(true);
 });
 
 test('a file that is cut short or too large is an error', async ({ site, open }) => {
