@@ -1,12 +1,14 @@
+import { crc32 } from 'node:zlib';
 import { digest } from '../../core/fingerprint.js';
 import { answerIn, Content, decodeText, type Read } from '../../extract/index.js';
 import { lazy } from '../../util/lazy.js';
 import { type Markup, markupOf, type Segment, segmentsOfJson } from './segments.js';
 import { withoutTokens } from './tokens.js';
-import { type Split, shortDigest, split } from './values.js';
+import { SHORT_DIGEST_LENGTH, type Split, shortDigest, split } from './values.js';
 
 /** A larger body is compared by its bytes alone. */
 const LARGEST_BODY_BYTES = 4 * 1024 * 1024;
+const MOST_MARKS = 100;
 const LAYOUT_READS = /^(markdown|mainContent|product)$/;
 
 /** How a page's callback got at its document. */
@@ -20,7 +22,7 @@ export interface Reader {
 export interface Place {
   name: string;
   segments: Segment[];
-  /** Leaves the values out of a fixed place, since those are compared one by one. */
+  /** A digest, and a mark for each segment. It leaves the tokens out of a fixed place, as those are compared one by one. */
   hash: string;
 }
 
@@ -75,8 +77,8 @@ export class Body {
       if (!groups.get(name)?.push(segment)) groups.set(name, [segment]);
     }
     const entries = [...groups].map(([name, group]): [string, Place] => {
-      const text = joined(group);
-      const hash = shortDigest(name.startsWith(FIXED) ? withoutTokens(text) : text);
+      const texts = group.map(({ text, isFixed }) => (isFixed ? withoutTokens(text) : text));
+      const hash = [shortDigest(texts.join('\0')), ...texts.slice(0, MOST_MARKS).map(markOf)].join('');
       return [name[0] + shortDigest(name), { name: name.slice(1), segments: group, hash }];
     });
     return new Map(entries);
@@ -102,6 +104,18 @@ const LOOSE = '~';
 
 export function isLoose(placeKey: string): boolean {
   return placeKey.startsWith(LOOSE);
+}
+
+/** Two characters, enough to show which of a place's segments is the first to differ. */
+function markOf(text: string): string {
+  return (crc32(text) % 1296).toString(36).padStart(2, '0');
+}
+
+/** A place's segments, from the first that is not as it was when the place had another hash. */
+export function segmentsSince(oldHash: string | undefined, { hash, segments }: Place): Segment[] {
+  const markAt = (of: string, index: number): string => of.slice(SHORT_DIGEST_LENGTH + 2 * index).slice(0, 2);
+  const first = segments.findIndex((_, index) => markAt(hash, index) !== markAt(oldHash ?? '', index));
+  return segments.slice(Math.max(first, 0));
 }
 
 export function answersDigest(answers: readonly string[]): string {

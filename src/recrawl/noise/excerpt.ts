@@ -1,5 +1,6 @@
-import type { Body, Place } from './body.js';
+import { type Body, segmentsSince } from './body.js';
 import type { Outline } from './outline.js';
+import type { Segment } from './segments.js';
 import { withoutTokens } from './tokens.js';
 
 const EXCERPT_LENGTH = 60;
@@ -21,15 +22,19 @@ export function locateDifference(
 ): { where: string; excerpt: string } | undefined {
   const { places } = old ?? {};
   if (!places) return undefined;
-  const differing = [...body.places()].filter(([key, { hash }]) => places.get(key) !== hash);
-  const rank = ([key, place]: [string, Place]): number => (varies(key) ? 2 : 0) + (textOf(place) ? 0 : 1);
-  const [, place] = differing.sort((one, other) => rank(one) - rank(other))[0] ?? [];
+  const differing = [...body.places()]
+    .filter(([key, { hash }]) => places.get(key) !== hash)
+    .map(([key, place]) => {
+      const text = textOf(segmentsSince(places.get(key), place));
+      return { name: place.name, text, rank: (varies(key) ? 2 : 0) + (text ? 0 : 1) };
+    });
+  const [place] = differing.sort((one, other) => one.rank - other.rank);
   if (!place) return undefined;
   const name = excerpt(place.name.split(' ').slice(-2).join(' '), 'end');
-  return { where: name && `at ${name}`, excerpt: excerpt(textOf(place)) };
+  return { where: name && `at ${name}`, excerpt: excerpt(place.text) };
 }
 
-function textOf({ segments }: Place): string {
+function textOf(segments: Segment[]): string {
   const texts = segments.map(({ text }) => text).filter((text) => !/^(<[\w-]+>|\s*)$/.test(text));
   return texts.join(' ');
 }

@@ -56,7 +56,7 @@ export class NoiseMemory {
     return { ...noise, renders };
   }
 
-  /** Compares a render with the page's last, and gives the writes that go with its new record. */
+  /** Compares a render with the page's known ones, and gives the writes that go with its new record. */
   async learn(
     visit: Visit,
     memory: PageMemory,
@@ -65,7 +65,8 @@ export class NoiseMemory {
     const { params, ignoreNoise } = this.#options;
     const { render, record, isSameOutput } = found;
     const old = ignoreNoise ? await this.of(visit, memory) : undefined;
-    const comparison = old?.renders[0] && compareRenders(old.renders[0], render, params.plainUrl);
+    const comparisons = old?.renders.map((known) => compareRenders(known, render, params.plainUrl)) ?? [];
+    const comparison = comparisons.find((one) => one?.isNoiseOnly) ?? comparisons[0];
     const varied = new Set(old?.varied);
     const changes: StateChange[] = [];
     if (comparison && (isSameOutput || comparison.isNoiseOnly)) {
@@ -74,7 +75,7 @@ export class NoiseMemory {
       for (const place of comparison.places) varied[isSameOutput ? 'add' : 'delete'](place);
     }
     // A render that the new one stands for, noise aside, need not be kept as well.
-    const others = isSameOutput ? (old?.renders.slice(comparison?.isNoiseOnly ? 1 : 0) ?? []) : [];
+    const others = isSameOutput ? (old?.renders.filter((_, index) => !comparisons[index]?.isNoiseOnly) ?? []) : [];
     const value: PageNoise = {
       fetchedAt: record.fetchedAt,
       renders: [render.known, ...others].slice(0, MOST_RENDERS),

@@ -21,7 +21,7 @@ export interface Outline {
   /** What stood at each kind of place. */
   places?: Map<string, string>;
   /** For the page's own document. */
-  markup?: { fixed: ValueOutline; loose: string; order: string };
+  markup?: { fixed: ValueOutline; loose: string; order?: string };
 }
 
 /** Whether a value has reached the page's outputs, or may have, so that another in its place is a change. */
@@ -45,6 +45,6 @@ export function outlineOf(body: Body, isContent: IsContent): Outline {
   return {
     whole,
     places: new Map([...places].map(([key, { hash }]) => [key, hash])),
-    markup: markup && fixed && { fixed, loose: body.looseDigest(), order: digest(markup.order) },
+    markup: markup && fixed && { fixed, loose: body.looseDigest(), order: markup.order },
   };
 }

@@ -10,6 +10,9 @@ const AGREEMENTS_PER_CONTRADICTION = 4;
 const BAN_MS = 30 * DAY_MS;
 const MOST_PLACES = 5000;
 
+/** The place that stands for the order of a document's streamed parts. */
+export const STREAM_ORDER = 'order';
+
 /** How often a place differed between two renders of a page, by whether their outputs were the same. */
 interface Tally {
   agreed: number;
@@ -46,7 +49,7 @@ export class NoiseRules {
     this.#key = key;
     this.#rules = rules;
     this.#learned = new Set(
-      [...rules.places].flatMap(([place, { agreed }]) => (agreed >= PAGES_TO_LEARN ? [place] : [])),
+      [...rules.places].flatMap(([place, { agreed }]) => (agreed >= pagesToLearn(place) ? [place] : [])),
     );
   }
 
@@ -70,7 +73,9 @@ export class NoiseRules {
       const { agreed, contradicted } = tally;
       const isUndecided = contradicted > 0 && agreed <= contradicted * AGREEMENTS_PER_CONTRADICTION;
       isNews ||=
-        verdict === 'contradicted' || isUndecided || (agreed >= PAGES_TO_LEARN && agreed <= PAGES_TO_LEARN_AT_ONCE);
+        verdict === 'contradicted' ||
+        isUndecided ||
+        (agreed >= pagesToLearn(place) && agreed <= PAGES_TO_LEARN_AT_ONCE);
     }
     return isNews ? [{ space: NOISE_RULES, key: this.#key, value: this.#rules }] : [];
   }
@@ -91,6 +96,11 @@ export class NoiseRules {
     if (places.size < MOST_PLACES) places.set(place, tally);
     return tally;
   }
+}
+
+/** An order changes only now and then, so few renders get to show it. */
+function pagesToLearn(place: string): number {
+  return place === STREAM_ORDER ? 1 : PAGES_TO_LEARN;
 }
 
 function bansKey(key: string): string {

@@ -13,8 +13,8 @@ export interface Segment {
 export interface Markup {
   segments: Segment[];
   hasScripts: boolean;
-  /** Differs when streamed parts came in another order. */
-  order: string;
+  /** Set if it has streamed parts, and differs when they came in another order. */
+  order?: string;
 }
 
 /** Elements that load, run or lead somewhere. Other `<meta>` and `<link>` elements only describe the page. */
@@ -83,10 +83,10 @@ export function markupOf(tree: Tree, reader: { hasActions: boolean; readsLayout:
   }
 
   visit(tree.root, [], false);
-  if (tail) segments.push({ place: 'the streamed parts', text: tail.sorted, depth: 0, isFixed: true });
+  for (const text of tail?.sorted ?? []) segments.push({ place: 'streamed parts', text, depth: 0, isFixed: true });
   if (!hasScripts)
     segments.push({ place: 'the styling', text: [...styling].sort().join(' '), depth: 0, isFixed: true });
-  return { segments, hasScripts, order: tail?.order ?? '' };
+  return { segments, hasScripts, order: tail?.order };
 }
 
 /** Nothing in data is known to be unread, so these only show where it differs. */

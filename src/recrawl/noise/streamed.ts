@@ -1,14 +1,14 @@
 import { ELEMENT, markup, readableText, TEXT, type TreeNode } from '../../extract/index.js';
-import { split } from './values.js';
+import { shortDigest, split } from './values.js';
 
 /** A script that only hands one string to a function. */
-const ONE_STRING = /^([^"]*)"((?:[^"\\]+|\\.)*)"([^"]*)$/s;
+const ONE_STRING = /^([^"]*)"([^"\\]*(?:\\.[^"\\]*)*)"([^"]*)$/s;
 
 /** What a server streamed after the page itself: hidden parts, and the scripts that put them in place. */
 export interface StreamedTail {
   nodes: ReadonlySet<TreeNode>;
   /** The same in whatever order the parts were ready, and however they were cut into chunks. */
-  sorted: string;
+  sorted: string[];
   /** Differs when that order does. */
   order: string;
 }
@@ -17,8 +17,6 @@ export function streamedTailOf(body: TreeNode | undefined): StreamedTail | undef
   const nodes: TreeNode[] = [];
   for (let node = body?.lastChild; node && isStreamed(node); node = node.previousSibling) nodes.unshift(node);
   const elements = nodes.filter((node) => node.nodeType === ELEMENT);
-  if (elements.every((element) => element.nodeName === 'script')) return undefined;
-
   const pieces: string[] = [];
   const scriptTags = new Set<string>();
   const streams = new Map<string, string[]>();
@@ -33,23 +31,32 @@ export function streamedTailOf(body: TreeNode | undefined): StreamedTail | undef
     if (chunk === undefined) pieces.push(...code.split(';'));
     else streams.set(`${before}"${after}`, [...(streams.get(`${before}"${after}`) ?? []), chunk]);
   }
+  const hasParts = elements.some((element) => element.attribute('hidden') !== undefined);
+  if (!hasParts && ![...streams.values()].some(isText)) return undefined;
+
   const lines = [...streams].flatMap(([call, chunks]) => linesOf(chunks).map((line) => `${call} ${line}`));
   const keyed = [...scriptTags, ...pieces, ...lines].map((piece) => ({ piece, key: split(piece).skeleton }));
   const sorted = keyed.toSorted((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)));
   return {
     nodes: new Set(nodes),
-    sorted: sorted.map(({ piece }) => piece).join('\n'),
-    order: [...elements.map(({ nodeName }) => nodeName), ...keyed.map(({ key }) => key)].join('\n'),
+    sorted: sorted.map(({ piece }) => piece),
+    order: shortDigest([...elements.map(({ nodeName }) => nodeName), ...keyed.map(({ key }) => key)].join('\n')),
   };
 }
 
 /** Strings with line ends in them are the chunks of one text, which may be cut anywhere. */
+function isText(chunks: string[]): boolean {
+  return chunks.some((chunk) => chunk.includes('\\n'));
+}
+
 function linesOf(chunks: string[]): string[] {
-  const text = chunks.join('');
-  return text.includes('\\n') ? text.split('\\n') : chunks;
+  return isText(chunks) ? chunks.join('').split('\\n') : chunks;
 }
 
 function isStreamed(node: TreeNode): boolean {
   if (node.nodeType === TEXT) return node.nodeValue.trim() === '';
-  return node.nodeName === 'script' || (node.nodeType === ELEMENT && node.attribute('hidden') !== undefined);
+  return (
+    /^(script|title|meta|link)$/.test(node.nodeName) ||
+    (node.nodeType === ELEMENT && node.attribute('hidden') !== undefined)
+  );
 }

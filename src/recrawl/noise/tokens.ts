@@ -1,6 +1,6 @@
 /** The signs of base64 as markup, JSON and URLs escape them. */
-const ESCAPED_SIGN = String.raw`\\+/|\\+u002[BbFf]|%2[BbFf]|&#4[37];|&#x2[BbFf];`;
-const ESCAPED_PADDING = String.raw`\\+u003[Dd]|%3[Dd]|&#61;|&#x3[Dd];`;
+const ESCAPED_SIGN = String.raw`\\{1,7}(?:/|u002[BbFf])|%2[BbFf]|&#4[37];|&#x2[BbFf];`;
+const ESCAPED_PADDING = String.raw`\\{1,7}u003[Dd]|%3[Dd]|&#61;|&#x3[Dd];`;
 const ESCAPE = new RegExp(`${ESCAPED_SIGN}|${ESCAPED_PADDING}`, 'g');
 
 /** A run of the characters that tokens are written in. */

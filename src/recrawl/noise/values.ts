@@ -32,7 +32,7 @@ export function split(text: string): Split {
   function add(kind: Value['kind'], value: string): void {
     const known = tokens.get(value);
     if (known === undefined) values.push({ kind, text: value, at: skeleton.length });
-    if (known === undefined && kind === 'token') tokens.set(value, values.length - 1);
+    if (known === undefined && (kind === 'token' || kind === 'encoded')) tokens.set(value, values.length - 1);
     skeleton += `${MARK}${kind === 'time' ? 'c' : kind[0]}${known ?? ''};`;
   }
 
@@ -76,6 +76,8 @@ export function placesOf(body: Split): string[] {
 }
 
 /** 48 bits tell a page's pieces apart, and keep its outline small. */
+export const SHORT_DIGEST_LENGTH = 8;
+
 export function shortDigest(text: string): string {
-  return digest(text).slice(0, 8);
+  return digest(text).slice(0, SHORT_DIGEST_LENGTH);
 }

@@ -4,6 +4,7 @@ import { type Body, isLoose } from './body.js';
 import { excerpt } from './excerpt.js';
 import type { KnownRender } from './known-render.js';
 import type { Outline, StoredValue, ValueOutline } from './outline.js';
+import { STREAM_ORDER } from './rules.js';
 import { followsTheClock, isSameDay, offsetOf } from './times.js';
 import { looksRandom } from './tokens.js';
 import { contextOf, placesOf, type Split, shortDigest, type Value } from './values.js';
@@ -71,7 +72,7 @@ function compareMarkup(render: KnownRender, { markup: old, places }: Outline, bo
   const markup = old && body.markup();
   const variation = markup && compareValues(render, 0, old.fixed, body.fixed(), body.date);
   if (!variation || !places) return undefined;
-  if (digest(markup.order) !== old.order) variation.places.set('order', 'in the order of its streamed parts');
+  if (markup.order !== old.order) variation.places.set(STREAM_ORDER, 'in the order of its streamed parts');
   if (body.looseDigest() === old.loose) return variation;
 
   const { reads } = render.reader;
