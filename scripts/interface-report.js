@@ -1,4 +1,5 @@
-// Compares the built types with the reports in api/. With --update, it rewrites the reports.
+// Compares the built types with the reports in api/, and fails on a public name with no comment.
+// With --update, it rewrites the reports.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Extractor, ExtractorConfig } from '@microsoft/api-extractor';
@@ -25,11 +26,15 @@ for (const [name, entry] of Object.entries(ENTRIES)) {
         // A type that is only reachable through an export is a promise too.
         includeForgottenExports: true,
       },
-      messages: { compilerMessageReporting: { default: { logLevel: 'error' } } },
+      messages: {
+        compilerMessageReporting: { default: { logLevel: 'error' } },
+        extractorMessageReporting: { 'ae-undocumented': { logLevel: 'error', addToApiReportFile: false } },
+      },
     },
   });
   if (!Extractor.invoke(config, { localBuild, printApiReportDiff: !localBuild }).succeeded) {
-    console.error(`api/${name}.api.md does not match the build. If that is meant: npm run interface -- --update`);
+    console.error(`A public name has no comment, or api/${name}.api.md does not match the build (see above).`);
+    console.error('For a change that is meant: npm run interface -- --update');
     process.exitCode = 1;
   }
 }

@@ -239,7 +239,7 @@ export class PipelineChain implements ItemSink {
   }
 
   #commit(page: OpenPage): StateChange[] {
-    // A later checkpoint would vouch for the rows that the failed page left in some of the exports.
+    // A later checkpoint would confirm the rows that the failed page left in some of the exports.
     if (this.#commitFailure) throw this.#commitFailure.error;
     page.committed = true;
     try {

@@ -11,21 +11,26 @@ import { checkMiddleware } from '../middleware/user/middlewares.js';
 import type { ItemPipeline } from '../pipelines/index.js';
 import { checkWatchSettings, defaultWatchSettings, type WatchSettings, watchSettingShape } from '../watch/options.js';
 
+/** From the most said to the least. */
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
+/** The least severe kind of message that is logged. */
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
 /** Each is a class field or a constructor option; the option wins. Times are in milliseconds. */
 export interface SpiderSettings extends WatchSettings {
   /** Names the logger and the state folder. */
   name: string;
+  /** Where the crawl begins. Their responses go to `parse`. @default [] */
   startUrls: readonly string[];
   /** Sitemaps, sitemap indexes or robots.txt files. The pages that they list go to `parse`. */
   sitemapUrls: readonly string[];
   /** A `BrowserClient` unless you give another. */
   client: Client;
+  /** Each item goes through these, in order. @default [] */
   pipelines: readonly ItemPipeline[];
   /** Your own steps around every request, first in the list outermost. @default [] */
   middlewares: readonly Middleware[];
+  /** A pino logger, in place of the spider's own. */
   logger: Logger;
   /** Sent with every request. `Authorization` and `Cookie` go only to the start origins and `headerOrigins`. */
   headers: HeaderMap;
@@ -39,6 +44,7 @@ export interface SpiderSettings extends WatchSettings {
   requestDelay: number;
   /** Further tries after a network error, a time-out, 408 or 5xx. */
   maxRetries: number;
+  /** The wait before each further try, in milliseconds. */
   retryDelay: number;
   /** Stop scheduling after this many requests; what is queued still runs. */
   maxRequests?: number;
@@ -92,6 +98,7 @@ export interface SpiderSettings extends WatchSettings {
   redisUrl?: string;
 }
 
+/** What a spider's constructor takes: any of its settings. */
 export type SpiderOptions = Partial<SpiderSettings>;
 
 export const UNNAMED = 'spider';

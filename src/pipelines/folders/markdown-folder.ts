@@ -12,7 +12,7 @@ interface Entry {
   path: string;
   /** The keys of the pages that give this URL's item. With none left, the next accepted run removes the file. */
   pages: string[];
-  /** New text waits aside for an accepted run. This is the last crawl to have vouched for it. */
+  /** New text waits aside for an accepted run. This is the last crawl to have confirmed it. */
   pendingIn?: string;
 }
 
