@@ -1,3 +1,4 @@
+import { unlessAborted } from '../util/waiting.js';
 import { BUILT_IN } from './built-in.js';
 import type { Client, FetchOptions } from './contracts/client.js';
 import { isError, messageOf, SetupError } from './errors.js';
@@ -21,17 +22,4 @@ export async function fetchSafely(client: Client, url: string, options: FetchOpt
       error,
     );
   }
-}
-
-/** Stops waiting when the signal aborts. The work itself goes on, and its failure is swallowed. */
-export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  if (!signal) return work;
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    Promise.resolve(work)
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener('abort', abort));
-  });
 }

@@ -54,16 +54,6 @@ export function timeoutFor(milliseconds: number): number {
   return Math.min(Math.max(Math.ceil(milliseconds), 1), LONGEST_TIMEOUT);
 }
 
-/** What `work` gives, or `onAbort` as soon as the signal fires. */
-export async function unlessAborted<T>(signal: AbortSignal, onAbort: T, work: Promise<T>): Promise<T> {
-  const waiter = new Waiter(signal, onAbort);
-  try {
-    return await Promise.race([work, waiter.promise]);
-  } finally {
-    waiter.answer(onAbort);
-  }
-}
-
 /** What `work` gives, or once the time is up, what `onTimeout` gives or throws. The work itself goes on. */
 export function withTimeout<T, U>(work: Promise<T>, milliseconds: number, onTimeout: () => U): Promise<T | U> {
   return new Promise((resolve, reject) => {
@@ -79,4 +69,21 @@ export function endsWithin(milliseconds: number, work: Promise<unknown>): Promis
     milliseconds,
     () => false,
   );
+}
+
+/** What `work` gives, or as soon as the signal fires, what `onAbort` gives. By default it throws the signal's reason. */
+export function unlessAborted<T, U = never>(
+  work: Promise<T>,
+  signal: AbortSignal | undefined,
+  onAbort?: () => U,
+): Promise<T | U> {
+  if (!signal) return work;
+  return new Promise((resolve, reject) => {
+    const abort = (): void => (onAbort ? resolve(onAbort()) : reject(signal.reason));
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    Promise.resolve(work)
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', abort));
+  });
 }

@@ -1,8 +1,11 @@
 import { urlGlob } from '../../core/url-glob.js';
 import { isTracker } from './trackers.js';
 
+/** One of a page's requests, as a matcher function sees it. */
 export interface MatchedRequest {
+  /** Absolute, with its query. */
   url: string;
+  /** In upper case. */
   method: string;
   /** Empty when the request has none. */
   body: string;

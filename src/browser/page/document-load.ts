@@ -33,10 +33,10 @@ export async function loadDocument(
   if (file) return file;
   const answer = traffic.exchanges.findLast(({ role }) => role === 'page')?.response;
   if (failure && !/interrupted by another navigation/.test(failure.message)) {
-    tab.isSpoilt = true;
+    tab.needsReplacing = true;
     if (!answer || (answer.status() >= 300 && answer.status() < 400)) throw failure;
   }
-  if (answer && (tab.isSpoilt || isFile(answer))) return withoutPage(answer, tab);
+  if (answer && (tab.needsReplacing || isFile(answer))) return withoutPage(answer, tab);
   if (Number(answer?.headers()['content-length']) > maxBodySize) throw excessError('body', readLimits(maxBodySize));
   return undefined;
 }
@@ -50,6 +50,6 @@ export function isFile(answer: Response): boolean {
 export async function withoutPage(answer: Response, tab: Tab): Promise<Rendered> {
   const head = headOf(answer);
   if (head.status < 400 && head.status !== 204) return NOT_A_PAGE;
-  const body = tab.isSpoilt ? undefined : await answer.body().catch(ignoreFailure);
+  const body = tab.needsReplacing ? undefined : await answer.body().catch(ignoreFailure);
   return new HttpResponse({ ...head, url: answer.url(), body });
 }

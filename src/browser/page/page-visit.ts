@@ -11,7 +11,7 @@ import type { RequestRules } from '../network/rules.js';
 import { Traffic } from '../network/traffic.js';
 import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from '../options.js';
 import type { Slot } from '../pool/slot.js';
-import type { Tab, Tenant } from '../pool/tab.js';
+import type { Tab, VisitListener } from '../pool/tab.js';
 import type { EndlessWork } from '../settle/endless-work.js';
 import { type Reading, Settler } from '../settle/settler.js';
 import { ActionRunner } from './action-runner.js';
@@ -134,8 +134,8 @@ export class PageVisit {
   async #run(): Promise<Rendered> {
     const deadline = this.#deadline;
     this.#slot.onCrash = (error) => deadline.stop(error);
-    const tenant = { traffic: this.traffic, onError: this.#onRequestError, onException: this.#errors.noteException };
-    this.#tab.tenant = tenant;
+    const listener = { traffic: this.traffic, onError: this.#onRequestError, onException: this.#errors.noteException };
+    this.#tab.listener = listener;
     this.#tab.visits++;
     let response: Rendered;
     try {
@@ -145,18 +145,18 @@ export class PageVisit {
     } finally {
       deadline.release();
       this.#endBodyWatch?.();
-      this.#tab.tenant = undefined;
+      this.#tab.listener = undefined;
       this.#slot.onCrash = undefined;
     }
-    if (response !== NOT_A_PAGE && response.rendered) this.#keepOpen(tenant);
+    if (response !== NOT_A_PAGE && response.rendered) this.#keepOpen(listener);
     return response === NOT_A_PAGE || response.isSuccess ? response : this.#withPicture(response);
   }
 
-  #keepOpen(tenant: Tenant): void {
+  #keepOpen(listener: VisitListener): void {
     const keepPage = this.#job.options.context?.keepPage;
     if (!keepPage || this.missedPrefetches) return;
     this.isKeptOpen = true;
-    this.#tab.tenant = tenant;
+    this.#tab.listener = listener;
     const read = async (): Promise<HttpResponse> => {
       this.#settler.afterAction = true;
       const response = await this.#respond(await this.#settler.settle({ read: readLimits(this.#job.maxBodySize) }));
@@ -258,7 +258,7 @@ export class PageVisit {
 
   /** The response holds the page as it stood, if it will still answer. The tab is not used again. */
   async #failed(error: FetchError): Promise<HttpResponse> {
-    this.#tab.isSpoilt = true;
+    this.#tab.needsReplacing = true;
     if (this.#isNavigated && (error.kind === 'action' || error.kind === 'timeout')) {
       const look = this.#settler.settle({ timeout: 0, read: readLimits(this.#job.maxBodySize) });
       const response = await within(

@@ -1,9 +1,9 @@
 import { FetchError, messageOf } from '../../core/errors.js';
 import { mergeHeaders } from '../../core/headers.js';
 import { HttpResponse } from '../../core/response.js';
-import { unlessAborted } from '../../core/safe-fetch.js';
 import { originOf } from '../../core/url.js';
 import { cancellation } from '../../http/transport/deadline.js';
+import { unlessAborted } from '../../util/waiting.js';
 import { type ShownPage, SoftNavigation, shownPage } from '../adaptive/soft-navigation.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
 import { closedClient, type Job, NOT_A_PAGE, onlyWait, type Rendered, warn } from '../job.js';
@@ -136,7 +136,7 @@ export class Renderer {
     // Frames, workers and earlier documents are not asked whether they used storage.
     const isOneDocument = visit.traffic.exchanges.filter(({ type }) => type === 'document').length <= 1;
     slot.hasUsedStorage ||=
-      !isOneDocument || tab.isSpoilt || tab.page.frames().length > 1 || tab.page.workers().length > 0;
+      !isOneDocument || tab.needsReplacing || tab.page.frames().length > 1 || tab.page.workers().length > 0;
     slot.shown = staysAlive ? (shown ?? shownPage(job, result)) : undefined;
     const isStale = slot.identity.origins !== job.session.origins;
     // A context from before a login would hand back the cookies of the logged-out session.
@@ -146,7 +146,7 @@ export class Renderer {
       await Promise.allSettled([pulling, within(renewing, RETIRING_MS)]);
     }
     const stopping =
-      staysAlive || slot.isBroken ? undefined : tab.isSpoilt ? within(tab.page.close()) : retire(slot, tab);
+      staysAlive || slot.isBroken ? undefined : tab.needsReplacing ? within(tab.page.close()) : retire(slot, tab);
     const outcomes = await Promise.allSettled([pulling, stopping, within(slot.closePopups())]);
     slot.isBroken ||= outcomes.some(({ status }) => status === 'rejected');
     // A browser that is shutting down first fails its pages' requests, which is no fault of the site.

@@ -11,7 +11,7 @@ import type { Traffic } from '../network/traffic.js';
 const VISITS_PER_TAB = 200;
 
 /** The visit that a tab is serving. */
-export interface Tenant {
+export interface VisitListener {
   traffic: Traffic;
   onError(error: unknown): void;
   /** The page threw, and did not catch it. */
@@ -23,10 +23,10 @@ export class Tab {
   readonly page: Page;
   readonly session: CDPSession;
   readonly interceptor: Interceptor;
-  tenant: Tenant | undefined;
+  listener: VisitListener | undefined;
   visits = 0;
   /** Its last navigation did not end in a page, so the next might be interrupted. */
-  isSpoilt = false;
+  needsReplacing = false;
   /** Its next download is a file that was asked for. */
   awaitsDownload = false;
   isDrawn = true;
@@ -42,7 +42,7 @@ export class Tab {
     this.page = page;
     this.session = session;
     this.interceptor = interceptor;
-    page.on('pageerror', (error) => this.tenant?.onException?.(error));
+    page.on('pageerror', (error) => this.listener?.onException?.(error));
     page.on('request', (request) => this.#tell((traffic) => traffic.onRequest(request)));
     page.on('response', (response) => this.#tell((traffic) => traffic.onResponse(response)));
     page.on('websocket', (socket) => this.#tell((traffic) => traffic.sockets.push(socket.url())));
@@ -51,7 +51,7 @@ export class Tab {
   }
 
   get isFit(): boolean {
-    return !this.isSpoilt && this.visits < VISITS_PER_TAB && !this.#guard?.hasLeak && !this.page.isClosed();
+    return !this.needsReplacing && this.visits < VISITS_PER_TAB && !this.#guard?.hasLeak && !this.page.isClosed();
   }
 
   /** Call it before a user's function gets the page. */
@@ -76,9 +76,9 @@ export class Tab {
   /** The user's matchers run in here, and may throw. */
   #tell(note: (traffic: Traffic) => void): void {
     try {
-      if (this.tenant) note(this.tenant.traffic);
+      if (this.listener) note(this.listener.traffic);
     } catch (error) {
-      this.tenant?.onError(error);
+      this.listener?.onError(error);
     }
   }
 }

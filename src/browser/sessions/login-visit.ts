@@ -41,7 +41,7 @@ async function logIn({ options, rules }: VisitSetup, job: Job, slot: Slot): Prom
     awaitsDocument: false,
     onIgnored,
   });
-  tab.tenant = { traffic, onError: ignoreFailure };
+  tab.listener = { traffic, onError: ignoreFailure };
   // The request's own headers are for its page, not for the login form.
   const headersFor = extraHeadersOf({ ...job, options: { context: job.options.context } });
   await tab.interceptor.begin(

@@ -121,7 +121,7 @@ export class RedisFrontier implements Frontier {
   async lease(signal: AbortSignal): Promise<Lease | undefined> {
     const search = this.#findLease(signal);
     this.#search = search.catch(() => {});
-    return unlessAborted(signal, undefined, search);
+    return unlessAborted(search, signal, () => undefined);
   }
 
   async takeTurn(host: string, maxWait: number, signal: AbortSignal): Promise<boolean> {
@@ -219,7 +219,7 @@ export class RedisFrontier implements Frontier {
       }
       return false;
     };
-    return unlessAborted(signal, false, keepAsking());
+    return unlessAborted(keepAsking(), signal, () => false);
   }
 
   async #beat(): Promise<void> {

@@ -47,7 +47,7 @@ export class StopGuard {
   async watch<T extends object>(work: Promise<T>): Promise<T> {
     this.#isWatching = true;
     this.#restartGrace();
-    const result = await unlessAborted<T | undefined>(this.#expiring.signal, undefined, work).finally(() => {
+    const result = await unlessAborted(work, this.#expiring.signal, () => undefined).finally(() => {
       this.#isWatching = false;
       this.#restartGrace();
     });
