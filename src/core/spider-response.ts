@@ -30,7 +30,7 @@ export class SpiderResponse<M extends object = Meta> extends HttpResponse {
 
   /** Resolves a link against the page's URL, or its `<base>`. */
   urljoin(href: string): string {
-    return URL.parse(href, this.content.baseUrl)?.href ?? href;
+    return this.content.resolve(href) ?? href;
   }
 
   /**

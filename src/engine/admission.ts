@@ -8,6 +8,7 @@ export interface AdmissionRules {
   /** The end of a sentence on why a URL is out of scope. */
   objectionTo(url: string, isSitemap: boolean): string | undefined;
   keyOf(request: Request): string;
+  withoutAnchor(request: Request): Promise<Request>;
   pageOf(request: Request, key: string): string | undefined;
   /** Throws when the request names a callback that does not exist. */
   checkCallbacks(request: Request): void;
@@ -16,7 +17,7 @@ export interface AdmissionRules {
 }
 
 export interface Dropped {
-  rule: 'url' | 'scope' | 'maxDepth' | 'middleware' | 'ended';
+  rule: 'url' | 'scope' | 'maxDepth' | 'backLink' | 'middleware' | 'ended';
   reason: string;
 }
 
@@ -25,7 +26,7 @@ export type Admitted = (Entry & { isReplaced?: boolean }) | Dropped;
 /** Gives requests their place in the crawl, or the reason why they have none. */
 export class Admission {
   readonly #rules: AdmissionRules;
-  /** Kept under `maxDepth`, which holds back no link to a page that the crawl has anyway. */
+  /** Kept under `maxDepth`, as a link to a page that the crawl has anyway does not cut it short. */
   readonly #withinDepth = new Set<string>();
 
   constructor(rules: AdmissionRules) {
@@ -41,7 +42,8 @@ export class Admission {
     return { ...entry, seenAs: entry.seenAs ?? `${entry.key}-${position}` };
   }
 
-  child(request: Request, parent: Request): Admitted | Promise<Admitted> {
+  /** `referrer` is the parent's URL after redirects. */
+  child(request: Request, parent: Request, referrer: string): Admitted | Promise<Admitted> {
     const { url } = request;
     const problem = urlProblem(url);
     if (problem) return { rule: 'url', reason: problem };
@@ -52,23 +54,26 @@ export class Admission {
       depth: isListed ? parent.depth : parent.depth + 1,
       root: parent.lineage.root,
       role,
+      referrer: isListed ? undefined : referrer,
     });
-    const { schedule } = this.#rules;
-    if (!schedule) return this.#withinLimits(placed);
-    return schedule(placed).then((scheduled) => {
-      if (!scheduled) return { rule: 'middleware', reason: `${url} was dropped by a middleware.` };
-      return { ...this.#withinLimits(scheduled), isReplaced: scheduled !== placed };
-    });
+    return this.#rules.schedule || url.includes('#') ? this.#rewritten(placed) : this.#withinLimits(placed);
+  }
+
+  async #rewritten(placed: Request): Promise<Admitted> {
+    const { schedule, dedupe, withoutAnchor } = this.#rules;
+    const scheduled = schedule ? await schedule(placed) : placed;
+    if (!scheduled) return { rule: 'middleware', reason: `${placed.url} was dropped by a middleware.` };
+    const queued = dedupe ? await withoutAnchor(scheduled) : scheduled;
+    return { ...this.#withinLimits(queued), isReplaced: queued !== placed };
   }
 
   #withinLimits(request: Request): Admitted {
     const { url, depth } = request;
     const objection = this.#rules.objectionTo(url, request.lineage.role === 'sitemap');
     if (objection) return { rule: 'scope', reason: `${url} ${objection}.` };
-    const isTooDeep = depth > (this.#rules.maxDepth ?? depth);
-    if (isTooDeep && (request.dontFilter || !this.#withinDepth.has(this.#rules.keyOf(request))))
-      return { rule: 'maxDepth', reason: `${url} is deeper than maxDepth.` };
-    return this.#entry(request);
+    if (depth <= (this.#rules.maxDepth ?? depth)) return this.#entry(request);
+    const isCrawledAnyway = !request.dontFilter && this.#withinDepth.has(this.#rules.keyOf(request));
+    return { rule: isCrawledAnyway ? 'backLink' : 'maxDepth', reason: `${url} is deeper than maxDepth.` };
   }
 
   #entry(request: Request): Entry {

@@ -22,6 +22,8 @@ export class PageRun implements PageWork {
   items: PageItems;
   /** The crawl was cancelled in the middle of a callback, so the page is not done. */
   isInterrupted = false;
+  /** After redirects, once the page has answered. */
+  finalUrl: string | undefined;
   readonly #parts: EngineParts;
   readonly #page: Parameters<ItemSink['begin']>[0];
   readonly #request: Request;
@@ -120,9 +122,9 @@ export class PageRun implements PageWork {
   async #admit(request: Request, hooks: readonly PageHook[]): Promise<Admitted | 'invalid'> {
     if (!this.#schedules) return { rule: 'ended', reason: `${request.url} was yielded after the crawl had ended.` };
     try {
-      const child = await this.#parts.admission.child(request, this.#request);
+      const child = await this.#parts.admission.child(request, this.#request, this.finalUrl ?? this.#request.url);
       if ('key' in child && child.isReplaced) for (const hook of hooks) hook.rescheduled?.(child.key);
-      if ('rule' in child && child.rule !== 'maxDepth' && child.rule !== 'middleware') {
+      if ('rule' in child && (child.rule === 'url' || child.rule === 'scope')) {
         this.#parts.onRefusedLink?.({
           url: request.url,
           method: request.method,

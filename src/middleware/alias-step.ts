@@ -2,8 +2,9 @@ import type { Download, Step, Visit } from '../core/contracts/download.js';
 import type { Frontier } from '../core/contracts/frontier.js';
 import type { Logger } from '../core/contracts/logger.js';
 import type { Request } from '../core/request.js';
-import { withoutFragment } from '../core/url.js';
+import { urlProblem, withoutFragment } from '../core/url.js';
 import type { PageNames } from '../frontier/page-names.js';
+import { hasRoute, type RouteAnchors } from './route-anchors.js';
 
 /** The page that a request has the right to read, and the fingerprint of that page's own URL. */
 export interface Landing {
@@ -22,15 +23,16 @@ export interface AliasStepOptions {
   frontier: Frontier;
   names: PageNames;
   keyOf(request: Request): string;
+  anchors: RouteAnchors;
   memory: AliasMemory | undefined;
   logger: Logger;
 }
 
 /** Runs a callback once for a page that several followed links lead to, directly or through redirects. */
-export function aliasStep({ frontier, names, keyOf, memory, logger }: AliasStepOptions): Step {
-  async function claim({ request, lease }: Visit, key: string): Promise<boolean> {
-    const pages = new Set([names.whenQueued(request, key), names.of(request, key)] as string[]);
-    for (const page of pages) if (!(await frontier.claimPage(page, lease))) return false;
+export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: AliasStepOptions): Step {
+  async function claim({ request, lease }: Pick<Visit, 'request' | 'lease'>, key: string): Promise<boolean> {
+    const pages = new Set([names.whenQueued(request, key), names.of(request, key)]);
+    for (const page of pages) if (page && !(await frontier.claimPage(page, lease))) return false;
     return true;
   }
 
@@ -39,6 +41,9 @@ export function aliasStep({ frontier, names, keyOf, memory, logger }: AliasStepO
     logger.debug(`${visit.request.url} leads to a page that another link has reached.`);
     return { kind: 'unchanged', replay: [] };
   }
+
+  /** A fragment that a redirect added stays, as it is the same for every link. */
+  const pageAt = async (url: string): Promise<string> => (hasRoute(url) ? anchors.pageOf(url) : url);
 
   /** The download, and the fingerprint of the page that it ended at. */
   async function follow(visit: Visit, next: () => Promise<Download>): Promise<[Download, string | undefined]> {
@@ -53,19 +58,31 @@ export function aliasStep({ frontier, names, keyOf, memory, logger }: AliasStepO
     if (!response || !(response.isSuccess || download.kind === 'unchanged')) return [download, undefined];
     // A script that only rewrites its page's URL has not left that page.
     const hasMoved = response.url !== request.url && (!response.rendered || withoutFragment(response.url) === lastHop);
-    return [
-      download,
-      hasMoved && URL.canParse(response.url) ? keyOf(request.replace({ url: response.url })) : lease.key,
-    ];
+    const reached = hasMoved && !urlProblem(response.url) ? response.url : request.url;
+    const url = await pageAt(reached);
+    const key = url === request.url ? lease.key : keyOf(request.replace({ url }));
+    const isAnchor = url !== reached && download.kind === 'response';
+    return [isAnchor ? { kind: 'response', response: response.with({ url }) } : download, key];
   }
 
-  return async (visit, next) => {
+  return async (visit, onward) => {
+    const next = async (): Promise<Download> => {
+      const download = await onward();
+      if (download.kind === 'response') await anchors.learnFrom(download.response);
+      return download;
+    };
     const { request, lease, options } = visit;
     const own = names.of(request, lease.key);
+    // A start page is read whatever leads to it, but its own anchors add nothing.
+    if (request.lineage.role === 'start' && hasRoute(request.url))
+      await claim({ request: request.placed({ depth: 0 }), lease }, lease.key);
     if (!own) return next();
     if (names.goesByDepth && !(await frontier.claimPage(own, lease))) return duplicate(visit);
     const isTaken = async (key = lease.key): Promise<boolean> => key !== lease.key && !(await claim(visit, key));
 
+    // It may have been shown to be an anchor while it waited.
+    const url = await pageAt(request.url);
+    if (url !== request.url && (await isTaken(keyOf(request.replace({ url }))))) return duplicate(visit);
     if (await memory?.wasDuplicate(visit)) {
       // Seeing that it still is one needs no browser.
       visit.options = { ...options, render: false };

@@ -51,6 +51,8 @@ export interface FetchContext {
   pageOrigin?: string;
   /** Set when the page at `pageOrigin` made the request: it sends no cookies, or those that a browser would from there. */
   cookies?: 'omit' | 'include';
+  /** The page that linked to this one. Each hop names it in `Referer`, as far as a browser would by default. */
+  referrer?: string;
   /** robots.txt, a dependency check: never logs in, and `isLoggedOut` is not asked. */
   auxiliary?: boolean;
   /** Takes a file's body as it arrives. The response's own is then empty, and `timeout` counts from the latest bytes. */

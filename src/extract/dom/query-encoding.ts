@@ -16,8 +16,10 @@ export function withEncodedQuery(written: string, encoding: string | undefined):
 function escaped(character: string, encoding: string): string {
   if (!iconv().encodingExists(encoding)) return character;
   const bytes = iconv().encode(character, encoding);
-  // What the encoding lacks is sent as a character reference. Browsers read EUC-JP's three-byte codes but write none.
-  if (bytes.includes('?') || bytes.length === 3) return `%26%23${character.codePointAt(0)}%3B`;
+  // Browsers read EUC-JP's three-byte codes and Big5's Hong Kong ones, but write neither.
+  const isOnlyRead = bytes.length === 3 || (/^big5/i.test(encoding) && bytes.readUInt8() < 0xa1);
+  // What the encoding lacks is sent as a character reference.
+  if (isOnlyRead || bytes.includes('?')) return `%26%23${character.codePointAt(0)}%3B`;
   return bytes
     .toString('latin1')
     .replace(/[^!$-~]/g, (byte) => `%${Buffer.from(byte, 'latin1').toString('hex').toUpperCase()}`);

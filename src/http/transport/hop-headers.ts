@@ -1,5 +1,6 @@
 import type { FetchOptions } from '../../core/contracts/client.js';
 import { type HeaderMap, isConditional, mergeCookies } from '../../core/headers.js';
+import { refererFor } from '../../core/referrer.js';
 import { DEFAULT_ACCEPT_LANGUAGE } from '../sessions/identity.js';
 import type { Session } from '../sessions/sessions.js';
 
@@ -34,6 +35,8 @@ export function hopHeaders(hop: Hop, session: Session, options: FetchOptions): H
     addHarmless(headers, options.headers);
   }
   Object.assign(headers, session.extraHeaders(origin, hop.homeOrigin, options));
+  const referer = hop.page ? undefined : refererFor(options.context?.referrer, hop.url);
+  if (referer) headers.referer ??= referer;
   const authorization =
     hop.authorization ?? headers.authorization ?? session.credentials?.authorizationFor(hop.url, hop.method);
   if (authorization) headers.authorization = authorization;

@@ -15,6 +15,7 @@ import { levelOf, PageNames } from '../../frontier/page-names.js';
 import { PostponedPages } from '../../frontier/postponed.js';
 import { pageCountStep } from '../../middleware/page-count-step.js';
 import { Scope } from '../../middleware/politeness/scope.js';
+import { RouteAnchors } from '../../middleware/route-anchors.js';
 import { Middlewares } from '../../middleware/user/middlewares.js';
 import { PipelineChain, usesState } from '../../pipelines/index.js';
 import type { Ledgers } from '../../recrawl/ledger/ledgers.js';
@@ -157,6 +158,7 @@ export class Crawl {
     });
     const { recrawl } = memory;
     if (recrawl) this.#closers.push(() => recrawl.reportBlockers(hooks.onAdvice));
+    const anchors = new RouteAnchors(recrawl && (await openStore()));
     const start = new Start(settings, () => spider.startRequests(), hasOwnStart);
     const { digestedStart, postponed } = await this.#openOutcome(start, openStore, identity);
     const outcome = this.#outcome;
@@ -168,6 +170,7 @@ export class Crawl {
     const scope = new Scope(settings);
     const { steps, fetchFile } = downloadChain({
       ...shared,
+      anchors,
       inFlightStep: this.#guard.step,
       memory,
       startOrigins: start.origins,
@@ -185,6 +188,7 @@ export class Crawl {
       admission: new Admission({
         keyOf: params.requestKey,
         pageOf: names.whenQueued,
+        withoutAnchor: anchors.withoutAnchor,
         ...settings,
         objectionTo: scope.objectionTo,
         checkCallbacks,

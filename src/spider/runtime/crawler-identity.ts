@@ -39,6 +39,7 @@ export class CrawlerIdentity {
     const { url, headers, lineage, callback = 'parse' } = visit.request;
     const context = extended(this.#context(lineage.root), {
       request: visit.request,
+      referrer: lineage.referrer,
       reader: this.#needs.nameOf(callback) ?? String(callback),
     });
     visit.options = extended(visit.options, {

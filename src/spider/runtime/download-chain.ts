@@ -13,6 +13,7 @@ import { redirectPacingStep } from '../../middleware/politeness/redirect-pacing.
 import { robotsStep } from '../../middleware/politeness/robots.js';
 import type { Scope } from '../../middleware/politeness/scope.js';
 import { retryStep } from '../../middleware/retry-step.js';
+import type { RouteAnchors } from '../../middleware/route-anchors.js';
 import { CrawlerIdentity, type IdentityNeeds } from './crawler-identity.js';
 import { fileFetcher } from './file-fetcher.js';
 import type { Memory } from './memory.js';
@@ -21,6 +22,7 @@ export interface ChainNeeds extends IdentityNeeds {
   frontier: Frontier;
   memory: Memory;
   names: PageNames;
+  anchors: RouteAnchors;
   params: IgnoredParams;
   /** Sees each request that is with the client. */
   inFlightStep: Step;
@@ -48,6 +50,7 @@ export function downloadChain(needs: ChainNeeds): { steps: Step[]; fetchFile: Fe
     aliasStep({
       frontier,
       names: needs.names,
+      anchors: needs.anchors,
       keyOf: needs.params.requestKey,
       memory: memory.recrawl?.aliases,
       logger,
