@@ -71,7 +71,8 @@ async function judge(exchange: Exchange, recording: Recording): Promise<Verdict>
   const hasTimedOut = failure === ABORTED && recording.reports.some((report) => report.timedOut.includes(url));
   const isBroken = hasTimedOut || (failure !== undefined && failure !== ABORTED);
   const hasFailed = isBroken || isPassingFailure(response?.status() ?? 0);
-  const doubt = (problem: string, remedy = IGNORE_IT): Verdict => ({
+  // A router navigates with the URLs that it prefetches, so to ignore those would hide changes.
+  const doubt = (problem: string, remedy = isPrefetch(exchange) ? '' : IGNORE_IT): Verdict => ({
     doubt: { cause: causeOf(method, url), problem, remedy, hasFailed },
   });
   if (role === 'ignored' || role === 'blocked') return { role };
@@ -112,11 +113,14 @@ async function judge(exchange: Exchange, recording: Recording): Promise<Verdict>
     : doubt('it has no validators, and its body could not be read');
 }
 
+function isPrefetch({ first, type }: Exchange): boolean {
+  return type === 'prefetch' || Object.entries(first.headers()).some(declaresPrefetch);
+}
+
 /** What a request was, if the page asked for it but never used it. */
 function unusedRole(exchange: Exchange, body: Body | undefined, recording: Recording): string | undefined {
-  const { first, url, type, response, failure } = exchange;
-  const isPrefetch = type === 'prefetch' || Object.entries(first.headers()).some(declaresPrefetch);
-  if (isPrefetch && !mayHaveUsedPrefetch(exchange, recording)) return 'prefetch';
+  const { url, type, response, failure } = exchange;
+  if (isPrefetch(exchange) && !mayHaveUsedPrefetch(exchange, recording)) return 'prefetch';
   if (type === 'image' && url.includes('?') && response?.ok() && body && body.size < PIXEL_BYTES) return 'pixel';
   const isAmong = (list: 'abandoned' | 'timedOut'): boolean =>
     recording.reports.some((report) => report[list].includes(url));

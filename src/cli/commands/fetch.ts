@@ -2,14 +2,11 @@ import { BrowserClient } from '../../browser/browser-client.js';
 import { type BrowserClientOptions, browserOptionShape } from '../../browser/options.js';
 import { screenshot } from '../../core/actions.js';
 import { usageError } from '../../core/errors.js';
-import { describeDoubt } from '../../core/evidence.js';
-import { Request } from '../../core/request.js';
 import { failureOf, type HttpResponse } from '../../core/response.js';
 import type { Query } from '../../extract/index.js';
-import { proofOf } from '../../recrawl/validate/proof.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
-import { counted, withoutControls } from '../../terminal/wording.js';
+import { withoutControls } from '../../terminal/wording.js';
 import { type ActionFlags, actionsOf, clicksOn } from '../action-flags.js';
 import { explainEmptyFields } from '../empty-fields.js';
 import { DONE, FAILED } from '../exit-status.js';
@@ -17,7 +14,9 @@ import { isFile, itemWriter, textWriter } from '../fetch-output.js';
 import { fieldsOf, matchesOf, recordsOf } from '../fields.js';
 import { browserOptionsOf, type PageFlags, withHeaders } from '../page-flags.js';
 import { typedQuery } from '../queries.js';
+import { type Trial, tryRecrawl } from '../recrawl-trial.js';
 import { complain } from '../report-error.js';
+import { requestReport } from '../request-report.js';
 import { parseSettings } from '../setting-flags.js';
 import { claimStandardOutput, type Print, textLines } from '../standard-output.js';
 import { typedUrl } from '../urls.js';
@@ -39,7 +38,9 @@ export async function fetchPage(href: string, flags: FetchFlags): Promise<number
   const url = typedUrl(href);
   const options: BrowserClientOptions = parseSettings(flags.set, browserOptionShape);
   const actions = actionsOf(flags, { follow: [] });
-  const give = resultOf(flags, print);
+  const newClient = (): BrowserClient =>
+    new BrowserClient({ ...options, ...browserOptionsOf(flags), ...withHeaders(options.headers, flags) });
+  const give = resultOf(flags, print, () => tryRecrawl(url, actionsOf(flags, { follow: [] }), newClient));
   const picture = flags.screenshot;
   if (picture !== undefined) {
     if (!/\.(png|jpe?g)$/i.test(picture)) throw usageError('--screenshot needs a name that ends in .png or .jpg.');
@@ -48,7 +49,7 @@ export async function fetchPage(href: string, flags: FetchFlags): Promise<number
     options.block ??= [];
   }
 
-  const client = new BrowserClient({ ...options, ...browserOptionsOf(flags), ...withHeaders(options.headers, flags) });
+  const client = newClient();
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(INTERRUPTED_STATUS));
   const context = { record: flags.requests, logger: createLogger('fetch', 'info') };
   const response = await client.fetch(url, { actions, context }).finally(() => client.close());
@@ -64,7 +65,11 @@ export async function fetchPage(href: string, flags: FetchFlags): Promise<number
 }
 
 /** Checks what the flags ask for, and gives the call that writes it. */
-function resultOf(flags: FetchFlags, print: Print): (response: HttpResponse) => Promise<void> {
+function resultOf(
+  flags: FetchFlags,
+  print: Print,
+  recrawl: () => Promise<Trial>,
+): (response: HttpResponse) => Promise<void> {
   const { requests, field, output, mainContent } = flags;
   const given = (named: Record<string, unknown>): string[] =>
     Object.keys(named).filter((flag) => named[flag] !== undefined);
@@ -91,7 +96,7 @@ function resultOf(flags: FetchFlags, print: Print): (response: HttpResponse) => 
     };
   }
   const write = textWriter(output, print);
-  if (requests) return (response) => write(textLines(requestReport(response)));
+  if (requests) return async (response) => write(textLines(await requestReport(response, recrawl)));
   const remove = flags.remove?.map((query) => typedQuery('--remove', query));
   const isMarkdown = markdownFlag !== undefined || /\.md$/i.test(output ?? '');
   return async (response) => {
@@ -110,31 +115,4 @@ function htmlOf(response: HttpResponse, items: Query | undefined, isTerminal: bo
 
 function asText(text: string): string {
   return `${withoutControls(text).trimEnd()}\n`;
-}
-
-function requestReport(response: HttpResponse): string[] {
-  const { url, status } = response;
-  const plain = { method: 'GET', url, status, type: 'document', role: 'not rendered' };
-  const requests = response.renderReport.evidence?.requests ?? [plain];
-  const rows = requests.map(({ method, status, type, role, url }) => [method, String(status ?? '-'), type, role, url]);
-  const table = aligned([['METHOD', 'STATUS', 'TYPE', 'ON A RE-CRAWL', 'URL'], ...rows]);
-  return [...table, '', ...verdict(response)];
-}
-
-function verdict(response: HttpResponse): string[] {
-  if (!response.isSuccess) return ['A re-crawl cannot skip this page, because it failed.'];
-  const proof = proofOf(new Request(response.url), response);
-  if (proof.kind === 'none') {
-    const reasons = proof.doubts.map((doubt) => `  ${describeDoubt(doubt)}. ${doubt.remedy ?? ''}`.trimEnd());
-    return ['A re-crawl cannot skip this page:', ...new Set(reasons)];
-  }
-  const checks = proof.kind === 'rendered' ? proof.dependencies.length : 1;
-  return [`A re-crawl can skip this page, after checking ${counted(checks, 'request')} without a browser.`];
-}
-
-function aligned(rows: string[][]): string[] {
-  const widths: number[] = [];
-  for (const row of rows)
-    for (const [i, cell] of row.slice(0, -1).entries()) widths[i] = Math.max(widths[i] ?? 0, cell.length);
-  return rows.map((row) => row.map((cell, i) => cell.padEnd(widths[i] ?? 0)).join('  '));
 }

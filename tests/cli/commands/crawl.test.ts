@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { expect } from '@playwright/test';
 import { answer, redirect } from '../../http/site.js';
 import { jsonLines, tagged, test } from '../project.js';
@@ -57,6 +58,20 @@ test('fetch --requests says why a page cannot be skipped, and that the remedy wo
   expect(before.stdout).toMatch(/POST +200 +fetch.*\/search\n.*cannot skip this page.*readOnlyPosts/s);
   const after = await project.reprise('fetch', origin, '--requests', '-s', 'readOnlyPosts=**/search');
   expect(after.stdout).toContain('can skip this page, after checking 2 requests');
+});
+
+test('fetch --requests judges by fetching again, and shows no token', async ({ site, project }) => {
+  const tokens: string[] = [];
+  const withToken = (text: () => string) => (response) => {
+    tokens.push(randomUUID());
+    response.writeHead(200, { 'content-type': 'text/html' }).end(`<p>${text()}</p><script>'${tokens.at(-1)}'</script>`);
+  };
+  const { origin } = await site({ '/': withToken(() => 'Kettle'), '/busy': withToken(() => `Visit ${tokens.length}`) });
+  const noisy = await project.reprise('fetch', origin, '--requests');
+  expect(noisy.stdout).toMatch(/can skip this page.*only in noise/s);
+  const busy = await project.reprise('fetch', `${origin}/busy`, '--requests');
+  expect(busy.stdout).toMatch(/cannot skip this page.*its document changed at body p: Visit \d+/s);
+  for (const token of tokens) expect(noisy.stdout + busy.stdout).not.toContain(token);
 });
 
 test("a page's Markdown and links include those of its frames", async ({ site, project }) => {

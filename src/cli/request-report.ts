@@ -1,0 +1,51 @@
+import { describeDoubt } from '../core/evidence.js';
+import { Request } from '../core/request.js';
+import type { HttpResponse } from '../core/response.js';
+import { withoutTokens } from '../recrawl/noise/tokens.js';
+import { proofOf } from '../recrawl/validate/proof.js';
+import { counted } from '../terminal/wording.js';
+import type { Trial } from './recrawl-trial.js';
+
+/** What `reprise fetch --requests` prints: a page's requests, and whether a re-crawl skips it. */
+export async function requestReport(response: HttpResponse, recrawl: () => Promise<Trial>): Promise<string[]> {
+  const { url, status } = response;
+  const plain = { method: 'GET', url, status, type: 'document', role: 'not rendered' };
+  const rows = (response.renderReport.evidence?.requests ?? [plain]).map(({ method, status, type, role, url }) => [
+    method,
+    String(status ?? '-'),
+    type,
+    role,
+    url.replace(/\?.*/s, withoutTokens),
+  ]);
+  const table = aligned([['METHOD', 'STATUS', 'TYPE', 'ON A RE-CRAWL', 'URL'], ...rows]);
+  return [...table, '', ...(await verdict(response, recrawl))];
+}
+
+async function verdict(response: HttpResponse, recrawl: () => Promise<Trial>): Promise<string[]> {
+  if (!response.isSuccess) return ['A re-crawl cannot skip this page, because it failed.'];
+  const proof = proofOf(new Request(response.url), response);
+  if (proof.kind === 'none') {
+    const reasons = proof.doubts.map((doubt) => `  ${describeDoubt(doubt)}. ${doubt.remedy ?? ''}`.trimEnd());
+    return ['A re-crawl cannot skip this page:', ...new Set(reasons)];
+  }
+  const trial = await recrawl();
+  if (!trial.isSkipped) {
+    return [
+      'A re-crawl cannot skip this page:',
+      `  Each time that it was fetched again, ${trial.reason}`,
+      '  This was tried with a callback that reads all its text. One that reads less may get further.',
+    ];
+  }
+  const checks = counted(proof.kind === 'rendered' ? proof.dependencies.length : 1, 'request');
+  const noise = trial.hasNoise
+    ? ['Its bytes differ each time, but only in noise, which may take one run to learn.']
+    : [];
+  return [`A re-crawl can skip this page, after checking ${checks} without a browser.`, ...noise];
+}
+
+function aligned(rows: string[][]): string[] {
+  const widths: number[] = [];
+  for (const row of rows)
+    for (const [i, cell] of row.slice(0, -1).entries()) widths[i] = Math.max(widths[i] ?? 0, cell.length);
+  return rows.map((row) => row.map((cell, i) => cell.padEnd(widths[i] ?? 0)).join('  '));
+}
