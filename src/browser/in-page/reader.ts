@@ -98,18 +98,34 @@ export function createReader(): Reader {
     return { html: copy.outerHTML, elements };
   }
 
-  /** The outermost elements that style sheets or shadow roots leave out. Those have no computed style at all. */
+  const isVisible = (element: Element): boolean => element.checkVisibility({ visibilityProperty: true });
+  const hasOwnText = ({ childNodes }: Element): boolean =>
+    [...childNodes].some((node) => node.nodeType === node.TEXT_NODE && node.nodeValue?.trim());
+
+  function isHidden(element: Element): boolean {
+    if (isVisible(element)) return false;
+    const { display, visibility } = getComputedStyle(element);
+    // What a shadow root leaves out has no computed style at all.
+    if (display === 'none' || display === '') return true;
+    if (visibility === 'visible' || [...element.querySelectorAll('*')].some(isVisible)) return false;
+    // Pages keep content invisible until it is scrolled to or has faded in.
+    let top = element;
+    while (top.parentElement && getComputedStyle(top.parentElement).visibility !== 'visible') top = top.parentElement;
+    return element.getBoundingClientRect().top < window.innerHeight / 2 && top.getAnimations().length === 0;
+  }
+
+  /** The outermost of them. A page that shows no text at all has yet to unveil itself, and then none counts. */
   function hiddenAmong(elements: Element[]): Snapshot['hiddenElements'] {
     const indexes: number[] = [];
     let outer: Element | undefined;
     elements.forEach((element, index) => {
-      if (outer?.contains(element) || element.checkVisibility()) return;
-      const { display } = getComputedStyle(element);
-      if ((display !== 'none' && display !== '') || element === document.body || index === 0) return;
+      if (index === 0 || element === document.body || outer?.contains(element) || !isHidden(element)) return;
       outer = element;
       if (!NEVER_SHOWN.test(element.localName)) indexes.push(index);
     });
-    return indexes.length > 0 ? { indexes, among: elements.length } : undefined;
+    const showsText = (element: Element): boolean =>
+      (hasOwnText(element) || element.shadowRoot !== null) && isVisible(element);
+    return indexes.length > 0 && elements.some(showsText) ? { indexes, among: elements.length } : undefined;
   }
 
   return {

@@ -1,4 +1,5 @@
-import { answer, app, expect, type Route, test } from '../support.js';
+import { gzipSync } from 'node:zlib';
+import { answer, app, expect, type Route, script, test } from '../support.js';
 
 test("a capture is the server's bytes, however the page reads them", async ({ open, site }) => {
   const latin = Buffer.from('café', 'latin1');
@@ -19,6 +20,21 @@ test("a capture is the server's bytes, however the page reads them", async ({ op
   const { captured } = await open({ capture: ['/data/*'] }).fetch(origin);
   expect(captured.map(({ body }, at) => body.equals(entries[at][1][0]))).toEqual(entries.map(() => true));
   expect(captured[0].text).toBe('café');
+});
+
+test("a capture is the server's bytes, whoever asks for them", async ({ open, site }) => {
+  const text = Buffer.from('\ufeffcafé', 'utf16le');
+  const source = `const x = new XMLHttpRequest(); x.open('POST', '/data/xhr'); x.responseType = 'blob'; x.send('a');
+    new Worker('/worker.js')`;
+  const zipped = answer(200, { 'content-type': 'text/plain', 'content-encoding': 'gzip' }, gzipSync(text));
+  const { origin } = await site({
+    '/': app(source, '<iframe src=/frame></iframe>'),
+    '/frame': app(`fetch('/data/frame').then((answer) => answer.text())`),
+    '/worker.js': script(`fetch('/data/worker').then((answer) => answer.text()).then(postMessage)`),
+    ...Object.fromEntries(['xhr', 'frame', 'worker'].map((name) => [`/data/${name}`, zipped])),
+  });
+  const { captured } = await open({ capture: ['/data/*'] }).fetch(origin);
+  expect(captured.map(({ body }) => body)).toEqual([text, text, text]);
 });
 
 test('a capture that the page broke off is an error, not a shorter body', async ({ open, site }) => {

@@ -81,3 +81,18 @@ test('leaves out of the Markdown what no visitor can see, but not out of the sel
   expect(response.css('.off p::text').get()).toBe('styled');
   expect((await client.fetch(`${origin}/shadow`)).markdown().split(/\s+/)).toEqual([...shown, 'today']);
 });
+
+test('leaves out invisible text, unless the page has yet to show it', async ({ site, client }) => {
+  const style = `<style>.off { visibility: hidden } .veil { display: none } .in { animation: in 1s 5s forwards }
+    @keyframes in { to { visibility: visible } }</style>`;
+  const { origin } = await site({
+    '/': `${style}<p>shown</p><p class=off>invisible</p><div class=off><p style="visibility: visible">child</p></div>
+      <div class="off in"><p>fading</p></div>${FAR}<p class=off>below</p>`,
+    '/veiled': `${style}<main class=veil><p>all</p></main>`,
+  });
+  const responses = await client.fetchMany([origin, `${origin}/veiled`]);
+  expect(responses.map((response) => response.markdown().split(/\s+/))).toEqual([
+    ['shown', 'child', 'fading', 'below'],
+    ['all'],
+  ]);
+});
