@@ -1,5 +1,3 @@
-import { Content } from '../extract/index.js';
-import type { ReadObserver } from './contracts/render-report.js';
 import { FetchError } from './errors.js';
 import { HttpResponse, type HttpResponseInit } from './response.js';
 
@@ -18,33 +16,11 @@ export function toOwnResponse(answer: unknown, url: string): HttpResponse {
 }
 
 function fromOtherCopy(init: HttpResponseInit): HttpResponse {
-  const { url, error, frames, captured, observer } = init;
+  const { url, error, frames, captured } = init;
   return new HttpResponse({
     ...init,
     error: error && new FetchError(error.kind, error.message, { cause: error.cause }),
     frames: frames?.map((frame) => toOwnResponse(frame, url)),
     captured: captured?.map((data) => toOwnResponse(data, url)),
-    observer: observer && acrossCopies(observer),
   });
-}
-
-const ownContents = new WeakMap<Content, Content>();
-
-function toOwnContent(other: Content): Content {
-  const content = ownContents.get(other) ?? new Content(other.source);
-  ownContents.set(other, content);
-  return content;
-}
-
-/** The other copy will try our queries on its own documents. */
-function acrossCopies(observer: ReadObserver): ReadObserver {
-  return {
-    ...observer,
-    onQuery: (trace) =>
-      observer.onQuery({
-        ...trace,
-        holdsFor: (other) => trace.holdsFor(toOwnContent(other)),
-        isFoundIn: (other) => trace.isFoundIn(toOwnContent(other)),
-      }),
-  };
 }

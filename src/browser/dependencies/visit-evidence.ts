@@ -18,6 +18,9 @@ export async function evidenceOf(
   const own = mergeHeaders(options.headers);
   const visitHeaders = (origin: string): HeaderMap =>
     omitHeaders(session.extraHeaders(origin, originOf(pageUrl), options), (name) => !(name in own));
+  for (const { url, body, headers } of options.context?.knownReads ?? []) {
+    if (body) rules.graphql.trust({ url, body: Buffer.from(body).toString(), contentType: headers['content-type'] });
+  }
   const reports = [{ ...page, busy }, ...frames.map(({ report }) => report)];
   const hasActed = !onlyWait(actions);
   const evidence = await recordEvidence({

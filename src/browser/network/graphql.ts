@@ -36,6 +36,13 @@ export class GraphqlQueries {
     }
   }
 
+  /** For a request that an earlier crawl knew to be a query. The server may never ask for its text again. */
+  trust(sent: Sent): void {
+    for (const { name } of operationsOf(sent)) {
+      if (name !== undefined && this.#persisted.size < MOST_PERSISTED_QUERIES) this.#persisted.add(name);
+    }
+  }
+
   isQuery(sent: Sent): boolean {
     const operations = operationsOf(sent);
     const isQuery = ({ text, name = '' }: Operation): boolean =>

@@ -1,5 +1,6 @@
 import type { Page } from 'playwright';
 import type { Action } from '../actions.js';
+import type { Dependency } from '../evidence.js';
 import type { HeaderMap } from '../headers.js';
 import type { Request } from '../request.js';
 import type { HttpResponse } from '../response.js';
@@ -61,6 +62,8 @@ export interface FetchContext {
   maxBodySize?: number;
   /** Render from clean storage, and note what the page loads in `response.renderReport`. */
   record?: boolean;
+  /** @internal What the page's last render loaded. All of it was known to only read. */
+  knownReads?: readonly Dependency[];
   /** The conditional headers are the crawl's own, so a changed page is still to be rendered. */
   revalidating?: boolean;
   /** The name of the callback that will read the page. */

@@ -1,6 +1,10 @@
-import { expect, test } from '../../../src/testing/index.js';
+import { mergeTests } from '@playwright/test';
+import { expect, test as withCrawl } from '../../../src/testing/index.js';
+import { test as withRedis } from '../../frontier/support.js';
 import { listeningLogger } from '../support.js';
 import { made, Prices, prices, token } from './support.js';
+
+const test = mergeTests(withCrawl, withRedis);
 
 /** Each page's script halves its price when its token starts with "f", which none does until `sale` is set. */
 function shopWithHiddenSale(pages: number, isOnSale: (path: string) => boolean) {
@@ -47,13 +51,18 @@ test('an audit that fails renders the pages that waited for it, and the rule sta
 });
 
 const MODES = {
-  'a plain crawl': {},
-  'replayItems and resume': { replayItems: true, resume: true },
+  redisUrl: async (redis) => ({ name: 'shop', redisUrl: (await redis()).url }),
+  'replayItems and resume': async () => ({ replayItems: true, resume: true }),
 };
 
-for (const [name, settings] of Object.entries(MODES)) {
-  test(`a later audit that fails brings back the pages already skipped, in ${name}`, async ({ site, crawl }) => {
+for (const [name, settingsWith] of Object.entries(MODES)) {
+  test(`a later audit that fails brings back the pages already skipped, with ${name}`, async ({
+    site,
+    crawl,
+    redis,
+  }) => {
     test.slow();
+    const settings = await settingsWith(redis);
     let isOnSale = false;
     const shop = await site(shopWithHiddenSale(52, (path) => isOnSale && path !== '/'));
     const run = () => crawl(Prices, { startUrls: [shop.url], ...settings });
