@@ -35,11 +35,20 @@ function replacer(this: Record<string, unknown>, key: string, value: unknown): u
   return writable(typeof value === 'object' && Buffer.isBuffer(this[key]) ? this[key] : value);
 }
 
+const FLAT_TYPES = new Set(['string', 'number', 'boolean', 'undefined']);
+
+/** A plain object whose values have no parts, as most items are. */
+export function isFlat(value: unknown): boolean {
+  if (typeof value !== 'object' || value?.constructor !== Object) return false;
+  return Object.values(value).every((part) => part === null || FLAT_TYPES.has(typeof part));
+}
+
 /** One line of JSON. Dates are ISO text, big integers digits in text, bytes base64, Maps objects and Sets arrays. */
 export function toJson(value: unknown): string {
   let json: string | undefined;
   try {
-    json = JSON.stringify(value, replacer);
+    // A replacer makes it several times as slow.
+    json = isFlat(value) ? JSON.stringify(value) : JSON.stringify(value, replacer);
   } catch (error) {
     const cycle = error instanceof RangeError || messageOf(error).includes('circular');
     const problem = cycle ? 'it refers to itself, or is too deep or too large' : messageOf(error);

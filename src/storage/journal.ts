@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { StateChange, Store } from '../core/contracts/store.js';
 
 const CHANGES_IN_A_BATCH = 500;
@@ -42,7 +43,7 @@ export class Journal {
     if (batches === undefined) return;
     for (let index = 0; index < batches; index++) {
       const batch = await this.#store.get<StateChange[]>(this.#space, String(index));
-      if (batch) await this.#store.write([...batch, this.#entry(String(index), undefined)]);
+      if (batch) await this.#write([...batch, this.#entry(String(index), undefined)]);
     }
     await this.#store.write([this.#entry(COMMITTED, undefined)]);
   }
@@ -50,7 +51,13 @@ export class Journal {
   async #setAside(): Promise<void> {
     const batch = this.#pending;
     this.#pending = [];
-    if (batch.length > 0) await this.#store.write([this.#entry(String(this.#batches++), batch)]);
+    if (batch.length > 0) await this.#write([this.#entry(String(this.#batches++), batch)]);
+  }
+
+  /** SQLite answers without a turn of the event loop, which is when signals are read and its native memory is freed. */
+  async #write(changes: StateChange[]): Promise<void> {
+    await this.#store.write(changes);
+    await nextTurn();
   }
 
   #entry(key: string, value: unknown): StateChange {

@@ -47,7 +47,8 @@ export class Settlement<Content> {
   /** By page, the ids of the rows with a listing: this run's, and those that unaccepted runs left. */
   readonly #readings = new Map<string, string[]>();
   readonly #leftovers = new Map<string, string[]>();
-  readonly #holdings = new Map<string, Holding<Content>>();
+  /** In a first run this has every item, so one with only a holder to tell of is kept as that, which its page shares. */
+  readonly #holdings = new Map<string, Holding<Content> | Holder<Content>>();
   /** The entries of accepted listings, as page and key, that have changed or left. */
   readonly #counted = new Set<string>();
   #lastRow: { id: string; row: VisitRow<Content> } | undefined;
@@ -70,7 +71,7 @@ export class Settlement<Content> {
     }
     for (const [page, ids] of this.#readings) await this.#relist(page, ids);
     if (this.#holdings.size > 0) await this.#findOtherHolders();
-    yield* this.#holdings.values();
+    for (const [key, held] of this.#holdings) yield holdingFrom(key, held);
   }
 
   async #loadRows(): Promise<void> {
@@ -116,7 +117,8 @@ export class Settlement<Content> {
         if (now.has(key)) continue;
         now.set(key, digest);
         if (before.get(key) === digest) continue;
-        this.#holdingOf(key).holders.push(holder);
+        if (this.#holdings.has(key)) this.#holdingOf(key).holders.push(holder);
+        else this.#holdings.set(key, holder);
         if (before.has(key)) this.#counted.add(`${page} ${key}`);
       }
     }
@@ -154,8 +156,8 @@ export class Settlement<Content> {
       const keeps = this.#kept.get(page);
       const isAssumed = keeps === undefined ? !this.#readings.has(page) : keeps !== 'same';
       for (const key of keys) {
-        const holding = this.#holdings.get(key);
-        if (holding && !this.#counted.has(`${page} ${key}`)) holding.holders.push({ page, url, isAssumed });
+        if (!this.#holdings.has(key) || this.#counted.has(`${page} ${key}`)) continue;
+        this.#holdingOf(key).holders.push({ page, url, isAssumed });
       }
     }
   }
@@ -181,7 +183,7 @@ export class Settlement<Content> {
   }
 
   #holdingOf(key: string): Holding<Content> {
-    const holding = this.#holdings.get(key) ?? { key, holders: [], left: [] };
+    const holding = holdingFrom(key, this.#holdings.get(key));
     this.#holdings.set(key, holding);
     return holding;
   }
@@ -197,6 +199,10 @@ export class Settlement<Content> {
     const { journal, spaces } = this.#needs;
     return journal.add(ids.map((key) => ({ space: spaces.rows, key, value: undefined })));
   }
+}
+
+function holdingFrom<Content>(key: string, held: Holding<Content> | Holder<Content> | undefined): Holding<Content> {
+  return held && 'holders' in held ? held : { key, holders: held ? [held] : [], left: [] };
 }
 
 function merge(listings: Listing[], digests: Map<string, string>): Listing {

@@ -1,7 +1,7 @@
 import { digest } from '../../core/fingerprint.js';
 import { faithfulCopy } from '../../core/portable.js';
 import { checkItem, type ItemSchema } from '../../pipelines/item-schema.js';
-import { fieldsOf, toCell, toJson } from '../../pipelines/values.js';
+import { fieldsOf, isFlat, toCell, toJson } from '../../pipelines/values.js';
 import type { Reading } from '../../recrawl/ledger/item-ledger.js';
 import { digestsByKey, type Listing } from '../../recrawl/ledger/records.js';
 import { valueIn } from './differences.js';
@@ -80,9 +80,7 @@ export class PageReading {
       const compared =
         ignoreFields.size > 0 ? Object.entries(fields).filter(([name]) => !ignoreFields.has(name)) : fields;
       const content = digest(toJson(compared)).slice(0, DIGEST_LENGTH);
-      if (this.#acceptedDigest(key) !== content) {
-        this.#contents.set(key, faithfulCopy(fields)?.copy ?? JSON.parse(toJson(fields)));
-      }
+      if (this.#acceptedDigest(key) !== content) this.#contents.set(key, copyOf(fields));
       this.#digests.set(key, content);
     }
   }
@@ -98,6 +96,10 @@ export class PageReading {
 
 function isPlain(item: unknown): item is ItemFields {
   return typeof item === 'object' && item?.constructor === Object && !('toJSON' in item);
+}
+
+function copyOf(fields: ItemFields): ItemFields {
+  return isFlat(fields) ? { ...fields } : (faithfulCopy(fields)?.copy ?? JSON.parse(toJson(fields)));
 }
 
 function keyOf(fields: ItemFields, itemKey: readonly string[]): string | undefined {
