@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
@@ -40,7 +41,10 @@ export const schedule: Scenario = {
         );
         checkCount('as the exit status', result.status, INTERRUPTED);
         checkCount('runs that read a new price', Math.min(prices.size, size), size);
-        checkCount('pauses with a browser left', samples.filter(({ children }) => children > 0).length, 0);
+        // The shell that would have tidied up after a kill may not have exited yet.
+        const shell = realpathSync('/bin/sh');
+        const left = samples.filter(({ programs }) => programs.length > 0 && String(programs) !== shell);
+        checkCount(`pauses with a process left, such as ${left[0]?.programs}`, left.length, 0);
         const quarters = [0, 1, 2, 3].map((quarter) => {
           const part = samples.slice((quarter * size) / 4, ((quarter + 1) * size) / 4);
           return Math.round(median(part.map(({ bytes }) => bytes)) / 1e6);
