@@ -6,15 +6,12 @@ const MAX_CODINGS = 5;
 /** What compression can add to a body that it fails to shrink. */
 const FRAMING_SHARE = 1.01;
 const FRAMING_BYTES = 1024;
-/** Each piece of output is a trip to the thread pool and back, and most pages fit in one or two of these. */
-const PIECES = { chunkSize: 128 * 1024 };
-
 const DECODERS = new Map<string, (firstByte: number) => Transform>([
-  ['gzip', () => createGunzip(PIECES)],
-  ['x-gzip', () => createGunzip(PIECES)],
-  ['br', () => createBrotliDecompress(PIECES)],
+  ['gzip', () => createGunzip()],
+  ['x-gzip', () => createGunzip()],
+  ['br', () => createBrotliDecompress()],
   // Some servers leave out the zlib wrapper, whose first byte always ends in 8.
-  ['deflate', (firstByte) => ((firstByte & 0x0f) === 8 ? createInflate(PIECES) : createInflateRaw(PIECES))],
+  ['deflate', (firstByte) => ((firstByte & 0x0f) === 8 ? createInflate() : createInflateRaw())],
 ]);
 
 interface Sink {
