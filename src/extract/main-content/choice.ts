@@ -1,4 +1,5 @@
 import type { TreeNode } from '../dom/tree.js';
+import { fillHoles } from './holes.js';
 import { Block, Box, type Outline } from './outline.js';
 
 type Part = Box | Block;
@@ -75,6 +76,7 @@ export function keptBlocks({ root, blocks, heading }: Outline, probabilities: re
     }
   };
   choose(root, weigh(root) > 0);
+  fillHoles(root, kept);
   // Too much is better than a title alone.
   const hasBody = [...kept].some(({ box, words }) => words > 0 && !heading?.contains(box.node));
   return hasBody ? kept : new Set(blocks);

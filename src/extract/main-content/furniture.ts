@@ -1,4 +1,5 @@
 import { nameWords } from '../dom/names.js';
+import { readableText } from '../dom/text.js';
 import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
 import { isHidden } from '../dom/visibility.js';
 import { isLeftOut } from '../formats/readable-copy.js';
@@ -14,6 +15,20 @@ export function isMain(node: TreeNode): boolean {
 
 function isSectioning(node: TreeNode): boolean {
   return isMain(node) || node.nodeName === 'article' || node.nodeName === 'section';
+}
+
+function lettersOf(text: string): string {
+  return text.toLowerCase().replace(/[^a-z]+/g, '');
+}
+
+/** A manual makes ids of its headings, so its section "cookies" is no cookie banner. */
+function isNamedByTopic(element: TreeNode): boolean {
+  const id = element.attribute('id');
+  if (!id) return false;
+  if (/^(?:h[1-6]|dt)$/.test(element.nodeName)) return true;
+  if ((element.attribute('class') ?? element.nodeName) !== 'section') return false;
+  const heading = element.find((node) => /^h[1-6]$/.test(node.nodeName));
+  return heading !== undefined && lettersOf(readableText(heading)) === lettersOf(id);
 }
 
 /** What the markup itself says is no content. It is set aside first, so that a change within it moves nothing else. */
@@ -42,7 +57,8 @@ export class Furniture {
   }
 
   hintsOf(element: TreeNode): NameHint[] {
-    return element.attrs.length > 0 || element.nodeName.includes('-') ? hintsOf(nameWords(element)) : [];
+    if (element.attrs.length === 0 && !element.nodeName.includes('-')) return [];
+    return hintsOf(nameWords(element, isNamedByTopic(element) ? 'id' : undefined));
   }
 
   has(node: TreeNode, hints: readonly NameHint[]): boolean {

@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
+import { POSTGRESQL_DOCS } from '../../../fixtures/servers/index.js';
 import { Content, sameAnswers } from '../../../src/extract/index.js';
 
 const url = 'https://site.example/a/';
@@ -43,6 +46,19 @@ test('keeps every post of a thread, and every entry of an index', () => {
   for (const topic of topics) expect(thread).toContain(`The ${topic} is`);
   const entries = topics.map((topic) => `<li><a href="/${topic}">${topic}</a>`);
   expect(contentOf(framed(`<h1>Index</h1><ul>${entries.join('')}</ul>`)).text).toBe('Index\n\nkettle\npot\nurn');
+});
+
+test('keeps a section whose topic sounds like furniture', () => {
+  const sections = `<section id="cookies"><h2>Cookies</h2>${prose('jar')}</section><h2 id="the-footer">The footer</h2>${prose('urn')}`;
+  const { markdown } = contentOf(framed(`<main>${guide}${sections}</main>`));
+  expect(markdown).toBe(new Content({ text: guide + sections, url }).markdown());
+});
+
+test('leaves no hole in the longest pages of the PostgreSQL manual', () => {
+  for (const page of ['sql-altertable', 'sql-createtable', 'sql-select', 'app-pg-dumpall']) {
+    const content = new Content({ text: readFileSync(join(POSTGRESQL_DOCS, `${page}.html`), 'utf8'), url });
+    expect(content.mainContent().markdown).toBe(content.markdown('.refentry'));
+  }
 });
 
 test('reads the copy that an empty shell has for those who run no script', () => {
