@@ -10,6 +10,7 @@ import { type Line, reachIsolatedFrames } from './frame-sessions.js';
 import { answerChallenges, hasPasswords, type Passwords } from './passwords.js';
 import { hasKnownSize, headersOf, isFileAnswer, type PausedResponse, readFile } from './paused-response.js';
 import { isLinkPrefetch } from './prefetch.js';
+import { redirectUnderPolicy } from './referrer-policy.js';
 import { headerRefusal, withHeaders } from './request-headers.js';
 import { RESOURCE_TYPES } from './request-matcher.js';
 import type { RequestRules } from './rules.js';
@@ -168,6 +169,8 @@ export class Interceptor {
   }
 
   async #receive(paused: PausedRequest): Promise<unknown> {
+    const redirect = this.#referrer && redirectUnderPolicy(paused);
+    if (redirect) return this.#session.send('Fetch.fulfillRequest', redirect);
     const { requestId, responseStatusCode: status = 0 } = paused;
     const taker = this.fileTaker;
     if (!taker || !isFileAnswer(status, headersOf(paused))) {

@@ -170,6 +170,7 @@ export class PageVisit {
     const { url, actions } = this.#job;
     const interception = {
       pageUrl: url,
+      referrer: this.#job.options.context?.referrer,
       headersFor: extraHeadersOf(this.#job),
       isRevisit: !this.#slot.isFirstVisit(url),
       declinesLinkPrefetches: this.#needs.declinedPrefetches === 'all',

@@ -4,19 +4,14 @@ import type { FetchFile, FileAnswer, FileRequest } from '../../core/contracts/fi
 import type { Frontier, Tries } from '../../core/contracts/frontier.js';
 import { Request } from '../../core/request.js';
 import { noAnswer } from '../../core/response.js';
-import { hostOf, originOf } from '../../core/url.js';
+import { hostOf } from '../../core/url.js';
 import { pause } from '../../http/transport/deadline.js';
 
 function requestFor({ url, page, headers }: FileRequest): Request {
   const { session, meta, maxRetries, retryDelay, lineage } = page?.request ?? {};
-  const own: Record<string, string> = { accept: '*/*', 'accept-encoding': 'identity', ...headers };
-  if (page) {
-    const { origin, pathname, search } = new URL(page.request.url);
-    // As a browser would: another origin is not told which page it was.
-    own.referer = origin === originOf(url) ? origin + pathname + search : `${origin}/`;
-  }
+  const own = { accept: '*/*', 'accept-encoding': 'identity', ...headers };
   const options = { headers: own, render: false, session, meta, maxRetries, retryDelay };
-  return new Request(url, options, { depth: lineage?.depth ?? 0, root: lineage?.root });
+  return new Request(url, options, { depth: lineage?.depth ?? 0, root: lineage?.root, referrer: page?.request.url });
 }
 
 /** Sends files down the steps of the download chain. They are not queued: each waits here, within its page's lease. */
