@@ -145,8 +145,10 @@ export class Renderer {
       const renewing = this.#renewals.collect(job.session, tab, visit.traffic.exchanges);
       await Promise.allSettled([pulling, within(renewing, RETIRING_MS)]);
     }
-    const stopping =
-      staysAlive || slot.isBroken ? undefined : tab.needsReplacing ? within(tab.page.close()) : retire(slot, tab);
+    // A page that is left running serves no other visit. The next one closes it.
+    tab.needsReplacing ||= visit.isKeptOpen;
+    const isLeftAlone = staysAlive || visit.isKeptOpen || slot.isBroken;
+    const stopping = isLeftAlone ? undefined : tab.needsReplacing ? within(tab.page.close()) : retire(slot, tab);
     const outcomes = await Promise.allSettled([pulling, stopping, within(slot.closePopups())]);
     slot.isBroken ||= outcomes.some(({ status }) => status === 'rejected');
     // A browser that is shutting down first fails its pages' requests, which is no fault of the site.

@@ -56,12 +56,12 @@ test('fetch prints the main content, less what is removed', async ({ project, si
 });
 
 test('--trace keeps a trace of the failed pages alone', async ({ project, site }) => {
-  const shop = await site({ '/sound': tagged('<h1>Kettle</h1>') });
+  const shop = await site({ '/sound': tagged('<h1>Kettle</h1>'), '/last': tagged('<h1>Toaster</h1>') });
   project.write(
     'shop.js',
     `import { Spider } from 'reprise-crawler';
     export default class extends Spider {
-      startUrls = ['${shop.origin}/sound', '${shop.origin}/gone', '${shop.origin}/sound?again'];
+      startUrls = ['${shop.origin}/sound', '${shop.origin}/gone', '${shop.origin}/last'];
       concurrency = 1;
       parse() { return { isRead: true }; }
     }`,
