@@ -54,6 +54,11 @@ export function downloadsFiles(actions: readonly Action[]): boolean {
   return actions.some((action) => 'action' in action && action.action === 'download');
 }
 
+/** Whether the page is only read: nothing will click in it, or take its picture. */
+export function isOnlyRead({ actions, options }: Job): boolean {
+  return onlyWait(actions) && !options.context?.keepPage;
+}
+
 export function closedClient(): FetchError {
   return new FetchError('aborted', 'The client was closed.');
 }

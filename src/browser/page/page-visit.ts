@@ -163,7 +163,7 @@ export class PageVisit {
       if (response === NOT_A_PAGE) throw new FetchError('invalid', 'The tab shows a file, not a page.');
       return response;
     };
-    keepPage({ page: this.#slot.lend(this.#tab), read });
+    keepPage({ page: this.#tab.page, read });
   }
 
   async #visit(): Promise<Rendered> {

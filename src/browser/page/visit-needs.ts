@@ -1,5 +1,5 @@
 import { originOf } from '../../core/url.js';
-import { type Job, onlyWait } from '../job.js';
+import { isOnlyRead, type Job } from '../job.js';
 import type { Declined } from '../network/prefetch.js';
 import { RECORDING_BUFFER_BYTES } from '../network/response-bodies.js';
 import type { VisitSetup } from './page-visit.js';
@@ -14,7 +14,7 @@ export interface VisitNeeds {
 
 export function needsOf({ options, rules }: VisitSetup, job: Job): VisitNeeds {
   const captures = Boolean(options.capture?.length);
-  const mayUsePrefetches = captures || options.navigation === 'soft' || !onlyWait(job.actions);
+  const mayUsePrefetches = captures || options.navigation === 'soft' || !isOnlyRead(job);
   const recordingSize = job.options.context?.record ? RECORDING_BUFFER_BYTES : 0;
   return {
     declinedPrefetches: mayUsePrefetches ? 'none' : rules.prefetches.declinedOn(originOf(job.url)),

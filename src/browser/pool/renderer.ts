@@ -6,7 +6,7 @@ import { cancellation } from '../../http/transport/deadline.js';
 import { unlessAborted } from '../../util/waiting.js';
 import { type ShownPage, SoftNavigation, shownPage } from '../adaptive/soft-navigation.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
-import { closedClient, type Job, NOT_A_PAGE, onlyWait, type Rendered, warn } from '../job.js';
+import { closedClient, isOnlyRead, type Job, NOT_A_PAGE, type Rendered, warn } from '../job.js';
 import { requestRules } from '../network/rules.js';
 import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from '../options.js';
 import { PageVisit, type VisitSetup } from '../page/page-visit.js';
@@ -166,7 +166,7 @@ function identityFor({ url, session, options }: Job): ContextIdentity {
 async function prepare(slot: Slot, job: Job): Promise<Tab> {
   const work = async (): Promise<Tab> => {
     const [tab] = await Promise.all([slot.tab(), slot.cookies.push()]);
-    await slot.setDrawing(tab, !onlyWait(job.actions));
+    await slot.setDrawing(tab, !isOnlyRead(job));
     if (!job.options.context?.record) return tab;
     if (slot.shown) await retire(slot, tab);
     await slot.resetStorage(tab);

@@ -182,7 +182,7 @@ export class Slot {
 function needsPixels(options: BrowserClientOptions): boolean {
   const { browser, connect, screenshotOnFailure, beforeActions = [], launchOptions, contextOptions: context } = options;
   const hasWindow = (options.headless ?? launchOptions?.headless) === false;
-  const isWatched = screenshotOnFailure || context?.recordVideo || beforeActions.length > 0;
+  const isWatched = screenshotOnFailure || options.traceOnFailure || context?.recordVideo || beforeActions.length > 0;
   // A phone's layout follows the size that is drawn.
   return Boolean(browser || connect || hasWindow || isWatched || context?.isMobile);
 }
