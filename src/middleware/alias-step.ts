@@ -16,6 +16,8 @@ export interface Landing {
 export interface AliasMemory {
   /** Whether the request led to a page that another had, when it was last made. */
   wasDuplicate(visit: Visit): Promise<boolean>;
+  /** Whether the request's record was made by reading this page. */
+  holds(visit: Visit, page: string): Promise<boolean>;
   takeOver(visit: Visit, landing: Landing, download: Download): Promise<void>;
 }
 
@@ -58,9 +60,14 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
     if (!response || !(response.isSuccess || download.kind === 'unchanged')) return [download, undefined];
     // A script that only rewrites its page's URL has not left that page.
     const hasMoved = response.url !== request.url && (!response.rendered || withoutFragment(response.url) === lastHop);
-    const reached = hasMoved && !urlProblem(response.url) ? response.url : request.url;
+    // A check asks for the document alone, and a browser would have kept the route.
+    const route = response.url.includes('#') || !hasRoute(request.url) ? '' : new URL(request.url).hash;
+    const reached = hasMoved && !urlProblem(response.url) ? response.url + route : request.url;
     const url = await pageAt(reached);
     const key = url === request.url ? lease.key : keyOf(request.replace({ url }));
+    // A check does not see where the page's scripts went on to, so only the record can tell that it is that page.
+    const page = key !== lease.key && download.kind === 'unchanged' && names.of(request, key);
+    if (page && !(await memory?.holds(visit, page))) return [download, lease.key];
     const isAnchor = url !== reached && download.kind === 'response';
     return [isAnchor ? { kind: 'response', response: response.with({ url }) } : download, key];
   }

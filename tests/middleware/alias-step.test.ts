@@ -109,3 +109,20 @@ test('in a browser, a redirect by script merges, a rewritten URL does not, and n
   const { items, stats } = await crawl({ ...options, client: new BrowserClient() });
   expect([items, stats.pagesRendered]).toEqual([[], 1]);
 });
+
+test('unchanged pages that share one document stay apart', async ({ site, storage }) => {
+  const app = '<script>if (!location.hash) history.replaceState(null, "", "/app/shown")</script>';
+  const links = ['/app#/a', '/app#/b', '/moved#/c', '/moved#/d', '/go/1', '/go/2'];
+  const toApp = Object.fromEntries(['/moved', '/go/1', '/go/2'].map((path) => [path, redirect('/app')]));
+  const shop = await site({ '/': page('', ...links), '/app': app, ...toApp });
+  const options = {
+    ...(await storage('memory')),
+    startUrls: [shop.origin],
+    conditionalRequests: true,
+    replayItems: true,
+    auditRate: 0,
+  };
+  const first = await crawl({ ...options, client: new BrowserClient() });
+  const second = await crawl({ ...options, client: new BrowserClient() });
+  expect([first.items.length, second.items, second.stats.pagesRendered]).toEqual([7, first.items, 0]);
+});

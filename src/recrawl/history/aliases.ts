@@ -36,6 +36,10 @@ export class AliasRecords implements AliasMemory {
     return (await store.get<VisitNote>(VISITS, visit.key))?.finding === 'seen before';
   }
 
+  async holds(visit: Visit, page: string): Promise<boolean> {
+    return (await this.#options.store.get<Holder>(LANDINGS, page))?.key === visit.key;
+  }
+
   async takeOver(visit: Visit, landing: Landing, download: Download): Promise<void> {
     const { memories, crawl } = this.#options;
     const { key } = visit;
