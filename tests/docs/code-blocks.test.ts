@@ -11,6 +11,9 @@ test('every TypeScript block in the docs compiles as a module of its own', async
   );
   const files = blocks.map(({ code }, index) => {
     writeFileSync(join(folder, `block-${index}.ts`), code);
+    // A block that starts with its file's name can be imported by another.
+    const name = code.match(/^\s*\/\/ (\S+\.ts)\n/)?.[1];
+    if (name) writeFileSync(join(folder, name), code);
     return `block-${index}.ts`;
   });
   expect(files).not.toHaveLength(0);
