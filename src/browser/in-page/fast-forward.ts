@@ -1,4 +1,4 @@
-import type { FastForward, PendingWork } from './types.js';
+import type { FastForward, NavigateEvent, PendingWork } from './types.js';
 
 /**
  * Jumps over time in which the page would only wait. Every timer and animation moves on with the clocks, so things
@@ -11,10 +11,53 @@ export function createFastForward(work: PendingWork): FastForward {
   const GREATEST_LEAD_MS = 60_000;
   // Each jump sets every timer again.
   const MOST_TIMERS = 500;
+  const SMOOTH_SCROLL_MS = 1000;
+  const JSONP = /[?&](\w*callback|jsonp|cb)=/i;
   const { clock } = work;
   let offered: { dueAt: number; activity: number } | undefined;
   let hasAskedServer = false;
   let owed = 0;
+  /** Until then the browser does something that keeps to real time. */
+  let realUntil = 0;
+
+  function keepRealTime(ms: number): void {
+    realUntil = Math.max(realUntil, clock.now() + ms);
+  }
+  for (const owner of [window, Element.prototype] as object[]) {
+    for (const name of ['scroll', 'scrollTo', 'scrollBy', 'scrollIntoView']) {
+      work.wrap(owner as Record<string, unknown>, name, (call, [options]) => {
+        const behavior = (options as ScrollOptions | undefined)?.behavior;
+        if ((behavior ?? getComputedStyle(document.documentElement).scrollBehavior) === 'smooth')
+          keepRealTime(SMOOTH_SCROLL_MS);
+        return call();
+      });
+    }
+  }
+  work.wrap(Reflect.get(window, 'Scheduler')?.prototype, 'postTask', (call, [, options]) => {
+    keepRealTime(Number((options as { delay?: number } | undefined)?.delay) || 0);
+    return call();
+  });
+
+  /** A script's request cannot be held back. */
+  const usesJsonp = (): boolean =>
+    (performance.getEntriesByType('resource') as PerformanceResourceTiming[]).some(
+      ({ name, initiatorType }) => initiatorType === 'script' && JSONP.test(name) && !work.ignored.has(name),
+    );
+
+  /** The client holds a document's request for as long as the page is ahead, and the page must not notice the wait. */
+  function beforeDocument(): void {
+    const lead = clock.offset() - clock.standstill();
+    if (lead > 0) clock.move(-lead);
+    owed = 0;
+  }
+  (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener('navigate', (event) => {
+    if (!(event as NavigateEvent).destination.sameDocument) beforeDocument();
+  });
+  let frameCount = 0;
+  const newFrames = new MutationObserver(() => {
+    if (window.length > frameCount) beforeDocument();
+    frameCount = window.length;
+  });
 
   function nextDue(): number {
     const dues = [...clock.alarms(), ...work.holds].map(({ dueAt }) => dueAt ?? Number.POSITIVE_INFINITY);
@@ -25,13 +68,16 @@ export function createFastForward(work: PendingWork): FastForward {
     offer() {
       offered = { dueAt: nextDue(), activity: work.activity };
       const gap = offered.dueAt - clock.now();
-      return gap >= SHORTEST_JUMP_MS && clock.offset() + gap < GREATEST_LEAD_MS ? gap : undefined;
+      const isWorthIt = gap >= SHORTEST_JUMP_MS && clock.offset() + gap < GREATEST_LEAD_MS;
+      return isWorthIt && clock.now() >= realUntil && !usesJsonp() ? gap : undefined;
     },
 
     jump() {
       const gap = Math.ceil((offered?.dueAt ?? 0) - clock.now());
       if (gap <= 0 || offered?.activity !== work.activity || offered.dueAt !== nextDue()) return;
       clock.move(gap);
+      frameCount = window.length;
+      newFrames.observe(document, { subtree: true, childList: true });
       if (hasAskedServer) owed += gap;
       for (const animation of work.animations()) {
         animation.currentTime = Number(animation.currentTime) + gap * animation.playbackRate;

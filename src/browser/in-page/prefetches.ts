@@ -7,6 +7,8 @@ import type { PendingWork, Prefetches } from './types.js';
 export function withholdPrefetches(work: PendingWork, declares: (header: [string, string]) => boolean): Prefetches {
   // The client's word comes just after the document, except to a frame and to a page that an action has opened.
   const WORD_TIMEOUT_MS = 1000;
+  // Enough for a chain of promises, and for the frameworks that render at its end.
+  const REACTION_MICROTASKS = 100;
   let decide: (sends: boolean) => void;
   const word = new Promise<boolean>((resolve) => {
     decide = resolve;
@@ -15,11 +17,21 @@ export function withholdPrefetches(work: PendingWork, declares: (header: [string
   /** The answers given whose status the page has not looked at. */
   const unchecked = new Set<Response>();
   let declinedAt: string | undefined;
-  let hasThrown = false;
+  let hasReacted = false;
   for (const type of ['error', 'unhandledrejection']) {
     window.addEventListener(type, () => {
-      hasThrown ||= declinedAt !== undefined;
+      hasReacted ||= declinedAt !== undefined;
     });
+  }
+
+  /** A router fails in silence. A page that sees the refusal and shows something for it wanted the answer now. */
+  async function watchReaction(answer: Response): Promise<void> {
+    const changes = new MutationObserver(() => {
+      hasReacted ||= !unchecked.has(answer);
+    });
+    changes.observe(document.body ?? document, { subtree: true, childList: true, characterData: true });
+    for (let turn = 0; turn < REACTION_MICROTASKS; turn++) await undefined;
+    changes.disconnect();
   }
 
   function decline(): Response {
@@ -32,6 +44,7 @@ export function withholdPrefetches(work: PendingWork, declares: (header: [string
       };
       Object.defineProperty(answer, name, { get });
     }
+    void watchReaction(answer);
     return answer;
   }
 
@@ -54,7 +67,9 @@ export function withholdPrefetches(work: PendingWork, declares: (header: [string
       const release = work.hold({ label: 'a prefetch' });
       work.natives.setTimeout(() => decide(true), WORD_TIMEOUT_MS);
       const askedAt = place();
-      return word.then((sends) => {
+      return word.then(async (sends) => {
+        // In a task of its own, all that happens is the page's reaction.
+        if (!sends) await work.natives.nextTask();
         release();
         if (sends) return call();
         declinedAt ??= askedAt;
@@ -67,6 +82,6 @@ export function withholdPrefetches(work: PendingWork, declares: (header: [string
     decide: (sends) => decide(sends),
     areMissed: () =>
       declinedAt !== undefined &&
-      (hasThrown || place() !== declinedAt || [...unchecked].some((answer) => answer.bodyUsed)),
+      (hasReacted || place() !== declinedAt || [...unchecked].some((answer) => answer.bodyUsed)),
   };
 }

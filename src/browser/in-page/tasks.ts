@@ -1,4 +1,4 @@
-import type { PendingWork } from './types.js';
+import type { NavigateEvent, PendingWork } from './types.js';
 
 /** Counts as pending work the other ways in which a page puts work off: messages, workers, observers and storage. */
 export function watchTasks(work: PendingWork): void {
@@ -82,13 +82,18 @@ export function watchTasks(work: PendingWork): void {
     [window, ['createImageBitmap']],
     [IDBFactory.prototype, ['databases']],
     [window.Permissions?.prototype, ['query']],
-    [window.StorageManager?.prototype, ['estimate', 'persisted']],
+    [window.StorageManager?.prototype, ['estimate', 'persisted', 'getDirectory']],
+    [window.MediaDevices?.prototype, ['enumerateDevices']],
+    [window.MediaCapabilities?.prototype, ['decodingInfo']],
+    [window.BaseAudioContext?.prototype, ['decodeAudioData']],
+    [window.OfflineAudioContext?.prototype, ['startRendering']],
+    [window.OffscreenCanvas?.prototype, ['convertToBlob']],
     [window.CookieStore?.prototype, ['get', 'getAll', 'set']],
     [Reflect.get(window, 'NavigatorUAData')?.prototype, ['getHighEntropyValues']],
     [window.SubtleCrypto?.prototype, ['generateKey', 'exportKey', 'unwrapKey', 'verify']],
     [WebAssembly, ['compile', 'instantiate', 'compileStreaming', 'instantiateStreaming']],
     [window.SubtleCrypto?.prototype, ['decrypt', 'encrypt', 'digest', 'importKey', 'deriveKey', 'deriveBits', 'sign']],
-    [window.CacheStorage?.prototype, ['open', 'match']],
+    [window.CacheStorage?.prototype, ['open', 'match', 'has', 'keys', 'delete']],
     [window.Cache?.prototype, ['match', 'put', 'add']],
     [Reflect.get(window, 'Scheduler')?.prototype, ['postTask', 'yield']],
   ];
@@ -128,7 +133,6 @@ export function watchTasks(work: PendingWork): void {
   }
 
   // The client hears of the new document's request a little after the page has decided to leave.
-  type NavigateEvent = Event & { destination: { sameDocument: boolean } };
   (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener('navigate', (event) => {
     if (work.isRetired) return event.preventDefault();
     const release = work.hold({ label: 'a navigation', until: now() + NAVIGATION_TIMEOUT_MS });

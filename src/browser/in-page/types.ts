@@ -51,6 +51,8 @@ export interface Clock {
   move(ms: number): void;
 }
 
+export type NavigateEvent = Event & { destination: { sameDocument: boolean } };
+
 export interface FastForward {
   /** How long it is until the next timer or animation is due, if that is worth a jump. */
   offer(): number | undefined;
@@ -63,7 +65,7 @@ export interface FastForward {
 
 export interface Prefetches {
   decide(sends: boolean): void;
-  /** Whether the page moved on or threw after one was withheld, or took the stand-in for the real answer. */
+  /** Whether the page moved on, threw or showed something when one was withheld, or took the stand-in for the real answer. */
   areMissed(): boolean;
 }
 
@@ -180,6 +182,8 @@ export interface PageReport extends Partial<Snapshot> {
   /** The URL of its document, if a script has stopped that from loading. */
   stoppedAt?: string;
   missesPrefetches: boolean;
+  /** How far the page's clocks are ahead of real time. */
+  lead: number;
   /** Only a document that may run no scripts, and so cannot wait, answers before it is parsed. */
   isParsing: boolean;
   accounted: string[];

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { CDPSession } from 'playwright';
 import type { HeaderMap } from '../../core/headers.js';
@@ -60,6 +61,7 @@ export class Interceptor {
   #visit: Interception | undefined;
   #documents = 0;
   #documentUrl = '';
+  #documentsHeldUntil = 0;
   /** Set until the page itself navigates, which then names its own. */
   #referrer: string | undefined;
   /** What `Fetch.enable` was last given. */
@@ -88,6 +90,7 @@ export class Interceptor {
   /** Each paused request costs a round trip, so only those that may need a decision are paused. */
   async begin(visit: Interception, { loadsDocument }: { loadsDocument: boolean }): Promise<void> {
     this.#visit = visit;
+    this.#documentsHeldUntil = 0;
     this.#referrer = loadsDocument ? visit.referrer : undefined;
     this.#documents = loadsDocument ? 0 : 1;
     const handleAuthRequests = hasPasswords(this.#passwords);
@@ -99,6 +102,11 @@ export class Interceptor {
     if (isDeepStrictEqual(pausing, this.#pausing)) return;
     this.#pausing = pausing;
     await this.#session.send('Fetch.enable', this.#pausing);
+  }
+
+  /** For a page that has jumped ahead in time, so that a server sees the pause that the page meant to make. */
+  holdDocumentsFor(ms: number): void {
+    this.#documentsHeldUntil = performance.now() + ms;
   }
 
   async #decide(line: Line, paused: PausedRequest): Promise<unknown> {
@@ -116,6 +124,8 @@ export class Interceptor {
     } catch (error) {
       visit.onError(error);
     }
+    const early = resourceType === 'Document' && !isRefused ? this.#documentsHeldUntil - performance.now() : 0;
+    if (early > 0) await sleep(early, undefined, { ref: false });
     if (!isRefused) return this.#continue(line, paused, visit, isPage);
     // A failed document would commit an error page, which breaks the next navigation.
     if (resourceType === 'Document') return line.send('Fetch.fulfillRequest', { requestId, responseCode: 204 });

@@ -8,7 +8,8 @@ const MOST_ORIGINS = 10_000;
  */
 export function declaresPrefetch([name, value]: [string, string]): boolean {
   if (/(^|-)purpose$|^x-moz$/i.test(name)) return /^\s*prefetch\b/i.test(value);
-  return /(^|-)prefetch$/i.test(name) && !/^(0|false|no|off|\?0|)$/i.test(value.trim());
+  const isFlag = /(^|-)prefetch$/i.test(name) && !/(^|-)(no|not|disable|skip|allow|enable)-/i.test(name);
+  return isFlag && !/^(0|false|no|off|\?0|)$/i.test(value.trim());
 }
 
 /** Whether the browser itself makes the request, for a `<link rel="prefetch">`. Such a one only fills its cache. */

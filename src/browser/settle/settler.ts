@@ -68,12 +68,14 @@ export class Settler {
       const hasNewFrames = until === 'quiet' && this.#frames().some((frame) => !frames.includes(frame));
       const hasNewWorkers = until === 'quiet' && tab.page.workers().some((worker) => !workers.includes(worker));
       const isParsing = reports.some((report) => report.isParsing);
-      const { idleFor, channels } = reading.page;
+      const { idleFor, channels, lead } = reading.page;
+      tab.interceptor.holdDocumentsFor(lead);
       if (idleFor !== undefined) {
         // Only the client knows of every request: a time-out must not fire while, say, a module is on its way.
         const { inFlight } = traffic;
         const isAlone = !hasNewFrames && !hasNewWorkers && channels.length === 0;
         mayJump = isAlone && awaited.length + inFlight.length === 0;
+        if (mayJump) tab.interceptor.holdDocumentsFor(lead + idleFor);
         const dueAt = Math.min(deadline, performance.now() + idleFor);
         if (inFlight.length > 0) await this.#untilEnded(inFlight, dueAt);
         else if (!isAlone) await sleep(Math.max(dueAt - performance.now(), 0));

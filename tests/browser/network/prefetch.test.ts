@@ -10,9 +10,16 @@ test('sends a declared prefetch only when actions may need it', async ({ site, c
   expect(paths()).toContain('/next');
 });
 
+test('sends a request whose header turns prefetching off', async ({ site, client }) => {
+  const source = `fetch('/data', { headers: { 'x-no-prefetch': '1' } }).then((r) => r.ok && done())`;
+  const { origin } = await site({ '/': app(source), '/data': '' });
+  expect(heading(await client.fetch(origin))).toBe('done');
+});
+
 const USERS = {
   'moves on with it': `${prefetch}.then((r) => r.ok ? r.text() : '').then((text) => { history.pushState(0, '', '/next'); done(JSON.parse(text || '0')); })`,
   'throws without it': `${prefetch}.then(async (r) => { if (!r.ok) throw new Error('no data'); done(await r.json()); })`,
+  'shows something else without it': `${prefetch}.then((r) => r.ok ? r.json() : 'Sold out').then(done)`,
   'reads it as its data': `${prefetch}.then((r) => r.json()).then(done, () => done('error'))`,
 };
 

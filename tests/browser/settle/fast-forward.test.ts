@@ -1,4 +1,4 @@
-import { app, expect, heading, late, type Route, SCRIPT, test } from '../support.js';
+import { app, expect, HTML, heading, late, type Route, SCRIPT, test } from '../support.js';
 
 // A new file is dated in real time, so the page can tell how far it has been moved. A stall can only add to a reading.
 const LEAD = `Math.min(...[0, 0, 0].map(() => -new File([], '').lastModified + Date.now()))`;
@@ -70,6 +70,41 @@ for (const [name, ask] of Object.entries(ASKERS)) {
     const source = `const ask = async (url) => ${ask}; await ask('/start'); await sleep(900); done(await ask('/result'));`;
     const { origin } = await site({ '/': run(source), '/start': start, '/result': result });
     expect(heading(await client.fetch(origin))).toBe('ready');
+  });
+}
+
+const add = (tag, src) =>
+  `await new Promise((onload) => document.body.append(Object.assign(document.createElement('${tag}'), { src: '${src}', onload })))`;
+const LOADERS = {
+  'a navigation': `await sleep(600); location = '/result'; await sleep(500); location = '/fallback';`,
+  'a frame': `await sleep(600); ${add('iframe', '/result')}; done(frames[0].document.body.textContent);`,
+  JSONP: `${add('script', '/first?callback=f')}; await sleep(600); done((await (await fetch('/result')).text()).slice(4));`,
+};
+
+for (const [name, source] of Object.entries(LOADERS)) {
+  test(`gives a server the pause of a page that goes on by ${name}`, async ({ site, client }) => {
+    let startedAt = 0;
+    const start: Route = (response) => {
+      startedAt = performance.now();
+      response.writeHead(200, HTML).end(run(source));
+    };
+    const result: Route = (response) =>
+      response.writeHead(200, HTML).end(performance.now() - startedAt > 550 ? '<h1>ready' : '<h1>too early');
+    const first = late(0, '', SCRIPT);
+    const { origin } = await site({ '/': start, '/first?callback=f': first, '/result': result });
+    expect(heading(await client.fetch(origin))).toBe('ready');
+  });
+}
+
+const IN_REAL_TIME = {
+  'a smooth scroll': `document.body.style.height = '9000px'; scrollTo({ top: 3000, behavior: 'smooth' })`,
+  'a delayed task': `scheduler.postTask(() => {}, { delay: 1100 })`,
+};
+
+for (const [name, start] of Object.entries(IN_REAL_TIME)) {
+  test(`does not jump during ${name}`, async ({ site, client }) => {
+    const { origin } = await site({ '/': run(`${start}; await sleep(500); done(Math.round(${LEAD}));`) });
+    expect(heading(await client.fetch(origin))).toMatch(/^-?[012]$/);
   });
 }
 
