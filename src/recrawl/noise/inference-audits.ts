@@ -57,8 +57,12 @@ export class InferenceAudits {
     const { inferred } = this.#options;
     const host = this.#hosts.get(visit.lease.host) ?? { hasPassed: false, untilNext: 0 };
     this.#hosts.set(visit.lease.host, host);
-    while (host.first) await host.first;
-    if (inferred.isDistrusted(visit)) {
+    let isDistrusted: boolean;
+    do {
+      await host.first;
+      isDistrusted = await inferred.isDistrusted(visit);
+    } while (host.first);
+    if (isDistrusted) {
       memory.reason = 'an audit of its host found a change in what looked like noise';
       return false;
     }

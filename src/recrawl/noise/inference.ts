@@ -83,7 +83,7 @@ function mayBeStreamedOtherwise(verdict: Match | Difference, { noise, bodyOf }: 
 
 async function matchRender(render: KnownRender, attempt: Attempt, isOn: boolean): Promise<Match | Difference> {
   const { check, rules, noise, bodyOf } = attempt;
-  const allows = (place: string): boolean => isOn && rules.allows(place, noise.varied);
+  const allows = (place: string): boolean => isOn && rules.allows(place, noise);
   const substitution = new Substitution(render);
   const places = new Map<string, string>();
   let firstNoise: Difference | undefined;

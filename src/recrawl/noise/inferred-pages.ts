@@ -34,15 +34,16 @@ export interface InferredPagesOptions {
  */
 export class InferredPages {
   readonly #options: InferredPagesOptions;
-  readonly #distrusted = new Set<string>();
   readonly #unstorable = new Map<string, Request>();
 
   constructor(options: InferredPagesOptions) {
     this.#options = options;
   }
 
-  isDistrusted({ lease }: Visit): boolean {
-    return this.#distrusted.has(lease.host);
+  /** Asks the store, since the audit may have been another worker's, or have come before a resume. */
+  async isDistrusted({ lease }: Visit): Promise<boolean> {
+    const { store, crawl } = this.#options;
+    return (await store.get(RUNS, distrustKey(lease.host))) === crawl;
   }
 
   async add(visit: Visit): Promise<void> {
@@ -55,16 +56,13 @@ export class InferredPages {
     visit.count('pagesInferred');
     // This writes and then reads, and `revoke` does the reverse, so one of them sees the other, in any process.
     await store.write([{ space: INFERRED, key, value: page }]);
-    if ((await store.get(RUNS, distrustKey(host))) !== crawl) return;
-    this.#distrusted.add(host);
-    await this.#requeue(visit, key, page);
+    if (await this.isDistrusted(visit)) await this.#requeue(visit, key, page);
   }
 
   /** Stops inference on a visit's host, and queues again the pages that it has skipped there. */
   async revoke(visit: Visit): Promise<void> {
     const { store, crawl } = this.#options;
     const { host } = visit.lease;
-    this.#distrusted.add(host);
     await store.write([{ space: RUNS, key: distrustKey(host), value: crawl }]);
     for await (const [key, page] of store.entries<InferredPage>(INFERRED)) {
       if (page.crawl === crawl && page.host === host) await this.#requeue(visit, key, page);

@@ -5,9 +5,10 @@ import type { HttpResponse } from '../../core/response.js';
 import { withoutFragment } from '../../core/url.js';
 import { lazy } from '../../util/lazy.js';
 import { answersDigest, Body, type Reader } from './body.js';
-import { type IsContent, type Outline, outlineOf } from './outline.js';
+import { type Outline, outlineOf } from './outline.js';
 import { findPassedValues, type PassedValue, wavesOf } from './passed-values.js';
 import type { ReadLog } from './read-log.js';
+import { usesOf } from './uses.js';
 
 /** One render of a page: all that it rested on. Its parts are never mixed with another render's. */
 export interface KnownRender {
@@ -60,18 +61,15 @@ export function describeRender(
 
   const spelling = { depth: null, maxArrayLength: null, maxStringLength: null, breakLength: Infinity };
   const yielded = lazy(() => inspect(outputs, spelling));
-  const used = lazy(() => `${document.url} ${response.url} ${yielded()}`.toLowerCase());
-  const isContent: IsContent = ({ kind, text }) =>
-    // A callback may compare a duration with a limit, and yield only the verdict.
-    used().includes(text.toLowerCase()) || (kind === 'duration' && log.mayHaveRead(text));
+  const uses = usesOf(() => `${document.url} ${response.url} ${yielded()}`, log);
   const hasTimes = bodies.some((body) => body?.whole().values.some(({ kind }) => kind === 'time'));
-  const passed = findPassedValues(dependencies, bodies, isContent);
+  const passed = findPassedValues(dependencies, bodies, uses);
   const known: KnownRender = {
     fetchedAt: Date.now(),
     date,
     dependencies,
     waves: wavesOf(dependencies, passed),
-    outlines: bodies.map((body) => body && outlineOf(body, isContent)),
+    outlines: bodies.map((body) => body && outlineOf(body, uses)),
     passed,
     reader,
     answers: reader.reads && answers,

@@ -6,19 +6,17 @@ import type { PageMemory } from '../history/page-memory.js';
 import { NOISE, type PageRecord } from '../history/records.js';
 import type { FreshRender, KnownRender } from './known-render.js';
 import { compareRenders } from './render-comparison.js';
-import { NoiseRules } from './rules.js';
+import { NoiseRules, type OwnFindings } from './rules.js';
 
 const MOST_RENDERS = 6;
 const MOST_VARIED_PLACES = 500;
 
 /** Kept beside a rendered page's record, and read only when the page's bytes differ. */
-export interface PageNoise {
+export interface PageNoise extends OwnFindings {
   /** That of the record which it belongs to. */
   fetchedAt: number;
   /** Renders that all gave the record's outputs, the latest first. */
   renders: KnownRender[];
-  /** Places that have differed between two renders of this page without effect. */
-  varied: string[];
 }
 
 export interface NoiseMemoryOptions {
@@ -68,11 +66,12 @@ export class NoiseMemory {
     const comparisons = old?.renders.map((known) => compareRenders(known, render, params.plainUrl)) ?? [];
     const comparison = comparisons.find((one) => one?.isNoiseOnly) ?? comparisons[0];
     const varied = new Set(old?.varied);
+    const mattered = new Set(old?.mattered);
     const changes: StateChange[] = [];
     if (comparison && (isSameOutput || comparison.isNoiseOnly)) {
       const rules = await this.rulesFor(visit);
       changes.push(...rules.count(comparison.places, isSameOutput ? 'agreed' : 'contradicted'));
-      for (const place of comparison.places) varied[isSameOutput ? 'add' : 'delete'](place);
+      for (const place of comparison.places) (isSameOutput ? varied : mattered).add(place);
     }
     // A render that the new one stands for, noise aside, need not be kept as well.
     const others = isSameOutput ? (old?.renders.filter((_, index) => !comparisons[index]?.isNoiseOnly) ?? []) : [];
@@ -80,6 +79,7 @@ export class NoiseMemory {
       fetchedAt: record.fetchedAt,
       renders: [render.known, ...others].slice(0, MOST_RENDERS),
       varied: [...varied].slice(-MOST_VARIED_PLACES),
+      mattered: [...mattered].slice(-MOST_VARIED_PLACES),
     };
     return [...changes, { space: NOISE, key: visit.key, value }];
   }

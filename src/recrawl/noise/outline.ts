@@ -2,13 +2,21 @@ import { digest } from '../../core/fingerprint.js';
 import type { Body } from './body.js';
 import { offsetOf } from './times.js';
 import { looksRandom } from './tokens.js';
-import { type Split, shortDigest, type Value } from './values.js';
+import { holdersOf, type Split, shortDigest, type Value } from './values.js';
 
-const MOST_VALUES = 5000;
+/** A body with more is compared by its bytes alone. */
+export const MOST_VALUES = 5000;
 const MOST_PLACES = 2000;
 
 /** All that is kept of a value, which may be a secret. `measure` is a token's length, or a time's offset. */
-export type StoredValue = [hash: string, measure: number, role: 'random' | 'plain' | 'content'];
+export type StoredValue = [hash: string, measure: number, role: 'random' | 'plain' | 'content', ties?: Ties];
+
+interface Ties {
+  /** The callback may have read it. */
+  isRead: boolean;
+  /** The position of a longer token that holds it. */
+  holder: number | undefined;
+}
 
 export interface ValueOutline {
   skeleton: string;
@@ -21,30 +29,39 @@ export interface Outline {
   /** What stood at each kind of place. */
   places?: Map<string, string>;
   /** For the page's own document. */
-  markup?: { fixed: ValueOutline; loose: string; order?: string };
+  markup?: { fixed: ValueOutline; loose: string; order?: string; styling?: string };
 }
 
-/** Whether a value has reached the page's outputs, or may have, so that another in its place is a change. */
-export type IsContent = (value: Value) => boolean;
+/** What became of a render's values. */
+export interface Uses {
+  /** It has reached the page's outputs, or may have, so that another in its place is a change. */
+  isContent(value: Value): boolean;
+  isRead(value: Value): boolean;
+}
 
-export function outlineOf(body: Body, isContent: IsContent): Outline {
-  const outlineValues = ({ skeleton, values }: Split): ValueOutline | undefined => {
+export function outlineOf(body: Body, uses: Uses): Outline {
+  const outlineValues = (split: Split): ValueOutline | undefined => {
+    const { skeleton, values } = split;
     if (values.length > MOST_VALUES) return undefined;
-    const stored = values.map((value): StoredValue => {
+    const holders = holdersOf(split);
+    const stored = values.map((value, position): StoredValue => {
       const { kind, text } = value;
-      const role = isContent(value) ? 'content' : kind === 'token' && looksRandom(text) ? 'random' : 'plain';
-      return [shortDigest(text), kind === 'time' ? offsetOf(text, body.date) : text.length, role];
+      const role = uses.isContent(value) ? 'content' : kind === 'token' && looksRandom(text) ? 'random' : 'plain';
+      const measure = kind === 'time' ? offsetOf(text, body.date) : text.length;
+      const ties: Ties = { isRead: role !== 'content' && uses.isRead(value), holder: holders[position] };
+      const isTied = ties.isRead || ties.holder !== undefined;
+      return isTied ? [shortDigest(text), measure, role, ties] : [shortDigest(text), measure, role];
     });
     return { skeleton: digest(skeleton), values: stored };
   };
   const whole = outlineValues(body.whole());
   const places = body.places();
   if (places.size === 0 || places.size > MOST_PLACES) return { whole };
-  const markup = body.markup();
+  const markup = whole && body.markup();
   const fixed = markup && outlineValues(body.fixed());
   return {
     whole,
     places: new Map([...places].map(([key, { hash }]) => [key, hash])),
-    markup: markup && fixed && { fixed, loose: body.looseDigest(), order: markup.order },
+    markup: markup && fixed && { fixed, loose: body.looseDigest(), order: markup.order, styling: markup.styling },
   };
 }

@@ -1,6 +1,6 @@
 import type { Dependency } from '../../core/evidence.js';
 import type { Body } from './body.js';
-import type { IsContent } from './outline.js';
+import { MOST_VALUES, type Uses } from './outline.js';
 
 /** A value that a page took from one response, and passed on in later requests. They hold it anyway. */
 export interface PassedValue {
@@ -13,7 +13,7 @@ export interface PassedValue {
 export function findPassedValues(
   dependencies: readonly Dependency[],
   bodies: readonly (Body | undefined)[],
-  isContent: IsContent,
+  uses: Uses,
 ): PassedValue[] {
   const requests = dependencies.map(({ url, headers, body }) =>
     [url, ...Object.values(headers), body ? Buffer.from(body).toString('latin1') : ''].join('\n'),
@@ -21,10 +21,11 @@ export function findPassedValues(
   const passed = new Map<string, PassedValue>();
   for (const [from, body] of bodies.entries()) {
     const later = requests.slice(from + 1).join('\n');
-    for (const value of later ? (body?.whole().values ?? []) : []) {
+    const values = later && body ? body.whole().values : [];
+    for (const value of values.length > MOST_VALUES ? [] : values) {
       const { kind, text } = value;
       const isIn = (request: string): boolean => request.includes(text) || request.includes(encodeURIComponent(text));
-      if (kind === 'duration' || passed.has(text) || !isIn(later) || isContent(value)) continue;
+      if (kind === 'duration' || passed.has(text) || !isIn(later) || uses.isContent(value)) continue;
       // One that was sent before it came is the page's own, and the server only echoed it.
       const into = requests.flatMap((request, index) => (isIn(request) ? [index] : []));
       if (into.every((index) => index > from)) passed.set(text, { text, from, into });

@@ -48,7 +48,8 @@ export class ReadLog {
     return this.isComplete && this.traces.length === 0;
   }
 
-  mayHaveRead(text: string): boolean {
-    return !this.isComplete || this.#readsOtherBodies || this.traces.some(({ answer }) => answer.includes(text));
+  /** The callback may have read values that are in no trace. */
+  get hasUntracedReads(): boolean {
+    return !this.isComplete || this.#readsOtherBodies;
   }
 }

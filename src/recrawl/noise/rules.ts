@@ -13,6 +13,21 @@ const MOST_PLACES = 5000;
 /** The place that stands for the order of a document's streamed parts. */
 export const STREAM_ORDER = 'order';
 
+const OWN = '=';
+
+/** Marks a place as one that other pages prove nothing about. */
+export function ownPlace(place: string): string {
+  return OWN + place;
+}
+
+/** What the renders of one page have shown. */
+export interface OwnFindings {
+  /** Places that have differed between two of them without effect. */
+  varied: string[];
+  /** Places that were among the only ones to differ when the outputs did. */
+  mattered?: string[];
+}
+
 /** How often a place differed between two renders of a page, by whether their outputs were the same. */
 interface Tally {
   agreed: number;
@@ -53,11 +68,12 @@ export class NoiseRules {
     );
   }
 
-  /** `own` are the places that this very page has shown to vary. */
-  allows(place: string, own: readonly string[]): boolean {
+  allows(place: string, own: OwnFindings): boolean {
+    if (own.mattered?.includes(place)) return false;
     const { agreed = 0, contradicted = 0 } = this.#rules.places.get(place) ?? {};
     if (this.isBanned(place) || contradicted * AGREEMENTS_PER_CONTRADICTION > agreed) return false;
-    return this.#learned.has(place) || agreed >= PAGES_TO_LEARN_AT_ONCE || own.includes(place);
+    const isShared = this.#learned.has(place) || agreed >= PAGES_TO_LEARN_AT_ONCE;
+    return (isShared && !place.startsWith(OWN)) || own.varied.includes(place);
   }
 
   isBanned(place: string): boolean {

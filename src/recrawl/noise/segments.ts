@@ -1,5 +1,8 @@
+import { digest } from '../../core/fingerprint.js';
 import { ELEMENT, readableText, TEXT, type Tree, type TreeNode } from '../../extract/index.js';
+import { lazy } from '../../util/lazy.js';
 import { streamedTailOf } from './streamed.js';
+import { withoutTokens } from './tokens.js';
 
 /** One element, attribute, text or JSON value, and the kind of place in which it stands. */
 export interface Segment {
@@ -15,6 +18,8 @@ export interface Markup {
   hasScripts: boolean;
   /** Set if it has streamed parts, and differs when they came in another order. */
   order?: string;
+  /** Differs when a style sheet may hide something else, if no script runs and the reads leave out what is hidden. */
+  styling?: string;
 }
 
 /** Elements that load, run or lead somewhere. Other `<meta>` and `<link>` elements only describe the page. */
@@ -22,9 +27,10 @@ const ACTIVE = /^(script|style|base|iframe|frame|object|embed|template)$/;
 /** Attributes that are for people, or for the browser. Any other is there for a script to read. */
 const PLAIN_ATTRIBUTE =
   /^(href|src|srcset|sizes|alt|title|class|rel|target|width|height|loading|datetime|style|dir|lang|role|aria-.*)$/;
-const STYLING_ATTRIBUTE = /^(class|id|style|hidden|open)$/;
+const STYLING_ATTRIBUTE = /^(class|id|style|hidden|open|aria-.*|data-.*)$/;
 const BARE_NUMBER = /^\s*-?\d+\s*$/;
 const PLACE_DEPTH = 4;
+const LONGEST_LABEL = 100;
 
 /**
  * `hasActions` makes any page count as one with scripts. `readsLayout` says that the callback's reads leave out what
@@ -36,7 +42,6 @@ export function markupOf(tree: Tree, reader: { hasActions: boolean; readsLayout:
   const inlineWords = new Set(scripts.flatMap((script) => readableText(script).match(/[\w-]+/g) ?? []));
   const tail = streamedTailOf(tree.nodes.find(({ nodeName }) => nodeName === 'body'));
   const segments: Segment[] = [];
-  const styling = new Set<string>();
 
   /** Whether a script has a ready way to an element. */
   const isHandy = (element: TreeNode): boolean =>
@@ -53,13 +58,17 @@ export function markupOf(tree: Tree, reader: { hasActions: boolean; readsLayout:
 
   function visit(parent: TreeNode, path: string[], isInFixed: boolean): void {
     const depth = path.length;
+    const isParentHandy = lazy(() => isHandy(parent));
+    const hasClass = lazy(() => classesOf(parent).length > 0);
     const place = path.slice(-PLACE_DEPTH).join(' ');
     for (let node = (parent.content ?? parent).firstChild; node; node = node.nextSibling) {
       if (tail?.nodes.has(node)) continue;
       if (node.nodeType === ELEMENT) visitElement(node, path, isInFixed);
       else {
         const { nodeValue: text } = node;
-        const isRead = node.nodeType === TEXT && text.trim() !== '' && (isHandy(parent) || isCount(text, parent));
+        // A number by itself in an element with a name, such as a stock count, is made to be read by a script.
+        const isCount = BARE_NUMBER.test(text) && hasClass();
+        const isRead = node.nodeType === TEXT && text.trim() !== '' && (isCount || isParentHandy());
         segments.push({ place, text, depth, isFixed: isInFixed || (hasScripts && isRead) });
       }
     }
@@ -77,16 +86,30 @@ export function markupOf(tree: Tree, reader: { hasActions: boolean; readsLayout:
       const isRead =
         name === 'class' ? isHandy(element) : !PLAIN_ATTRIBUTE.test(name) && !describesLink(element, name, value);
       segments.push({ place: `${place}[${name}]`, text, depth, isFixed: isFixed || (hasScripts && isRead) });
-      if (reader.readsLayout && STYLING_ATTRIBUTE.test(name)) styling.add(text);
     }
     visit(element, path, isFixed);
   }
 
   visit(tree.root, [], false);
   for (const text of tail?.sorted ?? []) segments.push({ place: 'streamed parts', text, depth: 0, isFixed: true });
-  if (!hasScripts)
-    segments.push({ place: 'the styling', text: [...styling].sort().join(' '), depth: 0, isFixed: true });
-  return { segments, hasScripts, order: tail?.order };
+  const styling = reader.readsLayout && !hasScripts ? stylingOf(tree) : undefined;
+  return { segments, hasScripts, order: tail?.order, styling };
+}
+
+/** The kinds of styled element that occur, each told by its ancestors too. One more list item like the rest adds none. */
+function stylingOf({ nodes }: Tree): string | undefined {
+  if (!nodes.some((node) => node.nodeName === 'style' || isStyleSheetLink(node))) return undefined;
+  const paths = new Map<TreeNode | null, string>();
+  const styled = new Set<string>();
+  for (const node of nodes) {
+    if (node.nodeType !== ELEMENT) continue;
+    const own = node.attrs.filter(({ name }) => STYLING_ATTRIBUTE.test(name));
+    const spelt = own.map(({ name, value }) => `${name}=${name === 'class' ? value : withoutTokens(value)}`);
+    const path = digest(`${paths.get(node.parentNode) ?? ''} ${node.nodeName} ${spelt.join(' ')}`);
+    paths.set(node, path);
+    if (own.length > 0) styled.add(path);
+  }
+  return digest([...styled].sort().join());
 }
 
 /** Nothing in data is known to be unread, so these only show where it differs. */
@@ -110,13 +133,11 @@ function runsCode({ nodeName, attrs }: TreeNode): boolean {
 function isActive(element: TreeNode, hasScripts: boolean): boolean {
   const { nodeName } = element;
   if (nodeName === 'meta') return element.attribute('http-equiv') !== undefined;
-  if (nodeName === 'link') return /stylesheet/i.test(element.attribute('rel') ?? '');
-  return ACTIVE.test(nodeName) && (hasScripts || nodeName !== 'script');
+  return isStyleSheetLink(element) || (ACTIVE.test(nodeName) && (hasScripts || nodeName !== 'script'));
 }
 
-/** A number by itself in an element with a name, such as a stock count, is made to be read by a script. */
-function isCount(text: string, parent: TreeNode): boolean {
-  return BARE_NUMBER.test(text) && classesOf(parent).length > 0;
+function isStyleSheetLink(node: TreeNode): boolean {
+  return node.nodeName === 'link' && /stylesheet/i.test(node.attribute('rel') ?? '');
 }
 
 function classesOf(element: TreeNode): string[] {
@@ -127,5 +148,5 @@ function classesOf(element: TreeNode): string[] {
 function labelOf(element: TreeNode): string {
   const id = element.attribute('id');
   const names = [...(id ? [`#${id}`] : []), ...classesOf(element).map((name) => `.${name}`)];
-  return element.nodeName + (names.find((name) => !/\d/.test(name)) ?? '');
+  return (element.nodeName + (names.find((name) => !/\d/.test(name)) ?? '')).slice(0, LONGEST_LABEL);
 }

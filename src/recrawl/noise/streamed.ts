@@ -15,7 +15,8 @@ export interface StreamedTail {
 
 export function streamedTailOf(body: TreeNode | undefined): StreamedTail | undefined {
   const nodes: TreeNode[] = [];
-  for (let node = body?.lastChild; node && isStreamed(node); node = node.previousSibling) nodes.unshift(node);
+  for (let node = body?.lastChild; node && isStreamed(node); node = node.previousSibling) nodes.push(node);
+  nodes.reverse();
   const elements = nodes.filter((node) => node.nodeType === ELEMENT);
   const pieces: string[] = [];
   const scriptTags = new Set<string>();
@@ -28,8 +29,9 @@ export function streamedTailOf(body: TreeNode | undefined): StreamedTail | undef
     scriptTags.add(`<script ${element.attrs.map(({ name, value }) => `${name}="${value}"`).join(' ')}>`);
     const code = readableText(element);
     const [, before, chunk, after] = ONE_STRING.exec(code) ?? [];
-    if (chunk === undefined) pieces.push(...code.split(';'));
-    else streams.set(`${before}"${after}`, [...(streams.get(`${before}"${after}`) ?? []), chunk]);
+    const call = `${before}"${after}`;
+    if (chunk === undefined) for (const statement of code.split(';')) pieces.push(statement);
+    else if (!streams.get(call)?.push(chunk)) streams.set(call, [chunk]);
   }
   const hasParts = elements.some((element) => element.attribute('hidden') !== undefined);
   if (!hasParts && ![...streams.values()].some(isText)) return undefined;

@@ -3,8 +3,13 @@ const ESCAPED_SIGN = String.raw`\\{1,7}(?:/|u002[BbFf])|%2[BbFf]|&#4[37];|&#x2[B
 const ESCAPED_PADDING = String.raw`\\{1,7}u003[Dd]|%3[Dd]|&#61;|&#x3[Dd];`;
 const ESCAPE = new RegExp(`${ESCAPED_SIGN}|${ESCAPED_PADDING}`, 'g');
 
+export const SHORTEST_TOKEN = 6;
+
+/** What stands before a signature, such as a salt or a packed time. Alone it is too short to be told from a word. */
+const PREFIX = String.raw`(?<![\w-])[\w-]{1,32}\.(?=[\w-]{27})`;
+
 /** A run of the characters that tokens are written in. */
-export const TOKEN_RUN = String.raw`(?:[\w+/-]|${ESCAPED_SIGN}){6,4096}(?:=|${ESCAPED_PADDING}){0,2}`;
+export const TOKEN_RUN = String.raw`(?:${PREFIX})?(?:[\w+/-]|${ESCAPED_SIGN}){${SHORTEST_TOKEN},4096}(?:=|${ESCAPED_PADDING}){0,2}`;
 
 const UNLIKE_WORDS = /\d|[a-z][A-Z][a-z]?[A-Z]|[A-Z]{2}[a-z]{1,2}[A-Z]|[b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ]{5}/;
 const WORDS = /^(?:[A-Z]?[a-z]{2,}(?![a-z])|[A-Z]{2,}(?![A-Z]))*\d{0,14}$/;
@@ -28,12 +33,12 @@ export function unescaped(run: string): string {
 export function looksRandom(token: string): boolean {
   const isRandom = (part: string): boolean =>
     !WORDS.test(part) || UNPRONOUNCEABLE.test(part) || (HEX.test(part) && /\d/.test(part) && /\D/.test(part));
-  return (
-    token
-      .split(/[-_+/=]/)
-      .filter(isRandom)
-      .join('').length >= FEWEST_RANDOM_CHARACTERS
-  );
+  return partsOf(token).filter(isRandom).join('').length >= FEWEST_RANDOM_CHARACTERS;
+}
+
+/** Its runs of letters and digits. */
+export function partsOf(token: string): string[] {
+  return token.split(/[-_+/=.]/);
 }
 
 /** The text that a token spells in base64 or hex. Random bytes are hardly ever readable. */

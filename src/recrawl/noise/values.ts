@@ -1,6 +1,6 @@
 import { digest } from '../../core/fingerprint.js';
 import { DURATION, TIME } from './times.js';
-import { decodedText, mayBeToken, TOKEN_RUN, unescaped } from './tokens.js';
+import { decodedText, mayBeToken, partsOf, SHORTEST_TOKEN, TOKEN_RUN, unescaped } from './tokens.js';
 
 /** A piece of a text that may be noise. An `encoded` one spells further values, which are listed after it. */
 export interface Value {
@@ -22,6 +22,7 @@ const MARK = '\u0001';
 const MARKED = new RegExp(`${MARK}[a-z]\\d*;`, 'g');
 const CONTEXT_LENGTH = 60;
 const CONTEXT_WORDS = 3;
+const MOST_WITH_ONE_ENDING = 8;
 
 /** A token is listed once, and the skeleton says where it comes again. */
 export function split(text: string): Split {
@@ -49,6 +50,13 @@ export function split(text: string): Split {
   }
 
   function addToken(token: string): void {
+    const [prefix = '', rest] = token.split('.');
+    if (rest !== undefined && [prefix, rest].some((half) => half.length >= SHORTEST_TOKEN && decodedText(half))) {
+      scan(prefix);
+      skeleton += '.';
+      addToken(rest);
+      return;
+    }
     const decoded = tokens.has(token) ? undefined : decodedText(token);
     add(decoded === undefined ? 'token' : 'encoded', token);
     // A price in base64 is content, and so it joins the skeleton.
@@ -69,10 +77,32 @@ export function placesOf(body: Split): string[] {
   const counts = new Map<string, number>();
   return body.values.map((value) => {
     const words = contextOf(body, value).match(/\p{L}+/gu) ?? [];
-    const context = `${value.kind} after ${words.slice(-CONTEXT_WORDS).join(' ')}`;
+    const field = value.kind === 'duration' ? (/^\w+(?=\\?"?:)/.exec(value.text)?.[0] ?? '') : '';
+    const context = `${value.kind}${field} after ${words.slice(-CONTEXT_WORDS).join(' ')}`;
     counts.set(context, (counts.get(context) ?? 0) + 1);
     return `${context} ${counts.get(context)}`;
   });
+}
+
+/** For each value, the position of a longer token that holds it, as `variant-a8f3k2` holds `a8f3k2`. */
+export function holdersOf({ values }: Split): (number | undefined)[] {
+  const endingsOf = ({ kind, text }: Value): string[] =>
+    (kind === 'token' ? partsOf(text) : []).flatMap((part) =>
+      part.length < SHORTEST_TOKEN ? [] : part.slice(-SHORTEST_TOKEN),
+    );
+  const endings = values.map(endingsOf);
+  const byEnding = new Map<string, number[]>();
+  for (const [position, own] of endings.entries()) {
+    for (const ending of own) {
+      const positions = byEnding.get(ending) ?? [];
+      if (positions.length < MOST_WITH_ONE_ENDING) byEnding.set(ending, [...positions, position]);
+    }
+  }
+  return values.map(({ text }, position) =>
+    byEnding
+      .get(endings[position]?.at(-1) ?? '')
+      ?.find((other) => other !== position && values[other]?.text.includes(text)),
+  );
 }
 
 /** 48 bits tell a page's pieces apart, and keep its outline small. */

@@ -1,15 +1,18 @@
 import { digest } from '../../core/fingerprint.js';
 import { kindOfUrl } from '../../core/url.js';
+import { lazy } from '../../util/lazy.js';
 import { type Body, isLoose } from './body.js';
 import { excerpt } from './excerpt.js';
 import type { KnownRender } from './known-render.js';
 import type { Outline, StoredValue, ValueOutline } from './outline.js';
-import { STREAM_ORDER } from './rules.js';
+import { ownPlace, STREAM_ORDER } from './rules.js';
 import { followsTheClock, isSameDay, offsetOf } from './times.js';
 import { looksRandom } from './tokens.js';
-import { contextOf, placesOf, type Split, shortDigest, type Value } from './values.js';
+import { contextOf, holdersOf, placesOf, type Split, shortDigest, type Value } from './values.js';
 
 const ZERO = /(?<![\d.,])0(?![\d.,])/;
+/** From this length on nothing but a token looks random, and one with a salt varies much in length. */
+const LONG_TOKEN = 32;
 
 /** One way to explain how a body differs from a known one. It holds only if all its places are known to vary. */
 export interface Variation {
@@ -38,18 +41,25 @@ function compareValues(
   if (fresh.values.length !== old.values.length || digest(fresh.skeleton) !== old.skeleton) return undefined;
   const variation: Variation = { places: new Map(), values: [] };
   const pageUrl = render.dependencies[0]?.finalUrl ?? '';
-  let places: string[] | undefined;
+  const places = lazy(() => placesOf(fresh));
+  const holders = lazy(() => holdersOf(fresh));
+  const stays = (position: number | undefined): boolean =>
+    position !== undefined && shortDigest((fresh.values[position] as Value).text) === old.values[position]?.[0];
   for (const [position, value] of fresh.values.entries()) {
     const stored = old.values[position] as StoredValue;
     variation.values.push([stored[0], value]);
-    if (shortDigest(value.text) === stored[0]) continue;
+    if (stays(position)) continue;
+    const [, , , ties] = stored;
     const isAnotherDay = value.kind === 'time' && render.isDated && !isSameDay(render.date, date);
     if (isAnotherDay || pageUrl.includes(value.text) || !isLike(stored, value, date)) return undefined;
-    places ??= placesOf(fresh);
+    // It names something that is in the body either way, so it is an id.
+    if (stays(ties?.holder) || stays(holders()[position])) return undefined;
     // What is a nonce in one template may be an id in another.
     const template = value.kind === 'duration' ? '' : `${kindOfUrl(pageUrl)} ${index === 0 ? 'document' : 'data'}`;
+    const place = shortDigest(`${template} ${places()[position]}`);
     variation.places.set(
-      shortDigest(`${template} ${places[position]}`),
+      // What a callback makes of a value that it read may differ from page to page.
+      ties?.isRead ? ownPlace(place) : place,
       `after ${excerpt(contextOf(fresh, value), 'end')}`,
     );
   }
@@ -64,14 +74,15 @@ function isLike([, measure, role]: StoredValue, { kind, text }: Value, date: num
   if (role !== 'random' || !looksRandom(text)) {
     return text.length === measure && (role === 'random' ? !/[-_]/.test(text) : looksRandom(text));
   }
-  return Math.abs(text.length - measure) <= Math.max(3, measure / 10);
+  const shorter = Math.min(text.length, measure);
+  return Math.abs(text.length - measure) <= (shorter >= LONG_TOKEN ? shorter : 3);
 }
 
 /** What scripts may read must differ only in noise. The rest may differ if the callback's reads do not. */
 function compareMarkup(render: KnownRender, { markup: old, places }: Outline, body: Body): Variation | undefined {
   const markup = old && body.markup();
   const variation = markup && compareValues(render, 0, old.fixed, body.fixed(), body.date);
-  if (!variation || !places) return undefined;
+  if (!variation || !places || markup.styling !== old.styling) return undefined;
   if (markup.order !== old.order) variation.places.set(STREAM_ORDER, 'in the order of its streamed parts');
   if (body.looseDigest() === old.loose) return variation;
 
