@@ -1,25 +1,25 @@
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { browserOptionShape } from '../browser/options.js';
 import { messageOf, SetupError, usageError } from '../core/errors.js';
+import { defaultClient, isDefaultClient } from '../spider/default-client.js';
 import { CRAWL } from '../spider/runtime/crawl-hooks.js';
 import type { SpiderOptions } from '../spider/settings.js';
 import type { Spider } from '../spider/spider.js';
 import { moduleLoader } from '../util/module-loader.js';
 import { PACKAGE_NAME, SPIDER_FILE } from './installations.js';
 import { keepImportsForPages } from './page-imports.js';
-import { parseSettings, splitAssignment } from './setting-flags.js';
+import { parseCrawlSettings } from './setting-flags.js';
 
 export interface LoadedSpider {
   /** A new one each time, unless the file exports an instance. */
-  makeSpider(): Spider;
+  spider: Spider;
   /** The `-s` flags. They are laid over the spider as it starts, since its constructor may not pass them on. */
   overrides: SpiderOptions;
 }
 
-/** The default export of a file, which is a spider or its class. */
-export async function loadSpider(file: string, flags: readonly string[] = []): Promise<LoadedSpider> {
+/** Gives the call that readies a run of a file's default export, which is a spider or its class. */
+export async function loadSpider(file: string, flags: readonly string[] = []): Promise<() => LoadedSpider> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
     const hint = /^https?:\/\//i.test(file) ? ' To crawl a URL, use "reprise crawl".' : '';
     throw usageError(`There is no file ${file}.${hint}`);
@@ -31,14 +31,15 @@ export async function loadSpider(file: string, flags: readonly string[] = []): P
     throw usageError(`${file} has no spider as its default export. Write "export default class extends Spider".`);
   }
   const type: typeof Spider = isInstance ? exported.constructor : exported;
-  for (const [name] of flags.map(splitAssignment)) {
-    if (!Object.hasOwn(browserOptionShape, name) || Object.hasOwn(type.settingShape, name)) continue;
-    throw usageError(
-      `"${name}" is not a spider's setting. Give it to the client in ${file}: new BrowserClient({ ${name} }).`,
-    );
-  }
-  const overrides: SpiderOptions = parseSettings(flags, type.settingShape);
-  return { makeSpider: () => (isInstance ? exported : new type({ ...overrides })), overrides };
+  const { settings, options } = parseCrawlSettings(flags, type.settingShape);
+  const [option] = Object.keys(options);
+  return () => {
+    const spider: Spider = isInstance ? exported : new type({ ...settings });
+    if (option === undefined) return { spider, overrides: settings };
+    if (!isDefaultClient(spider.client))
+      throw usageError(`"${option}" is an option of the client, which ${file} makes itself. Give it to that client.`);
+    return { spider, overrides: { ...settings, client: defaultClient(options) } };
+  };
 }
 
 async function importDefault(file: string): Promise<unknown> {

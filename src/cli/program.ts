@@ -45,7 +45,7 @@ export function createProgram(finish: (status: number) => void): Command {
   withOutputOptions(program.command('run'))
     .description('run the default export of a .ts or .js file')
     .argument('<file>', "the spider's file")
-    .option(SET, "override one of the spider's settings; repeatable", collect)
+    .option(SET, "override a spider's setting or an option of its default client; repeatable", collect)
     .addHelpText(
       'after',
       examples(

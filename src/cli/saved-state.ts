@@ -47,8 +47,7 @@ export function noHistory({ place }: SavedState): SetupError {
 async function openSavedState(subjects: Subjects, flags: string[] | undefined): Promise<SavedState> {
   const [subject] = subjects;
   if (SPIDER_FILE.test(subject) && statSync(subject, { throwIfNoEntry: false })?.isFile()) {
-    const { makeSpider, overrides } = await loadSpider(subject, flags);
-    const spider = makeSpider();
+    const { spider, overrides } = (await loadSpider(subject, flags))();
     const { redisUrl, stateDir, ...settings } = spider.resolveSettings({ overrides });
     const name = stateName(spider, settings);
     return redisUrl ? inRedis(redisUrl, [name]) : inFolder(stateDir ?? defaultStateDir(name), name);

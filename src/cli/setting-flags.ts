@@ -1,5 +1,7 @@
+import { type BrowserClientOptions, browserOptionShape } from '../browser/options.js';
 import { usageError } from '../core/errors.js';
 import { checkOptions, unknownName, z } from '../core/options.js';
+import type { SpiderOptions } from '../spider/settings.js';
 import { parseDuration } from './duration.js';
 
 const TRUE = /^(true|yes|on|1)$/i;
@@ -17,6 +19,18 @@ export function parseSettings(flags: readonly string[] = [], shape: z.ZodRawShap
   }
   checkOptions('setting', shape, settings);
   return settings;
+}
+
+/** Sorts `-s` flags into a spider's settings and its client's options. A name that both have is the spider's. */
+export function parseCrawlSettings(
+  flags: readonly string[] | undefined,
+  settingShape: z.ZodRawShape,
+): { settings: SpiderOptions; options: BrowserClientOptions } {
+  const given = Object.entries(parseSettings(flags, { ...browserOptionShape, ...settingShape }));
+  return {
+    settings: Object.fromEntries(given.filter(([name]) => name in settingShape)),
+    options: Object.fromEntries(given.filter(([name]) => !(name in settingShape))),
+  };
 }
 
 export function splitAssignment(flag: string): [name: string, value: string | undefined] {

@@ -1,4 +1,3 @@
-import { BrowserClient } from '../browser/browser-client.js';
 import { BUILT_IN } from '../core/built-in.js';
 import type { Logger } from '../core/contracts/logger.js';
 import { usageError } from '../core/errors.js';
@@ -11,6 +10,7 @@ import { emptyStats, type Stats } from '../core/stats.js';
 import { isBlockedByDefault } from '../middleware/politeness/blocked.js';
 import type { GoneDetails } from '../recrawl/history/gone.js';
 import { classSources, filesUnderConstruction, sourceDigest } from '../recrawl/source-digest.js';
+import { defaultClient } from './default-client.js';
 import { isLaterSetting, type LaterSetting, ownMembers } from './own-members.js';
 import { Crawl } from './runtime/crawl.js';
 import { CRAWL, type CrawlHooks } from './runtime/crawl-hooks.js';
@@ -74,7 +74,7 @@ export class Spider<Item = unknown> {
     this.#options = definedOnly(options);
     this.#sourceFiles = filesUnderConstruction(Spider);
     const settings = { ...defaultSettings(), ...this.#options };
-    settings.client ??= new BrowserClient();
+    settings.client ??= defaultClient();
     settings.logger ??= createLogger(settings.name, settings.logLevel);
     // A subclass may compute a setting in a getter.
     for (const [name, value] of Object.entries(settings))
@@ -185,7 +185,7 @@ export class Spider<Item = unknown> {
     checkSettings(given, this.#shape);
     const settings = { ...defaultSettings(), ...definedOnly(given) } as SpiderSettings;
     checkStartUrls(settings);
-    settings.client ??= new BrowserClient();
+    settings.client ??= defaultClient();
     if (!settings.logger || isOwnLogger(settings.logger)) {
       settings.logger = createLogger(settings.name, settings.logLevel, writeLog);
     }

@@ -1,9 +1,8 @@
 import { BrowserClient } from '../../browser/browser-client.js';
-import { type BrowserClientOptions, browserOptionShape } from '../../browser/options.js';
 import { usageError } from '../../core/errors.js';
 import { Request } from '../../core/request.js';
 import { createLogger } from '../../spider/runtime/logging.js';
-import { type SpiderOptions, settingShape } from '../../spider/settings.js';
+import { settingShape } from '../../spider/settings.js';
 import { type ActionFlags, actionsOf, gathers } from '../action-flags.js';
 import { fieldsOf } from '../fields.js';
 import { isFolder } from '../formats.js';
@@ -13,7 +12,7 @@ import { browserOptionsOf, type PageFlags, withHeaders } from '../page-flags.js'
 import { typedQuery } from '../queries.js';
 import { type Plan, QuerySpider } from '../query-spider.js';
 import { runAsScheduled } from '../schedule.js';
-import { parseSettings } from '../setting-flags.js';
+import { parseCrawlSettings } from '../setting-flags.js';
 import { claimStandardOutput, type Print } from '../standard-output.js';
 import { StartHosts } from '../start-hosts.js';
 import { listedRequests, type UrlListFlags } from '../url-list-flags.js';
@@ -35,9 +34,7 @@ export async function crawl(urls: string[], flags: CrawlFlags): Promise<number> 
 }
 
 async function crawlOnce(urls: string[], flags: CrawlFlags, print: Print): Promise<number> {
-  const given = Object.entries(parseSettings(flags.set, { ...browserOptionShape, ...settingShape }));
-  const settings: SpiderOptions = Object.fromEntries(given.filter(([name]) => name in settingShape));
-  const options: BrowserClientOptions = Object.fromEntries(given.filter(([name]) => !(name in settingShape)));
+  const { settings, options } = parseCrawlSettings(flags.set, settingShape);
   Object.assign(settings, limitsOf(flags), withHeaders(settings.headers, flags));
   const plan = planOf(flags);
   // So that a file which is missing is written again, although its page is unchanged.

@@ -12,9 +12,9 @@ export interface RunFlags extends OutputFlags, PageFlags, LimitFlags {
 export async function run(file: string, flags: RunFlags): Promise<number> {
   const print = claimStandardOutput();
   const limits = limitsOf(flags);
-  const { makeSpider, overrides: settings } = await loadSpider(file, flags.set);
+  const prepare = await loadSpider(file, flags.set);
   return runAsScheduled(flags, () => {
-    const spider = makeSpider();
+    const { spider, overrides: settings } = prepare();
     const overrides = { ...settings, ...limits, ...withHeaders(settings.headers ?? spider.headers, flags) };
     return crawlToOutputs(spider, { overrides, chooseClient: (client) => fitClient(client, flags) }, flags, print);
   });
