@@ -15,7 +15,9 @@ export function clientStep(client: Client, logger: Logger): Step {
     };
     if (!takesItsOwnTurn && !(await takeTurn())) return deferUntilTurn(visit);
     const hops = new HopWatch(visit.hopGuards);
-    const context = { ...visit.options.context, takeTurn, allowsHop: hops.allows };
+    const offerTrace = (keep: () => Promise<void>): void =>
+      void visit.hooks.push({ finishing: (outcome) => (outcome === 'threw' ? keep() : undefined) });
+    const context = { ...visit.options.context, takeTurn, allowsHop: hops.allows, offerTrace };
     const response = await fetchSafely(client, visit.request.url, { ...visit.options, context });
     if (visit.signal.aborted || (await turn) === false) return deferUntilTurn(visit);
     const stopped = hops.verdictOn(response);

@@ -17,7 +17,7 @@ import { type Reading, Settler } from '../settle/settler.js';
 import { ActionRunner } from './action-runner.js';
 import { isFile, loadDocument, withoutPage } from './document-load.js';
 import { pictureOfFailure } from './failure-picture.js';
-import { discardTrace, saveTrace, startTrace } from './failure-trace.js';
+import { discardTrace, keepTrace, startTrace, takeTrace } from './failure-trace.js';
 import { PageErrors } from './page-errors.js';
 import {
   capturedResponses,
@@ -119,15 +119,12 @@ export class PageVisit {
     // The visit itself reports a browser that has died.
     await within(startTrace(context, this.#job.url)).catch(ignoreFailure);
     const response = await this.#run();
-    if (response === NOT_A_PAGE || (response.isSuccess && !response.renderReport.failedLoad))
-      await discardTrace(context);
-    else {
-      const path = await saveTrace(context, this.#job.url, folder);
-      warn(
-        this.#job,
-        path ? `See its trace with: npx playwright show-trace ${path}` : `Its trace could not be saved in ${folder}.`,
-      );
-    }
+    const hasFailed = response !== NOT_A_PAGE && (!response.isSuccess || response.renderReport.failedLoad);
+    const offerTrace = this.#job.options.context?.offerTrace;
+    if (hasFailed) await keepTrace(await takeTrace(context), this.#job, folder);
+    else if (offerTrace && response !== NOT_A_PAGE)
+      offerTrace(keepTrace.bind(null, await takeTrace(context), this.#job, folder));
+    else await discardTrace(context);
     return response;
   }
 

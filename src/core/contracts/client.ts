@@ -70,6 +70,8 @@ export interface FetchContext {
   reader?: string;
   /** @internal Leaves the page running once it has been read, until the next fetch, and hands it over. */
   keepPage?(open: OpenPage): void;
+  /** @internal Gets the call that keeps the trace of a page which loaded well, should its callback then fail. */
+  offerTrace?(keep: () => Promise<void>): void;
 }
 
 /** @internal A page that is still running after its visit. */

@@ -56,23 +56,47 @@ test('fetch prints the main content, less what is removed', async ({ project, si
 });
 
 test('--trace keeps a trace of the failed pages alone', async ({ project, site }) => {
-  const shop = await site({ '/sound': tagged('<h1>Kettle</h1>'), '/last': tagged('<h1>Toaster</h1>') });
+  const shop = await site({
+    '/sound': tagged('<h1>Kettle</h1>'),
+    '/threw': tagged('<p>'),
+    '/last': tagged('<h1>Toaster</h1>'),
+  });
   project.write(
     'shop.js',
     `import { Spider } from 'reprise-crawler';
     export default class extends Spider {
-      startUrls = ['${shop.origin}/sound', '${shop.origin}/gone', '${shop.origin}/last'];
+      startUrls = ['${shop.origin}/sound', '${shop.origin}/gone', '${shop.origin}/threw', '${shop.origin}/last'];
       concurrency = 1;
-      parse() { return { isRead: true }; }
+      runChecks = false;
+      parse(response) { return { name: response.css('h1::text').get().trim() }; }
     }`,
   );
 
   const { status, stdout } = await project.reprise('run', 'shop.js', '--trace', 'traces');
 
   expect({ status, items: jsonLines(stdout).length }).toEqual({ status: 0, items: 2 });
-  const traces = readdirSync(join(project.folder, 'traces'));
-  expect(traces).toEqual([expect.stringMatching(/-gone-\w+\.zip$/)]);
-  expect(project.read(`traces/${traces[0]}`)).toContain('trace.network');
+  const traces = readdirSync(join(project.folder, 'traces')).sort();
+  expect(traces).toEqual([expect.stringMatching(/-gone-\w+\.zip$/), expect.stringMatching(/-threw-\w+\.zip$/)]);
+  for (const trace of traces) expect(project.read(`traces/${trace}`)).toContain('trace.network');
+});
+
+test("run gives -s options to the default client, and refuses them for the file's own", async ({ project, site }) => {
+  const shop = await site({ '/a.txt': tagged('Kettle') });
+  const spider = (field) => `import { HttpClient, Spider } from 'reprise-crawler';
+    export default class extends Spider {
+      startUrls = ['${shop.origin}/a.txt'];
+      ${field}
+      parse() { return { timeout: this.client.fallback.timeout }; }
+    }`;
+  project.write('plain.js', spider(''));
+  project.write('own.js', spider('client = new HttpClient();'));
+
+  const plain = await project.reprise('run', 'plain.js', '-s', 'timeout=45s');
+  const own = await project.reprise('run', 'own.js', '-s', 'timeout=45s');
+
+  expect(jsonLines(plain.stdout)).toEqual([{ timeout: 45_000 }]);
+  expect(own.status).toBe(2);
+  expect(own.stderr).toContain('"timeout" is an option of the client, which own.js makes itself.');
 });
 
 test('flags that cannot work are refused before anything is fetched', async ({ project, site }) => {
