@@ -9,8 +9,7 @@ const TUTORIAL = readFileSync(join(ROOT, 'docs/tutorial.md'), 'utf8');
 
 /** Follows the tutorial's own text, on free ports. */
 async function follow(project: Project) {
-  const ports = { 4000: await freePort(), 3000: await freePort() };
-  const text = TUTORIAL.replace(/\b[34]000\b/g, (port) => ports[port]);
+  let text = TUTORIAL;
   const blocks = (language: string) =>
     [...text.matchAll(new RegExp(`^\`\`\`(?:${language})\\n([^]*?)\\n\`\`\``, 'gm'))].map(([, code]) => code);
   const block = (language: string, part: string) => {
@@ -27,9 +26,11 @@ async function follow(project: Project) {
   };
 
   await type('reprise new', project.folder);
+  const shop = start('practice-shop.js', '0');
+  await patiently(() => shop.output.stdout).toContain('Ctrl-C');
+  const ports = { 4000: shop.output.stdout.match(/:(\d+)/)?.[1], 3000: await freePort() };
+  text = text.replace(/\b[34]000\b/g, (port) => ports[port]);
   for (const code of blocks('ts|js')) project.write(`shop/${code.match(/^\/\/ (\S+)/)?.[1]}`, code);
-  const shop = start('practice-shop.js', String(ports[4000]));
-  await patiently(() => shop.output.stdout).toContain('The shop is at');
   return { start, type, shop, shown: (part: string) => block('text', part) };
 }
 
