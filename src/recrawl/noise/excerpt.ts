@@ -2,6 +2,7 @@ import { type Body, segmentsSince } from './body.js';
 import type { Outline } from './outline.js';
 import type { Segment } from './segments.js';
 import { withoutTokens } from './tokens.js';
+import { split } from './values.js';
 
 const EXCERPT_LENGTH = 60;
 
@@ -14,7 +15,7 @@ export function excerpt(text: string, kept: 'start' | 'end' = 'start'): string {
   return kept === 'start' ? `${plain.slice(0, EXCERPT_LENGTH)}…` : `…${plain.slice(-EXCERPT_LENGTH)}`;
 }
 
-/** Says where a body differs from the one that was outlined. Places that are known to vary are named last. */
+/** Says where a body differs from the one that was outlined. Places that vary, or look as if they might, are named last. */
 export function locateDifference(
   old: Outline | undefined,
   body: Body,
@@ -25,8 +26,12 @@ export function locateDifference(
   const differing = [...body.places()]
     .filter(([key, { hash }]) => places.get(key) !== hash)
     .map(([key, place]) => {
-      const text = textOf(segmentsSince(places.get(key), place));
-      return { name: place.name, text, rank: (varies(key) ? 2 : 0) + (text ? 0 : 1) };
+      const segments = segmentsSince(places.get(key), place);
+      const text = textOf(segments);
+      const tellsTime = split(segments[0]?.text ?? '').values.some(
+        ({ kind }) => kind === 'time' || kind === 'duration',
+      );
+      return { name: place.name, text, rank: (varies(key) ? 4 : 0) + (text ? 0 : 2) + (tellsTime ? 1 : 0) };
     });
   const [place] = differing.sort((one, other) => one.rank - other.rank);
   if (!place) return undefined;

@@ -128,7 +128,8 @@ test('asks for the same bytes with ignoreNoise off, and says where they differ w
 
 test('names the place that keeps pages from being skipped, with what stands there', async ({ site, crawl }) => {
   let visitors = 40;
-  const page = (links) => made(() => `${links}<span id="visitors">${++visitors} here</span><script>1</script>`);
+  const page = (links) =>
+    made(() => `${links}<b id="took">${visitors}ms</b><span id="visitors">${++visitors} here</span><script>1</script>`);
   const shop = await site({ '/': page('<a class="item" href="/p">p</a>'), '/p': page('') });
   const { logger, text } = listeningLogger();
   await crawl(Prices, { startUrls: [shop.url] });

@@ -1,6 +1,6 @@
 import { Spider } from '../../../src/index.js';
 import { expect, test } from '../../../src/testing/index.js';
-import { made, token } from './support.js';
+import { made, Prices, prices, token } from './support.js';
 
 /** It is the page that is audited, and so the other is skipped whenever it matches. */
 const listing = made(() => `<a class="item" href="/p">p</a><!-- ${token()} -->`);
@@ -56,4 +56,20 @@ test('a value that the callback reads is not noise just because it is on other p
 
   revision = token();
   expect(await run()).toMatchObject({ items: [{ revision: revision.slice(0, 7) }], stats: { pagesInferred: 3 } });
+});
+
+test('a place that has changed the outputs of one page is no noise there, however many others agree', async ({
+  site,
+  crawl,
+}) => {
+  let price = 20;
+  const form = (more: string) => made(() => `<input value="${price}${token()}"><p class="price"></p>${more}`);
+  const script = `document.querySelector('.price').append(document.querySelector('input').value.slice(0, 2))`;
+  const paths = ['/a', '/b', '/c', '/d'];
+  const links = [...paths, '/p'].map((path) => `<a class="item" href="${path}">p</a>`).join('');
+  const others = Object.fromEntries(paths.map((path) => [path, form('')]));
+  const shop = await site({ '/': form(links), ...others, '/p': form(`<script>${script}</script>`) });
+  for (; price < 23; price++) {
+    expect(prices((await crawl(Prices, { startUrls: [shop.url] })).items)).toContain(`/p ${price}`);
+  }
 });
