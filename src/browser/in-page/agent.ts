@@ -168,7 +168,7 @@ export function createAgent(parts: AgentParts): Agent {
         busy,
         idleFor,
         jumped: clock.offset() - offset,
-        lead: clock.offset(),
+        lead: fastForward.lead(),
         stoppedAt,
         missesPrefetches: prefetches.areMissed(),
         isParsing: !runsScripts && document.readyState === 'loading',

@@ -16,9 +16,17 @@ export function createFastForward(work: PendingWork): FastForward {
   const { clock } = work;
   let offered: { dueAt: number; activity: number } | undefined;
   let hasAskedServer = false;
+  /** The time jumped over in this visit and not given back, and the part of it since the first data request. */
+  let lead = 0;
   let owed = 0;
   /** Until then the browser does something that keeps to real time. */
   let realUntil = 0;
+
+  function giveBack(ms: number): void {
+    if (ms > 0) clock.move(-ms);
+    lead -= ms;
+    owed = 0;
+  }
 
   function keepRealTime(ms: number): void {
     realUntil = Math.max(realUntil, clock.now() + ms);
@@ -45,11 +53,7 @@ export function createFastForward(work: PendingWork): FastForward {
     );
 
   /** The client holds a document's request for as long as the page is ahead, and the page must not notice the wait. */
-  function beforeDocument(): void {
-    const lead = clock.offset() - clock.standstill();
-    if (lead > 0) clock.move(-lead);
-    owed = 0;
-  }
+  const beforeDocument = (): void => giveBack(lead);
   (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener('navigate', (event) => {
     if (!(event as NavigateEvent).destination.sameDocument) beforeDocument();
   });
@@ -76,6 +80,7 @@ export function createFastForward(work: PendingWork): FastForward {
       const gap = Math.ceil((offered?.dueAt ?? 0) - clock.now());
       if (gap <= 0 || offered?.activity !== work.activity || offered.dueAt !== nextDue()) return;
       clock.move(gap);
+      lead += gap;
       frameCount = window.length;
       newFrames.observe(document, { subtree: true, childList: true });
       if (hasAskedServer) owed += gap;
@@ -86,14 +91,16 @@ export function createFastForward(work: PendingWork): FastForward {
 
     beforeRequest() {
       hasAskedServer = true;
-      if (owed > 0) clock.move(-owed);
-      owed = 0;
+      giveBack(owed);
       const wait = clock.standstill();
       return wait > 0 ? new Promise((resolve) => work.natives.setTimeout(resolve, wait)) : undefined;
     },
 
+    lead: () => lead + clock.standstill(),
+
     startOver() {
       hasAskedServer = false;
+      lead = 0;
       owed = 0;
     },
   };

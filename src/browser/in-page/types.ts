@@ -60,6 +60,7 @@ export interface FastForward {
   jump(): void;
   /** Gives what a request must wait for, so that the server sees the pause that the page meant to make. */
   beforeRequest(): Promise<void> | undefined;
+  lead(): PageReport['lead'];
   startOver(): void;
 }
 
@@ -182,7 +183,7 @@ export interface PageReport extends Partial<Snapshot> {
   /** The URL of its document, if a script has stopped that from loading. */
   stoppedAt?: string;
   missesPrefetches: boolean;
-  /** How far the page's clocks are ahead of real time. */
+  /** How far this visit has run ahead of real time. */
   lead: number;
   /** Only a document that may run no scripts, and so cannot wait, answers before it is parsed. */
   isParsing: boolean;
