@@ -38,5 +38,7 @@ function hadLinks({ outputs, otherLinks }: PageRecord): boolean {
 }
 
 function isBlank(response: HttpResponse): boolean {
-  return !/\S/.test(isHtml(response.headers['content-type']) ? response.markdown() : response.text);
+  // A browser wraps even an empty text in markup.
+  const isMarkup = response.rendered || isHtml(response.headers['content-type']);
+  return !/\S/.test(isMarkup ? response.markdown() : response.text);
 }

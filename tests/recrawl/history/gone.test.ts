@@ -127,3 +127,11 @@ for (const [name, blank] of Object.entries(BLANK)) {
     expect(gone((await crawl(Headings, overHttp(shop))).items)).toEqual(['/a unreached', '/b unreached']);
   });
 }
+
+test('a rendered listing that answers with an empty text spares its children', async ({ site, crawl }) => {
+  const shop = await site({ '/': page('list', '/a'), '/a': page('a') });
+  const run = async () => gone((await crawl(Headings, { startUrls: [shop.url], concurrency: 1 })).items);
+  await run();
+  shop.routes['/'] = { headers: { 'content-type': 'text/plain' }, body: '' };
+  expect([await run(), await run()]).toEqual([[], ['/a unreached']]);
+});
