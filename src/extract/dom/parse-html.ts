@@ -1,5 +1,6 @@
 import type { html, Parser, Token, TreeAdapter, TreeAdapterTypeMap } from 'parse5';
 import { parse5 } from './parse5.js';
+import { attachShadowRoot } from './shadow-roots.js';
 import { createTokenizer, tokenize } from './tokenizer.js';
 import { type Attribute, COMMENT, checkDepth, DOCUMENT, ELEMENT, TEXT, TreeNode } from './tree.js';
 
@@ -133,14 +134,7 @@ function withPrefix({ prefix, name, value }: Token.Attribute): Attribute {
 function run(parser: Parser<Nodes>, text: string, builder: TreeBuilder): void {
   parser.tokenizer = createTokenizer(parser);
   tokenize(parser.tokenizer, text);
-  // A declared shadow root reads as its host's children, as it does in a rendered page.
-  for (const template of builder.shadowTemplates) {
-    for (const child of template.content?.children() ?? []) {
-      child.remove();
-      template.parentNode?.insert(child, template);
-    }
-    template.remove();
-  }
+  for (const template of builder.shadowTemplates) attachShadowRoot(template);
 }
 
 /** Parses a page by the HTML standard's rules. */

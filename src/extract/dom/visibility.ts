@@ -1,4 +1,5 @@
 import { nameWords } from './names.js';
+import { unslotted } from './shadow-roots.js';
 import { ELEMENT, type Tree, type TreeNode } from './tree.js';
 
 const HIDING_STYLE = /(?:^|;)\s*display\s*:\s*none/i;
@@ -42,6 +43,7 @@ export function isHidden(element: TreeNode): boolean {
   const hidden = element.attribute('hidden');
   const isOff =
     element.tree.undisplayed?.has(element) ||
+    unslotted.has(element) ||
     (hidden !== undefined && hidden !== 'until-found') ||
     HIDING_STYLE.test(element.attribute('style') ?? '');
   if (!isOff || PANEL.test(nameWords(element)) || hasOpener(element)) return false;

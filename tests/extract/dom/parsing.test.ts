@@ -16,6 +16,15 @@ test('keeps what scripts built in a rendered page, where the same text from a se
   expect(page('<li>a<li>b', { rendered: true }).css('body > li').length).toBe(2);
 });
 
+test('fills the slots of a declared shadow root, and shows nothing that they leave out', () => {
+  const root = (markup) => `<template shadowrootmode="open">${markup}</template>`;
+  const time = `<x-time>2020${root('today')}<b>data</b></x-time>`;
+  const frame = `<x-frame>${root('(<slot></slot>)')}<slot name=by>nobody</slot></x-frame>`;
+  const body = `<x-card>${root(`By ${frame} <slot name=on>never</slot> <slot></slot>`)}${time}<span slot=by>Ann</span></x-card>`;
+  const response = page(body);
+  expect([response.markdown(), response.css('x-time b::text').get()]).toEqual(['By (Ann) never today', 'data']);
+});
+
 test('reads a declared shadow root, but not an ordinary template', () => {
   const content = page(
     '<x-a><template shadowrootmode="open"><h1>in</h1></template></x-a><template><h1>out</h1></template>',
