@@ -19,6 +19,8 @@ export interface AliasMemory {
   /** Whether the request's record was made by reading this page. */
   holds(visit: Visit, page: string): Promise<boolean>;
   takeOver(visit: Visit, landing: Landing, download: Download): Promise<void>;
+  /** For a request that leads to a page which another has. */
+  giveUp(visit: Visit, page: string): Promise<void>;
 }
 
 export interface AliasStepOptions {
@@ -41,7 +43,7 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
   function duplicate(visit: Visit): Download {
     visit.count('requestsFiltered');
     logger.debug(`${visit.request.url} leads to a page that another link has reached.`);
-    return { kind: 'unchanged', replay: [] };
+    return { kind: 'unchanged', replay: [], isDuplicate: true };
   }
 
   /** A fragment that a redirect added stays, as it is the same for every link. */
@@ -85,7 +87,11 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
       await claim({ request: request.placed({ depth: 0 }), lease }, lease.key);
     if (!own) return next();
     if (names.goesByDepth && !(await frontier.claimPage(own, lease))) return duplicate(visit);
-    const isTaken = async (key = lease.key): Promise<boolean> => key !== lease.key && !(await claim(visit, key));
+    const isTaken = async (key = lease.key): Promise<boolean> => {
+      if (key === lease.key || (await claim(visit, key))) return false;
+      await memory?.giveUp(visit, names.of(request, key) as string);
+      return true;
+    };
 
     // It may have been shown to be an anchor while it waited.
     const url = await pageAt(request.url);

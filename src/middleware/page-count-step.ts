@@ -20,7 +20,9 @@ export function pageCountStep({ unchangedItems, postpone }: PageCountOptions): S
         await work.flush();
         const counter = counterOf(visit, download, outcome, work);
         if (counter) work.count(counter);
-        if (counter === 'pagesSucceeded') work.items.markWhole(outcome === 'unchanged' ? 'unchanged' : 'read');
+        const isDuplicate = download.kind === 'unchanged' && download.isDuplicate;
+        if (counter === 'pagesSucceeded' && !isDuplicate)
+          work.items.markWhole(outcome === 'unchanged' ? 'unchanged' : 'read');
         const isHostClosed = download.kind === 'response' && download.response.error instanceof HostClosed;
         if (!isHostClosed && !(postpone && work.items.mayBeLost)) return;
         work.count('pagesGivenUp');

@@ -44,7 +44,7 @@ export class DepartedItems implements OutcomeListener {
     if (isAccepted(outcome)) await (await this.ledger()).journal.apply();
   }
 
-  async #follow({ lease: { key: page } }: Visit): Promise<PageFollower> {
+  async #follow({ key: page }: Visit): Promise<PageFollower> {
     const ledger = await this.ledger();
     const accepted = await ledger.listingOf(page);
     return {

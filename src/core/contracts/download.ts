@@ -9,8 +9,11 @@ import type { StateChange } from './store.js';
 export type Download =
   /** `outputs` is set when a step has run the callback already, and stands in for it. */
   | { kind: 'response'; response: HttpResponse; outputs?: Iterable<unknown> }
-  /** Not fetched in full. `replay` is what the page yielded before; `response` is the 304, when one was asked for. */
-  | { kind: 'unchanged'; response?: HttpResponse; replay: readonly unknown[] }
+  /**
+   * Not fetched in full. `replay` is what the page yielded before; `response` is the 304, when one was asked for.
+   * A duplicate leads to a page that another request reads, so it has no items of its own, whatever it had before.
+   */
+  | { kind: 'unchanged'; response?: HttpResponse; replay: readonly unknown[]; isDuplicate?: boolean }
   | Deferral
   | Refusal;
 

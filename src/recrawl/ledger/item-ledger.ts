@@ -90,6 +90,7 @@ function compare<Content>(
   reading: Reading<Content> | undefined,
 ): Omit<VisitRow<Content>, 'crawl' | 'page'> {
   if (state === 'gone') return accepted ? { listing: { keys: [], isLeaf: true } } : { keeps: 'same' };
+  if (state === 'duplicate') return accepted ? { listing: { keys: [], isDuplicate: true } } : { keeps: 'same' };
   if (state === 'refused') return { keeps: 'unread', hidesLinks: accepted && !accepted.isLeaf };
   if (state === 'skipped' && !reading) return { keeps: 'skipped' };
   const { listing: read, contents } = reading ?? { listing: { keys: [] } };

@@ -4,7 +4,7 @@ import { isMissing } from '../../core/response-status.js';
 /** What the end of a page's visit says about its items. */
 export interface PageEnd {
   /** A `doubtful` page was read early or without some of its data. An `unread` one failed, if only half-way. */
-  state: 'read' | 'doubtful' | 'unread' | 'refused' | 'skipped' | 'gone';
+  state: 'read' | 'doubtful' | 'unread' | 'refused' | 'skipped' | 'duplicate' | 'gone';
   /** Undefined unless its callback ran to the end. */
   isLeaf?: boolean;
 }
@@ -17,7 +17,8 @@ export interface PageFollower {
 }
 
 export function stateOf(outcome: PageOutcome, download: Download): PageEnd['state'] {
-  if (download.kind !== 'response') return download.kind === 'unchanged' ? 'skipped' : 'refused';
+  if (download.kind === 'unchanged') return download.isDuplicate ? 'duplicate' : 'skipped';
+  if (download.kind !== 'response') return 'refused';
   const { response } = download;
   if (outcome === 'gone' || isMissing(response)) return 'gone';
   if (outcome !== 'parsed') return 'unread';

@@ -8,6 +8,8 @@ export interface Listing {
   source?: string;
   /** It yielded no requests, so its failure hides no other page. */
   isLeaf?: boolean;
+  /** It leads to a page that another request read, which may have its items now. Such a listing is never accepted. */
+  isDuplicate?: boolean;
   /** No reading so far has had all that the page asked for, so one more such reading is as good as any. */
   isAlwaysDoubtful?: boolean;
   /** How many of its items could not be used, nor told by their keys. */

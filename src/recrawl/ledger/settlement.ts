@@ -130,14 +130,16 @@ export class Settlement<Content> {
       if (keepsOld) now.set(key, digest);
       else this.#noteLeft(page, key);
     }
-    await journal.add([{ space: spaces.listings, key: page, value: { ...merge(listings, now), heldRuns } }]);
+    const merged = { ...merge(listings, now), heldRuns };
+    await journal.add([{ space: spaces.listings, key: page, value: merged.isDuplicate ? undefined : merged }]);
     await this.#discard(ids);
   }
 
   /** Lets a page keep the items that have left it, while a failure may have hidden them. Gives its `heldRuns`. */
   #holdBack(page: string, accepted: Listing, readings: Listing[]): number | undefined {
     const { heldRuns = 0, unusable: usuallyUnusable = 0 } = accepted;
-    const mayHaveMoved = this.#mayHideItems && listsSeveral(accepted);
+    const mayHaveMoved =
+      this.#mayHideItems && (listsSeveral(accepted) || readings.some(({ isDuplicate }) => isDuplicate));
     const mayBeUnusable = readings.some(({ unusable = 0 }) => unusable > usuallyUnusable);
     if (!(mayHaveMoved || mayBeUnusable) || heldRuns >= MOST_RUNS_HELD) return undefined;
     this.#kept.set(page, 'unread');

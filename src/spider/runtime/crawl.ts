@@ -205,7 +205,9 @@ export class Crawl {
       ],
       handlers: this.#handlers(onCutShort),
       items,
-      endHooks: recrawl ? [recrawl.settleInferred, outcome.endHook([recrawl.sweep])] : [outcome.endHook([])],
+      endHooks: recrawl
+        ? [recrawl.settleInferred, outcome.endHook([recrawl.aliases.release, recrawl.sweep])]
+        : [outcome.endHook([])],
       delivery: hooks.channel?.deliveryFor({ concurrency, remembersPages }) ?? { inHand: (work) => work() },
       concurrency,
       onFailure(failure): void {
