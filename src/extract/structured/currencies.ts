@@ -32,6 +32,11 @@ const SIGNS: Record<string, string> = {
   AED: 'د.إ',
   SAR: 'ر.س',
   KWD: 'KD د.ك',
+  BHD: 'BD د.ب',
+  JOD: 'JD',
+  TND: 'DT د.ت',
+  QAR: 'QR ر.ق',
+  MAD: 'DH Dhs',
   EGP: 'E£ ج.م',
   KRW: '₩ 원',
   VND: '₫ đ VNĐ',
@@ -44,9 +49,22 @@ const SIGNS: Record<string, string> = {
   KES: 'KSh',
   ZAR: 'R',
   PEN: 'S/',
+  CRC: '₡',
+  PYG: '₲ Gs',
+  UYU: '$U',
+  DOP: 'RD$',
+  GHS: 'GH₵ ₵',
+  AMD: '֏',
+  AZN: '₼',
 };
 /** These mark a price without telling its currency. */
-const UNTOLD_SIGNS = ['kr', ':-', ',-', '.-'];
+const UNTOLD_SIGNS = ['kr', ':-', ',-', '.-', 'تومان', 'FCFA'];
+/** In a shop's capitals these may be words or other abbreviations. */
+const WORDS = /^(?:ALL|TOP|CUP|TRY|PEN|GEL|MAD|SOS|MOP|BOB|BD|JD|DT|QR|DH)$/;
+
+export function isAlsoWord(sign: string | undefined): boolean {
+  return WORDS.test(sign ?? '');
+}
 
 export const currencies = lazy(() => {
   const codes = Intl.supportedValuesOf('currency');

@@ -54,7 +54,12 @@ export function productsIn(graph: SchemaGraph): SchemaObject[] {
 function priceOf(graph: SchemaGraph, offer: SchemaObject): Pick<Product, 'price' | 'currency'> {
   const current = graph
     .children(offer, 'priceSpecification')
-    .filter((part) => !part.validForMemberTier && !FORMER_PRICE.test(termOf(graph.texts(part, 'priceType')[0] ?? '')));
+    // PHP writes a list that has gained a named key as an object.
+    .flatMap((part) => [...graph.children(part, '0'), part])
+    .filter((part) => !part.validForMemberTier && !hasType(part, /ChargeSpecification$/))
+    .filter((part) => !FORMER_PRICE.test(termOf(graph.texts(part, 'priceType')[0] ?? '')))
+    // A price for each kilogram or litre comes last.
+    .sort((first, second) => Number('referenceQuantity' in first) - Number('referenceQuantity' in second));
   const sources = [offer, ...current];
   const [sign] = sources.flatMap((source) => graph.texts(source, 'priceCurrency'));
   const prices = sources
@@ -66,14 +71,22 @@ function priceOf(graph: SchemaGraph, offer: SchemaObject): Pick<Product, 'price'
 /** Whether `written` names the page itself with a choice made, as `?variant=7` does. */
 function isChosenBy(page: URL, written: string): boolean {
   const url = URL.parse(written, page.href);
-  if (url?.pathname !== page.pathname) return false;
+  // A shop may also serve the product below a collection's path.
+  if (!url || !page.pathname.endsWith(url.pathname)) return false;
   return url.search
     ? [...url.searchParams].every(([name, value]) => page.searchParams.get(name) === value)
     : !page.search;
 }
 
-/** Of several variants or offers, it takes the one that the page's URL names, or else the first with a price. */
-export function readProduct(graph: SchemaGraph, product: SchemaObject, pageUrl: string): Product {
+/** Whether a product gives another page as its own, as one in a row of recommendations does. */
+export function isOfAnotherPage(graph: SchemaGraph, product: SchemaObject, pageUrl: string): boolean {
+  const lastOf = (url: string): string | undefined => URL.parse(url, pageUrl)?.pathname.split('/').findLast(Boolean);
+  const urls = graph.texts(product, 'url');
+  return urls.length > 0 && urls.every((url) => lastOf(url) !== lastOf(pageUrl));
+}
+
+/** Of several variants or offers, it takes the one that the page's URL names, or else the one shown, or else the first. */
+export function readProduct(graph: SchemaGraph, product: SchemaObject, pageUrl: string, shownPrice?: number): Product {
   const options = [product, ...graph.children(product, 'hasVariant')].flatMap((variant) => {
     const offers = graph.children(variant, 'offers').flatMap((offer) => [offer, ...graph.children(offer, 'offers')]);
     return [...offers, variant].map((offer) => ({ variant, offer, ...priceOf(graph, offer) }));
@@ -85,7 +98,12 @@ export function readProduct(graph: SchemaGraph, product: SchemaObject, pageUrl: 
       .flatMap((source) => graph.texts(source, 'url'))
       .some((url) => page && isChosenBy(page, url)),
   );
-  const { variant = product, offer = product, price, currency } = named ?? priced[0] ?? options[0] ?? {};
+  const {
+    variant = product,
+    offer = product,
+    price,
+    currency,
+  } = named ?? priced.find(({ price }) => price === shownPrice) ?? priced[0] ?? options[0] ?? {};
 
   const first = (sources: SchemaObject[], ...properties: string[]): string | undefined =>
     sources.flatMap((source) => properties.flatMap((property) => graph.texts(source, property)))[0];

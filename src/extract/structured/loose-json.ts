@@ -32,12 +32,19 @@ export function readLiteral(text: string, start: number): Literal {
   do {
     while (take(SKIPPED));
     const character = text[at] ?? '';
+    const last = tokens.at(-1) ?? '';
+    // Templates forget a comma, leave a value empty and stop before the last brace.
+    if (character === '"' && /[^{[:,]$/.test(last)) tokens.push(',');
+    if (last === ':' && /[,}]/.test(character)) tokens.push('null');
+    if (character === '' && depth === 1 && /^[}\]]$/.test(last)) {
+      tokens.push(tokens[0] === '{' ? '}' : ']');
+      break;
+    }
     if (character === '"' || character === "'") {
       const end = endOfString(text, at);
       tokens.push(jsonString(text.slice(at + 1, end)));
       at = end + 1;
     } else if (/[{}[\]:,]/.test(character)) {
-      const last = tokens.at(-1) ?? '';
       if (character === ':' && !last.startsWith('"')) tokens[tokens.length - 1] = `"${last}"`;
       if (last === ',' && /[}\],]/.test(character)) tokens.pop();
       depth += Number(/[{[]/.test(character)) - Number(/[}\]]/.test(character));
@@ -46,7 +53,8 @@ export function readLiteral(text: string, start: number): Literal {
     } else {
       const word = take(WORD);
       if (!word) return { value: undefined, end: at + 1 };
-      tokens.push(Object.hasOwn(JS_VALUES, word) ? (JS_VALUES[word] as string) : word);
+      // A barcode may start with a zero, which a number may not.
+      tokens.push(Object.hasOwn(JS_VALUES, word) ? (JS_VALUES[word] as string) : word.replace(/^0\d+$/, '"$&"'));
     }
   } while (depth > 0 && depth <= MAX_DATA_DEPTH);
 
@@ -59,7 +67,8 @@ export function readLiteral(text: string, start: number): Literal {
 
 /** A quote that no punctuation follows was left unescaped, as in `"A 27" screen"`. */
 function endOfString(text: string, start: number): number {
-  const isClosing = /\s*(?:[:}\]);]|,\s*(?:["'{}[\],/\d!-]|(?:true|false|null|undefined)\b|[\w$]+\s*:)|\/[/*]|$)/y;
+  const isClosing =
+    /\s+"[\w@]+"\s*:|\s*(?:[:}\]);]|,\s*(?:["'{}[\],/\d!-]|(?:true|false|null|undefined)\b|[\w$]+\s*:)|\/[/*]|$)/y;
   for (let at = start + 1; at < text.length; at++) {
     if (text[at] === '\\') at++;
     else if (text[at] === text[start]) {

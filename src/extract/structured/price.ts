@@ -1,5 +1,6 @@
 import { lazy } from '../../util/lazy.js';
-import { currencies, currencyOf, decimalsOf } from './currencies.js';
+import { decodeEntities } from '../dom/parse.js';
+import { currencies, currencyOf, decimalsOf, isAlsoWord } from './currencies.js';
 
 /** An amount of money. */
 export interface Price {
@@ -13,6 +14,8 @@ export interface FoundPrice {
   price: Price;
   /** Whether a currency sign stands beside the number. */
   isMarked: boolean;
+  /** It has no sign, or one that may be a plain word, as in "TOP 10". */
+  isDoubtful: boolean;
   /** The words just before it, back to the previous number. */
   lead: string;
   /** The words just after it. */
@@ -24,12 +27,31 @@ const NUMBER = /\d{1,3}(?:[ '’]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![
 const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
 /** How far from a number its currency is looked for. */
 const REACH = 28;
+const SCALES: [words: string, scale: number][] = [
+  ['[kK]|thousand', 1e3],
+  ['[lL]akhs?|[lL]acs?', 1e5],
+  ['m|M|[mM]illions?|Mio\\.?|mln|млн', 1e6],
+  ['Cr|[cC]rores?', 1e7],
+  ['bn|[bB]illions?|Mrd\\.?', 1e9],
+];
+/** A lone letter counts only when it touches the number and a currency is there: "$5 M" is a size. */
+const SCALE = new RegExp(
+  `^(?: (?=\\p{L}{2}))?(?:${SCALES.map(([words]) => `(${words})`).join('|')})(?![\\p{L}\\d])`,
+  'u',
+);
+/** "1万2800円" is 12,800 yen. */
+const MYRIADS =
+  /(?:(\d[\d.]{0,8})[億亿억] ?)?(?:(\d[\d,.]{0,8})[万萬만])?(?<=[億亿억万萬만] ?)(?: ?(\d,?\d{0,3})(?= ?[円元원]))?/g;
+/** A price alone, whose cents were in an element of their own. */
+const SPLIT_CENTS = /^(\D{0,5}[\d.,' ]{0,12}\d) ?([.,]) ?(\d\d)(?=[^\d%]{0,4} ?$)/;
+const COINS: Record<string, string> = { p: 'GBP', '¢': 'USD' };
 
 const signs = lazy(() => {
   const sign = `(${currencies().pattern})`;
   return {
     before: new RegExp(`(?:\\b([A-Z]{3}) ?)??${sign}\\.? ?-?$`, 'u'),
-    after: new RegExp(`^万?(?:[.,:][-–—]+ ?| )?${sign}(?:(\\d\\d)(?![\\d.,])| ?([A-Z]{3})\\b)?`, 'u'),
+    after: new RegExp(`^(?:[.,:][-–—]+ ?| )?${sign}(?:(\\d\\d)(?![\\d.,]| ?\\1)| ?([A-Z]{3})\\b)?`, 'u'),
+    rangeEnd: new RegExp(`^ ?[-–—~〜] ?(\\d[\\d., ]*?) ?${sign}(?! ?\\d)`, 'u'),
   };
 });
 
@@ -44,6 +66,11 @@ function normalised(text: string): string {
     .replace(/(?![0-9])\p{Nd}/gu, (digit) => {
       const values = ZEROS.map((zero) => digit.charCodeAt(0) - zero);
       return String(values.find((value) => value >= 0 && value <= 9) ?? digit);
+    })
+    .replace(SPLIT_CENTS, '$1$2$3')
+    .replace(MYRIADS, (whole, ...parts: string[]) => {
+      const sizes = [1e8, 1e4, 1].map((scale, index) => scale * Number(parts[index]?.replaceAll(',', '') ?? 0));
+      return parts[0] || parts[1] ? String(Math.round(sizes.reduce((sum, size) => sum + size))) : whole;
     });
 }
 
@@ -56,7 +83,7 @@ function amountOf(written: string, currency: string | undefined): number {
   const isRepeated = separators.indexOf(mark) < separators.length - 1;
   if (isRepeated && last.length !== 3) return Number.NaN;
   const mayGroup = separators.length === 1 && /^[1-9]\d{0,2}\D\d{3}$/.test(written);
-  const isGrouping = mayGroup && (mark === ',' || decimalsOf(currency) !== 3);
+  const isGrouping = mayGroup && (decimalsOf(currency) !== 3 || (mark === ',' && currency !== 'TND'));
   const hasDecimals = /[.,]/.test(mark) && !isRepeated && !isGrouping;
   return Number(hasDecimals ? `${groups.slice(0, -1).join('')}.${last}` : groups.join(''));
 }
@@ -68,33 +95,46 @@ export function* pricesIn(written: string): Iterable<FoundPrice> {
   for (const { 0: number, index } of text.matchAll(NUMBER)) {
     const end = index + number.length;
     const head = text.slice(Math.max(index - REACH, readUpTo), index);
-    const tail = text.slice(end, end + REACH);
+    const scaled = SCALE.exec(text.slice(end, end + REACH));
+    const tail = text.slice(end + (scaled?.[0].length ?? 0)).slice(0, REACH);
     if (index < readUpTo || /^ ?%/.test(tail)) continue;
     const before = signs().before.exec(head);
     let after = signs().after.exec(tail);
     // In "2 $15.00" the sign belongs to the next number; in "19€99" the digits are cents.
-    const hasCents = !before && after?.[2] !== undefined && /^\d+$/.test(number) && !tail.startsWith(' ');
-    if (after && !hasCents && (after[2] || /^\d/.test(tail.slice(after[0].length)))) after = null;
+    const hasCents = !before && after?.[2] !== undefined && /^[\d ]+$/.test(number) && !tail.startsWith(' ');
+    const rest = after && !hasCents ? (after[2] ?? '') + tail.slice(after[0].length) : '';
+    const next = /^\d[\d.,]*(.*)/.exec(scaled ? rest.trimStart() : rest);
+    // In "12 €15 €" each number has its own.
+    if (next && (before || !next[1]?.trimStart().startsWith(after?.[1] ?? ''))) after = null;
+    // In "10–20 €" one sign serves both ends.
+    const range = before || after ? null : signs().rangeEnd.exec(tail);
+    const rangeSign =
+      range && amountOf(number, undefined) < amountOf(range[1] as string, undefined) ? range[2] : undefined;
+    const coin = before ? undefined : COINS[/^\d\d?(p\b|¢)/.exec(number + tail)?.[1] ?? ''];
+    const isMarked = Boolean(before ?? after ?? rangeSign ?? coin);
     // In "$20 CAD" the code says which dollar it is.
-    const marks = [before?.[1], after?.[3], after?.[1], before?.[2]];
-    const currency = marks.map(currencyOf).find(Boolean);
+    const marks = [before?.[1], after?.[3], after?.[1], before?.[2], rangeSign];
+    const currency = marks.map(currencyOf).find(Boolean) ?? coin;
     const size = amountOf(hasCents ? `${number}.${after?.[2]}` : number, currency);
     const isNegative =
       /(?:^|[ (])[-−]$/.test(before ? head.slice(0, before.index) : head) || /[^\d ]-$/.test(before?.[0] ?? '');
-    const amount = (tail.startsWith('万') ? Math.round(size * 10_000) : size) * (isNegative ? -1 : 1);
-    readUpTo = end + (after?.[0].length ?? 0);
+    const scale = isMarked ? SCALES.find((_, kind) => scaled?.[kind + 1])?.[1] : undefined;
+    const amount = (scale ? Math.round(size * scale) : size / (coin ? 100 : 1)) * (isNegative ? -1 : 1);
+    readUpTo = end + (scaled?.[0].length ?? 0) + (after?.[0].length ?? 0);
     if (!Number.isFinite(amount)) continue;
     const price = currency ? { amount, currency } : { amount };
-    yield { price, isMarked: Boolean(before ?? after), lead: head, trail: text.slice(readUpTo, readUpTo + REACH) };
+    const isDoubtful = marks.filter(Boolean).every(isAlsoWord) && !coin;
+    yield { price, isMarked, isDoubtful, lead: head, trail: text.slice(readUpTo, readUpTo + REACH) };
   }
 }
 
 /** Reads a price as shops of any country write it: the first number with a currency, or else the first number. */
-export function parsePrice(text: string | null | undefined): Price | undefined {
-  let first: Price | undefined;
-  for (const { price, isMarked } of pricesIn(String(text ?? ''))) {
-    if (isMarked) return price;
-    first ??= price;
+export function parsePrice(text: string | number | null | undefined): Price | undefined {
+  if (typeof text === 'number') return Number.isFinite(text) ? { amount: text } : undefined;
+  let best: FoundPrice | undefined;
+  for (const found of pricesIn(decodeEntities(String(text ?? '')))) {
+    if (!found.isDoubtful) return found.price;
+    if (!best || (found.isMarked && !best.isMarked)) best = found;
   }
-  return first;
+  return best?.price;
 }

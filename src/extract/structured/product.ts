@@ -3,7 +3,7 @@ import { collapseSpace, detached, readableText } from '../dom/text.js';
 import type { Tree } from '../dom/tree.js';
 import { titleHeading } from '../main-content/title.js';
 import { resolveUrl } from '../query/match.js';
-import { openGraphProduct, productsIn, readProduct } from './declared-product.js';
+import { isOfAnotherPage, openGraphProduct, productsIn, readProduct } from './declared-product.js';
 import { readMicrodata } from './microdata.js';
 import { hasType, SchemaGraph } from './schema.js';
 import { readJsonLd, readMetaTags } from './structured-data.js';
@@ -32,7 +32,8 @@ export interface Product {
 const OTHER_KIND_OF_PAGE = /(?:Article|Posting|CollectionPage|SearchResultsPage)$/;
 
 function plain(text: string | undefined): string | undefined {
-  return text && detached(collapseSpace(decodeEntities(text)));
+  // WordPress escapes a name that is already escaped.
+  return text && detached(collapseSpace(decodeEntities(decodeEntities(text))));
 }
 
 function comparable(text: string | undefined): string {
@@ -40,15 +41,34 @@ function comparable(text: string | undefined): string {
 }
 
 /** A page may declare its product several times, and others beside it. Gives the declarations of its own. */
-function ownOf(products: Product[], title: string): Product[] {
+function ownOf(products: Product[], title: string, shownPrice: number | undefined): Product[] {
   const named = products.map((product) => ({ product, name: comparable(product.name) })).filter(({ name }) => name);
   const names = new Set(named.map(({ name }) => name));
   if (names.size <= 1) return products;
   const exact = named.filter(({ name }) => name === title);
   const alike = named.filter(({ name }) => title && (title.includes(name) || name.startsWith(title)));
-  const own = [...exact, ...alike].map(({ product }) => product);
+  // Beside the very name, a longer one with a price of its own may be an accessory.
+  const rest =
+    exact.length > 0
+      ? alike.filter(({ product }) => !product.price || product.price === shownPrice || !shownPrice)
+      : alike;
+  const own = [...exact, ...rest].map(({ product }) => product);
   // Two names may be two spellings. Among more, with none in the heading, the page is a listing.
   return own.length === 0 && names.size === 2 ? products.slice(0, 1) : own;
+}
+
+function sharesWord(first: string | undefined, second: string | undefined): boolean {
+  const wordsOf = (text = ''): string[] => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+  return !first || wordsOf(first).some((word) => comparable(second).includes(word));
+}
+
+/** Templates declare cents, or write "1.299" for 1,299. The price that the page shows gives that away. */
+function inShownUnit(product: Product, shownPrice: number | undefined, visible?: VisibleProduct): Product {
+  const { price } = product;
+  if (!price || !shownPrice || visible?.shows(price)) return product;
+  const isInCents = price === Math.round(shownPrice * 100);
+  const isGrouped = shownPrice >= 1000 && Math.round(price * 1000) === shownPrice;
+  return isInCents || isGrouped ? { ...product, price: shownPrice } : product;
 }
 
 /** Each field comes from the first source that has it, and a price keeps its own currency. */
@@ -79,13 +99,19 @@ export function productOf(tree: Tree, pageUrl: string): Product | undefined {
   const tags = readMetaTags(tree);
   const heading = titleHeading(tree);
   const name = heading ? readableText(heading) : tags.get('og:title')?.[0];
-  const products = productsIn(graph).map((product) => readProduct(graph, product, pageUrl));
-  const declared = ownOf(products, comparable(name));
-  const openGraph = openGraphProduct(tags);
+  const title = comparable(name);
   const visible = heading && new VisibleProduct(heading);
+  const shown = { name, ...visible?.read() };
+  const products = productsIn(graph).flatMap((object) => {
+    const product = readProduct(graph, object, pageUrl, shown.price);
+    const isForeign = heading && isOfAnotherPage(graph, object, pageUrl) && !sharesWord(product.name, name);
+    return isForeign && product.price !== shown.price ? [] : [product];
+  });
+  const declared = ownOf(products, title, shown.price).map((product) => inShownUnit(product, shown.price, visible));
+  const openGraph = inShownUnit(openGraphProduct(tags), shown.price, visible);
 
   const isTagged = /^(?:og:)?product(?:\.item)?$/i.test(tags.get('og:type')?.[0] ?? '') || openGraph.price;
   const isShown = visible?.isForSale && !graph.objects.some((object) => hasType(object, OTHER_KIND_OF_PAGE));
   if (declared.length === 0 && !isTagged && !isShown) return undefined;
-  return merged([...declared, openGraph, { name, ...visible?.read() }], tree.baseUrl);
+  return merged([...declared, openGraph, shown], tree.baseUrl);
 }

@@ -14,11 +14,14 @@ const OTHER_PRICE_NAME =
   /\b(?:old|was|compare|strike\w*|through|crossed|original|previous|before|msrp|rrp|list price|sav(?:e|ings?)|shipping|delivery|instal+ments?|financ\w+|unit price|per)\b/;
 const OTHER_PRICE_LEAD =
   /\b(?:was|save|saving|rrp|msrp|uvp|statt|list price|shipping|delivery|over|above|payments? of|worth|value|up to)\b[^\d]{0,12}$/i;
+const CURRENT_LEAD = /\b(?:sale|special|our|your|current|now|jetzt|nur|por)\b[^\d]{0,14}$/i;
 const OTHER_PRICE_TAIL = /^\W{0,3}(?:off|mo|month|per month|shipping|delivery)\b/i;
 const BUY =
-  /\badd ?to ?(?:shopping |my )?(?:cart|bag|basket|trolley)|\bbuy (?:it )?now|warenkorb|au panier|al carrito|a la cesta|al carrello|winkelwagen|ao carrinho|do koszyka|в корзину|カートに|加入购物车|장바구니/i;
+  /\badd ?to ?(?:shopping |my )?(?:cart|bag|basket|trolley)|\bbuy (?:it )?now|warenkorb|au panier|al carrito|a la cesta|al carrello|winkelwagen|ao carrinho|do koszyka|do košíku|varukorg|handlekurv|i kurv|ostoskoriin|kosárba|în coș|sepete ekle|\bcomprar\b|в корзину|カートに|加入购物车|장바구니/i;
 const SKU =
   /\b(?:SKU|(?:item|product|article|part) (?:code|no|number|#)|art(?:ikel)?[.-]* ?n(?:umme)?r|r[ée]f(?:[ée]rence)?)(?![a-z])[ .:#]*((?=[\w./-]{0,30}\d)[a-z\d][\w./-]{1,30}[a-z\d])/i;
+/** With no digit in it, only the plainest label will do. */
+const LETTERED_SKU = /\bSKU ?: ([a-zA-Z]+(?:[_-][a-zA-Z]+)+|[A-Z]{3,})(?![\w/:])/;
 const STOCK = /\b(?:(out of stock|sold out|not in stock|currently unavailable)|in stock)\b/i;
 /** A price with its label is no longer than this, and prose that mentions one is. */
 const LONGEST_LABEL = 60;
@@ -35,7 +38,10 @@ interface ShownPrice extends Shown, FoundPrice {}
 
 /** Raised or separately styled cents go after a decimal point. */
 function joined(text: string, part: string): string {
-  if (/(?<![\d.,])[\d,]*\d$/.test(text) && /^\d\d ?\D?$/.test(part) && !part.endsWith('%')) return `${text}.${part}`;
+  if (/^\d\d ?\D?$/.test(part) && !part.endsWith('%')) {
+    if (/\d\.\d{3}$/.test(text)) return `${text},${part}`;
+    if (/(?<![\d.,])[\d,]*\d$/.test(text)) return `${text}.${part}`;
+  }
   const isOneNumber = /\d$/.test(text) ? /^[.,]/.test(part) : /\d[.,]$/.test(text) && /^\d/.test(part);
   return isOneNumber || !text || !part ? text + part : `${text} ${part}`;
 }
@@ -71,10 +77,14 @@ export class VisibleProduct {
   /** Whether the page sells one thing, as opposed to listing many or mentioning a price. */
   get isForSale(): boolean {
     const [best] = this.#prices;
-    if (!best) return false;
+    if (!best || OTHER_PRICE_LEAD.test(best.lead)) return false;
     if (this.#buyButtons.some((button) => this.#distance(button) <= 120)) return this.#distance(best) <= 50;
     const amounts = new Set(this.#prices.map(({ price }) => price.amount));
     return PRICE_NAME.test(this.#namesAround(best)) && this.#distance(best) <= 8 && amounts.size <= 3;
+  }
+
+  shows(amount: number): boolean {
+    return this.#prices.some(({ price }) => price.amount === amount);
   }
 
   read(): Product {
@@ -85,7 +95,8 @@ export class VisibleProduct {
       .filter((found) => found !== null)
       .map((found) => (found[1] ? 'OutOfStock' : 'InStock'));
     const preceding = this.#texts.slice(Math.max(this.#headingPlace - 4, 0), this.#headingPlace);
-    const sku = SKU.exec([...preceding, ...following(120)].join(' '))?.[1];
+    const nearby = [...preceding, ...following(120)].join(' ');
+    const sku = SKU.exec(nearby)?.[1] ?? LETTERED_SKU.exec(nearby)?.[1];
     return {
       price: price?.amount,
       currency: price?.currency,
@@ -112,7 +123,8 @@ export class VisibleProduct {
     if (text === undefined || text.length > LONGEST_LABEL) return undefined;
 
     const isControl = /^(?:button|input|a)$/.test(node.nodeName);
-    if (isControl && BUY.test(`${text} ${node.attribute('value')} ${nameWords(node)}`)) {
+    const isSoldOut = node.nodeName === 'button' && STOCK.exec(text)?.[1];
+    if (isSoldOut || (isControl && BUY.test(`${text} ${node.attribute('value')} ${nameWords(node)}`))) {
       this.#buyButtons.push({ node, place });
     }
     if (!/\d/.test(text) || node.contains(this.#heading)) return text;
@@ -145,7 +157,11 @@ export class VisibleProduct {
       const kind = `${holder.parentNode?.order} ${holder.nodeName} ${holder.attribute('class')?.match(/[a-z_-]+/i)}`;
       if (!groups.get(kind)?.push(holder)) groups.set(kind, [holder]);
     }
-    return new Set([...groups.values()].filter((group) => group.length >= FEWEST_CARDS).flat());
+    const isTitled = (holder: TreeNode): boolean => Boolean(holder.find((node) => /^h[2-4]$/.test(node.nodeName)));
+    const areCards = (group: TreeNode[]): boolean =>
+      group.length >= FEWEST_CARDS ||
+      (group.length > 1 && group.every((holder) => holder.nodeName === 'li' && isTitled(holder)));
+    return new Set([...groups.values()].filter(areCards).flat());
   }
 
   /** In pieces of text. What precedes the heading counts as further away. */
@@ -167,7 +183,7 @@ export class VisibleProduct {
       6 -
       Math.log2(4 + this.#distance(shown)) +
       (PRICE_NAME.test(this.#namesAround(shown)) ? 2 : 0) +
-      (CURRENT_NAME.test(ownNames) ? 1 : 0) -
+      (CURRENT_NAME.test(ownNames) || CURRENT_LEAD.test(shown.lead) ? 1 : 0) -
       (isOther ? 4 : 0)
     );
   }

@@ -74,3 +74,30 @@ test('a listing and an article have no product', () => {
   expect(productOf(`<h1>Cups</h1><ul>${cards.join('')}</ul>`)).toBeUndefined();
   expect(productOf('<h1>News</h1><p>It cost $20.</p>')).toBeUndefined();
 });
+
+test('the price that is shown settles what a declaration leaves in doubt', () => {
+  const priceOf = (data, shown) =>
+    productOf(`${declared(data)}<h1>Kettle</h1><p class=price>${shown}</p><button>Buy now</button>`).price;
+  expect(priceOf(product('Kettle', [{ price: 18 }, { price: 24 }]), '$24')).toBe(24);
+  expect(priceOf(product('Kettle', { price: 2400 }), '$24.00')).toBe(24);
+  expect(priceOf(product('Kettle', { price: 2400 }), '$24 down, or $2,400')).toBe(2400);
+  expect(priceOf(product('Kettle', { price: '1.299', priceCurrency: 'EUR' }), '1.299 €')).toBe(1299);
+  expect(priceOf(product('Lid', { price: 5 }, { url: '/lid' }), '$24')).toBe(24);
+  expect(priceOf([product('Kettle lid', { price: 5 }), product('Kettle')], '$24')).toBe(24);
+});
+
+test('takes neither a delivery charge nor a price by weight', () => {
+  const others = [
+    { '@type': 'DeliveryChargeSpecification', price: 4 },
+    { price: 35, referenceQuantity: { value: 1 } },
+  ];
+  for (const priceSpecification of [[...others, { price: 20 }], { 0: { price: 20 } }])
+    expect(productOf(declared(product('K', { priceSpecification }))).price).toBe(20);
+});
+
+test('reads the JSON-LD of a faulty template', () => {
+  for (const rest of ['\n"offers":{"price":7}}', ',"sku": ,"offers":{"price":7}}', ',"gtin":012,"offers":{"price":7}'])
+    expect(productOf(`<script type="application/ld+json">{"@type":"Product","name":"K"${rest}</script>`)).toMatchObject(
+      { name: 'K', price: 7 },
+    );
+});
