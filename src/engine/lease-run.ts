@@ -68,7 +68,7 @@ async function handle(
     if (request.lineage.role === 'sitemap') await parts.onCutShort(`the sitemap ${request.url} was refused`);
     return 'refused';
   }
-  page.finalUrl = download.response?.url;
+  page.response = download.response;
   if (download.kind === 'unchanged') {
     const { response, replay } = download;
     if (response) await page.run(() => handlers.onNotModified(new SpiderResponse(response, request)));

@@ -4,6 +4,7 @@ import type { ItemSink, PageItems } from '../core/contracts/items.js';
 import type { StateChange } from '../core/contracts/store.js';
 import { isError, messageOf, PageGone } from '../core/errors.js';
 import { isRequest, type Request } from '../core/request.js';
+import type { HttpResponse } from '../core/response.js';
 import { addTallyToStats, addToStats, type Counter, type Tally } from '../core/stats.js';
 import { TimeSlice } from '../util/time-slice.js';
 import type { Admitted } from './admission.js';
@@ -22,8 +23,8 @@ export class PageRun implements PageWork {
   items: PageItems;
   /** The crawl was cancelled in the middle of a callback, so the page is not done. */
   isInterrupted = false;
-  /** After redirects, once the page has answered. */
-  finalUrl: string | undefined;
+  /** Once the page has answered. */
+  response: HttpResponse | undefined;
   readonly #parts: EngineParts;
   readonly #page: Parameters<ItemSink['begin']>[0];
   readonly #request: Request;
@@ -44,7 +45,8 @@ export class PageRun implements PageWork {
     this.#schedules = schedules;
     this.#parts = parts;
     this.#request = page.request;
-    this.#page = { key: page.key, url: page.request.url, source: { request: page.request, signal } };
+    const baseUrl = (): string => this.response?.content.baseUrl ?? page.request.url;
+    this.#page = { key: page.key, url: page.request.url, source: { request: page.request, baseUrl, signal } };
     this.items = parts.items.begin(this.#page, this);
     this.#signal = signal;
   }
@@ -122,7 +124,7 @@ export class PageRun implements PageWork {
   async #admit(request: Request, hooks: readonly PageHook[]): Promise<Admitted | 'invalid'> {
     if (!this.#schedules) return { rule: 'ended', reason: `${request.url} was yielded after the crawl had ended.` };
     try {
-      const child = await this.#parts.admission.child(request, this.#request, this.finalUrl ?? this.#request.url);
+      const child = await this.#parts.admission.child(request, this.#request, this.response?.url ?? this.#request.url);
       if ('key' in child && child.isReplaced) for (const hook of hooks) hook.rescheduled?.(child.key);
       if ('rule' in child && (child.rule === 'url' || child.rule === 'scope')) {
         this.#parts.onRefusedLink?.({

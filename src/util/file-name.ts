@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+
 /** Disks allow 255 bytes, and a caller may add to the name. */
 const LONGEST_STEM_BYTES = 120;
 const UNSAFE = /[<>:"/\\|?*\p{C}]|^[.\s-]|[.\s]$/gu;
@@ -28,10 +30,16 @@ export function safeName(text: string): string {
   return cut.replace(UNSAFE, '_').replace(WINDOWS_DEVICE, '_') + extension;
 }
 
+/** A header is read as Latin-1, but many servers put UTF-8 in it. */
+function asWritten(header: string): string {
+  const bytes = Buffer.from(header, 'latin1');
+  return bytes.toString('latin1') === header && isUtf8(bytes) ? bytes.toString() : header;
+}
+
 /** The safe form of the name that a `Content-Disposition` header gives, or else of the one in the URL. */
 export function nameOfFile(url: string, disposition = ''): string {
   const encoded = /\bfilename\*\s*=\s*utf-8'[^']*'([^;\s]+)/i.exec(disposition)?.[1];
-  const [, quoted, bare] = /\bfilename\s*=\s*(?:"([^"]*)"|([^;]+))/i.exec(disposition) ?? [];
+  const [, quoted, bare] = /\bfilename\s*=\s*(?:"([^"]*)"|([^;]+))/i.exec(asWritten(disposition)) ?? [];
   const given = percentDecoded(encoded ?? quoted ?? bare?.trim() ?? new URL(url).pathname);
   return safeName(given.split(/[/\\]/).findLast(Boolean) ?? 'file');
 }

@@ -17,6 +17,8 @@ export interface ItemReport {
 /** The request that a page's items came from. */
 export interface PageSource {
   request: Request;
+  /** What the page's relative URLs are resolved against. It may parse the page. */
+  baseUrl(): string;
   /** Aborted when the crawl gives the page up. */
   signal: AbortSignal;
 }

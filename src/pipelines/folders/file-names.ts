@@ -4,7 +4,7 @@ import { nameOfFile, percentDecoded, safeName, splitExtension } from '../../util
 
 /** macOS allows 1,024 bytes in a path. */
 const LONGEST_PATH_BYTES = 600;
-const PAGE_ENDING = /(?<=.)\.(?:x?html?|shtml|php|aspx?|jsp|md)$/i;
+export const PAGE_ENDING = /(?<=.)\.(?:x?html?|shtml|php|aspx?|jsp|md)$/i;
 
 /** What tells the files of two URLs apart when their names do not. */
 function markOf(url: string): string {
@@ -29,7 +29,9 @@ export function markdownPaths(href: string): string[] {
   const folders = segments.filter(Boolean).map((segment) => safeName(segment).replace(/\.(?=md$)/i, '_'));
   while (Buffer.byteLength(folders.join('/')) > LONGEST_PATH_BYTES) folders.pop();
   const stem = [...folders, name].join('/');
-  return [...(url.search || routeQuery ? [] : [`${stem}.md`]), `${stem}-${markOf(href)}.md`];
+  // The last is for when a user's file has the name of one of its folders.
+  const marked = [stem, name].map((start) => `${start}-${markOf(href)}.md`);
+  return [...(url.search || routeQuery ? [] : [`${stem}.md`]), ...marked];
 }
 
 /** A download's name: the one that its server gives, or else its URL's, with a mark of that URL. */

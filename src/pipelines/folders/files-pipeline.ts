@@ -6,14 +6,15 @@ import { messageOf, SetupError } from '../../core/errors.js';
 import { conditionalHeaders, type Validators, validatorsOf } from '../../core/evidence.js';
 import { checkOptions, positiveCount, z } from '../../core/options.js';
 import type { Outcome } from '../../core/outcome.js';
-import { failureOf } from '../../core/response.js';
+import { failureOf, type HttpResponse, isHtml } from '../../core/response.js';
 import { isMissing } from '../../core/response-status.js';
 import { redact, urlProblem, withoutFragment } from '../../core/url.js';
+import { nameOfFile, splitExtension } from '../../util/file-name.js';
 import { writingTo } from '../destination.js';
 import { ENSURE_OPEN, findHost, type Host, type Participant } from '../host.js';
 import { ItemPipeline, type PipelineSpider } from '../item-pipeline.js';
 import { FileDraft } from './file-draft.js';
-import { downloadName } from './file-names.js';
+import { downloadName, PAGE_ENDING } from './file-names.js';
 import { Folder, folderPath } from './folder.js';
 
 /** The options of a `FilesPipeline`. */
@@ -91,6 +92,20 @@ export class FilesPipeline<Item = unknown> extends ItemPipeline<Item> {
   }
 }
 
+/** A login or error page in a file's place: HTML that a redirect led to, or that the file's name does not promise. */
+function isPageInstead({ headers, body, url: finalUrl }: HttpResponse, url: string, knownPath?: string): boolean {
+  // Some servers call everything HTML.
+  if (
+    !isHtml(headers['content-type']) ||
+    !/<(?:!doctype html|html|head|body|form)\b/i.test(body.toString('latin1', 0, 1024))
+  )
+    return false;
+  if (/^\s*attachment/i.test(headers['content-disposition'] ?? '')) return false;
+  const name = nameOfFile(url);
+  const isOtherKind = (path = ''): boolean => /^\.[a-z]/i.test(splitExtension(path)[1]) && !PAGE_ENDING.test(path);
+  return isOtherKind(name) || isOtherKind(knownPath) || nameOfFile(finalUrl) !== name;
+}
+
 class FilesRun implements Participant {
   readonly host: Host;
   isOpen = true;
@@ -113,7 +128,9 @@ class FilesRun implements Participant {
     const source = context?.page.source;
     const files: StoredFile[] = [];
     for (const href of new Set(
-      hrefs.map((written) => withoutFragment(URL.parse(written, source?.request.url)?.href ?? written)),
+      hrefs.map((written) =>
+        withoutFragment((URL.parse(written) ?? URL.parse(written, source?.baseUrl()))?.href ?? written),
+      ),
     )) {
       const url = redact(href);
       try {
@@ -165,6 +182,8 @@ class FilesRun implements Participant {
       if (response.status === 304 && kept) return kept;
       if (isMissing(response)) return this.#skip(`${url}: ${failureOf(response)}`);
       if (!response.isSuccess) throw new Error(failureOf(response));
+      if (isPageInstead(response, url, known?.path))
+        throw new Error(`The answer is the page ${redact(response.url)}, and not a file. It may need a login.`);
       // A middleware's own answer, or that of a client that cannot stream, comes whole.
       if (!draft.hasStarted || response.body.length > 0) {
         draft.start();

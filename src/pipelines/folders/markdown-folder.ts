@@ -1,5 +1,5 @@
-import { existsSync, lstatSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, lstatSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { CrawlEnd } from '../../core/contracts/items.js';
 import { SetupError } from '../../core/errors.js';
 import { digest } from '../../core/fingerprint.js';
@@ -27,6 +27,10 @@ export function frontMatterStart(url: string): string {
 
 function textAt(path: string): string | undefined {
   return lstatSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'utf8') : undefined;
+}
+
+function canBeFolder(path: string): boolean {
+  return existsSync(path) ? statSync(path).isDirectory() : canBeFolder(dirname(path));
 }
 
 /** Keeps a folder in step with one run: new files appear at once, and edits and removals wait for its outcome. */
@@ -130,7 +134,7 @@ export class MarkdownFolder {
     const paths = markdownPaths(url);
     const free = paths.find((path) => {
       const full = join(this.#folder.path, path);
-      if (this.#takenPaths.has(foldedPath(path))) return false;
+      if (this.#takenPaths.has(foldedPath(path)) || !canBeFolder(dirname(full))) return false;
       return !lstatSync(full, { throwIfNoEntry: false }) || textAt(full)?.startsWith(frontMatterStart(url));
     });
     if (free) return free;

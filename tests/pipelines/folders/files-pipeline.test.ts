@@ -122,3 +122,31 @@ test('files take their turns as pages do', async ({ site, folder }) => {
   await crawl(shop, folder, { requestDelay: 100 });
   expect(shop.requests.at(-1).at - startedAt).toBeGreaterThanOrEqual(200);
 });
+
+test('resolves a relative URL as its page does, and reads a name in UTF-8', async ({ site, folder }) => {
+  const named = { ...PDF, 'content-disposition': Buffer.from('attachment; filename="März.pdf"').toString('latin1') };
+  const shop = await site({
+    '/': redirect('/new/list'),
+    '/new/list': `<base href="files/">${links('a.pdf')}`,
+    '/new/files/a.pdf': answer(200, named, 'A'),
+  });
+
+  const { files } = await crawl(shop, folder);
+
+  expect(files).toMatchObject([{ url: `${shop.origin}/new/files/a.pdf`, path: expect.stringMatching(/^März-/) }]);
+});
+
+test('a login page never takes the place of a file', async ({ site, folder }) => {
+  const shop = await site({
+    '/': links('/invoice', '/page'),
+    '/invoice': inTurn(answer(200, PDF, 'paid'), redirect('/login')),
+    '/login': '<html>Log in',
+    '/page': '<html>Terms',
+  });
+  await crawl(shop, folder);
+
+  const { stats } = await crawl(shop, folder);
+
+  expect(stats).toMatchObject({ outcome: 'partial', pipelineErrors: 1 });
+  expect(Object.values(filesIn(folder))).toEqual(['paid', '<html>Terms']);
+});

@@ -131,3 +131,12 @@ test('a journal that was cut short is read, and one that points outside the fold
   appendFileSync(journal, '\n["https://docs.example/c",{"path":"../c.md","pages":[]}]');
   expect(() => new MarkdownPipeline(folder).openSpider()).toThrow('is damaged');
 });
+
+test("a page whose folder is named like a user's file goes beside that file", ({ folder }) => {
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'LICENSE'), 'mine\n');
+
+  writeByHand(folder, [{ url: 'https://docs.example/LICENSE/a/terms' }]);
+
+  expect(Object.keys(filesIn(folder))).toEqual(['LICENSE', expect.stringMatching(/^terms-\w+\.md$/)]);
+});
