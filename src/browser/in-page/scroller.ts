@@ -4,6 +4,9 @@ export function createScroller(work: PendingWork): Agent['scroll'] {
   // Less than a screen, so that a list which recycles its rows shows each of them.
   const SCREEN_SHARE = 0.8;
   const nextFrame = (): Promise<unknown> => new Promise((resolve) => work.natives.requestAnimationFrame(resolve));
+  /** Scroll events and observers report with a frame, after its own callbacks. */
+  const afterFrame = (): Promise<unknown> => nextFrame().then(nextFrame);
+  let drawnHeight: number | undefined;
   const canScroll = (element: Element): boolean => element.scrollHeight > element.clientHeight + 1;
 
   /** An app often keeps the page still and scrolls its largest pane. */
@@ -20,6 +23,8 @@ export function createScroller(work: PendingWork): Agent['scroll'] {
   return async (container, move) => {
     const pane = container === undefined ? mainScroller() : document.querySelector(container);
     if (!pane) throw new Error(`"${container}" matches nothing to scroll.`);
+    // An observer of the list's end must see it pushed out of view, or it does not report its return.
+    if (move === 'on' && pane.scrollHeight !== drawnHeight) await afterFrame();
     const before = pane.scrollTop;
     // The timer that loads a batch is set anew by each scroll, and must not pass for a clock.
     if (move === 'on') work.forgetEndedTimers();
@@ -29,9 +34,8 @@ export function createScroller(work: PendingWork): Agent['scroll'] {
     // At the end, or in a list too short to scroll, a loader may still be waiting for the event.
     const isPage = pane === document.scrollingElement;
     if (position.top === before) (isPage ? document : pane).dispatchEvent(new Event('scroll', { bubbles: isPage }));
-    // Scroll events and observers report with the frame.
-    await nextFrame();
-    await nextFrame();
+    drawnHeight = position.height;
+    await afterFrame();
     return position;
   };
 }
