@@ -48,7 +48,7 @@ export class BrowserClient implements Client {
     checkConnect(options);
     this.#options = { ...options };
     this.#usage = new ClientUsage(idleTimeOf(options), () => this.#closeBrowser().catch(ignoreFailure));
-    this.fallback = new HttpClient(httpOptionsOf(options), this.#usage);
+    this.fallback = new HttpClient(httpOptionsOf(options), { browserLogsIn: true, usage: this.#usage });
     const http = this.fallback.crawlCapabilities;
     const { actions, beforeActions, block, capture, ignoreRequests, readOnlyPosts, render, contextOptions } = options;
     const shape = { actions, beforeActions, block, capture, ignoreRequests, readOnlyPosts, render, contextOptions };

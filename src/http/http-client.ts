@@ -50,9 +50,9 @@ export class HttpClient implements Client {
 
   constructor(options?: HttpClientOptions);
   /** @internal As a BrowserClient's fallback, whose options that client has checked. */
-  constructor(options: HttpClientOptions, browsersUsage: ClientUsage);
-  constructor(options: HttpClientOptions = {}, browsersUsage?: ClientUsage) {
-    const browserLogsIn = browsersUsage !== undefined;
+  constructor(options: HttpClientOptions, owner: { browserLogsIn: boolean; usage?: ClientUsage });
+  constructor(options: HttpClientOptions = {}, owner?: { browserLogsIn: boolean; usage?: ClientUsage }) {
+    const { browserLogsIn = false, usage } = owner ?? {};
     if (!browserLogsIn) checkOptions('HttpClient option', httpOptionShape, options);
     const sessions = new Sessions(options);
     const needsBrowser = browserLogsIn ? undefined : sessions.all().find((session) => session.options.login);
@@ -64,7 +64,7 @@ export class HttpClient implements Client {
     }
     this.#options = { ...options };
     this.#browserLogsIn = browserLogsIn;
-    this.#usage = browsersUsage ?? new ClientUsage(options.keepAlive);
+    this.#usage = usage ?? new ClientUsage(options.keepAlive);
     this.sessions = sessions;
     this.timeout = options.timeout ?? DEFAULT_TIMEOUT_MS;
     this.maxBodySize = options.maxBodySize ?? DEFAULT_MAX_BODY_SIZE;

@@ -81,7 +81,7 @@ export function unlessAborted<T, U = never>(
   return new Promise((resolve, reject) => {
     const abort = (): void => (onAbort ? resolve(onAbort()) : reject(signal.reason));
     if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
+    else signal.addEventListener('abort', abort, { once: true });
     Promise.resolve(work)
       .then(resolve, reject)
       .finally(() => signal.removeEventListener('abort', abort));

@@ -35,7 +35,7 @@ export class SqliteFrontier implements Frontier {
   readonly #leases = new Map<Lease, Ticket>();
   #progress: Progress = { scheduled: 0, totals: {}, done: [] };
   #isRereading = false;
-  #commitFailure: { error: unknown } | undefined;
+  #commitFailure: { error: unknown; lease?: Lease } | undefined;
 
   constructor(options: FrontierOptions, state: StateFile, codec: RequestCodec) {
     this.#options = options;
@@ -119,12 +119,13 @@ export class SqliteFrontier implements Frontier {
 
   /** Never awaits: an export notes its length in `changes`, and no other page may write before that is stored. */
   async commit(work: Work, lease?: Lease): Promise<Tally> {
-    // The lengths that a later page notes would cover the rows of the page that failed, which is fetched again.
-    if (this.#commitFailure) throw this.#commitFailure.error;
+    // The lengths that another page notes would cover the rows of the page that failed, which is fetched again.
+    if (this.#commitFailure && (!lease || lease !== this.#commitFailure.lease)) throw this.#commitFailure.error;
     try {
+      this.#commitFailure = undefined;
       return this.#commit(work, lease, false);
     } catch (error) {
-      this.#commitFailure = { error };
+      this.#commitFailure = { error, lease };
       throw error;
     }
   }

@@ -76,7 +76,7 @@ test('--trace keeps a trace of the failed pages alone', async ({ project, site }
 
   expect({ status, items: jsonLines(stdout).length }).toEqual({ status: 0, items: 2 });
   const traces = readdirSync(join(project.folder, 'traces')).sort();
-  expect(traces).toEqual([expect.stringMatching(/-gone-\w+\.zip$/), expect.stringMatching(/-threw-\w+\.zip$/)]);
+  expect(traces).toEqual([expect.stringMatching(/-gone-[\w-]+\.zip$/), expect.stringMatching(/-threw-[\w-]+\.zip$/)]);
   for (const trace of traces) expect(project.read(`traces/${trace}`)).toContain('trace.network');
 });
 
