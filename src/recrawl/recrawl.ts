@@ -43,6 +43,8 @@ export interface Recrawl {
   unchangedItems(visit: Visit): unknown[];
   /** What was stored of a page when its visit began. */
   recordOf(visit: Visit): PageRecord | undefined;
+  /** Whether a page was skipped by inference, which an audit may yet take back. */
+  isInferred(visit: Visit): boolean;
   noteCutShort(reason: string): Promise<void>;
   /** To the log, unless `tell` is given. */
   reportBlockers(tell?: (sentence: string) => void): void;
@@ -76,6 +78,7 @@ export async function openRecrawl(given: RecrawlOptions): Promise<Recrawl> {
       return record && !isInferred && !given.replayItems ? itemsOf(record) : [];
     },
     recordOf: (visit) => memories.get(visit)?.record,
+    isInferred: (visit) => memories.get(visit)?.isInferred === true,
     noteCutShort: (reason) => gone.noteCutShort(reason),
     reportBlockers: (tell = (sentence) => logger.warn(sentence)) => blockers.report(tell),
   };

@@ -57,7 +57,7 @@ export class ItemLedger<Content = never> {
   /** Gives the writes that go with the page's commit. A skipped page has a `reading` if it is known what it holds. */
   noteVisit(page: string, accepted: Listing | undefined, end: PageEnd, reading?: Reading<Content>): StateChange[] {
     const found = compare(accepted, end, reading);
-    const row: VisitRow<Content> = { crawl: this.#options.crawl, page, ...found };
+    const row: VisitRow<Content> = { crawl: this.#options.crawl, page, ...found, isInferred: end.isInferred };
     const { rows } = this.#spaces;
     const isNewer = found.listing !== undefined || found.keeps === 'same';
     const outdated = isNewer ? (this.#leftovers.get(page) ?? []) : [];

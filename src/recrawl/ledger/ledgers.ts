@@ -14,6 +14,7 @@ export interface LedgersOptions {
   isHandedOver: boolean;
   /** Whether page records are kept, and so every page's links. */
   hasPageRecords: boolean;
+  isInferred(visit: Visit): boolean;
   /** Whether a limit kept requests out of this crawl. */
   wasHeldByLimit(): boolean;
   listen(listener: OutcomeListener): void;
@@ -70,6 +71,7 @@ export class Ledgers {
 
   async #followVisit(visit: Visit, download: Download): Promise<Download> {
     if (download.kind === 'deferred' || visit.request.lineage.role === 'sitemap') return download;
+    const isInferred = this.#options.isInferred(visit) || undefined;
     for (const follow of this.#follows) {
       const follower = await follow(visit, download);
       let isLeaf = true;
@@ -80,7 +82,7 @@ export class Ledgers {
         },
         finishing: (outcome, work) =>
           follower.ended(
-            { state: stateOf(outcome, download), isLeaf: outcome === 'parsed' ? isLeaf : undefined },
+            { state: stateOf(outcome, download), isLeaf: outcome === 'parsed' ? isLeaf : undefined, isInferred },
             work,
           ),
       });

@@ -7,6 +7,8 @@ export interface PageEnd {
   state: 'read' | 'doubtful' | 'unread' | 'refused' | 'skipped' | 'duplicate' | 'gone';
   /** Undefined unless its callback ran to the end. */
   isLeaf?: boolean;
+  /** It was skipped by inference, and is visited again if an audit proves that wrong. */
+  isInferred?: boolean;
 }
 
 /** Follows one visit to a page. */

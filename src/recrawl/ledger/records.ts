@@ -31,6 +31,8 @@ export interface VisitRow<Content = unknown> {
    * was last read; or it was `unread`, wholly or in part.
    */
   keeps?: 'same' | 'skipped' | 'unread';
+  /** It counts only if the crawl made no other visit to the page. */
+  isInferred?: boolean;
   /** Pages that were not reached may lie behind it. */
   hidesLinks?: boolean;
   /** Items that have left other pages may be on it. */

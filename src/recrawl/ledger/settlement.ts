@@ -61,8 +61,7 @@ export class Settlement<Content> {
   }
 
   async *run(unstored: readonly VisitRow<Content>[]): AsyncGenerator<Holding<Content>> {
-    for (const row of unstored) this.#noteKept(row);
-    await this.#loadRows();
+    await this.#loadRows(unstored);
     await this.#sortOutLeftovers();
     for await (const [page, listing] of this.#listings()) {
       if (this.#wasVisited(page)) continue;
@@ -74,14 +73,29 @@ export class Settlement<Content> {
     for (const [key, held] of this.#holdings) yield holdingFrom(key, held);
   }
 
-  async #loadRows(): Promise<void> {
+  async #loadRows(unstored: readonly VisitRow<Content>[]): Promise<void> {
     const { store, crawl, spaces } = this.#needs;
-    for await (const [id, row] of store.entries<VisitRow<Content>>(spaces.rows)) {
-      if (row.crawl === crawl) this.#noteKept(row);
-      const rows = row.crawl === crawl ? this.#readings : this.#leftovers;
-      if (row.listing) rows.set(row.page, [...(rows.get(row.page) ?? []), id]);
-      else await this.#discard([id]);
+    const inferred: [row: VisitRow<Content>, id?: string][] = [];
+    const take = async (row: VisitRow<Content>, id?: string): Promise<void> => {
+      if (row.isInferred && row.crawl === crawl) inferred.push([{ ...row, contents: undefined }, id]);
+      else await this.#takeRow(row, id);
+    };
+    for (const row of unstored) await take(row);
+    for await (const [id, row] of store.entries<VisitRow<Content>>(spaces.rows)) await take(row, id);
+    for (const [row, id] of inferred) {
+      if (!this.#wasVisited(row.page)) await this.#takeRow(row, id);
+      else if (id) await this.#discard([id]);
     }
+  }
+
+  /** A row that was not stored has no id. */
+  async #takeRow(row: VisitRow<Content>, id?: string): Promise<void> {
+    const isOwn = row.crawl === this.#needs.crawl;
+    if (isOwn) this.#noteKept(row);
+    if (!id) return;
+    const rows = isOwn ? this.#readings : this.#leftovers;
+    if (row.listing) rows.set(row.page, [...(rows.get(row.page) ?? []), id]);
+    else await this.#discard([id]);
   }
 
   #noteKept({ page, keeps, hidesLinks, hidesItems }: VisitRow<Content>): void {

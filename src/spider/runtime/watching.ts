@@ -41,6 +41,7 @@ export async function openWatching(needs: WatchNeeds): Promise<{ ledgers: Ledger
     crawl: identity.id,
     isHandedOver: resume || redisUrl !== undefined,
     hasPageRecords: recrawl !== undefined,
+    isInferred: (visit) => recrawl?.isInferred(visit) ?? false,
     wasHeldByLimit: () => stats.requestsScheduled >= maxRequests && stats.requestsDropped > stats.requestsOutOfScope,
     listen: (listener) => outcome.listen(listener),
   });
