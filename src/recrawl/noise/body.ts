@@ -2,6 +2,7 @@ import { crc32 } from 'node:zlib';
 import { digest } from '../../core/fingerprint.js';
 import { answerIn, Content, decodeText, type Read } from '../../extract/index.js';
 import { lazy } from '../../util/lazy.js';
+import { type Assembled, assemble } from './assembled.js';
 import { type Markup, markupOf, type Segment, segmentsOfJson } from './segments.js';
 import { withoutTokens } from './tokens.js';
 import { SHORT_DIGEST_LENGTH, type Split, shortDigest, split } from './values.js';
@@ -67,6 +68,12 @@ export class Body {
   readonly fixed: () => Split = lazy(() =>
     split(joined(this.markup()?.segments.filter(({ isFixed }) => isFixed) ?? [])),
   );
+
+  /** Undefined unless it is a document with streamed parts. */
+  readonly assembled: () => Assembled | undefined = lazy(() => {
+    const tail = this.markup()?.tail;
+    return tail && unlessUnreadable(() => assemble(this.#content().tree, tail));
+  });
 
   /** By a digest of each place's name, in the order of the body. */
   readonly places: () => Map<string, Place> = lazy(() => {

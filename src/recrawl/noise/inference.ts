@@ -15,9 +15,6 @@ import { variationsOf } from './variation.js';
 /** Stands for a match that rests on no place, so that an audit can ban that too. */
 const NO_PLACE = 'elsewhere';
 
-/** How often a streamed document is asked for, to get it in a form that is known. */
-const STREAM_TRIES = 3;
-
 /** Why a page counts as unchanged although its bytes differ. */
 export interface Match {
   /** The places at which it differs from a known render, each with words that say where it is. */
@@ -48,12 +45,7 @@ export class Inference {
     const noise = await this.#memory.of(visit, memory);
     if (!noise) return first;
     const attempt: Attempt = { check, noise, rules: await this.#memory.rulesFor(visit), bodyOf: parsingOnce() };
-    let verdict = await matchAny(attempt, this.#isOn);
-    for (let tries = 1; tries < STREAM_TRIES && this.#isOn && mayBeStreamedOtherwise(verdict, attempt); tries++) {
-      if (!(await check.askDocumentAgain())) break;
-      verdict = await matchAny(attempt, this.#isOn);
-    }
-    return verdict;
+    return matchAny(attempt, this.#isOn);
   }
 
   /** False when the page is to be rendered after all, and its memory says why. */
@@ -71,14 +63,6 @@ async function matchAny(attempt: Attempt, isOn: boolean): Promise<Match | Differ
   }
   // A render that the document fits tells more than one that it does not.
   return differences.find(({ isDocument, mayBeNoise }) => mayBeNoise || !isDocument) ?? (differences[0] as Difference);
-}
-
-/** Which parts a server streams, and which it has ready for the page itself, is a race that it runs anew each time. */
-function mayBeStreamedOtherwise(verdict: Match | Difference, { noise, bodyOf }: Attempt): boolean {
-  if ('places' in verdict || !verdict.isDocument || verdict.mayBeNoise || !verdict.response) return false;
-  const latest = noise.renders[0] as KnownRender;
-  const body = bodyOf(verdict.response, latest, 0);
-  return Boolean(body?.markup()?.order ?? latest.outlines[0]?.markup?.order);
 }
 
 async function matchRender(render: KnownRender, attempt: Attempt, isOn: boolean): Promise<Match | Difference> {

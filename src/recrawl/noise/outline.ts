@@ -1,4 +1,5 @@
 import { digest } from '../../core/fingerprint.js';
+import type { Assembled } from './assembled.js';
 import type { Body } from './body.js';
 import { offsetOf } from './times.js';
 import { looksRandom } from './tokens.js';
@@ -30,6 +31,7 @@ export interface Outline {
   places?: Map<string, string>;
   /** For the page's own document. */
   markup?: { fixed: ValueOutline; loose: string; order?: string; styling?: string };
+  assembled?: Omit<Assembled, 'whole'> & { whole: ValueOutline };
 }
 
 /** What became of a render's values. */
@@ -59,9 +61,12 @@ export function outlineOf(body: Body, uses: Uses): Outline {
   if (places.size === 0 || places.size > MOST_PLACES) return { whole };
   const markup = whole && body.markup();
   const fixed = markup && outlineValues(body.fixed());
+  const assembled = fixed && body.assembled();
+  const assembledValues = assembled && outlineValues(assembled.whole);
   return {
     whole,
+    assembled: assembled && assembledValues && { ...assembled, whole: assembledValues },
     places: new Map([...places].map(([key, { hash }]) => [key, hash])),
-    markup: markup && fixed && { fixed, loose: body.looseDigest(), order: markup.order, styling: markup.styling },
+    markup: markup && fixed && { fixed, loose: body.looseDigest(), order: markup.tail?.order, styling: markup.styling },
   };
 }

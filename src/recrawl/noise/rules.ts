@@ -10,8 +10,8 @@ const AGREEMENTS_PER_CONTRADICTION = 4;
 const BAN_MS = 30 * DAY_MS;
 const MOST_PLACES = 5000;
 
-/** The place that stands for the order of a document's streamed parts. */
-export const STREAM_ORDER = 'order';
+/** Starts the places that stand for how a document's parts were streamed. */
+export const STREAM_ORDER = '#order';
 
 const OWN = '=';
 
@@ -116,7 +116,7 @@ export class NoiseRules {
 
 /** An order changes only now and then, so few renders get to show it. */
 function pagesToLearn(place: string): number {
-  return place === STREAM_ORDER ? 1 : PAGES_TO_LEARN;
+  return place.startsWith(STREAM_ORDER) ? 1 : PAGES_TO_LEARN;
 }
 
 function bansKey(key: string): string {

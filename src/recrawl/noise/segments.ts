@@ -1,7 +1,7 @@
 import { digest } from '../../core/fingerprint.js';
 import { ELEMENT, readableText, TEXT, type Tree, type TreeNode } from '../../extract/index.js';
 import { lazy } from '../../util/lazy.js';
-import { streamedTailOf } from './streamed.js';
+import { type StreamedTail, streamedTailOf } from './streamed.js';
 import { withoutTokens } from './tokens.js';
 
 /** One element, attribute, text or JSON value, and the kind of place in which it stands. */
@@ -16,8 +16,7 @@ export interface Segment {
 export interface Markup {
   segments: Segment[];
   hasScripts: boolean;
-  /** Set if it has streamed parts, and differs when they came in another order. */
-  order?: string;
+  tail?: StreamedTail;
   /** Differs when a style sheet may hide something else, if no script runs and the reads leave out what is hidden. */
   styling?: string;
 }
@@ -93,7 +92,7 @@ export function markupOf(tree: Tree, reader: { hasActions: boolean; readsLayout:
   visit(tree.root, [], false);
   for (const text of tail?.sorted ?? []) segments.push({ place: 'streamed parts', text, depth: 0, isFixed: true });
   const styling = reader.readsLayout && !hasScripts ? stylingOf(tree) : undefined;
-  return { segments, hasScripts, order: tail?.order, styling };
+  return { segments, hasScripts, tail, styling };
 }
 
 /** The kinds of styled element that occur, each told by its ancestors too. One more list item like the rest adds none. */

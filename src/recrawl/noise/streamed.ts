@@ -4,10 +4,19 @@ import { shortDigest, split } from './values.js';
 /** A script that only hands one string to a function. */
 const ONE_STRING = /^([^"]*)"([^"\\]*(?:\\.[^"\\]*)*)"([^"]*)$/s;
 
+/** Elements that mean the same wherever they stand. */
+export const METADATA = /^(title|meta|link)$/;
+
 /** What a server streamed after the page itself: hidden parts, and the scripts that put them in place. */
 export interface StreamedTail {
   nodes: ReadonlySet<TreeNode>;
-  /** The same in whatever order the parts were ready, and however they were cut into chunks. */
+  /** Those that are no scripts. */
+  elements: TreeNode[];
+  /** The scripts' tags, and the texts that they hand over, however those were cut into chunks. */
+  lines: string[];
+  /** The rest of their code. */
+  statements: string[];
+  /** All of that, the same in whatever order the parts were ready. */
   sorted: string[];
   /** Differs when that order does. */
   order: string;
@@ -17,33 +26,41 @@ export function streamedTailOf(body: TreeNode | undefined): StreamedTail | undef
   const nodes: TreeNode[] = [];
   for (let node = body?.lastChild; node && isStreamed(node); node = node.previousSibling) nodes.push(node);
   nodes.reverse();
-  const elements = nodes.filter((node) => node.nodeType === ELEMENT);
-  const pieces: string[] = [];
+  const elements = nodes.filter((node) => node.nodeType === ELEMENT && node.nodeName !== 'script');
+  const statements: string[] = [];
   const scriptTags = new Set<string>();
   const streams = new Map<string, string[]>();
-  for (const element of elements) {
-    if (element.nodeName !== 'script') {
-      pieces.push(markup(element));
-      continue;
-    }
-    scriptTags.add(`<script ${element.attrs.map(({ name, value }) => `${name}="${value}"`).join(' ')}>`);
-    const code = readableText(element);
+  for (const script of nodes.filter(({ nodeName }) => nodeName === 'script')) {
+    scriptTags.add(`<script ${script.attrs.map(({ name, value }) => `${name}="${value}"`).join(' ')}>`);
+    const code = readableText(script);
     const [, before, chunk, after] = ONE_STRING.exec(code) ?? [];
     const call = `${before}"${after}`;
-    if (chunk === undefined) for (const statement of code.split(';')) pieces.push(statement);
+    if (chunk === undefined) for (const statement of code.split(';')) statements.push(statement);
     else if (!streams.get(call)?.push(chunk)) streams.set(call, [chunk]);
   }
   const hasParts = elements.some((element) => element.attribute('hidden') !== undefined);
   if (!hasParts && ![...streams.values()].some(isText)) return undefined;
 
-  const lines = [...streams].flatMap(([call, chunks]) => linesOf(chunks).map((line) => `${call} ${line}`));
-  const keyed = [...scriptTags, ...pieces, ...lines].map((piece) => ({ piece, key: split(piece).skeleton }));
-  const sorted = keyed.toSorted((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)));
-  return {
-    nodes: new Set(nodes),
-    sorted: sorted.map(({ piece }) => piece),
-    order: shortDigest([...elements.map(({ nodeName }) => nodeName), ...keyed.map(({ key }) => key)].join('\n')),
-  };
+  const lines = [
+    ...scriptTags,
+    ...[...streams].flatMap(([call, chunks]) => linesOf(chunks).map((line) => `${call} ${line}`)),
+  ];
+  const pieces = keyed([...elements.map(markup), ...statements, ...lines]);
+  const order = shortDigest([...nodes.map(({ nodeName }) => nodeName), ...pieces.map(([key]) => key)].join('\n'));
+  return { nodes: new Set(nodes), elements, lines, statements, sorted: sortedByKey(pieces), order };
+}
+
+/** In an order that tokens have no say in. */
+export function sortedBySkeleton(pieces: string[]): string[] {
+  return sortedByKey(keyed(pieces));
+}
+
+function keyed(pieces: string[]): [key: string, piece: string][] {
+  return pieces.map((piece) => [split(piece).skeleton, piece]);
+}
+
+function sortedByKey(pieces: [key: string, piece: string][]): string[] {
+  return pieces.toSorted(([a], [b]) => (a < b ? -1 : Number(a > b))).map(([, piece]) => piece);
 }
 
 /** Strings with line ends in them are the chunks of one text, which may be cut anywhere. */
@@ -57,8 +74,6 @@ function linesOf(chunks: string[]): string[] {
 
 function isStreamed(node: TreeNode): boolean {
   if (node.nodeType === TEXT) return node.nodeValue.trim() === '';
-  return (
-    /^(script|title|meta|link)$/.test(node.nodeName) ||
-    (node.nodeType === ELEMENT && node.attribute('hidden') !== undefined)
-  );
+  if (node.nodeName === 'script' || METADATA.test(node.nodeName)) return true;
+  return node.nodeType === ELEMENT && node.attribute('hidden') !== undefined;
 }

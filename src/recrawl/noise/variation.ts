@@ -10,6 +10,7 @@ import { followsTheClock, isSameDay, offsetOf } from './times.js';
 import { looksRandom } from './tokens.js';
 import { contextOf, holdersOf, placesOf, type Split, shortDigest, type Value } from './values.js';
 
+const IN_ORDER = 'in the order of its streamed parts';
 const ZERO = /(?<![\d.,])0(?![\d.,])/;
 /** From this length on nothing but a token looks random, and one with a salt varies much in length. */
 const LONG_TOKEN = 32;
@@ -29,6 +30,8 @@ export function* variationsOf(render: KnownRender, index: number, body: Body): G
   if (byValues) yield byValues;
   const byMarkup = outline && compareMarkup(render, outline, body);
   if (byMarkup) yield byMarkup;
+  const byParts = outline && compareAssembled(render, outline, body);
+  if (byParts) yield byParts;
 }
 
 function compareValues(
@@ -83,7 +86,7 @@ function compareMarkup(render: KnownRender, { markup: old, places }: Outline, bo
   const markup = old && body.markup();
   const variation = markup && compareValues(render, 0, old.fixed, body.fixed(), body.date);
   if (!variation || !places || markup.styling !== old.styling) return undefined;
-  if (markup.order !== old.order) variation.places.set(STREAM_ORDER, 'in the order of its streamed parts');
+  if (markup.tail?.order !== old.order) variation.places.set(STREAM_ORDER, IN_ORDER);
   if (body.looseDigest() === old.loose) return variation;
 
   const { reads } = render.reader;
@@ -103,5 +106,20 @@ function compareMarkup(render: KnownRender, { markup: old, places }: Outline, bo
     // A count that has never mattered may do so at zero.
     if (place?.segments.some(({ text }) => ZERO.test(text))) variation.places.set(`${key} at zero`, where);
   }
+  return variation;
+}
+
+/** Which parts a server streams late, and which it has ready for the page itself, is a race that it runs each time. */
+function compareAssembled(render: KnownRender, outline: Outline, body: Body): Variation | undefined {
+  const old = outline.assembled;
+  const fresh = old && body.assembled();
+  const variation = fresh && compareValues(render, 0, old.whole, fresh.whole, body.date);
+  if (!variation) return undefined;
+  const [fewer, more] = fresh.parts < old.parts ? [fresh, old] : [old, fresh];
+  const added = new Set(more.scaffolding);
+  if (!fewer.scaffolding.every((piece) => added.delete(piece))) return undefined;
+  if (fresh.parts === old.parts && added.size > 0) return undefined;
+  if (body.markup()?.tail?.order !== outline.markup?.order) variation.places.set(STREAM_ORDER, IN_ORDER);
+  for (const piece of added) variation.places.set(`${STREAM_ORDER} ${piece}`, IN_ORDER);
   return variation;
 }

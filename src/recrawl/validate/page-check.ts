@@ -42,14 +42,6 @@ export class PageCheck {
     return [answer, difference];
   }
 
-  /** Replaces the document's answer with a new one. False when the crawl is ending. */
-  async askDocumentAgain(): Promise<boolean> {
-    if (!(await this.#visit.takeTurn())) return false;
-    await this.#askDocument((this.#document as Answer)[0]);
-    this.#answers = [];
-    return true;
-  }
-
   /** Compares with what another render had, or would have now. The document is at index 0. */
   async differenceOf(dependency: Dependency, index: number): Promise<Difference | undefined> {
     if (index === 0) return ofDocument(await this.#compareWith(this.#document as Answer, dependency));

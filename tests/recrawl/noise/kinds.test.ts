@@ -151,13 +151,3 @@ test('does not advise ignoring a request whose text is in the items', async ({ s
   expect(text()).toContain(`2 pages were rendered only because GET ${shop.url}/data changed at views`);
   expect(text()).not.toContain('ignoreRequests');
 });
-
-test('asks again for a streamed document that the server cut up in a way not yet rendered', async ({ site, crawl }) => {
-  const streamed =
-    '<div hidden id="late">20</div><script>document.querySelector(".price").append(late.textContent)</script>';
-  const answers = [priced('20'), priced('') + streamed];
-  const shop = await site({ '/': made(() => answers.pop() ?? priced('') + streamed) });
-  await crawl(Prices, { startUrls: [shop.url] });
-  expect((await crawl(Prices, { startUrls: [shop.url] })).items).toEqual([]);
-  expect(answers).toEqual([]);
-});
