@@ -66,5 +66,5 @@ test('a token is content when an item holds its random part, or holds it escaped
 
 test('a document of very many streamed scripts is taken apart', () => {
   const page = `<body>${'<script>push("a\\n")</script>'.repeat(20_000)}<script>${';'.repeat(150_000)}</script>`;
-  expect(Body.of(Buffer.from(page), { url, date: NOW }, { hasActions: false }).markup()?.order).toBeDefined();
+  expect(Body.of(Buffer.from(page), { url, date: NOW }, { hasActions: false }).markup()?.tail).toBeDefined();
 });
