@@ -37,7 +37,9 @@ export async function loadSpider(file: string, flags: readonly string[] = []): P
     const spider: Spider = isInstance ? exported : new type({ ...settings });
     if (option === undefined) return { spider, overrides: settings };
     if (!isDefaultClient(spider.client))
-      throw usageError(`"${option}" is an option of the client, which ${file} makes itself. Give it to that client.`);
+      throw usageError(
+        `"${option}" is an option of the client, which ${file} makes itself. Give it there: new BrowserClient({ ${option} }).`,
+      );
     return { spider, overrides: { ...settings, client: defaultClient(options) } };
   };
 }
