@@ -2,7 +2,7 @@
 const TABS_PER_CORE = 2;
 const FEWEST_TABS = 4;
 /** With less of the CPU idle than this, another tab would only slow the others. */
-const IDLE_SHARE = 0.15;
+const IDLE_SHARE = 0.1;
 /** Pages that mostly wait on the network may ask for this much, however busy other programs keep the machine. */
 const FAIR_SHARE = 1 / 3;
 /** A tab is costly to open again, so a busy CPU closes one in 40 samples. */
@@ -15,7 +15,7 @@ export interface Load {
   freeBytes: number;
   /** The tabs that are open, in use or not. */
   tabs: number;
-  /** The pages that wait for a tab. */
+  /** The pages that waited for a tab all through the sample. */
   waiting: number;
   /** Left out when it was not measured. */
   cpu?: {

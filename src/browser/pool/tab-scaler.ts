@@ -21,6 +21,8 @@ export class TabScaler {
   readonly #sessions = new WeakMap<Browser, Promise<CDPSession>>();
   #limit = 0;
   #isWatching = false;
+  /** The shortest that the queue has been in this sample. Cores that idle while it is empty lack pages, not tabs. */
+  #fewestWaiting = 0;
 
   /** `browsersOfTabs` gives the browser of each open tab, the newest last. */
   constructor(queue: LimitFunction, browsersOfTabs: () => (Browser | null)[]) {
@@ -29,12 +31,14 @@ export class TabScaler {
     this.#adjust();
   }
 
-  /** Call it when a page joins the queue. It ends when the queue is empty. */
+  /** Call it just before a page joins the queue. It ends when the queue is empty. */
   async watch(): Promise<void> {
+    this.#fewestWaiting = Math.min(this.#fewestWaiting, this.#queue.pendingCount);
     if (this.#isWatching) return;
     this.#isWatching = true;
     do {
       const cpuUse = await this.#measureCpu().catch(ignoreFailure);
+      this.#fewestWaiting = this.#queue.pendingCount;
       await sleep(SAMPLE_MS, undefined, { ref: false });
       this.#adjust(await cpuUse?.().catch(ignoreFailure));
     } while (this.#queue.activeCount > 0);
@@ -46,7 +50,7 @@ export class TabScaler {
       cores: this.#machine.cores,
       freeBytes: this.#machine.freeBytes(),
       tabs: this.#browsersOfTabs().length,
-      waiting: this.#queue.pendingCount,
+      waiting: Math.min(this.#fewestWaiting, this.#queue.pendingCount),
       cpu,
     });
     this.#queue.concurrency = Math.ceil(this.#limit);
