@@ -63,9 +63,10 @@ function resolveRelative(specifier: string, importer: string): string | undefine
 function resolveLinked(specifier: string, importer: string, loader: () => Jiti): string | undefined {
   if (specifier.startsWith('reprise-crawler')) return undefined;
   const path =
+    attempt(() => fileURLToPath(specifier)) ??
     attempt(() => createRequire(importer).resolve(specifier)) ??
     attempt(() => fileURLToPath(loader().esmResolve(specifier)));
-  return path && isAbsolute(path) && !path.includes(`${sep}node_modules${sep}`) ? path : undefined;
+  return path && isAbsolute(path) && isFile(path) && !path.includes(`${sep}node_modules${sep}`) ? path : undefined;
 }
 
 /** The pattern for imports also matches prose in comments and strings, which resolves to nothing. */
