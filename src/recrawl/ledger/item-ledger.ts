@@ -33,6 +33,7 @@ export class ItemLedger<Content = never> {
   readonly #leftovers = new Map<string, string[]>();
   /** The visits that only this process has to know of. */
   readonly #unstored: VisitRow<Content>[] = [];
+  #storedRows = 0;
 
   static async open<Content = never>(options: LedgerOptions): Promise<ItemLedger<Content>> {
     const ledger = new ItemLedger<Content>(options);
@@ -63,7 +64,7 @@ export class ItemLedger<Content = never> {
     const outdated = isNewer ? (this.#leftovers.get(page) ?? []) : [];
     const changes: StateChange[] = outdated.map((key) => ({ space: rows, key, value: undefined }));
     // A crawl may visit a page more than once, so each visit has a row of its own.
-    if (row.listing || this.#options.isHandedOver) changes.push({ space: rows, key: randomUUID(), value: row });
+    if (row.listing || this.#options.isHandedOver) changes.push({ space: rows, key: this.#nextRowId(), value: row });
     else this.#unstored.push(row);
     return changes;
   }
@@ -81,6 +82,11 @@ export class ItemLedger<Content = never> {
     await journal.begin();
     yield* new Settlement<Content>({ store, crawl, journal, coverage, spaces: this.#spaces }).run(this.#unstored);
     await journal.add([{ space: this.#spaces.notes, key: 'settled', value: crawl }]);
+  }
+
+  /** Sorts by visit, so that listings are stored in the order in which the next run asks for them, and are read ahead. */
+  #nextRowId(): string {
+    return `${String(this.#storedRows++).padStart(10, '0')} ${randomUUID()}`;
   }
 }
 
