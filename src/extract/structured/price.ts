@@ -44,6 +44,8 @@ const MYRIADS =
   /(?:(\d[\d.]{0,8})[億亿억] ?)?(?:(\d[\d,.]{0,8})[万萬만])?(?<=[億亿억万萬만] ?)(?: ?(\d,?\d{0,3})(?= ?[円元원]))?/g;
 /** A price alone, whose cents were in an element of their own. */
 const SPLIT_CENTS = /^(\D{0,5}[\d.,' ]{0,12}\d) ?([.,]) ?(\d\d)(?=[^\d%]{0,4} ?$)/;
+/** The same with no separator at all: "$19 99", "19 € 99" or "19 99 €". */
+const BARE_CENTS = /^ ?(?=\P{Sc}*\p{Sc}\P{Sc}*$)(\p{Sc}?) ?(\d{1,3}(?:[.,' ]?\d{3})*) ?(\p{Sc}?) (\d\d) ?(\p{Sc}?) ?$/u;
 const COINS: Record<string, string> = { p: 'GBP', '¢': 'USD' };
 
 const signs = lazy(() => {
@@ -68,6 +70,9 @@ function normalised(text: string): string {
       return String(values.find((value) => value >= 0 && value <= 9) ?? digit);
     })
     .replace(SPLIT_CENTS, '$1$2$3')
+    .replace(BARE_CENTS, (_, before, units, between, cents, after) => {
+      return `${before}${between}${after}${units.replace(/\D/g, '')}.${cents}`;
+    })
     .replace(MYRIADS, (whole, ...parts: string[]) => {
       const sizes = [1e8, 1e4, 1].map((scale, index) => scale * Number(parts[index]?.replaceAll(',', '') ?? 0));
       return parts[0] || parts[1] ? String(Math.round(sizes.reduce((sum, size) => sum + size))) : whole;
