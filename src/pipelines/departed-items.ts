@@ -5,6 +5,7 @@ import { isAccepted } from '../core/outcome.js';
 import type { ItemLedger } from '../recrawl/ledger/item-ledger.js';
 import type { Ledgers } from '../recrawl/ledger/ledgers.js';
 import type { PageFollower } from '../recrawl/ledger/page-end.js';
+import { listItems } from '../recrawl/ledger/records.js';
 
 /** Deletes from a space the keys of the items that an accepted run no longer finds on the site. */
 export class DepartedItems implements OutcomeListener {
@@ -49,7 +50,7 @@ export class DepartedItems implements OutcomeListener {
     const accepted = await ledger.listingOf(page);
     return {
       ended: (end, { changes }) => {
-        const listing = { keys: [...(this.#seen.get(page) ?? [])] };
+        const listing = listItems(this.#seen.get(page));
         this.#seen.delete(page);
         changes.push(...ledger.noteVisit(page, accepted, end, end.state === 'skipped' ? undefined : { listing }));
       },

@@ -1,5 +1,5 @@
 import type { StateChange, Store } from '../core/contracts/store.js';
-import { type Listing, listingFrom, spacesOf } from '../recrawl/ledger/records.js';
+import { keysOf, type Listing, listItems, listingFrom, spacesOf } from '../recrawl/ledger/records.js';
 import { DepartedItems } from './departed-items.js';
 import type { Host, ItemContext, OpenPage, Participant } from './host.js';
 
@@ -64,7 +64,7 @@ export class ItemMemory implements Participant {
     if (this.host.developmentMode || (sightings.length === 0 && !page.gone)) return;
     const store = await this.#store();
     const listing = listingFrom((await store.get<Listing | string[]>(this.#pageSpace, page.key)) ?? []);
-    const keys = new Set(listing.keys);
+    const keys = new Set(keysOf(listing));
     const changes: StateChange[] = [];
     if (page.gone) {
       // An export may delete these items, so they must pass again if they ever come back.
@@ -74,8 +74,8 @@ export class ItemMemory implements Participant {
       }
     }
     for (const { key } of sightings) keys.add(key);
-    if (keys.size > listing.keys.length) {
-      changes.push({ space: this.#pageSpace, key: page.key, value: { ...listing, keys: [...keys] } });
+    if (keys.size > listing.size) {
+      changes.push({ space: this.#pageSpace, key: page.key, value: { ...listing, ...listItems(keys) } });
     }
     this.#prepared.set(page, changes);
   }

@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { ItemLedger } from '../../src/recrawl/ledger/item-ledger.js';
 import type { PageEnd } from '../../src/recrawl/ledger/page-end.js';
+import { listItems } from '../../src/recrawl/ledger/records.js';
 import { StateFile } from '../../src/storage/sqlite/state-file.js';
 
 const READ: PageEnd = { state: 'read', isLeaf: true };
@@ -13,7 +14,7 @@ for (const isHandedOver of [false, true]) {
     const run = async (crawl: string, ...visits: [PageEnd, string[]][]) => {
       const ledger = await ItemLedger.open({ store, name: 'items', crawl, isHandedOver });
       for (const [end, keys] of visits) {
-        await store.write(ledger.noteVisit('page', await ledger.listingOf('page'), end, { listing: { keys } }));
+        await store.write(ledger.noteVisit('page', await ledger.listingOf('page'), end, { listing: listItems(keys) }));
       }
       const left = [];
       for await (const { key, holders } of ledger.settle({ wasCutShort: false })) {

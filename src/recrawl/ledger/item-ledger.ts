@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { StateChange, Store } from '../../core/contracts/store.js';
 import { Journal } from '../../storage/journal.js';
 import type { PageEnd } from './page-end.js';
-import { type Listing, listingFrom, listsSeveral, spacesOf, type VisitRow } from './records.js';
+import { type Listing, listItems, listingFrom, listsSeveral, spacesOf, type VisitRow } from './records.js';
 import { type Coverage, type Holding, Settlement } from './settlement.js';
 
 export interface LedgerOptions {
@@ -95,11 +95,11 @@ function compare<Content>(
   { state, isLeaf }: PageEnd,
   reading: Reading<Content> | undefined,
 ): Omit<VisitRow<Content>, 'crawl' | 'page'> {
-  if (state === 'gone') return accepted ? { listing: { keys: [], isLeaf: true } } : { keeps: 'same' };
-  if (state === 'duplicate') return accepted ? { listing: { keys: [], isDuplicate: true } } : { keeps: 'same' };
+  if (state === 'gone') return accepted ? { listing: { ...listItems(), isLeaf: true } } : { keeps: 'same' };
+  if (state === 'duplicate') return accepted ? { listing: { ...listItems(), isDuplicate: true } } : { keeps: 'same' };
   if (state === 'refused') return { keeps: 'unread', hidesLinks: accepted && !accepted.isLeaf };
   if (state === 'skipped' && !reading) return { keeps: 'skipped' };
-  const { listing: read, contents } = reading ?? { listing: { keys: [] } };
+  const { listing: read, contents } = reading ?? { listing: listItems() };
   // A page that has only ever failed counts as a leaf from now on, so that it does not hide others for ever.
   const listing: Listing = {
     ...read,
@@ -107,21 +107,19 @@ function compare<Content>(
     isLeaf: isLeaf ?? (accepted ? accepted.isLeaf : state === 'unread'),
   };
   if (state !== 'read') listing.isAlwaysDoubtful = accepted ? accepted.isAlwaysDoubtful : state === 'doubtful';
-  const isAsGoodAsAny = state === 'doubtful' && listing.isAlwaysDoubtful && listing.keys.length > 0;
-  const hasLostAll = listing.keys.length === 0 && listing.unusable !== undefined;
+  const isAsGoodAsAny = state === 'doubtful' && listing.isAlwaysDoubtful && listing.size > 0;
+  const hasLostAll = listing.size === 0 && listing.unusable !== undefined;
   if (((state === 'read' || state === 'skipped') && !hasLostAll) || isAsGoodAsAny) {
     return accepted && isSame(listing, accepted) ? { keeps: 'same' } : { listing, contents };
   }
   const isUnseen = state === 'doubtful' || isLeaf === undefined;
   const hidesLinks = isUnseen && !accepted?.isLeaf;
   const hidesItems = isUnseen && (!accepted || listsSeveral(accepted));
-  if (accepted && listing.keys.length === 0) return { keeps: 'unread', hidesLinks, hidesItems };
+  if (accepted && listing.size === 0) return { keeps: 'unread', hidesLinks, hidesItems };
   return { keeps: 'unread', hidesLinks, hidesItems, listing: { ...listing, source: undefined }, contents };
 }
 
 function isSame(left: Listing, right: Listing): boolean {
-  const areSame = (some: string[] = [], others: string[] = []): boolean =>
-    some === others || (some.length === others.length && some.every((text, index) => text === others[index]));
   return (
     left.url === right.url &&
     left.unusable === right.unusable &&
@@ -129,7 +127,7 @@ function isSame(left: Listing, right: Listing): boolean {
     left.source === right.source &&
     !left.isLeaf === !right.isLeaf &&
     !left.isAlwaysDoubtful === !right.isAlwaysDoubtful &&
-    areSame(left.keys, right.keys) &&
-    areSame(left.digests, right.digests)
+    left.keys === right.keys &&
+    left.digests === right.digests
   );
 }

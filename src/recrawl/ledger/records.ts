@@ -1,8 +1,14 @@
+/** Packed as text, since a listing is stored, loaded and compared several times for each time that it is gone through. */
+export interface ListedItems {
+  size: number;
+  /** A JSON array. */
+  keys: string;
+  /** Of each item's content, in the order of `keys`, with spaces between. Empty in a ledger that follows only keys. */
+  digests: string;
+}
+
 /** The items that a page holds. */
-export interface Listing {
-  keys: string[];
-  /** Of each item's content, in the order of `keys`. A ledger that follows only keys has none. */
-  digests?: string[];
+export interface Listing extends ListedItems {
   url?: string;
   /** Names the page record whose items these are, so that a skipped page need not be gone through. */
   source?: string;
@@ -39,18 +45,28 @@ export interface VisitRow<Content = unknown> {
   hidesItems?: boolean;
 }
 
+export function listItems(keys: Iterable<string> = [], digests: Iterable<string> = []): ListedItems {
+  const all = [...keys];
+  return { size: all.length, keys: JSON.stringify(all), digests: [...digests].join(' ').trimEnd() };
+}
+
+export function keysOf({ keys }: ListedItems): string[] {
+  return JSON.parse(keys);
+}
+
 /** Release 0.1.0 stored only the keys. */
 export function listingFrom(stored: Listing | string[]): Listing {
-  return Array.isArray(stored) ? { keys: stored } : stored;
+  return Array.isArray(stored) ? listItems(stored) : stored;
 }
 
 /** Items move between such pages, as they do when a paginated list grows. */
-export function listsSeveral({ keys }: Listing): boolean {
-  return keys.length > 1;
+export function listsSeveral({ size }: Listing): boolean {
+  return size > 1;
 }
 
-export function digestsByKey({ keys, digests }: Listing = { keys: [] }): Map<string, string> {
-  return new Map(keys.map((key, index) => [key, digests?.[index] ?? '']));
+export function digestsByKey(items: ListedItems = listItems()): Map<string, string> {
+  const digests = items.digests.split(' ');
+  return new Map(keysOf(items).map((key, index) => [key, digests[index] ?? '']));
 }
 
 /** The spaces of the store that the ledger of this name uses. */

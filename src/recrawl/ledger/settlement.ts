@@ -1,6 +1,15 @@
 import type { Store } from '../../core/contracts/store.js';
 import type { Journal } from '../../storage/journal.js';
-import { digestsByKey, type Listing, listingFrom, listsSeveral, type spacesOf, type VisitRow } from './records.js';
+import {
+  digestsByKey,
+  keysOf,
+  type Listing,
+  listItems,
+  listingFrom,
+  listsSeveral,
+  type spacesOf,
+  type VisitRow,
+} from './records.js';
 
 /** A page that fails for good must not keep the removals from other pages back for good. */
 const MOST_RUNS_HELD = 3;
@@ -160,20 +169,20 @@ export class Settlement<Content> {
     return heldRuns + 1;
   }
 
-  async #unlist(page: string, { keys }: Listing): Promise<void> {
+  async #unlist(page: string, listing: Listing): Promise<void> {
     const { journal, spaces } = this.#needs;
-    for (const key of keys) this.#noteLeft(page, key);
+    for (const key of keysOf(listing)) this.#noteLeft(page, key);
     await journal.add([{ space: spaces.listings, key: page, value: undefined }]);
   }
 
   /** Finds the pages that hold such an item just as they did before. */
   async #findOtherHolders(): Promise<void> {
-    for await (const [page, { keys, url }] of this.#listings()) {
+    for await (const [page, listing] of this.#listings()) {
       const keeps = this.#kept.get(page);
       const isAssumed = keeps === undefined ? !this.#readings.has(page) : keeps !== 'same';
-      for (const key of keys) {
+      for (const key of keysOf(listing)) {
         if (!this.#holdings.has(key) || this.#counted.has(`${page} ${key}`)) continue;
-        this.#holdingOf(key).holders.push({ page, url, isAssumed });
+        this.#holdingOf(key).holders.push({ page, url: listing.url, isAssumed });
       }
     }
   }
@@ -224,10 +233,8 @@ function holdingFrom<Content>(key: string, held: Holding<Content> | Holder<Conte
 function merge(listings: Listing[], digests: Map<string, string>): Listing {
   const [first] = listings as [Listing, ...Listing[]];
   if (listings.length === 1) return first;
-  const hasDigests = listings.some((listing) => listing.digests);
   return {
-    keys: [...digests.keys()],
-    digests: hasDigests ? [...digests.values()] : undefined,
+    ...listItems(digests.keys(), digests.values()),
     url: first.url,
     isLeaf: listings.every(({ isLeaf }) => isLeaf),
     isAlwaysDoubtful: listings.every(({ isAlwaysDoubtful }) => isAlwaysDoubtful),

@@ -3,7 +3,7 @@ import { faithfulCopy } from '../../core/portable.js';
 import { checkItem, type ItemSchema } from '../../pipelines/item-schema.js';
 import { fieldsOf, isFlat, toCell, toJson } from '../../pipelines/values.js';
 import type { Reading } from '../../recrawl/ledger/item-ledger.js';
-import { digestsByKey, type Listing } from '../../recrawl/ledger/records.js';
+import { digestsByKey, type Listing, listItems } from '../../recrawl/ledger/records.js';
 import { valueIn } from './differences.js';
 import type { KeyProblems } from './key-problems.js';
 import type { ItemFields } from './records.js';
@@ -49,8 +49,8 @@ export class PageReading {
 
   async finish(source: string | undefined): Promise<Reading<ItemFields>> {
     await Promise.all(this.#validations);
-    const [keys, digests] = [[...this.#digests.keys()], [...this.#digests.values()]];
-    const listing = { keys, digests, url: this.#url, source, unusable: this.#unusable || undefined };
+    const items = listItems(this.#digests.keys(), this.#digests.values());
+    const listing = { ...items, url: this.#url, source, unusable: this.#unusable || undefined };
     return { listing, contents: this.#contents };
   }
 
@@ -85,10 +85,7 @@ export class PageReading {
     }
   }
 
-  /** Most items are where they were, which saves making the map. */
   #acceptedDigest(key: string): string | undefined {
-    const index = this.#digests.size;
-    if (this.#accepted?.keys[index] === key) return this.#accepted.digests?.[index];
     this.#acceptedDigests ??= digestsByKey(this.#accepted);
     return this.#acceptedDigests.get(key);
   }
