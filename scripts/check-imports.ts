@@ -12,6 +12,7 @@ const PARTS = [
   'browser',
   'frontier',
   'middleware',
+  'download',
   'recrawl',
   'pipelines',
   'engine',

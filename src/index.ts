@@ -49,14 +49,14 @@ export type { FetchManyOptions } from './http/fetch-many.js';
 export { HttpClient } from './http/http-client.js';
 export type { HttpClientOptions, SessionOptions } from './http/options.js';
 export { rotate } from './http/sessions/identity.js';
-export { telemetry } from './middleware/telemetry.js';
 export type {
   FetchPurpose,
   Middleware,
   MiddlewareContext,
   MiddlewareSpider,
   NextFetch,
-} from './middleware/user/middleware.js';
+} from './middleware/middleware.js';
+export { telemetry } from './middleware/telemetry.js';
 export {
   type ChangedItemsOptions,
   ChangedItemsPipeline,
@@ -75,7 +75,7 @@ export {
   SqlitePipeline,
   type StoredFile,
 } from './pipelines/index.js';
-export type { GoneDetails } from './recrawl/history/gone.js';
+export type { GoneDetails } from './recrawl/records/gone.js';
 export { ModelSpider } from './spider/model-spider.js';
 export { type BadRow, type ReadUrlsOptions, readUrls } from './spider/seeds/read-urls.js';
 export { StaticPaginator } from './spider/seeds/static-paginator.js';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Action } from '../core/actions.js';
 import type { Client } from '../core/contracts/client.js';
 import { Request } from '../core/request.js';
-import { readChangeReport, type VisitNote } from '../recrawl/history/records.js';
+import { readChangeReport, type VisitNote } from '../recrawl/records/records.js';
 import { StateFile } from '../storage/sqlite/state-file.js';
 import { QuerySpider } from './query-spider.js';
 

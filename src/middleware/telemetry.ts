@@ -3,7 +3,7 @@ import { SetupError } from '../core/errors.js';
 import type { Outcome } from '../core/outcome.js';
 import type { Request } from '../core/request.js';
 import type { HttpResponse } from '../core/response.js';
-import type { Middleware, MiddlewareContext, MiddlewareSpider, NextFetch } from './user/middleware.js';
+import type { Middleware, MiddlewareContext, MiddlewareSpider, NextFetch } from './middleware.js';
 
 const SCOPE = 'reprise-crawler';
 /** In seconds. The SDK's own boundaries suit milliseconds. */

@@ -5,7 +5,7 @@ import { FetchError } from '../core/errors.js';
 import { faithfulCopy } from '../core/portable.js';
 import { HttpResponse, type HttpResponseInit } from '../core/response.js';
 import { stableDigest } from '../core/stable-digest.js';
-import { DEVELOPMENT } from './history/records.js';
+import { DEVELOPMENT } from './records/records.js';
 
 export type StoredResponse = Omit<HttpResponseInit, 'frames' | 'captured' | 'error' | 'evidence' | 'observer'> & {
   frames: StoredResponse[];

@@ -3,8 +3,8 @@ import type { Store } from '../core/contracts/store.js';
 import type { IgnoredParams } from '../core/ignored-params.js';
 import type { NameOfCallback } from '../core/portable.js';
 import { isRequest } from '../core/request.js';
-import { OutputLog, replayOf } from './history/output-log.js';
-import { SEEN, type StoredOutput } from './history/records.js';
+import { OutputLog, replayOf } from './records/output-log.js';
+import { SEEN, type StoredOutput } from './records/records.js';
 
 interface SeenPage {
   crawl: string;

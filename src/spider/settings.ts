@@ -5,9 +5,9 @@ import type { Logger } from '../core/contracts/logger.js';
 import type { HeaderMap } from '../core/headers.js';
 import { checkOptions, count, headerMap, milliseconds, originList, positiveCount, z } from '../core/options.js';
 import type { RunChecks } from '../core/outcome.js';
-import type { AutoThrottleOptions } from '../middleware/politeness/auto-throttle.js';
-import type { Middleware } from '../middleware/user/middleware.js';
-import { checkMiddleware } from '../middleware/user/middlewares.js';
+import type { AutoThrottleOptions } from '../download/politeness/auto-throttle.js';
+import type { Middleware } from '../middleware/middleware.js';
+import { checkMiddleware } from '../middleware/middlewares.js';
 import type { ItemPipeline } from '../pipelines/index.js';
 import { checkWatchSettings, defaultWatchSettings, type WatchSettings, watchSettingShape } from '../watch/options.js';
 

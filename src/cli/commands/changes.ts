@@ -1,6 +1,6 @@
 import { SetupError, usageError } from '../../core/errors.js';
 import { redact } from '../../core/url.js';
-import { type ChangeReport, readChangeReport, type VisitNote } from '../../recrawl/history/records.js';
+import { type ChangeReport, readChangeReport, type VisitNote } from '../../recrawl/records/records.js';
 import { number } from '../../terminal/wording.js';
 import { DONE } from '../exit-status.js';
 import { parseSince, printItemChanges } from '../item-changes.js';

@@ -2,7 +2,7 @@ import type { Download, Step, Visit } from '../../core/contracts/download.js';
 import type { OutcomeListener } from '../../core/contracts/outcome.js';
 import type { OpenStore } from '../../core/contracts/store.js';
 import { isRequest } from '../../core/request.js';
-import { PAGES, RUNS, VISITS, type VisitNote } from '../history/records.js';
+import { PAGES, RUNS, VISITS, type VisitNote } from '../records/records.js';
 import { ItemLedger } from './item-ledger.js';
 import { type PageFollower, stateOf } from './page-end.js';
 import type { Coverage } from './settlement.js';

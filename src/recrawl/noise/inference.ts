@@ -1,6 +1,6 @@
 import type { Visit } from '../../core/contracts/download.js';
 import type { HttpResponse } from '../../core/response.js';
-import type { PageMemory } from '../history/page-memory.js';
+import type { PageMemory } from '../records/page-memory.js';
 import type { Difference } from '../validate/difference.js';
 import type { PageCheck } from '../validate/page-check.js';
 import { Body } from './body.js';

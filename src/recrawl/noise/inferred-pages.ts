@@ -4,8 +4,8 @@ import type { StateChange, Store } from '../../core/contracts/store.js';
 import { type NameOfCallback, type RequestData, requestData, requestFromData } from '../../core/portable.js';
 import type { Request } from '../../core/request.js';
 import { addTallyToStats, type Counter, type Stats } from '../../core/stats.js';
-import { itemsOf } from '../history/output-log.js';
-import { INFERRED, PAGES, type PageRecord, RUNS, VISITS, type VisitNote } from '../history/records.js';
+import { itemsOf } from '../records/output-log.js';
+import { INFERRED, PAGES, type PageRecord, RUNS, VISITS, type VisitNote } from '../records/records.js';
 
 /** What a skip was counted as. */
 const SKIP_COUNTERS: Counter[] = ['notModifiedCount', 'pagesInferred', 'pagesSucceeded', 'changes.unchanged'];

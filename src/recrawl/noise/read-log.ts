@@ -2,7 +2,7 @@ import type { Step } from '../../core/contracts/download.js';
 import type { ReadObserver } from '../../core/contracts/render-report.js';
 import type { HttpResponse } from '../../core/response.js';
 import type { QueryTrace } from '../../extract/index.js';
-import type { PageMemories } from '../history/page-memory.js';
+import type { PageMemories } from '../records/page-memory.js';
 
 const MOST_TRACES = 10_000;
 

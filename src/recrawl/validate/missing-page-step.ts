@@ -1,8 +1,8 @@
 import type { Step } from '../../core/contracts/download.js';
 import type { Store } from '../../core/contracts/store.js';
 import { isMissing } from '../../core/response-status.js';
-import type { PageMemories } from '../history/page-memory.js';
-import { VISITS, type VisitNote } from '../history/records.js';
+import type { PageMemories } from '../records/page-memory.js';
+import { VISITS, type VisitNote } from '../records/records.js';
 
 /** Asks without a browser for a page that a render found missing, and renders it only if it is there now. */
 export function missingPageStep(options: { store: Store; memories: PageMemories; maxAge: number }): Step {

@@ -5,7 +5,7 @@ import type { HttpResponse } from '../../core/response.js';
 import { stableDigest } from '../../core/stable-digest.js';
 import { withoutFragment } from '../../core/url.js';
 import { extended } from '../../util/extended.js';
-import type { RenderedProof } from '../history/records.js';
+import type { RenderedProof } from '../records/records.js';
 import type { DependencyChecker } from './dependency-checker.js';
 import { compare, type Difference } from './difference.js';
 

@@ -3,7 +3,7 @@ import { type Doubt, validatorsOf } from '../../core/evidence.js';
 import { digest } from '../../core/fingerprint.js';
 import { hasConditionalHeaders } from '../../core/headers.js';
 import type { HttpResponse } from '../../core/response.js';
-import type { Proof } from '../history/records.js';
+import type { Proof } from '../records/records.js';
 
 export function noProof(problem: string, details: Partial<Doubt> = {}): Proof {
   return { kind: 'none', doubts: [{ cause: '', problem, ...details }] };

@@ -4,8 +4,8 @@ import type { Logger } from '../../core/contracts/logger.js';
 import { type HeaderMap, isCredential, mergeHeaders, omitHeaders } from '../../core/headers.js';
 import type { NameOfCallback } from '../../core/portable.js';
 import { originOf } from '../../core/url.js';
-import { RobotsRules } from '../../middleware/politeness/robots.js';
-import type { Middlewares } from '../../middleware/user/middlewares.js';
+import { RobotsRules } from '../../download/politeness/robots.js';
+import type { Middlewares } from '../../middleware/middlewares.js';
 import { extended } from '../../util/extended.js';
 import type { SpiderSettings } from '../settings.js';
 

@@ -1,6 +1,6 @@
 import type { Store } from '../../core/contracts/store.js';
 import { parsePrice } from '../../extract/index.js';
-import { readChangeReport } from '../../recrawl/history/records.js';
+import { readChangeReport } from '../../recrawl/records/records.js';
 import { nameOf } from '../describe.js';
 import { valueIn } from '../history/differences.js';
 import { type DatedChange, HistoryReader } from '../history/reader.js';

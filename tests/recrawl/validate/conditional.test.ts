@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { Request, Spider } from '../../../src/index.js';
-import { readChangeReport } from '../../../src/recrawl/history/records.js';
+import { readChangeReport } from '../../../src/recrawl/records/records.js';
 import { StateFile } from '../../../src/storage/sqlite/state-file.js';
 import { expect, test } from '../../../src/testing/index.js';
 import {

@@ -1,8 +1,8 @@
-import type { Logger } from '../../core/contracts/logger.js';
-import type { Outcome } from '../../core/outcome.js';
-import type { Request } from '../../core/request.js';
-import type { HttpResponse } from '../../core/response.js';
-import type { Stats } from '../../core/stats.js';
+import type { Logger } from '../core/contracts/logger.js';
+import type { Outcome } from '../core/outcome.js';
+import type { Request } from '../core/request.js';
+import type { HttpResponse } from '../core/response.js';
+import type { Stats } from '../core/stats.js';
 
 /** Why a crawl sends a request. A `dependency` is a re-crawl's check of a rendered page's document, scripts or data. */
 export type FetchPurpose = 'page' | 'robots' | 'sitemap' | 'dependency';

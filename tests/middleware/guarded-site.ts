@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { createServer } from 'node:http';
-import { listen } from '../../../fixtures/servers/loopback.js';
+import { listen } from '../../fixtures/servers/loopback.js';
 
 /** Serves a path only with the same signature in the query and in a header, once. A function gives a redirect's target. */
 export async function guardedSite(pages: Record<string, string | ((search: string) => string)>) {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BrowserClient, HttpClient, HttpResponse, type Middleware, Request, Spider } from '../../../src/index.js';
-import { answer, app, expect, HTML, heading, test } from '../../browser/support.js';
+import { BrowserClient, HttpClient, HttpResponse, type Middleware, Request, Spider } from '../../src/index.js';
+import { answer, app, expect, HTML, heading, test } from '../browser/support.js';
 import { guardedSite } from './guarded-site.js';
 
 class Headings extends Spider {

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { domainFilter } from '../../../src/middleware/politeness/allowed-domains.js';
+import { domainFilter } from '../../../src/download/politeness/allowed-domains.js';
 
 for (const entry of ['bücher.example', ' BÜCHER.example. ', '.bücher.example:8080', 'https://*.bücher.example/a']) {
   test(`"${entry}" covers the domain and its subdomains, and nothing else`, () => {

@@ -1,12 +1,12 @@
-import type { Client, ClientCapabilities, FetchOptions } from '../../core/contracts/client.js';
-import type { Logger } from '../../core/contracts/logger.js';
-import { FetchError, isError, messageOf, SetupError } from '../../core/errors.js';
-import { mergeHeaders } from '../../core/headers.js';
-import { toOwnResponse } from '../../core/own-response.js';
-import { isRequest, Request } from '../../core/request.js';
-import { HttpResponse } from '../../core/response.js';
-import { fetchSafely } from '../../core/safe-fetch.js';
-import { originOf } from '../../core/url.js';
+import type { Client, ClientCapabilities, FetchOptions } from '../core/contracts/client.js';
+import type { Logger } from '../core/contracts/logger.js';
+import { FetchError, isError, messageOf, SetupError } from '../core/errors.js';
+import { mergeHeaders } from '../core/headers.js';
+import { toOwnResponse } from '../core/own-response.js';
+import { isRequest, Request } from '../core/request.js';
+import { HttpResponse } from '../core/response.js';
+import { fetchSafely } from '../core/safe-fetch.js';
+import { originOf } from '../core/url.js';
 import type { FetchPurpose, Middleware, MiddlewareContext, MiddlewareSpider } from './middleware.js';
 import { Rewrite } from './rewrite.js';
 

@@ -1,8 +1,8 @@
-import type { Client } from '../../core/contracts/client.js';
-import type { Logger } from '../../core/contracts/logger.js';
-import { messageOf, usageError } from '../../core/errors.js';
-import type { Outcome } from '../../core/outcome.js';
-import { isRequest, type Request } from '../../core/request.js';
+import type { Client } from '../core/contracts/client.js';
+import type { Logger } from '../core/contracts/logger.js';
+import { messageOf, usageError } from '../core/errors.js';
+import type { Outcome } from '../core/outcome.js';
+import { isRequest, type Request } from '../core/request.js';
 import { FetchChain } from './fetch-chain.js';
 import type { FetchPurpose, Middleware, MiddlewareSpider } from './middleware.js';
 

@@ -1,8 +1,8 @@
 import type { Download, EndHook, Visit } from '../../core/contracts/download.js';
 import type { StateChange, Store } from '../../core/contracts/store.js';
 import { type RequestData, requestFromData } from '../../core/portable.js';
+import type { AliasMemory, Landing } from '../../download/alias-step.js';
 import type { PageNames } from '../../frontier/page-names.js';
-import type { AliasMemory, Landing } from '../../middleware/alias-step.js';
 import type { PageMemories } from './page-memory.js';
 import { PAGES, type PageRecord, VISITS, type VisitNote } from './records.js';
 

@@ -1,9 +1,9 @@
 import { expect } from '@playwright/test';
 import { SetupError } from '../../../src/core/errors.js';
+import { HostDelays } from '../../../src/download/politeness/host-delays.js';
+import { RobotsRules, robotsStep } from '../../../src/download/politeness/robots.js';
+import { RobotsFile } from '../../../src/download/politeness/robots-file.js';
 import { HttpClient } from '../../../src/http/http-client.js';
-import { HostDelays } from '../../../src/middleware/politeness/host-delays.js';
-import { RobotsRules, robotsStep } from '../../../src/middleware/politeness/robots.js';
-import { RobotsFile } from '../../../src/middleware/politeness/robots-file.js';
 import { answer, inTurn, test } from '../../http/site.js';
 import { answering, errorOf, silent, visitOf } from './visits.js';
 

@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
-import { healthOf } from '../../../src/middleware/politeness/auto-throttle.js';
-import { blockedStep, closedHostStep, isBlockedByDefault } from '../../../src/middleware/politeness/blocked.js';
-import { retryAfterOf } from '../../../src/middleware/politeness/wait-times.js';
+import { healthOf } from '../../../src/download/politeness/auto-throttle.js';
+import { blockedStep, closedHostStep, isBlockedByDefault } from '../../../src/download/politeness/blocked.js';
+import { retryAfterOf } from '../../../src/download/politeness/wait-times.js';
 import { answering, errorOf, silent, visitOf } from './visits.js';
 
 const url = 'https://shop.example/';

@@ -1,11 +1,11 @@
-import type { FetchContext } from '../../core/contracts/client.js';
-import type { Logger } from '../../core/contracts/logger.js';
-import { FetchError } from '../../core/errors.js';
-import type { Dependency, Evidence } from '../../core/evidence.js';
-import { type HeaderMap, mergeHeaders } from '../../core/headers.js';
-import type { Request } from '../../core/request.js';
-import type { HttpResponse } from '../../core/response.js';
-import { withoutFragment } from '../../core/url.js';
+import type { FetchContext } from '../core/contracts/client.js';
+import type { Logger } from '../core/contracts/logger.js';
+import { FetchError } from '../core/errors.js';
+import type { Dependency, Evidence } from '../core/evidence.js';
+import { type HeaderMap, mergeHeaders } from '../core/headers.js';
+import type { Request } from '../core/request.js';
+import type { HttpResponse } from '../core/response.js';
+import { withoutFragment } from '../core/url.js';
 
 const URL_IN_TEXT = /https?:\/\/[^\s"]*[^\s".,:;)]/g;
 

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { autoThrottleStep, healthOf } from '../../../src/middleware/politeness/auto-throttle.js';
-import { HostDelays } from '../../../src/middleware/politeness/host-delays.js';
+import { autoThrottleStep, healthOf } from '../../../src/download/politeness/auto-throttle.js';
+import { HostDelays } from '../../../src/download/politeness/host-delays.js';
 import { answering, visitOf } from './visits.js';
 
 const url = 'https://shop.example/';
