@@ -1,10 +1,10 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { printable } from '../terminal/wording.js';
-import { collect, examples, once, SET, secretOnce } from './flag-helpers.js';
+import { collect, examples, once, SET, secretOnce } from './flags/flag-helpers.js';
+import { addPageCommands, FIELD_HELP, withPageOptions } from './flags/page-commands.js';
+import { addStateCommands } from './flags/state-commands.js';
 import { projectsOwnCommand } from './installations.js';
-import { addPageCommands, FIELD_HELP, withPageOptions } from './page-commands.js';
-import { addStateCommands } from './state-commands.js';
 
 function withOutputOptions(command: Command): Command {
   return withPageOptions(command)

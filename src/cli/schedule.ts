@@ -4,9 +4,9 @@ import { createLogger } from '../spider/runtime/logging.js';
 import { settingShape } from '../spider/settings.js';
 import { INTERRUPTED_STATUS, watchStopSignals } from '../terminal/stop-signals.js';
 import { timeOf } from '../watch/describe.js';
-import { parseDuration } from './duration.js';
-import { reportError } from './report-error.js';
-import { parseSettings } from './setting-flags.js';
+import { parseDuration } from './flags/duration.js';
+import { parseSettings } from './flags/setting-flags.js';
+import { reportError } from './output/report-error.js';
 
 /** Timers stand still while a machine sleeps, so the clock is looked at this often. */
 const LONGEST_SLEEP_MS = 60_000;

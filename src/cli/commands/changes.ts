@@ -2,10 +2,10 @@ import { SetupError, usageError } from '../../core/errors.js';
 import { redact } from '../../core/url.js';
 import { type ChangeReport, readChangeReport, type VisitNote } from '../../recrawl/records/records.js';
 import { number } from '../../terminal/wording.js';
-import { DONE } from '../exit-status.js';
-import { parseSince, printItemChanges } from '../item-changes.js';
-import { withSavedState } from '../saved-state.js';
-import { claimStandardOutput, jsonLine, type Print, textLines } from '../standard-output.js';
+import { DONE } from '../output/exit-status.js';
+import { claimStandardOutput, jsonLine, type Print, textLines } from '../output/standard-output.js';
+import { parseSince, printItemChanges } from '../state/item-changes.js';
+import { withSavedState } from '../state/saved-state.js';
 
 export async function changes(
   subjects: [string, ...string[]],

@@ -2,8 +2,8 @@ import { findBrowser } from '../../browser/chromium/executable.js';
 import { launchBrowser } from '../../browser/chromium/launch.js';
 import { messageOf, SetupError } from '../../core/errors.js';
 import { duration } from '../../terminal/wording.js';
-import { DONE } from '../exit-status.js';
-import { claimStandardOutput, textLines } from '../standard-output.js';
+import { DONE } from '../output/exit-status.js';
+import { claimStandardOutput, textLines } from '../output/standard-output.js';
 
 /** A browser that is found may still lack a library or crash on its first page, so this one is really used. */
 export async function doctor(): Promise<number> {

@@ -6,9 +6,9 @@ import { describeCounts, timeOf } from '../../watch/describe.js';
 import { differingFields } from '../../watch/history/differences.js';
 import { HistoryReader, type ItemVersion } from '../../watch/history/reader.js';
 import type { RunRecord } from '../../watch/history/records.js';
-import { DONE } from '../exit-status.js';
-import { noHistory, withSavedState } from '../saved-state.js';
-import { claimStandardOutput, jsonLine, textLines } from '../standard-output.js';
+import { DONE } from '../output/exit-status.js';
+import { claimStandardOutput, jsonLine, textLines } from '../output/standard-output.js';
+import { noHistory, withSavedState } from '../state/saved-state.js';
 
 export async function history(
   subject: string,

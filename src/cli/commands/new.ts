@@ -3,11 +3,11 @@ import { createRequire } from 'node:module';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { messageOf, SetupError, usageError } from '../../core/errors.js';
-import { DONE } from '../exit-status.js';
+import { typedUrl } from '../flags/urls.js';
 import { PACKAGE_NAME } from '../installations.js';
-import { projectFiles } from '../project-files.js';
-import { claimStandardOutput, textLines } from '../standard-output.js';
-import { typedUrl } from '../urls.js';
+import { DONE } from '../output/exit-status.js';
+import { claimStandardOutput, textLines } from '../output/standard-output.js';
+import { projectFiles } from '../project/project-files.js';
 
 const RUNNER = '@playwright/test';
 

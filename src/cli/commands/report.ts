@@ -3,9 +3,9 @@ import { dirname } from 'node:path';
 import { messageOf, SetupError, usageError } from '../../core/errors.js';
 import { gatherReport } from '../../watch/report/gather.js';
 import { reportPage } from '../../watch/report/page.js';
-import { DONE } from '../exit-status.js';
-import { noHistory, withSavedState } from '../saved-state.js';
-import { claimStandardOutput } from '../standard-output.js';
+import { DONE } from '../output/exit-status.js';
+import { claimStandardOutput } from '../output/standard-output.js';
+import { noHistory, withSavedState } from '../state/saved-state.js';
 
 export async function report(
   subjects: [string, ...string[]],

@@ -1,9 +1,9 @@
-import { type LimitFlags, limitsOf } from '../limit-flags.js';
-import { loadSpider } from '../load-spider.js';
-import { crawlToOutputs, type OutputFlags } from '../outputs.js';
-import { fitClient, type PageFlags, withHeaders } from '../page-flags.js';
+import { type LimitFlags, limitsOf } from '../flags/limit-flags.js';
+import { fitClient, type PageFlags, withHeaders } from '../flags/page-flags.js';
+import { crawlToOutputs, type OutputFlags } from '../output/outputs.js';
+import { claimStandardOutput } from '../output/standard-output.js';
+import { loadSpider } from '../project/load-spider.js';
 import { runAsScheduled } from '../schedule.js';
-import { claimStandardOutput } from '../standard-output.js';
 
 export interface RunFlags extends OutputFlags, PageFlags, LimitFlags {
   set?: string[];

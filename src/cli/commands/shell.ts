@@ -8,13 +8,13 @@ import { failureOf, type HttpResponse } from '../../core/response.js';
 import { SpiderResponse } from '../../core/spider-response.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
-import { DONE, FAILED } from '../exit-status.js';
-import { browserOptionsOf, type PageFlags, withHeaders } from '../page-flags.js';
-import { waitActions } from '../queries.js';
-import { runRepl } from '../repl.js';
-import { parseSettings } from '../setting-flags.js';
-import { textLines } from '../standard-output.js';
-import { typedUrl } from '../urls.js';
+import { browserOptionsOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
+import { parseSettings } from '../flags/setting-flags.js';
+import { typedUrl } from '../flags/urls.js';
+import { runRepl } from '../inspect/repl.js';
+import { DONE, FAILED } from '../output/exit-status.js';
+import { textLines } from '../output/standard-output.js';
+import { waitActions } from '../query/queries.js';
 
 export interface ShellFlags extends PageFlags {
   wait?: string;

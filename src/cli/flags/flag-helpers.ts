@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { usageError } from '../core/errors.js';
+import { usageError } from '../../core/errors.js';
 
 export const SET = '-s, --set <setting=value>';
 

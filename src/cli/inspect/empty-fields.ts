@@ -1,11 +1,11 @@
 import { isTraversal, parse, type Selector, stringify } from 'css-what';
-import { likelyMeant } from '../core/options.js';
-import { troublesOf } from '../core/page-troubles.js';
-import type { HttpResponse } from '../core/response.js';
-import { css, type Query, type Selection } from '../extract/index.js';
-import { isFilled } from '../pipelines/field-counter.js';
-import { counted } from '../terminal/wording.js';
-import { type Fields, matchesOf } from './fields.js';
+import { likelyMeant } from '../../core/options.js';
+import { troublesOf } from '../../core/page-troubles.js';
+import type { HttpResponse } from '../../core/response.js';
+import { css, type Query, type Selection } from '../../extract/index.js';
+import { isFilled } from '../../pipelines/field-counter.js';
+import { counted } from '../../terminal/wording.js';
+import { type Fields, matchesOf } from '../query/fields.js';
 
 /** Lines that say which queries gave nothing, and why that may be. None when every field was filled. */
 export function explainEmptyFields(

@@ -1,8 +1,8 @@
 import { parse, stringify } from 'css-what';
-import { type Action, type CollectOptions, click, paginate, scrollToEnd } from '../core/actions.js';
-import { messageOf, usageError } from '../core/errors.js';
-import type { HttpResponse } from '../core/response.js';
-import { type Query, Selection } from '../extract/index.js';
+import { type Action, type CollectOptions, click, paginate, scrollToEnd } from '../../core/actions.js';
+import { messageOf, usageError } from '../../core/errors.js';
+import type { HttpResponse } from '../../core/response.js';
+import { type Query, Selection } from '../../extract/index.js';
 import { typedSelector, waitActions } from './queries.js';
 
 export interface ActionFlags {

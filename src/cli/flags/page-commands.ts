@@ -35,7 +35,7 @@ export function addPageCommands(program: Command, finish: (status: number) => vo
         'fetch https://shop.example/ --requests',
       ),
     )
-    .action(async (url, options) => finish(await (await import('./commands/fetch.js')).fetchPage(url, options)));
+    .action(async (url, options) => finish(await (await import('../commands/fetch.js')).fetchPage(url, options)));
 
   withPageOptions(program.command('shell'))
     .description('try queries on a page, in a REPL with response, page and fetch(url)')
@@ -43,7 +43,7 @@ export function addPageCommands(program: Command, finish: (status: number) => vo
     .option('--wait <selector>', 'wait for this element', once)
     .option(SET, "a BrowserClient's option; repeatable", collect)
     .addHelpText('after', examples('shell https://shop.example/', 'shell https://shop.example/ --headed'))
-    .action(async (url, options) => finish(await (await import('./commands/shell.js')).shell(url, options)));
+    .action(async (url, options) => finish(await (await import('../commands/shell.js')).shell(url, options)));
 
   program
     .command('new')
@@ -51,5 +51,5 @@ export function addPageCommands(program: Command, finish: (status: number) => vo
     .argument('<name>', "the project's folder")
     .argument('[url]', 'where the spider starts; by default, on a sample site of its own')
     .addHelpText('after', examples('new shop https://shop.example/', 'new shop'))
-    .action(async (name, url) => finish(await (await import('./commands/new.js')).newProject(name, url)));
+    .action(async (name, url) => finish(await (await import('../commands/new.js')).newProject(name, url)));
 }

@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { messageOf, SetupError, usageError } from '../core/errors.js';
-import { toJson } from '../pipelines/index.js';
-import { formatOf } from './formats.js';
-import { jsonLine, type Print } from './standard-output.js';
+import { messageOf, SetupError, usageError } from '../../core/errors.js';
+import { toJson } from '../../pipelines/index.js';
+import { formatOf } from '../output/formats.js';
+import { jsonLine, type Print } from '../output/standard-output.js';
 
 export function isFile(output: string | undefined): output is string {
   return output !== undefined && output !== '-';

@@ -1,6 +1,6 @@
-import { usageError } from '../core/errors.js';
-import { digest } from '../core/fingerprint.js';
-import { readUrl } from '../spider/seeds/url-list/urls.js';
+import { usageError } from '../../core/errors.js';
+import { digest } from '../../core/fingerprint.js';
+import { readUrl } from '../../spider/seeds/url-list/urls.js';
 
 /** A URL as it was typed, where the scheme may be left out. */
 export function typedUrl(text: string): string {

@@ -1,5 +1,5 @@
-import { usageError } from '../core/errors.js';
-import type { SpiderOptions } from '../spider/settings.js';
+import { usageError } from '../../core/errors.js';
+import type { SpiderOptions } from '../../spider/settings.js';
 
 export interface LimitFlags {
   maxPages?: string;

@@ -1,15 +1,15 @@
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { messageOf, SetupError, usageError } from '../core/errors.js';
-import { defaultClient, isDefaultClient } from '../spider/default-client.js';
-import { CRAWL } from '../spider/runtime/crawl-hooks.js';
-import type { SpiderOptions } from '../spider/settings.js';
-import type { Spider } from '../spider/spider.js';
-import { moduleLoader } from '../util/module-loader.js';
-import { PACKAGE_NAME, SPIDER_FILE } from './installations.js';
+import { messageOf, SetupError, usageError } from '../../core/errors.js';
+import { defaultClient, isDefaultClient } from '../../spider/default-client.js';
+import { CRAWL } from '../../spider/runtime/crawl-hooks.js';
+import type { SpiderOptions } from '../../spider/settings.js';
+import type { Spider } from '../../spider/spider.js';
+import { moduleLoader } from '../../util/module-loader.js';
+import { parseCrawlSettings } from '../flags/setting-flags.js';
+import { PACKAGE_NAME, SPIDER_FILE } from '../installations.js';
 import { keepImportsForPages } from './page-imports.js';
-import { parseCrawlSettings } from './setting-flags.js';
 
 export interface LoadedSpider {
   /** A new one each time, unless the file exports an instance. */
@@ -48,7 +48,7 @@ async function importDefault(file: string): Promise<unknown> {
   const path = resolve(file);
   const jiti = moduleLoader(path, {
     // The copy that is running, also for a spider that has none installed beside it.
-    virtualModules: { [PACKAGE_NAME]: await import('../index.js') },
+    virtualModules: { [PACKAGE_NAME]: await import('../../index.js') },
     // With the compiled spider kept, a later run does not load the compiler. The default is a shared temporary folder.
     fsCache: join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'reprise'),
     transformOptions: { babel: { plugins: [keepImportsForPages] } },

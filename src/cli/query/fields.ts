@@ -1,10 +1,10 @@
-import { usageError } from '../core/errors.js';
-import type { HttpResponse } from '../core/response.js';
-import { redact } from '../core/url.js';
-import { type FieldDefinition, type Model, model, type Query, type Selection } from '../extract/index.js';
-import { extractEach } from '../extract/query/extract.js';
+import { usageError } from '../../core/errors.js';
+import type { HttpResponse } from '../../core/response.js';
+import { redact } from '../../core/url.js';
+import { type FieldDefinition, type Model, model, type Query, type Selection } from '../../extract/index.js';
+import { extractEach } from '../../extract/query/extract.js';
+import { splitAssignment } from '../flags/setting-flags.js';
 import { typedQuery } from './queries.js';
-import { splitAssignment } from './setting-flags.js';
 
 /** What the `--field` flags ask for. */
 export interface Fields {

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import type { Logger } from '../core/contracts/logger.js';
-import { usageError } from '../core/errors.js';
-import { fingerprint } from '../core/fingerprint.js';
-import { type Meta, Request } from '../core/request.js';
-import { type ReadUrlsOptions, readList, readUrls, requestsIn } from '../spider/seeds/read-urls.js';
-import type { OutputFlags } from './outputs.js';
+import type { Logger } from '../../core/contracts/logger.js';
+import { usageError } from '../../core/errors.js';
+import { fingerprint } from '../../core/fingerprint.js';
+import { type Meta, Request } from '../../core/request.js';
+import { type ReadUrlsOptions, readList, readUrls, requestsIn } from '../../spider/seeds/read-urls.js';
+import type { OutputFlags } from '../output/outputs.js';
 
 const STANDARD_INPUT = 'standard input';
 

@@ -1,5 +1,5 @@
-import type { Refusal, Step } from '../core/contracts/download.js';
-import { hostOf } from '../core/url.js';
+import type { Refusal, Step } from '../../core/contracts/download.js';
+import { hostOf } from '../../core/url.js';
 
 /** Sites commonly redirect between http and https, and between a name and its "www.". */
 function siteOf(href: string): string {

@@ -3,9 +3,9 @@ import { createInterface } from 'node:readline';
 import { start } from 'node:repl';
 import { PassThrough } from 'node:stream';
 import { inspect } from 'node:util';
-import { HttpResponse } from '../core/response.js';
-import { Selection } from '../extract/index.js';
-import { printable } from '../terminal/wording.js';
+import { HttpResponse } from '../../core/response.js';
+import { Selection } from '../../extract/index.js';
+import { printable } from '../../terminal/wording.js';
 
 /** Runs Node's REPL on the global scope until it is left. `idle` gives what a piped line must wait for. */
 export async function runRepl(idle: () => Promise<unknown>): Promise<void> {

@@ -1,18 +1,18 @@
 import { resolve } from 'node:path';
-import { usageError } from '../core/errors.js';
-import { redact } from '../core/url.js';
-import type { Failure } from '../engine/parts.js';
-import type { ExportPipeline } from '../pipelines/export-pipeline.js';
-import { JsonLinesPipeline, MarkdownPipeline, SqlitePipeline, toJson } from '../pipelines/index.js';
-import type { CrawlHooks } from '../spider/runtime/crawl-hooks.js';
-import { runInTerminal } from '../spider/runtime/terminal-run.js';
-import type { SpiderOptions } from '../spider/settings.js';
-import type { Spider } from '../spider/spider.js';
-import { INTERRUPTED_STATUS } from '../terminal/stop-signals.js';
+import { usageError } from '../../core/errors.js';
+import { redact } from '../../core/url.js';
+import type { Failure } from '../../engine/parts.js';
+import type { ExportPipeline } from '../../pipelines/export-pipeline.js';
+import { JsonLinesPipeline, MarkdownPipeline, SqlitePipeline, toJson } from '../../pipelines/index.js';
+import type { CrawlHooks } from '../../spider/runtime/crawl-hooks.js';
+import { runInTerminal } from '../../spider/runtime/terminal-run.js';
+import type { SpiderOptions } from '../../spider/settings.js';
+import type { Spider } from '../../spider/spider.js';
+import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
+import { changeExport, type WatchFlags, watchSettings } from '../flags/watch-flags.js';
 import { DONE, FAILED, PARTIAL } from './exit-status.js';
 import { formatOf, isFolder, isSqlite } from './formats.js';
 import { jsonLine, type Print } from './standard-output.js';
-import { changeExport, type WatchFlags, watchSettings } from './watch-flags.js';
 
 export interface OutputFlags extends WatchFlags {
   include?: string[];

@@ -1,9 +1,9 @@
-import type { BrowserClient } from '../browser/browser-client.js';
-import type { BrowserClientOptions } from '../browser/options.js';
-import type { Client } from '../core/contracts/client.js';
-import { usageError } from '../core/errors.js';
-import { type HeaderMap, mergeHeaders } from '../core/headers.js';
-import { isSendableHeader } from '../core/options.js';
+import type { BrowserClient } from '../../browser/browser-client.js';
+import type { BrowserClientOptions } from '../../browser/options.js';
+import type { Client } from '../../core/contracts/client.js';
+import { usageError } from '../../core/errors.js';
+import { type HeaderMap, mergeHeaders } from '../../core/headers.js';
+import { isSendableHeader } from '../../core/options.js';
 
 /** The flags of every command that loads pages. */
 export interface PageFlags {

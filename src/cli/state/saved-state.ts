@@ -1,17 +1,17 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { Store } from '../core/contracts/store.js';
-import { SetupError } from '../core/errors.js';
-import { redact } from '../core/url.js';
-import { createLogger } from '../spider/runtime/logging.js';
-import { defaultStateDir, stateName } from '../spider/runtime/state-dir.js';
-import { withScheme } from '../spider/seeds/url-list/urls.js';
-import { type SpiderOptions, settingShape } from '../spider/settings.js';
-import { StateFile } from '../storage/sqlite/state-file.js';
-import { SPIDER_FILE } from './installations.js';
-import { loadSpider } from './load-spider.js';
-import { parseSettings } from './setting-flags.js';
-import { nameOfCrawl, typedUrl } from './urls.js';
+import type { Store } from '../../core/contracts/store.js';
+import { SetupError } from '../../core/errors.js';
+import { redact } from '../../core/url.js';
+import { createLogger } from '../../spider/runtime/logging.js';
+import { defaultStateDir, stateName } from '../../spider/runtime/state-dir.js';
+import { withScheme } from '../../spider/seeds/url-list/urls.js';
+import { type SpiderOptions, settingShape } from '../../spider/settings.js';
+import { StateFile } from '../../storage/sqlite/state-file.js';
+import { parseSettings } from '../flags/setting-flags.js';
+import { nameOfCrawl, typedUrl } from '../flags/urls.js';
+import { SPIDER_FILE } from '../installations.js';
+import { loadSpider } from '../project/load-spider.js';
 
 const MOST_NAMES_TOLD = 10;
 
@@ -74,9 +74,9 @@ function inFolder(folder: string, name: string): SavedState {
 
 async function inRedis(redisUrl: string, names: [string, ...string[]]): Promise<SavedState> {
   const [{ loadPeers }, { Server }, { RedisStore, keyBaseOf }] = await Promise.all([
-    import('../storage/redis/peers.js'),
-    import('../storage/redis/server.js'),
-    import('../storage/redis/redis-store.js'),
+    import('../../storage/redis/peers.js'),
+    import('../../storage/redis/server.js'),
+    import('../../storage/redis/redis-store.js'),
   ]);
   const server = new Server(await loadPeers(), redisUrl);
   try {

@@ -1,11 +1,11 @@
-import { usageError } from '../core/errors.js';
-import { toJson } from '../pipelines/index.js';
-import { changeLines } from '../watch/change-lines.js';
-import { describeCounts, timeOf } from '../watch/describe.js';
-import { HistoryReader } from '../watch/history/reader.js';
-import { parseDuration } from './duration.js';
+import { usageError } from '../../core/errors.js';
+import { toJson } from '../../pipelines/index.js';
+import { changeLines } from '../../watch/change-lines.js';
+import { describeCounts, timeOf } from '../../watch/describe.js';
+import { HistoryReader } from '../../watch/history/reader.js';
+import { parseDuration } from '../flags/duration.js';
+import { jsonLine, type Print, textLines } from '../output/standard-output.js';
 import { noHistory, type SavedState } from './saved-state.js';
-import { jsonLine, type Print, textLines } from './standard-output.js';
 
 const ISO_DATE = /^(\d{4}-\d\d-\d\d)([T ]\d\d:\d\d.*)?$/;
 

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import { usageError } from '../core/errors.js';
-import type { CrawlHooks } from '../spider/runtime/crawl-hooks.js';
-import type { SpiderOptions } from '../spider/settings.js';
-import type { Spider } from '../spider/spider.js';
-import { webhookOptions } from '../watch/options.js';
-import { formatOf, isSqlite } from './formats.js';
-import type { ScheduleFlags } from './schedule.js';
+import { usageError } from '../../core/errors.js';
+import type { CrawlHooks } from '../../spider/runtime/crawl-hooks.js';
+import type { SpiderOptions } from '../../spider/settings.js';
+import type { Spider } from '../../spider/spider.js';
+import { webhookOptions } from '../../watch/options.js';
+import { formatOf, isSqlite } from '../output/formats.js';
+import type { ScheduleFlags } from '../schedule.js';
 
 export interface WatchFlags extends ScheduleFlags {
   output?: string;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { projectsOwnCommand } from '../installations.js';
 import { collect, examples, once, SET } from './flag-helpers.js';
-import { projectsOwnCommand } from './installations.js';
 
 const SUBJECT = "a spider's file, name or state folder, or the start URLs of a crawl";
 const SETTINGS = 'the name, stateDir or redisUrl that the run was given; repeatable';
@@ -26,7 +26,7 @@ export function addStateCommands(program: Command, finish: (status: number) => v
       examples('changes shop.ts', 'changes shop --items --since 7d', 'changes https://docs.example/ --json'),
     )
     .action((subjects, options) =>
-      runFor(subjects[0], async () => (await import('./commands/changes.js')).changes(subjects, options)),
+      runFor(subjects[0], async () => (await import('../commands/changes.js')).changes(subjects, options)),
     );
 
   program
@@ -38,7 +38,7 @@ export function addStateCommands(program: Command, finish: (status: number) => v
     .option(SET, SETTINGS, collect)
     .addHelpText('after', examples('history shop', 'history shop https://shop.example/p/7 --json'))
     .action((subject, key, options) =>
-      runFor(subject, async () => (await import('./commands/history.js')).history(subject, key, options)),
+      runFor(subject, async () => (await import('../commands/history.js')).history(subject, key, options)),
     );
 
   program
@@ -49,6 +49,6 @@ export function addStateCommands(program: Command, finish: (status: number) => v
     .option(SET, SETTINGS, collect)
     .addHelpText('after', examples('report shop -o report.html'))
     .action((subjects, options) =>
-      runFor(subjects[0], async () => (await import('./commands/report.js')).report(subjects, options)),
+      runFor(subjects[0], async () => (await import('../commands/report.js')).report(subjects, options)),
     );
 }

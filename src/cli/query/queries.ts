@@ -1,8 +1,8 @@
 import { parse } from 'css-what';
-import { type Action, waitFor } from '../core/actions.js';
-import { messageOf, usageError } from '../core/errors.js';
-import { HttpResponse } from '../core/response.js';
-import { css, type Query, xpath } from '../extract/index.js';
+import { type Action, waitFor } from '../../core/actions.js';
+import { messageOf, usageError } from '../../core/errors.js';
+import { HttpResponse } from '../../core/response.js';
+import { css, type Query, xpath } from '../../extract/index.js';
 
 const XPATH = /^(\(|\.{0,2}\/|@|[a-z-]+\()/;
 /** `text=Buy`, chains, quoted text and XPath, which Playwright alone can judge. */

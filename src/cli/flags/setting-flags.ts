@@ -1,7 +1,7 @@
-import { type BrowserClientOptions, browserOptionShape } from '../browser/options.js';
-import { usageError } from '../core/errors.js';
-import { checkOptions, unknownName, z } from '../core/options.js';
-import type { SpiderOptions } from '../spider/settings.js';
+import { type BrowserClientOptions, browserOptionShape } from '../../browser/options.js';
+import { usageError } from '../../core/errors.js';
+import { checkOptions, unknownName, z } from '../../core/options.js';
+import type { SpiderOptions } from '../../spider/settings.js';
 import { parseDuration } from './duration.js';
 
 const TRUE = /^(true|yes|on|1)$/i;

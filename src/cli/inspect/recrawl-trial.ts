@@ -1,12 +1,12 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Action } from '../core/actions.js';
-import type { Client } from '../core/contracts/client.js';
-import { Request } from '../core/request.js';
-import { readChangeReport, type VisitNote } from '../recrawl/records/records.js';
-import { StateFile } from '../storage/sqlite/state-file.js';
-import { QuerySpider } from './query-spider.js';
+import type { Action } from '../../core/actions.js';
+import type { Client } from '../../core/contracts/client.js';
+import { Request } from '../../core/request.js';
+import { readChangeReport, type VisitNote } from '../../recrawl/records/records.js';
+import { StateFile } from '../../storage/sqlite/state-file.js';
+import { QuerySpider } from '../query/query-spider.js';
 
 /** The second run learns what is noise, so the third is the first that can rely on it. */
 const MOST_RUNS = 3;
