@@ -21,9 +21,13 @@ const PARTS = [
   'spider',
   'testing',
   'index.ts',
+  'server',
   // It hands the public exports to the spiders that it loads.
   'cli',
 ];
+
+/** Parts that are built as a user's program would be: of the rest, they may import only `index.ts`. */
+const ON_PUBLIC_INTERFACE = ['server'];
 
 /** Libraries that only these parts may load. Their types are free to all. */
 const CONFINED = [
@@ -36,6 +40,7 @@ const COMMENT_LINE = /^\s*(\/\/|\/\*|\*\s).*$/gm;
 const STATEMENT = /^(?:import|export)\s+(?<type>type\s)?(?:[\w$\s{},*]+?\sfrom\s+)?'(?<specifier>[^']+)'/gm;
 const CALL =
   /(?<type>typeof )?\b(?:import|require|createRequire\([^)]*\))\(\s*'(?<specifier>[^']+)'\s*\)(?<member>\.[A-Z])?/g;
+const LAZY_PACKAGE = /(?<!function )\blazyPackage(?:<[\s\S]*?>)?\(\s*'(?<specifier>[^']+)',?\s*\)/g;
 
 interface Import {
   /** A package, or a file by its path in the source folder. */
@@ -46,7 +51,8 @@ interface Import {
 
 function readImports(folder: string, file: string): Import[] {
   const source = readFileSync(join(folder, file), 'utf8').replace(COMMENT_LINE, '');
-  return [...source.matchAll(STATEMENT), ...source.matchAll(CALL)].map(({ 0: text, groups = {} }) => {
+  const matches = [STATEMENT, CALL, LAZY_PACKAGE].flatMap((pattern) => [...source.matchAll(pattern)]);
+  return matches.map(({ 0: text, groups = {} }) => {
     const { specifier = '', type, member } = groups;
     const isLocal = specifier.startsWith('.');
     return {
@@ -70,6 +76,9 @@ function* misplacedImports(file: string, imports: Import[]): Generator<string> {
   for (const { target, isLocal, isTypeOnly } of imports) {
     if (isLocal && PARTS.indexOf(partOf(target)) > PARTS.indexOf(part)) {
       yield `${file} imports ${target}, but ${partOf(target)} comes after ${part}.`;
+    }
+    if (isLocal && ON_PUBLIC_INTERFACE.includes(part) && ![part, 'index.ts'].includes(partOf(target))) {
+      yield `${file} imports ${target}, but ${part} may use only the public interface, index.ts.`;
     }
     const allowed = CONFINED.find(({ library }) => library.test(target))?.parts;
     if (allowed && !isTypeOnly && !allowed.includes(part)) {

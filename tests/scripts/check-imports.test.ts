@@ -61,6 +61,39 @@ test('refuses playwright and undici outside their parts, however they are loaded
   expect(stderr).toContain('engine/required.ts loads undici/lib');
 });
 
+test('sees the packages that lazyPackage loads, whatever its type argument', () => {
+  const { status, stderr } = check({
+    'engine/plain.ts': "const undici = lazyPackage('undici');",
+    'engine/typed.ts': "const playwright = lazyPackage<typeof import('playwright')>('playwright');",
+    'engine/long.ts':
+      "const undici = lazyPackage<{\n  get: () => Promise<void>;\n  size: number;\n}>(\n  'undici',\n);",
+    'http/allowed.ts': "const undici = lazyPackage<typeof Undici>('undici');",
+  });
+
+  expect(status).toBe(1);
+  expect(stderr.match(/^\S+ loads \w+/gm)).toEqual([
+    'engine/long.ts loads undici',
+    'engine/plain.ts loads undici',
+    'engine/typed.ts loads playwright',
+  ]);
+});
+
+test('keeps the server to the public interface, and the library from loading the server', () => {
+  const { status, stderr } = check({
+    'server/good.ts': "import { Spider } from '../index.js';\nimport './inner.js';\nimport { z } from 'zod';",
+    'server/inner.ts': "import type { Stats } from '../core/stats.js';",
+    'cli/serve.ts': "await import('../server/good.js');",
+    'core/stats.ts': "import '../server/inner.js';",
+    'index.ts': '',
+  });
+
+  expect(status).toBe(1);
+  expect(stderr.trim().split('\n')).toEqual([
+    'core/stats.ts imports server/inner.ts, but server comes after core.',
+    'server/inner.ts imports core/stats.ts, but server may use only the public interface, index.ts.',
+  ]);
+});
+
 test('refuses a folder that has no place in the order', () => {
   const { status, stderr } = check({ 'utilities/text.ts': '' });
 
