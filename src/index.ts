@@ -80,6 +80,6 @@ export { ModelSpider } from './spider/model-spider.js';
 export { type BadRow, type ReadUrlsOptions, readUrls } from './spider/seeds/read-urls.js';
 export { StaticPaginator } from './spider/seeds/static-paginator.js';
 export type { SpiderOptions } from './spider/settings.js';
-export { type CrawlOptions, Spider } from './spider/spider.js';
+export { type CrawlFailure, type CrawlOptions, Spider } from './spider/spider.js';
 export type { ItemChange, ItemChanges, ItemFields } from './watch/history/records.js';
 export type { WatchSettings, WebhookOptions } from './watch/options.js';

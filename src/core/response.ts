@@ -173,6 +173,11 @@ export class HttpResponse {
     return this.content.markdown(query, options);
   }
 
+  /** The page, or what `query` matches, as HTML with absolute URLs and without scripts, styles or layout. */
+  cleanHtml(query?: string | Query, options?: MarkdownOptions): string {
+    return this.content.cleanHtml(query, options);
+  }
+
   /** The page without its menus, footers, banners and sidebars. */
   mainContent(options?: MarkdownOptions): MainContent {
     return this.content.mainContent(options);

@@ -73,6 +73,13 @@ export class Content {
     return this.#read('markdown', [query, { remove }], selections.markdown(selection, remove));
   }
 
+  /** What `markdown` would convert, as HTML. */
+  cleanHtml(query?: string | Query, options?: MarkdownOptions): string {
+    const remove = removalsOf(options);
+    const selection = query === undefined ? this.#root() : this.#select(query, this.#root());
+    return this.#read('cleanHtml', [query, { remove }], selections.cleanHtml(selection, remove));
+  }
+
   mainContent(options?: MarkdownOptions): MainContent {
     const remove = removalsOf(options);
     return this.#read('mainContent', [{ remove }], readMainContent(this.#parsed(), remove));

@@ -1,7 +1,7 @@
 import { BUILT_IN } from '../core/built-in.js';
 import type { Logger } from '../core/contracts/logger.js';
 import { usageError } from '../core/errors.js';
-import { checkOptions, z } from '../core/options.js';
+import { anyFunction, checkOptions, z } from '../core/options.js';
 import type { Outcome } from '../core/outcome.js';
 import { Request } from '../core/request.js';
 import { failureOf } from '../core/response.js';
@@ -27,13 +27,27 @@ import {
   settingShape,
 } from './settings.js';
 
+/** A request that failed or was refused, as `--failures` lists it. */
+export interface CrawlFailure {
+  /** The request's URL. */
+  url: string;
+  /** An error's kind, or `status`, `callback`, `schema`, `pipeline`, `disallowed` (by robots.txt) or `dropped`. */
+  kind: string;
+  /** What went wrong, as a sentence. */
+  reason: string;
+  /** The HTTP status, if an answer came. */
+  status?: number;
+}
+
 /** What `crawl()`, `collect()` and `stream()` take. */
 export interface CrawlOptions {
   /** Stops the crawl early, giving up the requests in flight. */
   signal?: AbortSignal;
+  /** Is told of each request that failed for good or was refused. */
+  onFailure?(failure: CrawlFailure): void;
 }
 
-const crawlOptionShape = { signal: z.instanceof(AbortSignal) };
+const crawlOptionShape = { signal: z.instanceof(AbortSignal), onFailure: anyFunction };
 /** Read once a class: files edited while the process lives are not the code that runs. */
 const sourceDigests = new WeakMap<object, string>();
 
@@ -124,7 +138,7 @@ export class Spider<Item = unknown> {
 
   /** Crawls, and hands the items to the pipelines. Touches no process signals. */
   async crawl(options: CrawlOptions = {}): Promise<Stats> {
-    return this[CRAWL]({ cancel: signalOf(options) });
+    return this[CRAWL](hooksOf(options));
   }
 
   /** `crawl()` for scripts: progress on a terminal, a summary, and a clean stop on Ctrl-C. */
@@ -136,16 +150,17 @@ export class Spider<Item = unknown> {
   /** Every item, in an array. */
   async collect(options: CrawlOptions = {}): Promise<Item[]> {
     const items: Item[] = [];
-    await this[CRAWL]({ cancel: signalOf(options), deliver: (item) => void items.push(item as Item) });
+    await this[CRAWL]({ ...hooksOf(options), deliver: (item) => void items.push(item as Item) });
     return items;
   }
 
   /** Items as they come. A slow reader slows the crawl, and leaving the loop cancels it. */
   async *stream(options: CrawlOptions = {}): AsyncGenerator<Item, void> {
     const left = new AbortController();
-    const cancel = AbortSignal.any([left.signal, signalOf(options) ?? left.signal]);
+    const hooks = hooksOf(options);
+    const cancel = AbortSignal.any([left.signal, hooks.cancel ?? left.signal]);
     const channel = new ItemChannel();
-    const crawling = this[CRAWL]({ cancel, deliver: channel.write, channel });
+    const crawling = this[CRAWL]({ ...hooks, cancel, deliver: channel.write, channel });
     crawling.then(channel.close, channel.close);
     try {
       yield* channel.read() as AsyncGenerator<Item>;
@@ -218,7 +233,7 @@ export class Spider<Item = unknown> {
   }
 }
 
-function signalOf(options: CrawlOptions): AbortSignal | undefined {
+function hooksOf(options: CrawlOptions): CrawlHooks {
   checkOptions('crawl option', crawlOptionShape, options);
-  return options.signal;
+  return { cancel: options.signal, onFailure: options.onFailure };
 }

@@ -155,3 +155,25 @@ test('a ModelSpider needs no parse', async () => {
   expect(await spider.collect()).toEqual([{ name: 'a' }, { name: 'b' }, { name: 'c' }]);
   await expect(new ModelSpider().crawl()).rejects.toThrow('needs a "model"');
 });
+
+test('onFailure is told of what failed and of what robots.txt forbids', async () => {
+  const client = new FakeClient({
+    [`${SITE}/robots.txt`]: 'User-agent: *\nDisallow: /secret',
+    [SITE]: '<a href="/secret"></a><a href="/missing"></a>',
+  });
+  const failures = [];
+  const spider = new ModelSpider({
+    client,
+    startUrls: [SITE],
+    model: model({ name: 'b::text' }),
+    followQuery: 'a',
+    logLevel: 'silent',
+  });
+
+  await spider.crawl({ onFailure: ({ url, kind, status }) => failures.push([url, kind, status]) });
+
+  expect(failures.sort()).toEqual([
+    [`${SITE}/missing`, 'status', 404],
+    [`${SITE}/secret`, 'disallowed', undefined],
+  ]);
+});

@@ -1,6 +1,8 @@
 import { parseElement } from '../dom/parse.js';
 import { ATTRIBUTE, TEXT } from '../dom/tree.js';
+import { cleanHtmlOf } from '../formats/clean-html.js';
 import { toMarkdown } from '../formats/markdown.js';
+import { readableCopy } from '../formats/readable-copy.js';
 import { selectCss } from './css.js';
 import { linkOfMatch, type Match, valueOfMatch } from './match.js';
 import { css, invalidQuery, type Query, xpath } from './query.js';
@@ -21,6 +23,7 @@ export let selections: {
   first(selection: Selection, count: number): Selection;
   derive(selection: Selection, step: SelectionStep): Selection;
   markdown(selection: Selection, removals: readonly Query[]): string;
+  cleanHtml(selection: Selection, removals: readonly Query[]): string;
 };
 
 function select(matches: Match[], query: Query, isConfined: boolean): Match[] {
@@ -61,6 +64,8 @@ export class Selection implements Iterable<Selection> {
       derive: (selection, step) => selection.#derive(step),
       markdown: (selection, removals) =>
         toMarkdown(selection.#matches, removedNodes(selection.#matches[0]?.node.tree, removals)),
+      cleanHtml: (selection, removals) =>
+        cleanHtmlOf(readableCopy(selection.#matches, removedNodes(selection.#matches[0]?.node.tree, removals))),
     };
   }
 
