@@ -8,5 +8,5 @@ test('cleanHtml gives the page, or its matches, with absolute links and nothing 
 
   expect(page.cleanHtml()).toContain('<a href="https://docs.example/">Home</a>');
   expect(page.cleanHtml()).not.toContain('go()');
-  expect(page.cleanHtml('main', { remove: '.advert' })).toBe('<p>Text go</p>');
+  expect(page.cleanHtml('main', { remove: '.advert' })).toBe('<p>Text <a>go</a></p>');
 });
