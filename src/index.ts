@@ -29,6 +29,17 @@ export { HttpResponse, type HttpResponseInit } from './core/response.js';
 export { SpiderResponse } from './core/spider-response.js';
 export type { Stats } from './core/stats.js';
 export {
+  type CsvOptions,
+  CsvPipeline,
+  type ExportOptions,
+  JsonLinesPipeline,
+  JsonPipeline,
+  type SqliteOptions,
+  SqlitePipeline,
+} from './exports/exports.js';
+export { type FilesOptions, FilesPipeline, type StoredFile } from './exports/folders/files-pipeline.js';
+export { MarkdownPipeline } from './exports/folders/markdown-pipeline.js';
+export {
   css,
   type Infer,
   jmespath,
@@ -57,24 +68,8 @@ export type {
   NextFetch,
 } from './middleware/middleware.js';
 export { telemetry } from './middleware/telemetry.js';
-export {
-  type ChangedItemsOptions,
-  ChangedItemsPipeline,
-  type CsvOptions,
-  CsvPipeline,
-  type ExportOptions,
-  type FilesOptions,
-  FilesPipeline,
-  ItemPipeline,
-  JsonLinesPipeline,
-  JsonPipeline,
-  MarkdownPipeline,
-  MemoryPipeline,
-  type PipelineSpider,
-  type SqliteOptions,
-  SqlitePipeline,
-  type StoredFile,
-} from './pipelines/index.js';
+export { type ChangedItemsOptions, ChangedItemsPipeline } from './pipelines/changed-items.js';
+export { ItemPipeline, MemoryPipeline, type PipelineSpider } from './pipelines/item-pipeline.js';
 export type { GoneDetails } from './recrawl/records/gone.js';
 export { ModelSpider } from './spider/model-spider.js';
 export { type BadRow, type ReadUrlsOptions, readUrls } from './spider/seeds/read-urls.js';

@@ -6,12 +6,12 @@ import type { OpenStore, StateChange } from '../core/contracts/store.js';
 import { DropItem, isError, messageOf } from '../core/errors.js';
 import type { Baseline } from '../core/outcome.js';
 import { redact } from '../core/url.js';
+import { checkItem, type ItemSchema } from '../items/item-schema.js';
 import { Checkpoints } from './checkpoints.js';
 import { FieldCounter } from './field-counter.js';
 import { Flusher, nameOf } from './flusher.js';
 import { ENSURE_OPEN, type Host, type ItemContext, type OpenPage, openWithHost, type Participant } from './host.js';
 import type { ItemPipeline, PipelineSpider } from './item-pipeline.js';
-import { checkItem, type ItemSchema } from './item-schema.js';
 
 export interface PipelineChainOptions {
   pipelines: readonly ItemPipeline[];

@@ -1,10 +1,10 @@
 import { DropItem, SetupError, usageError } from '../core/errors.js';
 import { digest } from '../core/fingerprint.js';
 import { checkOptions, z } from '../core/options.js';
+import { contentDigest, fieldNames, fieldsOf, keyValues, toJson } from '../items/values.js';
 import { ENSURE_OPEN, findHost, type Host, USES_STATE } from './host.js';
 import { ItemMemory } from './item-memory.js';
 import { ItemPipeline, type PipelineSpider } from './item-pipeline.js';
-import { contentDigest, fieldNames, fieldsOf, keyValues, toJson } from './values.js';
 
 /** How a `ChangedItemsPipeline` tells items apart and compares them. */
 export interface ChangedItemsOptions {

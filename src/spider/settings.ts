@@ -8,7 +8,7 @@ import type { RunChecks } from '../core/outcome.js';
 import type { AutoThrottleOptions } from '../download/politeness/auto-throttle.js';
 import type { Middleware } from '../middleware/middleware.js';
 import { checkMiddleware } from '../middleware/middlewares.js';
-import type { ItemPipeline } from '../pipelines/index.js';
+import type { ItemPipeline } from '../pipelines/item-pipeline.js';
 import { checkWatchSettings, defaultWatchSettings, type WatchSettings, watchSettingShape } from '../watch/options.js';
 
 /** From the most said to the least. */

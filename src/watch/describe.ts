@@ -1,5 +1,5 @@
 import type * as Diff from 'diff';
-import { toJson } from '../pipelines/values.js';
+import { toJson } from '../items/values.js';
 import { number } from '../terminal/wording.js';
 import { lazyPackage } from '../util/lazy.js';
 import { valueIn } from './history/differences.js';

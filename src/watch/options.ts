@@ -1,7 +1,7 @@
 import { usageError } from '../core/errors.js';
 import type { HeaderMap } from '../core/headers.js';
 import { anyFunction, checkOptions, headerMap, z } from '../core/options.js';
-import { fieldNames } from '../pipelines/values.js';
+import { fieldNames } from '../items/values.js';
 import type { ItemChange } from './history/records.js';
 
 /** Where a run's changes are posted, and how. */

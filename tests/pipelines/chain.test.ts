@@ -1,7 +1,8 @@
 import { expect, test } from '@playwright/test';
 import * as z from 'zod';
 import { DropItem } from '../../src/core/errors.js';
-import { CsvPipeline, JsonLinesPipeline, MemoryPipeline } from '../../src/pipelines/index.js';
+import { CsvPipeline, JsonLinesPipeline } from '../../src/exports/exports.js';
+import { MemoryPipeline } from '../../src/pipelines/item-pipeline.js';
 import { idsIn, run, start } from './support.js';
 
 test('hands each pipeline what the one before returned, and tells drops from failures', async () => {

@@ -1,5 +1,8 @@
 import { expect, test } from '@playwright/test';
-import { ChangedItemsPipeline, JsonLinesPipeline, MemoryPipeline, usesState } from '../../src/pipelines/index.js';
+import { JsonLinesPipeline } from '../../src/exports/exports.js';
+import { ChangedItemsPipeline } from '../../src/pipelines/changed-items.js';
+import { usesState } from '../../src/pipelines/host.js';
+import { MemoryPipeline } from '../../src/pipelines/item-pipeline.js';
 import { idsIn, run, start } from './support.js';
 
 function setUp(options = {}, ...later) {

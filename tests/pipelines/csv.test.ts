@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { CsvPipeline } from '../../src/pipelines/index.js';
+import { CsvPipeline } from '../../src/exports/exports.js';
 import { readExport, run } from './support.js';
 
 async function write(items: unknown[], options = {}, old?: string | Buffer) {

@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } f
 import { dirname } from 'node:path';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { JsonLinesPipeline, JsonPipeline } from '../../src/pipelines/index.js';
+import { JsonLinesPipeline, JsonPipeline } from '../../src/exports/exports.js';
 import { exportsByFormat, formats, idsIn, type Options, query, readExport, run, STOPPED, start } from './support.js';
 
 const page = (...ids: string[]) => ({ a: ids.map((id) => ({ id })) });

@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import Database from 'libsql';
-import { ChangedItemsPipeline, SqlitePipeline } from '../../src/pipelines/index.js';
+import { SqlitePipeline } from '../../src/exports/exports.js';
+import { ChangedItemsPipeline } from '../../src/pipelines/changed-items.js';
 import { idsIn, query, readExport, run, start } from './support.js';
 
 function setUp(options: object) {

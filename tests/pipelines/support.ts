@@ -2,14 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import Database from 'libsql';
-import {
-  CsvPipeline,
-  JsonLinesPipeline,
-  JsonPipeline,
-  PipelineChain,
-  type PipelineChainOptions,
-  SqlitePipeline,
-} from '../../src/pipelines/index.js';
+import { CsvPipeline, JsonLinesPipeline, JsonPipeline, SqlitePipeline } from '../../src/exports/exports.js';
+import { PipelineChain, type PipelineChainOptions } from '../../src/pipelines/chain.js';
 import { StateFile } from '../../src/storage/sqlite/state-file.js';
 
 export const exportsByFormat = {

@@ -1,5 +1,5 @@
 // One worker of a shared crawl, which writes 50 pages to a CSV and a SQLite export.
-import { CsvPipeline, SqlitePipeline } from '../../src/pipelines/index.js';
+import { CsvPipeline, SqlitePipeline } from '../../src/exports/exports.js';
 import { start } from './support.js';
 
 const [folder, worker] = process.argv.slice(2);

@@ -1,5 +1,5 @@
 import { SetupError } from '../../core/errors.js';
-import { toJson } from '../../pipelines/index.js';
+import { toJson } from '../../items/values.js';
 import { counted } from '../../terminal/wording.js';
 import { detailLines } from '../../watch/change-lines.js';
 import { describeCounts, timeOf } from '../../watch/describe.js';

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { messageOf, SetupError, usageError } from '../../core/errors.js';
-import { toJson } from '../../pipelines/index.js';
+import { toJson } from '../../items/values.js';
 import { formatOf } from '../output/formats.js';
 import { jsonLine, type Print } from '../output/standard-output.js';
 

@@ -1,13 +1,13 @@
 import { statSync } from 'node:fs';
 import { extname, sep } from 'node:path';
-import type { ExportPipeline } from '../../pipelines/export-pipeline.js';
+import type { ExportPipeline } from '../../exports/export-pipeline.js';
 import {
   CsvPipeline,
   type ExportOptions,
   JsonLinesPipeline,
   JsonPipeline,
   SqlitePipeline,
-} from '../../pipelines/index.js';
+} from '../../exports/exports.js';
 
 type Format = new (path: string, options?: ExportOptions) => ExportPipeline;
 

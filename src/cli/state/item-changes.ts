@@ -1,5 +1,5 @@
 import { usageError } from '../../core/errors.js';
-import { toJson } from '../../pipelines/index.js';
+import { toJson } from '../../items/values.js';
 import { changeLines } from '../../watch/change-lines.js';
 import { describeCounts, timeOf } from '../../watch/describe.js';
 import { HistoryReader } from '../../watch/history/reader.js';

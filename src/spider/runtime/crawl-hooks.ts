@@ -2,7 +2,7 @@ import type { Client } from '../../core/contracts/client.js';
 import type { Step } from '../../core/contracts/download.js';
 import type { StopSignals } from '../../engine/engine.js';
 import type { Failure } from '../../engine/parts.js';
-import type { ItemPipeline } from '../../pipelines/index.js';
+import type { ItemPipeline } from '../../pipelines/item-pipeline.js';
 import type { ChangeReceiver } from '../../watch/watch.js';
 import type { SpiderOptions } from '../settings.js';
 import type { ItemChannel } from './item-channel.js';

@@ -1,7 +1,7 @@
 import { digest } from '../../core/fingerprint.js';
 import { faithfulCopy } from '../../core/portable.js';
-import { checkItem, type ItemSchema } from '../../pipelines/item-schema.js';
-import { fieldsOf, isFlat, toCell, toJson } from '../../pipelines/values.js';
+import { checkItem, type ItemSchema } from '../../items/item-schema.js';
+import { fieldsOf, isFlat, toCell, toJson } from '../../items/values.js';
 import type { Reading } from '../../recrawl/ledger/item-ledger.js';
 import { digestsByKey, type Listing, listItems } from '../../recrawl/ledger/records.js';
 import { valueIn } from './differences.js';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Logger } from '../../core/contracts/logger.js';
 import type { StateChange } from '../../core/contracts/store.js';
 import { messageOf } from '../../core/errors.js';
-import { toJson } from '../../pipelines/values.js';
+import { toJson } from '../../items/values.js';
 import { counted, number, printable } from '../../terminal/wording.js';
 import { describeCounts, describeField, nameOf, shorten } from '../describe.js';
 import { type ChangeCounts, countOf, type ItemChange, type RunRecord } from '../history/records.js';

@@ -5,7 +5,7 @@ import type { CrawlEnd } from '../core/contracts/items.js';
 import type { Logger } from '../core/contracts/logger.js';
 import { isError, isUsageError, messageOf, SetupError } from '../core/errors.js';
 import { type Baseline, FEWEST_ITEMS_COMPARED, isAccepted } from '../core/outcome.js';
-import type { OpenPage } from './host.js';
+import type { OpenPage } from '../pipelines/host.js';
 
 /** How one run is to treat an export. */
 export interface ExportPlan {

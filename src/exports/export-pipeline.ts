@@ -4,9 +4,9 @@ import { fileURLToPath } from 'node:url';
 import type { StateChange } from '../core/contracts/store.js';
 import { SetupError, usageError } from '../core/errors.js';
 import type { Baseline, Outcome } from '../core/outcome.js';
+import { ENSURE_OPEN, findHost, type Host, type OpenPage, type Participant } from '../pipelines/host.js';
+import { ItemPipeline, type PipelineSpider } from '../pipelines/item-pipeline.js';
 import { type Destination, type ExportPlan, type PageRows, writingTo } from './destination.js';
-import { ENSURE_OPEN, findHost, type Host, type OpenPage, type Participant } from './host.js';
-import { ItemPipeline, type PipelineSpider } from './item-pipeline.js';
 
 /** @internal */
 export interface ExportKind {

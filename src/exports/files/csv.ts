@@ -1,8 +1,8 @@
 import { fchmodSync, fstatSync, fsyncSync, renameSync } from 'node:fs';
 import { SetupError } from '../../core/errors.js';
+import { fieldsOf, toCell } from '../../items/values.js';
 import { lazyPackage } from '../../util/lazy.js';
 import type { ExportPlan } from '../destination.js';
-import { fieldsOf, toCell } from '../values.js';
 import { recordsOf } from './csv-records.js';
 import { chunksOf, headOf, readAt, withFile, writeAt } from './io.js';
 import { isJson } from './json.js';

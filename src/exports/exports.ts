@@ -1,10 +1,10 @@
 import { checkOptions, z } from '../core/options.js';
+import { fieldNames } from '../items/values.js';
 import { ExportPipeline } from './export-pipeline.js';
 import { csvFormat } from './files/csv.js';
 import { openFileExport } from './files/file-export.js';
 import { jsonArrayFormat, jsonLinesFormat } from './files/json.js';
 import { openSqliteExport } from './sqlite/sqlite-export.js';
-import { fieldNames } from './values.js';
 
 /** What every export takes. */
 export interface ExportOptions {

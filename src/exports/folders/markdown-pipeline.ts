@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { SetupError } from '../../core/errors.js';
 import type { Outcome } from '../../core/outcome.js';
 import { redact, routeOf } from '../../core/url.js';
+import { ENSURE_OPEN, findHost, type Host, type OpenPage, type Participant } from '../../pipelines/host.js';
+import { ItemPipeline, type PipelineSpider } from '../../pipelines/item-pipeline.js';
 import { writingTo } from '../destination.js';
-import { ENSURE_OPEN, findHost, type Host, type OpenPage, type Participant } from '../host.js';
-import { ItemPipeline, type PipelineSpider } from '../item-pipeline.js';
 import { folderPath } from './folder.js';
 import { frontMatterStart, MarkdownFolder } from './markdown-folder.js';
 

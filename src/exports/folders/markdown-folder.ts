@@ -4,7 +4,7 @@ import type { CrawlEnd } from '../../core/contracts/items.js';
 import { SetupError } from '../../core/errors.js';
 import { digest } from '../../core/fingerprint.js';
 import { type Baseline, isAccepted } from '../../core/outcome.js';
-import type { Host, OpenPage } from '../host.js';
+import type { Host, OpenPage } from '../../pipelines/host.js';
 import { foldedPath, markdownPaths } from './file-names.js';
 import { Folder } from './folder.js';
 
