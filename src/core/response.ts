@@ -1,3 +1,4 @@
+import { contentOfMarkdown, isDocument, readDocument } from '../extract/documents/document.js';
 import { pageEncodingOf } from '../extract/dom/decode.js';
 import {
   Content,
@@ -16,6 +17,7 @@ import { effectiveContentType } from './content-type.js';
 import type { PageError, RenderReport } from './contracts/render-report.js';
 import { FetchError, type FetchErrorKind } from './errors.js';
 import { type HeaderMap, mergeHeaders } from './headers.js';
+import { redact } from './url.js';
 
 /** What an `HttpResponse` is made from. */
 export interface HttpResponseInit extends RenderReport {
@@ -126,10 +128,7 @@ export class HttpResponse {
   /** Decompressed. For a rendered page, its HTML in UTF-8. */
   get body(): Buffer {
     this.#init.observer?.onRawRead();
-    const { body = '' } = this.#init;
-    this.#body ??=
-      typeof body === 'string' ? Buffer.from(body) : Buffer.from(body.buffer, body.byteOffset, body.length);
-    return this.#body;
+    return this.#bytes();
   }
 
   /** The body, decoded by its declared encoding. For a rendered page, its HTML. */
@@ -181,6 +180,23 @@ export class HttpResponse {
   /** The page without its menus, footers, banners and sidebars. */
   mainContent(options?: MarkdownOptions): MainContent {
     return this.content.mainContent(options);
+  }
+
+  /**
+   * What `mainContent()` gives, for a PDF or an Office document as well as for a page or plain text. It rejects for a
+   * document that has no text, is locked or damaged, or is past a limit of size, time or memory.
+   */
+  async readDocument(): Promise<MainContent> {
+    if (this.isDocument) return readDocument({ url: redact(this.url), headers: this.headers, body: this.body });
+    const type = this.headers['content-type'];
+    if (this.rendered || !type || isHtml(type)) return this.mainContent();
+    if (/^\s*text\/(?:plain|(?:x-)?markdown)/i.test(type)) return contentOfMarkdown(this.text.trim(), this);
+    throw new Error(`${redact(this.url)} is ${type}, which is neither a page nor a document.`);
+  }
+
+  /** @internal Looking at the first bytes is not traced as a read. */
+  get isDocument(): boolean {
+    return !this.rendered && isDocument({ url: this.url, headers: this.headers, body: this.#bytes() });
   }
 
   /** The page's JSON-LD, microdata, OpenGraph tags and framework state. No script is evaluated. */
@@ -239,6 +255,13 @@ export class HttpResponse {
       onQuery: observer && ((trace) => observer.onQuery(trace)),
     });
     return this.#parsed;
+  }
+
+  #bytes(): Buffer {
+    const { body = '' } = this.#init;
+    this.#body ??=
+      typeof body === 'string' ? Buffer.from(body) : Buffer.from(body.buffer, body.byteOffset, body.length);
+    return this.#body;
   }
 
   #decoded(): string {

@@ -1,4 +1,5 @@
 export { Content, type ContentOptions } from './content.js';
+export { type Chunk, type ChunkOptions, chunks } from './documents/chunks.js';
 export { decodeText } from './dom/decode.js';
 export { markup, readableText } from './dom/text.js';
 export { ELEMENT, MAX_NESTING_DEPTH, TEXT, type Tree, type TreeNode } from './dom/tree.js';
