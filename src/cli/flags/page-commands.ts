@@ -37,6 +37,19 @@ export function addPageCommands(program: Command, finish: (status: number) => vo
     )
     .action(async (url, options) => finish(await (await import('../commands/fetch.js')).fetchPage(url, options)));
 
+  withPageOptions(program.command('learn'))
+    .description('find the queries that give example values, and print the crawl that uses them')
+    .argument('<url>', "the page's URL")
+    .argument('<name=example...>', 'a value that the page shows; name it again for a second record, or name[] for all')
+    .option('--json', 'print only the queries, as { items, follow, fields }')
+    .option('--click <selector>', 'click this element first, if it is shown; repeatable', collect)
+    .option('--wait <selector>', 'wait for this element', once)
+    .option(SET, "a BrowserClient's option; repeatable", collect)
+    .addHelpText('after', examples("learn https://shop.example/ 'name=Blue kettle' 'price=19.99'"))
+    .action(async (url, given, options) =>
+      finish(await (await import('../commands/learn.js')).learn(url, given, options)),
+    );
+
   withPageOptions(program.command('shell'))
     .description('try queries on a page, in a REPL with response, page and fetch(url)')
     .argument('<url>', "the page's URL")

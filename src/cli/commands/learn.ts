@@ -1,0 +1,84 @@
+import { BrowserClient } from '../../browser/browser-client.js';
+import { type BrowserClientOptions, browserOptionShape } from '../../browser/options.js';
+import { usageError } from '../../core/errors.js';
+import { learnQueries } from '../../core/learn-queries.js';
+import { failureOf, type HttpResponse } from '../../core/response.js';
+import { redact } from '../../core/url.js';
+import { type LearnedQueries, NotLearned } from '../../extract/learn/learn.js';
+import { createLogger } from '../../spider/runtime/logging.js';
+import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
+import { counted, shellWord } from '../../util/text.js';
+import { browserOptionsOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
+import { parseSettings, splitAssignment } from '../flags/setting-flags.js';
+import { typedUrl } from '../flags/urls.js';
+import { loadPages } from '../inspect/load-pages.js';
+import { DONE, FAILED } from '../output/exit-status.js';
+import { complain } from '../output/report-error.js';
+import { claimStandardOutput, jsonLine, textLines } from '../output/standard-output.js';
+import { type ActionFlags, actionsOf } from '../query/action-flags.js';
+import { fieldsOf, matchesOf, recordsOf } from '../query/fields.js';
+import { typedQuery } from '../query/queries.js';
+
+interface LearnFlags extends PageFlags, Pick<ActionFlags, 'click' | 'wait'> {
+  json?: boolean;
+  set?: string[];
+}
+
+const ROWS_SHOWN = 5;
+
+export async function learn(href: string, typed: string[], flags: LearnFlags): Promise<number> {
+  const print = claimStandardOutput();
+  const url = typedUrl(href);
+  const examples = examplesOf(typed);
+  const options: BrowserClientOptions = parseSettings(flags.set, browserOptionShape);
+  const actions = [...actionsOf(flags, { follow: [] }), ...(options.actions ?? [])];
+  const headers = withHeaders(options.headers, flags);
+  const client = new BrowserClient({ ...options, ...browserOptionsOf(flags), ...headers, actions });
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(INTERRUPTED_STATUS));
+  try {
+    const page = await client.fetch(url, { context: { logger: createLogger('learn', 'info') } });
+    if (!page.isSuccess) {
+      complain(`${redact(url)}: ${failureOf(page)}`);
+      return FAILED;
+    }
+    const learned = await learnQueries(page, examples, {
+      loadPages: async (urls) => [...(await loadPages(urls, { client })).values()],
+    });
+    await print(flags.json ? jsonLine(JSON.stringify(learned)) : commandAndRows(url, page, learned, flags));
+    return DONE;
+  } catch (error) {
+    if (!(error instanceof NotLearned)) throw error;
+    complain(redact(error.message));
+    return FAILED;
+  } finally {
+    await client.close();
+  }
+}
+
+function examplesOf(typed: readonly string[]): Record<string, string[]> {
+  const examples = new Map<string, string[]>();
+  for (const example of typed) {
+    const [name, value] = splitAssignment(example);
+    if (!/^[^[]+(\[\])?$/.test(name) || !value?.trim())
+      throw usageError(`"${example}" needs a name and a value that the page shows, as in 'title=Blue kettle'.`);
+    examples.set(name, [...(examples.get(name) ?? []), value]);
+  }
+  return Object.fromEntries(examples);
+}
+
+function commandAndRows(url: string, page: HttpResponse, learned: LearnedQueries, flags: LearnFlags): string {
+  const { items, follow } = learned;
+  const fields = Object.entries(learned.fields).map(([name, query]) => `${name}=${query}`);
+  const given = Object.entries({ click: flags.click, wait: flags.wait, follow, items, field: fields });
+  const words = given.flatMap(([flag, values]) => [values ?? []].flat().flatMap((value) => [`--${flag}`, value]));
+  const rows = recordsOf(page, fieldsOf(fields), items ? matchesOf(page, typedQuery('--items', items)) : undefined);
+  const heading = textLines([
+    ['reprise', 'crawl', redact(url), ...words].map(shellWord).join(' '),
+    // They are not repeated, since they may hold secrets.
+    ...((flags.header ?? flags.set) ? ['Add your -H and -s flags to it.'] : []),
+    '',
+    `This page gives ${counted(rows.length, 'row')}${rows.length > ROWS_SHOWN ? `. The first ${ROWS_SHOWN}` : ''}:`,
+  ]);
+  const shown = rows.slice(0, ROWS_SHOWN).map((row) => jsonLine(JSON.stringify(row, (_, value) => value ?? null)));
+  return heading + shown.join('');
+}

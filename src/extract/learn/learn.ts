@@ -1,0 +1,154 @@
+import { distance as editDistance } from 'fastest-levenshtein';
+import { collapseSpace, foldedText } from '../dom/text.js';
+import type { Tree, TreeNode } from '../dom/tree.js';
+import { show } from '../query/query.js';
+import { type Field, type FieldQuery, findFieldQuery, type Sample } from './field-query.js';
+import { findNextLink, similarUrls } from './links.js';
+import { type Example, findList, outlineOf, overlapOf, recordsOf, recordWith } from './lists.js';
+import { elementsAt, pathsTo } from './paths.js';
+import { elementsIn, isStruck, lineOf, placesOf, type Scope, textLength } from './places.js';
+import { LONGEST_CONVERTED_TEXT, namesField, sortOf, type Value } from './values.js';
+
+/** Queries in CSS or XPath, as the flags of `reprise crawl` take them. */
+export interface LearnedQueries {
+  /** Matches each record, when the examples lie in a list. */
+  items?: string;
+  /** Matches the link to that list's next page. */
+  follow?: string;
+  /** A query for each field. In a list, it is run on each record. */
+  fields: Record<string, string>;
+}
+
+/** The examples lead to no query. The message tells the user why. */
+export class NotLearned extends Error {
+  override name = 'NotLearned';
+}
+
+const MOST_SIMILAR_PAGES = 6;
+const MOST_RECORDS_TRIED = 60;
+
+/** A name that ends in `[]` takes every match. For any other, a second value is that of a second record. */
+export async function learn(
+  tree: Tree,
+  given: ReadonlyMap<string, readonly Value[]>,
+  loadPages: (urls: string[]) => Promise<Tree[]>,
+): Promise<LearnedQueries> {
+  const page = { root: tree.root };
+  const known = new Map([...given].map(([name, values]) => [name, values.map((value) => asShown(name, value, page))]));
+  const examples = examplesOf(known);
+  const list = findList(tree, examples);
+  if (!list) {
+    if (examples.length > 1)
+      throw new NotLearned(
+        `The examples are not in like records of ${tree.baseUrl}. To take every match, write NAME[]=.`,
+      );
+    const urls = similarUrls(tree, MOST_SIMILAR_PAGES);
+    const outline = outlineOf([tree.root]);
+    const others = (urls.length > 0 ? await loadPages(urls) : [])
+      .filter((other) => other.baseUrl !== tree.baseUrl && overlapOf(outline, outlineOf([other.root])) >= 0.5)
+      .map(({ root }) => ({ root }));
+    return { fields: fieldQueries(known, [page], others) };
+  }
+
+  const records = recordsOf(list, tree);
+  const next = findNextLink(tree, records);
+  const [nextPage] = next ? await loadPages([next.url]) : [];
+  const later = nextPage ? recordsOf(list, nextPage) : [];
+  const shown = examples.map((example) => recordWith(example, records) as Scope);
+  const others = spread([...records.filter((record) => !shown.includes(record)), ...later], MOST_RECORDS_TRIED);
+  return {
+    items: list.query,
+    ...(next && (!nextPage || later.length > 0) && { follow: next.query }),
+    fields: fieldQueries(known, shown, others),
+  };
+}
+
+/** At most so many, taken evenly from first to last. */
+export function spread<T>(all: readonly T[], most: number): T[] {
+  const count = Math.min(most, all.length);
+  return Array.from({ length: count }, (_, index) => all[Math.floor((index * all.length) / count)] as T);
+}
+
+function examplesOf(known: ReadonlyMap<string, readonly Value[]>): [Example, ...Example[]] {
+  const examples: [Map<string, Value>, ...Map<string, Value>[]] = [new Map()];
+  for (const [name, values] of known) {
+    for (const [index, value] of values.slice(0, name.endsWith('[]') ? 1 : undefined).entries())
+      examples[index] = (examples[index] ?? new Map()).set(name, value);
+  }
+  return examples;
+}
+
+/** An example may be only the start of a long text, which then stands for all of it. */
+function asShown(name: string, value: Value, page: Scope): Value {
+  if (placesOf(value, page).length > 0) return value;
+  const typed = collapseSpace(String(value)).replace(/ ?(?:\.{3}|…)$/, '');
+  const texts = elementsIn(page.root)
+    .filter((element) => textLength(element) > 0 && textLength(element) < 20_000)
+    .map(foldedText);
+  const [whole] = texts.filter((text) => text.includes(typed)).sort((first, second) => first.length - second.length);
+  if (whole !== undefined && typed.includes(' ')) return whole;
+  const [nearest] = texts
+    .filter((text) => text.length < typed.length * 2 + 4)
+    .map((text) => ({ text, edits: editDistance(typed, text) / Math.max(typed.length, text.length) }))
+    .sort((first, second) => first.edits - second.edits);
+  const hint =
+    nearest && nearest.edits <= 0.5 ? `The nearest text is ${show(nearest.text)}.` : 'Give it as the page shows it.';
+  throw new NotLearned(`The example of "${name}", ${show(value)}, is not on ${page.root.tree.baseUrl}. ${hint}`);
+}
+
+function fieldQueries(
+  known: ReadonlyMap<string, readonly Value[]>,
+  shown: readonly Scope[],
+  others: readonly Scope[],
+): Record<string, string> {
+  const queries = [...known].map(([name, values]) => {
+    const field: Field = { name, multiple: name.endsWith('[]') ? 'some known' : undefined };
+    const valuesAt = (index: number): readonly Value[] | undefined => {
+      const own = field.multiple ? (index === 0 ? values : []) : values.slice(index, index + 1);
+      return own.length > 0 ? own : undefined;
+    };
+    const samples = [...shown.map((scope, index) => ({ ...scope, values: valuesAt(index) })), ...others];
+    const first = findFieldQuery(field, samples);
+    if (!first || shown.some((_, index) => valuesAt(index) && first.answers[index]?.verdict !== 'right'))
+      throw new NotLearned(`No one query gives ${values.map(show).join(' and ')} for "${name}". Try other examples.`);
+    const priced = field.multiple ? samples : withCurrentPrices(name, samples, first);
+    const second = priced.some((sample, index) => sample !== samples[index]) ? findFieldQuery(field, priced) : first;
+    const isKept = second?.answers.every(
+      ({ verdict }, index) => verdict === 'right' || !valuesAt(index) || index >= shown.length,
+    );
+    return [name, (second && isKept ? second : first).query];
+  });
+  return Object.fromEntries(queries);
+}
+
+/**
+ * A sale changes the markup of a price, so one example shows only one of two forms. Where the query finds no price or
+ * a struck one, the only current price in the same part of the page is taken as a further example.
+ */
+function withCurrentPrices(name: string, samples: readonly Sample[], { answers }: FieldQuery): readonly Sample[] {
+  const [example] = samples;
+  const element = answers[0]?.element;
+  if (!example || !element || isStruck(element) || namesField('sale discount special deal', name)) return samples;
+  const own = onlyCurrentPrice(element);
+  if (own === undefined) return samples;
+  const boxes = lineOf(element, example.root)
+    .slice(0, 4)
+    .filter((box) => onlyCurrentPrice(box) === own)
+    .flatMap((box) => pathsTo(box, example, name).find((path) => elementsAt(path, example.root)[0] === box) ?? []);
+  return samples.map((sample, index) => {
+    if (sample.values || answers[index]?.verdict === 'plausible') return sample;
+    const prices = boxes.flatMap((path) => elementsAt(path, sample.root).slice(0, 1)).map(onlyCurrentPrice);
+    const price = prices.find((text) => text !== undefined);
+    return price === undefined ? sample : { ...sample, values: [price] };
+  });
+}
+
+function onlyCurrentPrice(box: TreeNode): string | undefined {
+  const isPrice = (node: TreeNode): boolean =>
+    textLength(node) > 0 && textLength(node) <= LONGEST_CONVERTED_TEXT && sortOf(foldedText(node)) === 'price';
+  const prices = box.tree.nodes.slice(box.order, box.end + 1).filter(isPrice);
+  const innermost = prices.filter((node, index) => !node.contains(prices[index + 1] ?? box.tree.root));
+  const current = innermost.filter((node) => !isStruck(node.nodeName ? node : (node.parentNode as TreeNode)));
+  const texts = new Set(current.map(foldedText));
+  return texts.size === 1 ? [...texts][0] : undefined;
+}

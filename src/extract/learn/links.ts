@@ -1,0 +1,142 @@
+import { nameWords } from '../dom/names.js';
+import { foldedText } from '../dom/text.js';
+import type { Tree, TreeNode } from '../dom/tree.js';
+import { linkOfMatch } from '../query/match.js';
+import { elementsAt } from './paths.js';
+import { childElements, elementsIn, lineOf, type Scope, textLength } from './places.js';
+import { byCost, cssString, type Path, stepsOf, tagStep, xpathString } from './steps.js';
+
+const NEXT_WORD =
+  /(?<!\p{L})(?:next|older|weiter|nächste|suivante?|siguiente|próxim[ao]|seguinte|successiv[ao]|avanti|volgende|następna|nästa|neste|næste|další|sonraki|далее|следующая|впер[её]д|التالي)(?!\p{L})|次へ|次のページ|下一?[页頁]|다음/iu;
+const MORE = /^(?:(?:load|show|see|view) )?more(?: results| items| products)?\W*$/i;
+const ARROW = /^(?:[›>→❯▶⟩]|(»|>>))$/;
+/** Links that do something when they are followed. */
+const ACTING_LINK = /(?:log|sign)[-_]?(?:out|off)|\b(?:cart|basket|checkout|wishlist|delete|remove|unsubscribe|add)\b/i;
+
+function urlOf(link: TreeNode): URL | undefined {
+  const [url, own] = [URL.parse(linkOfMatch({ node: link }) ?? ''), URL.parse(link.tree.baseUrl)];
+  if (!url || !own || url.origin !== own.origin) return undefined;
+  url.hash = own.hash = '';
+  return url.href === own.href ? undefined : url;
+}
+
+/** The link to a list's next page, and a query that finds it wherever it stands on later pages. */
+export function findNextLink(tree: Tree, records: readonly Scope[]): { query: string; url: string } | undefined {
+  const inRecords = new Set(records.map(({ root }) => root));
+  const found = [...tree.named('a'), ...tree.named('link')].flatMap((link) => {
+    const url = urlOf(link)?.href;
+    if (!url || lineOf(link).some((node) => inRecords.has(node))) return [];
+    const leadsThere = (path: Path): boolean => {
+      const matches = elementsAt(path, tree.root);
+      return matches.includes(link) && matches.every((match) => (urlOf(match)?.href ?? url) === url);
+    };
+    const paths = signsOfNext(link).flatMap((sign) => [sign, ...narrowed(sign, link)]);
+    const path = paths.sort(byCost).find(leadsThere);
+    // The pager of a list changes a number in the URL, unlike a link to the next chapter or offer.
+    const isNumbered = /\d|cursor|after/.test(url.replace(/^.*?\/\/[^/]*/, ''));
+    return path ? [{ query: path.css ?? String(path.xpath), url, cost: path.cost + (isNumbered ? 0 : 4) }] : [];
+  });
+  return found.sort(byCost)[0];
+}
+
+/** Paths that name a link by what marks it as the next one. A position would name "previous" on the second page. */
+function signsOfNext(link: TreeNode): Path[] {
+  const tag = link.nodeName;
+  if (/\bnext\b/i.test(link.attribute('rel') ?? '')) return [{ css: `${tag}[rel~=next]`, cost: tag === 'a' ? 0 : 1 }];
+  if (tag !== 'a' || textLength(link) > 30) return [];
+  const signs: Path[] = [];
+  const parent = link.parentNode as TreeNode;
+  const saying = (node: TreeNode): string[] =>
+    NEXT_WORD.test(nameWords(node))
+      ? stepsOf(node)
+          .map(({ css }) => css)
+          .filter((css) => /next/i.test(css))
+          .slice(0, 1)
+      : [];
+  for (const css of saying(link)) signs.push({ css: css.startsWith('a') ? css : `a${css}`, cost: 1.5 });
+  for (const css of saying(parent)) signs.push({ css: `${css} a`, cost: 2 });
+  for (const node of elementsIn(link)) {
+    const own = ['aria-label', 'title', 'alt'].flatMap((name) => {
+      const value = NEXT_WORD.exec(node.attribute(name) ?? '')?.[0];
+      return value ? `[${name}*=${cssString(value)}]` : [];
+    });
+    if (node === link) signs.push(...own.map((css) => ({ css: `a${css}`, cost: 2.5 })));
+    else signs.push(...[...own, ...saying(node)].map((css) => ({ css: `a:has(${css})`, cost: 3 })));
+  }
+  const text = foldedText(link);
+  const arrow = ARROW.exec(text);
+  if (NEXT_WORD.test(text) || MORE.test(text) || arrow) {
+    // A double arrow may lead to the last page.
+    const cost = arrow?.[1] ? 7 : arrow || MORE.test(text) ? 4 : 3;
+    const words = /\d/.test(text) ? (NEXT_WORD.exec(text)?.[0] ?? text) : text;
+    signs.push({ css: `a:contains(${cssString(words)})`, cost });
+    signs.push({ xpath: `//a[normalize-space()=${xpathString(text)}]`, cost: cost + 1.5 });
+  }
+  return /^\d+$/.test(text) ? [...signs, ...afterCurrentPage(link, Number(text))] : signs;
+}
+
+/** In a pager of numbers alone, the next page is the link after the one number that is marked. */
+function afterCurrentPage(link: TreeNode, page: number): Path[] {
+  return lineOf(link)
+    .slice(0, 2)
+    .flatMap((item) => {
+      const siblings = childElements(item.parentNode);
+      const current = siblings[siblings.indexOf(item) - 1];
+      if (!current || foldedText(current) !== String(page - 1)) return [];
+      const next = item === link ? 'a' : `${tagStep(item).css} a`;
+      const marks = (node: TreeNode): string[] => [
+        ...(node.attribute('aria-current') ? ['[aria-current]'] : []),
+        ...stepsOf(node).map(({ css }) => css),
+      ];
+      const own = [
+        ...marks(current),
+        ...childElements(current)
+          .flatMap(marks)
+          .map((css) => `:has(${css})`),
+      ];
+      const others = new Set([item, link].flatMap(marks).flatMap((css) => [css, `:has(${css})`]));
+      return own
+        .filter((css) => !others.has(css))
+        .slice(0, 3)
+        .map((css, index) => ({ css: `${css} + ${next}`, cost: (/^[a-z]+$/.test(css) ? 6 : 5) + index / 10 }));
+    });
+}
+
+function narrowed({ css, cost }: Path, link: TreeNode): Path[] {
+  const anchors = css ? lineOf(link).slice(1, 5) : [];
+  return anchors.flatMap((node) =>
+    stepsOf(node)
+      .slice(0, 2)
+      .map((step) => {
+        // Words and arrows turn up in other links too, so a pager with a name is always named.
+        const isPager = /pag(?:er|ina|ing|es)/i.test(step.css) && cost >= 3;
+        return { css: `${step.css} ${css}`, cost: cost + (isPager ? -0.1 : step.cost / 4) };
+      }),
+  );
+}
+
+/** Links whose URLs differ from the page's own in one part, so that they are likely to be pages of its kind. */
+export function similarUrls(tree: Tree, most: number): string[] {
+  const own = URL.parse(tree.baseUrl);
+  if (!own) return [];
+  const partsOf = ({ pathname, searchParams }: URL): string[] => [...pathname.split('/'), ...searchParams.values()];
+  const formOf = (url: URL): string =>
+    [partsOf(url).length, /\.\w+$|\/$|$/.exec(url.pathname), ...url.searchParams.keys()].join(' ');
+  const ownParts = partsOf(own);
+  const distances = new Map<string, number>();
+  for (const link of tree.named('a')) {
+    const url = urlOf(link);
+    if (!url || formOf(url) !== formOf(own) || /nofollow/i.test(link.attribute('rel') ?? '')) continue;
+    if (ACTING_LINK.test(url.pathname + url.search)) continue;
+    const differing = partsOf(url).flatMap((part, index) =>
+      part === ownParts[index] ? [] : [[part, ownParts[index]]],
+    );
+    const isUnlike = differing.some(([part = '', other = '']) => /\d/.test(part) !== /\d/.test(other));
+    const isInMenu = lineOf(link).some(({ nodeName }) => /^(?:nav|header|footer)$/.test(nodeName));
+    if (differing.length <= 2) distances.set(url.href, differing.length * 2 + Number(isUnlike) + Number(isInMenu));
+  }
+  return [...distances]
+    .sort(([, first], [, second]) => first - second)
+    .slice(0, most)
+    .map(([url]) => url);
+}

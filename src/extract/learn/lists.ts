@@ -1,0 +1,241 @@
+import { foldedText } from '../dom/text.js';
+import type { Tree, TreeNode } from '../dom/tree.js';
+import { elementsAt, exclusionsOf, pathsTo } from './paths.js';
+import { childElements, doubtOf, elementsIn, labelOf, lineOf, type Place, placesOf, type Scope } from './places.js';
+import { byCost, classesOf, type Step, stepsOf, tagStep } from './steps.js';
+import { namesField, sortOf, type Value } from './values.js';
+
+/** Like records on a page. */
+export interface List {
+  /** Matches each record, or its first element. */
+  query: string;
+  /** How many siblings after that element belong to a record. */
+  width: number;
+}
+
+/** The values of one record, by field. */
+export type Example = ReadonlyMap<string, Value>;
+
+const MOST_STARTS = 8;
+const MOST_SIBLINGS_IN_A_RECORD = 3;
+const MOST_PATHS = 60;
+
+export function recordsOf({ query, width }: List, tree: Tree): Scope[] {
+  const roots = elementsAt({ css: query }, tree.root);
+  const starts = new Set(roots);
+  return roots.map((root) => {
+    const rest = siblingsAfter(root, width);
+    const end = rest.findIndex((node) => starts.has(node));
+    return { root, rest: end < 0 ? rest : rest.slice(0, end) };
+  });
+}
+
+function siblingsAfter(element: TreeNode, count: number): TreeNode[] {
+  const found: TreeNode[] = [];
+  for (let node = element.nextSibling; node && found.length < count; node = node.nextSibling)
+    if (node.nodeName !== '') found.push(node);
+  return found;
+}
+
+/** The first record that shows all of an example's values. */
+export function recordWith(example: Example, records: readonly Scope[]): Scope | undefined {
+  return records.find((record) => [...example.values()].every((value) => placesOf(value, record).length > 0));
+}
+
+/** The list in which each example is a record. With one example, the page may rather be about that one thing. */
+export function findList(tree: Tree, [example, ...others]: readonly [Example, ...Example[]]): List | undefined {
+  const page = { root: tree.root };
+  const fields = [...example].map(([name, value]) => ({
+    name,
+    places: placesOf(value, page)
+      .map((place) => ({ ...place, cost: place.distance + doubtOf(place, name, page) + roundaboutCost(place) }))
+      // Of the elements that wrap one text, the innermost says most about how a record is built.
+      .sort(
+        (first, second) =>
+          first.cost - second.cost ||
+          first.element.end - second.element.end ||
+          second.element.order - first.element.order,
+      ),
+  }));
+  if (others.length === 0 && fields.some(({ places }) => places.some(isPageHeading))) return undefined;
+  const [rarest] = fields.toSorted((first, second) => first.places.length - second.places.length);
+  const starts = [...new Set(rarest?.places.map(({ element }) => element))].slice(0, MOST_STARTS);
+  const lists: (List & { cost: number })[] = [];
+  const seen = new Set<TreeNode>();
+  for (const start of starts) {
+    for (const record of recordsAround(start)) {
+      const parts = [record.root, ...(record.rest ?? [])];
+      const places = fields.flatMap(
+        (field) => field.places.find(({ element }) => parts.some((part) => part.contains(element))) ?? [],
+      );
+      if (places.length < fields.length) continue;
+      if (seen.has(record.root)) break;
+      const elements = places.map(({ element }) => element);
+      const alike = likeRecords(record, elements);
+      if (alike.length < 2 || !mayBeRecord(record, elements)) continue;
+      if (others.length === 0 && fields.length === 1 && isProperty(String(rarest?.name), elements, alike)) break;
+      const list = bestList(record, alike, elements);
+      if (!list || ![example, ...others].every((other) => recordWith(other, recordsOf(list, tree)))) continue;
+      seen.add(record.root);
+      const doubt = places.reduce((sum, { cost }) => sum + cost / places.length, 0);
+      lists.push({ ...list, cost: doubt + list.cost / 4 - Math.log2(alike.length) });
+      break;
+    }
+  }
+  const [best] = lists.sort(byCost);
+  // A lone value that the page shows plainly is not taken from a menu that repeats it.
+  const isCopy =
+    best &&
+    others.length === 0 &&
+    fields.every(({ places: [first] }) => {
+      const records = recordsOf(best, tree).flatMap(({ root, rest = [] }) => [root, ...rest]);
+      return first && !records.some((record) => record.contains(first.element) || first.element.contains(record));
+    });
+  return best && !isCopy ? { query: best.query, width: best.width } : undefined;
+}
+
+function roundaboutCost({ reading: { attribute, after, before } }: Place): number {
+  return (attribute ? 1 : 0) + ((after ?? before) ? 2 : 0);
+}
+
+function isPageHeading({ element, reading }: Place): boolean {
+  const { tree, nodeName } = element;
+  if (reading.attribute || !/^h[1-3]$/.test(nodeName)) return false;
+  if (nodeName === 'h1' && tree.named('h1').length === 1) return true;
+  const [title] = tree.named('title');
+  return title !== undefined && foldedText(title).includes(foldedText(element).replace(/\W+$/, ''));
+}
+
+/** What may be the record that holds an element, smallest first: each ancestor, alone or with its neighbours. */
+function* recordsAround(element: TreeNode): Iterable<Scope> {
+  for (const node of lineOf(element)) {
+    if (/^(?:html|head|body|main)$/.test(node.nodeName)) return;
+    yield { root: node };
+    const siblings = childElements(node.parentNode);
+    const index = siblings.indexOf(node);
+    for (let width = 1; width <= MOST_SIBLINGS_IN_A_RECORD; width++) {
+      for (let first = index; first >= Math.max(0, index - width); first--) {
+        const [root, ...rest] = siblings.slice(first, first + width + 1);
+        if (!root || rest.length < width || rest.some((other) => isSameKind(root, other))) continue;
+        // Where the parent holds no second such run, the parent is the record.
+        const repeats = (other: TreeNode, at: number): boolean =>
+          other !== root &&
+          isSameKind(root, other) &&
+          rest.every((part, step) => isSameKind(part, siblings[at + step + 1]));
+        if (siblings.some(repeats)) yield { root, rest };
+      }
+    }
+  }
+}
+
+function isSameKind(first: TreeNode, second: TreeNode | undefined): boolean {
+  if (first.nodeName !== second?.nodeName) return false;
+  const [own, other] = [classesOf(first), classesOf(second)];
+  return own.length + other.length === 0 || own.some((name) => other.includes(name));
+}
+
+/** A cell or a bare piece of text has like neighbours too, but they are a record's other fields. */
+function mayBeRecord({ root, rest }: Scope, elements: readonly TreeNode[]): boolean {
+  if (rest || new Set(elements).size > 1) return true;
+  if (/^t[dh]$/.test(root.nodeName)) return false;
+  return classesOf(root).length > 0 || !/^(?:p|span|b|i|em|strong|code|dd)$/.test(root.nodeName);
+}
+
+/** Whether a value is one of a thing's labelled properties, whose rows look like records. */
+function isProperty(field: string, [element]: readonly TreeNode[], alike: readonly TreeNode[]): boolean {
+  const label = element && labelOf(element);
+  if (!label) return false;
+  const texts = alike.map(foldedText);
+  if (texts.filter((text) => text.includes(label.text)).length > 1) return false;
+  const values = alike.map((record) => sortOf(foldedText(childElements(record).at(-1) ?? record)));
+  const isPair = childElements(label.holder.parentNode).length === 2;
+  return label.isCertain || namesField(label.text, field) || (isPair && new Set(values).size > 1);
+}
+
+/** The record, and the elements that stand where it does and are built as it is. */
+function likeRecords(record: Scope, elements: readonly TreeNode[]): TreeNode[] {
+  const { root, rest = [] } = record;
+  const line = lineOf(root);
+  const standsAlike = (other: TreeNode): boolean => {
+    const otherLine = lineOf(other);
+    return (
+      otherLine.length === line.length &&
+      otherLine.every((node, height) => {
+        const own = line[height] as TreeNode;
+        // Rows may differ in class, as odd and even ones do, but lists that differ are different lists.
+        const areRows =
+          node.nodeName === own.nodeName && node.parentNode === own.parentNode && /^(?:tr|li)$/.test(own.nodeName);
+        return node === own || areRows || isSameKind(own, node);
+      })
+    );
+  };
+  const outline = outlineOf([root, ...rest]);
+  const kinds = elements.map(kindOf);
+  return root.tree.named(root.queryName).filter((other) => {
+    if (!standsAlike(other)) return false;
+    const parts = [other, ...siblingsAfter(other, rest.length)];
+    if (rest.length > 0 && ![root, ...rest].every((part, index) => isSameKind(part, parts[index]))) return false;
+    const otherOutline = outlineOf(parts);
+    const shown = kinds.filter((kind, index) => otherOutline.has(kind) || elements[index] === root).length;
+    const overlap = overlapOf(outline, otherOutline);
+    return shown === kinds.length ? overlap >= 0.15 : shown >= kinds.length / 2 && overlap >= 0.4;
+  });
+}
+
+function kindOf(element: TreeNode): string {
+  return `${element.nodeName}.${classesOf(element)[0]?.replace(/\d+/g, '') ?? ''}`;
+}
+
+/** The kinds of element that some parts of a page are built from. */
+export function outlineOf(parts: readonly TreeNode[]): Set<string> {
+  const [first] = parts;
+  return new Set(parts.flatMap(elementsIn).map((element) => (element === first ? element.nodeName : kindOf(element))));
+}
+
+export function overlapOf(first: ReadonlySet<string>, second: ReadonlySet<string>): number {
+  const shared = [...first].filter((kind) => second.has(kind)).length;
+  return shared / (first.size + second.size - shared);
+}
+
+/** A record may be wrapped several times. Any of its wrappers will do, so the one with the best name is taken. */
+function bestList(record: Scope, alike: readonly TreeNode[], elements: readonly TreeNode[]) {
+  const width = record.rest?.length ?? 0;
+  const lists: (List & { cost: number })[] = [];
+  let [root, level] = [record.root, alike];
+  for (;;) {
+    // A record that is the value's own element would leave no room for further fields.
+    const cost = elements.includes(root) ? 3 : 0;
+    lists.push(...listQueries(root, level, elements).map((list) => ({ ...list, width, cost: list.cost + cost })));
+    const parents = new Set(level.map(({ parentNode }) => parentNode as TreeNode));
+    if (width > 0 || parents.size < level.length) return lists.sort(byCost)[0];
+    [root, level] = [root.parentNode as TreeNode, [...parents]];
+  }
+}
+
+function listQueries(root: TreeNode, alike: readonly TreeNode[], elements: readonly TreeNode[]) {
+  const wanted = new Set(alike);
+  const judged = (query: string, cost: number) => {
+    const matches = elementsAt({ css: query }, root.tree.root);
+    const extra = matches.filter((match) => !wanted.has(match));
+    const missed = wanted.size - matches.length + extra.length;
+    const penalty = (missed > 0 ? 8 : 0) + (extra.length > 0 ? 6 : 0) + (30 * (missed + extra.length)) / wanted.size;
+    return { query, cost: cost + penalty, pathCost: cost, extra, missed };
+  };
+  const plain = pathsTo(root, { root: root.tree.root })
+    .filter(({ css }) => css && !/:contains|:[\w-]+(?:\(\d+\))?$/.test(css))
+    .slice(0, MOST_PATHS)
+    .map(({ css, cost }) => judged(css as string, cost))
+    .sort(byCost);
+  const inner = elements.filter((element) => element !== root && root.contains(element));
+  const contents = inner.flatMap((element) => [stepsOf(element)[0] as Step, tagStep(element)]);
+  const narrowed = plain
+    .filter(({ extra, missed }) => extra.length > 0 && missed === 0)
+    .slice(0, 4)
+    .flatMap(({ query, pathCost, extra }) =>
+      [
+        ...contents.map(({ css, cost }) => ({ css: `:has(${css})`, cost: 0.5 + 0.3 * cost })),
+        ...exclusionsOf(extra[0] as TreeNode, alike.slice(0, 50)),
+      ].map(({ css, cost }) => judged(query + css, pathCost + cost)),
+    );
+  return [...plain, ...narrowed].map(({ query, cost }) => ({ query, cost }));
+}

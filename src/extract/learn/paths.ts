@@ -1,0 +1,149 @@
+import { foldedText } from '../dom/text.js';
+import { DOCUMENT, type TreeNode } from '../dom/tree.js';
+import { selectCss } from '../query/css.js';
+import { selectXpath } from '../query/xpath.js';
+import { childElements, elementsIn, labelOf, lineOf, type Scope } from './places.js';
+import {
+  byCost,
+  cssString,
+  isAboutPage,
+  type Path,
+  positionsOf,
+  type Step,
+  stepsOf,
+  tagStep,
+  xpathString,
+} from './steps.js';
+import { namesField } from './values.js';
+
+const MOST_ANCESTORS = 8;
+
+/** The elements that a path names in a scope. */
+export function elementsAt({ css, xpath = '' }: Omit<Path, 'cost'>, root: TreeNode): TreeNode[] {
+  return (css === undefined ? selectXpath(xpath, root, true) : selectCss(css, root)).map(({ node }) => node);
+}
+
+/** A path that goes on from another. What only narrows a search counts for less than what names the element. */
+function joined(outer: Path, axis: 'descendant' | 'child' | 'next', inner: Step): Path {
+  const [css, xpath] = {
+    descendant: [' ', '//'],
+    child: [' > ', '/'],
+    next: [' + ', '/following-sibling::*[1]/self::'],
+  }[axis];
+  return {
+    css: outer.css && outer.css + css + inner.css,
+    xpath: outer.xpath && outer.xpath + xpath + inner.xpath,
+    cost: Math.max(outer.cost, inner.cost) + 0.4 * Math.min(outer.cost, inner.cost) + (axis === 'descendant' ? 0 : 0.2),
+  };
+}
+
+/** Many ways to reach an element from its scope, cheapest first. Each may match other elements too. */
+export function pathsTo(element: TreeNode, scope: Scope, field = ''): Path[] {
+  const { root, rest = [] } = scope;
+  const sibling = rest.findIndex((node) => node.contains(element));
+  const top = rest[sibling] ?? root;
+  let start: Path = { css: ':scope', xpath: '.', cost: 2 };
+  for (const node of rest.slice(0, sibling + 1)) start = { ...joined(start, 'next', tagStep(node)), cost: 1 };
+  const anywhere = (step: Step): Path =>
+    sibling >= 0
+      ? joined(start, 'descendant', step)
+      : { ...step, xpath: `${root.nodeType === DOCUMENT ? '' : '.'}//${step.xpath}` };
+  const pathsNaming = (node: TreeNode, most: number): Path[] => {
+    const named = stepsOf(node, field).slice(0, most);
+    if (node !== top) return named.map(anywhere);
+    return sibling >= 0 ? [start] : [start, ...named.slice(0, 1).map(({ css, cost }) => ({ css, cost }))];
+  };
+
+  const paths = pathsNaming(element, 12);
+  const own = stepsOf(element, field);
+  const best = [...new Set([...own.slice(0, 4), tagStep(element)])];
+  const line = lineOf(element, top);
+  for (const [height, ancestor] of line.entries()) {
+    if (height === 0 || (height > MOST_ANCESTORS && (stepsOf(ancestor)[0] as Step).cost > 2.5)) continue;
+    const between = line.slice(1, height).reverse();
+    const anchors = [...pathsNaming(ancestor, 3), ...(height <= 3 ? labelled(ancestor, top, field, anywhere) : [])];
+    for (const anchor of anchors) {
+      const found = best.map((step) => joined(anchor, 'descendant', step));
+      if (height <= MOST_ANCESTORS) {
+        const down = (stepOf: (node: TreeNode) => Step): Path => {
+          const steps = between.map(stepOf);
+          const path = steps.reduce((from: Path, step) => joined(from, 'child', step), anchor);
+          return { ...path, cost: Math.max(anchor.cost, ...steps.map(({ cost }) => cost)) + 0.4 * steps.length };
+        };
+        const parents = height === 1 ? [anchor] : [down((node) => stepsOf(node)[0] as Step), down(exactStep)];
+        for (const parent of parents)
+          for (const step of [...best, ...positionsOf(element)]) found.push(joined(parent, 'child', step));
+      }
+      paths.push(...found.map((path) => ({ ...path, cost: path.cost + 0.05 * height })));
+    }
+  }
+  if (element !== top) {
+    paths.push(...labelled(element, top, field, anywhere), ...positionsOf(element).map(anywhere));
+    const siblings = childElements(element.parentNode);
+    const previous = siblings[siblings.indexOf(element) - 1];
+    for (const anchor of previous ? pathsNaming(previous, 2) : [])
+      for (const step of best) paths.push(joined({ ...anchor, cost: anchor.cost + 1.5 }, 'next', step));
+  }
+  return paths.sort(byCost);
+}
+
+/** Its tag if no sibling has it, or else its position. */
+function exactStep(element: TreeNode): Step {
+  const isAlone = childElements(element.parentNode).every(
+    (node) => node === element || node.nodeName !== element.nodeName,
+  );
+  return isAlone ? tagStep(element) : positionsOf(element)[0];
+}
+
+/** The ways to an element from the label just before it. */
+function labelled(element: TreeNode, top: TreeNode, field: string, anywhere: (step: Step) => Path): Path[] {
+  const label = labelOf(element, top);
+  if (label?.holder !== element) return [];
+  const isPair = childElements(element.parentNode).length === 2 || /^h[2-6]$/.test(label.element.nodeName);
+  const guessed = isAboutPage(label.text, element.tree) ? 12 : isPair ? 4.4 : 7;
+  const cost = namesField(label.text, field) ? 1.2 : label.isCertain ? 2 : guessed;
+  const { css: tag } = tagStep(label.element);
+  const { css: next } = tagStep(element);
+  const { css, xpath } = anywhere({
+    css: `${tag}:contains(${cssString(label.text)}) + ${next}`,
+    xpath: `${tag}[normalize-space()=${xpathString(label.text)}]/following-sibling::${next}[1]`,
+    cost,
+  });
+  // CSS cannot ask for the whole text, so its "Price" is also found in "Price per kg".
+  return [
+    { xpath, cost },
+    { css, cost: cost + 0.5 },
+  ];
+}
+
+/** The way to a label by its text, or to an element by the label that its text starts with. */
+export function pathsByText(element: TreeNode, { root }: Scope, field: string, start?: string): Path[] {
+  const text = start?.trim() ?? foldedText(element);
+  if (!/^\p{L}\D{1,40}$/u.test(text)) return [];
+  const test = start
+    ? `starts-with(normalize-space(), ${xpathString(text)})`
+    : `normalize-space()=${xpathString(text)}`;
+  const cost = namesField(text, field) || /[:：]$/.test(text) ? 0.5 : 4;
+  return [{ xpath: `${root.nodeType === DOCUMENT ? '' : '.'}//${tagStep(element).xpath}[${test}]`, cost }];
+}
+
+/** Conditions, such as `:not(.old)`, that one element fails and some others all meet. */
+export function exclusionsOf(unwanted: TreeNode, wanted: readonly TreeNode[]): { css: string; cost: number }[] {
+  const simple = (node: TreeNode): Step[] => [...new Set([...stepsOf(node).slice(0, 4), tagStep(node)])];
+  const conditions = [
+    ...simple(unwanted),
+    ...lineOf(unwanted)
+      .slice(1, 6)
+      .flatMap(simple)
+      .map(({ css, cost }) => ({ css: `${css} *`, cost })),
+    ...elementsIn(unwanted)
+      .slice(1, 6)
+      .flatMap(simple)
+      .map(({ css, cost }) => ({ css: `:has(${css})`, cost: cost + 0.5 })),
+  ];
+  return conditions
+    .map(({ css, cost }) => ({ css: `:not(${css})`, cost: 0.5 + 0.4 * cost }))
+    .sort(byCost)
+    .filter(({ css }) => wanted.every((element) => selectCss(`:scope${css}`, element).length > 0))
+    .slice(0, 3);
+}

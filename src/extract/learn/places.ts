@@ -1,0 +1,193 @@
+import { nameWords } from '../dom/names.js';
+import { collapseSpace, foldedText, isUnread } from '../dom/text.js';
+import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
+import { isHidden } from '../dom/visibility.js';
+import { distanceTo, LONGEST_CONVERTED_TEXT, namesField, type Value, wordsOf } from './values.js';
+
+/** How a value is read from an element. With no member, it is all of the element's text. */
+export interface Reading {
+  attribute?: string;
+  /** The XPath from the element to one piece of text: its own, or that which follows it. */
+  piece?: string;
+  /** The value is only what follows this. */
+  after?: string;
+  /** The value is only what precedes this. */
+  before?: string;
+}
+
+/** Somewhere that a page has a value. */
+export interface Place {
+  element: TreeNode;
+  reading: Reading;
+  /** How far the text there is from the value. */
+  distance: number;
+}
+
+/** What a query is run on: a page's root, or a record of a list. */
+export interface Scope {
+  root: TreeNode;
+  /** The siblings after a record that belong to it, as a `<dd>` does to its `<dt>`. */
+  rest?: readonly TreeNode[];
+}
+
+/** Reads the bare text after a label or an icon. */
+export const NEXT_TEXT = 'following-sibling::text()[1]';
+/** The most text around a value that a query cuts off. */
+const LONGEST_CUT = 80;
+const UNREAD_ATTRIBUTE = /^(?:style|on\w+|width|height|tabindex|colspan|rowspan|size|maxlength|d|x|y|viewBox)$/;
+const STRUCK_TAG = /^(?:del|s|strike)$/;
+const STRUCK_NAME =
+  /\b(?:old|was|strike\w*|struck|crossed|line through|compare|original|previous|before|former|msrp|rrp|uvp|list price)\b/;
+const ASIDE_NAME =
+  /\b(?:breadcrumbs?|related|recommend\w*|similar|upsells?|recent\w*|sidebar|cart|basket|shipping|delivery|menu|nav\w*|toc)\b/;
+
+const textLengths = new WeakMap<Tree, Uint32Array>();
+
+/** How many characters an element shows, spaces aside. It spares building the text of every large element. */
+export function textLength({ tree, order }: TreeNode): number {
+  let lengths = textLengths.get(tree);
+  if (!lengths) {
+    lengths = new Uint32Array(tree.nodes.length);
+    for (const node of tree.nodes.toReversed()) {
+      if (node.nodeType === TEXT) lengths[node.order] = node.nodeValue.replace(/\s+/g, '').length;
+      if (isUnread(node)) lengths[node.order] = 0;
+      const parent = node.parentNode?.order;
+      if (parent !== undefined) lengths[parent] = (lengths[parent] as number) + (lengths[node.order] as number);
+    }
+    textLengths.set(tree, lengths);
+  }
+  return lengths[order] as number;
+}
+
+export function elementsIn({ tree, order, end }: TreeNode): TreeNode[] {
+  return tree.nodes.slice(order, end + 1).filter((node) => node.nodeType === ELEMENT && !isUnread(node));
+}
+
+export function childElements(parent: TreeNode | null): TreeNode[] {
+  return parent?.children().filter((node) => node.nodeType === ELEMENT) ?? [];
+}
+
+/** The element and those around it, innermost first, up to and including `top`. */
+export function lineOf(element: TreeNode, top?: TreeNode): TreeNode[] {
+  const line: TreeNode[] = [];
+  for (let node: TreeNode | null = element; node?.nodeType === ELEMENT; node = node.parentNode) {
+    line.push(node);
+    if (node === top) break;
+  }
+  return line;
+}
+
+/** Every place in a scope that has the value, as it is or before a conversion. */
+export function placesOf(value: Value, { root, rest = [] }: Scope): Place[] {
+  const distanceOf = distanceTo(value);
+  const written = collapseSpace(String(value));
+  const shortest = typeof value === 'number' || written.length <= LONGEST_CONVERTED_TEXT ? 1 : written.length / 3;
+  const places: Place[] = [];
+  const look = (element: TreeNode, text: string, readings: Reading[], mayCut: boolean): void => {
+    const distance = distanceOf(text, root.tree);
+    const cut = mayCut && distance !== 0 ? cutTo(written, text) : undefined;
+    for (const reading of readings) {
+      if (distance !== undefined) places.push({ element, reading, distance });
+      if (cut) places.push({ element, reading: { ...reading, ...cut }, distance: 0 });
+    }
+  };
+  for (const element of [root, ...rest].flatMap(elementsIn)) {
+    const length = textLength(element);
+    if (length >= shortest && length <= written.length + LONGEST_CUT) {
+      // Where a child has the value and more, the cut is made there.
+      const isInChild = childElements(element).some((child) => {
+        const text = foldedText(child);
+        return text !== written && text.includes(written);
+      });
+      look(element, foldedText(element), [{}], !isInChild);
+    }
+    const texts = element.children().filter((node) => node.nodeType === TEXT && textLength(node) > 0);
+    for (const [index, node] of texts.entries()) {
+      const positions = [String(index + 1), ...(index === texts.length - 1 ? ['last()'] : [])];
+      const readings = positions.map((position) => ({ piece: `text()[normalize-space()][${position}]` }));
+      look(element, collapseSpace(node.nodeValue), readings, textLength(node) < length);
+      const label = node.previousSibling;
+      if (label?.nodeType === ELEMENT) look(label, collapseSpace(node.nodeValue), [{ piece: NEXT_TEXT }], false);
+    }
+    for (const { name, value: text } of element.attrs)
+      if (!UNREAD_ATTRIBUTE.test(name) && /^[a-z][\w-]*$/.test(name))
+        look(element, text, [{ attribute: name }], written.length > 2);
+  }
+  return places;
+}
+
+/** The words or signs on either side of a value within a text, as in "SKU: AB-12 (new)". */
+function cutTo(value: string, text: string): Pick<Reading, 'after' | 'before'> | undefined {
+  const start = text.length - value.length <= LONGEST_CUT ? text.indexOf(value) : -1;
+  if (start < 0) return undefined;
+  const [head, tail] = [text.slice(0, start), text.slice(start + value.length)];
+  if (/[\p{L}\p{N}]$|\d[.,]$/u.test(head) || /^[\p{L}\p{N}]|^[.,]\d/u.test(tail)) return undefined;
+  // A long value that runs on is the start of a text, not a field within it.
+  if (wordsOf(value).length > 4 && /^[.,;]? \p{L}/u.test(tail)) return undefined;
+  const after = /(?:(?:\p{L}+ )?\p{L}+ ?: ?|[^\p{L}\p{N}]+ |\p{L}*[^\p{L}\p{N}]+)$/u.exec(head)?.[0];
+  const before = /^(?: \p{L}+| ?[^\p{L}\p{N} ])/u.exec(tail)?.[0];
+  return after || before ? { after, before } : undefined;
+}
+
+/** Whether the element is crossed out, or named as a former price. */
+export function isStruck(element: TreeNode): boolean {
+  const isMarked = (node: TreeNode): boolean =>
+    STRUCK_TAG.test(node.nodeName) ||
+    /line-through/.test(node.attribute('style') ?? '') ||
+    STRUCK_NAME.test(nameWords(node));
+  const length = textLength(element);
+  if (length > LONGEST_CONVERTED_TEXT) return false;
+  // A wrapper with a second price in it is not itself the former price, whatever its name.
+  const around = lineOf(element).filter((node) => !/\d.*\d/s.test(textBeside(element, node)));
+  const within = elementsIn(element).filter((node) => length > 0 && textLength(node) === length);
+  return [...around, ...within].some(isMarked);
+}
+
+function textBeside(element: TreeNode, wrapper: TreeNode): string {
+  return textLength(wrapper) > LONGEST_CONVERTED_TEXT ? '00' : foldedText(wrapper).replace(foldedText(element), '');
+}
+
+export function isForFormerPrice(field: string): boolean {
+  return STRUCK_NAME.test(wordsOf(field).join(' ')) || namesField('list regular full', field);
+}
+
+/** How unlikely a place is to be the field's own, rather than a copy or a look-alike. */
+export function doubtOf({ element, reading }: Place, field: string, scope: Scope): number {
+  const line = lineOf(element, scope.root).filter(
+    (node) => node !== scope.root && !/^(?:body|html)$/.test(node.nodeName),
+  );
+  const isAside = line.some((node) => {
+    const name = ASIDE_NAME.exec(nameWords(node))?.[0];
+    return (
+      /^(?:nav|aside|footer|title|button)$/.test(node.nodeName) || (name !== undefined && !namesField(name, field))
+    );
+  });
+  const isFormer = isStruck(element) && !isForFormerPrice(field);
+  const isUnseen = reading.attribute === undefined && line.some(isHidden);
+  return (isAside ? 3 : 0) + (isFormer ? 8 : 0) + (isUnseen ? 2 : 0);
+}
+
+/** A short text just before a value, which may say what the value is. */
+export interface Label {
+  element: TreeNode;
+  text: string;
+  /** The label's next sibling, which is or holds the value's element. */
+  holder: TreeNode;
+  /** Whether the markup or a colon shows it to be a label. Otherwise it may be another value. */
+  isCertain: boolean;
+}
+
+export function labelOf(element: TreeNode, top?: TreeNode): Label | undefined {
+  for (const holder of lineOf(element, top).slice(0, 4)) {
+    if (holder === top) break;
+    let before = holder.previousSibling;
+    while (before && textLength(before) === 0) before = before.previousSibling;
+    if (!before) continue;
+    const text = before.nodeType === ELEMENT && textLength(before) <= 40 ? foldedText(before) : '';
+    if (!/\p{L}/u.test(text) || /\d\d/.test(text)) continue;
+    const isCertain =
+      /^(?:dt|th|label)$/.test(before.nodeName) || /[:：]$/.test(text) || /\b(?:label|key)\b/.test(nameWords(before));
+    return { element: before, text, holder, isCertain };
+  }
+  return undefined;
+}

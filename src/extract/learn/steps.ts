@@ -1,0 +1,149 @@
+import { foldedText } from '../dom/text.js';
+import type { Tree, TreeNode } from '../dom/tree.js';
+import { childElements } from './places.js';
+import { namesField, wordsOf } from './values.js';
+
+/** A way to name elements, in either language that can say it. The higher its cost, the less it is likely to last. */
+export interface Path {
+  css?: string;
+  xpath?: string;
+  cost: number;
+}
+
+/** A path of one step, such as `.price` or `h1`. */
+export type Step = Required<Path>;
+
+const COST = {
+  /** Written for programs to read: `itemprop`, a test id. */
+  declared: 0.8,
+  id: 1,
+  class: 1.6,
+  /** A tag that says what it holds. */
+  tag: 2.4,
+  anyTag: 3.4,
+  /** A class that says how an element looks, or what state it is in. */
+  styling: 4.6,
+  generated: 5.5,
+  position: 6.5,
+  /** A name that other pages or records are unlikely to have, such as `#product-17`. */
+  particular: 10,
+};
+
+const DECLARING_ATTRIBUTE = /^(?:itemprop|property|data-(?:test-?id|test|qa|cy|field|role|component|label|hook))$/;
+const DESCRIBING_ATTRIBUTE = /^(?:name|rel|role|itemtype|aria-label|slot|headers|accesskey|data-[\w-]+)$/;
+const TELLING_TAG =
+  /^(?:h[2-6]|main|article|header|time|address|ins|del|s|img|title|caption|figcaption|blockquote|pre)$/;
+const STYLING_CLASS =
+  /[:[/]|^-?(?:[mp][trblxyse]?|[whd]|g[xy]?|gap|space|text|font|fw|fs|bg|border|rounded|shadow|flex|grid|col|row|items|justify|align|self|leading|tracking|min|max|float|pull|overflow|opacity|order|is|has)(?:-|$)|^(?:block|inline|hidden|relative|absolute|bold|small|large|left|right|center|clearfix|container|truncate|uppercase|active|selected|current|first|last|odd|even|featured|(?:on-?)?sale|(?:in|out-?of)-?stock)$/;
+const IDENTIFIER = /^[a-z_][\w-]*$/i;
+
+/** Whether a build tool made the name, as `css-1x9f2k` or `sc-bdVaJa`, so that the next build may change it. */
+function isGenerated(name: string): boolean {
+  if (/^(?:css|sc|jsx|jss|svelte|emotion|astro|ng|data-v|data-astro)-|^_|__[\w-]{5}$(?<![a-z]{5})/.test(name))
+    return true;
+  return name
+    .split(/[-_]+/)
+    .some((part) => /\d[a-z]|\d{3}|^[^aeiouy]{5,}$/i.test(part) || /[a-z][A-Z].?[A-Z]|[A-Z]{2}[a-z][A-Z]/.test(part));
+}
+
+const subjects = new WeakMap<Tree, Set<string>>();
+
+/** Whether a name is made from what this one page is about, as an id is from its heading. */
+export function isAboutPage(name: string, tree: Tree): boolean {
+  let subject = subjects.get(tree);
+  if (!subject) {
+    const file = URL.parse(tree.baseUrl)?.pathname.split('/').findLast(Boolean) ?? '';
+    subject = new Set(wordsOf([file.replace(/\.\w+$/, ''), ...tree.named('h1').map(foldedText)].join(' ')));
+    subjects.set(tree, subject);
+  }
+  return wordsOf(name).some((word) => word.length > 2 && subject.has(word) && !/^(?:product|item|page)$/.test(word));
+}
+
+export function cssString(text: string): string {
+  return `"${text.replace(/["\\]/g, '\\$&')}"`;
+}
+
+/** XPath 1.0 has no escapes. */
+export function xpathString(text: string): string {
+  if (!text.includes('"')) return `"${text}"`;
+  return text.includes("'") ? `concat("${text.replaceAll('"', `", '"', "`)}")` : `'${text}'`;
+}
+
+export function classesOf(element: TreeNode): string[] {
+  return element.attribute('class')?.match(/\S+/g) ?? [];
+}
+
+export function tagStep({ queryName: name }: TreeNode): Step {
+  const tag = IDENTIFIER.test(name) ? name : '*';
+  const isTelling = TELLING_TAG.test(tag) || tag.includes('-');
+  return { css: tag, xpath: tag, cost: tag === 'h1' ? COST.id : isTelling ? COST.tag : COST.anyTag };
+}
+
+/** The ways to name an element by what it is, cheapest first. A name with a word of `field` in it is cheaper. */
+export function stepsOf(element: TreeNode, field = ''): Step[] {
+  const tag = tagStep(element);
+  const named: Step[] = [];
+  const add = (name: string, css: string, test: string, cost: number): void => {
+    const isOwn = namesField(name, field);
+    const isParticular = !isOwn && cost > COST.declared && isAboutPage(name, element.tree);
+    named.push({ css, xpath: `*[${test}]`, cost: cost + (isParticular ? 4 : 0) - (isOwn ? 0.6 : 0) });
+  };
+  for (const { name, value } of element.attrs) {
+    if (!IDENTIFIER.test(name) || isGenerated(name)) continue;
+    const css = `[${name}=${IDENTIFIER.test(value) ? value : cssString(value)}]`;
+    const test = `@${name}=${xpathString(value)}`;
+    const isWords = /^[^\d\n]{1,60}$/.test(value) && !isGenerated(value);
+    if (name === 'id')
+      add(value, IDENTIFIER.test(value) ? `#${value}` : css, test, isWords ? COST.id : COST.particular);
+    else if (DECLARING_ATTRIBUTE.test(name) && isWords) add(value, css, test, COST.declared);
+    else if (DESCRIBING_ATTRIBUTE.test(name) && isWords)
+      add(value, css, test, namesField(value, field) ? COST.class : 3);
+    if (/^data-|^itemscope$/.test(name)) add(name, `[${name}]`, `@${name}`, namesField(name, field) ? COST.class : 2.6);
+  }
+  const classes = classesOf(element);
+  for (const name of classes.slice(0, 12)) {
+    const [, stem] = /^(.*[a-z]{3}(?:_+|-+))[\w-]{5,8}$/i.exec(name) ?? [];
+    const test = classes.length === 1 ? `@class=${xpathString(name)}` : `contains(@class, ${xpathString(name)})`;
+    const css = IDENTIFIER.test(name) ? `.${name}` : `[class~=${cssString(name)}]`;
+    if (!isGenerated(name)) add(name, css, test, STYLING_CLASS.test(name) ? COST.styling : COST.class);
+    else {
+      add(
+        '',
+        css,
+        test,
+        /^[a-z-]+[-_]\d+$/.test(name) && !/^(?:css|jsx)-/.test(name) ? COST.particular : COST.generated,
+      );
+      // A CSS module keeps the author's name before its hash.
+      if (stem && stem.length > 4 && !isGenerated(stem.replace(/^_/, '')) && !isGenerated(`${stem}a`.replace(/^_/, '')))
+        add(stem, `[class*=${cssString(stem)}]`, `contains(@class, ${xpathString(stem)})`, COST.tag);
+    }
+  }
+  named.sort(byCost);
+  const narrowed = named.slice(0, 3).flatMap((step, index) => [
+    { css: tag.css + step.css, xpath: tag.xpath + step.xpath.slice(1), cost: step.cost + 0.4 },
+    ...named.slice(0, index).map((other) => ({
+      css: other.css + step.css,
+      xpath: other.xpath + step.xpath.slice(1),
+      cost: step.cost + 0.6,
+    })),
+  ]);
+  return [...named, tag, ...narrowed].sort(byCost);
+}
+
+/** The ways to name an element by where it stands among its siblings. */
+export function positionsOf(element: TreeNode): [Step, ...Step[]] {
+  const { css: tag } = tagStep(element);
+  const siblings = childElements(element.parentNode);
+  const alike = siblings.filter(({ nodeName }) => nodeName === element.nodeName);
+  const index = alike.indexOf(element) + 1;
+  // A table's columns are meant to stay where they are.
+  const cost = tag === 'td' ? COST.anyTag + 0.5 : COST.position + Math.min(index, 10) / 10;
+  const steps: [Step, ...Step[]] = [{ css: `${tag}:nth-of-type(${index})`, xpath: `${tag}[${index}]`, cost }];
+  if (index === alike.length) steps.push({ css: `${tag}:last-of-type`, xpath: `${tag}[last()]`, cost: cost + 0.1 });
+  if (element === siblings.at(-1)) steps.push({ css: '*:last-child', xpath: '*[last()]', cost: cost + 0.2 });
+  return steps;
+}
+
+export function byCost(first: { cost: number }, second: { cost: number }): number {
+  return first.cost - second.cost;
+}

@@ -1,0 +1,89 @@
+import { collapseSpace } from '../dom/text.js';
+import type { Tree } from '../dom/tree.js';
+import { resolveUrl } from '../query/match.js';
+import { parsePrice, pricesIn } from '../structured/price.js';
+
+/** A value as an example or a stored item has it, which may be after a spider has converted it. */
+export type Value = string | number;
+
+/** Longer text is prose that happens to hold a number or a date. */
+export const LONGEST_CONVERTED_TEXT = 60;
+const PLAIN_NUMBER = /^-?\d+(?:[.,]\d+)*$/;
+const ISO_DAY = /^\d{4}-\d\d-\d\d(?=$|[T ]\d)/;
+
+/** Says how far a text is from giving a value: 0 if it is the value, more for each conversion, undefined if it is not. */
+export type Distance = (text: string, tree: Tree) => number | undefined;
+
+export function distanceTo(value: Value): Distance {
+  const written = collapseSpace(String(value));
+  const letters = /\p{L}{2}/u.test(written) ? lettersOf(written) : undefined;
+  const price = typeof value === 'number' ? { amount: value } : priceAlone(written);
+  const day = ISO_DAY.exec(written)?.[0];
+  const isUrl = /^https?:\/\//.test(written);
+  return (raw, tree) => {
+    const text = collapseSpace(raw);
+    if (text === written) return 0;
+    if (text === '') return undefined;
+    if (isUrl) return resolveUrl(text, tree.baseUrl, tree.encoding) === written ? 0.5 : undefined;
+    if (letters && text.length < written.length * 2 && lettersOf(text) === letters) return 2.5;
+    if (text.length > LONGEST_CONVERTED_TEXT || !/\p{Nd}/u.test(text)) return undefined;
+    if (day) return dayOf(text) === day ? 1 : undefined;
+    const found = price && parsePrice(text);
+    // A digit within a code or a path, as in "AB12" or "/p/12", is no number.
+    if (!found || (!found.currency && /[\p{L}/=_#-]\d/u.test(text.replace(/^-/, '')))) return undefined;
+    if (price.currency && found.currency !== price.currency) return undefined;
+    const extras = (/\p{L}{4}/u.test(text) ? 1 : 0) + (numbersIn(text) > 1 ? 3 : 0) + (price.currency ? 3 : 0);
+    if (found.amount === price.amount) return 0.5 + extras;
+    const isInCents = typeof value === 'number' && found.currency && Math.round(found.amount * 100) === value;
+    return isInCents ? 2 + extras : undefined;
+  };
+}
+
+/** Without case, spaces and punctuation, except that within a number. */
+function lettersOf(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/(?<!\d)[^\p{L}\p{N}]|[^\p{L}\p{N}](?!\d)/gu, '');
+}
+
+/** The price or number that a text is, with no words around it. */
+export function priceAlone(text: string): ReturnType<typeof parsePrice> {
+  if (text.length > LONGEST_CONVERTED_TEXT || /\p{L}{4}/u.test(text) || numbersIn(text) !== 1) return undefined;
+  const price = parsePrice(text);
+  return price?.currency || PLAIN_NUMBER.test(text) ? price : undefined;
+}
+
+function numbersIn(text: string): number {
+  return [...pricesIn(text)].length;
+}
+
+function dayOf(text: string): string | undefined {
+  const iso = ISO_DAY.exec(text)?.[0];
+  if (iso || !/\p{L}{3}/u.test(text) || !/\b\d{4}\b/.test(text)) return iso;
+  return new Date(`${text.replace(/(?<=\d)(?:st|nd|rd|th)\b/, '')} UTC`).toJSON()?.slice(0, 10);
+}
+
+/** What sort of thing a text is. A field's values are mostly of one sort, even where they are not known. */
+export function sortOf(text: string): 'price' | 'prices' | 'number' | 'words' {
+  if (text.length > LONGEST_CONVERTED_TEXT || !/\p{Nd}/u.test(text)) return 'words';
+  const prices = [...pricesIn(text)].filter(({ isDoubtful }) => !isDoubtful).length;
+  if (prices > 0) return prices > 1 ? 'prices' : 'price';
+  return /\p{L}/u.test(text) ? 'words' : 'number';
+}
+
+/** The lower-case words of a name or a text: `unitPrice` and `unit-price` are both `unit` and `price`. */
+export function wordsOf(text: string): string[] {
+  return (
+    text
+      .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+      .toLowerCase()
+      .match(/\p{L}+/gu) ?? []
+  );
+}
+
+/** Whether a class, an attribute or a label has a word of the field's name. */
+export function namesField(text: string, field: string): boolean {
+  const words = wordsOf(text);
+  return wordsOf(field).some((word) => word.length > 2 && words.includes(word));
+}
