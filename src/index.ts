@@ -55,6 +55,7 @@ export {
   type StructuredData,
   xpath,
 } from './extract/index.js';
+export { isPrivateAddress } from './http/address-guard.js';
 export { FakeClient } from './http/fake-client.js';
 export type { FetchManyOptions } from './http/fetch-many.js';
 export { HttpClient } from './http/http-client.js';

@@ -15,7 +15,7 @@ export type FetchErrorKind =
   | 'too-large'
   /** Too many redirects, or one to a URL that cannot be fetched. */
   | 'redirect'
-  /** A redirect led where robots.txt or `allowedDomains` forbids. */
+  /** A redirect led where robots.txt or `allowedDomains` forbids, or the address is not allowed. */
   | 'refused'
   /** The host's robots.txt could not be read. */
   | 'robots'

@@ -14,8 +14,9 @@ export function omitHeaders(headers: Readonly<HeaderMap>, omits: (lowerCaseName:
   return Object.fromEntries(Object.entries(headers).filter(([name]) => !omits(name.toLowerCase())));
 }
 
+/** Whether a header's name says that its value is a secret. */
 export function isCredential(name: string): boolean {
-  return name === 'authorization' || name === 'cookie';
+  return /cookie|auth|key|token|secret|passw|credential|session|jwt|[cx]srf/i.test(name);
 }
 
 export function isConditional(name: string): boolean {

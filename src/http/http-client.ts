@@ -5,6 +5,7 @@ import { checkOptions } from '../core/options.js';
 import type { Request } from '../core/request.js';
 import { HttpResponse, noAnswer } from '../core/response.js';
 import { MAX_URL_LENGTH, originOf, urlProblem } from '../core/url.js';
+import { addressesOf, isPrivateAddress } from './address-guard.js';
 import { ClientUsage } from './client-usage.js';
 import { type FetchManyOptions, fetchMany } from './fetch-many.js';
 import { DEFAULT_TIMEOUT_MS, type HttpClientOptions, httpOptionShape } from './options.js';
@@ -76,6 +77,7 @@ export class HttpClient implements Client {
       saveCookies: (since) => sessions.saveCookies(since),
       cookieRevision: () => sessions.cookieRevision(),
       restoreCookies: (saved) => sessions.restoreCookies(saved),
+      resolvesPrivately: (url, session) => resolvesPrivately(new URL(url), sessions, session),
       holdOpen: this.#usage.holdOpen,
     };
   }
@@ -154,6 +156,16 @@ export class HttpClient implements Client {
     const { ignoreHTTPSErrors = false } = this.#options;
     this.#connections ??= new Connections({ timeout: this.timeout, ignoreHTTPSErrors });
     return this.#connections;
+  }
+}
+
+/** An unknown session or name is left for the fetch to report. */
+async function resolvesPrivately(url: URL, sessions: Sessions, session: string | undefined): Promise<boolean> {
+  try {
+    if (sessions.get(session).usesProxy(url)) return false;
+    return (await addressesOf(url.hostname)).some(({ address }) => isPrivateAddress(address));
+  } catch {
+    return false;
   }
 }
 

@@ -46,6 +46,8 @@ export interface HttpClientOptions extends IdentityOptions {
   sessions?: Record<string, SessionOptions>;
   /** Further origins that get the extra headers, such as a site's API. @default [] */
   headerOrigins?: readonly string[];
+  /** Asked about each IP address and port that a fetch, or a page, would connect to. Proxies are exempt. @default all */
+  allowsAddress?: (address: string, port: number) => boolean;
   /** Accept certificates that cannot be verified. @default false */
   ignoreHTTPSErrors?: boolean;
   /** Further tries after a network error, a time-out, 408 or 5xx. A spider uses its own setting instead. @default 0 */
@@ -73,6 +75,7 @@ export const httpOptionShape = {
   maxBodySize: positiveCount,
   sessions: z.record(z.string(), z.looseObject({})),
   headerOrigins: originList,
+  allowsAddress: anyFunction,
   ignoreHTTPSErrors: z.boolean(),
   maxRetries: count,
   retryDelay: milliseconds,

@@ -1,4 +1,4 @@
-import type { FetchContext } from '../core/contracts/client.js';
+import type { FetchContext, NetworkLimit } from '../core/contracts/client.js';
 import type { Logger } from '../core/contracts/logger.js';
 import { FetchError } from '../core/errors.js';
 import type { Dependency, Evidence } from '../core/evidence.js';
@@ -29,9 +29,10 @@ export class Rewrite {
   /** The context for the changed request, through which the crawl hears only of the URLs that it knows. */
   contextFor(context: FetchContext): FetchContext {
     if (this.#asked.href === this.#sent.href) return context;
-    const { logger, allowsHop, pageOrigin } = context;
+    const { logger, allowsHop, pageOrigin, networkLimit } = context;
     return {
       ...context,
+      networkLimit: networkLimit && this.#exemptingOwnHost(networkLimit),
       logger: logger && this.#undoingLogger(logger),
       allowsHop: allowsHop && ((url) => allowsHop(this.#undoUrl(url))),
       pageOrigin: pageOrigin === this.#asked.origin ? this.#sent.origin : pageOrigin,
@@ -49,6 +50,13 @@ export class Rewrite {
       busy: busy && this.#undoText(busy),
       failedLoad: failedLoad && this.#undoText(failedLoad),
     });
+  }
+
+  /** A host that a middleware puts in, such as a local mirror, is the user's choice and not a page's. */
+  #exemptingOwnHost(limit: NetworkLimit): NetworkLimit {
+    if (this.#sent.hostname === this.#asked.hostname) return limit;
+    const own = this.#sent.hostname.replace(/^\[|\]$/g, '');
+    return { ...limit, key: `${limit.key} ${own}`, exempts: (host) => host === own || limit.exempts(host) };
   }
 
   #undoEvidence(evidence: Evidence): Evidence {

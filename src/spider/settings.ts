@@ -32,7 +32,7 @@ export interface SpiderSettings extends WatchSettings {
   middlewares: readonly Middleware[];
   /** A pino logger, in place of the spider's own. */
   logger: Logger;
-  /** Sent with every request. `Authorization` and `Cookie` go only to the start origins and `headerOrigins`. */
+  /** Sent with every request. Secret ones, such as `Authorization`, go only to the start origins and `headerOrigins`. */
   headers: HeaderMap;
   /** Further origins that may see the extra headers, credentials included. */
   headerOrigins: readonly string[];
@@ -54,6 +54,8 @@ export interface SpiderSettings extends WatchSettings {
   dedupe: boolean;
   /** Host names, with their subdomains and on any port, that links may lead to. All by default. */
   allowedDomains?: readonly string[];
+  /** Let a crawl that starts on public hosts reach loopback, private and link-local addresses. @default false */
+  allowPrivateNetwork: boolean;
   /** Links and redirects must match one of these globs or `RegExp`s. A glob that starts with `/` is for the path. */
   includeUrls?: readonly (string | RegExp)[];
   /** Links and redirects must match none of these. Start URLs are exempt from both lists. */
@@ -118,6 +120,7 @@ export function defaultSettings(): Omit<SpiderSettings, 'client' | 'logger'> {
     maxRetries: 0,
     retryDelay: 0,
     dedupe: true,
+    allowPrivateNetwork: false,
     logLevel: 'info',
     conditionalRequests: false,
     replayItems: false,
@@ -184,6 +187,7 @@ export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
   maxDepth: orUnlimited(count, 'a whole number, 0 or more'),
   dedupe: z.boolean(),
   allowedDomains: z.array(z.string().min(1)),
+  allowPrivateNetwork: z.boolean(),
   includeUrls: urlPatterns,
   excludeUrls: urlPatterns,
   itemSchema: objectWith(['safeParseAsync'], 'a zod schema, of zod 3 or later'),

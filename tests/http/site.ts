@@ -1,4 +1,6 @@
+import dns from 'node:dns';
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
+import { isIP } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { test as base } from '@playwright/test';
 import { listen } from '../../fixtures/servers/loopback.js';
@@ -34,7 +36,22 @@ function serve(route: Route | undefined, response: ServerResponse, request: Inco
 export const test = base.extend<{
   site: (routes: Record<string, Route>) => Promise<Site>;
   startProxy: (options?: ProxyOptions) => Promise<ForwardProxy>;
+  /** This process's resolver: it knows only these names and `localhost`, and notes what it is asked. */
+  resolver: { names: Record<string, string[]>; asked: string[] };
 }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  resolver: async ({}, use) => {
+    const { lookup } = dns;
+    const resolver = { names: { localhost: ['127.0.0.1'] } as Record<string, string[]>, asked: [] as string[] };
+    dns.lookup = ((name: string, options: { all?: boolean }, done: (...answer: unknown[]) => void) => {
+      if (isIP(name)) return lookup(name, options, done);
+      resolver.asked.push(name);
+      const found = resolver.names[name]?.map((address) => ({ address, family: isIP(address) }));
+      setImmediate(done, found ? null : Object.assign(new Error(name), { code: 'ENOTFOUND' }), found);
+    }) as never;
+    await use(resolver);
+    dns.lookup = lookup;
+  },
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   site: async ({}, use) => {
     const closers: (() => Promise<void>)[] = [];

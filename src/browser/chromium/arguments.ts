@@ -44,6 +44,8 @@ export function browserArguments(given: string[], imagesOff: boolean): string[] 
     flag + [...own, ...given.filter((arg) => arg.startsWith(flag)).map((arg) => arg.slice(flag.length))].join();
   return [
     '--disable-quic',
+    // WebRTC would otherwise go round a context's proxy, and so round the guard of private addresses.
+    '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
     // Frames in the page's own process are reached by its blocking and headers.
     '--disable-site-isolation-trials',
     ...given.filter((arg) => !/^--(enable-features|disable-features|blink-settings|js-flags)=/.test(arg)),

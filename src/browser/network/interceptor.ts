@@ -6,6 +6,7 @@ import { refererFor } from '../../core/referrer.js';
 import type { HttpResponse } from '../../core/response.js';
 import { originOf } from '../../core/url.js';
 import { ignoreFailure } from '../chromium/timeout.js';
+import type { AddressGate } from './address-gate.js';
 import { type DataTypes, LOOK_ALIKE_TYPES } from './data-types.js';
 import { type Line, reachIsolatedFrames } from './frame-sessions.js';
 import { answerChallenges, hasPasswords, type Passwords } from './passwords.js';
@@ -35,6 +36,11 @@ export interface Interception {
   onError(error: unknown): void;
 }
 
+/** What all the tabs of a context share. */
+export interface ContextNetwork extends Passwords {
+  gate: AddressGate | undefined;
+}
+
 export interface FileTaker {
   maxBodySize: number;
   take(file: HttpResponse): void;
@@ -54,6 +60,7 @@ interface PausedRequest extends PausedResponse {
 export class Interceptor {
   /** While set, an answer to the main frame that is a file is read and handed over, and the page stays as it was. */
   fileTaker: FileTaker | undefined;
+  readonly gate: AddressGate | undefined;
   readonly #session: CDPSession;
   readonly #rules: RequestRules;
   readonly #mainFrameId: string;
@@ -67,11 +74,12 @@ export class Interceptor {
   /** What `Fetch.enable` was last given. */
   #pausing: { patterns: object[]; handleAuthRequests: boolean } | undefined;
 
-  constructor(session: CDPSession, mainFrameId: string, rules: RequestRules, passwords: Passwords) {
+  constructor(session: CDPSession, mainFrameId: string, rules: RequestRules, network: ContextNetwork) {
     this.#session = session;
     this.#mainFrameId = mainFrameId;
     this.#rules = rules;
-    this.#passwords = passwords;
+    this.#passwords = network;
+    this.gate = network.gate;
     this.#listen(session);
     void reachIsolatedFrames(session, (frame) => {
       this.#listen(frame);
@@ -95,7 +103,11 @@ export class Interceptor {
     this.#documents = loadsDocument ? 0 : 1;
     const handleAuthRequests = hasPasswords(this.#passwords);
     const pausesAll =
-      handleAuthRequests || visit.headersFor !== undefined || visit.isRevisit || this.#rules.blocksByUrl;
+      handleAuthRequests ||
+      visit.headersFor !== undefined ||
+      visit.isRevisit ||
+      this.#rules.blocksByUrl ||
+      this.gate?.judgesRequests;
     const types = ['document', ...this.#rules.blockedTypes, ...(visit.declinesLinkPrefetches ? ['fetch'] : [])];
     const patterns = pausesAll ? [{ urlPattern: '*' }] : types.map((type) => ({ resourceType: RESOURCE_TYPES[type] }));
     const pausing = { patterns, handleAuthRequests };
@@ -121,7 +133,11 @@ export class Interceptor {
       if (isPage && this.#documents > 0 && !paused.redirectedRequestId) this.#referrer = undefined;
       if (isPage) isRefused = this.#documents++ > 0 && !(await visit.allowsHop(url, { isReload }));
       else isRefused = await this.#blocks(paused, visit);
+      const refusal = !isRefused && this.gate?.judgesRequests && (await this.gate.refusalOf(url));
+      if (refusal && isPage) visit.onError(refusal);
+      if (refusal) isRefused = true;
     } catch (error) {
+      isRefused = true;
       visit.onError(error);
     }
     const early = resourceType === 'Document' && !isRefused ? this.#documentsHeldUntil - performance.now() : 0;
@@ -179,6 +195,8 @@ export class Interceptor {
   }
 
   async #receive(paused: PausedRequest): Promise<unknown> {
+    const failure = paused.responseErrorReason && this.gate?.failureOf(paused.request.url);
+    if (failure) this.#visit?.onError(failure);
     const redirect = this.#referrer && redirectUnderPolicy(paused);
     if (redirect) return this.#session.send('Fetch.fulfillRequest', redirect);
     const { requestId, responseStatusCode: status = 0 } = paused;

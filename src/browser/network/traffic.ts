@@ -1,6 +1,7 @@
 import type { Frame, Request, Response } from 'playwright';
 import { originOf, withoutFragment } from '../../core/url.js';
 import type { PageReport } from '../in-page/types.js';
+import type { AddressGate } from './address-gate.js';
 import { DataTypes } from './data-types.js';
 import { sentBy } from './graphql.js';
 import { isLinkPrefetch } from './prefetch.js';
@@ -173,11 +174,13 @@ export class Traffic {
     if (exchange) exchange.response = response;
   }
 
-  onEnd(request: Request): void {
+  onEnd(request: Request, gate?: AddressGate): void {
     const exchange = this.#byHop.get(request);
     if (!exchange) return;
     exchange.endedAt = ++this.clock;
     exchange.failure = request.failure()?.errorText;
+    // The page has to do without it for good, as without anything else that is blocked.
+    if (exchange.role !== 'page' && gate?.failureOf(request.url())?.kind === 'refused') exchange.role = 'blocked';
     const isRedirect = exchange.response?.headers().location && Math.floor(exchange.response.status() / 100) === 3;
     if (!isRedirect) exchange.body = this.#bodyOf(exchange);
     if (exchange.failure && exchange.response?.ok() && exchange === this.document)

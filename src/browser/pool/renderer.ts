@@ -160,10 +160,11 @@ export class Renderer {
 function identityFor({ url, session, options }: Job): ContextIdentity {
   const identity = session.identity(new URL(url).protocol);
   const userAgent = mergeHeaders(options.headers)['user-agent'] ?? identity.userAgent;
-  return { ...identity, userAgent, session, origins: session.origins };
+  return { ...identity, userAgent, session, origins: session.origins, guard: session.guardFor(options) };
 }
 
 async function prepare(slot: Slot, job: Job): Promise<Tab> {
+  if (slot.gate) slot.gate.onRefusal = job.options.context?.networkLimit?.onRefusal;
   const work = async (): Promise<Tab> => {
     const [tab] = await Promise.all([slot.tab(), slot.cookies.push()]);
     await slot.setDrawing(tab, !isOnlyRead(job));

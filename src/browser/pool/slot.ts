@@ -5,6 +5,7 @@ import { type ProxySettings, parseProxy } from '../../http/sessions/identity.js'
 import type { ShownPage } from '../adaptive/soft-navigation.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
 import { initScript } from '../in-page/script.js';
+import { AddressGate } from '../network/address-gate.js';
 import { LeakGuard } from '../network/leak-guard.js';
 import { ResponseBodies } from '../network/response-bodies.js';
 import type { RequestRules } from '../network/rules.js';
@@ -29,6 +30,7 @@ export class Slot {
   readonly identity: ContextIdentity;
   readonly context: BrowserContext;
   readonly cookies: CookieSync;
+  readonly gate: AddressGate | undefined;
   readonly bodies = new ResponseBodies();
   /** Called when the tab, the context or the browser dies. */
   onCrash: ((error: FetchError) => void) | undefined;
@@ -49,7 +51,14 @@ export class Slot {
 
   static async open(setup: SlotSetup, identity: ContextIdentity): Promise<Slot> {
     const proxy = identity.proxy === undefined ? undefined : parseProxy(identity.proxy);
-    const context = await setup.browser.newContext(contextOptions(setup.options, identity, proxy));
+    const gate = await AddressGate.open(identity, setup.options);
+    const context = await setup.browser
+      .newContext(contextOptions(setup.options, identity, proxy, gate))
+      .catch((error) => {
+        gate?.close();
+        throw error;
+      });
+    context.on('close', () => gate?.close());
     const settings = {
       imagesAreOff: setup.imagesAreOff,
       blocksFonts: setup.rules.blockedTypes.includes('font'),
@@ -57,7 +66,7 @@ export class Slot {
       storage: storageSeed(identity),
     };
     await context.addInitScript(initScript(settings));
-    return new Slot(context, identity, setup, proxy);
+    return new Slot(context, identity, setup, proxy, gate);
   }
 
   private constructor(
@@ -65,7 +74,9 @@ export class Slot {
     identity: ContextIdentity,
     { options, rules }: SlotSetup,
     proxy: ProxySettings | undefined,
+    gate: AddressGate | undefined,
   ) {
+    this.gate = gate;
     this.context = context;
     this.identity = identity;
     this.cookies = new CookieSync(context, identity.session.jar);
@@ -106,6 +117,7 @@ export class Slot {
     this.#tab = await Tab.open(page, this.context, this.#rules, {
       proxy: this.#proxy,
       sites: this.identity.session.credentials,
+      gate: this.gate,
     });
     const { userAgent, session } = this.identity;
     // Playwright's locale alone gives a bare "en-US". Of this list Chromium makes the header that plain HTTP sends.

@@ -1,9 +1,8 @@
 import type { BrowserContext, CDPSession, Frame, Page } from 'playwright';
 import { agentCall } from '../in-page/script.js';
 import type { Agent } from '../in-page/types.js';
-import { Interceptor } from '../network/interceptor.js';
+import { type ContextNetwork, Interceptor } from '../network/interceptor.js';
 import { LeakGuard } from '../network/leak-guard.js';
-import type { Passwords } from '../network/passwords.js';
 import type { RequestRules } from '../network/rules.js';
 import type { Traffic } from '../network/traffic.js';
 
@@ -32,10 +31,10 @@ export class Tab {
   isDrawn = true;
   #guard: LeakGuard | undefined;
 
-  static async open(page: Page, context: BrowserContext, rules: RequestRules, passwords: Passwords): Promise<Tab> {
+  static async open(page: Page, context: BrowserContext, rules: RequestRules, network: ContextNetwork): Promise<Tab> {
     const session = await context.newCDPSession(page);
     const { frameTree } = await session.send('Page.getFrameTree');
-    return new Tab(page, session, new Interceptor(session, frameTree.frame.id, rules, passwords));
+    return new Tab(page, session, new Interceptor(session, frameTree.frame.id, rules, network));
   }
 
   private constructor(page: Page, session: CDPSession, interceptor: Interceptor) {
@@ -47,7 +46,7 @@ export class Tab {
     page.on('response', (response) => this.#tell((traffic) => traffic.onResponse(response)));
     page.on('websocket', (socket) => this.#tell((traffic) => traffic.sockets.push(socket.url())));
     page.on('requestfinished', (request) => this.#tell((traffic) => traffic.onEnd(request)));
-    page.on('requestfailed', (request) => this.#tell((traffic) => traffic.onEnd(request)));
+    page.on('requestfailed', (request) => this.#tell((traffic) => traffic.onEnd(request, interceptor.gate)));
   }
 
   get isFit(): boolean {

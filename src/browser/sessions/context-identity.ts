@@ -1,7 +1,9 @@
 import type { BrowserContextOptions } from 'playwright';
+import type { AddressGuard } from '../../http/address-guard.js';
 import type { Identity, ProxySettings } from '../../http/sessions/identity.js';
 import type { Session } from '../../http/sessions/sessions.js';
 import type { PageSettings } from '../in-page/types.js';
+import type { AddressGate } from '../network/address-gate.js';
 import type { BrowserClientOptions } from '../options.js';
 
 /** Who a context is. One serves only requests that agree on all of this. */
@@ -9,18 +11,19 @@ export interface ContextIdentity extends Identity {
   session: Session;
   /** The session's storage as it stands; a login replaces it. */
   origins: Session['origins'];
+  guard: AddressGuard | undefined;
 }
 
 export function isSameIdentity(one: ContextIdentity, other: ContextIdentity): boolean {
-  return (['session', 'origins', 'userAgent', 'proxy', 'bypass'] as const).every(
-    (trait) => one[trait] === other[trait],
-  );
+  const traits = ['session', 'origins', 'userAgent', 'proxy', 'bypass'] as const;
+  return one.guard?.key === other.guard?.key && traits.every((trait) => one[trait] === other[trait]);
 }
 
 export function contextOptions(
   options: BrowserClientOptions,
   identity: ContextIdentity,
   proxy: ProxySettings | undefined,
+  gate: AddressGate | undefined,
 ): BrowserContextOptions {
   const given = options.contextOptions;
   return {
@@ -36,7 +39,7 @@ export function contextOptions(
     httpCredentials: undefined,
     storageState: hasIndexedDb(identity) ? { cookies: [], origins: identity.origins } : undefined,
     userAgent: identity.userAgent,
-    proxy: proxy && { server: proxy.server, bypass: identity.bypass },
+    proxy: gate?.relayProxy ?? (proxy && { server: proxy.server, bypass: identity.bypass }),
   };
 }
 

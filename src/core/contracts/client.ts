@@ -44,7 +44,7 @@ export interface FetchContext {
   takeTurn?(): Promise<boolean>;
   /** Asked before each redirect hop. On false, end with kind `refused`, without requesting it. */
   allowsHop?(url: string): Promise<boolean>;
-  /** Whether the client's and the session's Authorization and Cookie headers may go to an origin. */
+  /** Whether the client's and the session's secret headers, such as Authorization, may go to an origin. */
   allowsCredentials?(origin: string): boolean;
   /** The spider's own `headerOrigins`, which count beside the client's. */
   headerOrigins?: readonly string[];
@@ -62,6 +62,8 @@ export interface FetchContext {
   maxBodySize?: number;
   /** Render from clean storage, and note what the page loads in `response.renderReport`. */
   record?: boolean;
+  /** @internal Set for a crawl that is kept to public addresses. */
+  networkLimit?: NetworkLimit;
   /** @internal What the page's last render loaded. All of it was known to only read. */
   knownReads?: readonly Dependency[];
   /** The conditional headers are the crawl's own, so a changed page is still to be rendered. */
@@ -72,6 +74,15 @@ export interface FetchContext {
   keepPage?(open: OpenPage): void;
   /** @internal Gets the call that keeps the trace of a page which loaded well, should its callback then fail. */
   offerTrace?(keep: () => Promise<void>): void;
+}
+
+/** @internal Forbids private addresses. */
+export interface NetworkLimit {
+  /** The same for limits that exempt the same hosts. */
+  key: string;
+  /** Whether a host name, or an address without brackets, is allowed wherever it leads. */
+  exempts(host: string): boolean;
+  onRefusal(message: string): void;
 }
 
 /** @internal A page that is still running after its visit. */
@@ -113,6 +124,8 @@ export interface ClientCapabilities {
   cookieRevision(): number;
   /** Takes in what `saveCookies` gave. */
   restoreCookies(saved: Record<string, unknown>): void;
+  /** @internal Whether the client would reach a URL's host at a private address. Behind a proxy it cannot tell. */
+  resolvesPrivately?(url: string, session: string | undefined): Promise<boolean>;
   /** Called as a crawl begins. The call that it gives ends that use, and closes `client` once nobody else needs it. */
   holdOpen(client: Client): () => Promise<void>;
 }

@@ -17,7 +17,7 @@ export function domainFilter(domains: readonly string[]): (url: string) => boole
 }
 
 /** The URL parser brings letter case, international names and IP addresses to the form that links have. */
-function domainOf(entry: string): string {
+export function domainOf(entry: string): string {
   const host = entry.trim().replace(/^([a-z]+:\/\/)?(\*?\.)?/i, '');
   const url = URL.parse(`http://${host}`) ?? URL.parse(`http://[${host}]`);
   const name = url?.hostname.replace(/\.$/, '');

@@ -97,6 +97,9 @@ export class RobotsRules {
       if (!asker.signal?.aborted) response = await this.#fetch(url, asker);
     }
     const now = this.#clock();
+    // The request itself will be refused in the same way, and say why.
+    if (response.error?.kind === 'refused' && originOf(response.url) === origin)
+      return { file: this.#noRules, expiresAt: now };
     if (!isOutage(response)) {
       const file = response.isSuccess ? new RobotsFile(response.body, this.agent) : this.#noRules;
       return this.#keep(origin, { file, expiresAt: now + KEEP_MS });
@@ -154,6 +157,7 @@ function sizeOf({ file }: Ruling): number {
 
 /** Whether there may be rules that we could not see. A 4xx, or redirects that lead nowhere, mean that there are none. */
 function isOutage({ status, error }: HttpResponse): boolean {
+  if (error?.kind === 'refused') return false;
   if (status === 0 || status === 429 || status >= 500) return true;
   // A 407 is the proxy's answer, not the host's.
   if (status >= 400) return status === 407;

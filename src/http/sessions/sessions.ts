@@ -5,12 +5,14 @@ import { unknownName } from '../../core/options.js';
 import { originOf } from '../../core/url.js';
 import { ChangeLog } from '../../util/change-log.js';
 import { lazy } from '../../util/lazy.js';
+import { AddressGuard, type AllowsAddress } from '../address-guard.js';
 import { checkIdentities, checkUserAgent, type HttpClientOptions, type SessionOptions } from '../options.js';
 import { identityOf } from './cookie.js';
 import type { CookieChange } from './cookie-changes.js';
 import { CookieJar } from './cookie-jar.js';
 import { environmentProxy } from './environment-proxy.js';
 import { DEFAULT_USER_AGENT, type Identity } from './identity.js';
+import { bypassesProxy } from './proxy-bypass.js';
 import { parsePartKey, partKey, type SavedPart, type SavedParts, WEB_STORAGE } from './saved-session.js';
 import { type HttpCredentials, SiteCredentials } from './site-credentials.js';
 import { loadStorageState, type OriginStorage } from './storage-state.js';
@@ -50,6 +52,7 @@ export class Session {
   readonly #userAgent: NonNullable<SessionOptions['userAgent']>;
   readonly #proxy: SessionOptions['proxy'];
   readonly #proxyBypass: string | undefined;
+  readonly #allowsAddress: AllowsAddress | undefined;
   readonly #environmentProxy = lazy(environmentProxy);
   readonly #changes: ChangeLog;
   #start: Start | undefined;
@@ -66,6 +69,7 @@ export class Session {
     this.#userAgent = userAgentOf(options) ?? userAgentOf(client) ?? DEFAULT_USER_AGENT;
     this.#proxy = options.proxy ?? client.proxy;
     this.#proxyBypass = client.proxyBypass;
+    this.#allowsAddress = client.allowsAddress;
   }
 
   /** Loads `storageState`, once. Throws a SetupError for a bad one. */
@@ -78,6 +82,17 @@ export class Session {
     const userAgent = typeof this.#userAgent === 'function' ? checkUserAgent(this.#userAgent()) : this.#userAgent;
     const proxy = typeof this.#proxy === 'function' ? this.#proxy() : this.#proxy;
     return { userAgent, proxy, bypass: this.#proxyBypass, ...(!proxy && this.#environmentProxy()(protocol)) };
+  }
+
+  /** A proxy function is taken to give one, as asking it would move it on. */
+  usesProxy(url: URL): boolean {
+    const own = { proxy: this.#proxy, bypass: this.#proxyBypass };
+    const { proxy, bypass } = own.proxy ? own : (this.#environmentProxy()(url.protocol) ?? own);
+    return proxy !== undefined && !bypassesProxy(url, bypass);
+  }
+
+  guardFor({ context }: FetchOptions): AddressGuard | undefined {
+    return AddressGuard.of(this.#allowsAddress, context?.networkLimit);
   }
 
   /** The user's headers that may go to `origin` during a fetch that was asked of `homeOrigin`. */

@@ -1,13 +1,16 @@
 import type { HeaderMap } from '../../core/headers.js';
+import type { AddressGuard } from '../address-guard.js';
 import { basicAuthorization, type ProxySettings } from '../sessions/identity.js';
-import type { ConnectorOptions } from './connector.js';
+import type { ConnectorOptions, Way } from './connector.js';
+import { Deadline } from './deadline.js';
 import { type Answer, Exchange, type ExchangeOptions, type WireRequest } from './exchange.js';
 import { StreamError } from './http2.js';
 import { Route } from './route.js';
 import { isIdempotent, metStaleSocket } from './stale-socket.js';
 
 /** A `proxy` function may give a new URL every time. */
-const MAX_TUNNELS = 256;
+const MAX_ROUTES = 256;
+const MAX_CERTIFICATE_SIZE = 64 * 1024;
 /** A server that ends its connections after a few requests may refuse one request several times running. */
 const MAX_RESENDS = 5;
 
@@ -18,6 +21,8 @@ export interface Outgoing {
   headers: HeaderMap;
   body: string | Uint8Array | undefined;
   proxy: ProxySettings | undefined;
+  /** Judges the addresses of a direct connection. */
+  guard?: AddressGuard | undefined;
 }
 
 /** Sees each hop, and answers it or passes it on. */
@@ -26,8 +31,8 @@ export type HopHandler = (outgoing: Outgoing, send: (outgoing: Outgoing) => Prom
 /** The client's open sockets, direct and through each proxy. */
 export class Connections {
   readonly #options: ConnectorOptions;
-  readonly #direct: Route;
-  readonly #tunnels = new Map<string, Route>();
+  /** The longest unused comes first. */
+  readonly #routes = new Map<string, Route>();
   /** Carries what is sent again: when one idle socket has been closed, the others often have too. */
   #singleUse: Connections | undefined;
   readonly #keepsAlive: boolean;
@@ -35,25 +40,24 @@ export class Connections {
   constructor(options: ConnectorOptions, { keepsAlive } = { keepsAlive: true }) {
     this.#options = options;
     this.#keepsAlive = keepsAlive;
-    this.#direct = new Route(options, undefined);
+    this.#routeBy({});
   }
 
   /** Never rejects: a failure is the answer's `error`. */
   send(outgoing: Outgoing, options: ExchangeOptions, resends = 0): Promise<Answer> {
-    const { url, method, headers, body, proxy } = outgoing;
+    const { url, method, headers, body, proxy, guard } = outgoing;
     const request: WireRequest = { origin: url.origin, path: targetOf(url), method, headers, body };
     if (!this.#keepsAlive) request.reset = true;
-    let route = this.#direct;
-    if (proxy && url.protocol === 'http:' && proxy.server.startsWith('http')) {
+    const isForwarded = proxy && url.protocol === 'http:' && proxy.server.startsWith('http');
+    if (isForwarded) {
       // Many proxies allow tunnels to port 443 only, so plain HTTP is forwarded, as a browser would have it.
       request.path = url.origin + request.path;
       request.origin = proxy.server;
       request.servername = new URL(proxy.server).hostname;
       headers.host ??= url.host;
       if (proxy.username !== undefined) headers['proxy-authorization'] = basicAuthorization(proxy);
-    } else if (proxy) {
-      route = this.#tunnelThrough(proxy);
     }
+    const route = this.#routeBy(isForwarded ? {} : { proxy, guard });
     return new Promise((resolve) => {
       const exchange = new Exchange(options, (answer, unanswered) => {
         const carrier = unanswered && resends < MAX_RESENDS && this.#carrierAfter(unanswered, request, route);
@@ -64,7 +68,7 @@ export class Connections {
   }
 
   async close(): Promise<void> {
-    const routes = [this.#direct, ...this.#tunnels.values()];
+    const routes = [...this.#routes.values()];
     await Promise.all([...routes.map((route) => route.destroy()), this.#singleUse?.close()]);
   }
 
@@ -79,17 +83,31 @@ export class Connections {
     return this.#singleUse;
   }
 
-  #tunnelThrough(proxy: ProxySettings): Route {
-    const key = JSON.stringify(proxy);
-    const route = this.#tunnels.get(key) ?? new Route(this.#options, proxy);
-    this.#tunnels.delete(key);
-    this.#tunnels.set(key, route);
-    for (const [idlestKey, idlest] of this.#tunnels) {
-      if (this.#tunnels.size <= MAX_TUNNELS) break;
-      this.#tunnels.delete(idlestKey);
+  /** A socket that one guard has allowed must not serve a request under another, so each has its own routes. */
+  #routeBy(way: Way): Route {
+    const key = `${way.guard?.key} ${JSON.stringify(way.proxy)}`;
+    const route =
+      this.#routes.get(key) ?? new Route(this.#options, { ...way, fetchIssuer: (url) => this.#fetchIssuer(url, way) });
+    this.#routes.delete(key);
+    this.#routes.set(key, route);
+    for (const [idlestKey, idlest] of this.#routes) {
+      if (this.#routes.size <= MAX_ROUTES) break;
+      this.#routes.delete(idlestKey);
       idlest.close().catch(() => {});
     }
     return route;
+  }
+
+  /** The server chooses this URL, so it goes the same way as the request, past the same guard. */
+  async #fetchIssuer(url: URL, { proxy, guard }: Way): Promise<Buffer | undefined> {
+    if (guard?.refusalOfLiteral(url)) return undefined;
+    const deadline = new Deadline(this.#options.timeout, undefined);
+    const { body } = await this.send(
+      { url, method: 'GET', headers: {}, body: undefined, proxy, guard },
+      { deadline, maxBodySize: MAX_CERTIFICATE_SIZE, isHead: false, proxyServer: proxy?.server },
+    );
+    deadline.release();
+    return body;
   }
 }
 

@@ -2,8 +2,7 @@ import type { Socket } from 'node:net';
 import type { TLSSocket } from 'node:tls';
 import type { Agent } from 'undici';
 import { lazyPackage } from '../../util/lazy.js';
-import type { ProxySettings } from '../sessions/identity.js';
-import { Connector, type ConnectorOptions, type Target } from './connector.js';
+import { Connector, type ConnectorOptions, type Target, type Way } from './connector.js';
 import type { Exchange, WireRequest } from './exchange.js';
 import { Http2Connection } from './http2.js';
 import { MAX_HEADER_SIZE, repairHeadsOn } from './response-head.js';
@@ -26,8 +25,8 @@ export class Route {
   /** Sockets that were opened for HTTP/2 and turned out to speak HTTP/1.1, until undici asks for one. */
   readonly #spares = new Map<string, Socket>();
 
-  constructor(options: ConnectorOptions, proxy: ProxySettings | undefined) {
-    this.#connector = new Connector(options, proxy);
+  constructor(options: ConnectorOptions, way: Way) {
+    this.#connector = new Connector(options, way);
     this.#http1 = new (loadAgent())({
       headersTimeout: 0,
       bodyTimeout: 0,

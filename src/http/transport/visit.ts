@@ -24,6 +24,7 @@ export async function visit(start: URL, options: FetchOptions, context: VisitCon
   const { userAgent, proxy: proxyUrl, bypass } = session.identity(start.protocol);
   const { pageOrigin, cookies, auxiliary } = options.context ?? {};
   const page = cookies && pageOrigin ? new URL(pageOrigin) : undefined;
+  const guard = session.guardFor(options);
   const homeOrigin = start.origin;
   let url = start;
   let { body } = options;
@@ -35,14 +36,17 @@ export async function visit(start: URL, options: FetchOptions, context: VisitCon
 
   for (let redirects = 0; ; redirects++) {
     if (deadline.error) return new HttpResponse({ url: url.href, status: 0, error: deadline.error });
+    const refusal = guard?.refusalOfLiteral(url);
+    if (refusal) return refused(url, refusal, options);
     const credentials = credentialsOf(url);
     if (credentials) authorizations = { ...authorizations, [url.origin]: basicAuthorization(credentials) };
     const proxy = proxyUrl && !bypassesProxy(url, bypass) ? parseProxy(proxyUrl) : undefined;
     const hop = { url, homeOrigin, userAgent, authorization: authorizations?.[url.origin], page, method, hasLostBody };
     const answer = await connections.send(
-      { url, method, headers: hopHeaders(hop, session, options), body, proxy },
+      { url, method, headers: hopHeaders(hop, session, options), body, proxy, guard },
       { deadline, maxBodySize, isHead: method === 'HEAD', sink: options.context?.sink, proxyServer: proxy?.server },
     );
+    if (answer.error?.kind === 'refused') return refused(url, answer.error, options);
     const { status, statusText, headers } = answer;
     if (cookies !== 'omit') {
       for (const cookie of answer.setCookies) session.jar.setFromHeader(cookie, url, { page, date: headers.date });
@@ -79,6 +83,11 @@ export async function visit(start: URL, options: FetchOptions, context: VisitCon
       hasLostBody = true;
     }
   }
+}
+
+function refused(url: URL, error: FetchError, { context }: FetchOptions): HttpResponse {
+  context?.networkLimit?.onRefusal(error.message);
+  return new HttpResponse({ url: url.href, status: 0, error });
 }
 
 function redirectTarget(from: URL, location: string, redirectsSoFar: number): URL {

@@ -5,6 +5,7 @@ import { type HeaderMap, isCredential, mergeHeaders, omitHeaders } from '../../c
 import type { NameOfCallback } from '../../core/portable.js';
 import { originOf } from '../../core/url.js';
 import { RobotsRules } from '../../download/politeness/robots.js';
+import { PrivateNetwork } from '../../download/private-network.js';
 import type { Middlewares } from '../../middleware/middlewares.js';
 import { extended } from '../../util/extended.js';
 import type { SpiderSettings } from '../settings.js';
@@ -18,16 +19,18 @@ export interface IdentityNeeds {
   nameOf: NameOfCallback;
 }
 
-/** Adds the spider's headers to a fetch, and keeps credentials to the origins that they are meant for. */
+/** Adds the spider's headers to a fetch, keeps credentials to the origins that they are meant for, and limits its addresses. */
 export class CrawlerIdentity {
   readonly #needs: IdentityNeeds;
   readonly #headers: HeaderMap;
   readonly #publicHeaders: HeaderMap;
   readonly #listedOrigins: Set<string>;
+  readonly #network: PrivateNetwork;
 
   constructor(needs: IdentityNeeds) {
     const { settings, client } = needs;
     this.#needs = needs;
+    this.#network = new PrivateNetwork(needs);
     this.#headers = settings.headers;
     this.#publicHeaders = omitHeaders(settings.headers, isCredential);
     this.#listedOrigins = new Set(
@@ -35,7 +38,9 @@ export class CrawlerIdentity {
     );
   }
 
-  readonly step: Step = (visit, next) => {
+  readonly step: Step = (visit, next) => this.#network.step(visit, () => this.#identify(visit, next));
+
+  readonly #identify: Step = (visit, next) => {
     const { url, headers, lineage, callback = 'parse' } = visit.request;
     const context = extended(this.#context(lineage.root), {
       request: visit.request,
@@ -58,7 +63,16 @@ export class CrawlerIdentity {
 
   #context(root?: string): FetchContext {
     const { logger, settings } = this.#needs;
-    return { logger, headerOrigins: settings.headerOrigins, allowsCredentials: (origin) => this.#trusts(origin, root) };
+    const network = this.#network;
+    return {
+      logger,
+      headerOrigins: settings.headerOrigins,
+      allowsCredentials: (origin) => this.#trusts(origin, root),
+      // The context for robots.txt is made before the start hosts have been judged.
+      get networkLimit() {
+        return network.limit;
+      },
+    };
   }
 
   /** `root` serves a resumed or shared crawl, whose start requests another process may have read. */

@@ -26,8 +26,10 @@ test("headerOrigins, the client's or the crawl's, get the headers too", async ({
 
 test("a crawl can withhold the client's credentials", async ({ site }) => {
   const linked = await site({});
-  await new HttpClient({ headers: secrets }).fetch(linked.origin, { context: { allowsCredentials: () => false } });
-  expect(linked.requests[0].headers['x-key']).toBe('client');
+  const headers = { ...secrets, 'X-Shop': 'north' };
+  await new HttpClient({ headers }).fetch(linked.origin, { context: { allowsCredentials: () => false } });
+  expect(linked.requests[0].headers['x-shop']).toBe('north');
+  expect(linked.requests[0].headers['x-key']).toBeUndefined();
   expect(linked.requests[0].headers.authorization).toBeUndefined();
 });
 
