@@ -13,7 +13,7 @@ items = []
 class Manual(Spider):
     name = "manual"
 
-    def start_requests(self):
+    async def start(self):
         # Unlike start_urls, this is seen by the duplicate filter.
         yield Request(job["url"])
 

@@ -10,7 +10,6 @@ const FILES = {
   'libapache2-mod-php8.2': '/usr/lib/apache2/modules/libphp8.2.so',
   'python3-django': '/usr/lib/python3/dist-packages/django',
   'python3-gunicorn': '/usr/lib/python3/dist-packages/gunicorn',
-  'python3-scrapy': '/usr/lib/python3/dist-packages/scrapy',
   'python3.11-doc': '/usr/share/doc/python3.11/html/index.html',
 };
 

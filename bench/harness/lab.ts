@@ -3,15 +3,17 @@ import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import type { Delivery } from '../contenders/shared/job.js';
-import { PYTHON } from './debian.js';
+import { pythonWith, SCRAPY } from './conda.js';
 import { watchPeakMemory } from './memory.js';
 
 const SOURCES = fileURLToPath(new URL('../contenders', import.meta.url));
 const BUILD = fileURLToPath(new URL('../build', import.meta.url));
-const REPRISE = new URL('../../dist/index.js', import.meta.url).href;
+/** `BENCH_DIST` names another build's `dist/`, to measure an older commit with the same contenders. */
+const DIST = process.env.BENCH_DIST ?? fileURLToPath(new URL('../../dist', import.meta.url));
+const REPRISE = pathToFileURL(join(DIST, 'index.js')).href;
 const LONGEST_RUN_MS = 60 * 60 * 1000;
 
 export interface Measurement<Result = Delivery> {
@@ -72,7 +74,7 @@ export class Lab {
     writeFileSync(join(cwd, 'job.json'), JSON.stringify({ browser: this.#browser, ...job }));
 
     const [interpreter, file] = program.endsWith('.py')
-      ? [PYTHON, join(SOURCES, program)]
+      ? [pythonWith(SCRAPY), join(SOURCES, program)]
       : [process.execPath, join(BUILD, `${program}.js`)];
     const start = performance.now();
     const child = spawn(interpreter, [file], {

@@ -7,7 +7,7 @@ const CONTENDERS = {
   crawlee: ['crawlee-browser', { tuned: false }],
   'crawlee-tuned': ['crawlee-browser', { tuned: true }],
   reprise: ['reprise-site', {}],
-  'reprise-soft': ['reprise-site', { client: { navigation: 'soft' } }],
+  'reprise-auto': ['reprise-site', { client: { render: 'auto' } }],
 } as const;
 
 export const docsify: Scenario = {

@@ -5,6 +5,7 @@ import { manual, pythonDocs } from './manual.js';
 import { next } from './next.js';
 import { queue } from './queue.js';
 import { realSites } from './real-sites.js';
+import { redeploy } from './redeploy.js';
 import { scaling } from './scaling.js';
 import { schedule } from './schedule.js';
 import { auto, earlyReads, latency, recrawl, shop } from './shop.js';
@@ -22,6 +23,7 @@ export const SCENARIOS = new Map<string, Scenario>([
   ['docsify', docsify],
   ['api-docs', apiDocs],
   ['recrawl', recrawl],
+  ['redeploy', redeploy],
   ['real-sites', realSites],
   ['early-reads', earlyReads],
   ['watch', watch],

@@ -44,7 +44,6 @@ async function openManual(root: string, size: number, lab: Lab): Promise<Trial> 
 
   return {
     async run(contender) {
-      if (contender === 'scrapy') requireDebianPackage('python3-scrapy');
       const [program, job] = CONTENDERS[contender as keyof typeof CONTENDERS];
       const { result, ...cost } = await lab.measure(program, { ...work, ...job });
       // A page may be reached through a link to a part of it, and titles hold no-break spaces.

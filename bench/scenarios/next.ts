@@ -6,6 +6,7 @@ const CONTENDERS = {
   crawlee: ['crawlee-browser', { tuned: false }],
   'crawlee-tuned': ['crawlee-browser', { tuned: true }],
   reprise: ['reprise-site', {}],
+  'reprise-auto': ['reprise-site', { client: { render: 'auto' } }],
 } as const;
 
 export const next: Scenario = {

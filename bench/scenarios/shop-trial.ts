@@ -1,10 +1,12 @@
 import { type Shop, type ShopItem, type ShopOptions, startShop } from '../../fixtures/shop/index.js';
+import { kindOfUrl } from '../../src/core/url.js';
 import { SHOP } from '../contenders/shared/sites.js';
 import { checkCount, checkItems } from '../harness/checks.js';
 import type { Lab, Measurement } from '../harness/lab.js';
 import type { Outcome, Trial } from '../harness/scenario.js';
 
 const CHANGED_SHARE = 0.01;
+const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** Every contender that can crawl the shop, behind nginx, with the checks of its work. */
 export class ShopTrial implements Trial {
@@ -13,6 +15,8 @@ export class ShopTrial implements Trial {
   readonly #concurrency: number;
   #stateDir: string | undefined;
   #lastPrice = 1000;
+  /** How far the crawler's clock is put ahead, for the audit that a day's pause brings. */
+  #clockAhead = 0;
 
   static async open(lab: Lab, concurrency: number, options: ShopOptions): Promise<ShopTrial> {
     return new ShopTrial(lab, await startShop({ ...options, server: 'nginx' }), concurrency);
@@ -40,6 +44,8 @@ export class ShopTrial implements Trial {
         return this.#record();
       case 'reprise-unchanged':
         return this.#recrawl(0);
+      case 'reprise-audited':
+        return this.#recrawl(0, { isNextDay: true });
       case 'reprise-changed':
         return this.#recrawl(CHANGED_SHARE);
       case 'floor':
@@ -69,13 +75,15 @@ export class ShopTrial implements Trial {
     return outcome;
   }
 
-  async #recrawl(changedShare: number): Promise<Outcome> {
+  async #recrawl(changedShare: number, { isNextDay = false } = {}): Promise<Outcome> {
     if (!this.#stateDir) await this.#record();
+    if (isNextDay) this.#clockAhead += DAY_MS;
     const changed = this.#changePrices(changedShare);
     const settings = { conditionalRequests: true, stateDir: this.#stateDir };
     const measurement = await this.#measure('reprise-shop', { settings }, changed);
     const { stats } = measurement.result;
-    checkCount('rendered pages', stats?.pagesRendered, changed.length);
+    const kinds = new Set(this.#shop.pageUrls().map(kindOfUrl));
+    checkCount('rendered pages', stats?.pagesRendered, changed.length + (isNextDay ? kinds.size : 0));
     checkCount('skipped pages', stats?.notModifiedCount, this.#shop.pageUrls().length - changed.length);
     return this.#outcome(measurement);
   }
@@ -103,6 +111,7 @@ export class ShopTrial implements Trial {
     const measurement = await this.#lab.measure(program, {
       url: this.#shop.url,
       concurrency: this.#concurrency,
+      clockAhead: this.#clockAhead,
       ...job,
     });
     checkItems(measurement.result.items, expected);

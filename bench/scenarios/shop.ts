@@ -13,8 +13,8 @@ const KEEP_A_CORE_BUSY = 'const parent = process.ppid; while (process.ppid === p
 export const shop: Scenario = {
   title: 'React shop, concurrency 4',
   size: [300, 'products'],
-  contenders: ['crawlee', 'crawlee-tuned', 'reprise', 'reprise-soft', 'reprise-unchanged', 'floor'],
-  extras: ['reprise-recording'],
+  contenders: ['crawlee', 'crawlee-tuned', 'reprise', 'reprise-auto', 'reprise-unchanged', 'floor'],
+  extras: ['reprise-soft', 'reprise-recording'],
   baselines: ['crawlee', 'crawlee-tuned'],
   open: (products, lab) => ShopTrial.open(lab, 4, { products }),
 };
@@ -22,7 +22,8 @@ export const shop: Scenario = {
 export const latency: Scenario = {
   title: 'React shop with 50 ms of server latency, concurrency 16',
   size: [300, 'products'],
-  contenders: ['crawlee', 'crawlee-tuned', 'reprise', 'reprise-soft', 'reprise-unchanged', 'floor'],
+  contenders: ['crawlee', 'crawlee-tuned', 'reprise', 'reprise-auto', 'reprise-unchanged', 'floor'],
+  extras: ['reprise-soft'],
   baselines: ['crawlee', 'crawlee-tuned'],
   open: (products, lab) => ShopTrial.open(lab, 16, { products, latency: 50 }),
 };
@@ -39,7 +40,7 @@ export const auto: Scenario = {
 export const recrawl: Scenario = {
   title: 'Re-crawl of the React shop, concurrency 4',
   size: [2000, 'products'],
-  contenders: ['crawlee', 'reprise-unchanged', 'reprise-changed'],
+  contenders: ['crawlee', 'reprise-unchanged', 'reprise-audited', 'reprise-changed'],
   extras: ['crawlee-tuned', 'reprise-recording'],
   baselines: ['crawlee', 'crawlee-tuned'],
   open: (products, lab) => ShopTrial.open(lab, 4, { products }),
@@ -59,7 +60,7 @@ export const earlyReads: Scenario = {
   title: 'React shop and pages with timers, concurrency 8, while another process keeps a core busy',
   size: [2000, 'products'],
   contenders: ['reprise', 'reprise-timers'],
-  extras: ['reprise-soft'],
+  extras: ['reprise-auto', 'reprise-soft'],
   runs: 1,
   async open(products, lab) {
     const trial = await ShopTrial.open(lab, 8, { products });

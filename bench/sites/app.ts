@@ -26,6 +26,8 @@ export interface App {
   productPath(id: number): string;
   /** Installs and builds what is missing. The server keeps its sessions, if any, in `sessions/` in its folder. */
   start(): Promise<Daemon>;
+  /** Serves a build with other code from now on. */
+  redeploy?(server: Daemon): Promise<void>;
   saveListing(folder: string, listing: ListingRow): void;
   saveProduct(folder: string, product: ProductRow): void;
 }

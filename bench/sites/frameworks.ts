@@ -16,10 +16,20 @@ const PROMPT_STOP = {
 
 /** One build holds the three Next.js shops, each under a path of its own. */
 export function nextShop(variant: 'plain' | 'nonce' | 'suspense'): App {
-  return shop(`${variant}/`, () => {
-    buildApp('next', 'next');
-    return serve('next', packageCommand('next'), () => ['start', '--hostname', LOOPBACK]);
-  });
+  const env = { NEXT_PUBLIC_RELEASE: '' };
+  const build = (release: string): void => {
+    env.NEXT_PUBLIC_RELEASE = release;
+    buildApp('next', 'next', { env, output: `build/${release}` });
+  };
+  const start = (): Promise<Daemon> => {
+    build('1');
+    return serve('next', packageCommand('next'), () => ['start', '--hostname', LOOPBACK], env);
+  };
+  const redeploy = (server: Daemon): Promise<void> => {
+    build('2');
+    return server.restart();
+  };
+  return { ...shop(`${variant}/`, start), redeploy };
 }
 
 export const svelteKitShop = shop('', () => {
@@ -56,10 +66,10 @@ function shop(base: string, start: App['start']): App {
   };
 }
 
-function serve(app: string, program: string, args: (port: number) => string[]): Promise<Daemon> {
+function serve(app: string, program: string, args: (port: number) => string[], own = {}): Promise<Daemon> {
   return startProgram(app, ({ port, folder }) => {
     mkdirSync(join(folder, 'sessions'), { recursive: true });
-    const env = { ...PRODUCTION, ...PROMPT_STOP, HOST: LOOPBACK, PORT: String(port), SHOP_FOLDER: folder };
+    const env = { ...PRODUCTION, ...PROMPT_STOP, ...own, HOST: LOOPBACK, PORT: String(port), SHOP_FOLDER: folder };
     return { program, args: args(port), cwd: appFolder(app), env };
   });
 }

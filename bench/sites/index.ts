@@ -83,6 +83,14 @@ export class RealSite {
     return edited.map((id) => this.#item(id));
   }
 
+  /** Ships new code, and raises one price. */
+  async redeploy(): Promise<void> {
+    if (!this.#app.redeploy) throw new Error('This site has no second release.');
+    this.#catalogue.product(1).price += 1;
+    this.#app.saveProduct(this.#server.folder, this.#productRow(1));
+    await this.#app.redeploy(this.#server);
+  }
+
   /** Restarts the server without its sessions, so that a returning visitor is given a new one. */
   async endSessions(): Promise<void> {
     const sessions = join(this.#server.folder, 'sessions');

@@ -19,15 +19,15 @@ export function packageCommand(name: string): string {
 }
 
 /** Installs the frameworks and runs `<tool> build`, unless the app was last built from the same files. */
-export function buildApp(app: string, tool: string): void {
+export function buildApp(app: string, tool: string, { env = {}, output = 'build' } = {}): void {
   installPackages(SITES);
   const folder = appFolder(app);
   const inputs = [join(SITES, 'package-lock.json'), appFolder('database.js'), ...sourceFiles(folder)];
   const digest = inputs.reduce((hash, file) => hash.update(readFileSync(file)), createHash('sha256')).digest('hex');
-  const stamp = join(folder, 'build/source-digest');
+  const stamp = join(folder, output, 'source-digest');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
 
-  if (!run(packageCommand(tool), ['build'], { cwd: folder, env: { ...process.env, ...PRODUCTION } })) {
+  if (!run(packageCommand(tool), ['build'], { cwd: folder, env: { ...process.env, ...PRODUCTION, ...env } })) {
     throw new Error(`"${tool} build" failed in ${folder}.`);
   }
   writeFileSync(stamp, digest);

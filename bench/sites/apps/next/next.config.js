@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 
 export default {
-  distDir: 'build',
+  distDir: `build/${process.env.NEXT_PUBLIC_RELEASE}`,
   turbopack: { root: fileURLToPath(new URL('../..', import.meta.url)) },
 };
