@@ -211,7 +211,9 @@ function toAction(action: Action | string): Action {
 }
 
 function frozenCopy<T extends object>(object: T | undefined): T {
-  return (object && Reflect.ownKeys(object).length > 0 ? Object.freeze({ ...object }) : NOTHING) as T;
+  return (
+    object && object !== NOTHING && Reflect.ownKeys(object).length > 0 ? Object.freeze({ ...object }) : NOTHING
+  ) as T;
 }
 
 function encodeBody({ body, json, form, headers }: RequestOptions): Pick<RequestOptions, 'body' | 'headers'> {

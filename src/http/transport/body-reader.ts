@@ -1,17 +1,21 @@
 import type { Transform } from 'node:stream';
-import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from 'node:zlib';
+import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw, type ZlibOptions } from 'node:zlib';
 import { FetchError } from '../../core/errors.js';
 
 const MAX_CODINGS = 5;
 /** What compression can add to a body that it fails to shrink. */
 const FRAMING_SHARE = 1.01;
 const FRAMING_BYTES = 1024;
-const DECODERS = new Map<string, (firstByte: number) => Transform>([
-  ['gzip', () => createGunzip()],
-  ['x-gzip', () => createGunzip()],
-  ['br', () => createBrotliDecompress()],
+/** About how much HTML grows when it is decompressed. */
+const USUAL_EXPANSION = 8;
+const SMALLEST_OUTPUT_BYTES = 16 * 1024;
+const LARGEST_OUTPUT_BYTES = 512 * 1024;
+const DECODERS = new Map<string, (options: ZlibOptions, firstByte: number) => Transform>([
+  ['gzip', (options) => createGunzip(options)],
+  ['x-gzip', (options) => createGunzip(options)],
+  ['br', ({ chunkSize }) => createBrotliDecompress({ chunkSize })],
   // Some servers leave out the zlib wrapper, whose first byte always ends in 8.
-  ['deflate', (firstByte) => ((firstByte & 0x0f) === 8 ? createInflate() : createInflateRaw())],
+  ['deflate', (options, firstByte) => ((firstByte & 0x0f) === 8 ? createInflate : createInflateRaw)(options)],
 ]);
 
 interface Sink {
@@ -72,8 +76,10 @@ export class BodyReader implements Sink {
 
   #decoding(coding: string, next: Sink): Sink {
     let decoder: Transform | undefined;
-    const start = (firstByte: number): Transform => {
-      const created = DECODERS.get(coding)?.(firstByte) as Transform;
+    const start = (first: Buffer): Transform => {
+      // Each piece of output costs a round trip to another thread.
+      const chunkSize = Math.min(Math.max(first.length * USUAL_EXPANSION, SMALLEST_OUTPUT_BYTES), LARGEST_OUTPUT_BYTES);
+      const created = DECODERS.get(coding)?.({ chunkSize }, first[0] ?? 0) as Transform;
       this.#decoders.push(created);
       return created
         .on('data', next.write)
@@ -85,7 +91,7 @@ export class BodyReader implements Sink {
     };
     return {
       write(chunk: Buffer): void {
-        decoder ??= start(chunk[0] ?? 0);
+        decoder ??= start(chunk);
         decoder.write(chunk);
       },
       end: () => (decoder ? decoder.end() : next.end()),
