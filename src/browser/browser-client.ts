@@ -40,6 +40,8 @@ export class BrowserClient implements Client {
   readonly #logins = new Logins();
   readonly #usage: ClientUsage;
   #closings = 0;
+  /** Of a fork, the client whose browser it uses. */
+  #parent: BrowserClient | undefined;
   #renderer: Promise<Renderer> | undefined;
   #auto: Promise<AutoRender> | undefined;
 
@@ -57,7 +59,8 @@ export class BrowserClient implements Client {
 
   /** Override it to add waits: pass the options on, with more `actions`. */
   fetch(url: string, options: FetchOptions = {}): Promise<HttpResponse> {
-    const fetching = (given: FetchOptions): Promise<HttpResponse> => this.#fetch(url, given);
+    const fetching = (given: FetchOptions): Promise<HttpResponse> =>
+      this.#parent ? this.#parent.#usage.during(undefined, () => this.#fetch(url, given)) : this.#fetch(url, given);
     return this.#usage.during(options, () =>
       options.isolated ? this.fallback.sessions.isolate(options, fetching) : fetching(options),
     );
@@ -66,6 +69,15 @@ export class BrowserClient implements Client {
   /** Fetches several URLs or requests at once. The responses keep their order. */
   fetchMany(urlsOrRequests: Iterable<string | URL | Request>, options?: FetchManyOptions): Promise<HttpResponse[]> {
     return this.#usage.during(options, () => fetchMany(this, urlsOrRequests, options));
+  }
+
+  /** A client in this one's browser, with its options, but with cookies and storage of its own. Closing it leaves the browser open. */
+  fork(options: Pick<BrowserClientOptions, 'actions' | 'headers' | 'sessions' | 'timeout'> = {}): BrowserClient {
+    const { actions, headers, sessions, timeout } = browserOptionShape;
+    checkOptions('fork option', { actions, headers, sessions, timeout }, options);
+    const fork = new BrowserClient({ ...this.#options, keepAlive: undefined, ...options });
+    fork.#parent = this.#parent ?? this;
+    return fork;
   }
 
   /** Releases the browser and the sockets. Cookies stay, and the next fetch opens the client again. */
@@ -155,12 +167,15 @@ export class BrowserClient implements Client {
   }
 
   async #closeBrowser(): Promise<void> {
+    // The pool gives up a context whose session's storage has been replaced, so a fork leaves no idle tabs for long.
+    if (this.#parent) for (const session of this.fallback.sessions.all()) session.origins = [...session.origins];
     const renderer = this.#renderer;
     this.#renderer = undefined;
     await (await renderer)?.close();
   }
 
   #openRenderer(): Promise<Renderer> {
+    if (this.#parent) return this.#parent.#openRenderer();
     const options = this.#options;
     this.#renderer ??= import('./pool/renderer.js').then(({ Renderer }) => new Renderer(options));
     return this.#renderer;

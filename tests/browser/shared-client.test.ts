@@ -111,3 +111,20 @@ test('a browser that is kept alive lets the process end, and ends with it', asyn
   expect(Number(stdout)).toBeGreaterThan(1);
   await expect(() => expect(() => process.kill(Number(stdout), 0)).toThrow('ESRCH')).toPass({ timeout: 20_000 });
 });
+
+test('a fork keeps cookies and storage of its own in the same browser, which outlives it', async ({ site, launch }) => {
+  const { origin } = await site({ '/': visitor });
+  const { browsers, actions } = watchBrowsers();
+  const client = launch({ actions });
+  const [first, second] = [client.fork(), client.fork()];
+  const seenBy = async (each: BrowserClient) => (await each.fetch(origin)).css('h1::text, p::text').getAll();
+
+  expect(await seenBy(first)).toEqual(['none', 'none']);
+  expect(await seenBy(first)).toEqual(['seen=1', '1']);
+  expect(await seenBy(second)).toEqual(['none', 'none']);
+  await first.close();
+
+  expect(await seenBy(client)).toEqual(['none', 'none']);
+  expect(await seenBy(second)).toEqual(['seen=1', '1']);
+  expect([...browsers].map((browser) => browser.contexts().length)).toEqual([2]);
+});

@@ -13,7 +13,7 @@ export function limitsOf({ maxPages, depth }: LimitFlags): SpiderOptions {
   };
 }
 
-function wholeNumber(flag: string, text: string, least: number): number {
+export function wholeNumber(flag: string, text: string, least: number): number {
   if (/^\d{1,15}$/.test(text.trim()) && Number(text) >= least) return Number(text);
   throw usageError(`${flag} needs a whole number, ${least} or more, but got "${text}".`);
 }
