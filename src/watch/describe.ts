@@ -1,24 +1,16 @@
-import type * as Diff from 'diff';
 import { toJson } from '../items/values.js';
-import { number } from '../terminal/wording.js';
-import { lazyPackage } from '../util/lazy.js';
+import { counted, number } from '../terminal/wording.js';
 import { valueIn } from './history/differences.js';
 import type { ChangeCounts, ItemChange } from './history/records.js';
-
-const diff = lazyPackage<typeof Diff>('diff');
+import { type DiffPart, diffWords } from './word-diff.js';
 
 /** Longer text is shown as a diff. */
 const LONGEST_VALUE = 80;
 const CONTEXT = 40;
-/** Past this many edited words a diff is slow to make and no help to read. */
-const MOST_EDITS = 200;
+/** A longer diff is no help to read. */
+const MOST_PARTS = 1500;
 const LONGEST_EDIT = 1000;
 const NAME_FIELDS = ['name', 'title', 'headline', 'label'];
-
-export interface DiffPart {
-  kind: 'same' | 'removed' | 'added';
-  text: string;
-}
 
 export function shorten(text: string, length = LONGEST_VALUE): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
@@ -51,41 +43,25 @@ export function wordDiff(before: unknown, after: unknown): DiffPart[] | undefine
   const [old, now] = [textOf(before), textOf(after)];
   if (Math.max(old.length, now.length) <= LONGEST_VALUE || before === undefined || after === undefined)
     return undefined;
-  const options = { maxEditLength: MOST_EDITS };
-  const parts = diff().diffWordsWithSpace(old, now, options) ??
-    diff().diffLines(old, now, options) ?? [
-      { removed: true, added: false, value: old },
-      { removed: false, added: true, value: now },
-    ];
-  return phrasesOf(parts).map(({ kind, text }, index, all) => {
-    if (kind !== 'same') return { kind, text: shorten(text, LONGEST_EDIT) };
-    if (text.length <= 2 * CONTEXT) return { kind, text };
-    const head = index > 0 ? text.slice(0, CONTEXT).replace(/(?<=\s)\S+$/, '') : '';
-    const tail = index < all.length - 1 ? text.slice(-CONTEXT).replace(/^\S+(?=\s)/, '') : '';
-    return { kind, text: `${head}…${tail}` };
+  const parts = diffWords(old, now);
+  const shown = parts.slice(0, MOST_PARTS).map(({ kind, text }, index) => {
+    const [head, tail] = kind === 'same' ? [CONTEXT, CONTEXT] : [LONGEST_EDIT, LONGEST_EDIT];
+    if (text.length <= head + tail) return { kind, text };
+    if (kind !== 'same')
+      return { kind, text: `${startOf(text, head)}… (${number(text.length)} characters in all) …${endOf(text, tail)}` };
+    const isLast = index === parts.length - 1;
+    return { kind, text: `${index > 0 ? startOf(text, head) : ''}…${isLast ? '' : endOf(text, tail)}` };
   });
+  const left = parts.slice(MOST_PARTS).filter(({ kind }) => kind !== 'same').length;
+  return left > 0 ? [...shown, { kind: 'same', text: ` … (and ${counted(left, 'more edit')})` }] : shown;
 }
 
-/** Edits with only space between them read better as one old phrase and one new. */
-function phrasesOf(parts: Pick<Diff.Change, 'added' | 'removed' | 'value'>[]): DiffPart[] {
-  const phrases: DiffPart[] = [];
-  let [old, now] = ['', ''];
-  const endEdit = (): void => {
-    phrases.push({ kind: 'removed', text: old }, { kind: 'added', text: now });
-    [old, now] = ['', ''];
-  };
-  for (const [index, { added, removed, value }] of parts.entries()) {
-    const isBetweenEdits = index > 0 && index < parts.length - 1;
-    if (added || removed || (isBetweenEdits && value.trim() === '')) {
-      if (!added) old += value;
-      if (!removed) now += value;
-    } else {
-      endEdit();
-      phrases.push({ kind: 'same', text: value });
-    }
-  }
-  endEdit();
-  return phrases.filter(({ text }) => text !== '');
+function startOf(text: string, length: number): string {
+  return text.slice(0, length).replace(/(?<=\s)\S+$|[\ud800-\udbff]$/, '');
+}
+
+function endOf(text: string, length: number): string {
+  return text.slice(-length).replace(/^\S+(?=\s)|^[\udc00-\udfff]/, '');
 }
 
 /** One field's change as plain text, with edits marked as `git diff --word-diff` marks them. */

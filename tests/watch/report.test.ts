@@ -45,6 +45,8 @@ test('shows what changed, loads nothing, and keeps crawled text as text', async 
   await expect(page.getByRole('region', { name: /^Why pages/ })).toContainText('/new');
 
   await expect(page.getByRole('link', { name: MARKUP })).toBeVisible();
+  await page.getByRole('searchbox').fill('bold');
+  await expect(page.getByRole('status')).toHaveText('2 items match.');
   await expect(page.locator('img, b:text-is("bold"), a:not([href^="http"])')).toHaveCount(0);
   expect(report).toEqual({ requests: [page.url()], errors: [] });
 });
@@ -53,8 +55,8 @@ test('is filtered and unfolded by keyboard', async ({ report: _, page }) => {
   const changes = page.getByRole('listitem');
   await page.keyboard.press('Tab');
   await page.keyboard.type('kettle $24');
-  await expect(changes).toHaveText([/\$24.00 → \$18.00/, /\$20.00 → \$24.00/]);
-  await expect(page.getByRole('status')).toHaveText('2 changes match.');
+  await expect(changes).toHaveText([/\$24.00 → \$18.00.*\$20.00 → \$24.00/s]);
+  await expect(page.getByRole('status')).toHaveText('1 item matches.');
 
   for (const key of ['ControlOrMeta+a', 'Delete', 'Tab', 'r']) await page.keyboard.press(key);
   await expect(changes).toHaveText([/Removed\s+Mug/]);
@@ -70,6 +72,9 @@ test('is filtered and unfolded by keyboard', async ({ report: _, page }) => {
 test('fits a phone, with text that stands out in light and in dark mode', async ({ report: _, page }) => {
   await page.setViewportSize({ width: 320, height: 640 });
   for (const summary of await page.locator('summary').all()) await summary.click();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+  await page.getByRole('searchbox').fill('e');
+  await expect(page.getByRole('status')).toContainText('match');
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 
   for (const colorScheme of ['light', 'dark'] as const) {

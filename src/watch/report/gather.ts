@@ -1,33 +1,23 @@
 import type { Store } from '../../core/contracts/store.js';
-import { parsePrice } from '../../extract/index.js';
 import { readChangeReport } from '../../recrawl/records/records.js';
 import { nameOf } from '../describe.js';
-import { valueIn } from '../history/differences.js';
-import { type DatedChange, HistoryReader } from '../history/reader.js';
-import { countOf, type RunRecord } from '../history/records.js';
+import { HistoryReader } from '../history/reader.js';
+import { countOf, type ItemChange, type RunRecord } from '../history/records.js';
+import { Timeline } from './timeline.js';
 
 // A page that can be mailed, and that a phone can open.
-const MOST_LATEST_CHANGES = 2000;
+const MOST_LATEST_CHANGES = 1000;
 const MOST_EARLIER_RUNS = 10;
 const MOST_EARLIER_CHANGES = 100;
-const MOST_SERIES = 200;
-const MOST_POINTS = 60;
+const MOST_ITEMS = 200_000;
+/** No further run is read once this many changes have been. */
+const ENOUGH_CHANGES = 300_000;
 const MOST_REASONS = 10;
-/** A number with no more around it than a currency or a unit. */
-const AMOUNT = /^[^\d]{0,5}\d[\d\s.,'’]*[^\d]{0,5}$/;
 
 export interface RunChanges {
   run: RunRecord;
   /** The first so many. */
-  changes: DatedChange[];
-}
-
-/** One numeric field of one item over time. */
-export interface Series {
-  key: string;
-  name: string;
-  field: string;
-  points: { at: number; amount: number; text: string }[];
+  changes: ItemChange[];
 }
 
 export interface Reason {
@@ -42,70 +32,52 @@ export interface ReportData {
   runs: RunRecord[];
   /** The latest runs that had changes, newest first. */
   changed: RunChanges[];
-  series: Series[];
+  /** By key, those that changed last first. */
+  items: Map<string, Timeline>;
+  /** The time that the timelines cover. */
+  period: { since: number; until: number };
+  /** What the limits have kept out of the timelines. */
+  leftOut: { items: boolean; earlierChanges: boolean };
   /** Why the last run with `conditionalRequests` did not skip pages, commonest first. */
   reasons: Reason[];
-}
-
-export function amountOf(value: unknown): number | undefined {
-  if (typeof value === 'number') return Number.isFinite(value) ? value : undefined;
-  return typeof value === 'string' && AMOUNT.test(value) ? parsePrice(value)?.amount : undefined;
 }
 
 export async function gatherReport(store: Store, spider: string): Promise<ReportData> {
   const reader = await HistoryReader.open(store);
   const runs = await reader.allRuns();
-  const withChanges = runs.filter((run) => countOf(run) > 0);
+  const accepted = runs.filter(({ outcome }) => outcome !== 'failed');
+  const period = { since: accepted[0]?.at ?? 0, until: accepted.at(-1)?.at ?? 0 };
+  const leftOut = { items: false, earlierChanges: false };
+  const items = new Map<string, Timeline>();
+  const timelineOf = ({ key, url, before, after }: Omit<ItemChange, 'type' | 'fields'>): Timeline | undefined => {
+    if (!items.has(key) && items.size < MOST_ITEMS) items.set(key, new Timeline(key, url, after ?? before ?? {}));
+    leftOut.items ||= !items.has(key);
+    return items.get(key);
+  };
+
   const changed: RunChanges[] = [];
-  for (const run of withChanges.slice(-1 - MOST_EARLIER_RUNS).reverse()) {
+  let read = 0;
+  for (const run of accepted.filter((run) => countOf(run) > 0).reverse()) {
+    if (read >= ENOUGH_CHANGES) {
+      [period.since, leftOut.earlierChanges] = [run.at, true];
+      break;
+    }
     const most = changed.length === 0 ? MOST_LATEST_CHANGES : MOST_EARLIER_CHANGES;
-    changed.push({ run, changes: await firstChanges(reader, run, most) });
+    const listed: ItemChange[] = [];
+    for await (const changes of reader.changesOf(run)) {
+      for (const change of changes) timelineOf(change)?.addEarlier(change, run);
+      listed.push(...changes.slice(0, most - listed.length));
+    }
+    if (changed.length <= MOST_EARLIER_RUNS) changed.push({ run, changes: inReadingOrder(listed) });
+    read += countOf(run);
   }
-  return { spider, runs, changed, series: await seriesOf(reader, changed), reasons: await reasonsOf(store) };
+  return { spider, runs, changed, items, period, leftOut, reasons: await reasonsOf(store) };
 }
 
-async function firstChanges(reader: HistoryReader, run: RunRecord, most: number): Promise<DatedChange[]> {
-  const changes: DatedChange[] = [];
-  for await (const chunk of reader.changesOf(run)) if (changes.push(...chunk) >= most) break;
+function inReadingOrder(changes: ItemChange[]): ItemChange[] {
   const order = { changed: 0, added: 1, removed: 2 };
   const byName = new Intl.Collator('en', { numeric: true }).compare;
-  return changes
-    .slice(0, most)
-    .sort((a, b) => order[a.type] - order[b.type] || byName(nameOf(a) ?? a.key, nameOf(b) ?? b.key));
-}
-
-/** For the numbers that changed last, and among those of one run, by the greatest share. */
-async function seriesOf(reader: HistoryReader, changed: RunChanges[]): Promise<Series[]> {
-  const chosen = new Map<string, Move>();
-  for (const { changes } of changed) {
-    for (const move of changes.flatMap(movesOf).sort((a, b) => b.share - a.share)) {
-      const id = JSON.stringify([move.change.key, move.field]);
-      if (chosen.size < MOST_SERIES && !chosen.has(id)) chosen.set(id, move);
-    }
-  }
-  const series = [...chosen.values()].map(async ({ change, field }) => {
-    const points = (await reader.versionsOf(change.key, MOST_POINTS)).flatMap(({ at, item }) => {
-      const value = valueIn(item, field);
-      const amount = amountOf(value);
-      return amount === undefined ? [] : [{ at: Date.parse(at), amount, text: String(value) }];
-    });
-    return { key: change.key, name: nameOf(change) ?? change.key, field, points };
-  });
-  return (await Promise.all(series)).filter(({ points }) => points.length > 1);
-}
-
-interface Move {
-  change: DatedChange;
-  field: string;
-  share: number;
-}
-
-function movesOf(change: DatedChange): Move[] {
-  return change.fields.flatMap((field) => {
-    const [before, after] = [amountOf(valueIn(change.before, field)), amountOf(valueIn(change.after, field))];
-    if (before === undefined || after === undefined) return [];
-    return [{ change, field, share: Math.abs(after - before) / (Math.max(Math.abs(before), Math.abs(after)) || 1) }];
-  });
+  return changes.sort((a, b) => order[a.type] - order[b.type] || byName(nameOf(a) ?? a.key, nameOf(b) ?? b.key));
 }
 
 async function reasonsOf(store: Store): Promise<Reason[]> {

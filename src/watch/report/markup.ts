@@ -1,4 +1,5 @@
 import { withoutControls } from '../../terminal/wording.js';
+import { remembering } from '../../util/lazy.js';
 
 /** Text that is HTML already. Everything else that goes into the page is escaped. */
 export class Markup {
@@ -31,6 +32,11 @@ export function timeText(at: number): string {
   return timeFormat.format(at);
 }
 
+/** Every change of a run has the same time, and formatting one is slow. */
+const timeAt = remembering(
+  (at) => html`<time datetime="${new Date(Number(at)).toISOString()}">${timeText(Number(at))}</time>`,
+);
+
 export function time(at: number): Markup {
-  return html`<time datetime="${new Date(at).toISOString()}">${timeText(at)}</time>`;
+  return timeAt(String(at));
 }

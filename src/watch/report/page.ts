@@ -1,26 +1,27 @@
 import { hash } from 'node:crypto';
 import { counted, duration, number } from '../../terminal/wording.js';
-import { describeCounts } from '../describe.js';
+import { describeCounts, nameOf } from '../describe.js';
 import { countOf, type RunRecord } from '../history/records.js';
+import { amountIn, percentChange } from './amounts.js';
 import { changesSection } from './changes.js';
-import { setUpFilter } from './filter.js';
 import type { ReportData } from './gather.js';
+import { searchForm, setUpSearch } from './in-page.js';
 import { html, link, Markup, time } from './markup.js';
 import { runsPlot, seriesPlot } from './plots.js';
+import { packedItems, searchSection } from './search.js';
 import { STYLE } from './style.js';
 
 const MOST_PLOTS = 6;
+const MOST_CAUSES_AT_THE_TOP = 3;
 const MOST_RUNS_LISTED = 200;
 const MOST_RUNS_WITH_FAILURES = 10;
 
 /** The report as one page that needs nothing else. Its policy lets no other script run, and nothing load. */
 export function reportPage(data: ReportData): string {
-  const { spider, runs, series } = data;
-  const script = `(${setUpFilter})();`;
+  const { spider, runs } = data;
+  const script = `(${setUpSearch})(${searchForm});`;
   const allowed = (source: string): string => `'sha256-${hash('sha256', source, 'base64')}'`;
   const policy = `default-src 'none'; img-src data:; style-src ${allowed(STYLE)}; script-src ${allowed(script)}`;
-  const until = runs.at(-1)?.at ?? Date.now();
-  const plots = series.slice(0, MOST_PLOTS).map((one) => seriesPlot(one, until));
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -35,43 +36,74 @@ export function reportPage(data: ReportData): string {
 <main>
 ${summary(data)}
 ${runs.length > 0 && runsPlot(runs)}
-${changesSection(data, until)}
-${plots.length > 0 && html`<h2>Numbers over time</h2><div class="trends">${plots}</div>`}
+${searchSection(data)}
+<div id="overview">
+${changesSection(data)}
+${trends(data)}
+</div>
 ${failures(runs)}
 ${reasons(data)}
 ${runs.length > 0 && runTable(runs)}
 <footer>Written by Reprise on ${time(Date.now())}. Times are in UTC.</footer>
 </main>
+${packedItems(data)}
 <script>${new Markup(script)}</script>
 </body>
 </html>
 `.source;
 }
 
+/** The top says whether the last run was good, when it was, and why not. */
 function summary({ spider, runs }: ReportData): Markup {
   const last = runs.at(-1);
   const accepted = runs.findLast(({ outcome }) => outcome !== 'failed');
-  const warning =
-    last?.outcome === 'failed' ? 'The last run failed, so nothing was taken from it.' : 'The last run was partial.';
   const tile = (kind: string, count: number, label: string): Markup => {
     return html`<div class="card ${kind}"><b>${number(count)}</b> ${label}</div>`;
   };
+  const older =
+    accepted !== last &&
+    accepted &&
+    html`<p class="note older">The figures below are from the last good run, on ${time(accepted.at)} UTC.</p>`;
   const tiles =
     accepted &&
     html`<div class="tiles">${(['changed', 'added', 'removed'] as const).map((type) => tile(type, accepted[type], type))}
 ${tile('', accepted.items, accepted.items === 1 ? 'item watched' : 'items watched')}</div>`;
+  const verdict = last?.outcome === 'failed' ? 'failed, so nothing was taken from it' : `was ${last?.outcome}`;
   return html`<header>
-<h1>${spider}: ${headline(accepted)}</h1>
-${accepted && html`<p class="note">In the run of ${time(accepted.at)} UTC. The history has ${counted(runs.length, 'run')}.</p>`}
-${last && last.outcome !== 'complete' && html`<p class="card alert ${last.outcome}"><strong>${warning}</strong> ${last.problems.join(' ')}</p>`}
+<h1>${spider}: ${headline(runs, accepted)}</h1>
+${last && html`<p class="note">The last run, on ${time(last.at)} UTC, ${verdict}. The history has ${counted(runs.length, 'run')}.</p>`}
+${last && last.outcome !== 'complete' && html`<div class="card alert ${last.outcome}"><p>${last.problems.join(' ')}</p>${causes(last).slice(0, MOST_CAUSES_AT_THE_TOP)}</div>`}
+${older}
 </header>
 ${tiles}`;
 }
 
-function headline(run: RunRecord | undefined): string {
-  if (!run) return 'no items are watched yet';
-  if (run.isFirst) return `now watching ${counted(run.items, 'item')}`;
-  return countOf(run) === 0 ? 'no changes' : counted(countOf(run), 'change');
+function headline(runs: readonly RunRecord[], accepted: RunRecord | undefined): string {
+  const failed = runs.length - 1 - (accepted ? runs.indexOf(accepted) : -1);
+  if (failed > 0) return `the last ${failed > 1 ? counted(failed, 'run') : 'run'} failed`;
+  if (!accepted) return 'no items are watched yet';
+  if (accepted.isFirst) return `now watching ${counted(accepted.items, 'item')}`;
+  return countOf(accepted) === 0 ? 'no changes' : counted(countOf(accepted), 'change');
+}
+
+/** The numbers that changed last and, among those of one run, by the greatest share. */
+function trends({ changed, items, period }: ReportData): Markup | false {
+  const plots = new Map<string, Markup>();
+  for (const { changes } of changed) {
+    const moves = changes.flatMap((change) =>
+      change.fields.flatMap((field) => {
+        const percent = percentChange(amountIn(change.before, field), amountIn(change.after, field));
+        return percent ? [{ change, field, size: Math.abs(percent) }] : [];
+      }),
+    );
+    for (const { change, field } of moves.sort((a, b) => b.size - a.size)) {
+      const { key } = change;
+      const all = plots.size < MOST_PLOTS ? items.get(key)?.series(period.since) : undefined;
+      const series = all?.find((other) => other.field === field);
+      if (series) plots.set(JSON.stringify([key, field]), seriesPlot(series, period.until, nameOf(change) ?? key));
+    }
+  }
+  return plots.size > 0 && html`<h2>Numbers over time</h2><div class="trends">${[...plots.values()]}</div>`;
 }
 
 type Cell = Markup | string;
@@ -84,14 +116,20 @@ function table(label: string, headings: string[], rows: Cell[][], kind = ''): Ma
 </table></div>`;
 }
 
+/** Each reason for which pages failed in a run, with those pages. */
+function causes({ failures }: RunRecord): Markup[] {
+  return [...new Set(failures.map(({ reason }) => reason))].map((reason) => {
+    const [first, ...others] = failures.filter((failure) => failure.reason === reason).map(({ url }) => link(url));
+    const rest = others.map((other) => html`<div>${other}</div>`);
+    const folded = rest.length > 0 && html`<details><summary>More pages</summary>${rest}</details>`;
+    return html`<div>${reason}<div class="pages">${first}${folded}</div></div>`;
+  });
+}
+
 function failures(runs: readonly RunRecord[]): Markup | false {
-  const rows = runs.toReversed().flatMap(({ at, outcome, problems, failures }): Cell[][] => {
-    const lines = [...new Set(failures.map(({ reason }) => reason))].map((reason) => {
-      const [first, ...others] = failures.filter((failure) => failure.reason === reason).map(({ url }) => link(url));
-      const rest = others.map((other) => html`<div>${other}</div>`);
-      const folded = rest.length > 0 && html`<details><summary>More pages</summary>${rest}</details>`;
-      return html`<div>${reason}<div class="pages">${first}${folded}</div></div>`;
-    });
+  const rows = runs.toReversed().flatMap((run): Cell[][] => {
+    const { at, outcome, problems } = run;
+    const lines = causes(run);
     if (outcome === 'failed') lines.unshift(html`<div><strong>The run failed.</strong> ${problems.join(' ')}</div>`);
     return lines.length > 0 ? [[time(at), html`${lines}`]] : [];
   });

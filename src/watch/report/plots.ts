@@ -1,13 +1,17 @@
-import { counted, number } from '../../terminal/wording.js';
+import { counted } from '../../terminal/wording.js';
 import { describeCounts, shorten } from '../describe.js';
 import { countOf, type RunRecord } from '../history/records.js';
-import type { Series } from './gather.js';
+import type { Amount } from './amounts.js';
 import { html, type Markup, time, timeText } from './markup.js';
+import type { Series } from './timeline.js';
 
 const MOST_BARS = 90;
 /** So that a few runs do not become blocks. */
 const FEWEST_SLOTS = 12;
 const LOWEST_BAR = 2;
+/** A plot is at least this high, as a share of its values, so that a cent does not look like a cliff. */
+const LEAST_SPAN = 0.2;
+const MOST_VALUES_NAMED = 12;
 
 /** The drawing stretches to its box. Labels stay outside it, so that they keep their size on a phone. */
 function drawing(kind: string, label: string, shapes: Markup | Markup[]): Markup {
@@ -55,32 +59,51 @@ function blocksOf(run: RunRecord, most: number): [kind: string, height: number][
     .map((type) => [type, Math.max(LOWEST_BAR, (run[type] / most) * (100 - 2 * LOWEST_BAR))]);
 }
 
-/** A value holds until it changes, so the line is made of steps. It runs on a little, to show the last one. */
-function steps({ points }: Series, until: number): string {
-  const amounts = points.map(({ amount }) => amount);
-  const [low, high] = [Math.min(...amounts), Math.max(...amounts)];
-  const start = points[0]?.at ?? until;
-  const x = (at: number): number => rounded((92 * (at - start)) / (until - start || 1));
-  const y = (amount: number): number => rounded(high === low ? 50 : 85 - (75 * (amount - low)) / (high - low));
-  const moves = points.map(({ at, amount }, index) => (index === 0 ? `M0 ${y(amount)}` : `H${x(at)}V${y(amount)}`));
-  return `${moves.join('')}H100`;
+function amountsOf({ points }: Series): Amount[] {
+  return points.flatMap(({ amount }) => amount ?? []);
 }
 
-function labelOf({ field, points }: Series): string {
-  return `${field}: ${points.map(({ text }) => text).join(', ')}`;
+/** A value holds until it changes, so the line is made of steps. It breaks where there was no value. */
+function steps(series: Series, until: number): string {
+  const { points } = series;
+  const sizes = amountsOf(series).map(({ size }) => size);
+  const [low, high] = [Math.min(...sizes), Math.max(...sizes)];
+  const span = Math.max(high - low, LEAST_SPAN * Math.max(Math.abs(low), Math.abs(high)));
+  const start = points[0]?.at ?? until;
+  // The line runs on a little, to show the last step.
+  const x = (at: number): number => rounded((92 * (at - start)) / (until - start || 1));
+  const y = (size: number): number => rounded(50 - (80 * (size - (low + high) / 2)) / span);
+  const moves = points.map(({ at, amount }, index) => {
+    if (!points[index - 1]?.amount) return amount ? `M${x(at)} ${y(amount.size)}` : '';
+    return `H${x(at)}${amount ? `V${y(amount.size)}` : ''}`;
+  });
+  return moves.join('') + (points.at(-1)?.amount ? 'H100' : '');
+}
+
+function textOf({ amount, isRemoval }: Series['points'][number]): string {
+  return amount?.text ?? (isRemoval ? 'removed' : 'no value');
+}
+
+function line(kind: string, series: Series, until: number): Markup {
+  const values = series.points.slice(-MOST_VALUES_NAMED).map(textOf);
+  const label = `${series.field}: ${series.points.length > values.length ? '…, ' : ''}${values.join(', ')}`;
+  return drawing(kind, label, html`<path class="line" d="${steps(series, until)}"/>`);
 }
 
 export function sparkline(series: Series, until: number): Markup {
-  return drawing('spark', labelOf(series), html`<path class="line" d="${steps(series, until)}"/>`);
+  return line('spark', series, until);
 }
 
-export function seriesPlot(series: Series, until: number): Markup {
-  const { name, field, points } = series;
-  const sorted = points.toSorted((a, b) => a.amount - b.amount);
-  const path = steps(series, until);
+export function seriesPlot(series: Series, until: number, name?: string): Markup {
+  const { field, points } = series;
+  const [first, last] = [points[0], points.at(-1)];
+  const sorted = amountsOf(series).sort((a, b) => a.size - b.size);
+  const title = name && html`<strong><bdi>${shorten(name)}</bdi></strong>`;
+  const range = html`low <bdi>${sorted[0]?.text}</bdi>, high <bdi>${sorted.at(-1)?.text}</bdi>`;
   return html`<figure class="card">
-<figcaption><strong>${shorten(name)}</strong><span class="ends"><span>${field}</span><b>${points.at(-1)?.text}</b></span></figcaption>
-${drawing('trend', labelOf(series), html`<path class="area" d="${path}V100H0Z"/><path class="line" d="${path}"/>`)}
-<div class="ends"><span>${sorted[0]?.text} to ${sorted.at(-1)?.text}</span><span>${number(points.length)} versions</span></div>
+<figcaption>${title} <span class="ends"><span>${shorten(field)}</span> <b><bdi>${first && textOf(first)}</bdi> → <bdi>${last && textOf(last)}</bdi></b></span></figcaption>
+${line('trend', series, until)}
+<div class="ends">${time(first?.at ?? until)} ${time(until)}</div>
+<div class="ends"><span>${range}</span> <span>${counted(sorted.length, 'value')}</span></div>
 </figure>`;
 }

@@ -9,6 +9,7 @@ export const STYLE = `
 .added, .complete, ins { --tone: var(--added) }
 .removed, del { --tone: var(--removed) }
 .failed, .partial { --tone: var(--failed) }
+.same { --tone: var(--soft) }
 .first { --tone: var(--first) }
 * { box-sizing: border-box }
 [hidden] { display: none !important }
@@ -46,7 +47,6 @@ svg { display: block; width: 100% }
 .bars, .trend { height: 5.5rem; margin: .5rem 0 .3rem; border-bottom: 1px solid var(--rule) }
 rect { fill: var(--tone) }
 .line { fill: none; stroke: var(--changed); stroke-width: 2; stroke-linejoin: round; vector-effect: non-scaling-stroke }
-.area { fill: var(--changed); opacity: .12 }
 .spark { flex: none; width: 5.5rem; height: 1.5rem }
 #filter { display: flex; gap: .5rem; flex: 0 1 22rem; min-width: 0 }
 input, select { min-width: 0; padding: .4rem .6rem; font: inherit; font-size: 16px; color: inherit; background: var(--card);
@@ -65,6 +65,12 @@ del, ins { padding: 0 .2em; box-decoration-break: clone }
 ins { text-decoration: none; font-weight: 600 }
 dl { display: grid; grid-template-columns: 6rem minmax(0, 1fr); gap: .25rem .6rem; margin: 0 }
 dd { display: flex; justify-content: space-between; gap: .6rem; margin: 0 }
+.changes .history { grid-column: 2 / -1; display: grid; gap: .5rem }
+.version { display: grid; grid-template-columns: 10rem minmax(0, 1fr); gap: 0 1rem; font-size: .9rem }
+.version time { color: var(--soft) }
+.older { margin-top: 1rem }
+button { padding: .4rem .8rem; font: inherit; color: inherit; background: var(--card); border: 1px solid var(--first);
+  border-radius: 8px; cursor: pointer }
 .diff { white-space: pre-line }
 .share { color: var(--soft); font-size: .85rem; white-space: nowrap }
 .table { overflow-x: auto; padding-block: .3rem }
@@ -82,6 +88,8 @@ th, .runs td, td:first-child { white-space: nowrap }
   .changes li { grid-template-columns: minmax(0, 1fr) auto }
   .changes .tag { grid-area: 1 / 2 }
   .changes dl { grid-column: 1 / -1; grid-template-columns: fit-content(35%) minmax(0, 1fr) }
+  .changes .history { grid-column: 1 / -1 }
+  .version { grid-template-columns: minmax(0, 1fr) }
   .spark { width: 3.5rem }
   .failures thead { display: none }
   .failures td { display: block }
