@@ -23,6 +23,7 @@ export type { Client, ClientCapabilities, FetchContext, FetchOptions } from './c
 export type { Logger } from './core/contracts/logger.js';
 export type { PageError, RenderReport } from './core/contracts/render-report.js';
 export { DropItem, FetchError, type FetchErrorKind, PageGone, SetupError } from './core/errors.js';
+export { type LearnOptions, learnQueries } from './core/learn-queries.js';
 export type { Outcome, RunChecks } from './core/outcome.js';
 export { type Callback, Request, type RequestOptions } from './core/request.js';
 export { HttpResponse, type HttpResponseInit } from './core/response.js';
@@ -55,6 +56,7 @@ export {
   type StructuredData,
   xpath,
 } from './extract/index.js';
+export type { LearnedQueries } from './extract/learn/learn.js';
 export { isPrivateAddress } from './http/address-guard.js';
 export { FakeClient } from './http/fake-client.js';
 export type { FetchManyOptions } from './http/fetch-many.js';
