@@ -33,7 +33,7 @@ test('the main entry loads no browser, runner, database, queue or parser', async
   const loaded = [...new Set(stdout.match(/(?<=node_modules\/)[^/]+/g))];
   expect(loaded).toContain('pino');
   expect(
-    loaded.filter((name) => /zod|playwright|libsql|bullmq|ioredis|parse5|htmlparser|xpath|saxes|turndown/.test(name)),
+    loaded.filter((name) => /zod|playwright|libsql|bullmq|ioredis|parse5|htmlparser|xpath|saxes/.test(name)),
   ).toEqual([]);
 });
 

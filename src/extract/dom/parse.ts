@@ -16,6 +16,8 @@ export interface Source {
   /** Whether the text is a browser's DOM, serialised. */
   rendered?: boolean | undefined;
   hiddenElements?: HiddenElements | undefined;
+  /** A rendered page's HTML before its scripts ran. */
+  servedHtml?: string | undefined;
 }
 
 const XML_PROLOG = /^\s*<\?xml\s/;
@@ -48,6 +50,8 @@ export function parseDocument(source: Source): Tree {
   tree.encoding = source.encoding;
   tree.baseUrl = declaredBase(tree) ?? url;
   tree.undisplayed = source.hiddenElements && elementsAt(source.hiddenElements, tree);
+  const { servedHtml } = source;
+  if (servedHtml) tree.served = () => parseDocument({ text: servedHtml, url });
   return tree;
 }
 

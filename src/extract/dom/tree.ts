@@ -92,7 +92,7 @@ export class TreeNode {
 
   /** For XPath's `id()`. */
   getElementById(id: string): TreeNode | undefined {
-    return this.tree.nodes.find((node) => node.attribute('id') === id);
+    return this.tree.elementById(id);
   }
 
   /** For XPath's `lang()`. */
@@ -172,6 +172,9 @@ export class Tree {
   encoding: string | undefined;
   /** The outermost elements that the browser did not display, if the document was rendered. */
   undisplayed: ReadonlySet<TreeNode> | undefined;
+  /** The document before scripts changed it, if it was rendered and that was kept. */
+  served: (() => Tree) | undefined;
+  #byId: Map<string, TreeNode> | undefined;
 
   constructor(root: TreeNode, url: string, isXml: boolean) {
     this.root = root;
@@ -187,6 +190,18 @@ export class Tree {
     for (let order = first; order <= last; order++)
       if (names[order] === name) found.push(this.nodes[order] as TreeNode);
     return found;
+  }
+
+  /** The first that has this id. */
+  elementById(id: string): TreeNode | undefined {
+    if (!this.#byId) {
+      this.#byId = new Map();
+      for (const node of this.nodes) {
+        const own = node.attribute('id');
+        if (own && !this.#byId.has(own)) this.#byId.set(own, node);
+      }
+    }
+    return this.#byId.get(id);
   }
 
   #number(node: TreeNode, depth: number): void {

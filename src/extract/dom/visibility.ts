@@ -37,6 +37,11 @@ function hasOpener(element: TreeNode): boolean {
   return controlledIds.get(tree)?.has(id) === true;
 }
 
+/** The body of a closed `<details>`, which some themes hide themselves so that they can slide it open. */
+function isFolded({ parentNode: parent }: TreeNode): boolean {
+  return parent?.nodeName === 'details' && parent.attribute('open') === undefined;
+}
+
 /** Whether no visitor sees the element. What a click on a tab or a search in the page reveals does not count. */
 export function isHidden(element: TreeNode): boolean {
   if (element.nodeName === 'dialog') return element.attribute('open') === undefined;
@@ -46,7 +51,7 @@ export function isHidden(element: TreeNode): boolean {
     unslotted.has(element) ||
     (hidden !== undefined && hidden !== 'until-found') ||
     HIDING_STYLE.test(element.attribute('style') ?? '');
-  if (!isOff || PANEL.test(nameWords(element)) || hasOpener(element)) return false;
+  if (!isOff || PANEL.test(nameWords(element)) || hasOpener(element) || isFolded(element)) return false;
   // A script shows these as the page loads: the whole page, and the parts that React streams.
   return element.nodeName !== 'html' && element.nodeName !== 'body' && !/^S:/.test(element.attribute('id') ?? '');
 }

@@ -1,56 +1,56 @@
-import { collapseSpace, isBreaking, isUnread, readableText } from '../dom/text.js';
-import { ATTRIBUTE, type Attribute, COMMENT, DOCUMENT, ELEMENT, TEXT, Tree, TreeNode } from '../dom/tree.js';
-import { isHidden } from '../dom/visibility.js';
+import { collapseSpace, isBreaking } from '../dom/text.js';
+import { ATTRIBUTE, type Attribute, DOCUMENT, ELEMENT, HTML_NAMESPACE, TEXT, Tree, TreeNode } from '../dom/tree.js';
 import { type Match, resolveUrl } from '../query/match.js';
-import { isCodeControl, languageOf } from './code-blocks.js';
-import { imageSource, isTrackingPixel } from './images.js';
+import { imageSource } from './images.js';
+import { isLeftOut, isUnseen } from './left-out.js';
+import { codeIn } from './parts/code-blocks.js';
+import { partOf } from './parts/find-parts.js';
+import { Footnotes } from './parts/footnotes.js';
+import { delimitersAt, splitAtFormulas } from './parts/formulas.js';
+import { classOf, type Formula, labelOf, type Part } from './parts/part.js';
+import { fixedDateOf, iconTextOf } from './stand-ins.js';
 
-const LEFT_OUT = /^(?:head|svg|select|datalist|textarea|canvas|audio|video)$/;
-const KEPT_ATTRIBUTE = /^(?:start|colspan|rowspan|datetime|encoding)$/;
+const KEPT_ATTRIBUTE = /^(?:start|reversed|colspan|rowspan|datetime|encoding)$/;
 /** These may mark a part of a number, as a search's highlight does. Any other element may be a box of its own. */
 const WITHIN_WORDS = /^(?:b|strong|i|em|u|mark|ins|font|sup|sub|wbr)$/;
 const ROW_CLASS = /(?:^|\s)(?:d-|inline-)?(?:flex|grid)(?:\s|$)/;
 const ROW_STYLE = /display\s*:\s*(?:inline-)?(?:flex|grid)/;
-
-/** The sign beside a heading that links to it. */
-function isPermalink(link: TreeNode): boolean {
-  if (!link.attribute('href')?.includes('#')) return false;
-  const text = readableText(link).trim();
-  return /^(?:[¶#§🔗⚓]|\p{Co}|\p{Cf}|\p{Variation_Selector})+$/u.test(text) || /^permalink$/i.test(text);
-}
-
-/** Formula renderers draw a formula beside its MathML. */
-function repeatsFormula(element: TreeNode): boolean {
-  if (element.attribute('aria-hidden') !== 'true') return false;
-  return [element.previousSibling, element.nextSibling].some(
-    (sibling) => sibling?.firstChild?.nodeName === 'math' && !isHidden(sibling),
-  );
-}
-
-/** Whether a node is no part of what a page has to say, wherever it stands. */
-export function isLeftOut(node: TreeNode): boolean {
-  if (node.nodeType !== ELEMENT) return node.nodeType === COMMENT;
-  if (node.tree.isXml) return false;
-  const name = node.nodeName;
-  if (isUnread(node) || LEFT_OUT.test(name) || isCodeControl(node) || repeatsFormula(node)) return true;
-  return name === 'a' ? isPermalink(node) : name === 'img' && isTrackingPixel(node);
-}
 
 function safeUrl(written: string | undefined, { tree }: TreeNode): string | undefined {
   const url = written?.trim() ? resolveUrl(written.trim(), tree.baseUrl, tree.encoding) : undefined;
   return url && !/^(?:javascript|data|vbscript|blob):/.test(url) ? url : undefined;
 }
 
+/** The check box that an item begins with. */
+function checkBoxOf(item: TreeNode): TreeNode | undefined {
+  const isBox = (node: TreeNode): boolean =>
+    node.attribute('type') === 'checkbox' || node.attribute('role') === 'checkbox';
+  const first = item.find(
+    (node) => isBox(node) || node.nodeValue.trim() !== '' || (node !== item && node.nodeName === 'li'),
+  );
+  return first && isBox(first) ? first : undefined;
+}
+
 function attributesOf(element: TreeNode): Attribute[] {
+  const name = element.nodeName;
   const kept = element.attrs.filter(
     ({ name, value }) => KEPT_ATTRIBUTE.test(name) || (name === 'role' && value === 'presentation'),
   );
   const add = (name: string, value: string | undefined): unknown => value !== undefined && kept.push({ name, value });
-  if (element.nodeName === 'a') add('href', safeUrl(element.attribute('href'), element));
-  if (element.nodeName === 'pre') add('class', languageOf(element)?.replace(/^/, 'language-'));
-  if (element.nodeName === 'img') {
+  if (name === 'a') add('href', safeUrl(element.attribute('href'), element));
+  else if (name === 'img') {
     add('src', safeUrl(imageSource(element), element));
     add('alt', collapseSpace(element.attribute('alt') ?? ''));
+  } else if (name === 'th') {
+    const declared = `text-align:${element.attribute('align')};${element.attribute('style')}`;
+    add('align', /text-align:\s*(center|right)/.exec(declared)?.[1]);
+  } else if (name === 'li') {
+    const box = checkBoxOf(element);
+    add('value', element.attribute('value'));
+    add(
+      'data-checked',
+      box && String(box.attribute('checked') !== undefined || box.attribute('aria-checked') === 'true'),
+    );
   }
   return kept;
 }
@@ -68,20 +68,161 @@ function standApart(before: TreeNode | null, after: TreeNode, isRow: boolean): b
   return isRow ? /^[\p{L}\d][^\s.,]$/u.test(meeting) : /^\d\d$/.test(meeting);
 }
 
-function copyOf(node: TreeNode, isDropped: (node: TreeNode) => boolean, isInCode: boolean): TreeNode {
-  if (node.nodeType === TEXT || node.nodeType === ATTRIBUTE) return new TreeNode(TEXT, '', node.nodeValue);
-  const copy = TreeNode.element(node.nodeName, attributesOf(node), node.namespace);
-  if (copy.nodeName === 'img' && !node.tree.isXml && !copy.attribute('src'))
-    return new TreeNode(TEXT, '', copy.attribute('alt'));
-  const isCode = isInCode || node.nodeName === 'pre' || node.nodeName === 'code';
-  const isRow = ROW_CLASS.test(node.attribute('class') ?? '') || ROW_STYLE.test(node.attribute('style') ?? '');
+function text(value = ''): TreeNode {
+  return new TreeNode(TEXT, '', value);
+}
+
+function element(name: string, attributes: Record<string, string | undefined>, ...children: TreeNode[]): TreeNode {
+  const attrs = Object.entries(attributes).flatMap(([name, value]) => (value === undefined ? [] : { name, value }));
+  const made = TreeNode.element(name, attrs, HTML_NAMESPACE);
+  for (const child of children) made.insert(child);
+  return made;
+}
+
+function codeBlock(code: string, language: string | undefined): TreeNode {
+  return element('pre', { class: language && `language-${language}` }, text(code));
+}
+
+function formula({ tex, isDisplay }: Formula, content = [element('mtext', {}, text(tex))]): TreeNode {
+  return element('math', { alttext: tex, display: isDisplay ? 'block' : undefined }, ...content);
+}
+
+function titleLine(title: string): TreeNode {
+  return element('p', {}, element('strong', {}, text(title)));
+}
+
+/** The first text within a copy, which has no order yet. */
+function firstText(node: TreeNode): TreeNode | undefined {
+  if (node.nodeType === TEXT) return node.nodeValue.trim() ? node : undefined;
+  if (/^(?:img|pre|math)$/.test(node.nodeName)) return node;
   for (let child = node.firstChild; child; child = child.nextSibling) {
-    if (isDropped(child)) continue;
-    const part = copyOf(child, isDropped, isCode);
-    if (!isCode && standApart(copy.lastChild, part, isRow)) copy.insertText(' ');
-    copy.insert(part);
+    const found = firstText(child);
+    if (found) return found;
   }
-  return copy;
+  return undefined;
+}
+
+/** Copies elements, and writes each of a document's parts in one plain form, whatever markup it had. */
+class Copier {
+  readonly #isDropped: (node: TreeNode) => boolean;
+  readonly #footnotes: Footnotes;
+  /** The alert that is being copied. */
+  #alert: { title: TreeNode | undefined } | undefined;
+
+  constructor(tops: ReadonlySet<TreeNode>, isDropped: (node: TreeNode) => boolean) {
+    const isCopied = (node: TreeNode): boolean => {
+      const isCut = (outer: TreeNode): boolean => isDropped(outer) || (outer !== node && this.#isReplaced(outer));
+      return tops.has(node.closest((outer) => tops.has(outer) || isCut(outer)) as TreeNode);
+    };
+    const references = [...tops].flatMap((top) =>
+      top.tree.named('a', top.order, top.end).flatMap((link) => {
+        const marker = partOf(link) ? link : (link.parentNode as TreeNode);
+        const part = partOf(marker);
+        const isPair = part?.kind === 'reference' && isCopied(marker) && isCopied(part.note);
+        return isPair && !part.note.parentNode?.closest(isCell) ? { ...part, marker } : [];
+      }),
+    );
+    this.#footnotes = new Footnotes(references);
+    this.#isDropped = (node) => this.#footnotes.trimmings.has(node) || isDropped(node);
+  }
+
+  copy(node: TreeNode, isInCode = false, part = partOf(node)): TreeNode {
+    if (node.nodeType === TEXT || node.nodeType === ATTRIBUTE) return text(node.nodeValue);
+    const label = this.#footnotes.labels.get(node);
+    switch (part?.kind) {
+      case 'code':
+        return codeBlock(codeIn(node, this.#isDropped), part.language);
+      case 'signature':
+        return element('dt', {}, element('code', {}, text(this.#signature(node))));
+      case 'formula':
+        return formula(part, node.nodeName === 'math' ? this.#plain(node, true).children() : undefined);
+      case 'diagram':
+        if (part.source) return codeBlock(part.source, 'mermaid');
+        return element('ul', {}, ...part.labels.map((label) => element('li', {}, text(label))));
+      case 'panel': {
+        const content = part.content ? this.copy(node, isInCode, part.content) : this.#plain(node, isInCode);
+        if (content.nodeName === 'li')
+          return element('div', {}, titleLine(labelOf(part.label) ?? ''), ...content.children());
+        return element('div', {}, titleLine(labelOf(part.label) ?? ''), content);
+      }
+      case 'alert':
+        return this.#alertBox(node, part);
+      case 'reference':
+        return label ? element('sup', { 'data-footnote-ref': label }, text(`[${label}]`)) : this.#plain(node, isInCode);
+      case 'footnote':
+        return label ? this.#footnote(node, label) : this.#plain(node, isInCode);
+      default:
+        return this.#plain(node, isInCode);
+    }
+  }
+
+  /** Whether an element's copy has none of its elements. */
+  #isReplaced(node: TreeNode): boolean {
+    return /^(?:code|signature|formula|diagram)$/.test(partOf(node)?.kind ?? '');
+  }
+
+  #plain(node: TreeNode, isInCode: boolean): TreeNode {
+    const copy = TreeNode.element(node.nodeName, attributesOf(node), node.namespace);
+    if (node.tree.isXml) return this.#fill(copy, node, isInCode);
+    if (copy.nodeName === 'img' && !copy.attribute('src')) return text(copy.attribute('alt'));
+    if (copy.nodeName === 'pre') return codeBlock(codeIn(node, this.#isDropped), undefined);
+    const date = fixedDateOf(node);
+    if (date) return element('time', { datetime: date }, text(date));
+    // Older generators lay an alert's icon and text out in a table.
+    if (this.#alert && copy.nodeName === 'table' && node.tree.named('tr', node.order, node.end).length === 1)
+      copy.attrs = [{ name: 'role', value: 'presentation' }];
+    this.#fill(copy, node, isInCode || node.nodeName === 'code');
+    if (isCell(node) && !firstText(copy)) copy.insertText(iconTextOf(node, this.#isDropped));
+    if (node === this.#alert?.title && !/^h[1-6]$/.test(node.nodeName))
+      return element('p', {}, element('strong', {}, ...copy.children()));
+    return copy;
+  }
+
+  #fill(copy: TreeNode, node: TreeNode, isCode: boolean): TreeNode {
+    const isRow = ROW_CLASS.test(classOf(node)) || ROW_STYLE.test(node.attribute('style') ?? '');
+    const isList = node.nodeName === 'ul' || node.nodeName === 'ol';
+    let item: TreeNode | undefined;
+    for (let child = node.firstChild; child; child = child.nextSibling) {
+      if (this.#isDropped(child)) continue;
+      const delimiters = child.nodeType === TEXT && !isCode ? delimitersAt(child) : 'none';
+      if (delimiters !== 'none') {
+        for (const piece of splitAtFormulas(child.nodeValue, delimiters))
+          copy.insert(typeof piece === 'string' ? text(piece) : formula(piece));
+        continue;
+      }
+      const part = this.copy(child, isCode);
+      if (!isCode && standApart(copy.lastChild, part, isRow)) copy.insertText(' ');
+      // A list that is written beside an item, in place of within it, is shown as nested all the same.
+      (item && /^[ou]l$/.test(part.nodeName) ? item : copy).insert(part);
+      if (isList && part.nodeName === 'li') item = part;
+    }
+    return copy;
+  }
+
+  #signature(term: TreeNode): string {
+    const isSourceLink = (node: TreeNode): boolean => node.nodeName === 'a' && /^\[.*\]$/.test(labelOf(node) ?? '');
+    return collapseSpace(codeIn(term, (node) => this.#isDropped(node) || isSourceLink(node)));
+  }
+
+  #alertBox(box: TreeNode, part: Extract<Part, { kind: 'alert' }>): TreeNode {
+    const outer = this.#alert;
+    this.#alert = part;
+    const copy = this.#fill(element('blockquote', { 'data-alert': part.alert }), box, false);
+    this.#alert = outer;
+    return copy;
+  }
+
+  #footnote(note: TreeNode, label: string): TreeNode {
+    const copy = this.#fill(element('div', { 'data-footnote': label }), note, false);
+    // What is left of the note's number, such as the point after it.
+    const first = firstText(copy);
+    if (first) first.nodeValue = first.nodeValue.replace(/^\s*[.:)\]]\s/, '');
+    return copy;
+  }
+}
+
+function isCell({ nodeName }: TreeNode): boolean {
+  return nodeName === 'td' || nodeName === 'th';
 }
 
 function withinDocument(match: Match): Match[] {
@@ -93,19 +234,22 @@ function withinDocument(match: Match): Match[] {
  * A document with a copy of each match as a visitor reads it: without scripts, hidden parts and `removed`, with real,
  * absolute URLs and few other attributes. An element within an earlier match is already part of it.
  */
-export function readableCopy(matches: Match[], removed?: ReadonlySet<TreeNode>, hides = isHidden): TreeNode {
-  const root = new TreeNode(DOCUMENT, '');
-  const tree = matches[0]?.node.tree;
+export function readableCopy(matches: Match[], removed?: ReadonlySet<TreeNode>, hides = isUnseen): TreeNode {
   const isDropped = (node: TreeNode): boolean =>
-    removed?.has(node) || isLeftOut(node) || (!tree?.isXml && node.nodeType === ELEMENT && hides(node));
-  let covered = -1;
-  for (const { node, value } of matches.flatMap(withinDocument)) {
-    if (removed && node.closest((outer) => removed.has(outer))) continue;
-    if (value !== undefined) root.insert(new TreeNode(TEXT, '', value));
-    else if (node.order > covered || node.nodeType === ATTRIBUTE) {
-      covered = Math.max(covered, node.end);
-      if (!isLeftOut(node)) root.insert(copyOf(node, isDropped, false));
-    }
-  }
+    removed?.has(node) || isLeftOut(node) || (!node.tree.isXml && node.nodeType === ELEMENT && hides(node));
+  const tops = new Set<TreeNode>();
+  let last: TreeNode | undefined;
+  const wanted = matches.flatMap(withinDocument).filter(({ node, value }) => {
+    if (removed && node.closest((outer) => removed.has(outer))) return false;
+    if (value !== undefined || node.nodeType === ATTRIBUTE) return true;
+    if (last?.tree === node.tree && node.order <= last.end) return false;
+    last = node;
+    // A query may well ask for a tab's label.
+    return (!isLeftOut(node) || partOf(node)) && tops.add(node);
+  });
+  const copier = new Copier(tops, isDropped);
+  const root = new TreeNode(DOCUMENT, '');
+  for (const { node, value } of wanted) root.insert(value === undefined ? copier.copy(node) : text(value));
+  const tree = matches[0]?.node.tree;
   return new Tree(root, tree?.baseUrl ?? '', tree?.isXml ?? false).root;
 }

@@ -1,8 +1,7 @@
 import { nameWords } from '../dom/names.js';
 import { readableText } from '../dom/text.js';
 import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
-import { isHidden } from '../dom/visibility.js';
-import { isLeftOut } from '../formats/readable-copy.js';
+import { isLeftOut, isUnseen } from '../formats/left-out.js';
 import { hintsOf, type NameHint } from './hints.js';
 
 const FURNITURE_ROLE = /^(?:navigation|banner|contentinfo|search|dialog|alertdialog|menu|menubar)$/;
@@ -73,7 +72,7 @@ export class Furniture {
     const isBanner = name === 'header' && this.#landmark !== undefined && !node.closest(isSectioning);
     const isDeclared = isAside || isBanner || name === 'nav' || FURNITURE_ROLE.test(role);
     if (isDeclared && this.#heading) return true;
-    return (isDeclared || isHidden(node) || hints.includes('furniture')) && !this.#mayBeTheContent(node);
+    return (isDeclared || isUnseen(node) || hints.includes('furniture')) && !this.#mayBeTheContent(node);
   }
 
   /** As a wrapper called "with-sidebar" may, or one that is hidden until a script has run. */

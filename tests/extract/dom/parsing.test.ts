@@ -91,7 +91,7 @@ test('loads no parser until a query needs one', () => {
     import { createRequire } from 'node:module';
     import { createJiti } from 'jiti';
     const { Content } = await createJiti(process.cwd() + '/').import('./src/extract/index.ts');
-    const loaded = () => ['parse5', 'xpath', 'turndown', 'undici'].filter((name) =>
+    const loaded = () => ['parse5', 'xpath', 'undici'].filter((name) =>
       Object.keys(createRequire(process.cwd() + '/').cache).some((path) => path.includes('/' + name + '/')));
     const content = new Content({ text: '<p>a', url: 'https://x.example/' });
     const before = [content.baseUrl, loaded()];

@@ -34,7 +34,7 @@ test('a query picks parts, once each', () => {
 });
 
 test('struck-out text stays struck out', () => {
-  expect(markdown('<p><del>20 </del><s></s><s>18</s> 15</p>')).toBe('~~20~~ ~~18~~ 15');
+  expect(markdown('<p><del>20 </del><s></s><s>18</s> 15</p>')).toBe('~~20 18~~ 15');
 });
 
 test('never runs numbers together', () => {

@@ -1,0 +1,94 @@
+import { isBreaking } from '../../dom/text.js';
+import { TEXT, type Tree, type TreeNode } from '../../dom/tree.js';
+import { type AlertKind, CONTROL, classOf, labelOf, type Parts } from './part.js';
+
+const WORDS_BY_KIND: Record<AlertKind, string> = {
+  note: 'note info information seealso',
+  tip: 'tip hint success',
+  important: 'important',
+  warning: 'warning warn attention',
+  caution: 'caution danger error',
+};
+const KIND_BY_WORD = new Map(
+  Object.entries(WORDS_BY_KIND).flatMap(([kind, words]) => words.split(' ').map((word) => [word, kind as AlertKind])),
+);
+
+const BOX_TAG = /^(?:div|aside|section|blockquote|p|details)$|-/;
+const MAY_BE_ALERT = /admonition|callout|alert|notice|hint|aside|custom-|note|tip|warn|important|caution|danger/i;
+/** These are alerts even when they name no kind. */
+const ALERT_NAME = /(?:^| )(?:admonition|admonitionblock|callout)$/;
+const BOX_NAME = /\b(?:admonition(?:block)?|callout|alert|notice|hint|aside|custom (?:block|container)|box|panel)\b/;
+/** A class that says enough by itself. */
+const BARE_KIND = /^(?:note|tip|important|warning|warn|caution|danger)$/;
+const PIECE_NAME = /\b(?:title|heading|header|label|content|body|icon|text|inner|bg|border|link|button)\b/;
+const TITLE_NAME = /title|heading|header|label/i;
+const KIND_ATTRIBUTES = ['data-callout', 'data-callout-type', 'data-type', 'data-variant', 'type'];
+/** In nodes. */
+const LARGEST_ALERT = 2000;
+
+function namesOf(element: TreeNode): string[] {
+  return `${element.nodeName} ${classOf(element)}`
+    .split(/\s+/)
+    .filter((name) => !/[:[]/.test(name))
+    .map((name) =>
+      name
+        .replace(/([a-z])([A-Z])/g, '$1 $2')
+        .replace(/[-_]+/g, ' ')
+        .toLowerCase(),
+    )
+    .filter((name) => !PIECE_NAME.test(name));
+}
+
+function kindCalled(text: string | undefined): AlertKind | undefined {
+  return KIND_BY_WORD.get(text?.toLowerCase().replace(/^[^\p{L}\d]+|[:!. ]$/gu, '') ?? '');
+}
+
+/** The element with the box's first text, if that is named as a title or is no more than a kind of alert. */
+function titleOf(box: TreeNode): TreeNode | undefined {
+  const first = box.find((node) => node.nodeType === TEXT && node.nodeValue.trim() !== '' && !isInDrawing(node));
+  let title: TreeNode | undefined;
+  for (let node = first?.parentNode; node && node !== box; node = node.parentNode) {
+    const text = labelOf(node);
+    if (text === undefined || text !== labelOf(first as TreeNode)) break;
+    const isNamed = TITLE_NAME.test(classOf(node)) || node.nodeName === 'summary';
+    if (isNamed || (isBreaking(node) && kindCalled(text))) title = node;
+  }
+  return title;
+}
+
+function isInDrawing({ parentNode }: TreeNode): boolean {
+  return parentNode?.isForeign === true || parentNode?.nodeName === 'style';
+}
+
+function declaredKind(element: TreeNode, names: readonly string[]): AlertKind | undefined {
+  const words = [...KIND_ATTRIBUTES.map((name) => element.attribute(name)), ...names.join(' ').split(' ')];
+  return words.map((word) => KIND_BY_WORD.get(word ?? '')).find(Boolean);
+}
+
+/** Finds the boxes that set a note or a warning apart. */
+export function findAlerts(tree: Tree, parts: Parts): void {
+  let outer: { box: TreeNode; title: TreeNode | undefined } | undefined;
+  for (const box of tree.nodes) {
+    if (box.attrs.length === 0 || !BOX_TAG.test(box.nodeName)) continue;
+    const isDeclared = /^(?:note|doc-tip|doc-notice)$/.test(box.attribute('role') ?? '');
+    if (!isDeclared && !MAY_BE_ALERT.test(classOf(box))) continue;
+    const names = namesOf(box);
+    const isBare = names.some((name) => BARE_KIND.test(name));
+    // Themes style their folded parts as alerts, and Docutils gives its footnotes the role of notes.
+    if ((box.nodeName === 'details' && !isBare) || /footnote|citation/.test(classOf(box))) continue;
+    const isSure = isDeclared || names.some((name) => ALERT_NAME.test(name));
+    if (!isSure && !isBare && !names.slice(1).some((name) => BOX_NAME.test(name))) continue;
+    // A box of sections is a page's layout, whatever it is called.
+    if (box.end - box.order > LARGEST_ALERT || box.find(({ nodeName }) => /^(?:h1|main|article)$/.test(nodeName)))
+      continue;
+    const title = titleOf(box);
+    const calledKind = title && kindCalled(labelOf(title));
+    const alert = declaredKind(box, names) ?? calledKind ?? (isSure ? 'note' : undefined);
+    const isWrapped = outer?.box === box.parentNode && (outer.title ? box.contains(outer.title) : !title);
+    if (!alert || isWrapped) continue;
+    // The alert's own marker says the same.
+    if (title && calledKind) parts.set(title, CONTROL);
+    parts.set(box, { kind: 'alert', alert, title });
+    outer = { box, title };
+  }
+}

@@ -1,0 +1,102 @@
+import { nameWords } from '../../dom/names.js';
+import type { Tree, TreeNode } from '../../dom/tree.js';
+import { CONTROL, classOf, elementsIn, labelOf, nextElement, outermost, type Parts } from './part.js';
+
+const TABS_NAME = /\b(?:tabs?|tabbed|tablist|tabset|code group)\b/;
+const PANEL_NAME = /\b(?:panel?|tabpanel?|contents?|blocks?|tab)\b/;
+const TARGET_ATTRIBUTES = ['aria-controls', 'data-bs-target', 'data-target', 'href'];
+/** How many wrappers may lie around the tabs, and around their panels. */
+const MOST_WRAPPERS = 3;
+const LONGEST_LABEL = 80;
+
+function hasRole(element: TreeNode, role: string): boolean {
+  return element.attribute('role') === role;
+}
+
+function isLabel(element: TreeNode): boolean {
+  const text = labelOf(element);
+  const isMore = (node: TreeNode): boolean =>
+    /^(?:pre|table|ul|ol)$/.test(node.nodeName) ||
+    /^[^#]/.test(node.attribute('href')?.replace(/^javascript:.*/, '') ?? '');
+  return Boolean(text) && (text as string).length <= LONGEST_LABEL && !element.find(isMore);
+}
+
+/** The tabs that an element holds: by their role, as the labels of radio buttons, or as all of its children. */
+function tabsIn(strip: TreeNode): TreeNode[] {
+  if (hasRole(strip, 'tablist')) {
+    const tabs = outermost(
+      strip,
+      (node) => node !== strip && /^tab(?:list|panel)?$/.test(node.attribute('role') ?? ''),
+    );
+    if (tabs.length > 0) return tabs.filter((tab) => hasRole(tab, 'tab'));
+  } else if (!/tab|group/i.test(classOf(strip)) || !TABS_NAME.test(nameWords(strip))) return [];
+  const children = elementsIn(strip).filter(({ nodeName }) => nodeName !== 'input');
+  const labels = children.filter((child) => child.nodeName === 'label' || hasRole(child, 'tab'));
+  if (labels.length > 0) return labels;
+  return children.length > 1 && children.every(isLabel) ? children : [];
+}
+
+function mayBePanel(element: TreeNode): boolean {
+  return !/^(?:input|script|style|template|button|link)$/.test(element.nodeName);
+}
+
+/** The elements after the strip, or within a wrapper there, that are as many as the tabs. */
+function panelsAfter(strip: TreeNode, count: number): TreeNode[] {
+  let from: TreeNode | null = strip;
+  for (let up = 0; from && up <= MOST_WRAPPERS; up++, from = from.parentNode) {
+    let row: TreeNode[] = [];
+    for (let next = nextElement(from); next && row.length <= count; next = nextElement(next))
+      if (mayBePanel(next) && next.firstChild) row.push(next);
+    if (row.length === 0) continue;
+    for (let down = 0; row[0] && down <= MOST_WRAPPERS; down++) {
+      const isNamed = (element: TreeNode | null): boolean => element !== null && PANEL_NAME.test(nameWords(element));
+      if (row.length === count && (row.every(isNamed) || (down > 0 && isNamed(row[0].parentNode)))) return row;
+      row = elementsIn(row[0]).filter(mayBePanel);
+    }
+    break;
+  }
+  return [];
+}
+
+/** Pairs each tab with its panel, so that the panel can be written after its label. */
+export function findTabs(tree: Tree, parts: Parts): void {
+  let labelled: Map<string | undefined, TreeNode> | undefined;
+  const namedPanel = (tab: TreeNode): TreeNode | undefined => {
+    const opener = tab.find((node) => TARGET_ATTRIBUTES.some((name) => node.attribute(name))) ?? tab;
+    const ids = TARGET_ATTRIBUTES.flatMap((name) => opener.attribute(name)?.replace(/^#/, '') || []);
+    labelled ??= new Map(
+      tree.nodes
+        .filter((node) => hasRole(node, 'tabpanel'))
+        .map((node) => [node.attribute('aria-labelledby') ?? '', node]),
+    );
+    const panel = ids.map((id) => tree.elementById(id)).find(Boolean) ?? labelled.get(tab.attribute('id') || undefined);
+    // Pages repeat ids, and a row of links to headings is a table of contents.
+    return panel && panel.order > tab.end && !/^(?:h[1-6]|a|span)$/.test(panel.nodeName) ? panel : undefined;
+  };
+
+  for (const strip of tree.nodes) {
+    if (strip.attrs.length === 0 || parts.get(strip) === CONTROL) continue;
+    const tabs = tabsIn(strip).filter((tab) => !parts.has(tab));
+    if (tabs.length === 0) continue;
+    let panels: (TreeNode | null | undefined)[] = tabs.map(namedPanel);
+    if (new Set(panels.filter(Boolean)).size < tabs.length) {
+      const following = tabs.map((tab) => nextElement(tab));
+      const alternate = following.every((next, index) => next && mayBePanel(next) && next !== tabs[index + 1]);
+      const inOrder = alternate ? following : panelsAfter(strip, tabs.length);
+      if (inOrder.length > 0) panels = inOrder;
+    }
+    // Tabs that share one panel fill it when clicked, so it holds the selected one's content.
+    const order = [...tabs.entries()].sort(([, first], [, second]) => isSelected(second) - isSelected(first));
+    for (const [index, label] of order) {
+      const panel = panels[index];
+      if (!panel || parts.get(panel)?.kind === 'panel' || label.find(({ nodeName }) => /^h[1-6]$/.test(nodeName)))
+        continue;
+      parts.set(panel, { kind: 'panel', label, content: parts.get(panel) });
+      parts.set(label, CONTROL);
+    }
+  }
+}
+
+function isSelected(tab: TreeNode): number {
+  return Number(tab.attribute('aria-selected') === 'true');
+}
