@@ -1,5 +1,14 @@
 import type { Reader } from './reader.js';
-import type { Agent, FastForward, NetworkWatch, PageReport, PendingWork, Prefetches, SettleOrder } from './types.js';
+import type {
+  Agent,
+  FastForward,
+  LateTimers,
+  NetworkWatch,
+  PageReport,
+  PendingWork,
+  Prefetches,
+  SettleOrder,
+} from './types.js';
 
 export interface AgentParts {
   work: PendingWork;
@@ -7,6 +16,8 @@ export interface AgentParts {
   network: NetworkWatch;
   fastForward: FastForward;
   prefetches: Prefetches;
+  lateTimers: LateTimers;
+  showsFrame: Agent['showsFrame'];
   scroll: Agent['scroll'];
   hasTouchedStorage(): boolean;
   findAnimations(): void;
@@ -18,7 +29,7 @@ type Outcome = Pick<PageReport, 'busy' | 'idleFor'>;
 
 /** Waits inside the page, where it costs no round trips, and reads it in the very task that finds it quiet. */
 export function createAgent(parts: AgentParts): Agent {
-  const { work, reader, network, fastForward, prefetches } = parts;
+  const { work, reader, network, fastForward, prefetches, lateTimers } = parts;
   // Tasks that the browser queues unseen, such as running a module that has arrived, get this many turns.
   const QUIET_TURNS = 3;
   const MOST_TURNS_LOST_TO_MUTATIONS = 10;
@@ -162,7 +173,12 @@ export function createAgent(parts: AgentParts): Agent {
       const recurring = [...work.holds].flatMap(({ repeat, until }) =>
         repeat && !until ? [repeat.series.signature] : [],
       );
+      const isSettled = order.until === 'quiet' && !idleFor;
+      const late = isSettled ? lateTimers.report() : undefined;
       return {
+        late,
+        textDigest: isSettled && order.digestsText ? lateTimers.textDigest() : undefined,
+        isFarAhead: fastForward.isFarAhead(),
         url: location.href,
         baseUrl: document.baseURI,
         busy,
@@ -175,9 +191,12 @@ export function createAgent(parts: AgentParts): Agent {
         accounted: [...work.accounted],
         endless: busy || order.until === 'load' ? [] : recurring,
         ...network.facts(),
-        ...(order.read && !idleFor && reader.page(order.read)),
+        ...(order.read && !idleFor && late?.hasGained !== false && reader.page(order.read)),
       };
     },
+    runLateTimer: lateTimers.run,
+    endLateTimers: lateTimers.end,
+    showsFrame: parts.showsFrame,
     ignore,
     ignoreIfTracking(url) {
       const isTracking = network.isOnlyTracking(url);

@@ -2,7 +2,7 @@ import type { FastForward, NavigateEvent, PendingWork } from './types.js';
 
 /**
  * Jumps over time in which the page would only wait. Every timer and animation moves on with the clocks, so things
- * happen in their usual order. A server's clock does not, so the time is given back before the server is asked again.
+ * happen in their usual order. A server's clock does not, so the time is given back before the server is asked.
  */
 export function createFastForward(work: PendingWork): FastForward {
   // A shorter wait is over before the client has answered.
@@ -15,17 +15,14 @@ export function createFastForward(work: PendingWork): FastForward {
   const JSONP = /[?&](\w*callback|jsonp|cb)=/i;
   const { clock } = work;
   let offered: { dueAt: number; activity: number } | undefined;
-  let hasAskedServer = false;
-  /** The time jumped over in this visit and not given back, and the part of it since the first data request. */
+  /** The time jumped over in this visit and not given back. */
   let lead = 0;
-  let owed = 0;
   /** Until then the browser does something that keeps to real time. */
   let realUntil = 0;
 
-  function giveBack(ms: number): void {
-    if (ms > 0) clock.move(-ms);
-    lead -= ms;
-    owed = 0;
+  function giveBack(): void {
+    if (lead > 0) clock.move(-lead);
+    lead = 0;
   }
 
   function keepRealTime(ms: number): void {
@@ -52,14 +49,13 @@ export function createFastForward(work: PendingWork): FastForward {
       ({ name, initiatorType }) => initiatorType === 'script' && JSONP.test(name) && !work.ignored.has(name),
     );
 
-  /** The client holds a document's request for as long as the page is ahead, and the page must not notice the wait. */
-  const beforeDocument = (): void => giveBack(lead);
+  // The client holds a document's request for as long as the page is ahead, and the page must not notice the wait.
   (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener('navigate', (event) => {
-    if (!(event as NavigateEvent).destination.sameDocument) beforeDocument();
+    if (!(event as NavigateEvent).destination.sameDocument) giveBack();
   });
   let frameCount = 0;
   const newFrames = new MutationObserver(() => {
-    if (window.length > frameCount) beforeDocument();
+    if (window.length > frameCount) giveBack();
     frameCount = window.length;
   });
 
@@ -68,7 +64,19 @@ export function createFastForward(work: PendingWork): FastForward {
     return dues.length > MOST_TIMERS ? 0 : Math.min(...dues);
   }
 
+  function skip(ms: number): void {
+    clock.move(ms);
+    lead += ms;
+    frameCount = window.length;
+    newFrames.observe(document, { subtree: true, childList: true });
+    for (const animation of work.animations()) {
+      animation.currentTime = Number(animation.currentTime) + ms * animation.playbackRate;
+    }
+  }
+
   return {
+    skip,
+
     offer() {
       offered = { dueAt: nextDue(), activity: work.activity };
       const gap = offered.dueAt - clock.now();
@@ -78,30 +86,21 @@ export function createFastForward(work: PendingWork): FastForward {
 
     jump() {
       const gap = Math.ceil((offered?.dueAt ?? 0) - clock.now());
-      if (gap <= 0 || offered?.activity !== work.activity || offered.dueAt !== nextDue()) return;
-      clock.move(gap);
-      lead += gap;
-      frameCount = window.length;
-      newFrames.observe(document, { subtree: true, childList: true });
-      if (hasAskedServer) owed += gap;
-      for (const animation of work.animations()) {
-        animation.currentTime = Number(animation.currentTime) + gap * animation.playbackRate;
-      }
+      if (gap > 0 && offered?.activity === work.activity && offered.dueAt === nextDue()) skip(gap);
     },
 
     beforeRequest() {
-      hasAskedServer = true;
-      giveBack(owed);
+      giveBack();
       const wait = clock.standstill();
       return wait > 0 ? new Promise((resolve) => work.natives.setTimeout(resolve, wait)) : undefined;
     },
 
     lead: () => lead + clock.standstill(),
 
+    isFarAhead: () => clock.offset() > GREATEST_LEAD_MS * 0.75,
+
     startOver() {
-      hasAskedServer = false;
       lead = 0;
-      owed = 0;
     },
   };
 }

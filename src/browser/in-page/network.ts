@@ -7,7 +7,6 @@ export function watchNetwork(
   channels: PageReport['channels'],
 ): NetworkWatch {
   const FIRST_MESSAGE_MS = 1500;
-  const DEEPEST_STACK = 50;
   const { now } = work.clock;
   const unread = new Set<{ url: string }>();
   const readToEnd = new Set<string>();
@@ -31,20 +30,11 @@ export function watchNetwork(
     return isOpaque ? `body ${opaqueBodies++}` : String(body ?? '');
   }
 
-  /** The page's own code may lie deep under a company's library. */
-  function wholeStack(): string {
-    const { stackTraceLimit } = Error;
-    Error.stackTraceLimit = DEEPEST_STACK;
-    const { stack = '' } = new Error();
-    Error.stackTraceLimit = stackTraceLimit;
-    return stack;
-  }
-
   /** A request that is made again and again is a poll. */
   function begin(method: string, url: string, body: unknown, isBeacon: boolean): (() => void) | undefined {
     if (!url.startsWith(`${location.origin}/`)) {
       const stacks = callers.get(url) ?? new Set();
-      callers.set(url, isBeacon ? stacks : stacks.add(wholeStack()));
+      callers.set(url, isBeacon ? stacks : stacks.add(work.wholeStack()));
     }
     work.accounted.add(url);
     work.noteEffect();

@@ -16,6 +16,7 @@ export function createPendingWork(clock: Clock): PendingWork {
   const QUICK_REWRITE_MS = 250;
   const REWRITES_OF_A_COUNTER = 3;
   const DAY_MS = 86_400_000;
+  const DEEPEST_STACK = 50;
 
   const { now } = clock;
   const allSeries = new Map<string, Series>();
@@ -96,6 +97,7 @@ export function createPendingWork(clock: Clock): PendingWork {
     },
     clock,
     holds: new Set(),
+    timers: new Map(),
     activity: 0,
     timeouts: 0,
     ignored: new Set(),
@@ -103,6 +105,7 @@ export function createPendingWork(clock: Clock): PendingWork {
     accounted: new Set(),
     shadowRoots: [],
     isInBackground: false,
+    countsRepeats: false,
     isRetired: false,
     onChange: undefined,
 
@@ -117,12 +120,20 @@ export function createPendingWork(clock: Clock): PendingWork {
 
     counts(hold) {
       if ((hold.until !== undefined && now() > hold.until) || isIgnored(hold)) return false;
-      if (!hold.repeat) return true;
+      if (!hold.repeat || work.countsRepeats) return true;
       const { series, dueAt } = hold.repeat;
       if (work.endless.has(series.signature)) return series.lastTickAt <= progressAt;
       if (dueAt <= Math.max(graceUntil, series.startedAt + GRACE_MS)) return true;
       const isYoung = series.ticks > 0 && series.ticks < TICKS_OF_FINITE_SERIES;
       return series.nature !== 'open' && (isYoung || dueAt <= series.startedAt + GRACE_OF_FINITE_SERIES_MS);
+    },
+
+    wholeStack() {
+      const { stackTraceLimit } = Error;
+      Error.stackTraceLimit = DEEPEST_STACK;
+      const { stack = '' } = new Error();
+      Error.stackTraceLimit = stackTraceLimit;
+      return String(stack);
     },
 
     isIgnoredCode(stack) {

@@ -1,5 +1,10 @@
 import type { PendingWork, Prefetches } from './types.js';
 
+interface Prefetch {
+  url: URL;
+  isByRouter: boolean;
+}
+
 /**
  * Answers the fetches that declare themselves prefetches, as a server does that declines them, and notices when the
  * page may have needed one after all.
@@ -9,6 +14,7 @@ export function withholdPrefetches(work: PendingWork, declares: (header: [string
   const WORD_TIMEOUT_MS = 1000;
   // Enough for a chain of promises, and for the frameworks that render at its end.
   const REACTION_MICROTASKS = 100;
+  const ROUTER_HEADER = /router|^x-nextjs-data$/;
   let decide: (sends: boolean) => void;
   const word = new Promise<boolean>((resolve) => {
     decide = resolve;
@@ -16,12 +22,33 @@ export function withholdPrefetches(work: PendingWork, declares: (header: [string
   const place = (): string => location.href.replace(/#(?![/!]).*/, '');
   /** The answers given whose status the page has not looked at. */
   const unchecked = new Set<Response>();
+  /** Those at which it has looked, and so would have used. */
+  const wanted: Prefetch[] = [];
   let declinedAt: string | undefined;
   let hasReacted = false;
   for (const type of ['error', 'unhandledrejection']) {
     window.addEventListener(type, () => {
       hasReacted ||= declinedAt !== undefined;
     });
+  }
+
+  // A link's prefetch only fills the cache, so a page that waits for a declined one can go on as if it had come.
+  document.addEventListener(
+    'error',
+    (event) => {
+      const link = event.target as Element;
+      if (!link.matches?.('link[rel~="prefetch" i]')) return;
+      event.stopImmediatePropagation();
+      link.dispatchEvent(new Event('load'));
+    },
+    true,
+  );
+
+  /** Only a router that fetches a page which this one links to can be trusted to keep the answer for later. */
+  function isForLinkedPage({ url, isByRouter }: Prefetch): boolean {
+    const pathOf = (path: string): string => path.replace(/\.(json|txt|rsc)$/, '').replace(/\/(index)?$/, '');
+    const path = pathOf(url.pathname).replace(/^\/_next\/data\/[^/]+/, '');
+    return isByRouter && [...document.links].some(({ pathname }) => pathOf(pathname) === path);
   }
 
   /** A router fails in silence. A page that sees the refusal and shows something for it wanted the answer now. */
@@ -34,12 +61,12 @@ export function withholdPrefetches(work: PendingWork, declares: (header: [string
     changes.disconnect();
   }
 
-  function decline(): Response {
+  function decline(prefetch: Prefetch): Response {
     const answer = new Response('', { status: 503, statusText: 'Service Unavailable' });
     unchecked.add(answer);
-    for (const name of ['ok', 'status']) {
+    for (const name of ['ok', 'status', 'statusText', 'headers']) {
       const get = (): unknown => {
-        unchecked.delete(answer);
+        if (unchecked.delete(answer) && !isForLinkedPage(prefetch)) wanted.push(prefetch);
         return Reflect.get(Response.prototype, name, answer);
       };
       Object.defineProperty(answer, name, { get });
@@ -48,22 +75,26 @@ export function withholdPrefetches(work: PendingWork, declares: (header: [string
     return answer;
   }
 
-  function isPrefetch([input, init]: unknown[]): boolean {
+  function prefetchOf([input, init]: unknown[]): Prefetch | undefined {
     const { method = 'GET', headers } = {
       ...(input instanceof Request && { method: input.method, headers: input.headers }),
       ...(init as RequestInit),
     };
     try {
-      return headers !== undefined && method.toUpperCase() === 'GET' && [...new Headers(headers)].some(declares);
+      const all = headers !== undefined && method.toUpperCase() === 'GET' ? [...new Headers(headers)] : [];
+      if (!all.some(declares)) return undefined;
+      const url = new URL(input instanceof Request ? input.url : String(input), document.baseURI);
+      return { url, isByRouter: all.some(([name]) => ROUTER_HEADER.test(name)) };
     } catch {
-      // It is for fetch to refuse bad headers.
-      return false;
+      // It is for fetch to refuse bad headers or a bad URL.
+      return undefined;
     }
   }
 
   if (window === window.top) {
     work.wrap(window, 'fetch', (call, args) => {
-      if (!isPrefetch(args)) return call();
+      const prefetch = prefetchOf(args);
+      if (!prefetch) return call();
       const release = work.hold({ label: 'a prefetch' });
       work.natives.setTimeout(() => decide(true), WORD_TIMEOUT_MS);
       const askedAt = place();
@@ -73,7 +104,7 @@ export function withholdPrefetches(work: PendingWork, declares: (header: [string
         release();
         if (sends) return call();
         declinedAt ??= askedAt;
-        return decline();
+        return decline(prefetch);
       });
     });
   }
@@ -82,6 +113,9 @@ export function withholdPrefetches(work: PendingWork, declares: (header: [string
     decide: (sends) => decide(sends),
     areMissed: () =>
       declinedAt !== undefined &&
-      (hasReacted || place() !== declinedAt || [...unchecked].some((answer) => answer.bodyUsed)),
+      (hasReacted ||
+        !wanted.every(isForLinkedPage) ||
+        place() !== declinedAt ||
+        [...unchecked].some((answer) => answer.bodyUsed)),
   };
 }

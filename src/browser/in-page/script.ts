@@ -4,8 +4,10 @@ import { watchAnimations } from './animations.js';
 import { standInForBlocked } from './blocked-features.js';
 import { watchChannels } from './channels.js';
 import { createClock } from './clock.js';
+import { createContentGauge } from './content.js';
 import { createFastForward } from './fast-forward.js';
 import { pretendImagesLoad } from './images.js';
+import { createLateTimers } from './late-timers.js';
 import { watchLazyContent } from './lazy-content.js';
 import { watchNetwork } from './network.js';
 import { createPendingWork } from './pending-work.js';
@@ -17,7 +19,7 @@ import { watchTasks } from './tasks.js';
 import { watchTimers } from './timers.js';
 import type { Agent, PageSettings } from './types.js';
 
-const AGENT_KEY = 'reprise.agent';
+export const AGENT_KEY = 'reprise.agent';
 /** Pages declare globals of these names for ends of their own, such as `var URL`, so the agent keeps the originals. */
 const KEPT_GLOBALS = [
   'Boolean,Date,Error,Function,Map,Math,Number,Object,Promise,Proxy,Reflect,Set,String,Symbol,WeakMap',
@@ -27,7 +29,9 @@ const KEPT_GLOBALS = [
 const parts = {
   createAgent,
   createClock,
+  createContentGauge,
   createFastForward,
+  createLateTimers,
   createPendingWork,
   createReader,
   createScroller,
@@ -47,7 +51,9 @@ const parts = {
 function install(use: typeof parts, settings: PageSettings, key: string): void {
   if (key in window) return;
   const work = use.createPendingWork(use.createClock());
+  const gauge = use.createContentGauge();
   const fastForward = use.createFastForward(work);
+  const lateTimers = use.createLateTimers(work, fastForward, gauge);
   const network = use.watchNetwork(work, fastForward, use.watchChannels(work));
   use.watchTimers(work);
   use.watchTasks(work);
@@ -56,6 +62,8 @@ function install(use: typeof parts, settings: PageSettings, key: string): void {
     work,
     network,
     fastForward,
+    lateTimers,
+    showsFrame: gauge.showsFrame,
     prefetches: use.withholdPrefetches(work, use.declaresPrefetch),
     findAnimations: use.watchAnimations(work),
     revealLazyContent: use.watchLazyContent(work),

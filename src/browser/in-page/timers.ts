@@ -1,10 +1,13 @@
-import type { Alarm, Hold, PendingWork } from './types.js';
+import type { Hold, PendingWork } from './types.js';
 
 type Callback = (...args: unknown[]) => unknown;
 
-/** Counts timers of up to a second, animation frames and idle callbacks as pending work. */
+/** Counts timers of up to a second, animation frames and idle callbacks as pending work. Lists longer timers. */
 export function watchTimers(work: PendingWork): void {
   const LONGEST_TIMER_MS = 1000;
+  const LONGEST_LATE_TIMER_MS = 15_000;
+  // What recurs faster than this is an animation, and no poll or countdown.
+  const SHORTEST_LATE_TIMER_MS = 200;
   const SHORTEST_TIMEOUT_MS = 100;
   const FRAME_MS = 16;
   const { clock } = work;
@@ -12,16 +15,19 @@ export function watchTimers(work: PendingWork): void {
   // A frame that is off screen may never be painted.
   const frameTimeout = window === window.top ? undefined : 300;
 
+  const cancelsItself = (callback: Callback): boolean =>
+    Function.prototype.toString.call(callback).includes('clearInterval');
+
   /** Holds the page from each `arm` until the `run` or `release` that follows. */
   function track(start: string, callback: Callback, delay: number) {
     const isTimer = start === 'setTimeout' || start === 'setInterval';
     const stack = String(new Error().stack);
     const source = Function.prototype.toString.call(callback);
     const place = stack.split('\n', 9).join().replaceAll(location.href.replace(/#.*/, ''), '');
-    const cancelsItself = start === 'setInterval' && source.includes('clearInterval');
     // Polls with jitter and clocks that correct their drift never use quite the same delay twice.
     const roughDelay = Math.round(Math.log2(delay + 1));
-    const nature = cancelsItself ? 'finite' : start === 'setTimeout' ? 'silent' : 'open';
+    const nature =
+      start === 'setInterval' && cancelsItself(callback) ? 'finite' : start === 'setTimeout' ? 'silent' : 'open';
     const series = work.series(`${roughDelay} ${source.slice(0, 80)} ${place}`, nature);
     let hold: Hold;
     let release: () => void;
@@ -70,16 +76,24 @@ export function watchTimers(work: PendingWork): void {
       const tracked = delay > LONGEST_TIMER_MS ? undefined : track(start, callback, delay);
       const ring = (): void => {
         if (work.isRetired) return;
-        if (start === 'setTimeout') timers.delete(id);
-        else alarm = clock.set(Math.max(Math.ceil(alarm.dueAt + delay - now()), 0), ring);
+        if (start === 'setTimeout') {
+          timers.delete(id);
+          work.timers.delete(id);
+        } else timer.alarm = clock.set(Math.max(Math.ceil(timer.alarm.dueAt + delay - now()), 0), ring);
         if (delay >= SHORTEST_TIMEOUT_MS) work.timeouts++;
         if (tracked) tracked.run(args);
         else callback.apply(window, args);
       };
-      let alarm: Alarm = clock.set(delay, ring);
-      const { id } = alarm;
+      const timer = { alarm: clock.set(delay, ring), delay, callback, ring };
+      const { id } = timer.alarm;
+      if (delay >= SHORTEST_LATE_TIMER_MS && delay <= LONGEST_LATE_TIMER_MS) {
+        const isEndless = start === 'setInterval' && !cancelsItself(callback);
+        const origin = { stack: work.wholeStack(), script: document.currentScript };
+        work.timers.set(id, Object.assign(timer, { id, isEndless, ...origin }));
+      }
       timers.set(id, () => {
-        clock.cancel(alarm);
+        clock.cancel(timer.alarm);
+        work.timers.delete(id);
         tracked?.release();
       });
       return id;

@@ -37,6 +37,54 @@ export interface Alarm {
   dueAt: number;
 }
 
+/** A timer that the page has set, and that is worth running early once the page has settled. */
+export interface PageTimer {
+  id: number;
+  delay: number;
+  alarm: Alarm;
+  stack: string;
+  callback: unknown;
+  /** The script that was running when it was set. */
+  script: Element | null;
+  /** An interval that does not cancel itself. */
+  isEndless: boolean;
+  ring(): void;
+}
+
+/** What the client is told of a `PageTimer`. */
+export interface LateTimer extends Pick<PageTimer, 'id' | 'delay' | 'isEndless'> {
+  /** Equal on other pages for the same code. */
+  signature: string;
+  dueIn: number;
+}
+
+export interface ContentMeasure {
+  /** About the number of letters shown, without overlays and notices. */
+  amount: number;
+  /** It shows a placeholder, or no text at all. */
+  isWaiting: boolean;
+  /** It shows no more than a notice and a link. */
+  isEmpty: boolean;
+}
+
+export interface LateReport extends ContentMeasure {
+  /** The first due comes first. */
+  timers: LateTimer[];
+  /** Whether the timer last run has brought content. Undefined until one has been run. */
+  hasGained?: boolean;
+  /** The document to which that timer was kept from leading. */
+  leadsTo?: string;
+}
+
+export interface LateTimers {
+  /** Undefined for a page that has none and has run none. */
+  report(): LateReport | undefined;
+  /** Jumps to a timer and runs it. Without an id it only measures the content, as a frame is about to run one. */
+  run(id: number | undefined): Promise<void>;
+  end(): void;
+  textDigest(): number;
+}
+
 /** The page's time. */
 export interface Clock {
   now(): number;
@@ -51,16 +99,19 @@ export interface Clock {
   move(ms: number): void;
 }
 
-export type NavigateEvent = Event & { destination: { sameDocument: boolean } };
+export type NavigateEvent = Event & { destination: { sameDocument: boolean; url: string }; formData: unknown };
 
 export interface FastForward {
   /** How long it is until the next timer or animation is due, if that is worth a jump. */
   offer(): number | undefined;
   /** Makes the jump last offered, unless anything has happened since. */
   jump(): void;
+  /** Moves the page's time on. */
+  skip(ms: number): void;
   /** Gives what a request must wait for, so that the server sees the pause that the page meant to make. */
   beforeRequest(): Promise<void> | undefined;
   lead(): PageReport['lead'];
+  isFarAhead(): boolean;
   startOver(): void;
 }
 
@@ -85,6 +136,7 @@ export interface PendingWork {
   natives: Natives;
   clock: Clock;
   holds: Set<Hold>;
+  timers: Map<number, PageTimer>;
   /** Grows whenever work that counts begins or ends. */
   activity: number;
   /** How many timers have fired that are long enough to be a request's time-out. */
@@ -98,12 +150,16 @@ export interface PendingWork {
   shadowRoots: ShadowRoot[];
   /** A callback that does not count is running, so neither do the requests that it repeats. */
   isInBackground: boolean;
+  /** A late timer is running, so what it repeats counts again. */
+  countsRepeats: boolean;
   /** The page has been read, and must do nothing more. */
   isRetired: boolean;
   onChange: (() => void) | undefined;
   /** Gives the call that ends the hold. */
   hold(hold: Hold): () => void;
   counts(hold: Hold): boolean;
+  /** The running code, deep enough to show the page's own under a library's. */
+  wholeStack(): string;
   /** Whether all the code on a stack is that of ignored scripts. */
   isIgnoredCode(stack: string): boolean;
   /** Those that are running by the clock, in shadow roots too. */
@@ -150,6 +206,8 @@ export interface SettleOrder {
   /** Whether to load what the page puts off until it is scrolled to. */
   revealsLazyContent: boolean;
   sendsPrefetches: boolean;
+  /** Whether to give `textDigest`. */
+  digestsText: boolean;
   /** With `offer`, a page that has only time to wait for says so at once. `jump` accepts its last offer first. */
   fastForward?: 'offer' | 'jump';
   /** Move the app's router to this URL first. */
@@ -183,6 +241,11 @@ export interface PageReport extends Partial<Snapshot> {
   /** The URL of its document, if a script has stopped that from loading. */
   stoppedAt?: string;
   missesPrefetches: boolean;
+  late?: LateReport;
+  /** Tells whether an action has changed the page's text. */
+  textDigest?: number;
+  /** The page's clock has run so far ahead that it should not serve for another page. */
+  isFarAhead: boolean;
   /** How far this visit has run ahead of real time. */
   lead: number;
   /** Only a document that may run no scripts, and so cannot wait, answers before it is parsed. */
@@ -216,6 +279,9 @@ export interface NetworkWatch {
 /** What the client can ask of a page. */
 export interface Agent {
   settle(order: SettleOrder): Promise<PageReport>;
+  runLateTimer: LateTimers['run'];
+  endLateTimers: LateTimers['end'];
+  showsFrame(frame: Element): boolean;
   ignore(url: string): void;
   /** Ignores a request unless the page's own code wants its answer, and says whether it did. */
   ignoreIfTracking(url: string): boolean;

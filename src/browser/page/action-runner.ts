@@ -10,7 +10,9 @@ import type {
 import { FetchError, messageOf } from '../../core/errors.js';
 import type { Row } from '../in-page/types.js';
 import type { Tab } from '../pool/tab.js';
+import type { LateContent } from '../settle/late-content.js';
 import type { Settler } from '../settle/settler.js';
+import { clickOn, fillIn } from './covered-elements.js';
 import { fileFrom } from './download.js';
 import { SelectElement } from './select-element.js';
 
@@ -20,6 +22,7 @@ const TIME_TO_READ_MS = 3000;
 export interface ActionStage {
   tab: Tab;
   settler: Settler;
+  late: LateContent;
   maxBodySize: number;
   /** The page, for a user's function. */
   lend(): Page;
@@ -83,7 +86,7 @@ export class ActionRunner {
   }
 
   async #builtIn(action: BuiltInAction): Promise<unknown> {
-    const { tab, settler, timeLeft } = this.#stage;
+    const { tab, late, timeLeft } = this.#stage;
     const { page } = tab;
     if (action.action === 'waitFor') {
       return page
@@ -92,20 +95,21 @@ export class ActionRunner {
         .waitFor({ state: 'attached', timeout: action.timeout || timeLeft() });
     }
     // An app must have taken over its markup before a click or a key means anything.
-    await settler.settle();
+    const needed = 'selector' in action ? action.selector : 'collect' in action ? action.collect : undefined;
+    await late.settleStep(async () => needed !== undefined && (await page.locator(needed).count()) === 0);
     switch (action.action) {
       case 'settle':
         return undefined;
       case 'click': {
         const target = this.#shown(action.selector);
         if (action.optional && (await target.count()) === 0) return false;
-        await target.click({ timeout: timeLeft() });
+        await clickOn(target, timeLeft);
         return true;
       }
       case 'download':
         return this.#download(action.selector);
       case 'fill':
-        return this.#shown(action.selector).fill(action.value, { timeout: timeLeft() });
+        return fillIn(this.#shown(action.selector), action.value, timeLeft);
       case 'select':
         await new SelectElement(page, action.selector, timeLeft).choose(action.value);
         return this.#settle({ renewsGrace: true });
@@ -127,7 +131,7 @@ export class ActionRunner {
     // A page that is lent keeps its popups, and the file may come through one.
     lend();
     const click = async (): Promise<void> => {
-      await this.#shown(selector).click({ timeout: timeLeft() });
+      await clickOn(this.#shown(selector), timeLeft);
       this.awaited = `The click on "${selector}" gave no whole file`;
     };
     const file = await fileFrom(tab, click, maxBodySize);
@@ -200,14 +204,14 @@ export class ActionRunner {
     const isSpent = (buttons: Element[]): boolean =>
       buttons[0]?.closest(':disabled, [disabled], [aria-disabled="true"], .disabled') !== null;
     if (await button.evaluateAll(isSpent)) return false;
-    await button.click({ timeout: this.#stage.timeLeft() });
+    await clickOn(button, this.#stage.timeLeft);
     await this.#settle({ renewsGrace: true });
     return true;
   }
 
   async #settle({ renewsGrace }: { renewsGrace: boolean }): Promise<void> {
     this.#stage.settler.afterAction = renewsGrace;
-    const { busy } = await this.#stage.settler.settle();
+    const { busy } = await this.#stage.late.settleStep();
     this.busy ??= busy;
   }
 

@@ -1,10 +1,11 @@
-import type { Response } from 'playwright';
+import type { Frame, Response } from 'playwright';
 import { FetchError } from '../../core/errors.js';
 import { HttpResponse, type HttpResponseInit } from '../../core/response.js';
 import { routeOf, withoutFragment } from '../../core/url.js';
 import { MAX_NESTING_DEPTH } from '../../extract/index.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
-import type { ReadLimits, Snapshot } from '../in-page/types.js';
+import { AGENT_KEY } from '../in-page/script.js';
+import type { Agent, ReadLimits, Snapshot } from '../in-page/types.js';
 import type { Exchange } from '../network/traffic.js';
 import type { Reading } from '../settle/settler.js';
 
@@ -12,6 +13,8 @@ import type { Reading } from '../settle/settler.js';
 export const MAX_RENDERED_LENGTH = 50_000_000;
 /** They come with the response, but Playwright waits for ever if they do not. */
 export const RAW_HEADERS_MS = 1000;
+
+const FRAME_ELEMENT_MS = 5000;
 
 export type Head = Pick<HttpResponseInit, 'status' | 'statusText' | 'headers'>;
 
@@ -48,8 +51,12 @@ export async function wholeHeadOf(response: Response): Promise<Head> {
 }
 
 /** A frame that was written in place has no URL or status of its own, and takes its parent's base. */
-export function frameResponses({ frames }: Reading, exchanges: readonly Exchange[]): HttpResponse[] {
-  return frames.map(({ frame, report }) => {
+export async function frameResponses(
+  { page, frames }: Reading,
+  exchanges: readonly Exchange[],
+): Promise<HttpResponse[]> {
+  const isContent = await Promise.all(frames.map(({ frame }) => isPartOfPage(frame, page.url)));
+  return frames.map(({ frame, report }, index) => {
     const loaded = exchanges.findLast(({ first, type }) => type === 'document' && first.frame() === frame)?.response;
     const url = /^https?:/.test(report.url) ? report.url : report.baseUrl;
     const { html: body, encoding, hiddenElements } = report;
@@ -61,8 +68,31 @@ export function frameResponses({ frames }: Reading, exchanges: readonly Exchange
       encoding,
       hiddenElements,
       rendered: true,
+      isAside: !isContent[index],
     });
   });
+}
+
+/** Whether a frame is of the page's own site and shown in its flow, as is each frame around it. */
+async function isPartOfPage(frame: Frame, pageUrl: string): Promise<boolean> {
+  const parent = frame.parentFrame();
+  if (!parent) return true;
+  if (/^https?:/.test(frame.url()) && !(await isSameSite(new URL(frame.url()), new URL(pageUrl)))) return false;
+  const isShown = async (): Promise<boolean> =>
+    (await frame.frameElement()).evaluate(
+      (element, key) => (Reflect.get(window, key) as Agent).showsFrame(element as Element),
+      AGENT_KEY,
+    );
+  // A frame that has gone since it was read is given the benefit of the doubt.
+  return (await within(isShown(), FRAME_ELEMENT_MS).catch(() => true)) && isPartOfPage(parent, pageUrl);
+}
+
+async function isSameSite(one: URL, other: URL): Promise<boolean> {
+  if (one.hostname === other.hostname || one.port !== other.port) return one.port === other.port;
+  const { getPublicSuffix } = await import('tough-cookie');
+  const siteOf = ({ hostname }: URL): string =>
+    getPublicSuffix(hostname, { ignoreError: true, allowSpecialUseDomain: true }) ?? hostname;
+  return siteOf(one) === siteOf(other);
 }
 
 export function capturedResponses({ page, frames }: Reading, exchanges: readonly Exchange[]): Promise<HttpResponse[]> {

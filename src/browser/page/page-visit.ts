@@ -13,6 +13,7 @@ import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from '../options
 import type { Slot } from '../pool/slot.js';
 import type { Tab, VisitListener } from '../pool/tab.js';
 import type { EndlessWork } from '../settle/endless-work.js';
+import { type IdleTimers, LateContent } from '../settle/late-content.js';
 import { type Reading, Settler } from '../settle/settler.js';
 import { ActionRunner } from './action-runner.js';
 import { isFile, loadDocument, withoutPage } from './document-load.js';
@@ -43,6 +44,7 @@ export interface VisitSetup {
   options: BrowserClientOptions;
   rules: RequestRules;
   endless: EndlessWork;
+  idleTimers: IdleTimers;
 }
 
 /** One page in one tab, under one deadline: navigate, act, settle, read. */
@@ -52,12 +54,15 @@ export class PageVisit {
   missedPrefetches = false;
   /** The page is left running, for a user to work with. */
   isKeptOpen = false;
+  /** The page's clock has run so far ahead that its app should not serve for another page. */
+  isFarAhead = false;
   readonly #needs: VisitNeeds;
   readonly #setup: VisitSetup;
   readonly #job: Job;
   readonly #slot: Slot;
   readonly #tab: Tab;
   readonly #settler: Settler;
+  readonly #late: LateContent;
   readonly #runner: ActionRunner;
   readonly #deadline: Deadline;
   readonly #errors = new PageErrors();
@@ -71,7 +76,7 @@ export class PageVisit {
 
   constructor(setup: VisitSetup, job: Job, place: { slot: Slot; tab: Tab; softHead?: Head }) {
     const { slot, tab, softHead } = place;
-    const { rules, options, endless } = setup;
+    const { rules, options, endless, idleTimers } = setup;
     this.#setup = setup;
     this.#job = job;
     this.#slot = slot;
@@ -101,13 +106,24 @@ export class PageVisit {
       endless: endless.knownOn(originOf(job.url)),
       revealsLazyContent,
       sendsPrefetches: declinedPrefetches === 'none',
+      digestsText: job.actions.length > 0,
+    });
+    const timeLeft = (): number => Math.max(endsAt - performance.now(), 0);
+    this.#late = new LateContent({
+      tab,
+      traffic: this.traffic,
+      settler: this.#settler,
+      idleTimers,
+      settleTimeout: timeout,
+      timeLeft,
     });
     this.#runner = new ActionRunner({
       tab,
       settler: this.#settler,
+      late: this.#late,
       maxBodySize: job.maxBodySize,
       lend: () => slot.lend(tab),
-      timeLeft: () => Math.max(endsAt - performance.now(), 0) + LAST_LOOK_MS,
+      timeLeft: () => timeLeft() + LAST_LOOK_MS,
       warn: (message) => warn(job, message),
     });
   }
@@ -181,7 +197,7 @@ export class PageVisit {
     if (this.#softHead) {
       this.#isNavigated = true;
       const reading = await this.#settler.settle({ softTarget: url, read });
-      if (actions.length === 0) return this.#respond(reading);
+      if (actions.length === 0) return this.#respond(await this.#late.addTo(reading, read));
     } else {
       await this.#runner.run(this.#setup.options.beforeActions ?? []);
       this.#hops = 0;
@@ -191,20 +207,18 @@ export class PageVisit {
       const refuse = (): void => this.#deadline.stop(excessError('body', read));
       this.#endBodyWatch = watchBodySize(this.#tab, this.traffic, read.maxBodySize, refuse);
       this.#isNavigated = true;
-      const loaded = actions.length > 0 && (await this.#read({ until: 'load', read }));
+      const loaded = actions.length > 0 && (await this.#read(() => this.#settler.settle({ until: 'load', read })));
       if (loaded && 'instead' in loaded) return loaded.instead;
     }
     // The elements that actions wait for are not on an error page, and its status is the news.
     const isErrorPage = (this.traffic.document?.response?.status() ?? 0) >= 400;
     if (!isErrorPage) await this.#runner.run(actions);
-    const settled = await this.#read({ read });
+    const settled = await this.#read(async () => this.#late.addTo(await this.#settler.settle({ read }), read));
     return 'instead' in settled ? settled.instead : this.#respond(settled.reading);
   }
 
-  #read(wish: Parameters<Settler['settle']>[0]): ReturnType<typeof readPastRefreshes> {
-    return readPastRefreshes({ job: this.#job, tab: this.#tab, traffic: this.traffic }, () =>
-      this.#settler.settle(wish),
-    );
+  #read(read: () => Promise<Reading>): ReturnType<typeof readPastRefreshes> {
+    return readPastRefreshes({ job: this.#job, tab: this.#tab, traffic: this.traffic }, read);
   }
 
   async #respond(reading: Reading, failure?: FetchError): Promise<Rendered> {
@@ -220,6 +234,7 @@ export class PageVisit {
     const isRecorded = this.#job.options.context?.record && !error;
     this.#setup.endless.note(originOf(this.#job.url), page.endless);
     this.missedPrefetches = page.missesPrefetches;
+    this.isFarAhead = page.isFarAhead;
     return new HttpResponse({
       ...head,
       url: withoutOwnAnchor(page.url, this.#job.url),
@@ -237,7 +252,7 @@ export class PageVisit {
       downloads: [...this.#runner.downloads],
       collectedHtml: [...this.#runner.collected.values()],
       collectedLinks: [...this.#runner.collectedLinks.values()],
-      frames: frameResponses(reading, exchanges),
+      frames: await frameResponses(reading, exchanges),
       captured: await capturedResponses(reading, exchanges),
       evidence: isRecorded
         ? await evidenceOf(this.#job, { ...reading, busy }, exchanges, this.#setup.rules, workerSockets)

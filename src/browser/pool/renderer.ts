@@ -14,6 +14,7 @@ import type { ContextIdentity } from '../sessions/context-identity.js';
 import { visitToLogIn } from '../sessions/login-visit.js';
 import { TokenRenewals } from '../sessions/token-renewals.js';
 import { EndlessWork } from '../settle/endless-work.js';
+import { IdleTimers } from '../settle/late-content.js';
 import { ContextPool } from './context-pool.js';
 import { CrashIsolation } from './crash-isolation.js';
 import type { Slot } from './slot.js';
@@ -33,7 +34,7 @@ export class Renderer {
 
   constructor(options: BrowserClientOptions) {
     const rules = requestRules(options);
-    this.#setup = { options, rules, endless: new EndlessWork() };
+    this.#setup = { options, rules, endless: new EndlessWork(), idleTimers: new IdleTimers() };
     this.#pool = new ContextPool(options, rules);
     this.#soft = new SoftNavigation(options);
   }
@@ -132,7 +133,7 @@ export class Renderer {
     shown?: ShownPage,
   ): Promise<Rendered> {
     const isPage = result !== NOT_A_PAGE && result.rendered;
-    const staysAlive = isPage && result.isSuccess && result.settled && this.#soft.suits(job);
+    const staysAlive = isPage && result.isSuccess && result.settled && !visit.isFarAhead && this.#soft.suits(job);
     // Frames, workers and earlier documents are not asked whether they used storage.
     const isOneDocument = visit.traffic.exchanges.filter(({ type }) => type === 'document').length <= 1;
     slot.hasUsedStorage ||=

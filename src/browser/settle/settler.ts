@@ -18,6 +18,8 @@ export interface Reading {
   frames: { frame: Frame; report: PageReport }[];
   /** What was still pending when time ran out. */
   busy?: string;
+  /** The page is only a notice, and one of its timers leads on to this URL. */
+  leadsTo?: string;
 }
 
 export interface SettlerOptions {
@@ -27,9 +29,10 @@ export interface SettlerOptions {
   endless: string[];
   revealsLazyContent?: boolean;
   sendsPrefetches?: boolean;
+  digestsText?: boolean;
 }
 
-type Wish = Partial<Pick<SettleOrder, 'until' | 'softTarget' | 'read' | 'timeout'>>;
+type Wish = Partial<Pick<SettleOrder, 'until' | 'softTarget' | 'read' | 'timeout'>> & { signal?: AbortSignal };
 
 /** Waits until a page and its frames are quiet, and no load that they cannot see for themselves is pending. */
 export class Settler {
@@ -42,12 +45,14 @@ export class Settler {
     this.#options = options;
   }
 
-  async settle({ softTarget, until = 'quiet', read, timeout = this.#options.timeout }: Wish = {}): Promise<Reading> {
+  async settle(wish: Wish = {}): Promise<Reading> {
+    const { softTarget, until = 'quiet', read, timeout = this.#options.timeout, signal } = wish;
     const { tab, traffic } = this.#options;
     // Time that the page jumps over counts, so that one that never ends is given up on at the same point.
     let deadline = performance.now() + (this.#hasGivenUp ? Math.min(timeout, TIMEOUT_AFTER_GIVING_UP_MS) : timeout);
     let mayJump = false;
     for (let target = softTarget; ; target = undefined) {
+      signal?.throwIfAborted();
       const mark = traffic.clock;
       const frames = this.#frames();
       const workers = tab.page.workers();
@@ -117,7 +122,14 @@ export class Settler {
     wish: Pick<SettleOrder, 'until' | 'read' | 'softTarget' | 'fastForward'>,
     deadline: number,
   ): Promise<Reading | undefined> {
-    const { tab, traffic, endless, revealsLazyContent = false, sendsPrefetches = true } = this.#options;
+    const {
+      tab,
+      traffic,
+      endless,
+      revealsLazyContent = false,
+      sendsPrefetches = true,
+      digestsText = false,
+    } = this.#options;
     const order = (): SettleOrder => {
       const timeout = Math.max(deadline - performance.now(), 0);
       return {
@@ -128,6 +140,7 @@ export class Settler {
         afterAction: this.afterAction,
         revealsLazyContent,
         sendsPrefetches,
+        digestsText,
       };
     };
     const askFrame = async (frame: Frame): Promise<Reading['frames']> => {

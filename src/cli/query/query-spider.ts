@@ -33,6 +33,11 @@ function withFrames(response: HttpResponse): HttpResponse[] {
   return [response, ...response.frames.filter((frame) => frame.isSuccess)];
 }
 
+/** Hidden frames, overlays and other sites' frames have no place in a page's Markdown. */
+function withContentFrames(response: HttpResponse): HttpResponse[] {
+  return withFrames(response).filter(({ renderReport }) => !renderReport.isAside);
+}
+
 /** The spider behind `reprise crawl`. */
 export class QuerySpider extends Spider {
   static override readonly [BUILT_IN]: boolean = true;
@@ -130,7 +135,7 @@ export class QuerySpider extends Spider {
   #mainContent(response: SpiderResponse): object {
     const { remove } = this.#plan;
     const own = response.mainContent({ remove });
-    const framed = withFrames(response)
+    const framed = withContentFrames(response)
       .slice(1)
       .map((frame) => frame.mainContent({ remove }));
     const parts = [own, ...framed.filter(({ text }) => text.length > own.text.length)];
@@ -146,7 +151,7 @@ export class QuerySpider extends Spider {
     const gathered = this.#gathered(response);
     const parts = gathered
       ? Array.from(gathered, (row) => selections.markdown(row, remove ?? []))
-      : withFrames(response).map((part) => part.markdown(items, { remove }));
+      : withContentFrames(response).map((part) => part.markdown(items, { remove }));
     const markdown = parts.filter(Boolean).join('\n\n');
     if (items) this.#unmatched.note(`--items "${items.source}"`, markdown !== '');
     return {

@@ -23,6 +23,8 @@ export interface RenderReport {
   failedAnswers?: readonly { url: string; status: number; headers: Record<string, string> }[];
   /** A line on each data request of the page that failed or was answered with an error. */
   failedRequests?: readonly string[];
+  /** @internal Set on a frame that is no part of its page's content: a hidden one, an overlay, or another site's. */
+  isAside?: boolean;
   /** @internal The outer HTML of what an action's `collectLinks` matched. */
   collectedLinks?: readonly string[];
   /** @internal What the render rested on, when the fetch's context asked to `record`. */

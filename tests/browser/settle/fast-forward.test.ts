@@ -73,6 +73,17 @@ for (const [name, ask] of Object.entries(ASKERS)) {
   });
 }
 
+test("gives a server the pause between the document and the page's first request", async ({ site, client }) => {
+  let startedAt = 0;
+  const start: Route = (response) => {
+    startedAt = performance.now();
+    response.writeHead(200, HTML).end(run(`await sleep(900); done(await (await fetch('/result')).text());`));
+  };
+  const result: Route = (response) => response.end(performance.now() - startedAt > 850 ? 'ready' : 'not ready');
+  const { origin } = await site({ '/': start, '/result': result });
+  expect(heading(await client.fetch(origin))).toBe('ready');
+});
+
 const add = (tag, src) =>
   `await new Promise((onload) => document.body.append(Object.assign(document.createElement('${tag}'), { src: '${src}', onload })))`;
 const LOADERS = {

@@ -74,6 +74,23 @@ test('fetch --requests judges by fetching again, and shows no token', async ({ s
   for (const token of tokens) expect(noisy.stdout + busy.stdout).not.toContain(token);
 });
 
+test("a page's Markdown leaves out frames that are hidden, float above it or are another site's", async ({
+  site,
+  project,
+}) => {
+  const other = await site({ '/': '<p>We value your privacy</p>' });
+  const { origin } = await site({
+    '/': `<h1>Kettle</h1><iframe src="/shown"></iframe><iframe src="${other.origin}"></iframe>
+      <iframe hidden src="/aside"></iframe><iframe width=1 height=1 src="/aside"></iframe>
+      <iframe style="visibility: hidden" src="/aside"></iframe><iframe style="position: absolute; left: -999px" src="/aside"></iframe>
+      <div style="position: fixed; inset: 0"><iframe src="/aside"></iframe></div>`,
+    '/shown': '<p>Boils fast</p>',
+    '/aside': '<p>Accept all</p><iframe srcdoc="<p>Partners</p>"></iframe>',
+  });
+  const { stdout } = await project.reprise('crawl', origin);
+  expect(JSON.parse(stdout).markdown).toBe('# Kettle\n\nBoils fast');
+});
+
 test("a page's Markdown and links include those of its frames", async ({ site, project }) => {
   const { origin } = await site({
     '/': '<frameset cols="20%,*"><frame src="/parts/menu"><frame src="/parts/main"></frameset>',
