@@ -1,4 +1,4 @@
-// A page is read once it has settled. Content that a long timer brings needs a wait.
+// A page is read once it has settled. Content behind a timer of over 15 s needs a wait.
 import { BrowserClient, type FetchOptions, Spider, type SpiderResponse, waitFor } from 'reprise-crawler';
 
 class WaitForReviews extends BrowserClient {

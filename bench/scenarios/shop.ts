@@ -46,7 +46,7 @@ export const recrawl: Scenario = {
   open: (products, lab) => ShopTrial.open(lab, 4, { products }),
 };
 
-/** A quarter as many pages as the shop has, which race a timer against a request, debounce, poll and count down. */
+/** A quarter as many pages as the shop has, which race a timer against a request, poll, set long timers and the like. */
 async function crawlTimedPages(products: number, lab: Lab): Promise<Outcome> {
   const pages = await startTimedPages(Math.ceil(products / 4));
   const site: Site = { links: { details: 'a' }, fields: { title: 'h1' }, ready: 'h1' };

@@ -88,9 +88,9 @@ export function createContentGauge(): ContentGauge {
     },
 
     showsFrame(frame) {
-      const { width, height, right, bottom } = frame.getBoundingClientRect();
+      const { right, bottom } = frame.getBoundingClientRect();
       const isOnPage = right + window.scrollX > 0 && bottom + window.scrollY > 0;
-      if (Math.min(width, height) < LEAST_SIDE_OF_A_FRAME || !isOnPage) return false;
+      if (Math.min(frame.clientWidth, frame.clientHeight) < LEAST_SIDE_OF_A_FRAME || !isOnPage) return false;
       if (!frame.checkVisibility({ visibilityProperty: true })) return false;
       for (let element: Element | null = frame; element; element = element.parentElement) {
         // A page may be no more than a frame that is fixed to the window.
