@@ -9,9 +9,10 @@ import { ClientUsage } from '../http/client-usage.js';
 import { type FetchManyOptions, fetchMany } from '../http/fetch-many.js';
 import { HttpClient } from '../http/http-client.js';
 import { withRetries } from '../http/retrying.js';
-import type { AutoRender } from './adaptive/auto-render.js';
+import type { Move } from './adaptive/router-shortcut.js';
+import type { Shortcuts } from './adaptive/shortcuts.js';
 import { ignoreFailure } from './chromium/timeout.js';
-import { closedClient, type Job, NOT_A_PAGE, withoutCredentials } from './job.js';
+import { closedClient, type Job, NOT_A_PAGE, onlyWait, withoutCredentials } from './job.js';
 import { type BrowserClientOptions, browserOptionShape, checkConnect, httpOptionsOf, idleTimeOf } from './options.js';
 import type { Renderer } from './pool/renderer.js';
 import { Logins } from './sessions/logins.js';
@@ -43,7 +44,7 @@ export class BrowserClient implements Client {
   /** Of a fork, the client whose browser it uses. */
   #parent: BrowserClient | undefined;
   #renderer: Promise<Renderer> | undefined;
-  #auto: Promise<AutoRender> | undefined;
+  #shortcuts: Promise<Shortcuts> | undefined;
 
   constructor(options: BrowserClientOptions = {}) {
     checkOptions('BrowserClient option', browserOptionShape, options);
@@ -83,7 +84,7 @@ export class BrowserClient implements Client {
   /** Releases the browser and the sockets. Cookies stay, and the next fetch opens the client again. */
   async close(): Promise<void> {
     this.#closings++;
-    this.#auto = undefined;
+    this.#shortcuts = undefined;
     this.#logins.forget();
     await this.#usage.during(undefined, () => Promise.all([this.fallback.close(), this.#closeBrowser()]));
   }
@@ -148,17 +149,28 @@ export class BrowserClient implements Client {
   }
 
   async #renderIfNeeded(job: Job, first?: HttpResponse): Promise<HttpResponse> {
-    const { render, beforeActions = [], capture = [] } = this.#options;
+    const { render, navigation, isolation, beforeActions = [], capture = [] } = this.#options;
+    const { context, isolated } = job.options;
     const plain = (): Promise<HttpResponse> => this.fallback.fetch(job.url, job.options);
-    const inBrowser = async (): Promise<HttpResponse> => {
+    const inBrowser = async (given: Job, move?: Move): Promise<HttpResponse> => {
       if (this.#isOrphaned(job)) return new HttpResponse({ url: job.url, status: 0, error: closedClient() });
-      const rendered = await (await this.#openRenderer()).render(job);
+      const rendered = await (await this.#openRenderer()).render(given, move);
       return rendered === NOT_A_PAGE ? plain() : rendered;
     };
-    const needsBrowser = job.options.render === true || job.actions.length + beforeActions.length + capture.length > 0;
-    if (render !== 'auto' || needsBrowser) return inBrowser();
-    this.#auto ??= import('./adaptive/auto-render.js').then(({ AutoRender }) => new AutoRender());
-    return (await this.#auto).fetch(job, { first, plain, render: inBrowser });
+    const ways = { first, plain, render: inBrowser, keepsTabs: isolation !== 'request' && !isolated };
+    // A router's memory can hide the requests that `capture` wants.
+    if (beforeActions.length + capture.length > 0) return inBrowser(job);
+    const isAuto = render === 'auto' && job.options.render !== true && job.actions.length === 0;
+    if (isAuto && context?.reader !== undefined)
+      return (await this.#openShortcuts()).cheapest(job, ways, context.reader);
+    // A move may have to be repeated as a full load, which only waits can bear.
+    const isSoft = navigation === 'soft' && ways.keepsTabs && onlyWait(job.actions) && !context?.record;
+    return isSoft ? (await this.#openShortcuts()).routed(job, ways) : inBrowser(job);
+  }
+
+  #openShortcuts(): Promise<Shortcuts> {
+    this.#shortcuts ??= import('./adaptive/shortcuts.js').then(({ Shortcuts }) => new Shortcuts());
+    return this.#shortcuts;
   }
 
   /** A browser that was started for a fetch from before `close()` would keep the process alive. */

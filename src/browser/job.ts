@@ -19,6 +19,8 @@ export interface Job {
   maxBodySize: number;
   /** How often the client had been closed when the fetch began. */
   closings: number;
+  /** The page is left running once it is read, for later pages to be reached through its router. */
+  keepsApp?: boolean;
 }
 
 /** The answer is not HTML, so the fallback is to fetch it. */

@@ -36,7 +36,7 @@ export interface BrowserClientOptions extends HttpClientOptions {
   traceOnFailure?: string;
   /** The most tabs at once, each in a context of its own. By default it follows the free CPU and memory. */
   contexts?: number;
-  /** `'auto'` uses plain HTTP for the kinds of page where it is shown to give the same result. @default 'always' */
+  /** `'auto'` uses plain HTTP or the app's router where that is seen to give a full load's answers. @default 'always' */
   render?: 'always' | 'auto';
   /** `'soft'` moves through a single-page app's own router, without reloading it. @default 'load' */
   navigation?: 'load' | 'soft';

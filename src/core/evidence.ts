@@ -20,6 +20,8 @@ export interface Dependency extends Validators {
   status: number;
   /** The answer depends on which page asks, so one check cannot serve several. */
   variesByPage?: boolean;
+  /** It is a script or a style sheet. */
+  isCode?: boolean;
 }
 
 /** A reason why checking the dependencies would not be enough. */
@@ -40,6 +42,8 @@ export interface Evidence {
   /** The server's bytes of the document, frames and data responses. They may hold secrets, and are never stored. */
   bodies?: ReadonlyMap<Dependency, Uint8Array>;
   doubts: Doubt[];
+  /** Set when the page was not loaded in full: the key in the `Notebook` of the trust that allowed that. */
+  shortcut?: string;
   /** Every request that the page made, for people to read. */
   requests: { method: string; url: string; type: string; status?: number; role: string }[];
 }

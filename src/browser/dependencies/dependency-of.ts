@@ -47,6 +47,7 @@ export async function dependencyOf(
     ...(method !== 'POST' && status === 200 && validatorsOfCopy(response, answered)),
     hash: isMissing ? undefined : hash,
     variesByPage: /referer|\*/i.test(answered.vary ?? '') || undefined,
+    isCode: type === 'script' || type === 'stylesheet' || undefined,
   };
 }
 

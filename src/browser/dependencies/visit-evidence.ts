@@ -1,5 +1,8 @@
+import { type Dependency, type Evidence, validatorsOf } from '../../core/evidence.js';
+import { digest } from '../../core/fingerprint.js';
 import { type HeaderMap, mergeHeaders, omitHeaders } from '../../core/headers.js';
-import { originOf } from '../../core/url.js';
+import { HttpResponse } from '../../core/response.js';
+import { originOf, withoutFragment } from '../../core/url.js';
 import { downloadsFiles, type Job, onlyWait } from '../job.js';
 import type { RequestRules } from '../network/rules.js';
 import type { Exchange } from '../network/traffic.js';
@@ -8,16 +11,13 @@ import { recordEvidence } from './dependency-recorder.js';
 
 /** What a later crawl needs to tell whether the page that was read has changed. */
 export async function evidenceOf(
-  { url: pageUrl, session, options, actions }: Job,
+  job: Job,
   { page, frames, busy }: Reading,
   exchanges: readonly Exchange[],
   rules: RequestRules,
   workerSockets: readonly string[],
 ): ReturnType<typeof recordEvidence> {
-  // The session's own headers are added afresh at each check.
-  const own = mergeHeaders(options.headers);
-  const visitHeaders = (origin: string): HeaderMap =>
-    omitHeaders(session.extraHeaders(origin, originOf(pageUrl), options), (name) => !(name in own));
+  const { url: pageUrl, options, actions } = job;
   for (const { url, body, headers } of options.context?.knownReads ?? []) {
     if (body) rules.graphql.trust({ url, body: Buffer.from(body).toString(), contentType: headers['content-type'] });
   }
@@ -30,9 +30,37 @@ export async function evidenceOf(
     workerSockets,
     rules,
     hasActed,
-    visitHeaders,
+    visitHeaders: (origin) => visitHeadersOf(job, origin),
   });
   if (downloadsFiles(actions))
     evidence.doubts.push({ cause: '', problem: 'the file that it hands over cannot be checked' });
   return evidence;
+}
+
+/** A dependency, with the server's bytes where they are known. */
+export type Load = [Dependency, Uint8Array | undefined];
+
+/** The evidence for a page that was not loaded in full: its document, and what a full load would have loaded with it. */
+export function evidenceOfShortcut(job: Job, document: HttpResponse | Load, loaded: readonly Load[]): Evidence {
+  const loads = [document instanceof HttpResponse ? loadOf(job, document) : document, ...loaded];
+  return {
+    dependencies: loads.map(([dependency]) => dependency),
+    bodies: new Map(loads.flatMap(([dependency, bytes]) => (bytes ? [[dependency, bytes]] : []))),
+    doubts: [],
+    requests: loads.map(([{ method, url, status }]) => ({ method, url, status, type: 'other', role: 'checked' })),
+  };
+}
+
+function loadOf(job: Job, { url: finalUrl, status, headers, body }: HttpResponse): Load {
+  const request = { url: withoutFragment(job.url), method: 'GET', headers: visitHeadersOf(job, originOf(job.url)) };
+  return [
+    { ...request, finalUrl: withoutFragment(finalUrl), status, ...validatorsOf(headers), hash: digest(body) },
+    body,
+  ];
+}
+
+/** Without the session's own headers, which are added afresh at each check. */
+function visitHeadersOf({ url, session, options }: Job, origin: string): HeaderMap {
+  const own = mergeHeaders(options.headers);
+  return omitHeaders(session.extraHeaders(origin, originOf(url), options), (name) => !(name in own));
 }

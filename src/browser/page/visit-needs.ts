@@ -14,7 +14,7 @@ export interface VisitNeeds {
 
 export function needsOf({ options, rules }: VisitSetup, job: Job): VisitNeeds {
   const captures = Boolean(options.capture?.length);
-  const mayUsePrefetches = captures || options.navigation === 'soft' || !isOnlyRead(job);
+  const mayUsePrefetches = captures || job.keepsApp || !isOnlyRead(job);
   const recordingSize = job.options.context?.record ? RECORDING_BUFFER_BYTES : 0;
   return {
     declinedPrefetches: mayUsePrefetches ? 'none' : rules.prefetches.declinedOn(originOf(job.url)),

@@ -4,7 +4,8 @@ import { HttpResponse } from '../../core/response.js';
 import { originOf } from '../../core/url.js';
 import { cancellation } from '../../http/transport/deadline.js';
 import { unlessAborted } from '../../util/waiting.js';
-import { type ShownPage, SoftNavigation, shownPage } from '../adaptive/soft-navigation.js';
+import type { Move } from '../adaptive/router-shortcut.js';
+import { appShowing, type RunningApp } from '../adaptive/running-app.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
 import { closedClient, isOnlyRead, type Job, NOT_A_PAGE, type Rendered, warn } from '../job.js';
 import { requestRules } from '../network/rules.js';
@@ -27,7 +28,6 @@ const RETIRING_MS = 5000;
 export class Renderer {
   readonly #setup: VisitSetup;
   readonly #pool: ContextPool;
-  readonly #soft: SoftNavigation;
   readonly #crashes = new CrashIsolation();
   readonly #renewals = new TokenRenewals();
   #isClosed = false;
@@ -36,17 +36,18 @@ export class Renderer {
     const rules = requestRules(options);
     this.#setup = { options, rules, endless: new EndlessWork(), idleTimers: new IdleTimers() };
     this.#pool = new ContextPool(options, rules);
-    this.#soft = new SoftNavigation(options);
   }
 
-  async render(job: Job): Promise<Rendered> {
+  /** With a `move`, the router of a tab's running app may stand in for a full load, and the app is left running. */
+  async render(given: Job, move?: Move): Promise<Rendered> {
+    const job = move ? { ...given, keepsApp: true } : given;
     const identity = identityFor(job);
     const fits = (slot: Slot): boolean => !job.options.context?.record || slot.canResetStorage;
     const isSingleUse = this.#setup.options.isolation === 'request';
     const result = await this.#survive(job, () =>
       this.#renewals.inTurn(job.session, () =>
         this.#pool.use({ ...identity, origins: job.session.origins }, { fits, isSingleUse }, (slot) =>
-          this.#renderIn(slot, job),
+          this.#renderIn(slot, job, move),
         ),
       ),
     );
@@ -93,33 +94,27 @@ export class Renderer {
     return this.#crashes.run(attempt, hasCrashed);
   }
 
-  async #renderIn(slot: Slot, job: Job): Promise<Rendered> {
+  async #renderIn(slot: Slot, job: Job, move: Move | undefined): Promise<Rendered> {
     if (job.options.signal?.aborted) throw cancellation();
-    let tab = await prepare(slot, job);
+    let tab = await prepare(slot, job, move);
     if ((await job.options.context?.takeTurn?.()) === false) throw cancellation();
-    const from = slot.shown;
-    const routeChange = this.#soft.routeChangeTo(job, from);
-    let soft: ShownPage | undefined;
-    if (from && routeChange) {
+    const from = slot.app;
+    if (move?.canStartFrom(from)) {
       const visit = new PageVisit(this.#setup, job, { slot, tab, softHead: from.head });
       const moved = await visit.run();
       if (slot.isBroken) return moved;
-      if (moved !== NOT_A_PAGE) {
-        const to = shownPage(job, moved);
-        soft = routeChange.accepts(job, from, to, moved, visit.traffic.exchanges) ? to : undefined;
-        if (soft && routeChange.trusts(from, soft)) return this.#leave(slot, tab, visit, job, moved, soft);
-      }
-      tab = await prepare(slot, job);
+      const taken = moved !== NOT_A_PAGE && move.take(from, moved, visit.traffic.exchanges);
+      if (taken) return this.#leave(slot, tab, visit, job, taken.response, taken.app);
     }
-    if (slot.shown) await retire(slot, tab);
+    // The app that was kept for a move has to make way.
+    if (from) tab = await prepare(slot, job);
     const visit = new PageVisit(this.#setup, job, { slot, tab });
     const full = await visit.run();
     if (visit.missedPrefetches && !slot.isBroken) {
       this.#setup.rules.prefetches.noteMissed(originOf(job.url));
       await this.#leave(slot, tab, visit, job, full);
-      return this.#renderIn(slot, job);
+      return this.#renderIn(slot, job, move);
     }
-    if (from && soft && full !== NOT_A_PAGE) routeChange?.compare(job, from, soft, full);
     return this.#leave(slot, tab, visit, job, full);
   }
 
@@ -130,15 +125,15 @@ export class Renderer {
     visit: PageVisit,
     job: Job,
     result: Rendered,
-    shown?: ShownPage,
+    app?: RunningApp,
   ): Promise<Rendered> {
     const isPage = result !== NOT_A_PAGE && result.rendered;
-    const staysAlive = isPage && result.isSuccess && result.settled && !visit.isFarAhead && this.#soft.suits(job);
+    const staysAlive = isPage && result.isSuccess && result.settled && !visit.isFarAhead && job.keepsApp;
     // Frames, workers and earlier documents are not asked whether they used storage.
     const isOneDocument = visit.traffic.exchanges.filter(({ type }) => type === 'document').length <= 1;
     slot.hasUsedStorage ||=
       !isOneDocument || tab.needsReplacing || tab.page.frames().length > 1 || tab.page.workers().length > 0;
-    slot.shown = staysAlive ? (shown ?? shownPage(job, result)) : undefined;
+    slot.app = staysAlive ? (app ?? appShowing(job, result)) : undefined;
     const isStale = slot.identity.origins !== job.session.origins;
     // A context from before a login would hand back the cookies of the logged-out session.
     const pulling = isStale ? undefined : within(slot.cookies.pull());
@@ -164,14 +159,15 @@ function identityFor({ url, session, options }: Job): ContextIdentity {
   return { ...identity, userAgent, session, origins: session.origins, guard: session.guardFor(options) };
 }
 
-async function prepare(slot: Slot, job: Job): Promise<Tab> {
+/** Ends the tab's running app, unless `move` can start from it. */
+async function prepare(slot: Slot, job: Job, move?: Move): Promise<Tab> {
   if (slot.gate) slot.gate.onRefusal = job.options.context?.networkLimit?.onRefusal;
   const work = async (): Promise<Tab> => {
     const [tab] = await Promise.all([slot.tab(), slot.cookies.push()]);
     await slot.setDrawing(tab, !isOnlyRead(job));
-    if (!job.options.context?.record) return tab;
-    if (slot.shown) await retire(slot, tab);
-    await slot.resetStorage(tab);
+    if (move?.canStartFrom(slot.app)) return tab;
+    if (slot.app) await retire(slot, tab);
+    if (job.options.context?.record) await slot.resetStorage(tab);
     return tab;
   };
   return within(work()).catch((error) => {
@@ -181,7 +177,7 @@ async function prepare(slot: Slot, job: Job): Promise<Tab> {
 }
 
 async function retire(slot: Slot, tab: Tab): Promise<void> {
-  slot.shown = undefined;
+  slot.app = undefined;
   const hasTouchedStorage = await within(tab.ask(tab.page.mainFrame(), 'retire'), RETIRING_MS).catch(ignoreFailure);
   slot.hasUsedStorage ||= hasTouchedStorage !== false;
   slot.isBroken ||= hasTouchedStorage === undefined;

@@ -2,7 +2,7 @@ import type { EventEmitter } from 'node:events';
 import type { Browser, BrowserContext, Dialog, Page } from 'playwright';
 import { FetchError } from '../../core/errors.js';
 import { type ProxySettings, parseProxy } from '../../http/sessions/identity.js';
-import type { ShownPage } from '../adaptive/soft-navigation.js';
+import type { RunningApp } from '../adaptive/running-app.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
 import { initScript } from '../in-page/script.js';
 import { AddressGate } from '../network/address-gate.js';
@@ -38,8 +38,8 @@ export class Slot {
   keepsPopups = false;
   /** Web storage may hold more than the session began with. */
   hasUsedStorage = false;
-  /** Set while the tab's app is still running, for soft navigation. */
-  shown: ShownPage | undefined;
+  /** Set while the tab's app is still running, so that its router can be used. */
+  app: RunningApp | undefined;
   isBroken = false;
   readonly #rules: RequestRules;
   readonly #proxy: ProxySettings | undefined;
@@ -101,14 +101,14 @@ export class Slot {
 
   /** Only a new context can be given IndexedDB content again. */
   get canResetStorage(): boolean {
-    return !this.hasUsedStorage || !hasIndexedDb(this.identity);
+    return !(this.hasUsedStorage || this.app) || !hasIndexedDb(this.identity);
   }
 
   async tab(): Promise<Tab> {
     if (this.#tab?.isFit) return this.#tab;
     const old = this.#tab;
     this.#tab = undefined;
-    this.shown = undefined;
+    this.app = undefined;
     await old?.page.close();
     this.#isOpeningTab = true;
     const page = await this.context.newPage();

@@ -70,6 +70,8 @@ export interface FetchContext {
   revalidating?: boolean;
   /** The name of the callback that will read the page. */
   reader?: string;
+  /** @internal Where the client may keep what it learns of the site. */
+  notebook?: Notebook;
   /** @internal Leaves the page running once it has been read, until the next fetch, and hands it over. */
   keepPage?(open: OpenPage): void;
   /** @internal Gets the call that keeps the trace of a page which loaded well, should its callback then fail. */
@@ -83,6 +85,12 @@ export interface NetworkLimit {
   /** Whether a host name, or an address without brackets, is allowed wherever it leads. */
   exempts(host: string): boolean;
   onRefusal(message: string): void;
+}
+
+/** @internal What a client keeps from one run of a spider to the next. Losing it costs only time, so neither call fails. */
+export interface Notebook {
+  read<T>(key: string): Promise<T | undefined>;
+  write(key: string, value: unknown): void;
 }
 
 /** @internal A page that is still running after its visit. */

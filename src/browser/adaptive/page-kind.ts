@@ -1,0 +1,70 @@
+import type { Notebook } from '../../core/contracts/client.js';
+import { endsWithin } from '../../util/waiting.js';
+import { ignoreFailure } from '../chromium/timeout.js';
+import { PlainShortcut, type SavedPlainShortcut } from './plain-shortcut.js';
+import { RouterShortcut, type SavedRouterShortcut } from './router-shortcut.js';
+
+/** Only a callback that ends gives a verdict, so pages do not wait long for one. */
+const CALLBACK_MS = 1000;
+/** A kind whose every page has something new would otherwise be stored again for each. */
+const SAVE_EVERY = 20;
+
+/** What a run leaves for the next, under the kind's key. */
+export interface SavedKind {
+  plain: SavedPlainShortcut;
+  router: SavedRouterShortcut;
+}
+
+/** What is known of one kind of URL as one callback reads it. */
+export class PageKind {
+  readonly key: string;
+  readonly plain: PlainShortcut;
+  readonly router: RouterShortcut;
+  readonly #notebook: Notebook | undefined;
+  readonly #firstComparisons = new Set<Promise<unknown>>();
+  /** How many of those ended without a lesson. */
+  #fruitless = 0;
+  #lessons = 0;
+  #savedBans = '';
+
+  static async open(name: string, key: string, notebook: Notebook | undefined): Promise<PageKind> {
+    return new PageKind(name, key, notebook, await notebook?.read<SavedKind>(key));
+  }
+
+  private constructor(name: string, key: string, notebook: Notebook | undefined, saved: SavedKind | undefined) {
+    this.key = key;
+    this.#notebook = notebook;
+    this.plain = new PlainShortcut(name, saved?.plain);
+    this.router = new RouterShortcut(name, saved?.router);
+  }
+
+  /**
+   * Runs one page's fetch. While enough pages are being compared to earn plain HTTP its trust, the others wait for
+   * that, as each would cost a render. `fetch` gives a promise for the verdict, if its page is compared.
+   */
+  async inTurn<T extends { verdict?: Promise<void> }>(fetch: () => Promise<T>): Promise<T> {
+    const needed = (): number => (this.plain.fallsShort ? 0 : this.plain.trust.agreementsNeeded);
+    while (needed() > 0 && this.#firstComparisons.size >= needed() + this.#fruitless)
+      await Promise.race(this.#firstComparisons);
+    if (needed() === 0) return fetch();
+    const neededBefore = needed();
+    const fetching = fetch();
+    const compared: Promise<unknown> = fetching
+      .then(({ verdict }) => verdict && endsWithin(CALLBACK_MS, verdict), ignoreFailure)
+      .then(() => {
+        this.#firstComparisons.delete(compared);
+        // A kind whose pages fail, or whose callback is slow, must not be held to a few pages at a time.
+        if (needed() >= neededBefore) this.#fruitless++;
+      });
+    this.#firstComparisons.add(compared);
+    return fetching;
+  }
+
+  /** To be called after each comparison. */
+  save(): void {
+    const bans = `${this.plain.misledAt} ${this.router.misledAt}`;
+    const isDue = ++this.#lessons <= SAVE_EVERY || this.#lessons % SAVE_EVERY === 0 || bans !== this.#savedBans;
+    this.#savedBans = bans;
+    if (isDue) this.#notebook?.write(this.key, { plain: this.plain.save(), router: this.router.save() });
+  }
+}

@@ -1,0 +1,97 @@
+import type { Dependency, Evidence } from '../../core/evidence.js';
+import type { HttpResponse } from '../../core/response.js';
+import { kindOfUrl } from '../../core/url.js';
+import { type QueryTrace, type Read, traceOf } from '../../extract/query/trace.js';
+import { withoutCacheBusters } from '../dependencies/dated-url.js';
+import { evidenceOfShortcut } from '../dependencies/visit-evidence.js';
+import type { Job } from '../job.js';
+import { SCRIPT_TRAIT, traitsOf } from './page-traits.js';
+import { type SavedShortcut, Shortcut } from './shortcut.js';
+
+const MOST_PROBES = 100;
+const MOST_SCRIPTS = 200;
+
+export interface SavedPlainShortcut extends SavedShortcut {
+  probes: Read[];
+  shared: string[] | undefined;
+}
+
+/** Reading a kind of page as the server sends it, with no browser. */
+export class PlainShortcut extends Shortcut {
+  /** The callback's queries, to try on plain pages before it sees them. */
+  readonly #probes = new Map<string, QueryTrace>();
+  /** What every full load has loaded besides its document, by `versionOf`. */
+  #shared: string[] | undefined;
+  /** What this run's full loads have loaded, of code and of what they share, by `versionOf`. */
+  readonly #loaded = new Map<string, Dependency>();
+  #hasSeenLoad = false;
+
+  constructor(kind: string, saved?: SavedPlainShortcut) {
+    super(`Plain HTTP is off for ${kind}, which is rendered`, saved);
+    this.#shared = saved?.shared;
+    this.noteReads(saved?.probes.map((read) => traceOf(read, undefined)) ?? []);
+  }
+
+  traitsOf(plain: HttpResponse): Set<string> | undefined {
+    try {
+      // A redirect or a refresh may have led to a kind of page that no render has been compared with.
+      return traitsOf(plain.text, plain.content, this.#probes.values())?.add(`at ${kindOfUrl(plain.url)}`);
+    } catch {
+      // A plain page that cannot be parsed may still render.
+      return undefined;
+    }
+  }
+
+  noteReads(traces: readonly QueryTrace[]): void {
+    // The first element of a list stands for the rest.
+    for (const trace of traces.filter(({ query }) => !/\)\[[1-9]\d*\]/.test(query))) {
+      if (this.#probes.size < MOST_PROBES) this.#probes.set(trace.query, trace);
+    }
+  }
+
+  override learn(job: Job, traits: ReadonlySet<string> | undefined, agrees: boolean): void {
+    // Until a load has shown which code the site runs, one agreement could revive trust that other code earned.
+    if (agrees && traits && !this.#hasSeenLoad) this.shortfallsInARow = 0;
+    else super.learn(job, traits, agrees);
+  }
+
+  /** Takes what a full load loaded. True when that shows the site's code to have changed since the last run. */
+  noteLoad({ dependencies }: Evidence): boolean {
+    const loaded = new Map(dependencies.slice(1).map((dependency) => [versionOf(dependency), dependency]));
+    const isRedeployed = !this.#hasSeenLoad && this.#shared?.some((version) => !loaded.has(version)) === true;
+    this.#hasSeenLoad = true;
+    const shared = ((!isRedeployed && this.#shared) || [...loaded.keys()]).filter((version) => loaded.has(version));
+    this.#shared = shared;
+    for (const [version, dependency] of loaded) {
+      const isKept = shared.includes(version) || (dependency.isCode && this.#loaded.size < MOST_SCRIPTS);
+      if (isKept) this.#loaded.set(version, dependency);
+    }
+    return isRedeployed;
+  }
+
+  /** A plain page is right only while the code that it would have run, and the data that pages share, stay as they are. */
+  evidenceFor(job: Job, plain: HttpResponse): Evidence {
+    const isNamed = ({ isCode, url }: Dependency): boolean =>
+      isCode === true && plain.text.includes(new URL(url).pathname.replace(/.*\//, ''));
+    const loaded = [...this.#loaded].filter(
+      ([version, dependency]) => this.#shared?.includes(version) || isNamed(dependency),
+    );
+    return evidenceOfShortcut(
+      job,
+      plain,
+      loaded.map(([, dependency]) => [dependency, undefined]),
+    );
+  }
+
+  override save(): SavedPlainShortcut {
+    const saved = super.save();
+    // A script may change under its name, so each run sees each of them run once.
+    const isLasting = (trait: string): boolean => !trait.startsWith(`${SCRIPT_TRAIT} `);
+    saved.trust.proven = saved.trust.proven.filter(isLasting);
+    return { ...saved, probes: [...this.#probes.values()].map(({ read }) => read), shared: this.#shared };
+  }
+}
+
+function versionOf(dependency: Dependency): string {
+  return `${withoutCacheBusters(dependency.url)} ${dependency.hash ?? dependency.etag ?? dependency.lastModified}`;
+}
