@@ -11,5 +11,5 @@ export type { MarkdownOptions } from './query/removals.js';
 export { Selection } from './query/selection.js';
 export { answerIn, type QueryTrace, type Read, sameAnswers } from './query/trace.js';
 export { type Price, parsePrice } from './structured/price.js';
-export type { Product } from './structured/product.js';
+export type { Product, ProductVariant } from './structured/product.js';
 export type { StructuredData } from './structured/structured-data.js';

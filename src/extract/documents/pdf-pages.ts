@@ -1,12 +1,10 @@
-import { blockTokens } from './markdown-reader.js';
-
 const PAGE_NUMBER = /^(?:#+ )?[-–*\s]*(?:page )?\d{1,4}(?: ?(?:of|\/) ?\d{1,4})?[-–*\s]*$/i;
 const PAGE_LABEL = /\bpage \d+(?: of \d+)?/gi;
 /** A row of a table or a code fence may well open many pages. */
 const STRUCTURE = /^(?:\||```)/;
 const FEWEST_RUNNING_LINES = 3;
 /** The converter takes any short line that stands alone for a subheading, even a sentence. */
-const FALSE_HEADING = /^#{2,6} (?=.*[.,;]$)(?=.*\p{L} \p{L})/u;
+const FALSE_HEADING = /^#{2,6} (?=.*[.,;]$)(?=.*\p{L} \p{L})/gmu;
 
 /** Takes page numbers, and the lines that repeat there, from one edge of each page. Such a line's first stays, as text. */
 function trimEdge(pages: string[][], edge: 0 | -1): void {
@@ -35,15 +33,17 @@ function trimEdge(pages: string[][], edge: 0 | -1): void {
   }
 }
 
-/** The converter writes a page's "<" as it is, which a reader of Markdown would take for a tag. */
-function withTagsEscaped(markdown: string): string {
-  const lines = markdown.split('\n');
-  const escaped = lines.map((line) => line.replace(/<\/?(?:u|su[bp])>|\\*<(?=[a-z/!?])/gi, escapeTag));
-  for (const { tag, map } of blockTokens(escaped.join('\n'))) {
-    const [first, end] = tag === 'code' && map ? map : [0, 0];
-    for (let line = first; line < end; line++) escaped[line] = lines[line] as string;
-  }
-  return escaped.join('\n');
+/** Outside its code blocks, the converter writes a page's text as it is, where a reader may see a tag or a fence. */
+function withTextEscaped(page: string): string {
+  // It sometimes goes on with the next paragraph on the line of a closing fence.
+  const parts = page.replace(/^``` /gm, '```\n\n').split(/^```$/m);
+  if (parts.length % 2 === 0) parts.push(`${parts.pop()}\n`, '');
+  const escaped = (prose: string): string =>
+    prose
+      .replace(/<\/?(?:u|su[bp])>|(?<!\\)\\*<(?=[a-z/!?])/gi, escapeTag)
+      .replace(/^ {0,3}(?=~~~|```|\$\$)/gm, '\\')
+      .replace(FALSE_HEADING, '');
+  return parts.map((part, index) => (index % 2 === 0 ? escaped(part) : part)).join('```');
 }
 
 /** Of the converter's own tags, raised and lowered text is kept, and underlining is not. */
@@ -54,11 +54,11 @@ function escapeTag(found: string): string {
 
 /** A PDF's pages as one text, without their running headers, footers and numbers. */
 export function joinPages(markdownPages: string[]): string {
-  const pages = markdownPages.map((page) => page.trim().split('\n'));
+  const pages = markdownPages.map((page) => withTextEscaped(page).trim().split('\n'));
   trimEdge(pages, 0);
   trimEdge(pages, -1);
-  const texts = pages.map((lines) => lines.map((line) => line.replace(FALSE_HEADING, '')).join('\n')).filter(Boolean);
+  const texts = pages.map((lines) => lines.join('\n')).filter(Boolean);
   const goesOn = (text: string, index: number): boolean =>
     /^\p{Ll}/u.test(text) && /(?:^|\n)[^#\n][^\n]*[\p{Ll},]$/u.test(texts[index - 1] ?? '');
-  return withTagsEscaped(texts.map((text, index) => (goesOn(text, index) ? ' ' : '\n\n') + text).join(''));
+  return texts.map((text, index) => (goesOn(text, index) ? ' ' : '\n\n') + text).join('');
 }

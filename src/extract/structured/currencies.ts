@@ -23,7 +23,7 @@ const SIGNS: Record<string, string> = {
   RON: 'lei',
   BGN: 'лв',
   RSD: 'дин din',
-  RUB: '₽ руб р',
+  RUB: '₽ руб р Р',
   UAH: '₴ грн',
   KZT: '₸',
   GEL: '₾',
@@ -75,7 +75,8 @@ export const currencies = lazy(() => {
   const pattern = [...new Set([...spellings, ...codes, 'usd', 'eur', 'gbp', 'chf'])]
     .sort((first, second) => second.length - first.length)
     .map((sign) => {
-      const escaped = sign.replace(/[$.]/g, '\\$&');
+      // "C $12" is as common as "C$12", but in "a $12 fee" and "size S $12" the letter is a word.
+      const escaped = sign.replace(/[$.]/g, '\\$&').replace(/^(C|[A-Z]{2,3})(?=\\\$$)/, '(?:$1|(?<!\\p{L} )$1 )');
       return `${/^\p{LC}/u.test(sign) ? '(?<!\\p{LC})' : ''}${escaped}${/\p{LC}$/u.test(sign) ? '(?!\\p{LC})' : ''}`;
     })
     .join('|');
@@ -85,7 +86,7 @@ export const currencies = lazy(() => {
 
 /** The ISO 4217 code that a sign, or a code in any case, stands for. */
 export function currencyOf(sign: string | undefined): string | undefined {
-  return sign ? currencies().codeBySign.get(sign.trim().toUpperCase()) : undefined;
+  return sign ? currencies().codeBySign.get(sign.replace(/\s/g, '').toUpperCase()) : undefined;
 }
 
 /** How many decimals a currency's amounts have: none for the yen, three for the dinar. */

@@ -1,5 +1,6 @@
 import { collapseSpace, detached, readableText } from '../dom/text.js';
 import { ELEMENT, type Tree, type TreeNode } from '../dom/tree.js';
+import { imageSource } from '../formats/images.js';
 import { resolveUrl } from '../query/match.js';
 import { type SchemaObject, termOf } from './schema.js';
 
@@ -7,9 +8,10 @@ import { type SchemaObject, termOf } from './schema.js';
 const VISITS_PER_NODE = 8;
 const MAX_ITEM_DEPTH = 32;
 
+const NAME_PROPERTY = /^\s*(?:name|brand|manufacturer|sku|category)\s*$/;
 const URL_ATTRIBUTES = new Map([
   ...['a', 'area', 'link'].map((name) => [name, 'href'] as const),
-  ...['img', 'audio', 'video', 'source', 'track', 'embed', 'iframe'].map((name) => [name, 'src'] as const),
+  ...['audio', 'video', 'source', 'track', 'embed', 'iframe'].map((name) => [name, 'src'] as const),
   ['object', 'data'],
 ]);
 
@@ -21,16 +23,21 @@ function isItem(element: TreeNode): boolean {
   return element.attribute('itemscope') !== undefined;
 }
 
-function plainValue(element: TreeNode): string {
+/** Shops put a name on the link or the logo that holds it, and the address of a picture where a script will load it. */
+function urlOf(element: TreeNode): string | undefined {
+  const isName = NAME_PROPERTY.test(element.attribute('itemprop') ?? '');
+  if (element.nodeName === 'img') return isName && element.attribute('alt') ? undefined : imageSource(element);
   const urlAttribute = URL_ATTRIBUTES.get(element.nodeName);
-  // Shops often put a name on the link that holds it.
-  const isNamingLink = element.nodeName === 'a' && element.attribute('itemprop') === 'name';
-  const url = urlAttribute && !isNamingLink ? element.attribute(urlAttribute) : undefined;
+  return urlAttribute && !(isName && element.nodeName === 'a') ? element.attribute(urlAttribute) : undefined;
+}
+
+function plainValue(element: TreeNode): string {
   const stated =
     element.attribute('content') ??
-    resolveUrl(url, element.tree.baseUrl) ??
+    resolveUrl(urlOf(element), element.tree.baseUrl) ??
     element.attribute(element.nodeName === 'time' ? 'datetime' : 'value');
-  return detached(collapseSpace(stated ?? readableText(element)));
+  const logo = (): string => element.find((node) => node.nodeName === 'img')?.attribute('alt') ?? '';
+  return detached(collapseSpace(stated ?? (readableText(element).trim() || logo())));
 }
 
 /** The page's outermost microdata items, in the shape that JSON-LD would give them. */

@@ -46,6 +46,14 @@ const MYRIADS =
 const SPLIT_CENTS = /^(\D{0,5}[\d.,' ]{0,12}\d) ?([.,]) ?(\d\d)(?=[^\d%]{0,4} ?$)/;
 /** The same with no separator at all: "$19 99", "19 € 99" or "19 99 €". */
 const BARE_CENTS = /^ ?(?=\P{Sc}*\p{Sc}\P{Sc}*$)(\p{Sc}?) ?(\d{1,3}(?:[.,' ]?\d{3})*) ?(\p{Sc}?) (\d\d) ?(\p{Sc}?) ?$/u;
+const FORMER_LEAD =
+  /(?<!\p{L})(?:was|were|rrp|msrp|uvp|statt|vorher|antes|avant|prima|previously|originally|reg|(?:list|regular|original|old|previous) price|compare at|instead of|au lieu de)(?!\p{L})[^\d]{0,12}$/iu;
+/** The words before an amount that is taken off a price. */
+const SAVING_LEAD = /\b(?:save|savings?|spare?n?)\b\D{0,8}$/i;
+/** Fuel and energy are priced to a tenth of a cent, so three digits after any separator are decimals. */
+const METERED_UNIT = /^ ?(?:\/|per |an? |pro |je |le |par |el |al ) ?(?:l|lt?r?|lit(?:re|er|ro)|gal(?:lon)?|kwh)\b/i;
+/** Those who pay in these write a decimal point. */
+const POINT_CURRENCY = /^(?:GBP|USD|CAD|AUD|NZD)$/;
 const COINS: Record<string, string> = { p: 'GBP', '¢': 'USD' };
 
 const signs = lazy(() => {
@@ -53,9 +61,17 @@ const signs = lazy(() => {
   return {
     before: new RegExp(`(?:\\b([A-Z]{3}) ?)??${sign}\\.? ?-?$`, 'u'),
     after: new RegExp(`^(?:[.,:][-–—]+ ?| )?${sign}(?:(\\d\\d)(?![\\d.,]| ?\\1)| ?([A-Z]{3})\\b)?`, 'u'),
-    rangeEnd: new RegExp(`^ ?[-–—~〜] ?(\\d[\\d., ]*?) ?${sign}(?! ?\\d)`, 'u'),
+    rangeEnd: new RegExp(
+      `^(?: ?[-–—~〜] ?| (?:to|and|bis|und|à|et|a|y|e|tot|do|до) )(\\d[\\d., ]*?) ?${sign}(?! ?\\d)`,
+      'u',
+    ),
   };
 });
+
+/** Whether the words before a price say that it is no longer asked. */
+export function isFormer(lead: string): boolean {
+  return FORMER_LEAD.test(lead) && !/\b(?:now|sale|jetzt|nur)\b[^\p{L}]*$/iu.test(lead);
+}
 
 function normalised(text: string): string {
   return text
@@ -79,22 +95,30 @@ function normalised(text: string): string {
     });
 }
 
+/** Whether the point in "£1.248" or "$3.459" is a decimal one, as it is not in a German or a Chilean shop. */
+function hasEnglishPoint(written: string, currency: string | undefined, language: string | undefined): boolean {
+  if (!written.includes('.') || !POINT_CURRENCY.test(currency ?? '')) return false;
+  if (currency === 'GBP') return !language || /^en\b/i.test(language);
+  // Many templates say that they are English whatever their shop's language is, and pesos end in a zero.
+  return /^en\b/i.test(language ?? '') && !written.endsWith('0');
+}
+
 /** A last separator is the decimal one, unless it stands where a separator of thousands would. */
-function amountOf(written: string, currency: string | undefined): number {
+function amountOf(written: string, currency: string | undefined, mayHaveThousands = true): number {
   const groups = written.split(/\D/);
   const separators = written.replace(/\d/g, '');
   const last = groups.at(-1) as string;
   const mark = separators.at(-1) ?? '';
   const isRepeated = separators.indexOf(mark) < separators.length - 1;
   if (isRepeated && last.length !== 3) return Number.NaN;
-  const mayGroup = separators.length === 1 && /^[1-9]\d{0,2}\D\d{3}$/.test(written);
+  const mayGroup = mayHaveThousands && separators.length === 1 && /^[1-9]\d{0,2}\D\d{3}$/.test(written);
   const isGrouping = mayGroup && (decimalsOf(currency) !== 3 || (mark === ',' && currency !== 'TND'));
   const hasDecimals = /[.,]/.test(mark) && !isRepeated && !isGrouping;
   return Number(hasDecimals ? `${groups.slice(0, -1).join('')}.${last}` : groups.join(''));
 }
 
-/** Each number in a text that may be a price, in order. */
-export function* pricesIn(written: string): Iterable<FoundPrice> {
+/** Each number in a text that may be a price, in order. `language` is the tag of the text's page. */
+export function* pricesIn(written: string, language?: string): Iterable<FoundPrice> {
   const text = normalised(written);
   let readUpTo = 0;
   for (const { 0: number, index } of text.matchAll(NUMBER)) {
@@ -120,7 +144,9 @@ export function* pricesIn(written: string): Iterable<FoundPrice> {
     // In "$20 CAD" the code says which dollar it is.
     const marks = [before?.[1], after?.[3], after?.[1], before?.[2], rangeSign];
     const currency = marks.map(currencyOf).find(Boolean) ?? coin;
-    const size = amountOf(hasCents ? `${number}.${after?.[2]}` : number, currency);
+    const isMetered = /^\d\D\d{3}$/.test(number) && METERED_UNIT.test(tail.slice(after?.[0].length));
+    const isFraction = isMetered ? decimalsOf(currency) > 0 : before && hasEnglishPoint(number, currency, language);
+    const size = amountOf(hasCents ? `${number}.${after?.[2]}` : number, currency, !isFraction);
     const isNegative =
       /(?:^|[ (])[-−]$/.test(before ? head.slice(0, before.index) : head) || /[^\d ]-$/.test(before?.[0] ?? '');
     const scale = isMarked ? SCALES.find((_, kind) => scaled?.[kind + 1])?.[1] : undefined;
@@ -133,13 +159,18 @@ export function* pricesIn(written: string): Iterable<FoundPrice> {
   }
 }
 
-/** Reads a price as shops of any country write it: the first number with a currency, or else the first number. */
+/**
+ * Reads a price as shops of any country write it: the first number with a currency, or else the first number. A former
+ * price or a saving gives way to the price that follows it.
+ */
 export function parsePrice(text: string | number | null | undefined): Price | undefined {
   if (typeof text === 'number') return Number.isFinite(text) ? { amount: text } : undefined;
-  let best: FoundPrice | undefined;
-  for (const found of pricesIn(decodeEntities(String(text ?? '')))) {
-    if (!found.isDoubtful) return found.price;
-    if (!best || (found.isMarked && !best.isMarked)) best = found;
+  let best: { price: Price; rank: number } | undefined;
+  for (const { price, isDoubtful, isMarked, lead } of pricesIn(decodeEntities(String(text ?? '')))) {
+    const isSaving = SAVING_LEAD.test(lead) && !/\b(?:now|only|for)\b/i.test(lead);
+    if (!isDoubtful && !isSaving && !isFormer(lead)) return price;
+    const rank = Number(isMarked) + (isDoubtful ? 0 : isSaving ? 1 : 2);
+    if (!best || rank > best.rank) best = { price, rank };
   }
   return best?.price;
 }

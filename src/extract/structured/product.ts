@@ -4,6 +4,7 @@ import type { Tree } from '../dom/tree.js';
 import { titleHeading } from '../main-content/title.js';
 import { resolveUrl } from '../query/match.js';
 import { isOfAnotherPage, openGraphProduct, productsIn, readProduct } from './declared-product.js';
+import { formVariants } from './form-variants.js';
 import { readMicrodata } from './microdata.js';
 import { hasType, SchemaGraph } from './schema.js';
 import { readJsonLd, readMetaTags } from './structured-data.js';
@@ -27,8 +28,29 @@ export interface Product {
   brand?: string;
   /** Absolute URLs. */
   images?: string[];
+  /** The sizes, colours and the like that the page declares. */
+  variants?: ProductVariant[];
 }
 
+/** One size, colour or the like of a product. What is unknown is left out. */
+export interface ProductVariant {
+  /** The shop's own article number. */
+  sku?: string;
+  /** As the page gives it, or else the product's with the variant's colour and size. */
+  name?: string;
+  /** The price to pay now. */
+  price?: number;
+  /** An ISO 4217 code. */
+  currency?: string;
+  /** `'InStock'`, `'OutOfStock'` or another schema.org name. */
+  availability?: string;
+  /** Absolute. It is the page's own for a variant that has none. */
+  url?: string;
+}
+
+/** Where shops keep single products, although some keep their categories there too. */
+const PRODUCT_PATH = /\/(?:products?|produkte?|produits?|productos?|p|dp|pdp|itm|item)\/[^/]/i;
+const VAT_RATES = [5, 5.5, 7, 8.1, 10, 15, 17, 18, 19, 20, 21, 22, 23, 24, 25, 25.5, 27];
 const OTHER_KIND_OF_PAGE = /(?:Article|Posting|CollectionPage|SearchResultsPage)$/;
 
 function plain(text: string | undefined): string | undefined {
@@ -62,17 +84,43 @@ function sharesWord(first: string | undefined, second: string | undefined): bool
   return !first || wordsOf(first).some((word) => comparable(second).includes(word));
 }
 
-/** Templates declare cents, or write "1.299" for 1,299. The price that the page shows gives that away. */
-function inShownUnit(product: Product, shownPrice: number | undefined, visible?: VisibleProduct): Product {
-  const { price } = product;
-  if (!price || !shownPrice || visible?.shows(price)) return product;
-  const isInCents = price === Math.round(shownPrice * 100);
-  const isGrouped = shownPrice >= 1000 && Math.round(price * 1000) === shownPrice;
-  return isInCents || isGrouped ? { ...product, price: shownPrice } : product;
+/** Whether a declared amount is the shown one in another form: in cents, with "1.299" for 1,299, or before tax. */
+function isFormOf(declared: number, shown: number): boolean {
+  const cents = Math.round(declared * 100);
+  // A round price is one that a shop has set, and not one that it has worked out.
+  const isOdd = ![0, 50, 90, 95, 99].includes(cents % 100);
+  const isNet = isOdd && VAT_RATES.some((rate) => Math.round((shown * 1e4) / (100 + rate)) === cents);
+  return isNet || declared === Math.round(shown * 100) || (shown >= 1000 && Math.round(declared * 1000) === shown);
+}
+
+/** What a page declares is often behind what it shows, or in another unit. */
+function asShown(product: Product, shown: Product, visible: VisibleProduct | undefined): Product {
+  if (!visible) return product;
+  const { price: declared, availability: stock } = product;
+  const isMisstated = declared && shown.price && !visible.shows(declared) && isFormOf(declared, shown.price);
+  const price = isMisstated ? shown.price : declared && (visible.reducedFrom(declared)?.amount ?? declared);
+  const availability = stock === 'InStock' && visible.isSoldOut ? 'OutOfStock' : stock;
+  const variants = product.variants?.map((variant) => {
+    const isShown = variant.price === declared && variant.sku === product.sku;
+    if (isShown)
+      return { ...variant, price, availability: availability === stock ? variant.availability : availability };
+    // A wrong unit is the template's, and so that of every variant.
+    const unit = isMisstated ? (price ?? 0) / declared : 1;
+    return {
+      ...variant,
+      price: variant.price && (unit === 1 ? variant.price : Math.round(variant.price * unit * 100) / 100),
+    };
+  });
+  return { ...product, price, availability, variants };
+}
+
+function withoutUnknown<T extends object>(fields: T): T {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined && value !== '')) as T;
 }
 
 /** Each field comes from the first source that has it, and a price keeps its own currency. */
-function merged(sources: Product[], baseUrl: string): Product {
+function merged(sources: Product[], tree: Tree, pageUrl: string): Product {
+  const { baseUrl } = tree;
   const first = (field: 'name' | 'currency' | 'availability' | 'sku' | 'gtin' | 'brand'): string | undefined =>
     plain(sources.find((source) => source[field])?.[field]);
   // Templates write 0 where they know no price.
@@ -80,17 +128,30 @@ function merged(sources: Product[], baseUrl: string): Product {
   const images = sources
     .find((source) => source.images?.length)
     ?.images?.flatMap((image) => resolveUrl(image, baseUrl) ?? []);
-  const fields: Product = {
+  const currency = (priced === sources.at(-1) ? undefined : priced?.currency) ?? first('currency');
+  const declaredVariants = sources.find((source) => source.variants?.length)?.variants;
+  const variants = (declaredVariants ?? formVariants(tree, first('name') ?? '', priced?.price ?? 0))?.map(
+    ({ sku, name, price, currency: own = currency, availability, url = pageUrl }) =>
+      withoutUnknown({
+        sku: plain(sku),
+        name: plain(name),
+        price,
+        currency: own,
+        availability,
+        url: resolveUrl(url, baseUrl),
+      }),
+  );
+  return withoutUnknown({
     name: first('name'),
     price: priced?.price,
-    currency: (priced === sources.at(-1) ? undefined : priced?.currency) ?? first('currency'),
+    currency,
     availability: first('availability'),
     sku: first('sku'),
     gtin: first('gtin'),
     brand: first('brand'),
     images: images && [...new Set(images)],
-  };
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+    variants,
+  });
 }
 
 /** Reads JSON-LD, microdata and OpenGraph, in that order, and then what the page shows. */
@@ -102,16 +163,18 @@ export function productOf(tree: Tree, pageUrl: string): Product | undefined {
   const title = comparable(name);
   const visible = heading && new VisibleProduct(heading);
   const shown = { name, ...visible?.read() };
+  const view = { url: pageUrl, price: shown.price ? { amount: shown.price, currency: shown.currency } : undefined };
   const products = productsIn(graph).flatMap((object) => {
-    const product = readProduct(graph, object, pageUrl, shown.price);
+    const product = readProduct(graph, object, view);
     const isForeign = heading && isOfAnotherPage(graph, object, pageUrl) && !sharesWord(product.name, name);
     return isForeign && product.price !== shown.price ? [] : [product];
   });
-  const declared = ownOf(products, title, shown.price).map((product) => inShownUnit(product, shown.price, visible));
-  const openGraph = inShownUnit(openGraphProduct(tags), shown.price, visible);
+  const declared = ownOf(products, title, shown.price).map((product) => asShown(product, shown, visible));
+  const openGraph = asShown(openGraphProduct(tags), shown, visible);
 
   const isTagged = /^(?:og:)?product(?:\.item)?$/i.test(tags.get('og:type')?.[0] ?? '') || openGraph.price;
-  const isShown = visible?.isForSale && !graph.objects.some((object) => hasType(object, OTHER_KIND_OF_PAGE));
+  const isOffered = visible?.isForSale || (visible?.hasOffer && PRODUCT_PATH.test(URL.parse(pageUrl)?.pathname ?? ''));
+  const isShown = isOffered && !graph.objects.some((object) => hasType(object, OTHER_KIND_OF_PAGE));
   if (declared.length === 0 && !isTagged && !isShown) return undefined;
-  return merged([...declared, openGraph, shown], tree.baseUrl);
+  return merged([...declared, openGraph, shown], tree, pageUrl);
 }

@@ -51,4 +51,10 @@ export class SchemaGraph {
       .map((value) => (/^(?:string|number|bigint)$/.test(typeof value) ? String(value).trim() : ''))
       .filter(Boolean);
   }
+
+  /** Templates escape a URL for HTML, although no script's text is unescaped. `&copy=1` is a parameter, and stays. */
+  urls(object: SchemaObject, property: string): string[] {
+    const written = this.texts(object, property, ['contentUrl', 'url', 'image']);
+    return written.map((url) => url.replace(/&(?:amp;|#0*38;|#x26;)+/gi, '&'));
+  }
 }

@@ -1,49 +1,32 @@
 import { nameWords } from '../dom/names.js';
-import { collapseSpace, detached, isUnread } from '../dom/text.js';
-import { ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
-import { isHidden } from '../dom/visibility.js';
-import { type FoundPrice, pricesIn } from './price.js';
+import { detached } from '../dom/text.js';
+import { ELEMENT, type TreeNode } from '../dom/tree.js';
+import { isFormer, type Price } from './price.js';
 import type { Product } from './product.js';
+import { LONGEST_LABEL, type Shown, ShownParts, type ShownPrice } from './shown-parts.js';
+import { stockIn } from './stock.js';
 
-const ELSEWHERE_TAG = /^(?:head|nav|footer|select|svg|del|s|strike)$/;
-const ELSEWHERE =
-  /\b(?:related|recommend\w*|similar|upsells?|cross ?sells?|recently|mini ?cart|cart drawer|announcement|breadcrumbs?|menu|footer)\b/;
 const PRICE_NAME = /price|preis|prix|precio|prezzo|prijs|preco|\b(?:pris|cena|amount|money|cost)\b/;
 const CURRENT_NAME = /\b(?:sales?|current|final|now|special|our|actual|selling|new|discounted)\b/;
-const OTHER_PRICE_NAME =
-  /\b(?:old|was|compare|strike\w*|through|crossed|original|previous|before|msrp|rrp|list price|sav(?:e|ings?)|shipping|delivery|instal+ments?|financ\w+|unit price|per)\b/;
+const FORMER_NAME =
+  /\b(?:old|was|compare|strike\w*|through|cross(?:ed)?|original|previous|before|msrp|rrp|list price)\b/;
+const OTHER_PRICE_NAME = /\b(?:sav(?:e|ings?)|shipping|delivery|instal+ments?|financ\w+|unit price|per)\b/;
 const OTHER_PRICE_LEAD =
-  /\b(?:was|save|saving|rrp|msrp|uvp|statt|list price|shipping|delivery|over|above|payments? of|worth|value|up to)\b[^\d]{0,12}$/i;
+  /\b(?:save|saving|shipping|delivery|over|above|payments? of|worth|value|up to|earn|members?|subscribe|with code)\b[^\d]{0,12}$/i;
 const CURRENT_LEAD = /\b(?:sale|special|our|your|current|now|jetzt|nur|por)\b[^\d]{0,14}$/i;
-const OTHER_PRICE_TAIL = /^\W{0,3}(?:off|mo|month|per month|shipping|delivery)\b/i;
-const BUY =
-  /\badd ?to ?(?:shopping |my )?(?:cart|bag|basket|trolley)|\bbuy (?:it )?now|warenkorb|au panier|al carrito|a la cesta|al carrello|winkelwagen|ao carrinho|do koszyka|do košíku|varukorg|handlekurv|i kurv|ostoskoriin|kosárba|în coș|sepete ekle|\bcomprar\b|в корзину|カートに|加入购物车|장바구니/i;
+const OTHER_PRICE_TAIL = /^\W{0,3}(?:off|mo|month|per month|shipping|delivery)\b(?!:| ?\p{Sc})/iu;
 const SKU =
   /\b(?:SKU|(?:item|product|article|part) (?:code|no|number|#)|art(?:ikel)?[.-]* ?n(?:umme)?r|r[ée]f(?:[ée]rence)?)(?![a-z])[ .:#]*((?=[\w./-]{0,30}\d)[a-z\d][\w./-]{1,30}[a-z\d])/i;
 /** With no digit in it, only the plainest label will do. */
 const LETTERED_SKU = /\bSKU ?: ([a-zA-Z]+(?:[_-][a-zA-Z]+)+|[A-Z]{3,})(?![\w/:])/;
-const STOCK = /\b(?:(out of stock|sold out|not in stock|currently unavailable)|in stock)\b/i;
-/** A price with its label is no longer than this, and prose that mentions one is. */
-const LONGEST_LABEL = 60;
 const FEWEST_CARDS = 3;
+/** From the heading, in pieces of text. */
+const FURTHEST_PRICE = 50;
+const FURTHEST_BUTTON = 120;
 
-/** Something that the page shows. */
-interface Shown {
-  node: TreeNode;
-  /** How many pieces of text come before it. */
-  place: number;
-}
-
-interface ShownPrice extends Shown, FoundPrice {}
-
-/** Raised or separately styled cents go after a decimal point. */
-function joined(text: string, part: string): string {
-  if (/^\d\d ?\D?$/.test(part) && !part.endsWith('%')) {
-    if (/\d\.\d{3}$/.test(text)) return `${text},${part}`;
-    if (/(?<![\d.,])[\d,]*\d$/.test(text)) return `${text}.${part}`;
-  }
-  const isOneNumber = /\d$/.test(text) ? /^[.,]/.test(part) : /\d[.,]$/.test(text) && /^\d/.test(part);
-  return isOneNumber || !text || !part ? text + part : `${text} ${part}`;
+function isDisabled({ node }: Shown): boolean {
+  const isMarked = node.attribute('disabled') !== undefined || node.attribute('aria-disabled') === 'true';
+  return isMarked || /(?:^|[\s_-])disabled(?:\s|$)/.test(node.attribute('class') ?? '');
 }
 
 function ancestors(node: TreeNode): TreeNode[] {
@@ -55,18 +38,21 @@ function ancestors(node: TreeNode): TreeNode[] {
 /** Reads what a visitor sees of the product that a heading names. */
 export class VisibleProduct {
   readonly #heading: TreeNode;
-  readonly #texts: string[] = [];
-  #headingPlace = 0;
-  #prices: ShownPrice[] = [];
-  #buyButtons: Shown[] = [];
+  readonly #parts: ShownParts;
+  readonly #orderForm: TreeNode | undefined;
+  /** Those that may be the price to pay now, the likeliest first. */
+  readonly #prices: ShownPrice[];
+  readonly #buyButtons: Shown[];
 
   constructor(heading: TreeNode) {
     this.#heading = heading;
-    this.#visit(heading.tree.root);
+    this.#parts = new ShownParts(heading);
     const cards = this.#cards();
-    const isOwn = ({ node }: Shown): boolean => !ancestors(node).some((parent) => cards.has(parent));
-    this.#buyButtons = this.#buyButtons.filter(isOwn);
-    this.#prices = this.#prices
+    this.#orderForm = this.#findOrderForm();
+    const isOwn = ({ node }: Shown): boolean =>
+      this.#orderForm?.contains(node) || !ancestors(node).some((parent) => cards.has(parent));
+    this.#buyButtons = this.#parts.buyButtons.filter(isOwn);
+    this.#prices = this.#parts.prices
       .filter((shown) => isOwn(shown) && shown.price.amount > 0)
       .map((shown) => ({ shown, score: this.#score(shown) }))
       .filter(({ score }) => score > 0)
@@ -78,23 +64,54 @@ export class VisibleProduct {
   get isForSale(): boolean {
     const [best] = this.#prices;
     if (!best || OTHER_PRICE_LEAD.test(best.lead)) return false;
-    if (this.#buyButtons.some((button) => this.#distance(button) <= 120)) return this.#distance(best) <= 50;
+    if (this.#buyButtons.some((button) => this.#distance(button) <= FURTHEST_BUTTON))
+      return this.#distance(best) <= FURTHEST_PRICE;
     const amounts = new Set(this.#prices.map(({ price }) => price.amount));
     return PRICE_NAME.test(this.#namesAround(best)) && this.#distance(best) <= 8 && amounts.size <= 3;
+  }
+
+  /** Whether it has a button to buy with, a label of stock or a price by its heading. Any may be a listing's too. */
+  get hasOffer(): boolean {
+    const [best] = this.#prices;
+    const isPriced = best && this.#distance(best) <= 20 && !this.#isOther(best);
+    const canBuy = this.#buyButtons.some((button) => this.#distance(button) <= FURTHEST_BUTTON);
+    return isPriced || canBuy || this.#stockLabels().length > 0;
+  }
+
+  /** Whether it says that it is out of stock, beside a button that is disabled, and offers no other. */
+  get isSoldOut(): boolean {
+    const buyButtons = this.#buyButtons.filter((button) => this.#distance(button) <= FURTHEST_BUTTON);
+    if (!buyButtons.every((button) => isDisabled(button) || stockIn(this.#parts.texts[button.place]) === 'OutOfStock'))
+      return false;
+    const disabled = [...buyButtons, ...this.#parts.otherButtons.filter(isDisabled)];
+    const labels = this.#stockLabels(FURTHEST_BUTTON);
+    const isBeside = (place: number): boolean =>
+      disabled.some((button) => Math.abs(button.place - place) <= (buyButtons.includes(button) ? 12 : 1));
+    return labels.every(({ stock }) => stock === 'OutOfStock') && labels.some(({ place }) => isBeside(place));
   }
 
   shows(amount: number): boolean {
     return this.#prices.some(({ price }) => price.amount === amount);
   }
 
+  /** The lower price that the page shows in place of this one, which it strikes through or calls a former one. */
+  reducedFrom(amount: number): Price | undefined {
+    const [best] = this.#prices;
+    if (!best || best.price.amount >= amount || this.#isFormer(best) || this.#isOther(best)) return undefined;
+    const formerPrices = [...this.#parts.struck, ...this.#parts.prices.filter((shown) => this.#isFormer(shown))];
+    const isReplaced = ({ price, place }: ShownPrice): boolean =>
+      price.amount === amount && Math.abs(place - best.place) <= 6;
+    return formerPrices.some(isReplaced) ? best.price : undefined;
+  }
+
   read(): Product {
-    const price = this.#prices[0]?.price;
-    const following = (count: number): string[] => this.#texts.slice(this.#headingPlace, this.#headingPlace + count);
-    const stock = following(20)
-      .map((text) => (text.length <= LONGEST_LABEL ? STOCK.exec(text) : null))
-      .filter((found) => found !== null)
-      .map((found) => (found[1] ? 'OutOfStock' : 'InStock'));
-    const preceding = this.#texts.slice(Math.max(this.#headingPlace - 4, 0), this.#headingPlace);
+    const [best] = this.#prices;
+    // Where the product has no price, the best that is left is some other product's.
+    const price = best && this.#distance(best) <= FURTHEST_PRICE ? best.price : undefined;
+    const following = (count: number): string[] =>
+      this.#parts.texts.slice(this.#parts.headingPlace, this.#parts.headingPlace + count);
+    const stock = this.#stockLabels().map((label) => label.stock);
+    const preceding = this.#parts.texts.slice(Math.max(this.#parts.headingPlace - 4, 0), this.#parts.headingPlace);
     const nearby = [...preceding, ...following(120)].join(' ');
     const sku = SKU.exec(nearby)?.[1] ?? LETTERED_SKU.exec(nearby)?.[1];
     return {
@@ -106,52 +123,24 @@ export class VisibleProduct {
     };
   }
 
-  /** Notes the prices and buttons within a node, and gives its text if that is as short as a label. */
-  #visit(node: TreeNode): string | undefined {
-    const place = this.#texts.length;
-    const earlier = this.#prices.length;
-    if (node === this.#heading) this.#headingPlace = place;
-    let text: string | undefined = '';
-    if (node.nodeType === TEXT) {
-      text = collapseSpace(node.nodeValue);
-      if (text) this.#texts.push(text);
-    } else if (node.nodeType === ELEMENT && this.#isElsewhere(node)) return '';
-    for (let child = node.firstChild; child; child = child.nextSibling) {
-      const part = this.#visit(child);
-      text = text === undefined || part === undefined || text.length > LONGEST_LABEL ? undefined : joined(text, part);
-    }
-    if (text === undefined || text.length > LONGEST_LABEL) return undefined;
-
-    const isControl = /^(?:button|input|a)$/.test(node.nodeName);
-    const isSoldOut = node.nodeName === 'button' && STOCK.exec(text)?.[1];
-    if (isSoldOut || (isControl && BUY.test(`${text} ${node.attribute('value')} ${nameWords(node)}`))) {
-      this.#buyButtons.push({ node, place });
-    }
-    if (!/\d/.test(text) || node.contains(this.#heading)) return text;
-    const isBarePrice = /^[\d.,\s]+$/.test(text) && node.nodeType === ELEMENT && /\bprice$/.test(nameWords(node));
-    const found = [...pricesIn(text)].filter(({ isMarked }) => isMarked || isBarePrice);
-    const within = this.#prices.slice(earlier);
-    // The element around a price may add its cents, its currency or a label such as "Was".
-    if (within.length === 0) this.#prices.push(...found.map((price) => ({ ...price, node, place })));
-    else if (within.length === found.length) {
-      for (const [index, shown] of within.entries()) {
-        const wider = found[index] as FoundPrice;
-        if (Math.trunc(wider.price.amount) === Math.trunc(shown.price.amount)) Object.assign(shown, wider);
-      }
-    }
-    return text;
-  }
-
-  #isElsewhere(element: TreeNode): boolean {
-    if (element.contains(this.#heading)) return false;
-    if (isUnread(element) || isHidden(element) || ELSEWHERE_TAG.test(element.nodeName)) return true;
-    return ELSEWHERE.test(nameWords(element)) || /line-through/.test(element.attribute('style') ?? '');
+  #stockLabels(reach = 20): { place: number; stock: string }[] {
+    return this.#parts.texts
+      .slice(this.#parts.headingPlace, this.#parts.headingPlace + reach)
+      .flatMap((text, index, texts) => {
+        // A count often has an element of its own, as in "<b>0</b> in stock".
+        const label = /^in stock|^available|^left/i.test(text) && texts[index - 1] === '0' ? `0 ${text}` : text;
+        const stock =
+          text.length <= LONGEST_LABEL &&
+          !this.#parts.optionPlaces.has(this.#parts.headingPlace + index) &&
+          stockIn(label);
+        return stock ? { place: this.#parts.headingPlace + index, stock } : [];
+      });
   }
 
   /** Like siblings that each hold a price and a link are other products. */
   #cards(): Set<TreeNode> {
     const groups = new Map<string, TreeNode[]>();
-    for (const holder of new Set(this.#prices.flatMap(({ node }) => ancestors(node)))) {
+    for (const holder of new Set(this.#parts.prices.flatMap(({ node }) => ancestors(node)))) {
       if (holder.contains(this.#heading) || !holder.find((node) => /^[^#]/.test(node.attribute('href') ?? '')))
         continue;
       const kind = `${holder.parentNode?.order} ${holder.nodeName} ${holder.attribute('class')?.match(/[a-z_-]+/i)}`;
@@ -164,9 +153,21 @@ export class VisibleProduct {
     return new Set([...groups.values()].filter(areCards).flat());
   }
 
-  /** In pieces of text. What precedes the heading counts as further away. */
-  #distance({ place }: Shown): number {
-    return place >= this.#headingPlace ? place - this.#headingPlace : (this.#headingPlace - place) * 4;
+  /** The form of a buy button whose id is unnumbered and unique, as those of a listing's buttons cannot be. */
+  #findOrderForm(): TreeNode | undefined {
+    const named = this.#parts.buyButtons.filter(({ node }) => /^\D+$/.test(node.attribute('id') ?? ''));
+    const [first] = named;
+    if (named.filter(({ node }) => node.attribute('id') === first?.node.attribute('id')).length !== 1) return undefined;
+    const form = first?.node.closest((node) => node.nodeName === 'form');
+    return form?.contains(this.#heading) ? undefined : form;
+  }
+
+  /** In pieces of text. What precedes the heading counts as further away, and the order form is near wherever it lies. */
+  #distance({ node, place }: Shown): number {
+    const distance =
+      place >= this.#parts.headingPlace ? place - this.#parts.headingPlace : (this.#parts.headingPlace - place) * 4;
+    if (!this.#orderForm?.contains(node)) return distance;
+    return Math.min(distance, FURTHEST_PRICE - 1 + (node.order - this.#orderForm.order) / this.#orderForm.end);
   }
 
   #namesAround({ node }: Shown, levels = 4): string {
@@ -174,11 +175,23 @@ export class VisibleProduct {
     return around.map((element) => (element.contains(this.#heading) ? '' : nameWords(element))).join(' ');
   }
 
+  #isFormer(shown: ShownPrice): boolean {
+    return FORMER_NAME.test(this.#namesAround(shown, 2)) || isFormer(shown.lead);
+  }
+
+  #isOther(shown: ShownPrice): boolean {
+    const { lead, trail } = shown;
+    return (
+      OTHER_PRICE_NAME.test(this.#namesAround(shown, 2)) || OTHER_PRICE_LEAD.test(lead) || OTHER_PRICE_TAIL.test(trail)
+    );
+  }
+
   /** Above zero for what may be the price to pay now. */
   #score(shown: ShownPrice): number {
     const ownNames = this.#namesAround(shown, 2);
-    const isOther =
-      OTHER_PRICE_NAME.test(ownNames) || OTHER_PRICE_LEAD.test(shown.lead) || OTHER_PRICE_TAIL.test(shown.trail);
+    // Themes call a price "regular" although there is no other.
+    const isRegular = /regular price\W*$/i.test(shown.lead);
+    const isOther = this.#isOther(shown) || (this.#isFormer(shown) && !isRegular);
     return (
       6 -
       Math.log2(4 + this.#distance(shown)) +

@@ -36,8 +36,8 @@ test('takes the low end of a range, and never a former price', () => {
 test('takes the variant that the URL names, or else the first', () => {
   const hasVariant = [1, 2].map((n) => product(`K ${n}`, { price: n, url: `/kettle?v=${n}` }, { sku: `K${n}` }));
   const html = declared({ '@type': 'ProductGroup', name: 'K', hasVariant });
-  expect(productOf(html)).toEqual({ name: 'K', price: 1, sku: 'K1' });
-  expect(productOf(html, 'https://shop.example/kettle?v=2')).toEqual({ name: 'K', price: 2, sku: 'K2' });
+  expect(productOf(html)).toMatchObject({ name: 'K', price: 1, sku: 'K1' });
+  expect(productOf(html, 'https://shop.example/kettle?v=2')).toMatchObject({ name: 'K', price: 2, sku: 'K2' });
 });
 
 test('tells its own product from the others that a page declares', () => {
@@ -100,4 +100,168 @@ test('reads the JSON-LD of a faulty template', () => {
     expect(productOf(`<script type="application/ld+json">{"@type":"Product","name":"K"${rest}</script>`)).toMatchObject(
       { name: 'K', price: 7 },
     );
+});
+
+const sizes = [1, 2].map((n) => ({
+  sku: `K${n}`,
+  name: `K ${n}`,
+  price: n,
+  currency: 'EUR',
+  availability: n === 1 ? 'InStock' : 'OutOfStock',
+  url: `https://shop.example/kettle?variant=${n}`,
+}));
+const offerOf = ({ price, availability, url }) => ({ price, priceCurrency: 'EUR', availability, url });
+const members = (link) => sizes.map((size) => product(size.name, offerOf(size), { sku: size.sku, ...link }));
+const group = { '@type': 'ProductGroup', '@id': '#k', productGroupID: 'G', name: 'K' };
+
+for (const [form, data] of Object.entries({
+  'listed in their group': { ...group, hasVariant: members({}) },
+  'that refer to their group': [group, ...members({ isVariantOf: { '@id': '#k' } })],
+  'that each describe their group': members({ isVariantOf: { '@type': 'ProductGroup', name: 'K' } }),
+  "that give their group's id": [...members({ inProductGroupWithID: 'G' }), group],
+  'as offers': product(
+    'K',
+    sizes.map((size) => ({ ...offerOf(size), sku: size.sku, name: size.name })),
+  ),
+})) {
+  test(`reads variants ${form}`, () => {
+    const { url, ...second } = sizes[1];
+    const html = `${declared(data)}<h1>K</h1>`;
+    expect(productOf(html, `${url}&utm_source=x`)).toEqual({ ...second, name: 'K', variants: sizes });
+    expect(productOf(html, 'https://shop.example/kettle?sku=K2').price).toBe(2);
+  });
+}
+
+test('reads the variants that an order form is given', () => {
+  const page = `${declared(product('K', { price: 1, priceCurrency: 'EUR' }))}<h1>K</h1>`;
+  const script = (scale) =>
+    `<script type="application/json">${JSON.stringify(
+      sizes.map(({ sku, name, price }) => ({
+        id: price,
+        sku,
+        name,
+        price: price * scale,
+        available: price < 2,
+        option1: '',
+      })),
+    )}</script>`;
+  expect(productOf(page + script(700) + script(100)).variants).toEqual(sizes);
+  const variations = sizes.map(({ sku, price }) => ({
+    sku,
+    display_price: price,
+    is_in_stock: price < 2,
+    attributes: { variant: `${price}` },
+  }));
+  expect(productOf(`${page}<form data-product_variations='${JSON.stringify(variations)}'>`).variants).toEqual(
+    sizes.map((size) => ({ ...size, name: `K, ${size.price}` })),
+  );
+});
+
+test('offers in several currencies are no variants, and the one that is shown counts', () => {
+  const offers = [
+    ['USD', 60],
+    ['GBP', 55],
+    ['EUR', 55],
+  ].map(([priceCurrency, price]) => ({ price, priceCurrency, url: '/kettle' }));
+  for (const [shown, price] of [
+    ['€55', 55],
+    ['<s>€55</s> €40', 40],
+  ])
+    expect(productOf(`${declared(product('K', offers))}<h1>K</h1><p class=price>${shown}`)).toEqual({
+      name: 'K',
+      price,
+      currency: 'EUR',
+    });
+});
+
+test('a declared price gives way where the page shows it reduced, or with tax', () => {
+  for (const [declaredPrice, shown, price] of [
+    [25, '<s>$25.00</s> Now $19.00', 19],
+    [25, '<ins>$19</ins> <span style="text-decoration: line-through"><i>$</i>25</span>', 19],
+    [25, '<b class="old-price">$25</b> <b>$19</b>', 19],
+    [25, 'Regular price $25 Sale price $19', 19],
+    [25, 'Was $25, now $19', 19],
+    [25, '<s>$30</s> $25 <i>Save $5</i>', 25],
+    [25, 'Regular price $25 <i>Members $19</i>', 25],
+    [25, 'Regular price $25 <i>or 4 x $6.25</i>', 25],
+    [25, '$30', 25],
+    [27.23, '$29.95', 29.95],
+  ]) {
+    const html = `${declared(product('K', { price: declaredPrice }))}<h1>K</h1><p class=price>${shown}</p>`;
+    expect(productOf(html).price, shown).toBe(price);
+  }
+});
+
+test('declared stock gives way only where nothing can be bought', () => {
+  for (const [shown, availability] of [
+    ['<p>Currently unavailable</p><button disabled>Add to cart</button>', 'OutOfStock'],
+    ['<button disabled>Sold out</button>', 'OutOfStock'],
+    ['<p>Ausverkauft</p><button aria-disabled="true">Kaufen</button>', 'OutOfStock'],
+    ['<p class=badge>Sold out</p><button>Add to cart</button>', 'InStock'],
+    ['<label>XL <i>Sold out</i></label><button disabled>Add to cart</button>', 'InStock'],
+    ['<button disabled>XL - sold out</button><button disabled>Add to cart</button>', 'InStock'],
+  ]) {
+    const html = `${declared(product('K', { price: 9, availability: 'InStock' }))}<h1>K</h1><p>$9</p>${shown}`;
+    expect(productOf(html).availability, shown).toBe(availability);
+  }
+});
+
+test('reads a label of stock', () => {
+  for (const [availability, labels] of [
+    [
+      'OutOfStock',
+      [
+        'No longer in stock',
+        '0 in stock',
+        '<b>0</b> in stock',
+        'Not currently in stock',
+        'In stock: 0',
+        'Nicht auf Lager',
+      ],
+    ],
+    ['InStock', ['10 in stock', 'Only 2 left in stock', 'Auf Lager']],
+    [undefined, ['Email me when it is back in stock']],
+  ] as const) {
+    for (const label of labels)
+      expect(productOf(`<h1>K</h1><p class=price>$9</p><p>${label}</p>`).availability, label).toBe(availability);
+  }
+});
+
+test('reads names and pictures as templates write them', () => {
+  const image = '/k.png?w=1&amp;h=2&copy=3';
+  expect(productOf(declared(product('K', {}, { image }))).images).toEqual([
+    'https://shop.example/k.png?w=1&h=2&copy=3',
+  ]);
+  for (const brand of [
+    '<a itemprop=brand href=/acme>Acme</a>',
+    '<a itemprop=brand href=/acme><img alt=Acme></a>',
+    '<img itemprop=brand src=a.png alt=Acme>',
+  ]) {
+    const html = `<div itemscope itemtype="https://schema.org/Product">${brand}<img itemprop=image src=blank.gif data-src=/k.png>`;
+    expect(productOf(html)).toEqual({ brand: 'Acme', images: ['https://shop.example/k.png'] });
+  }
+});
+
+test("a page's language tells a decimal point from one of thousands", () => {
+  for (const [language, shown, price] of [
+    ['en-GB', '£1.248', 1.248],
+    ['en-US', '$3.459', 3.459],
+    ['de', '£1.248', 1248],
+    ['en', '$12.990', 12990],
+  ])
+    expect(productOf(`<html lang=${language}><h1>K</h1><p class=price>${shown}</p>`).price, shown).toBe(price);
+});
+
+test("a product's page that has no price gives the rest, and no other product's price", () => {
+  const html = `<h1>K</h1><p>Currently unavailable</p>${'<p>Steel</p>'.repeat(60)}<p class=price>$5</p>`;
+  expect(productOf(html, 'https://shop.example/dp/7')).toEqual({ name: 'K', availability: 'OutOfStock' });
+});
+
+test('finds the price in an order form that lies far from the heading', () => {
+  const form = '<form><b class=price>$15.49</b><p>Delivery $4</p><input id=add-to-cart type=submit></form>';
+  expect(productOf(`${form}${'<p>Steel</p>'.repeat(60)}<h1>K</h1>`)).toEqual({
+    name: 'K',
+    price: 15.49,
+    currency: 'USD',
+  });
 });
