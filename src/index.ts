@@ -41,6 +41,9 @@ export {
 export { type FilesOptions, FilesPipeline, type StoredFile } from './exports/folders/files-pipeline.js';
 export { MarkdownPipeline } from './exports/folders/markdown-pipeline.js';
 export {
+  type Chunk,
+  type ChunkOptions,
+  chunks,
   css,
   type Infer,
   jmespath,
@@ -50,6 +53,7 @@ export {
   model,
   type Price,
   type Product,
+  type ProductVariant,
   parsePrice,
   type Query,
   Selection,

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { chunks } from '../../../src/extract/index.js';
+import { chunks } from '../../../src/index.js';
 
 const texts = (markdown, maxLength) => chunks(markdown, { maxLength }).map(({ text }) => text);
 
