@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { printable } from '../terminal/wording.js';
 import { collect, examples, once, SET, secretOnce } from './flags/flag-helpers.js';
 import { addPageCommands, FIELD_HELP, withPageOptions } from './flags/page-commands.js';
+import { addServerCommands } from './flags/server-commands.js';
 import { addStateCommands } from './flags/state-commands.js';
 import { projectsOwnCommand } from './installations.js';
 
@@ -91,6 +92,7 @@ export function createProgram(finish: (status: number) => void): Command {
 
   addPageCommands(program, finish);
   addStateCommands(program, finish);
+  addServerCommands(program, finish);
 
   program
     .command('doctor')

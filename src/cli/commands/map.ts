@@ -1,0 +1,49 @@
+import { BrowserClient } from '../../browser/browser-client.js';
+import { SetupError } from '../../core/errors.js';
+import { HttpClient } from '../../http/http-client.js';
+import { CallError } from '../../server/operations/call-error.js';
+import { mapSite } from '../../server/operations/map.js';
+import { settingShape } from '../../spider/settings.js';
+import { INTERRUPTED_STATUS, watchStopSignals } from '../../terminal/stop-signals.js';
+import { limitsOf } from '../flags/limit-flags.js';
+import { browserOptionsOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
+import { parseCrawlSettings } from '../flags/setting-flags.js';
+import { typedUrl } from '../flags/urls.js';
+import { DONE } from '../output/exit-status.js';
+import { claimStandardOutput, textLines } from '../output/standard-output.js';
+
+export interface MapFlags extends PageFlags {
+  search?: string;
+  maxPages?: string;
+  browser: boolean;
+  set?: string[];
+}
+
+export async function map(url: string, flags: MapFlags): Promise<number> {
+  const print = claimStandardOutput();
+  const { settings, options } = parseCrawlSettings(flags.set, settingShape);
+  const limits = limitsOf(flags);
+  const client = flags.browser
+    ? new BrowserClient({ ...options, ...browserOptionsOf(flags) })
+    : new HttpClient(options);
+  const request = {
+    url: typedUrl(url),
+    search: flags.search ?? '',
+    limit: limits.maxRequests ?? Number.POSITIVE_INFINITY,
+    sitemap: 'include' as const,
+    includeSubdomains: false,
+    ignoreQueryParameters: false,
+  };
+  const spiderOptions = { maxRetries: 2, ...settings, ...limits, ...withHeaders(settings.headers, flags), client };
+  const nothing = (): void => {};
+  const signals = watchStopSignals(nothing, nothing);
+  try {
+    const { links, isFinished } = await mapSite(request, spiderOptions, signals.drain);
+    await print(textLines(links.map((link) => link.url)));
+    return isFinished ? DONE : INTERRUPTED_STATUS;
+  } catch (error) {
+    throw error instanceof CallError ? new SetupError(error.message) : error;
+  } finally {
+    await signals.release();
+  }
+}

@@ -1,0 +1,79 @@
+import { Request, Spider, type SpiderOptions, type SpiderResponse } from '../../index.js';
+import { type Document, documentOf, linksOf } from './document.js';
+import { takesPictures } from './page-actions.js';
+import type { BatchRequest, CrawlRequest, ScrapeOptions } from './requests.js';
+import { Scope } from './scope.js';
+import type { SharedBrowser } from './shared-browser.js';
+import { listedPages } from './sitemaps.js';
+
+/** Gives a document for each page that answers, whatever its status. */
+class DocumentSpider extends Spider<Document> {
+  readonly #options: ScrapeOptions;
+
+  constructor(settings: SpiderOptions, options: ScrapeOptions) {
+    // A caller wants whatever could be read, so no check turns a run down.
+    super({ runChecks: false, ...settings });
+    this.#options = options;
+  }
+
+  override async *parse(response: SpiderResponse): AsyncGenerator<Document | Request> {
+    yield await documentOf(response, response.request.url, this.#options);
+  }
+
+  override onError(response: SpiderResponse): unknown {
+    return response.error ? undefined : this.parse(response);
+  }
+}
+
+export function batchSpider(browser: SharedBrowser, request: BatchRequest, settings: SpiderOptions): Spider<Document> {
+  const shared = browser.spiderOptions(request, { concurrency: request.maxConcurrency, isolated: true });
+  return new DocumentSpider({ ...shared, startUrls: request.urls, ...settings }, request);
+}
+
+/** Crawls a site. With the same `stateDir` again, it gives every page and renders only those that changed. */
+export class CrawlSpider extends DocumentSpider {
+  readonly #request: CrawlRequest;
+  readonly #scope: Scope;
+  readonly #readSitemaps: () => Promise<string[]>;
+
+  constructor(browser: SharedBrowser, request: CrawlRequest, settings: SpiderOptions, signal: AbortSignal) {
+    const { url, scrapeOptions, limit } = request;
+    const shared = {
+      ...browser.spiderOptions(scrapeOptions, { concurrency: request.maxConcurrency }),
+      requestDelay: request.delay * 1000,
+    };
+    // A picture also shows a page's images, and a re-crawl does not check those.
+    const skipsPages = !takesPictures(scrapeOptions);
+    const limits = { maxRequests: limit, maxDepth: request.maxDiscoveryDepth };
+    super(
+      { ...shared, ...limits, conditionalRequests: skipsPages, replayItems: skipsPages, ...settings },
+      scrapeOptions,
+    );
+    const scope = new Scope(request);
+    const choose = (listed: string): string | undefined => (scope.includes(listed) ? scope.target(listed) : undefined);
+    this.#request = request;
+    this.#scope = scope;
+    this.#readSitemaps = () => listedPages({ url, choose, limit }, shared, signal);
+  }
+
+  override async *startRequests(): AsyncGenerator<Request> {
+    const { url, sitemap } = this.#request;
+    // Read first, or the start page's links would race them to the limit, and each run would have other pages.
+    const listed = sitemap === 'skip' ? [] : await this.#readSitemaps();
+    for (const each of [url, ...listed]) yield new Request(each);
+  }
+
+  override async *parse(response: SpiderResponse<{ movedTo?: string }>): AsyncGenerator<Document | Request> {
+    const isStart = response.request.url === this.#request.url;
+    const movedTo = isStart && !this.#scope.isNear(response.url) ? response.url : response.meta.movedTo;
+    if (!isStart && !this.#scope.includes(response.url, movedTo)) return;
+    if (response.isSuccess && this.#request.sitemap !== 'only') {
+      const links = linksOf(response).filter((link) => this.#scope.includes(link, movedTo));
+      yield* response.followAll(
+        links.map((link) => this.#scope.target(link)),
+        { meta: movedTo ? { movedTo } : {} },
+      );
+    }
+    yield* super.parse(response);
+  }
+}
