@@ -59,6 +59,8 @@ export interface HttpResponseInit extends RenderReport {
   pageErrors?: readonly PageError[];
   /** @internal The elements of a rendered body that the browser did not display. */
   hiddenElements?: HiddenElements;
+  /** @internal A rendered page's HTML before its scripts ran, where they have drawn over formulas or diagrams. */
+  servedHtml?: string;
 }
 
 /** A fetched page or file, with the means to query it. A failed fetch is a response too: see `isSuccess`. */
@@ -252,6 +254,7 @@ export class HttpResponse {
       encoding: typeof body === 'string' ? encoding : pageEncodingOf(body, this.headers['content-type']),
       rendered: this.rendered,
       hiddenElements: this.#init.hiddenElements,
+      servedHtml: this.#init.servedHtml,
       onQuery: observer && ((trace) => observer.onQuery(trace)),
     });
     return this.#parsed;

@@ -2,6 +2,7 @@ import type { Frame, Response } from 'playwright';
 import { FetchError } from '../../core/errors.js';
 import { HttpResponse, type HttpResponseInit } from '../../core/response.js';
 import { routeOf, withoutFragment } from '../../core/url.js';
+import { decodeText } from '../../extract/dom/decode.js';
 import { MAX_NESTING_DEPTH } from '../../extract/index.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
 import { AGENT_KEY } from '../in-page/script.js';
@@ -93,6 +94,15 @@ async function isSameSite(one: URL, other: URL): Promise<boolean> {
   const siteOf = ({ hostname }: URL): string =>
     getPublicSuffix(hostname, { ignoreError: true, allowSpecialUseDomain: true }) ?? hostname;
   return siteOf(one) === siteOf(other);
+}
+
+/** Only for a page with formulas or diagrams, whose source the scripts that draw them throw away. */
+export async function servedHtmlOf(rendered: string, document: Exchange | undefined): Promise<string | undefined> {
+  const response = document?.response;
+  if (!response || document.endedAt === undefined || !/<mjx-container|katex-html|mermaid/.test(rendered))
+    return undefined;
+  const bytes = (await document.body)?.bytes ?? (await response.body().catch(ignoreFailure));
+  return bytes && decodeText(bytes, response.headers()['content-type']);
 }
 
 export function capturedResponses({ page, frames }: Reading, exchanges: readonly Exchange[]): Promise<HttpResponse[]> {

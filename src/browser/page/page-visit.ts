@@ -26,6 +26,7 @@ import {
   frameResponses,
   type Head,
   readLimits,
+  servedHtmlOf,
   wholeHeadOf,
   withoutOwnAnchor,
 } from './page-response.js';
@@ -241,6 +242,7 @@ export class PageVisit {
       body: page.html,
       encoding: page.encoding,
       hiddenElements: page.hiddenElements,
+      servedHtml: error ? undefined : await servedHtmlOf(page.html ?? '', document),
       error,
       rendered: true,
       settled: !busy,
