@@ -27,6 +27,8 @@ export interface Field {
   name: string;
   /** Whether it takes every match, and not the first. Examples need not name them all. */
   multiple?: 'some known' | 'all known';
+  /** Whether a struck price is wrong even if it is the known one, as yesterday's price is once a sale has begun. */
+  isCurrent?: boolean;
 }
 
 /** What a query gave on a sample. Where the value is not known, it is `plausible` if it looks like those that are. */
@@ -58,7 +60,7 @@ const MOST_PLACES = 12;
 const MOST_PATHS_OF_A_PLACE = 14;
 const MOST_IMPROVED = 12;
 /** In the units of a path's cost, if it happens on every sample. No path is so good as to make up for a wrong value. */
-const PENALTY = { wrong: 400, missed: 300, unlike: 14, empty: 9, ambiguous: 2.5, constant: 2 };
+const PENALTY = { wrong: 400, unlike: 14, empty: 9, ambiguous: 2.5, constant: 2 };
 
 /** The query that gives a field's known values on the most samples, and among those the one most likely to last. */
 export function findFieldQuery(field: Field, samples: readonly Sample[]): FieldQuery | undefined {
@@ -97,8 +99,9 @@ class Search {
 
   /** False if the sample does not show its value. */
   tryPlacesIn(seed: Sample): boolean {
-    const { name } = this.#field;
+    const { name, isCurrent } = this.#field;
     const places = placesOf(seed.values?.[0] as Value, seed)
+      .filter(({ element }) => !(isCurrent && isStruck(element)))
       .map((place) => ({ ...place, cost: readingCost(place.reading, name) + doubtOf(place, name, seed) }))
       .sort((first, second) => first.cost + first.distance - second.cost - second.distance)
       .slice(0, MOST_PLACES);
@@ -148,13 +151,13 @@ class Search {
   }
 
   #answer(candidate: Candidate, sample: Sample): Answer & { text?: string } {
-    const { multiple, name } = this.#field;
+    const { multiple, name, isCurrent } = this.#field;
     const matches = matchesOf(candidate, sample, multiple ? 200 : 4);
     const [{ element, text } = { element: undefined, text: undefined }] = matches;
     const { values } = sample;
     if (!element || !text) {
       if (values?.length === 0) return { verdict: 'right', cost: 0 };
-      return { verdict: 'empty', cost: values ? PENALTY.missed : PENALTY.empty };
+      return { verdict: 'empty', cost: values ? PENALTY.wrong : PENALTY.empty };
     }
     const doubt = !multiple && matches.some((match) => match.text !== text) ? PENALTY.ambiguous : 0;
     if (!values) {
@@ -166,7 +169,12 @@ class Search {
       return Math.min(...among.map((match) => distanceOf(match.text, element.tree) ?? Number.POSITIVE_INFINITY));
     });
     const distance = Math.max(...distances);
-    if (!Number.isFinite(distance) || (multiple === 'all known' && matches.length !== values.length))
+    const isFormer = isStruck(element) && !isForFormerPrice(name);
+    if (
+      !Number.isFinite(distance) ||
+      (isFormer && isCurrent) ||
+      (multiple === 'all known' && matches.length !== values.length)
+    )
       return { verdict: 'wrong', element, text, cost: PENALTY.wrong };
     const routes = new Set(
       matches.map((match) =>
@@ -176,7 +184,6 @@ class Search {
       ),
     );
     const isNoSeries = multiple === 'some known' && (matches.length === 1 || routes.size > 1);
-    const isFormer = isStruck(element) && !isForFormerPrice(name);
     return { verdict: 'right', element, text, cost: distance + doubt + (isNoSeries ? 6 : 0) + (isFormer ? 8 : 0) };
   }
 

@@ -4,7 +4,7 @@ import type { Tree, TreeNode } from '../dom/tree.js';
 import { show } from '../query/query.js';
 import { type Field, type FieldQuery, findFieldQuery, type Sample } from './field-query.js';
 import { findNextLink, similarUrls } from './links.js';
-import { type Example, findList, outlineOf, overlapOf, recordsOf, recordWith } from './lists.js';
+import { type Example, findList, outlineOf, overlapOf, recordsOf, recordWith, spread } from './lists.js';
 import { elementsAt, pathsTo } from './paths.js';
 import { elementsIn, isStruck, lineOf, placesOf, type Scope, textLength } from './places.js';
 import { LONGEST_CONVERTED_TEXT, namesField, sortOf, type Value } from './values.js';
@@ -61,12 +61,6 @@ export async function learn(
     ...(next && (!nextPage || later.length > 0) && { follow: next.query }),
     fields: fieldQueries(known, shown, others),
   };
-}
-
-/** At most so many, taken evenly from first to last. */
-export function spread<T>(all: readonly T[], most: number): T[] {
-  const count = Math.min(most, all.length);
-  return Array.from({ length: count }, (_, index) => all[Math.floor((index * all.length) / count)] as T);
 }
 
 function examplesOf(known: ReadonlyMap<string, readonly Value[]>): [Example, ...Example[]] {

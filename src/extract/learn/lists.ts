@@ -30,6 +30,12 @@ export function recordsOf({ query, width }: List, tree: Tree): Scope[] {
   });
 }
 
+/** At most so many, taken evenly from first to last. */
+export function spread<T>(all: readonly T[], most: number): T[] {
+  const count = Math.min(most, all.length);
+  return Array.from({ length: count }, (_, index) => all[Math.floor((index * all.length) / count)] as T);
+}
+
 function siblingsAfter(element: TreeNode, count: number): TreeNode[] {
   const found: TreeNode[] = [];
   for (let node = element.nextSibling; node && found.length < count; node = node.nextSibling)

@@ -2,7 +2,7 @@ import { nameWords } from '../dom/names.js';
 import { collapseSpace, foldedText, isUnread } from '../dom/text.js';
 import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
 import { isHidden } from '../dom/visibility.js';
-import { distanceTo, LONGEST_CONVERTED_TEXT, namesField, type Value, wordsOf } from './values.js';
+import { distanceTo, LONGEST_CONVERTED_TEXT, namesField, sortOf, type Value, wordsOf } from './values.js';
 
 /** How a value is read from an element. With no member, it is all of the element's text. */
 export interface Reading {
@@ -38,6 +38,8 @@ const UNREAD_ATTRIBUTE = /^(?:style|on\w+|width|height|tabindex|colspan|rowspan|
 const STRUCK_TAG = /^(?:del|s|strike)$/;
 const STRUCK_NAME =
   /\b(?:old|was|strike\w*|struck|crossed|line through|compare|original|previous|before|former|msrp|rrp|uvp|list price)\b/;
+const STRUCK_LABEL =
+  /^\W*(?:was|rrp|msrp|uvp|statt|avant|antes|before|previously|(?:old|list|original|previous) price|compare at)\b\D*$/i;
 const ASIDE_NAME =
   /\b(?:breadcrumbs?|related|recommend\w*|similar|upsells?|recent\w*|sidebar|cart|basket|shipping|delivery|menu|nav\w*|toc)\b/;
 
@@ -129,18 +131,28 @@ function cutTo(value: string, text: string): Pick<Reading, 'after' | 'before'> |
   return after || before ? { after, before } : undefined;
 }
 
-/** Whether the element is crossed out, or named as a former price. */
+/** Whether the element is a price that is crossed out, or named or labelled as a former one. */
 export function isStruck(element: TreeNode): boolean {
   const isMarked = (node: TreeNode): boolean =>
     STRUCK_TAG.test(node.nodeName) ||
     /line-through/.test(node.attribute('style') ?? '') ||
     STRUCK_NAME.test(nameWords(node));
   const length = textLength(element);
-  if (length > LONGEST_CONVERTED_TEXT) return false;
+  const text = length > LONGEST_CONVERTED_TEXT ? '' : foldedText(element);
+  if (!/\p{Nd}/u.test(text) || sortOf(text) === 'words') return false;
+  const lead = /^\D*/.exec(text)?.[0] ?? '';
+  if (sortOf(text) !== 'prices' && STRUCK_LABEL.test(/\p{L}{3}/u.test(lead) ? lead : wordsBefore(element))) return true;
   // A wrapper with a second price in it is not itself the former price, whatever its name.
   const around = lineOf(element).filter((node) => !/\d.*\d/s.test(textBeside(element, node)));
   const within = elementsIn(element).filter((node) => length > 0 && textLength(node) === length);
   return [...around, ...within].some(isMarked);
+}
+
+function wordsBefore(element: TreeNode): string {
+  const holder = lineOf(element).findLast((node) => textLength(node) === textLength(element));
+  let before = holder?.previousSibling;
+  while (before && textLength(before) === 0) before = before.previousSibling;
+  return before && textLength(before) <= 20 ? foldedText(before) : '';
 }
 
 function textBeside(element: TreeNode, wrapper: TreeNode): string {
@@ -184,7 +196,7 @@ export function labelOf(element: TreeNode, top?: TreeNode): Label | undefined {
     while (before && textLength(before) === 0) before = before.previousSibling;
     if (!before) continue;
     const text = before.nodeType === ELEMENT && textLength(before) <= 40 ? foldedText(before) : '';
-    if (!/\p{L}/u.test(text) || /\d\d/.test(text)) continue;
+    if (!/\p{L}/u.test(text) || /\d\d/.test(text) || text === foldedText(element)) continue;
     const isCertain =
       /^(?:dt|th|label)$/.test(before.nodeName) || /[:：]$/.test(text) || /\b(?:label|key)\b/.test(nameWords(before));
     return { element: before, text, holder, isCertain };

@@ -32,7 +32,9 @@ export function distanceTo(value: Value): Distance {
     // A digit within a code or a path, as in "AB12" or "/p/12", is no number.
     if (!found || (!found.currency && /[\p{L}/=_#-]\d/u.test(text.replace(/^-/, '')))) return undefined;
     if (price.currency && found.currency !== price.currency) return undefined;
-    const extras = (/\p{L}{4}/u.test(text) ? 1 : 0) + (numbersIn(text) > 1 ? 3 : 0) + (price.currency ? 3 : 0);
+    // Of two prices in one text, the first may well be the former one.
+    if (sortOf(text) === 'prices') return undefined;
+    const extras = (text.match(/\p{L}{4,}/gu)?.length ?? 0) + (numbersIn(text) > 1 ? 3 : 0) + (price.currency ? 3 : 0);
     if (found.amount === price.amount) return 0.5 + extras;
     const isInCents = typeof value === 'number' && found.currency && Math.round(found.amount * 100) === value;
     return isInCents ? 2 + extras : undefined;

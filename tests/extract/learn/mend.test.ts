@@ -1,0 +1,107 @@
+import { expect, test } from '@playwright/test';
+import { mend } from '../../../src/extract/learn/mend.js';
+import { pageAt, rowsOf } from './support.js';
+
+const PRODUCTS = Array.from({ length: 12 }, (_, id) => ({
+  name: `Kettle ${'ABCDEFGHIJKL'[id]}`,
+  price: (1999 + id * 10_000) / 100,
+  sku: `KT-${300 + id}`,
+}));
+const euros = (amount: number) => `€${amount.toFixed(2).replace('.', ',')}`;
+
+/** Mends one field on a page for each product. Gives the proposal, and what its query reads on each page. */
+function mendOn(field: string, body: (product, id: number) => string, known = (product, _id: number) => product) {
+  const pages = PRODUCTS.map((product, id) => pageAt(`/p/${id}`, `<h1>${product.name}</h1>${body(product, id)}`));
+  const [result] = mend(
+    pages.map((page, id) => ({ tree: page.content.tree, items: [known(PRODUCTS[id], id)] })),
+    [field],
+  );
+  const read = 'query' in result ? pages.map((page) => rowsOf(page, { fields: { value: result.query } })[0].value) : [];
+  return { ...result, read };
+}
+
+test('finds a converted price among look-alikes, whichever form a page has', () => {
+  const { read, ...proposal } = mendOn(
+    'price',
+    ({ price }, id) =>
+      `<p><span class="a1x">${euros(19.99)}</span></p>${id % 3 ? `<div class="b2y">${euros(price)}</div>` : `<div class="c3z"><i>${euros(price + 5)}</i><b>${euros(price)}</b></div>`}<ul><li><span>${euros(price + 100)}</span></ul>`,
+  );
+
+  expect(proposal).toMatchObject({ agrees: 12, of: 12 });
+  expect(read).toEqual(PRODUCTS.map(({ price }) => euros(price)));
+});
+
+test("does not follow yesterday's price into the struck one", () => {
+  for (const struck of ['<del>$</del>', '<span class="price-old">$</span>', '<span>Was $</span>']) {
+    const today = (price: number, id: number) => euros(id % 3 ? price : price - 5);
+    const { read, agrees } = mendOn(
+      'price',
+      ({ price }, id) =>
+        `<div>${id % 3 ? '' : struck.replace('$', euros(price))}<span>${today(price, id)}</span></div>`,
+    );
+
+    expect({ read, agrees }, struck).toEqual({ read: PRODUCTS.map(({ price }, id) => today(price, id)), agrees: 8 });
+  }
+});
+
+test('finds parts of a text, dates, links, lists and amounts with their currency', () => {
+  const body = ({ sku, price }, id) =>
+    `<p>Code: ${sku}</p><p>${id + 1} March 2026</p><img src="/i/${id}.png"><b>${euros(price)}</b><ul><li>steel<li>size ${id}</ul>`;
+  const known = ({ sku, price }, id) => ({
+    sku,
+    day: new Date(Date.UTC(2026, 2, id + 1)).toJSON(),
+    image: `http://shop.example/i/${id}.png`,
+    tags: ['steel', `size ${id}`],
+    cost: { amount: price, currency: 'EUR' },
+  });
+
+  expect(['sku', 'day', 'image', 'tags', 'cost'].map((field) => mendOn(field, body, known).read[1])).toEqual([
+    'KT-301',
+    '2 March 2026',
+    '/i/1.png',
+    'steel',
+    '€119,99',
+  ]);
+});
+
+test('proposes nothing that it cannot confirm', () => {
+  const stock = (_, id) => ({ stock: id === 5 ? 'Sold out' : 'In stock', shown: true });
+  const results = [
+    mendOn('price', () => '<p>Log in to see prices</p>'),
+    mendOn('price', () => `<p>Delivery: ${euros(19.99)}</p>`),
+    mendOn('price', ({ price }) => `<s>${euros(price)}</s><b>${euros(price - 1)}</b>`),
+    mendOn('stock', () => '<a>In stock</a>', stock),
+    mendOn(
+      'stock',
+      () => '<p>In stock</p><p>In stock</p>',
+      () => ({ stock: 'In stock' }),
+    ),
+    mendOn('shown', () => '<p>true</p>', stock),
+  ];
+
+  expect(results.filter((result) => 'query' in result)).toEqual([]);
+});
+
+test('finds the records of a list whose order and prices have changed', () => {
+  const today = (id: number) => euros(PRODUCTS[id].price + (id % 5 ? 0 : 1));
+  const pages = [0, 6].map((first) => {
+    const ids = [5, 4, 3, 2, 1, 0].map((id) => first + id);
+    const cards = ids.map(
+      (id) => `<div class="tile"><em>${euros(4.99)}</em><em>${today(id)}</em><a>${PRODUCTS[id].name}</a></div>`,
+    );
+    return { page: pageAt(`/${first}`, `<h1>Shelf ${first}</h1>${cards.join('')}`), first, ids };
+  });
+  const known = pages.map(({ page, first }) => ({
+    tree: page.content.tree,
+    items: PRODUCTS.slice(first, first + 6).map((product) => ({ ...product, shelf: `Shelf ${first}` })),
+  }));
+
+  const [price, shelf, sku] = mend(known, ['price', 'shelf', 'sku']);
+
+  expect(price).toMatchObject({ items: '.tile', agrees: 2, of: 2 });
+  expect(rowsOf(pages[0].page, { items: price.items, fields: { price: price.query } })).toEqual(
+    pages[0].ids.map((id) => ({ price: today(id) })),
+  );
+  expect(shelf).toEqual({ field: 'shelf', query: 'h1::text', agrees: 2, of: 2 });
+  expect(sku).toEqual({ field: 'sku', reason: "its values are not on today's pages" });
+});
