@@ -117,7 +117,10 @@ const listing = [...SCENARIOS].map(
 
 program
   .name('npm run bench --')
-  .argument('[scenarios...]', 'default: all; or "content DIR", which scores mainContent() on a copy of WCXB')
+  .argument(
+    '[scenarios...]',
+    'default: all; or "learn", which scores learn and mend; or "content DIR", which scores mainContent() on a copy of WCXB',
+  )
   .option('--only <contenders>', 'names, with commas between', (text) => text.split(','))
   .option('--size <number>', "in place of each scenario's own", positiveInteger)
   .option('--runs <number>', 'of each contender (default: 3)', positiveInteger)
@@ -133,6 +136,7 @@ process.on('SIGINT', () => process.exit(130)).on('SIGTERM', () => process.exit(1
 
 const options = program.opts<Options>();
 if (program.args[0] === 'content') await measureContent(program.args.slice(1), options);
+else if (program.args[0] === 'learn') await (await import('./learn/score.js')).scoreLearner(options);
 else {
   const plans = makePlans(program.args.length > 0 ? program.args : [...SCENARIOS.keys()], options);
   if (options.report) for (const plan of plans) printTable(plan, loadResults());

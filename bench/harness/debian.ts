@@ -6,6 +6,13 @@ export const PYTHON = '/usr/bin/python3';
 
 /** The packages that only benchmarks need, each with a file that shows it to be installed. */
 const FILES = {
+  'apache2-doc': '/usr/share/doc/apache2-doc/manual/index.html',
+  'cmake-doc': '/usr/share/doc/cmake-data/html/index.html',
+  'git-doc': '/usr/share/doc/git-doc/git.html',
+  'libcommons-lang3-java-doc': '/usr/share/doc/libcommons-lang3-java/api/index.html',
+  'libeigen3-doc': '/usr/share/doc/libeigen3-dev/html/index.html',
+  'libglib2.0-doc': '/usr/share/gtk-doc/html/gio/index.html',
+  'sqlite3-doc': '/usr/share/doc/sqlite3/index.html',
   dokuwiki: '/usr/share/dokuwiki/doku.php',
   'libapache2-mod-php8.2': '/usr/lib/apache2/modules/libphp8.2.so',
   'python3-django': '/usr/lib/python3/dist-packages/django',

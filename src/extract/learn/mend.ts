@@ -106,7 +106,8 @@ function confirm(name: string, located: readonly Located[]): Proposal | Unconfir
   const contradicted = indexes.filter((index) => {
     const { verdict, element } = found.answers[index] ?? {};
     if (verdict === 'right' || verdict === 'plausible') return false;
-    if (element && (verdict === 'unlike' || known[index]?.length === 0 || (isCurrent && isStruck(element)))) return true;
+    if (element && (verdict === 'unlike' || known[index]?.length === 0 || (isCurrent && isStruck(element))))
+      return true;
     return places[index]?.some((place) => doubtOf(place, name, located[index] as Scope) === 0);
   });
   const mayBeChance = (index: number): boolean => {

@@ -1,0 +1,164 @@
+import { typedQuery } from '../../src/cli/query/queries.js';
+import { collapseSpace, foldedText } from '../../src/extract/dom/text.js';
+import type { TreeNode } from '../../src/extract/dom/tree.js';
+import { spread } from '../../src/extract/learn/lists.js';
+import { mend } from '../../src/extract/learn/mend.js';
+import { selectCss } from '../../src/extract/query/css.js';
+import { type HttpResponse, learnQueries, model, parsePrice } from '../../src/index.js';
+import { LAYOUTS, type Layout, type Source } from './layouts.js';
+import { redesign } from './redesign.js';
+
+type Row = Record<string, string | undefined>;
+type Page = { response: HttpResponse; rows: Row[] };
+type Counts = Record<'learnt' | 'right' | 'pages right' | 'broken' | 'mended' | 'removed' | 'wrong', number>;
+
+/** Larger pages cost time and add no layout. */
+const LARGEST_PAGE = 200_000;
+
+function elementsOf(
+  { items, fields }: Layout,
+  { content: { tree } }: HttpResponse,
+): Map<string, TreeNode | undefined>[] {
+  const records = items ? selectCss(items, tree.root).map(({ node }) => node) : [tree.root];
+  return records.map((record) => {
+    return new Map(
+      Object.entries(fields).map(([name, query]) => [name, selectCss([query].flat()[0] as string, record)[0]?.node]),
+    );
+  });
+}
+
+function rightRows(layout: Layout, response: HttpResponse): Row[] {
+  return elementsOf(layout, response).map((elements) => {
+    const entries = [...elements].map(([name, element]) => {
+      const [definition, text] = [layout.fields[name], element && foldedText(element)];
+      return [name, (typeof definition === 'string' ? text : definition[1].exec(text ?? '')?.[1]) || undefined];
+    });
+    return Object.fromEntries(entries);
+  });
+}
+
+/** Whether a query gives all of a page's values and no others. A redesign may have changed their order. */
+function isRightOn({ response, rows }: Page, field: string, query: string, items?: string): boolean {
+  const row = model({ value: typedQuery(field, query) });
+  const given = (items ? response.extractAll(row, items) : [response.extract(row)]).map(({ value }) => value);
+  const listed = (values: (string | undefined)[]): string =>
+    values
+      .map((value) => collapseSpace(value ?? ''))
+      .filter(Boolean)
+      .sort()
+      .join('\n');
+  return listed(given) === listed(rows.map((other) => other[field]));
+}
+
+function tell(...words: unknown[]): void {
+  console.error(words.join(' '));
+}
+
+/** Each trial takes its examples from another page. In a list, every second trial has two. */
+async function scoreLearning(
+  name: string,
+  pages: Page[],
+  source: Source,
+  trials: number,
+  counts: Counts,
+): Promise<void> {
+  const { items, fields } = LAYOUTS[name];
+  const whole = ({ rows }: Page): Row[] => rows.filter((row) => Object.values(row).every(Boolean));
+  const usable = pages.filter((page) => whole(page).length >= (items ? 3 : 1));
+  for (let trial = 0; trial < trials; trial++) {
+    const page = usable[Math.floor(((trial + 0.5) * usable.length) / trials)];
+    const rows = whole(page);
+    const chosen = [...new Set([trial, ...(trial % 2 ? [trial + 1] : [])].map((at) => rows[at % rows.length]))];
+    const examples = Object.keys(fields).map((field) => [field, chosen.map((row) => row[field])]);
+    const loadPages = async (urls: string[]) =>
+      (await Promise.all(urls.map(source.load))).filter((other) => other !== undefined);
+    const learned = await learnQueries(page.response, Object.fromEntries(examples), { loadPages }).catch(tell);
+    for (const field of Object.keys(fields)) {
+      const query = learned?.fields[field];
+      const right = query ? pages.filter((other) => isRightOn(other, field, query, learned?.items)).length : 0;
+      counts.learnt++;
+      counts['pages right'] += right / pages.length;
+      if (right === pages.length) counts.right++;
+      else
+        tell(
+          'learn',
+          page.response.url,
+          field,
+          learned?.items ?? '',
+          '|',
+          query,
+          `is right on ${right} of ${pages.length}`,
+        );
+    }
+  }
+}
+
+/** `mend` sees two pages in three, and is judged on all. Every second redesign also takes one field off the pages. */
+function scoreMending(name: string, pages: Page[], trials: number, counts: Counts): void {
+  const layout = LAYOUTS[name];
+  const fields = Object.keys(layout.fields);
+  const all = pages.flatMap(({ rows }) => rows);
+  for (let seed = 0; seed < trials; seed++) {
+    const removed = seed % 2 ? fields.at(-1) : undefined;
+    const today = pages.map(({ response, rows }) => {
+      const copy = response.with({ body: response.text });
+      const shown = elementsOf(layout, copy).flatMap((elements, index) => {
+        const other = all[(all.indexOf(rows[index]) + 7) % all.length];
+        return [...elements].flatMap(([field, element]) => {
+          const otherValue = other[field];
+          return element && otherValue ? { field, element, otherValue, isInRecord: Boolean(layout.items) } : [];
+        });
+      });
+      return { response: response.with({ body: redesign(copy.content.tree.root, shown, seed, removed) }), rows };
+    });
+    const known = spread(today, Math.ceil((2 * today.length) / 3)).map(({ response, rows }) => ({
+      tree: response.content.tree,
+      items: rows.map((row) => (row.price ? { ...row, price: parsePrice(row.price)?.amount } : row)),
+    }));
+    for (const result of mend(known, fields)) {
+      const { field } = result;
+      counts[field === removed ? 'removed' : 'broken']++;
+      if (!('query' in result)) {
+        if (field !== removed) tell('mend', name, seed, field, 'gets no proposal:', result.reason);
+        continue;
+      }
+      const right = today.filter((page) => isRightOn(page, field, result.query, result.items)).length;
+      if (right < today.length) {
+        counts.wrong++;
+        tell('mend', name, seed, JSON.stringify(result), `is WRONG: right on ${right} of ${today.length}`);
+      } else if (field !== removed) counts.mended++;
+    }
+  }
+}
+
+/** Prints how many fields `learn` and `mend` get right on every page of each layout, and each miss as it goes. */
+export async function scoreLearner({ only = Object.keys(LAYOUTS), size = 60, runs = 4 }): Promise<void> {
+  const table: Record<string, Counts> = {};
+  const none = (): Counts => ({ learnt: 0, right: 0, 'pages right': 0, broken: 0, mended: 0, removed: 0, wrong: 0 });
+  const totals = { 'Held out': none(), All: none() };
+  for (const name of only) {
+    const layout = LAYOUTS[name];
+    if (!layout) throw new Error(`Unknown layout "${name}". There are: ${Object.keys(LAYOUTS).join(', ')}.`);
+    const source = await layout.open(size);
+    const pages: Page[] = [];
+    for (const url of spread(source.urls, size)) {
+      const response = await source.load(url);
+      const rows = response && response.text.length <= LARGEST_PAGE ? rightRows(layout, response) : [];
+      if (response && rows.some((row) => Object.values(row).some(Boolean))) pages.push({ response, rows });
+    }
+    const counts = none();
+    await scoreLearning(name, pages, source, runs, counts);
+    await source.close?.();
+    scoreMending(name, pages, runs, counts);
+    table[`${name} (${pages.length})`] = counts;
+    for (const total of layout.isHeldOut ? Object.values(totals) : [totals.All])
+      for (const key of Object.keys(total) as (keyof Counts)[]) total[key] += counts[key];
+  }
+  const rows = Object.entries({ ...table, ...totals }).map(([name, counts]) => {
+    return [
+      name,
+      { ...counts, 'pages right': `${((100 * counts['pages right']) / (counts.learnt || 1)).toFixed(1)}%` },
+    ];
+  });
+  console.table(Object.fromEntries(rows));
+}
