@@ -15,12 +15,40 @@ export interface OpenBrowser {
   close(): Promise<void>;
 }
 
+export interface LaunchedBrowser extends OpenBrowser {
+  isSandboxed: boolean;
+}
+
+/** The browsers, by path or channel, that have started only without their sandbox. */
+const cannotSandbox = new Set<string | undefined>();
+
 /** With `imagesOff`, the browser does not even ask for images, which is much cheaper than refusing each. */
-export async function launchBrowser(options: BrowserClientOptions, imagesOff: boolean): Promise<OpenBrowser> {
+export async function launchBrowser(options: BrowserClientOptions, imagesOff: boolean): Promise<LaunchedBrowser> {
+  const { chromiumSandbox, args = [], executablePath, channel } = options.launchOptions ?? {};
+  if (chromiumSandbox !== undefined) return launchWith(options, imagesOff, chromiumSandbox);
+  const program = options.executablePath ?? executablePath ?? channel;
+  if (process.getuid?.() === 0 || args.includes('--no-sandbox') || cannotSandbox.has(program))
+    return launchWith(options, imagesOff, false);
+  try {
+    return await launchWith(options, imagesOff, true);
+  } catch (error) {
+    // A start that failed for another reason, such as a busy machine, must not cost the sandbox.
+    if (!/sandbox|namespace|zygote/i.test(complaintOf(Object(error).cause))) throw error;
+    const launched = await launchWith(options, imagesOff, false);
+    cannotSandbox.add(program);
+    return launched;
+  }
+}
+
+async function launchWith(
+  options: BrowserClientOptions,
+  imagesOff: boolean,
+  isSandboxed: boolean,
+): Promise<LaunchedBrowser> {
   const { proxy: _proxy, args = [], ...given } = options.launchOptions ?? {};
   const headless = options.headless ?? given.headless ?? true;
   // Drawing in the browser's own process is cheaper, but would take that work out of the sandbox.
-  const drawing = headless && !given.chromiumSandbox ? ['--in-process-gpu'] : [];
+  const drawing = headless && !isSandboxed ? ['--in-process-gpu'] : [];
   const named = options.executablePath ?? given.executablePath;
   const executablePath =
     given.channel && !named ? undefined : (await findBrowser({ executablePath: named, headless })).path;
@@ -37,6 +65,7 @@ export async function launchBrowser(options: BrowserClientOptions, imagesOff: bo
         ...given,
         env: { ...(given.env ?? process.env), TMPDIR: folder },
         args: browserArguments([...drawing, ...args, ...ownArgs], imagesOff),
+        chromiumSandbox: isSandboxed,
         headless,
         executablePath,
       });
@@ -45,16 +74,17 @@ export async function launchBrowser(options: BrowserClientOptions, imagesOff: bo
       (profile) => tempFolders.add(profile),
       () => {},
     );
-    return { browser, close: () => browser.close().finally(() => tempFolders.cleanUp()) };
+    return { browser, isSandboxed, close: () => browser.close().finally(() => tempFolders.cleanUp()) };
   } catch (cause) {
     await tempFolders.cleanUp();
-    const detail = messageOf(cause)
-      .split('\n')
-      .filter((line) => !line.includes('<launching>'))
-      .slice(0, 8)
-      .join('\n');
+    const detail = complaintOf(cause).split('\n').slice(0, 8).join('\n');
     throw new SetupError(`The browser ${executablePath ?? given.channel} did not start. ${detail}`, { cause });
   }
+}
+
+/** Playwright's error with the browser's own output, but not its command line. */
+function complaintOf(error: unknown): string {
+  return messageOf(error).replace(/^.*<launching>.*\n?/gm, '');
 }
 
 /** Playwright makes this folder and does not say where. */

@@ -12,7 +12,7 @@ export async function doctor(): Promise<number> {
   const { path, source } = await findBrowser();
   await print(textLines([`Browser  ${path} (found through ${source})`]));
   const startedAt = performance.now();
-  const { browser, close } = await launchBrowser({ executablePath: path }, true);
+  const { browser, close, isSandboxed } = await launchBrowser({ executablePath: path }, true);
   try {
     const page = await browser.newPage();
     await page.setContent('<body><script>document.body.append(document.createElement("main"))</script>');
@@ -24,5 +24,12 @@ export async function doctor(): Promise<number> {
   }
   const took = duration((performance.now() - startedAt) / 1000);
   await print(textLines([`Version  ${browser.version()}, which started and rendered a page in ${took}`]));
+  await print(textLines([`Sandbox  ${isSandboxed ? 'on' : `off, ${whyNoSandbox()}`}`]));
   return DONE;
+}
+
+function whyNoSandbox(): string {
+  return process.getuid?.() === 0
+    ? 'as it cannot start under root. For sites that you do not trust, crawl as an ordinary user.'
+    : "as it cannot start here. It needs user namespaces, or Debian's package chromium-sandbox.";
 }

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { chmodSync, mkdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { messageOf, SetupError, usageError } from '../../core/errors.js';
@@ -44,13 +44,24 @@ export async function loadSpider(file: string, flags: readonly string[] = []): P
   };
 }
 
+/** With the compiled spider kept, a later run does not load the compiler. It may hold passwords, as its source may. */
+function privateCacheFolder(): string | false {
+  try {
+    const folder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'reprise');
+    mkdirSync(folder, { recursive: true });
+    chmodSync(folder, 0o700);
+    return folder;
+  } catch {
+    return false;
+  }
+}
+
 async function importDefault(file: string): Promise<unknown> {
   const path = resolve(file);
   const jiti = moduleLoader(path, {
     // The copy that is running, also for a spider that has none installed beside it.
     virtualModules: { [PACKAGE_NAME]: await import('../../index.js') },
-    // With the compiled spider kept, a later run does not load the compiler. The default is a shared temporary folder.
-    fsCache: join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'reprise'),
+    fsCache: privateCacheFolder(),
     transformOptions: { babel: { plugins: [keepImportsForPages] } },
   });
   try {
