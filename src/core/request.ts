@@ -4,7 +4,7 @@ import { usageError } from './errors.js';
 import { type HeaderMap, omitHeaders } from './headers.js';
 import { anyFunction, checkOptions, count, headerMap, milliseconds, z } from './options.js';
 import type { SpiderResponse } from './spider-response.js';
-import { urlProblem } from './url.js';
+import { splitLogin, urlProblem } from './url.js';
 
 /** A spider's method, such as `this.parseProduct`, which the compiler checks; or its name. */
 export type Callback = string | { method(response: SpiderResponse): unknown }['method'];
@@ -56,6 +56,8 @@ export interface Lineage {
   depth: number;
   /** The origin of the start request that led here. */
   root?: string;
+  /** An origin with the user and password that this request's URL, or that of one before it, was given with. */
+  login?: string;
   role?: 'start' | 'sitemap';
   /** The URL of the page on which it was found. */
   referrer?: string;
@@ -181,12 +183,14 @@ export class Request {
     }
     // As in the constructor, a body makes it a POST unless a method is named.
     if (this.method === 'GET' && this.body === undefined) options.method = undefined;
-    return new Request(url, { ...options, ...changed }).placed(lineage);
+    const copy = new Request(url, { ...options, ...changed });
+    return new Request(copy.url, copy, lineage);
   }
 
-  /** @internal */
+  /** @internal A password moves from the URL to the lineage, so that nothing which shows the URL shows it. */
   placed(lineage: Lineage): Request {
-    return new Request(this.url, this, lineage);
+    const { url, login } = splitLogin(this.url);
+    return new Request(url, this, login ? { ...lineage, login } : lineage);
   }
 
   /** @internal */

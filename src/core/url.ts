@@ -23,6 +23,14 @@ export function redact(text: string): string {
   return text.includes('@') ? text.replace(/(\/\/[^\s/:@"]*):[^\s/"]*@/g, '$1:***@') : text;
 }
 
+/** The URL without its user and password, and those as `login`: its origin with them in it. */
+export function splitLogin(href: string): { url: string; login?: string } {
+  const url = href.includes('@') ? URL.parse(href) : null;
+  if (!url?.username && !url?.password) return { url: href };
+  const login = new URL('/', url).href;
+  return { url: Object.assign(url, { username: '', password: '' }).href, login };
+}
+
 /** The unit of pacing: a name and a port. */
 export function hostOf(href: string): string {
   return siteOf(href).host;

@@ -53,6 +53,7 @@ export class Admission {
     const placed = request.placed({
       depth: isListed ? parent.depth : parent.depth + 1,
       root: parent.lineage.root,
+      ...(parent.lineage.login && { login: parent.lineage.login }),
       role,
       referrer: isListed ? undefined : referrer,
     });

@@ -8,6 +8,7 @@ import type { Middleware, MiddlewareContext, MiddlewareSpider, NextFetch } from 
 const SCOPE = 'reprise-crawler';
 /** In seconds. The SDK's own boundaries suit milliseconds. */
 const DURATION_BUCKETS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60];
+const SECRET_PARAMETER = /signature|credential|token|secret|passw|accesskey|(^|[-_]|api)(sig|key|auth|hmac|jwt|pwd)$/i;
 
 /**
  * A middleware that reports a span for the crawl and for each request, and metrics, to the registered OpenTelemetry
@@ -64,7 +65,7 @@ class CrawlTelemetry {
   /** It tells of the original request, and gives no error's message: either may hold what a middleware added. */
   async fetch(request: Request, next: NextFetch, { purpose, original }: MiddlewareContext): Promise<HttpResponse> {
     const { context, trace, SpanKind, SpanStatusCode } = this.#api;
-    const url = Object.assign(new URL(original.url), { username: '', password: '' });
+    const url = new URL(original.url);
     const attributes: OpenTelemetry.Attributes = {
       'http.request.method': original.method,
       'server.address': url.hostname,
@@ -73,7 +74,7 @@ class CrawlTelemetry {
       'reprise.purpose': purpose,
     };
     const parent = trace.setSpan(context.active(), this.#span);
-    const options = { kind: SpanKind.CLIENT, attributes: { ...attributes, 'url.full': url.href } };
+    const options = { kind: SpanKind.CLIENT, attributes: { ...attributes, 'url.full': redacted(url) } };
     const span = this.#tracer.startSpan(original.method, options, parent);
     const startedAt = performance.now();
     let response: HttpResponse | undefined;
@@ -106,6 +107,14 @@ class CrawlTelemetry {
     if (outcome === 'failed') this.#span.setStatus({ code: this.#api.SpanStatusCode.ERROR });
     this.#span.end();
   }
+}
+
+/** With `REDACTED` for what OpenTelemetry's conventions name, and for other parameters that say they are secret. */
+function redacted({ origin, pathname, search, hash }: URL): string {
+  const rest = (search + hash).replace(/([?&#;])([^=&#;?]*)=[^&#]*/g, (pair, mark, name) =>
+    SECRET_PARAMETER.test(name) ? `${mark}${name}=REDACTED` : pair,
+  );
+  return origin + pathname + rest;
 }
 
 function resultOf({ status, error, rendered }: HttpResponse): OpenTelemetry.Attributes {

@@ -1,3 +1,4 @@
+import { mkdirSync, readdirSync, statSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { jsonLines, plainSpider, tagged, test } from './project.js';
 
@@ -16,6 +17,16 @@ test('a module imported through tsconfig paths loads, and editing it makes store
   expect([await run(), await run()]).toEqual([[{ label: 'a1' }], []]);
   project.write('tax.ts', 'export const tax = 2;');
   expect(await run()).toEqual([{ label: 'a2' }]);
+});
+
+test('compiled spiders are closed to other users, also those that an earlier version left open', async ({
+  project,
+}) => {
+  const cache = `${project.env.XDG_CACHE_HOME}/reprise`;
+  mkdirSync(cache, { recursive: true, mode: 0o755 });
+  project.write('shop.ts', plainSpider([], ''));
+  await project.reprise('run', 'shop.ts');
+  expect([readdirSync(cache).length, statSync(cache).mode & 0o777]).toEqual([1, 0o700]);
 });
 
 test('a tsconfig.json that cannot be read does not keep a spider from loading', async ({ project }) => {

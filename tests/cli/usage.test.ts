@@ -46,7 +46,10 @@ test('a spider that does not compile is named with its line', async ({ project }
 });
 
 test('doctor starts the browser, or says how to get one', async ({ project }) => {
-  expect(await project.reprise('doctor')).toMatchObject({ status: 0, stdout: expect.stringMatching(/Version +\d+/) });
+  expect(await project.reprise('doctor')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/Version +\d+.*\nSandbox +(on|off, as)/),
+  });
   project.env.REPRISE_BROWSER = 'no-such-browser';
   expect(await project.reprise('doctor')).toMatchObject({ status: 1, stderr: expect.stringContaining('Install one') });
 });

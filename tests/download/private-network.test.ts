@@ -165,7 +165,7 @@ test('a guarded browser sends what an unguarded one does, and names the cause of
     expect((await guarded.fetch(url)).error).toMatchObject({ kind: 'refused', message: /allowsAddress/ });
   expect(closed.requests).toEqual([]);
   const dead = await guarded.fetch(`http://127.0.0.1:${await freePort()}/`);
-  expect(dead.error).toMatchObject({ kind: 'network', message: 'The connection was refused (ECONNREFUSED).' });
+  expect(dead.error).toMatchObject({ kind: 'network', message: /unreachable.*ECONNREFUSED/ });
   expect((await guarded.fetch(shop.origin)).status).toBe(200);
 });
 

@@ -21,6 +21,15 @@ test('sends URLs as written, as a browser would, over one connection', async ({ 
 const page = 'Чайник '.repeat(5000);
 for (const [name, encoding, body] of [
   ['gzip', 'gzip', gzipSync(page)],
+  ['gzip with a comment after it', 'gzip', Buffer.concat([gzipSync(page), Buffer.from('<!-- cached -->')])],
+  ['gzip with a line break after it', 'gzip', Buffer.concat([gzipSync(page), Buffer.from('\n')])],
+  [
+    'gzip in two members, with text after them',
+    'gzip',
+    Buffer.concat([gzipSync(page.slice(0, 9)), gzipSync(page.slice(9)), Buffer.from(page)]),
+  ],
+  ['deflate with a comment after it', 'deflate', Buffer.concat([deflateSync(page), Buffer.from('<!-- -->')])],
+  ['Brotli with a comment after it', 'br', Buffer.concat([brotliCompressSync(page), Buffer.from('<!-- -->')])],
   ['Brotli', 'br', brotliCompressSync(page)],
   ['deflate', 'deflate', deflateSync(page)],
   ['raw deflate', 'deflate', deflateRawSync(page)],
@@ -41,6 +50,12 @@ test('a body that is cut short is an error', async ({ site }) => {
     '/chunked': cut({}),
     '/chunked-and-close': cut({ connection: 'close' }),
     '/gzip': answer(200, { 'content-encoding': 'gzip' }, gzipSync(page).subarray(0, -20)),
+    '/no-trailer': answer(200, { 'content-encoding': 'gzip' }, gzipSync(page).subarray(0, -3)),
+    '/bad-sum': answer(
+      200,
+      { 'content-encoding': 'gzip' },
+      Buffer.concat([gzipSync(page).subarray(0, -8), Buffer.from('<!-- cached -->')]),
+    ),
     '/br': answer(200, { 'content-encoding': 'br' }, brotliCompressSync(page).subarray(0, -3)),
   });
   for (const path of Object.keys(shop.routes)) {

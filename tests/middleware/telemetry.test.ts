@@ -70,6 +70,23 @@ test('gives the SDK a span for the crawl and for each request, and metrics, with
   });
 });
 
+test('redacts the secrets of a signed URL', async ({ site }) => {
+  const exporter = new InMemorySpanExporter();
+  trace.setGlobalTracerProvider(new BasicTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] }));
+  const names = 'X-Amz-Signature X-Amz-Credential X-Amz-Security-Token AWSAccessKeyId X-Goog-Signature sig api_key';
+  const query = (value: string) =>
+    names
+      .split(' ')
+      .map((name) => `${name}=${value}`)
+      .join('&');
+  const { origin } = await site({});
+  const startUrls = [`${origin.replace('//', '//ann:pw@')}/a?design=7&${query('s3%2Fcret')}&keyword=tea`];
+  await new Pages({ startUrls, middlewares: [telemetry()], obeyRobots: false }).crawl();
+  expect(exporter.getFinishedSpans()[0].attributes['url.full']).toBe(
+    `${origin}/a?design=7&${query('REDACTED')}&keyword=tea`,
+  );
+});
+
 test('changes nothing when no SDK is registered', async ({ site }) => {
   const { origin } = await site({ '/': 'A' });
   expect(await new Pages({ startUrls: [origin], middlewares: [telemetry()] }).collect()).toEqual([

@@ -102,10 +102,10 @@ function onlyReads(text: string): boolean {
   let depth = 0;
   // What lies outside all brackets, with each definition's selection as `{}`.
   let outline = '';
-  for (const [token] of code.matchAll(/\{[\s,]*(?=[A-Za-z_.])|[{}()]|[^{}()]+/g)) {
-    if (token === '}' || token === ')') depth--;
+  for (const [token, selection] of code.matchAll(/(\{[\s,]*(?=[A-Za-z_.]))|[{}()]|[^{}()]+/g)) {
+    if (selection) outline += depth++ === 0 ? '{}' : '';
+    else if (token === '}' || token === ')') depth--;
     else if (token === '(' || token === '{') depth++;
-    else if (token.startsWith('{')) outline += depth++ === 0 ? '{}' : '';
     else if (depth === 0) outline += token;
     if (depth < 0) return false;
   }

@@ -10,7 +10,14 @@ import type { AddressGate } from './address-gate.js';
 import { type DataTypes, LOOK_ALIKE_TYPES } from './data-types.js';
 import { type Line, reachIsolatedFrames } from './frame-sessions.js';
 import { answerChallenges, hasPasswords, type Passwords } from './passwords.js';
-import { hasKnownSize, headersOf, isFileAnswer, type PausedResponse, readFile } from './paused-response.js';
+import {
+  continueWithCharset,
+  hasKnownSize,
+  headersOf,
+  isFileAnswer,
+  type PausedResponse,
+  readFile,
+} from './paused-response.js';
 import { isLinkPrefetch } from './prefetch.js';
 import { redirectUnderPolicy } from './referrer-policy.js';
 import { headerRefusal, withHeaders } from './request-headers.js';
@@ -90,7 +97,7 @@ export class Interceptor {
   #listen(line: Line): void {
     line.on('Fetch.requestPaused', (paused) => {
       const isAnswered = (paused.responseStatusCode ?? paused.responseErrorReason) !== undefined;
-      (isAnswered ? this.#receive(paused) : this.#decide(line, paused)).catch(ignoreFailure);
+      (isAnswered ? this.#receive(line, paused) : this.#decide(line, paused)).catch(ignoreFailure);
     });
     answerChallenges(line, this.#passwords);
   }
@@ -185,7 +192,8 @@ export class Interceptor {
     };
     try {
       const headers = withHeaders(request, extras);
-      await line.send('Fetch.continueRequest', { requestId, headers, interceptResponse: isPage });
+      const interceptResponse = isPage || (this.#rules.needsCharsets && paused.resourceType === 'Document');
+      await line.send('Fetch.continueRequest', { requestId, headers, interceptResponse });
     } catch (error) {
       // Left paused, the request would hold the page until its time-out.
       const refusal = headerRefusal(error);
@@ -194,7 +202,8 @@ export class Interceptor {
     }
   }
 
-  async #receive(paused: PausedRequest): Promise<unknown> {
+  async #receive(line: Line, paused: PausedRequest): Promise<unknown> {
+    if (paused.frameId !== this.#mainFrameId) return continueWithCharset(line, paused);
     const failure = paused.responseErrorReason && this.gate?.failureOf(paused.request.url);
     if (failure) this.#visit?.onError(failure);
     const redirect = this.#referrer && redirectUnderPolicy(paused);
@@ -202,7 +211,9 @@ export class Interceptor {
     const { requestId, responseStatusCode: status = 0 } = paused;
     const taker = this.fileTaker;
     if (!taker || !isFileAnswer(status, headersOf(paused))) {
-      return this.#session.send('Fetch.continueRequest', { requestId });
+      return this.#rules.needsCharsets
+        ? continueWithCharset(line, paused)
+        : line.send('Fetch.continueRequest', { requestId });
     }
     if (!hasKnownSize(headersOf(paused))) return taker.download(paused);
     taker.take(await readFile(this.#session, paused, taker.maxBodySize));

@@ -18,6 +18,8 @@ export interface RequestRules {
   blockedTypes: string[];
   /** Whether every request must be looked at to apply `block`. */
   blocksByUrl: boolean;
+  /** The browser was not launched with UTF-8 as its default encoding. */
+  needsCharsets: boolean;
 }
 
 export function requestRules(options: BrowserClientOptions): RequestRules {
@@ -33,5 +35,6 @@ export function requestRules(options: BrowserClientOptions): RequestRules {
     prefetches: new PrefetchPolicy(),
     blockedTypes,
     blocksByUrl: blockedTypes.length < block.length,
+    needsCharsets: Boolean(options.connect ?? options.browser),
   };
 }

@@ -1,4 +1,5 @@
 import { EventEmitter, once } from 'node:events';
+import { existsSync } from 'node:fs';
 import type { Download, Page } from 'playwright';
 import type { DownloadedFile } from '../../core/actions.js';
 import { FetchError } from '../../core/errors.js';
@@ -79,6 +80,12 @@ function fileOfResponse(response: HttpResponse): DownloadedFile {
 }
 
 async function readDownload(download: Download, maxBodySize: number): Promise<DownloadedFile> {
+  // Over CDP, Playwright looks on this disk for what the browser saved on its own, and reads a missing file as empty.
+  const path = await download.path().catch(ignoreFailure);
+  if (path && !existsSync(path)) {
+    const advice = 'Connect with "ws", or fetch the file by its URL.';
+    throw new FetchError('invalid', `The browser saved the download on a disk of its own. ${advice}`);
+  }
   const pieces: Buffer[] = [];
   let size = 0;
   for await (const piece of await download.createReadStream()) {

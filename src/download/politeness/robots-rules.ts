@@ -1,11 +1,12 @@
 import type { Client, FetchContext, FetchOptions } from '../../core/contracts/client.js';
 import type { Logger } from '../../core/contracts/logger.js';
-import { isUsageError } from '../../core/errors.js';
+import { FetchError, isUsageError } from '../../core/errors.js';
 import type { HeaderMap } from '../../core/headers.js';
 import { failureOf, type HttpResponse } from '../../core/response.js';
 import { fetchSafely } from '../../core/safe-fetch.js';
 import { originOf } from '../../core/url.js';
 import { pause } from '../../http/transport/deadline.js';
+import { isUnreachable } from '../../http/transport/network-error.js';
 import { RobotsFile } from './robots-file.js';
 import { backoff, type Clock, retryAfterOf } from './wait-times.js';
 
@@ -35,8 +36,8 @@ export type Asker = Pick<FetchOptions, 'session' | 'signal'> & {
 };
 
 export interface Outage {
-  /** Whole sentences that name robots.txt and the cause. */
-  reason: string;
+  /** What the host's requests fail with. */
+  error: FetchError;
   /** How many times in a row it could not be read, a fetch and its retry counting as one. */
   count: number;
 }
@@ -108,7 +109,10 @@ export class RobotsRules {
     const isTooLarge = response.error?.kind === 'too-large';
     const cause = isTooLarge ? `It is larger than "maxBodySize" or ${MAX_ROBOTS_SIZE} bytes.` : failureOf(response);
     const reason = `${url} could not be read, so nothing on that host may be fetched ("obeyRobots"). ${cause}`;
-    const outage = { reason, count: (this.#rulings.get(origin)?.outage?.count ?? 0) + 1 };
+    // A host that cannot be reached at all would fail in the same way without robots.txt.
+    const isHostDown = isUnreachable(response.error) && originOf(response.url) === origin;
+    const error = isHostDown ? (response.error as FetchError) : new FetchError('robots', reason);
+    const outage = { error, count: (this.#rulings.get(origin)?.outage?.count ?? 0) + 1 };
     if (asker.signal?.aborted) return { outage, expiresAt: now };
     this.#options.logger.debug(reason);
     // It stands for at least as long as it took, so that the requests put off meanwhile are back to hear of it.

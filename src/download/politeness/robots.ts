@@ -26,7 +26,7 @@ export function robotsStep({ rules, delays, logger, clock = Date.now }: RobotsSt
   const announced = new WeakSet<RobotsFile>();
 
   const refusalOf = (url: string, { file, outage }: Ruling): Refusal | undefined => {
-    if (outage) throw new FetchError('robots', outage.reason);
+    if (outage) throw outage.error;
     if (!file.allows(url)) {
       const reason = `${redact(url)} is forbidden to "${rules.agent}" by robots.txt. Set obeyRobots: false to fetch it anyway.`;
       return { kind: 'refused', counter: 'requestsDisallowed', reason };

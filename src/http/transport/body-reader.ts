@@ -1,6 +1,14 @@
 import type { Transform } from 'node:stream';
-import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw, type ZlibOptions } from 'node:zlib';
+import {
+  createBrotliDecompress,
+  createGunzip,
+  createInflate,
+  createInflateRaw,
+  gunzipSync,
+  type ZlibOptions,
+} from 'node:zlib';
 import { FetchError } from '../../core/errors.js';
+import { withoutTrailingBytes } from '../../util/gzip.js';
 
 const MAX_CODINGS = 5;
 /** What compression can add to a body that it fails to shrink. */
@@ -10,6 +18,8 @@ const FRAMING_BYTES = 1024;
 const USUAL_EXPANSION = 8;
 const SMALLEST_OUTPUT_BYTES = 16 * 1024;
 const LARGEST_OUTPUT_BYTES = 512 * 1024;
+/** Of a compressed body, in case it has to be read again. */
+const MOST_BYTES_KEPT = 32 * 1024 * 1024;
 const DECODERS = new Map<string, (options: ZlibOptions, firstByte: number) => Transform>([
   ['gzip', (options) => createGunzip(options)],
   ['x-gzip', (options) => createGunzip(options)],
@@ -76,26 +86,47 @@ export class BodyReader implements Sink {
 
   #decoding(coding: string, next: Sink): Sink {
     let decoder: Transform | undefined;
+    const received: Buffer[] = [];
+    let [bytesIn, bytesOut] = [0, 0];
+    const onError = (cause: Error): void => {
+      const whole = coding.endsWith('gzip') && bytesIn <= MOST_BYTES_KEPT && gunzipIntact(received, this.#limit);
+      if (whole) {
+        next.write(whole.subarray(bytesOut));
+        next.end();
+      } else {
+        const message = `The ${coding} body is damaged or cut short (${cause.message}).`;
+        this.#listener.onFailure(new FetchError('network', message, { cause }));
+      }
+    };
+    const onData = (chunk: Buffer): void => {
+      bytesOut += chunk.length;
+      next.write(chunk);
+    };
     const start = (first: Buffer): Transform => {
       // Each piece of output costs a round trip to another thread.
       const chunkSize = Math.min(Math.max(first.length * USUAL_EXPANSION, SMALLEST_OUTPUT_BYTES), LARGEST_OUTPUT_BYTES);
       const created = DECODERS.get(coding)?.({ chunkSize }, first[0] ?? 0) as Transform;
       this.#decoders.push(created);
-      return created
-        .on('data', next.write)
-        .on('end', next.end)
-        .on('error', (cause) => {
-          const message = `The ${coding} body is damaged or cut short (${cause.message}).`;
-          this.#listener.onFailure(new FetchError('network', message, { cause }));
-        });
+      return created.on('data', onData).on('end', next.end).on('error', onError);
     };
     return {
       write(chunk: Buffer): void {
+        bytesIn += chunk.length;
+        if (bytesIn <= MOST_BYTES_KEPT) received.push(chunk);
         decoder ??= start(chunk);
         decoder.write(chunk);
       },
       end: () => (decoder ? decoder.end() : next.end()),
     };
+  }
+}
+
+/** The content of a stream that is whole, and fails only for what follows it. */
+function gunzipIntact(chunks: Buffer[], limit: number): Buffer | undefined {
+  try {
+    return gunzipSync(withoutTrailingBytes(Buffer.concat(chunks), Math.min(limit, MOST_BYTES_KEPT * USUAL_EXPANSION)));
+  } catch {
+    return undefined;
   }
 }
 

@@ -1,7 +1,7 @@
 import { FetchError } from '../../core/errors.js';
 
 const PROBLEMS: Record<string, string> = {
-  ECONNREFUSED: 'The connection was refused',
+  ECONNREFUSED: 'The host is unreachable: the connection was refused',
   ECONNRESET: 'The connection was reset',
   EPIPE: 'The connection was closed while the request was being sent',
   ENOTFOUND: 'The host name was not found',
@@ -11,6 +11,13 @@ const PROBLEMS: Record<string, string> = {
   UND_ERR_SOCKET: 'The connection was closed before an answer came',
   UND_ERR_HEADERS_OVERFLOW: "The answer's headers are too large",
 };
+const NO_CONNECTION =
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|ETIMEDOUT)$|CERT|UNABLE_TO_VERIFY|^ERR_SSL/;
+
+/** Whether no connection could be made, which is the same for every URL of the host. */
+export function isUnreachable(error: FetchError | undefined): boolean {
+  return NO_CONNECTION.test(Object(error?.cause).code ?? '');
+}
 
 export function proxyRefusal(proxyServer: string): FetchError {
   return new FetchError('network', `The proxy ${proxyServer} answered 407. Check the user and password in "proxy".`);

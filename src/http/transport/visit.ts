@@ -2,7 +2,7 @@ import type { FetchOptions } from '../../core/contracts/client.js';
 import { FetchError } from '../../core/errors.js';
 import { refreshOf } from '../../core/refresh.js';
 import { HttpResponse } from '../../core/response.js';
-import { MAX_REDIRECTS, MAX_URL_LENGTH, urlProblem, withoutFragment } from '../../core/url.js';
+import { MAX_REDIRECTS, MAX_URL_LENGTH, splitLogin, urlProblem, withoutFragment } from '../../core/url.js';
 import { basicAuthorization, credentialsOf, parseProxy } from '../sessions/identity.js';
 import { bypassesProxy } from '../sessions/proxy-bypass.js';
 import type { Session } from '../sessions/sessions.js';
@@ -35,11 +35,14 @@ export async function visit(start: URL, options: FetchOptions, context: VisitCon
   let authorizations: Record<string, string> | undefined;
 
   for (let redirects = 0; ; redirects++) {
+    const credentials = credentialsOf(url);
+    if (credentials) {
+      authorizations = { ...authorizations, [url.origin]: basicAuthorization(credentials) };
+      url = new URL(splitLogin(url.href).url);
+    }
     if (deadline.error) return new HttpResponse({ url: url.href, status: 0, error: deadline.error });
     const refusal = guard?.refusalOfLiteral(url);
     if (refusal) return refused(url, refusal, options);
-    const credentials = credentialsOf(url);
-    if (credentials) authorizations = { ...authorizations, [url.origin]: basicAuthorization(credentials) };
     const proxy = proxyUrl && !bypassesProxy(url, bypass) ? parseProxy(proxyUrl) : undefined;
     const hop = { url, homeOrigin, userAgent, authorization: authorizations?.[url.origin], page, method, hasLostBody };
     const answer = await connections.send(

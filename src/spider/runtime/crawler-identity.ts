@@ -3,9 +3,10 @@ import type { Step } from '../../core/contracts/download.js';
 import type { Logger } from '../../core/contracts/logger.js';
 import { type HeaderMap, isCredential, mergeHeaders, omitHeaders } from '../../core/headers.js';
 import type { NameOfCallback } from '../../core/portable.js';
-import { originOf } from '../../core/url.js';
+import { originOf, splitLogin } from '../../core/url.js';
 import { RobotsRules } from '../../download/politeness/robots.js';
 import { PrivateNetwork } from '../../download/private-network.js';
+import { basicAuthorization, credentialsOf } from '../../http/sessions/identity.js';
 import type { Middlewares } from '../../middleware/middlewares.js';
 import { extended } from '../../util/extended.js';
 import type { SpiderSettings } from '../settings.js';
@@ -25,12 +26,15 @@ export class CrawlerIdentity {
   readonly #headers: HeaderMap;
   readonly #publicHeaders: HeaderMap;
   readonly #listedOrigins: Set<string>;
+  /** By origin, the header that stands for a user and password in a URL. The first holds, and serves robots.txt and files. */
+  readonly #logins = new Map<string, HeaderMap>();
   readonly #network: PrivateNetwork;
 
   constructor(needs: IdentityNeeds) {
     const { settings, client } = needs;
     this.#needs = needs;
     this.#network = new PrivateNetwork(needs);
+    for (const url of [...settings.startUrls, ...settings.sitemapUrls]) this.#noteLogin(splitLogin(url).login);
     this.#headers = settings.headers;
     this.#publicHeaders = omitHeaders(settings.headers, isCredential);
     this.#listedOrigins = new Set(
@@ -42,13 +46,18 @@ export class CrawlerIdentity {
 
   readonly #identify: Step = (visit, next) => {
     const { url, headers, lineage, callback = 'parse' } = visit.request;
+    const login = this.#noteLogin(lineage.login);
     const context = extended(this.#context(lineage.root), {
       request: visit.request,
       referrer: lineage.referrer,
       reader: this.#needs.nameOf(callback) ?? String(callback),
     });
     visit.options = extended(visit.options, {
-      headers: mergeHeaders(this.#headersFor(url, lineage.root), headers),
+      headers: mergeHeaders(
+        this.#headersFor(url, lineage.root),
+        login?.origin === originOf(url) ? login.header : undefined,
+        headers,
+      ),
       context,
     });
     return next();
@@ -80,7 +89,17 @@ export class CrawlerIdentity {
     return origin === root || this.#needs.startOrigins.has(origin) || this.#listedOrigins.has(origin);
   }
 
+  #noteLogin(login: string | undefined): { origin: string; header: HeaderMap } | undefined {
+    if (login === undefined) return undefined;
+    const url = new URL(login);
+    const header = { authorization: basicAuthorization(credentialsOf(url) ?? {}) };
+    if (!this.#logins.has(url.origin)) this.#logins.set(url.origin, header);
+    return { origin: url.origin, header };
+  }
+
   #headersFor(url: string, root?: string): HeaderMap {
-    return this.#trusts(originOf(url), root) ? this.#headers : this.#publicHeaders;
+    const origin = originOf(url);
+    const headers = this.#trusts(origin, root) ? this.#headers : this.#publicHeaders;
+    return this.#logins.has(origin) ? mergeHeaders(headers, this.#logins.get(origin)) : headers;
   }
 }

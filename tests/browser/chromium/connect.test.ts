@@ -1,11 +1,13 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdirSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
 import { chromium } from 'playwright';
 import { listen } from '../../../fixtures/servers/loopback.js';
 import { findBrowser } from '../../../src/browser/chromium/executable.js';
-import { BrowserClient, type BrowserClientOptions, Spider } from '../../../src/index.js';
-import { answer, app, expect, heading, late, test } from '../support.js';
+import { BrowserClient, type BrowserClientOptions, download, Spider } from '../../../src/index.js';
+import { answer, app, expect, HTML, heading, late, test } from '../support.js';
 
 interface Remote {
   connect: BrowserClientOptions['connect'];
@@ -18,24 +20,27 @@ async function freePort() {
   return Number(new URL(url).port);
 }
 
+async function onDebuggingPort(port: number, wrapper: string[] = []): Promise<Remote> {
+  const profile = `--user-data-dir=${test.info().outputPath(`profile-${Date.now()}`)}`;
+  const switches = ['--headless', '--no-sandbox', '--disable-background-networking', '--disable-component-update'];
+  const args = [...switches, profile, `--remote-debugging-port=${port}`, 'about:blank'];
+  const [program, ...words] = [...wrapper, (await findBrowser()).path, ...args];
+  const child = spawn(program, words, { stdio: 'ignore', detached: true });
+  const exited = once(child, 'exit');
+  const stop = () => {
+    process.kill(-(child.pid as number), 'SIGKILL');
+    return exited;
+  };
+  return { connect: { cdp: `http://127.0.0.1:${port}` }, stop };
+}
+
 const remotes: Record<string, (port: number) => Promise<Remote>> = {
   async 'a Playwright server'(port) {
     const executablePath = (await findBrowser()).path;
     const server = await chromium.launchServer({ executablePath, host: '127.0.0.1', port, wsPath: '/browser' });
     return { connect: { ws: new URL(server.wsEndpoint()) }, stop: () => server.close() };
   },
-  async 'a debugging port'(port) {
-    const profile = `--user-data-dir=${test.info().outputPath(`profile-${Date.now()}`)}`;
-    const switches = ['--headless', '--no-sandbox', '--disable-background-networking', '--disable-component-update'];
-    const args = [...switches, profile, `--remote-debugging-port=${port}`, 'about:blank'];
-    const child = spawn((await findBrowser()).path, args, { stdio: 'ignore', detached: true });
-    const exited = once(child, 'exit');
-    const stop = () => {
-      process.kill(-(child.pid as number), 'SIGKILL');
-      return exited;
-    };
-    return { connect: { cdp: `http://127.0.0.1:${port}` }, stop };
-  },
+  'a debugging port': onDebuggingPort,
 };
 
 class Headings extends Spider<string> {
@@ -84,6 +89,40 @@ for (const [kind, start] of Object.entries(remotes)) {
     }
   });
 }
+
+test('a browser with a disk of its own reads UTF-8, and gives files whole or not at all', async ({ site, launch }) => {
+  const hidesTemp = ['-rm', 'sh', '-c', 'mount -t tmpfs none "$0" && exec "$@"'];
+  const temp = test.info().outputPath('temp');
+  mkdirSync(temp, { recursive: true });
+  test.skip(spawnSync('unshare', [...hidesTemp, temp, 'true']).status !== 0, 'It needs user namespaces.');
+  const shop = await site({
+    '/': '<h1>Crème — чай</h1><iframe src="/frame"></iframe><a href="/sized"></a><a href="/stream">Get</a>',
+    '/frame': '<h1>Größe</h1>',
+    '/latin': Buffer.from('<h1>Crème brûlée et café</h1>', 'latin1'),
+    '/declared': '<meta charset="windows-1252"><h1>é</h1>',
+    '/cut': (response) => response.writeHead(200, HTML).write('<html><h1>é</h1>', () => response.destroy()),
+    '/stream': answer(200, { 'content-type': 'application/pdf' }, '%PDF'),
+  });
+  const remote = await onDebuggingPort(await freePort(), ['unshare', ...hidesTemp, temp]);
+  // Playwright has the browser save downloads under this process's temporary folder.
+  const usualTemp = tmpdir();
+  process.env.TMPDIR = temp;
+  try {
+    const client = launch({ connect: remote.connect });
+    const page = await client.fetch(shop.origin);
+    expect([heading(page), heading(page.frames[0])]).toEqual(['Crème — чай', 'Größe']);
+    expect(heading(await client.fetch(`${shop.origin}/latin`))).toBe('Crème brûlée et café');
+    expect(heading(await client.fetch(`${shop.origin}/declared`))).toBe('Ã©');
+    expect((await client.fetch(`${shop.origin}/cut`)).error?.kind).toBe('network');
+    expect((await client.fetch(`${shop.origin}/stream`)).text).toBe('%PDF');
+    const { error } = await client.fetch(shop.origin, { actions: [download('a[href="/stream"]')] });
+    expect(error?.message).toContain('on a disk of its own');
+    await client.close();
+  } finally {
+    process.env.TMPDIR = usualTemp;
+    await remote.stop();
+  }
+});
 
 test('names the host that it could not reach, and not the token', async ({ launch }) => {
   const host = `127.0.0.1:${await freePort()}`;
