@@ -19,6 +19,7 @@ function withOutputOptions(command: Command): Command {
     )
     .option('--changes <file>', "append each run's item changes to a .jsonl, .json, .csv or .sqlite file", once)
     .option('--webhook <url>', 'post item changes and failed runs to this URL', secretOnce)
+    .option('--when <jmespath>', "post only the changes for which this holds: 'after.price < before.price'", once)
     .option('--every <time>', 'run again and again, such as every 30m, 6h or 1d', once)
     .option('--cron <expression>', 'run at these local times, such as "30 6 * * *"', once)
     .option('--max-pages <count>', 'stop after this many pages', once)

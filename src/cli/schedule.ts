@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isUsageError, messageOf, ReaderLeft, usageError } from '../core/errors.js';
+import { isUsageError, ReaderLeft, usageError } from '../core/errors.js';
 import { createLogger } from '../spider/runtime/logging.js';
 import { settingShape } from '../spider/settings.js';
 import { INTERRUPTED_STATUS, watchStopSignals } from '../terminal/stop-signals.js';
 import { timeOf } from '../watch/describe.js';
+import { cronTimes } from './cron-times.js';
 import { parseDuration } from './flags/duration.js';
 import { parseSettings } from './flags/setting-flags.js';
 import { reportError } from './output/report-error.js';
@@ -17,29 +18,27 @@ export interface ScheduleFlags {
   set?: string[];
 }
 
-/** When the next run is due, given when the last began. Undefined if none is left. */
-type Schedule = (lastStart: number | undefined, now: number) => number | undefined;
+/** Asked before each run. Gives the call that says how long there is still to wait, or undefined if no run is left. */
+type Schedule = (lastStart: Moment | undefined) => (() => number) | undefined;
+
+/** The clock may be set back, and the steady time stands still while the machine sleeps. */
+interface Moment {
+  clock: number;
+  steady: number;
+}
 
 async function scheduleOf({ every, cron }: ScheduleFlags): Promise<Schedule> {
   if (every !== undefined && cron !== undefined) throw usageError('Give --every or --cron, not both.');
-  if (cron !== undefined) return cronSchedule(cron);
+  if (cron !== undefined) {
+    const nextTime = await cronTimes(cron);
+    return (lastStart) => {
+      const due = nextTime(Date.now(), lastStart?.clock);
+      return due === undefined ? undefined : () => due - Date.now();
+    };
+  }
   const interval = parseDuration(every ?? '');
   if (!interval) throw usageError(`--every "${every}" is not a time with a unit, such as 90s, 30m, 1h30m or 1d.`);
-  return (lastStart, now) => (lastStart === undefined ? now : Math.min(lastStart, now) + interval);
-}
-
-async function cronSchedule(expression: string): Promise<Schedule> {
-  const { Cron } = await import('croner');
-  try {
-    const cron = new Cron(expression);
-    if (!cron.nextRun()) throw new Error('that time never comes');
-    return (_lastStart, now) => cron.nextRun(new Date(now))?.getTime();
-  } catch (error) {
-    const problem = messageOf(error).replace(/^Cron\w*: |\.$/g, '');
-    throw usageError(
-      `--cron "${expression}" cannot be used: ${problem}. For 06:30 each day, write --cron "30 6 * * *".`,
-    );
-  }
+  return (last) => () => (last ? interval - Math.max(Date.now() - last.clock, performance.now() - last.steady) : 0);
 }
 
 /** Runs once or, on a schedule, again and again, one run at a time, until a signal comes. Gives the exit status. */
@@ -54,14 +53,15 @@ export async function runAsScheduled(flags: ScheduleFlags, run: () => Promise<nu
   );
   let status = 0;
   try {
-    for (let lastStart: number | undefined; ; ) {
-      const due = schedule(lastStart, Date.now());
-      if (due === undefined) return status;
-      if (due > Date.now() && !signals.drain.aborted) logger.info(`The next run starts at ${timeOf(due)}.`);
-      await sleepUntil(due, signals.drain);
+    for (let lastStart: Moment | undefined; ; ) {
+      const timeLeft = schedule(lastStart);
+      if (!timeLeft) return status;
+      if (timeLeft() > 0 && !signals.drain.aborted)
+        logger.info(`The next run starts at ${timeOf(timeLeft() + Date.now())}.`);
+      await waitOut(timeLeft, signals.drain);
       if (signals.drain.aborted) return INTERRUPTED_STATUS;
       const isFirst = lastStart === undefined;
-      lastStart = Date.now();
+      lastStart = { clock: Date.now(), steady: performance.now() };
       status = await run().catch((error) => {
         if (error instanceof ReaderLeft || (isFirst && isUsageError(error))) throw error;
         return reportError(error);
@@ -72,8 +72,8 @@ export async function runAsScheduled(flags: ScheduleFlags, run: () => Promise<nu
   }
 }
 
-async function sleepUntil(due: number, signal: AbortSignal): Promise<void> {
+async function waitOut(timeLeft: () => number, signal: AbortSignal): Promise<void> {
   do {
-    await sleep(Math.max(0, Math.min(due - Date.now(), LONGEST_SLEEP_MS)), undefined, { signal }).catch(() => {});
-  } while (Date.now() < due && !signal.aborted);
+    await sleep(Math.max(0, Math.min(timeLeft(), LONGEST_SLEEP_MS)), undefined, { signal }).catch(() => {});
+  } while (timeLeft() > 0 && !signal.aborted);
 }

@@ -3,6 +3,7 @@ import type { HeaderMap } from '../core/headers.js';
 import { anyFunction, checkOptions, headerMap, z } from '../core/options.js';
 import { fieldNames } from '../items/values.js';
 import type { ItemChange } from './history/records.js';
+import { conditionOf } from './webhook/condition.js';
 
 /** Where a run's changes are posted, and how. */
 export interface WebhookOptions {
@@ -12,8 +13,8 @@ export interface WebhookOptions {
   headers?: HeaderMap;
   /** Signs each post as the Standard Webhooks specification says. */
   secret?: string;
-  /** Chooses the changes to post. @default all */
-  when?(change: ItemChange): boolean | Promise<boolean>;
+  /** Chooses the changes to post: a function, or a JMESPath such as `after.price < before.price`. @default all */
+  when?: string | { method(change: ItemChange): boolean | Promise<boolean> }['method'];
 }
 
 /** The settings of a spider that watches its items. */
@@ -46,15 +47,19 @@ const webhookUrl = z.custom(
   'expected a URL that starts with https:// or http://',
 );
 
-const webhookShape = { url: webhookUrl, headers: headerMap, secret: z.string().min(1), when: anyFunction };
+const condition = z.union([z.string().min(1), anyFunction], 'expected a JMESPath or a function');
+const webhookShape = { url: webhookUrl, headers: headerMap, secret: z.string().min(1), when: condition };
 
 export function checkWatchSettings({ changeWebhook }: Partial<WatchSettings>): void {
   if (changeWebhook !== undefined) webhookOptions(changeWebhook);
 }
 
-export function webhookOptions(setting: string | WebhookOptions): WebhookOptions {
+export type Webhook = Omit<WebhookOptions, 'when'> & { when?: Exclude<WebhookOptions['when'], string> };
+
+export function webhookOptions(setting: string | WebhookOptions): Webhook {
   const options = typeof setting === 'string' ? { url: setting } : setting;
   checkOptions('changeWebhook option', webhookShape, options);
   if (options.url === undefined) throw usageError('"changeWebhook" needs a url.');
-  return options;
+  const { when } = options;
+  return typeof when === 'string' ? { ...options, when: conditionOf(when) } : (options as Webhook);
 }

@@ -7,7 +7,7 @@ import { expireRuns } from './history/expiry.js';
 import { type HistoryOptions, ItemHistory } from './history/item-history.js';
 import { type DatedChange, HistoryReader } from './history/reader.js';
 import { countOf, HISTORY, type ItemChange, type RunRecord } from './history/records.js';
-import type { WebhookOptions } from './options.js';
+import type { Webhook } from './options.js';
 import { PostWriter } from './webhook/posts.js';
 import { sendPosts } from './webhook/sender.js';
 
@@ -17,7 +17,7 @@ export type ChangeReceiver = (changes: AsyncIterable<DatedChange>, count: number
 export interface WatchOptions extends HistoryOptions {
   spider: string;
   keepHistory: number;
-  webhook: WebhookOptions | undefined;
+  webhook: Webhook | undefined;
   /** By names that are the same from run to run. */
   receivers: Record<string, ChangeReceiver>;
   /** Ends the sending of posts. */

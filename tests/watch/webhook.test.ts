@@ -64,6 +64,81 @@ test('keeps a post that is not taken, and sends it first in a later run', async 
   expect(receiver.paths()).not.toContain('/elsewhere');
 });
 
+test('a post that is rejected holds up no other, and is then set aside', async ({ site, watch, receiver }) => {
+  const shop = await site({ '/': priced(20) });
+  const night = async (price: number, ...statuses: number[]) => {
+    [shop.routes['/'], receiver.statuses] = [priced(price), statuses];
+    const { log } = await watch(shop, { changeWebhook: receiver.url });
+    return { log, sent: receiver.posts.splice(0).map(({ changes }) => changes[0].after.price) };
+  };
+  await night(20, 204);
+  expect(await night(19, 400)).toEqual({ sent: [19], log: expect.stringContaining('rejected 1 post (status 400)') });
+  expect(await night(18, 400, 204)).toEqual({ sent: [19, 18], log: expect.stringContaining('so it is set aside') });
+  expect((await night(17, 401)).sent).toEqual([17]);
+  // The token has been mended.
+  expect((await night(17, 204)).sent).toEqual([17]);
+  const sent = [];
+  for (let run = 0; run < 4; run++) sent.push(...(await night(16, 422)).sent);
+  expect(sent).toEqual([16, 16, 16]);
+});
+
+const essay = (words: number, edit: string) => `${'kettle '.repeat(words)}is ${edit} today ${'lid '.repeat(words)}`;
+
+test('long values are cut to their diff, and the summary to 2,000 characters', async ({ site, watch, receiver }) => {
+  const items = (edit: string) =>
+    page(
+      Array.from({ length: 10 }, (_, id) => ({
+        id,
+        name: '<&>'.repeat(30),
+        text: essay(6000, edit),
+        same: essay(500, ''),
+      })),
+    );
+  const shop = await site({ '/': items('red') });
+  await watch(shop, { changeWebhook: receiver.url });
+  shop.routes['/'] = items('blue');
+  await watch(shop, { changeWebhook: receiver.url });
+
+  const [{ text, changes, body }] = receiver.posts;
+  expect([changes.length, body.length < 20_000, text.length <= 2000]).toEqual([10, true, true]);
+  expect(text).toMatch(/… and \d more$/);
+  expect(changes[0]).toMatchObject({ before: { text: /is red today/ }, after: { text: /is blue today/ } });
+  expect(changes[0].shortened.sort()).toEqual(['same', 'text']);
+});
+
+test('a post that is too large for its receiver is cut, then split', async ({ site, watch }) => {
+  const taken = [];
+  const hook = await site({
+    '/': async (request, response) => {
+      const body = await text(request);
+      if (body.length < 2500) taken.push(...JSON.parse(body).changes.map(({ key }) => key));
+      response.writeHead(body.length < 2500 ? 200 : 413).end();
+    },
+  });
+  const wide = Object.fromEntries(Array.from({ length: 300 }, (_, index) => [`field${index}`, index]));
+  const items = (edit: string) =>
+    page([0, 1, 2, 3, 4, 5].map((id) => ({ id, text: essay(400, edit), ...(id === 2 && wide) })));
+  const shop = await site({ '/': items('red') });
+  await watch(shop, { changeWebhook: hook.url });
+  shop.routes['/'] = items('blue');
+  const { log } = await watch(shop, { changeWebhook: hook.url });
+  expect(taken).toEqual(['0', '1', '3', '4', '5']);
+  expect(log).toContain('rejected a post (status 413), so it is set aside');
+});
+
+test('when may be a JMESPath, which orders prices and dates that are text too', async ({ site, watch, receiver }) => {
+  const changeWebhook = { url: receiver.url, when: 'after.price < before.price' };
+  const prices = (...values: unknown[]) => page(values.map((price, id) => ({ id, price })));
+  const shop = await site({ '/': prices(20, 20, '$1,100.00', '9,50 €', '2027-01-31', 'Ask us') });
+  await watch(shop, { changeWebhook });
+  shop.routes['/'] = prices(18, 21, '$950.00', '10,00 €', '2027-01-09', 'Sold out', 5);
+  await watch(shop, { changeWebhook });
+  expect(receiver.posts[0].changes.map(({ key }) => key)).toEqual(['0', '2', '4']);
+  await expect(watch(shop, { changeWebhook: { ...changeWebhook, when: 'after.price < 20' } })).rejects.toThrow(
+    'backticks',
+  );
+});
+
 test('posts a failed run with its problems', async ({ site, watch, receiver }) => {
   const { stats } = await watch(await site({ '/': DOWN }), { changeWebhook: receiver.url });
   expect(receiver.posts).toMatchObject([{ outcome: 'failed', problems: stats.problems, changes: [] }]);

@@ -12,23 +12,37 @@ export interface WatchFlags extends ScheduleFlags {
   failures?: string;
   key?: string[];
   webhook?: string;
+  when?: string;
+  /** Of `crawl`: with these, a page gives several items. */
+  items?: string;
+  field?: string[];
+  chunks?: boolean;
+  variants?: boolean;
   changes?: string;
 }
 
 /** `--key` for a SQLite export keys its rows, and starts a history only beside a flag that watches. */
-export function watchSettings(
-  spider: Spider,
-  { output, key, webhook, changes, every, cron }: WatchFlags,
-  given: SpiderOptions = {},
-): SpiderOptions {
+export function watchSettings(spider: Spider, flags: WatchFlags, given: SpiderOptions = {}): SpiderOptions {
+  const { output, key, webhook, when, changes, every, cron } = flags;
   const settings: SpiderOptions = {};
   if (key && (!isSqlite(output) || (webhook ?? changes ?? every ?? cron) !== undefined)) settings.itemKey = key;
-  if (webhook !== undefined) {
-    // The flag replaces only the URL, so that a secret need not be typed beside it.
-    const own = given.changeWebhook ?? (spider as SpiderOptions).changeWebhook;
-    settings.changeWebhook = webhookOptions({ ...(typeof own === 'object' && own), url: webhook });
-  }
+  if ((webhook ?? when) === undefined) return settings;
+  // Each flag replaces only its own part, so that a secret need not be typed beside it.
+  const setting = given.changeWebhook ?? (spider as SpiderOptions).changeWebhook;
+  const own = typeof setting === 'string' ? { url: setting } : setting;
+  const url = webhook ?? own?.url;
+  if (url === undefined) throw usageError('--when chooses the changes that are posted. Give --webhook too.');
+  settings.changeWebhook = webhookOptions({ ...own, url, when: when ?? own?.when });
+  if ((key ?? given.itemKey ?? (spider as SpiderOptions).itemKey) === undefined) settings.itemKey = defaultKey(flags);
   return settings;
+}
+
+/** A page's URL does not tell its several items apart, and the history would follow only one of them. */
+function defaultKey({ items, field, chunks, variants }: WatchFlags): string[] {
+  if (chunks) return ['id'];
+  if (variants) throw usageError("A product's variants may share a URL, so a webhook needs a key, such as --key sku.");
+  if (!items || field?.some((definition) => /^url\b/.test(definition))) return ['url'];
+  throw usageError('With --items, a webhook needs the field that identifies an item. Give --key, or a --field url=…');
 }
 
 /** The export is opened once beforehand, so that a bad path is refused before the crawl. */

@@ -6,20 +6,26 @@ import { toJson } from '../../items/values.js';
 import { counted, number, printable } from '../../terminal/wording.js';
 import { describeCounts, describeField, nameOf, shorten } from '../describe.js';
 import { type ChangeCounts, countOf, type ItemChange, type RunRecord } from '../history/records.js';
-import type { WebhookOptions } from '../options.js';
+import { withoutLongValues } from './long-values.js';
 
 /** The space of the posts that have not been answered 2xx. Its keys sort in the order of sending. */
 export const POSTS = 'webhook-posts';
 
 const MOST_CHANGES = 500;
-/** Express takes 100 kB by default. One change that is larger goes alone. */
+/** Express takes 100 kB by default. */
 const MOST_BYTES = 90_000;
+/** A larger change has its long values cut. */
+const MOST_BYTES_OF_A_CHANGE = 30_000;
+/** Discord's limit. */
+const LONGEST_TEXT = 2000;
 const MOST_LINES = 10;
 const LONGEST_LINE = 300;
 
 export interface Post {
   id: string;
   body: string;
+  /** In how many runs the receiver has rejected it. */
+  rejections?: number;
 }
 
 interface Batch {
@@ -28,7 +34,8 @@ interface Batch {
   bytes: number;
 }
 
-interface PostNeeds extends Pick<WebhookOptions, 'when'> {
+interface PostNeeds {
+  when: ((change: ItemChange) => boolean | Promise<boolean>) | undefined;
   spider: string;
   run: RunRecord;
   logger: Logger;
@@ -49,8 +56,9 @@ export class PostWriter {
   }
 
   async add(change: ItemChange): Promise<StateChange[]> {
-    const json = toJson(change);
     if (!(await this.#isWanted(change))) return [];
+    const whole = toJson(change);
+    const json = Buffer.byteLength(whole) > MOST_BYTES_OF_A_CHANGE ? toJson(withoutLongValues(change)) : whole;
     const bytes = Buffer.byteLength(json);
     const isFull = this.#batch.changes.length >= MOST_CHANGES || this.#batch.bytes + bytes > MOST_BYTES;
     const writes = isFull ? this.#closeBatch() : [];
@@ -76,7 +84,7 @@ export class PostWriter {
     try {
       return !when || (await when(structuredClone(change)));
     } catch (error) {
-      const message = `changeWebhook's when() threw, so the change is posted: ${messageOf(error)}`;
+      const message = `changeWebhook's "when" threw, so the change is posted: ${messageOf(error)}`;
       if (!this.#hasWhenThrown) logger.error({ err: error }, message);
       this.#hasWhenThrown = true;
       return true;
@@ -95,14 +103,20 @@ export class PostWriter {
   #post(part: number, headings: string[], { changes, lines }: Batch): StateChange {
     const { spider, run } = this.#needs;
     const { outcome, problems } = run;
-    const rest = changes.length > lines.length ? [`… and ${number(changes.length - lines.length)} more`] : [];
-    const text = [...headings, ...lines, ...rest].map(inertLine).join('\n');
+    const text = textOf([...headings, ...lines], headings.length + changes.length);
     const id = `msg_${randomUUID()}`;
     const envelope = JSON.stringify({ id, spider, outcome, problems, text });
     const value: Post = { id, body: `${envelope.slice(0, -1)},"changes":[${changes}]}` };
     const order = [run.run, run.at, part].map((place) => String(place).padStart(14, '0'));
     return { space: POSTS, key: [...order, id].join(' '), value };
   }
+}
+
+/** As many of the lines as fit, and how many of `total` are left out. */
+function textOf(lines: string[], total: number): string {
+  const rest = total > lines.length ? [`… and ${number(total - lines.length)} more`] : [];
+  const text = [...lines, ...rest].map(inertLine).join('\n');
+  return text.length <= LONGEST_TEXT ? text : textOf(lines.slice(0, -1), total);
 }
 
 function lineOf(change: ItemChange): string {

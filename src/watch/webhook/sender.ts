@@ -1,23 +1,31 @@
 import { createHmac } from 'node:crypto';
-import { unescape as percentDecode } from 'node:querystring';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from '../../core/contracts/logger.js';
 import type { Store } from '../../core/contracts/store.js';
+import { isError, SetupError } from '../../core/errors.js';
 import { mergeHeaders } from '../../core/headers.js';
+import { retryAfterOf } from '../../download/politeness/wait-times.js';
+import { HttpClient } from '../../http/http-client.js';
+import { pause } from '../../http/transport/deadline.js';
+import { toJson } from '../../items/values.js';
 import { counted } from '../../terminal/wording.js';
+import { parseExactJson } from '../../util/json.js';
 import type { WebhookOptions } from '../options.js';
+import { type PostedChange, withoutLongValues } from './long-values.js';
 import { POSTS, type Post } from './posts.js';
 
-const TIMEOUT_MS = 10_000;
+const TIMEOUT_MS = 60_000;
 const RETRY_DELAYS_MS = [250, 1000, 2000];
-/** No further try starts once a post has taken this long. */
+/** No further try starts once a post has taken this long, so one that timed out, and may have arrived, is not repeated. */
 const PATIENCE_MS = 15_000;
+/** While a receiver rejects every post, the fault may be a token or a URL that is about to be mended. */
+const MOST_REJECTIONS = 3;
 
 interface Refusal {
   /** Without the URL, which is often the secret. */
   reason: string;
-  /** Whether trying again at once may help. */
-  mayPass: boolean;
+  /** `passing`: another try may help at once. `waiting`: not in this run. `rejected`: the receiver turned the post down. */
+  kind: 'passing' | 'waiting' | 'rejected';
+  status?: number;
   retryAfterMs?: number;
 }
 
@@ -28,62 +36,139 @@ export interface SenderNeeds {
   signal: AbortSignal;
 }
 
-/** Sends the stored posts in order. The first that is not taken waits for the next run, with those behind it. */
+/** Sends the stored posts in order. While the receiver is down they wait for the next run. One that it rejects holds up no other. */
 export async function sendPosts(needs: SenderNeeds): Promise<void> {
-  const { store, logger } = needs;
-  const keys: string[] = [];
-  for await (const [key] of store.entries(POSTS)) keys.push(key);
-  for (const [index, key] of keys.sort().entries()) {
-    const post = await store.get<Post>(POSTS, key);
-    const refusal = post && (await sendWithRetries(post, needs));
-    if (refusal) {
-      const waiting = counted(keys.length - index, 'post');
-      logger.warn(`The webhook did not take a post (${refusal.reason}). The next run will try again with ${waiting}.`);
-      return;
-    }
-    await store.write([{ space: POSTS, key, value: undefined }]);
-  }
-}
-
-async function sendWithRetries(post: Post, needs: SenderNeeds): Promise<Refusal | undefined> {
-  const { signal } = needs;
-  const giveUpAt = performance.now() + PATIENCE_MS;
-  let refusal = await send(post, needs);
-  for (const usualDelay of RETRY_DELAYS_MS) {
-    const delay = Math.max(usualDelay, refusal?.retryAfterMs ?? 0);
-    if (!refusal?.mayPass || performance.now() + delay > giveUpAt) break;
-    await sleep(delay, undefined, { signal }).catch(() => {});
-    refusal = await send(post, needs);
-  }
-  return refusal;
-}
-
-async function send(post: Post, { webhook, signal }: SenderNeeds): Promise<Refusal | undefined> {
-  const url = new URL(webhook.url);
-  const headers = mergeHeaders(takeCredentials(url), webhook.headers, standardHeaders(post, webhook.secret));
-  const timeout = AbortSignal.timeout(TIMEOUT_MS);
+  // Only the answer's status matters, so its body is not waited for.
+  const client = new HttpClient({ userAgent: 'Reprise', timeout: TIMEOUT_MS, maxBodySize: 1 });
   try {
-    // A redirect would turn the post into a GET, or take its headers to another origin.
-    const request = { method: 'POST', headers, body: post.body, redirect: 'manual' } as const;
-    const response = await fetch(url, { ...request, signal: AbortSignal.any([signal, timeout]) });
-    await response.body?.cancel().catch(() => {});
-    const { ok, status } = response;
-    if (ok) return undefined;
-    const retryAfterMs = Number(response.headers.get('retry-after')) * 1000 || 0;
-    return { reason: `status ${status}`, mayPass: status >= 500 || status === 408 || status === 429, retryAfterMs };
-  } catch (error) {
-    if (signal.aborted) return { reason: 'the run was stopped', mayPass: false };
-    if (timeout.aborted) return { reason: `no answer within ${TIMEOUT_MS / 1000} s`, mayPass: true };
-    return { reason: Object((error as Error).cause).code ?? 'no connection', mayPass: true };
+    await new Sender(needs, client).sendAll();
+  } finally {
+    await client.close();
   }
 }
 
-/** `fetch` refuses a URL that holds them. */
-function takeCredentials(url: URL): Record<string, string> {
-  if (!url.username && !url.password) return {};
-  const credentials = Buffer.from(percentDecode(`${url.username}:${url.password}`)).toString('base64');
-  Object.assign(url, { username: '', password: '' });
-  return { authorization: `Basic ${credentials}` };
+class Sender {
+  readonly #needs: SenderNeeds;
+  readonly #client: HttpClient;
+
+  constructor(needs: SenderNeeds, client: HttpClient) {
+    this.#needs = needs;
+    this.#client = client;
+  }
+
+  async sendAll(): Promise<void> {
+    const { store, logger } = this.#needs;
+    const keys: string[] = [];
+    for await (const [key] of store.entries(POSTS)) keys.push(key);
+    keys.sort();
+    /** With the reason, since the last post that was taken. */
+    const rejected = new Map<string, string>();
+    for (let key = keys.shift(); key !== undefined; key = keys.shift()) {
+      const post = await store.get<Post>(POSTS, key);
+      if (!post) continue;
+      const refusal = await this.#sendWithRetries(post);
+      if (!refusal) {
+        await this.#store(key, undefined);
+        // The receiver works, so these are at fault themselves. Sent later, they would also come out of order.
+        for (const [earlier, reason] of rejected) await this.#setAside(earlier, reason);
+        rejected.clear();
+      } else if (refusal.kind !== 'rejected') {
+        const waiting = counted(rejected.size + keys.length + 1, 'post');
+        logger.warn(
+          `The webhook did not take a post (${refusal.reason}). The next run will try again with ${waiting}.`,
+        );
+        return;
+      } else {
+        const smaller = refusal.status === 413 ? await this.#replaceBySmaller(key, post) : [];
+        keys.unshift(...smaller);
+        if (smaller.length > 0) continue;
+        const rejections = (post.rejections ?? 0) + 1;
+        if (refusal.status === 413 || rejections >= MOST_REJECTIONS) await this.#setAside(key, refusal.reason);
+        else {
+          await this.#store(key, { ...post, rejections });
+          rejected.set(key, refusal.reason);
+        }
+      }
+    }
+    const [reason] = rejected.values();
+    if (reason)
+      logger.warn(
+        `The webhook rejected ${counted(rejected.size, 'post')} (${reason}). Check its URL, headers and secret. ` +
+          `A post is set aside after ${MOST_REJECTIONS} runs, or once a later one is taken.`,
+      );
+  }
+
+  #store(key: string, value: Post | undefined): Promise<void> {
+    return this.#needs.store.write([{ space: POSTS, key, value }]);
+  }
+
+  async #setAside(key: string, reason: string): Promise<void> {
+    await this.#store(key, undefined);
+    this.#needs.logger.warn(
+      `The webhook rejected a post (${reason}), so it is set aside. "reprise changes --items --since" lists its changes.`,
+    );
+  }
+
+  /** Cuts the post's long values or, if it has none, splits it in two. Gives the keys of what is stored in its place. */
+  async #replaceBySmaller(key: string, post: Post): Promise<string[]> {
+    const { changes, ...envelope } = parseExactJson(post.body) as {
+      spider: string;
+      text: string;
+      changes: PostedChange[];
+    };
+    const cut = changes.map(withoutLongValues);
+    const isCut = cut.some((change, index) => change !== changes[index]);
+    if (!isCut && changes.length < 2) return [];
+    const middle = Math.ceil(changes.length / 2);
+    const parts = (isCut ? [cut] : [changes.slice(0, middle), changes.slice(middle)]).map((part, index) => {
+      // A receiver may have noted the first id, and drop what repeats it.
+      const id = `${post.id}-${index + 1}`;
+      const text = index === 0 ? envelope.text : `${envelope.spider}: continued.`;
+      const value: Post = { id, body: toJson({ ...envelope, id, text, changes: part }) };
+      return { space: POSTS, key: `${key}-${index + 1}`, value };
+    });
+    await this.#needs.store.write([{ space: POSTS, key, value: undefined }, ...parts]);
+    return parts.map((part) => part.key);
+  }
+
+  async #sendWithRetries(post: Post): Promise<Refusal | undefined> {
+    const giveUpAt = performance.now() + PATIENCE_MS;
+    let refusal = await this.#send(post);
+    for (const usualDelay of RETRY_DELAYS_MS) {
+      const delay = Math.max(usualDelay, refusal?.retryAfterMs ?? 0);
+      if (refusal?.kind !== 'passing' || performance.now() + delay > giveUpAt) break;
+      await pause(delay, this.#needs.signal);
+      refusal = await this.#send(post);
+    }
+    return refusal;
+  }
+
+  async #send(post: Post): Promise<Refusal | undefined> {
+    const { webhook, signal } = this.#needs;
+    const headers = mergeHeaders({ accept: '*/*' }, webhook.headers, standardHeaders(post, webhook.secret));
+    // A redirect would turn the post into a GET.
+    const context = { allowsHop: async (): Promise<boolean> => false, auxiliary: true };
+    try {
+      const response = await this.#client.fetch(endpointOf(webhook.url), { headers, body: post.body, signal, context });
+      const { status, error } = response;
+      if (status >= 200 && status < 300) return undefined;
+      if (signal.aborted) return { reason: 'the run was stopped', kind: 'waiting' };
+      if (error?.kind === 'timeout') return { reason: `no answer within ${TIMEOUT_MS / 1000} s`, kind: 'waiting' };
+      if (status === 0) return { reason: Object(error?.cause).code ?? 'no connection', kind: 'passing' };
+      // A 407 is the proxy's answer, not the receiver's.
+      const lasting = status < 400 || status === 407 ? 'waiting' : 'rejected';
+      const kind = status >= 500 || status === 408 || status === 429 ? 'passing' : lasting;
+      return { reason: `status ${status}`, kind, status, retryAfterMs: retryAfterOf(response.headers, Date.now()) };
+    } catch (error) {
+      if (isError(error, SetupError)) return { reason: error.message, kind: 'waiting' };
+      throw error;
+    }
+  }
+}
+
+/** Discord takes Slack's format one step below the URL that it gives its users. */
+function endpointOf(url: string): string {
+  return url.replace(/^(https:\/\/(?:\w+\.)?discord(?:app)?\.com\/api\/webhooks\/\d+\/[\w-]+)\/?(?=$|\?)/, '$1/slack');
 }
 
 function standardHeaders({ id, body }: Post, secret: string | undefined): Record<string, string> {

@@ -1,6 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { chromium } from 'playwright';
@@ -92,8 +91,8 @@ for (const [kind, start] of Object.entries(remotes)) {
 
 test('a browser with a disk of its own reads UTF-8, and gives files whole or not at all', async ({ site, launch }) => {
   const hidesTemp = ['-rm', 'sh', '-c', 'mount -t tmpfs none "$0" && exec "$@"'];
-  const temp = test.info().outputPath('temp');
-  mkdirSync(temp, { recursive: true });
+  // Playwright has the browser save downloads in the temporary folder.
+  const temp = tmpdir();
   test.skip(spawnSync('unshare', [...hidesTemp, temp, 'true']).status !== 0, 'It needs user namespaces.');
   const shop = await site({
     '/': '<h1>Crème — чай</h1><iframe src="/frame"></iframe><a href="/sized"></a><a href="/stream">Get</a>',
@@ -104,9 +103,6 @@ test('a browser with a disk of its own reads UTF-8, and gives files whole or not
     '/stream': answer(200, { 'content-type': 'application/pdf' }, '%PDF'),
   });
   const remote = await onDebuggingPort(await freePort(), ['unshare', ...hidesTemp, temp]);
-  // Playwright has the browser save downloads under this process's temporary folder.
-  const usualTemp = tmpdir();
-  process.env.TMPDIR = temp;
   try {
     const client = launch({ connect: remote.connect });
     const page = await client.fetch(shop.origin);
@@ -119,7 +115,6 @@ test('a browser with a disk of its own reads UTF-8, and gives files whole or not
     expect(error?.message).toContain('on a disk of its own');
     await client.close();
   } finally {
-    process.env.TMPDIR = usualTemp;
     await remote.stop();
   }
 });

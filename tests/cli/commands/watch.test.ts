@@ -63,6 +63,35 @@ test('--key with a SQLite export starts a history only beside a flag that watche
   expect(project.read('log.csv')).toContain('at,type,key');
 });
 
+test('--webhook keys items by url, posts through http_proxy, and takes --when', async ({
+  site,
+  project,
+  startProxy,
+}) => {
+  const shop = await site({ '/': list({ url: 'a', price: 20 }, { url: 'b', price: 20 }) });
+  const hook = await site({ '/': answer(204) });
+  project.write('shop.ts', plainSpider([shop.origin], PARSE));
+  project.env.http_proxy = (await startProxy()).url;
+  const when = ['--when', 'after.price < before.price'];
+  const run = ['run', 'shop.ts', '--webhook', hook.origin.replace('127.0.0.1', 'hook.test'), ...when];
+  await project.reprise(...run);
+  shop.routes['/'] = list({ url: 'a', price: 25 }, { url: 'b', price: 15 });
+  await project.reprise(...run);
+
+  expect(hook.requests.map(({ body }) => JSON.parse(body).changes)).toMatchObject([[{ key: 'b' }]]);
+  expect((await project.reprise('run', 'shop.ts', ...when)).stderr).toContain('Give --webhook too');
+  const rows = ['crawl', shop.origin, '--items', 'li', '--field', 'name=b::text', '--webhook', hook.origin];
+  expect((await project.reprise(...rows)).stderr).toContain('Give --key');
+});
+
+test('--every keeps its interval when the clock is put back', async ({ site, project }) => {
+  const shop = await site({ '/': list() });
+  const putBack = 'onClose() { const { now } = Date; Date.now = () => now() - 3600_000; }';
+  project.write('shop.ts', plainSpider([shop.origin], `obeyRobots = false; ${PARSE} ${putBack}`));
+  project.start('run', 'shop.ts', '--every', '1s');
+  await expect.poll(() => shop.requests.length, { timeout: 30_000 }).toBeGreaterThan(2);
+});
+
 for (const schedule of [
   ['--every', '200ms'],
   ['--cron', '* * * * * *'],

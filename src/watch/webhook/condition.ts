@@ -1,0 +1,48 @@
+import type { JSONValue } from '@jmespath-community/jmespath';
+import { messageOf, usageError } from '../../core/errors.js';
+import { parsePrice } from '../../extract/index.js';
+import { toJson } from '../../items/values.js';
+import { lazy, lazyPackage } from '../../util/lazy.js';
+import type { ItemChange } from '../history/records.js';
+
+type Library = typeof import('@jmespath-community/jmespath');
+type Interpreter = Library['TreeInterpreter'];
+type Expression = Parameters<Interpreter['visit']>[0];
+
+const library = lazyPackage<Library>('@jmespath-community/jmespath');
+
+/** JMESPath orders only numbers, so a price that was crawled as text would never be lower, and no alert ever sent. */
+const interpreter = lazy(() => {
+  const Base = library().TreeInterpreter.constructor as new () => Interpreter;
+  return new (class extends Base {
+    override visit(node: Expression, value: JSONValue): ReturnType<Interpreter['visit']> {
+      if (node.type !== 'Comparator' || node.name === 'EQ' || node.name === 'NE') return super.visit(node, value);
+      const side = (operand: Expression): Expression & { type: 'Literal' } => ({
+        type: 'Literal',
+        value: numberIn(this.visit(operand, value)),
+      });
+      return super.visit({ ...node, left: side(node.left), right: side(node.right) }, value);
+    }
+  })();
+});
+
+function numberIn(value: unknown): number | null {
+  if (typeof value !== 'string') return typeof value === 'number' ? value : null;
+  return /^\d{4}-\d\d-\d\d/.test(value) ? Date.parse(value) : (parsePrice(value)?.amount ?? null);
+}
+
+/** Whether a JMESPath holds for a change. Throws at once for one that is malformed. */
+export function conditionOf(source: string): (change: ItemChange) => boolean {
+  let expression: Expression;
+  try {
+    library().compile(source);
+    // Negation applies JMESPath's own rule of truth, by which an empty list is false and 0 is true.
+    expression = library().compile(`!(${source})`);
+  } catch (error) {
+    throw usageError(
+      `The condition "${source}" is not a JMESPath (${messageOf(error)}). ` +
+        "A number goes in backticks, as in 'after.price < `20`'.",
+    );
+  }
+  return (change) => !interpreter().search(expression, JSON.parse(toJson(change)));
+}
