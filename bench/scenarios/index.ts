@@ -8,6 +8,7 @@ import { realSites } from './real-sites.js';
 import { redeploy } from './redeploy.js';
 import { scaling } from './scaling.js';
 import { schedule } from './schedule.js';
+import { server } from './server.js';
 import { auto, earlyReads, latency, recrawl, shop } from './shop.js';
 import { soak } from './soak.js';
 import { watch } from './watch.js';
@@ -29,6 +30,7 @@ export const SCENARIOS = new Map<string, Scenario>([
   ['watch', watch],
   ['schedule', schedule],
   ['soak', soak],
+  ['server', server],
   ['queue', queue],
   ['scaling', scaling],
 ]);

@@ -18,7 +18,7 @@ async function connect(project: Project, ...flags: string[]) {
 
 test('an agent reads pages, maps a site and finds selectors', async ({ project, serveSite }) => {
   const paragraphs = Array.from(
-    { length: 600 },
+    { length: 700 },
     (_, index) => `Paragraph ${index} of a long text, which goes on for some words more.`,
   );
   const cards = ['Kettle', 'Teapot', 'Mug'].map(
