@@ -91,8 +91,13 @@ test('gives a product with a variant, even where the page declares none', async 
   });
   const page = (product) =>
     `<h1>Kettle</h1><script type="application/ld+json">${JSON.stringify({ name: 'Kettle', brand: 'Acme', ...product })}</script>`;
+  const hasVariant = [
+    { '@type': 'Product', name: 'Kettle, red', sku: 'R', offers: offer(20, 'InStock') },
+    { '@type': 'Product', name: 'Kettle, blue', sku: 'B', offers: offer(22, 'OutOfStock') },
+  ];
   const { url } = await serveSite({
     '/one': page({ '@type': 'Product', sku: 'K', offers: offer(19.5, 'InStock') }),
+    '/two': page({ '@type': 'ProductGroup', hasVariant }),
   });
   const productAt = async (path) => (await server.sdk.scrape(url + path, { formats: ['product'] })).product;
 
@@ -102,6 +107,10 @@ test('gives a product with a variant, even where the page declares none', async 
     brand: 'Acme',
     variants: [{ sku: 'K', price: { amount: 19.5, currency: 'EUR' }, availability: { inStock: true } }],
   });
+  expect((await productAt('/two')).variants).toMatchObject([
+    { sku: 'R', price: { amount: 20 }, availability: { inStock: true } },
+    { sku: 'B', price: { amount: 22 }, availability: { inStock: false } },
+  ]);
 });
 
 test("tracks changes for each URL and tag, and shows no caller another's page", async ({ server, serveSite }) => {

@@ -156,7 +156,7 @@ async function fileContent(file: HttpResponse): Promise<Content> {
 }
 
 function profileOf(product: Product, url: string): ProductProfile {
-  const variants = [product];
+  const variants = product.variants?.length ? product.variants : [product];
   return {
     title: product.name ?? '',
     url,
