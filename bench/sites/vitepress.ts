@@ -10,7 +10,7 @@ const EDITED_CHAPTER = 2;
 
 export const VITEPRESS: Site = {
   links: { details: '.vp-doc li a' },
-  fields: { title: 'h1', summary: '.summary' },
+  fields: { title: 'title', summary: '.summary' },
   ready: '.summary',
 };
 
@@ -44,7 +44,7 @@ export async function startVitePress(pages: number): Promise<Manual> {
     expectedItems: () =>
       chapters.map((chapter) => ({
         url: `${host.url}guide/chapter-${chapter}.html`,
-        title: `Chapter ${chapter}`,
+        title: `Chapter ${chapter} | VitePress`,
         summary: summaryOf(chapter, release),
       })),
     redeploy: deploy,
