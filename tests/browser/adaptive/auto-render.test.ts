@@ -157,3 +157,36 @@ test('a page that its callback passes over proves nothing about pages like it', 
 
   expect(items.map(({ price }) => Number(price))).toEqual(ids.filter((id) => id !== 5));
 });
+
+for (const [what, data] of [
+  ['a JSON script', (isNew) => `<script type="application/json">{"offer":{"isNew":${isNew}}}</script>`],
+  ['a string of an inline script', (isNew) => `<script>state = "{\\"isNew\\":${isNew}}"</script>`],
+  ['an attribute', (isNew) => `<i data-mark="${isNew ? 'fresh' : 'none'}"></i>`],
+] as const) {
+  test(`a page that a shared script treats differently, for a flag in ${what}, is rendered`, async ({
+    site,
+    crawl,
+  }) => {
+    const { url } = await site({
+      ...Object.fromEntries(
+        ids.map((id) => [`/item/${id}`, `${whole(id)}${data(id === 9)}<script src="/a.js"></script>`]),
+      ),
+      '/a.js': `if (/true|fresh/.test(document.body.innerHTML)) document.querySelector('.price').textContent = 0`,
+    });
+    const { items, stats } = await crawl(Prices, { startUrls: ids.map((id) => `${url}/item/${id}`) });
+
+    expect([items[8].price, stats.pagesRendered]).toEqual(['0', 4]);
+  });
+}
+
+test('a page that was read plain is read again once its script has changed', async ({ site, crawl }) => {
+  const shop = await site({
+    ...Object.fromEntries(ids.map((id) => [`/item/${id}`, `${whole(id)}<script src="/a.js"></script>`])),
+    '/a.js': '',
+  });
+  const run = () => crawl(Prices, { startUrls: ids.map((id) => `${shop.url}/item/${id}`), conditionalRequests: true });
+  expect((await run()).stats.pagesRendered).toBe(3);
+  shop.routes['/a.js'] = `document.querySelector('.price').textContent += '0'`;
+
+  expect((await run()).items.map(({ price }) => price)).toEqual(ids.map((id) => `${id}0`));
+});
