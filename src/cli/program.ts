@@ -63,7 +63,7 @@ export function createProgram(finish: (status: number) => void): Command {
     });
 
   withOutputOptions(program.command('crawl'))
-    .description('crawl with no code, staying on the start hosts')
+    .description("crawl with no code, staying on each start URL's site")
     .argument('[url...]', 'where to start. With nothing else, every link is followed and each page gives Markdown')
     .option('--urls <file>', 'start from the URLs in a text or CSV file; - is standard input', once)
     .option('--column <name>', 'the column of --urls that holds them, by heading or number', once)
@@ -72,6 +72,9 @@ export function createProgram(finish: (status: number) => void): Command {
     .option('--items <query>', 'one item for each match; with no --field, the part to turn into Markdown', once)
     .option('--field <name=query>', FIELD_HELP, collect)
     .option('--product', "give each product page's name, price, availability and more, with no query")
+    .option('--variants', 'with --product, an item for each size, colour or other variant')
+    .option('--documents', 'follow links to PDF and Office documents too, and give their Markdown')
+    .option('--chunks', "an item for each section of a page's main content, with an id that lasts")
     .option('--main-content', 'leave menus, footers and sidebars out of the Markdown; the default with -o DIR/')
     .option('--no-main-content', 'keep the whole page, even with -o DIR/')
     .option('--remove <query>', 'leave these elements out of the Markdown; repeatable', collect)
@@ -79,6 +82,7 @@ export function createProgram(finish: (status: number) => void): Command {
     .option('--wait <selector>', 'wait for this element on every page', once)
     .option('--scroll', 'scroll every page until nothing more loads')
     .option('--paginate <selector>', 'click this "next" or "load more" button until it is gone', once)
+    .option('--no-browser', 'use plain HTTP alone')
     .option(SET, "a spider's setting or a BrowserClient's option; repeatable", collect)
     .addHelpText(
       'after',

@@ -49,6 +49,8 @@ export interface RequestOptions {
   session?: string;
   /** Requests with the same key are the same page, whatever their URLs. */
   key?: string;
+  /** @internal Another address of the page that yields it. Like a redirect, it adds no depth and counts toward no limit. */
+  isSamePage?: boolean;
 }
 
 /** Where a request stands in its crawl. */
@@ -95,6 +97,7 @@ const optionShape = {
   ),
   session: z.string().min(1),
   key: z.string(),
+  isSamePage: z.boolean(),
 };
 
 /** A page to fetch and what to do with it. Immutable: `replace()` gives a changed copy. */
@@ -132,6 +135,8 @@ export class Request {
   /** Requests with the same key are the same page. */
   readonly key: string | undefined;
   /** @internal */
+  declare readonly isSamePage?: boolean;
+  /** @internal */
   readonly lineage: Lineage;
 
   constructor(url: string | URL, options?: RequestOptions);
@@ -160,6 +165,7 @@ export class Request {
     this.actions = options.actions?.length ? Object.freeze(options.actions.map(toAction)) : NO_ACTIONS;
     this.session = options.session;
     this.key = options.key;
+    if (options.isSamePage) this.isSamePage = true;
     this.lineage = lineage ?? UNPLACED;
     Object.freeze(this);
   }

@@ -1,6 +1,7 @@
 import type { Entry } from '../core/contracts/frontier.js';
 import type { Request } from '../core/request.js';
 import { hostOf, originOf, urlProblem } from '../core/url.js';
+import { isEndlessLink } from './link-traps.js';
 
 export interface AdmissionRules {
   dedupe: boolean;
@@ -17,7 +18,7 @@ export interface AdmissionRules {
 }
 
 export interface Dropped {
-  rule: 'url' | 'scope' | 'maxDepth' | 'backLink' | 'middleware' | 'ended';
+  rule: 'url' | 'scope' | 'trap' | 'maxDepth' | 'backLink' | 'middleware' | 'ended';
   reason: string;
 }
 
@@ -51,7 +52,7 @@ export class Admission {
     const isListed = parent.lineage.role === 'sitemap';
     const role = isListed && request.lineage.role === 'sitemap' ? 'sitemap' : undefined;
     const placed = request.placed({
-      depth: isListed ? parent.depth : parent.depth + 1,
+      depth: isListed || request.isSamePage ? parent.depth : parent.depth + 1,
       root: parent.lineage.root,
       ...(parent.lineage.login && { login: parent.lineage.login }),
       role,
@@ -70,8 +71,14 @@ export class Admission {
 
   #withinLimits(request: Request): Admitted {
     const { url, depth } = request;
+    if (request.isSamePage) return { ...this.#entry(request), isRepeat: true };
     const objection = this.#rules.objectionTo(url, request.lineage.role === 'sitemap');
     if (objection) return { rule: 'scope', reason: `${url} ${objection}.` };
+    const { referrer } = request.lineage;
+    if (referrer && !request.dontFilter && isEndlessLink(url, referrer)) {
+      const reason = `${url} is not followed: its page's links only repeat their own URL, and would lead on for ever.`;
+      return { rule: 'trap', reason };
+    }
     if (depth <= (this.#rules.maxDepth ?? depth)) return this.#entry(request);
     const isCrawledAnyway = !request.dontFilter && this.#withinDepth.has(this.#rules.keyOf(request));
     return { rule: isCrawledAnyway ? 'backLink' : 'maxDepth', reason: `${url} is deeper than maxDepth.` };

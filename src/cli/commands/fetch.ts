@@ -1,7 +1,7 @@
 import { BrowserClient } from '../../browser/browser-client.js';
 import { type BrowserClientOptions, browserOptionShape } from '../../browser/options.js';
 import { screenshot } from '../../core/actions.js';
-import { usageError } from '../../core/errors.js';
+import { messageOf, usageError } from '../../core/errors.js';
 import { failureOf, type HttpResponse } from '../../core/response.js';
 import type { Query } from '../../extract/index.js';
 import { createLogger } from '../../spider/runtime/logging.js';
@@ -18,18 +18,16 @@ import { DONE, FAILED } from '../output/exit-status.js';
 import { complain } from '../output/report-error.js';
 import { claimStandardOutput, type Print, textLines } from '../output/standard-output.js';
 import { type ActionFlags, actionsOf, clicksOn } from '../query/action-flags.js';
-import { fieldsOf, matchesOf, recordsOf } from '../query/fields.js';
-import { typedQuery } from '../query/queries.js';
+import { matchesOf } from '../query/fields.js';
+import { clientOf } from '../query/page-client.js';
+import { pageItems } from '../query/page-items.js';
+import { type ItemFlags, itemPlanOf } from '../query/plan.js';
 
-export interface FetchFlags extends PageFlags, ActionFlags {
+export interface FetchFlags extends PageFlags, ActionFlags, ItemFlags {
   output?: string;
-  items?: string;
-  field?: string[];
   screenshot?: string;
   requests?: boolean;
   markdown?: boolean;
-  mainContent?: boolean;
-  remove?: string[];
   set?: string[];
 }
 
@@ -37,25 +35,30 @@ export async function fetchPage(href: string, flags: FetchFlags): Promise<number
   const print = claimStandardOutput();
   const url = typedUrl(href);
   const options: BrowserClientOptions = parseSettings(flags.set, browserOptionShape);
+  Object.assign(options, withHeaders(options.headers, flags));
   const actions = actionsOf(flags, { follow: [] });
-  const newClient = (): BrowserClient =>
-    new BrowserClient({ ...options, ...browserOptionsOf(flags), ...withHeaders(options.headers, flags) });
+  const newClient = (): BrowserClient => new BrowserClient({ ...options, ...browserOptionsOf(flags) });
   const give = resultOf(flags, print, () => tryRecrawl(url, actionsOf(flags, { follow: [] }), newClient));
   const picture = flags.screenshot;
   if (picture !== undefined) {
     if (!/\.(png|jpe?g)$/i.test(picture)) throw usageError('--screenshot needs a name that ends in .png or .jpg.');
     actions.push(screenshot({ path: picture, fullPage: true, type: /png$/i.test(picture) ? 'png' : 'jpeg' }));
     // A picture should show the images and fonts.
-    options.block ??= [];
+    if (flags.browser !== false) options.block ??= [];
   }
 
-  const client = newClient();
+  const client = clientOf(options, options.actions ?? [], flags);
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(INTERRUPTED_STATUS));
   const context = { record: flags.requests, logger: createLogger('fetch', 'info') };
   const response = await client.fetch(url, { actions, context }).finally(() => client.close());
 
   // An error page is worth seeing, but must not replace a good file.
-  if (response.isSuccess || (response.status > 0 && !isFile(flags.output))) await give(response);
+  const isShown = response.isSuccess || (response.status > 0 && !isFile(flags.output));
+  const problem = isShown ? await give(response) : undefined;
+  if (problem && response.isSuccess) {
+    complain(problem);
+    return FAILED;
+  }
   for (const [flag, hasClicked] of response.isSuccess ? clicksOn(response, flags) : [])
     if (!hasClicked) complain(`${flag} matched nothing that is shown.`);
   const lacksPicture = picture !== undefined && !response.rendered;
@@ -64,12 +67,12 @@ export async function fetchPage(href: string, flags: FetchFlags): Promise<number
   return FAILED;
 }
 
-/** Checks what the flags ask for, and gives the call that writes it. */
+/** Checks what the flags ask for, and gives the call that writes it, or else says why there is nothing to write. */
 function resultOf(
   flags: FetchFlags,
   print: Print,
   recrawl: () => Promise<Trial>,
-): (response: HttpResponse) => Promise<void> {
+): (response: HttpResponse) => Promise<string | undefined> {
   const { requests, field, output, mainContent } = flags;
   const given = (named: Record<string, unknown>): string[] =>
     Object.keys(named).filter((flag) => named[flag] !== undefined);
@@ -80,30 +83,35 @@ function resultOf(
   });
   for (const [first, second] of [
     given({ '--requests': requests, [markdownFlag ?? '']: markdownFlag, '--field': field }),
+    given({ '--requests': requests, [markdownFlag ?? '']: markdownFlag, '--product': flags.product }),
     given({ '--requests': requests, '--main-content': mainContent, '--items': flags.items }),
   ])
     if (second) throw usageError(`Choose one of ${first} and ${second}.`);
-  const items = flags.items === undefined ? undefined : typedQuery('--items', flags.items);
-  const fields = field && fieldsOf(field);
+  const plan = itemPlanOf(flags);
+  const { items, fields, remove } = plan;
   const explain = (response: HttpResponse, records: Record<string, unknown>[]): void =>
     void process.stderr.write(textLines(explainEmptyFields(response, { items, fields }, records)));
-  if (fields) {
+  if (fields || plan.product) {
     const write = itemWriter(output, print);
     return async (response) => {
-      const records = recordsOf(response, fields, items && matchesOf(response, items));
+      const records = pageItems(response, plan);
+      if (plan.product && records.length === 0) return `${response.url} is not the page of one product.`;
       await write(records);
       explain(response, records);
+      return undefined;
     };
   }
   const write = textWriter(output, print);
-  if (requests) return async (response) => write(textLines(await requestReport(response, recrawl)));
-  const remove = flags.remove?.map((query) => typedQuery('--remove', query));
   const isMarkdown = markdownFlag !== undefined || /\.md$/i.test(output ?? '');
   return async (response) => {
+    if (requests) return void (await write(textLines(await requestReport(response, recrawl))));
+    if (isMarkdown && response.isDocument)
+      return response.readDocument().then(async ({ markdown }) => void (await write(asText(markdown))), messageOf);
     if (mainContent) await write(asText(response.mainContent({ remove }).markdown));
     else if (isMarkdown) await write(asText(response.markdown(items, { remove })));
     else await write(htmlOf(response, items, !isFile(output) && process.stdout.isTTY));
     explain(response, []);
+    return undefined;
   };
 }
 

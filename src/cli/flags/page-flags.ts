@@ -10,6 +10,8 @@ export interface PageFlags {
   header?: string[];
   headed?: boolean;
   trace?: string;
+  /** False after `--no-browser`. */
+  browser?: boolean;
 }
 
 /** `-H` flags as curl takes them, laid over `earlier`. */

@@ -21,7 +21,7 @@ export async function tryRecrawl(url: string, actions: readonly Action[], newCli
   let note: VisitNote | undefined;
   for (let run = 1; run <= MOST_RUNS; run++) {
     const start = [new Request(url, { actions })];
-    await new QuerySpider({ ...settings, client: newClient() }, { follow: [] }, start, undefined).crawl();
+    await new QuerySpider({ ...settings, client: newClient() }, { follow: [] }, start).crawl();
     note = await noteIn(stateDir);
     if (note?.finding === 'unchanged' && (note.inferred || !note.reason)) {
       return { isSkipped: true, hasNoise: Boolean(note.inferred) };

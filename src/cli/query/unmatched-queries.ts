@@ -11,9 +11,9 @@ export class UnmatchedQueries {
     this.#misses.set(flag, hasMatched || misses === 0 ? 0 : (misses ?? 0) + 1);
   }
 
-  report(logger: Logger): void {
+  report(logger: Logger, isExcused: (flag: string) => boolean): void {
     for (const [flag, misses] of this.#misses) {
-      if (misses === 0) continue;
+      if (misses === 0 || isExcused(flag)) continue;
       logger.warn(
         `${flag} matched nothing on any page (${counted(misses, 'page')} read). See one with "reprise fetch".`,
       );

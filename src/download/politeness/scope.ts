@@ -12,7 +12,7 @@ export interface ScopeSettings {
   excludeUrls?: Patterns;
 }
 
-function matcher(setting: string, patterns: Patterns): (url: string) => boolean {
+export function urlMatcher(setting: string, patterns: Patterns): (url: string) => boolean {
   const tests = patterns.map((pattern) => {
     if (typeof pattern !== 'string') return (url: string) => url.search(pattern) >= 0;
     // A URL holds other letters and spaces percent-encoded.
@@ -38,8 +38,8 @@ export class Scope {
 
   constructor({ allowedDomains = [], includeUrls = [], excludeUrls = [] }: ScopeSettings) {
     this.#isOnDomain = domainFilter(allowedDomains);
-    if (includeUrls.length > 0) this.#isIncluded = matcher('includeUrls', includeUrls);
-    if (excludeUrls.length > 0) this.#isExcluded = matcher('excludeUrls', excludeUrls);
+    if (includeUrls.length > 0) this.#isIncluded = urlMatcher('includeUrls', includeUrls);
+    if (excludeUrls.length > 0) this.#isExcluded = urlMatcher('excludeUrls', excludeUrls);
     if (allowedDomains.length + includeUrls.length + excludeUrls.length > 0) this.step = this.#guardRedirects;
   }
 

@@ -1,0 +1,106 @@
+import { digest } from '../../core/fingerprint.js';
+import type { HttpResponse } from '../../core/response.js';
+import { redact } from '../../core/url.js';
+import { chunks, type Product, type Selection } from '../../extract/index.js';
+import { selections } from '../../extract/query/selection.js';
+import { gathers } from './action-flags.js';
+import { type Fields, matchesOf, recordsOf } from './fields.js';
+import type { ItemPlan } from './plan.js';
+
+type Item = Record<string, unknown>;
+
+/** Told, for each flag as it was typed, whether its query matched on the page. */
+export type NoteMatch = (flag: string, hasMatched: boolean) => void;
+
+/** A page's text and links may lie in its frames. */
+export function withFrames(response: HttpResponse): HttpResponse[] {
+  return [response, ...response.frames.filter((frame) => frame.isSuccess)];
+}
+
+/** Hidden frames, overlays and other sites' frames have no place in a page's Markdown. */
+function withContentFrames(response: HttpResponse): HttpResponse[] {
+  return withFrames(response).filter(({ renderReport }) => !renderReport.isAside);
+}
+
+export function pageItems(response: HttpResponse, plan: ItemPlan, note: NoteMatch = () => {}): Item[] {
+  if (plan.product) return productItems(response, plan, note);
+  if (plan.fields) return fieldItems(response, plan, plan.fields, note);
+  return markdownItems(
+    response,
+    plan,
+    plan.mainContent ? mainContent(response, plan) : wholeText(response, plan, note),
+  );
+}
+
+/** One item for a page's or a document's text, or one for each of its chunks. */
+export function markdownItems(
+  response: HttpResponse,
+  plan: ItemPlan,
+  { title, markdown }: { title: string; markdown: string },
+): Item[] {
+  const url = redact(response.url);
+  if (!plan.chunks) return [{ url, title, markdown }];
+  return chunks(markdown).map(({ id, ...chunk }) => ({ id: `${digest(url).slice(0, 12)}-${id}`, url, ...chunk }));
+}
+
+function productItems(response: HttpResponse, plan: ItemPlan, note: NoteMatch): Item[] {
+  const found = response.product();
+  note('--product', found !== undefined);
+  if (!found) return [];
+  const { variants = [], ...product } = found;
+  const [own] = plan.fields ? fieldItems(response, plan, plan.fields, note) : [];
+  const url = redact(response.url);
+  // A product that declares no variant is its own only one.
+  if (!plan.variants || variants.length === 0) return [{ url, ...product, ...own }];
+  const { brand, images } = product;
+  const shared: Product = { ...(brand && { brand }), ...(images && { images }) };
+  return variants.map(({ url: variantUrl = url, ...variant }) => ({
+    url: redact(variantUrl),
+    name: product.name,
+    ...variant,
+    ...shared,
+    ...own,
+  }));
+}
+
+function fieldItems(response: HttpResponse, plan: ItemPlan, fields: Fields, note: NoteMatch): Item[] {
+  const { items } = plan;
+  const records = recordsOf(response, fields, items && (gathered(response, plan) ?? matchesOf(response, items)));
+  if (items) note(`--items "${items.source}"`, records.length > 0);
+  for (const [name, { query }] of records.length > 0 ? Object.entries(fields.model.fields) : []) {
+    const hasMatched = records.some((record) => [record[name] ?? []].flat().length > 0);
+    note(`--field "${name}=${query.source}"`, hasMatched);
+  }
+  return records;
+}
+
+/** The matches of --items from every step of --paginate and --scroll. */
+function gathered(response: HttpResponse, { items, actions = {} }: ItemPlan): Selection | undefined {
+  return items && gathers(actions) && response.collected.length > 0 ? response.collected : undefined;
+}
+
+/** A frame with less text than the page around it is a widget or an advertisement. */
+function mainContent(response: HttpResponse, { remove }: ItemPlan): { title: string; markdown: string } {
+  const own = response.mainContent({ remove });
+  const framed = withContentFrames(response)
+    .slice(1)
+    .map((frame) => frame.mainContent({ remove }));
+  const parts = [own, ...framed.filter(({ text }) => text.length > own.text.length)];
+  return { title: own.title, markdown: joined(parts.map((part) => part.markdown)) };
+}
+
+function wholeText(response: HttpResponse, plan: ItemPlan, note: NoteMatch): { title: string; markdown: string } {
+  const { items, remove } = plan;
+  const rows = gathered(response, plan);
+  const markdown = joined(
+    rows
+      ? Array.from(rows, (row) => selections.markdown(row, remove ?? []))
+      : withContentFrames(response).map((part) => part.markdown(items, { remove })),
+  );
+  if (items) note(`--items "${items.source}"`, markdown !== '');
+  return { title: response.css('title:not(svg title)::text').get() ?? '', markdown };
+}
+
+function joined(parts: string[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}

@@ -1,0 +1,45 @@
+import type { HttpResponse } from '../../core/response.js';
+import { isHttpUrl } from '../../core/url.js';
+import { DOCUMENT_ENDING } from '../../extract/documents/document.js';
+import { EVERY_LINK, gatheredLinks } from './action-flags.js';
+import { withFrames } from './page-items.js';
+import type { Plan } from './plan.js';
+
+/** Files that would be downloaded only to be left out. */
+const NOT_A_PAGE =
+  /\.(zip|t?gz|tar|bz2|xz|7z|rar|exe|msi|dmg|iso|deb|rpm|apk|csv|png|jpe?g|gif|webp|avif|svg|ico|mp[34]|m4[av]|mov|avi|webm|ogg|wav|woff2?|ttf)$/i;
+/** A parameter, or a path, that puts something in a cart or on a list, whether or not its link says `nofollow`. */
+const SHOP_ACTION =
+  /[?&](?:action=)?(?:add|remove)[-_]?(?:to|from)?[-_]?(?:cart|basket|bag|wishlist|compare|item)(?:[=&]|$)|\/(?:cart|basket|wishlist|compare)\/(?:index\/)?(?:add|remove|change|clear)(?:\/\d|\/uenc\/|\/?\?)/i;
+/** In a `nofollow` link, these words show that it does something, and does not only lead to a page. */
+const ACTION_WORD =
+  /(?<![a-z])(?:add|remove|delete|cart|basket|wishlist|compare|checkout|buy|vote|like|flag|report|reply|replytocom|share|(?:un)?subscribe|(?:log|sign)[-_]?(?:in|out|off))(?![a-z])/i;
+const ACTION_SEGMENT = new RegExp(`/(?:${ACTION_WORD.source})(?:[-_]to[-_]\\w+|\\.\\w+)?(?:/|$)`, 'i');
+
+/** Sites also mark listings and articles `nofollow`, for search engines, so that alone is no reason to lose a page. */
+function doesSomething({ pathname, search, searchParams }: URL, isNofollow: boolean): boolean {
+  if (SHOP_ACTION.test(pathname + search)) return true;
+  if (!isNofollow) return false;
+  const words = [...searchParams].map(([name, value]) =>
+    /^(?:action|do|op|cmd|task|route)$/i.test(name) ? value : name,
+  );
+  return (
+    ACTION_SEGMENT.test(pathname) || words.some((word) => ACTION_WORD.test(word.replace(/[a-z](?=[A-Z])/g, '$& ')))
+  );
+}
+
+/** The URLs that the plan follows from a page, wherever they lead. */
+export function pageLinks(response: HttpResponse, { follow, documents }: Plan): string[] {
+  const shown = (query: Parameters<HttpResponse['content']['links']>[0]): string[] =>
+    withFrames(response).flatMap(({ content }) => content.links(query));
+  const chosen = follow === 'every link' ? [] : [...gatheredLinks(response, follow), ...follow.flatMap(shown)];
+  const others =
+    follow === 'every link' || documents ? [...gatheredLinks(response, 'every link'), ...shown(EVERY_LINK)] : [];
+  const isWanted = (link: string): boolean => {
+    const { pathname } = new URL(link);
+    return DOCUMENT_ENDING.test(pathname) ? documents === true : follow === 'every link' && !NOT_A_PAGE.test(pathname);
+  };
+  const links = [...chosen.filter(isHttpUrl), ...others.filter((link) => isHttpUrl(link) && isWanted(link))];
+  const nofollow = new Set(links.length > 0 ? shown('a[rel~=nofollow i]') : []);
+  return [...new Set(links)].filter((link) => !doesSomething(new URL(link), nofollow.has(link)));
+}

@@ -1,0 +1,159 @@
+import { expect } from '@playwright/test';
+import { answer, inTurn, redirect } from '../../http/site.js';
+import { jsonLines, type Project, tagged, test } from '../project.js';
+
+const links = (...hrefs: string[]) => hrefs.map((href) => `<a href="${href}">x</a>`).join('');
+const xml = (body: string) => answer(200, { 'content-type': 'application/xml' }, `<?xml version="1.0"?>${body}`);
+
+async function crawl(project: Project, ...args: string[]) {
+  const { status, stdout, stderr } = await project.reprise('crawl', '--no-browser', ...args);
+  const items = jsonLines(stdout);
+  return { status, items, stderr, paths: items.map(({ url }) => url?.replace(/^.*?:\d+/, '')).sort() };
+}
+
+test('follows no link that does something, and a nofollow one that only leads to a page', async ({ site, project }) => {
+  const marked = [
+    '/cart/add?id=5',
+    '/?add_to_wishlist=5',
+    '/logout',
+    '/post/3/vote',
+    '/p?action=delete',
+    '/p?addToCompare=1',
+  ];
+  const pages = ['/list?page=2', '/how-to-add-salt'];
+  const shop = await site({
+    '/':
+      links('/?add-to-cart=5', '/docs/cart/add') +
+      links(...marked, ...pages).replaceAll('<a', '<a rel="noopener nofollow"'),
+  });
+  await crawl(project, shop.origin);
+  expect(shop.paths().sort()).toEqual(['/', '/docs/cart/add', '/robots.txt', ...pages].sort());
+});
+
+test('each row of a list stays on its own site, or the one that it has moved to', async ({ site, project }) => {
+  const contact = (name: string) => `<address>${name}</address>`;
+  const twelve = await site({ '/': links('/later'), '/later': links('/contact'), '/contact': contact('Twelve') });
+  const eleven = await site({
+    '/': links(`${twelve.origin}/contact`, '/partner', '/contact'),
+    '/partner': redirect(`${twelve.origin}/contact`),
+    '/contact': contact('Eleven'),
+  });
+  const moved = await site({ '/': links('/contact'), '/contact': contact('Thirteen') });
+  const thirteen = await site({ '/': redirect(moved.origin, 301) });
+  const directory = await site({
+    '/a': links('/a/contact', '/b/contact'),
+    '/b/': links('/b/later'),
+    '/a/contact': contact('A'),
+    '/b/contact': contact('B'),
+  });
+  const starts = [eleven.origin, twelve.origin, thirteen.origin, `${directory.origin}/a`, `${directory.origin}/b/`];
+  project.write('firms.csv', `id,url\n${starts.map((url, index) => `${11 + index},${url}\n`).join('')}`);
+  const { items } = await crawl(
+    project,
+    ...'--urls firms.csv --keep id --follow a --items address --field name=./text()'.split(' '),
+  );
+  expect(items.map(({ id, name }) => `${id} ${name}`).sort()).toEqual([
+    '11 Eleven',
+    '12 Twelve',
+    '13 Thirteen',
+    '14 A',
+    '15 B',
+  ]);
+});
+
+test('a sitemap or a feed as the start URL gives the pages that it lists', async ({ site, project }) => {
+  const { origin, routes } = await site({ '/a': '<h1>A</h1>', '/b': '<h1>B</h1>' });
+  const urlset = xml(`<urlset><url><loc>${origin}/a</loc></url><url><loc>${origin}/b</loc></url></urlset>`);
+  Object.assign(routes, {
+    '/sitemap.xml': urlset,
+    '/pages.php': urlset,
+    '/map': xml(`<sitemapindex><sitemap><loc>${origin}/pages.php</loc></sitemap></sitemapindex>`),
+    '/feed': xml(`<rss><channel><item><link>${origin}/b</link></item></channel></rss>`),
+  });
+  expect((await crawl(project, `${origin}/sitemap.xml`, '--field', 'url=@url')).paths).toEqual(['/a', '/b']);
+  expect((await crawl(project, `${origin}/map`)).paths).toEqual(['/a', '/b']);
+  expect((await crawl(project, `${origin}/feed`)).paths).toEqual(['/b']);
+  expect((await crawl(project, `${origin}/sitemap.xml`, '--field', 'all[]=loc::text')).items).toEqual([
+    { all: [`${origin}/a`, `${origin}/b`] },
+  ]);
+});
+
+test('an --include that nothing matches gets a warning', async ({ site, project }) => {
+  const { origin } = await site({ '/': links('/guide/a'), '/guide/a': 'A' });
+  const { stderr } = await crawl(project, origin, '--include', '/guide/*', '--include', '/gide/*');
+  expect(jsonLines(stderr).filter(({ msg }) => msg.includes('--include'))).toMatchObject([
+    { level: 40, msg: expect.stringContaining('"/gide/*"') },
+  ]);
+});
+
+test('a page that fails is tried twice more', async ({ site, project }) => {
+  const { origin } = await site({ '/': inTurn(answer(500), answer(500), 'Back') });
+  expect((await crawl(project, origin, '-s', 'retryDelay=1')).items).toMatchObject([{ markdown: 'Back' }]);
+});
+
+const article = (text: string, canonical?: string) =>
+  `${canonical ? `<link rel="canonical" href="${canonical}">` : ''}<main><h1>${text}</h1><p>All about ${text}.</p></main>`;
+
+test('the addresses of one page give one item, under the canonical one', async ({ site, project }) => {
+  const routes = {
+    '/guide/?ref=nav': `${article('Guide', '/guide/')}<footer>${links('/only-here')}</footer>`,
+    '/guide/index.html': article('Guide', '/guide/'),
+    '/guide/': article('Guide', '/guide/'),
+    '/api/index.html': article('API'),
+    '/api/': article('API'),
+    '/news?utm=1': article('News', 'https://live.example/news'),
+    '/news': article('News', 'https://live.example/news'),
+    '/ping': article('Twin', '/pong'),
+    '/pong': article('Twin', '/ping'),
+    // These differ from the page that they name, or it cannot be read.
+    '/list?page=2': article('Page 2', '/'),
+    '/app/index.html': article('App'),
+    '/private?copy': article('Private', '/private'),
+  };
+  const { origin, paths: asked } = await site({
+    ...routes,
+    '/': article('Home', '/') + links(...Object.keys(routes)),
+    '/only-here': article('Only here', '/'),
+    '/private': article('Private'),
+    '/robots.txt': 'User-agent: *\nDisallow: /private$',
+  });
+  const pages = [
+    '/',
+    '/api/',
+    '/app/index.html',
+    '/guide/',
+    '/list?page=2',
+    '/news',
+    '/only-here',
+    '/ping',
+    '/private?copy',
+  ];
+  expect((await crawl(project, origin)).paths).toEqual(pages);
+  expect(asked()).not.toContain('/private');
+  for (const limit of ['--depth=0', '--max-pages=1', '--include=/other'])
+    expect((await crawl(project, `${origin}/guide/?ref=nav`, limit)).paths).toEqual(['/guide/']);
+});
+
+test('a re-crawl in the browser skips copies too, and finds one that has become a page of its own', async ({
+  site,
+  project,
+}) => {
+  const guide = tagged(article('Guide', '/') + links('/?ref=nav', '/index.html'));
+  const { origin, routes } = await site({ '/': guide, '/?ref=nav': guide, '/index.html': guide });
+  const urls = async () => {
+    const { stdout } = await project.reprise('crawl', `${origin}/index.html`, '-s', 'conditionalRequests=true');
+    return jsonLines(stdout).map(({ url }) => url);
+  };
+  expect(await urls()).toEqual([`${origin}/`]);
+  expect(await urls()).toEqual([]);
+  routes['/?ref=nav'] = tagged(article('Menu', '/'));
+  expect(await urls()).toEqual([`${origin}/?ref=nav`]);
+});
+
+test("the pages of a product's variants give each variant once", async ({ site, project }) => {
+  const urls = ['/kettle?size=1', '/kettle?size=2'];
+  const offers = urls.map((url, index) => ({ sku: `K${index}`, price: 9, url }));
+  const page = `<script type="application/ld+json">${JSON.stringify({ '@type': 'Product', offers })}</script>${links(...urls)}`;
+  const { origin } = await site({ '/kettle': page, [urls[0]]: page, [urls[1]]: page });
+  expect((await crawl(project, `${origin}/kettle`, '--product', '--variants')).paths).toEqual(urls);
+});
