@@ -1,4 +1,5 @@
-import { expect, rendered, test } from './support.js';
+import { docx, lockedPdf, pdf } from '../extract/documents/samples.js';
+import { expect, linksTo, rendered, test } from './support.js';
 
 const STORY = '<p>A kettle boils water, and this paragraph says so at some length, as an article would.</p>'.repeat(4);
 const ARTICLE = `<!doctype html><html lang="en"><title>Kettles | Shop</title><meta name="description" content="On kettles">
@@ -132,6 +133,9 @@ test("tracks changes for each URL and tag, and shows no caller another's page", 
   });
   expect((await track('weekly')).changeStatus).toBe('new');
   expect((await track(undefined, { cookie: 'user=other' })).changeStatus).toBe('new');
+  const loggedIn = await server.sdk.scrape(site.url.replace('//', '//user:hunter2@'), { formats: ['changeTracking'] });
+  expect(loggedIn.changeTracking.changeStatus).toBe('new');
+  expect(JSON.stringify(loggedIn)).not.toContain('hunter2');
 });
 
 test("a site's own error is a result, and no answer is an error, after two more tries", async ({
@@ -191,6 +195,7 @@ test('refuses by name what it lacks, and takes what SDKs send by themselves', as
     ['scrape', { url, headers: { 'x-a': 'one\r\nx-b: two' } }, 'headers'],
     ['scrape', { url: import.meta.url }, '"url"'],
     ['scrape', {}, '"url"'],
+    ['scrape', { url: '/kettle' }, '"url"'],
     ['scrape', '{"url":', 'not JSON'],
     ['crawl', { url, webhook: url }, '"webhook"'],
     ['crawl', { url, scrapeOptions: { proxy: 'stealth' } }, '"scrapeOptions.proxy"'],
@@ -219,4 +224,24 @@ test('refuses by name what it lacks, and takes what SDKs send by themselves', as
   };
   const page = await server.sdk.scrape(url, { ...sent, skipTlsVerification: true, integration: 'x', headers: null });
   expect(page.markdown).toBe('Text');
+});
+
+test('documents become Markdown, in a scrape and in a crawl', async ({ server, serveSite }) => {
+  const site = await serveSite({
+    '/': linksTo('/terms.pdf', '/download', '/locked.pdf'),
+    '/terms.pdf': pdf([['Returns are free for thirty days.']]),
+    '/download': { headers: { 'content-type': 'application/octet-stream' }, body: docx('Manual', 'Fill the kettle.') },
+    '/locked.pdf': lockedPdf,
+  });
+
+  expect((await server.sdk.scrape(`${site.url}/terms.pdf`)).markdown).toContain('Returns are free');
+  await expect(server.sdk.scrape(`${site.url}/locked.pdf`)).rejects.toMatchObject({
+    status: 500,
+    message: expect.stringContaining('locked'),
+  });
+
+  const job = await server.sdk.crawl(`${site.url}/`, { sitemap: 'skip', pollInterval: 1 });
+  expect(job.completed).toBe(3);
+  expect(job.data.find(({ metadata }) => metadata.title === 'Manual').markdown).toBe('# Manual\n\nFill the kettle.');
+  expect((await server.sdk.getCrawlErrors(job.id)).errors).toMatchObject([{ url: `${site.url}/locked.pdf` }]);
 });

@@ -3,6 +3,7 @@ import { existsSync, rmSync } from 'node:fs';
 import pLimit from 'p-limit';
 import type { CrawlFailure, Spider, SpiderOptions } from '../../index.js';
 import { CallError, messageOf, reasonFor, withoutPassword } from '../operations/call-error.js';
+import type { PageVersions } from '../operations/change-tracker.js';
 import type { Document } from '../operations/document.js';
 import type { Service } from '../operations/service.js';
 import { batchSpider, CrawlSpider } from '../operations/spiders.js';
@@ -99,7 +100,9 @@ export class Jobs {
       await this.#spiderOf(job, { stateDir, conditionalRequests: true }).crawl({ signal: AbortSignal.abort() });
     this.store.begin(id);
 
-    const pipelines = [{ processItem: (document: Document) => this.#keep(job, document) }];
+    const [urls, options] = request.kind === 'crawl' ? [[request.url], request.scrapeOptions] : [request.urls, request];
+    const versions = this.#service.changes.versionsFor(urls, options);
+    const pipelines = [{ processItem: (document: Document) => this.#keep(job, versions, document) }];
     const onFailure = (failure: CrawlFailure): void =>
       this.store.addFailure(id, { url: withoutPassword(failure.url), kind: failure.kind, reason: reasonFor(failure) });
     job.spider = this.#spiderOf(job, { stateDir, resume: true, pipelines });
@@ -120,13 +123,11 @@ export class Jobs {
     return new CrawlSpider(browser, request, settings, stop.signal);
   }
 
-  #keep({ id, request, stop }: OpenJob, document: Document): Document {
-    const { changes } = this.#service;
-    const options = request.kind === 'crawl' ? request.scrapeOptions : request;
+  #keep({ id, request, stop }: OpenJob, versions: PageVersions, document: Document): Document {
     // What a cancelled job holds stays as its caller last saw it.
     if (stop.signal.aborted && !this.#open.has(id)) return document;
-    const compared = changes.compare(document, options);
-    if (this.store.addResult(id, request.kind, compared)) changes.remember(compared, options);
+    const compared = versions.compare(document);
+    if (this.store.addResult(id, request.kind, compared)) versions.remember(compared);
     return compared;
   }
 }

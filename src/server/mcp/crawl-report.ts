@@ -41,8 +41,7 @@ export async function crawlReport(
     crawlEntireDomain: include.length > 0,
     scrapeOptions: { formats: [{ type: 'changeTracking', modes: ['git-diff'], tag: name }] },
   });
-  const { changes, browser } = service;
-  const options = request.scrapeOptions;
+  const versions = service.changes.versionsFor([url], request.scrapeOptions);
   const pages = new Map<string, PageNews>();
   const documents: Document[] = [];
   const failures: CrawlFailure[] = [];
@@ -61,16 +60,16 @@ export async function crawlReport(
   await service.withCrawlFolder(name, async (stateDir) => {
     const pipelines = [{ processItem: (document: Document) => documents.push(document) && document }];
     const settings = { stateDir, includeUrls: include, excludeUrls: exclude, pipelines };
-    const spider = new ReportingSpider(browser, request, settings, signal);
+    const spider = new ReportingSpider(service.browser, request, settings, signal);
     const stats = await spider.crawl({ signal, onFailure: (failure) => failures.push(failure) });
     isWhole = stats.requestsScheduled < limit || stats.requestsDropped === stats.requestsOutOfScope;
     // A caller who has left would never hear of these changes.
     hungUp.throwIfAborted();
-    for (const document of documents.map((each) => changes.compare(each, options))) {
+    for (const document of documents.map(versions.compare)) {
       pages.set(document.metadata.sourceURL, newsOf(document));
-      changes.remember(document, options);
+      versions.remember(document);
     }
-    for (const [page, { status }] of pages) if (status === 'gone') changes.forget(page, options);
+    for (const [page, { status }] of pages) if (status === 'gone') versions.forget(page);
   });
 
   const [first] = failures;

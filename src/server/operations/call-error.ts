@@ -39,7 +39,7 @@ export class CallError extends Error {
 /** The library names its own options, which mean nothing to a caller. */
 export function reasonFor({ kind, reason }: CrawlFailure): string {
   if (kind === 'disallowed') return "The site's robots.txt forbids it.";
-  return reason.includes('"allowsAddress"') ? REFUSED_ADDRESS : reason;
+  return reason.includes('"allowsAddress"') ? REFUSED_ADDRESS : reason.replace(/^The callback failed: /, '');
 }
 
 export function fetchFailure(failure: CrawlFailure): CallError {

@@ -12,6 +12,21 @@ const SCHEMA = `
   CREATE TABLE IF NOT EXISTS versions (key TEXT PRIMARY KEY, at INTEGER NOT NULL, markdown TEXT NOT NULL);
   CREATE INDEX IF NOT EXISTS versions_by_age ON versions (at)`;
 
+interface Version {
+  at: number;
+  /** As JSON, since the driver would cut text at a NUL. */
+  markdown: string;
+}
+
+/** All of it does nothing for a request that does not track changes. */
+export interface PageVersions {
+  /** Gives the document with its `changeTracking`. */
+  compare(document: Document): Document;
+  /** Call it once the comparison is with the caller or stored, so that a crash repeats a change and hides none. */
+  remember(document: Document): void;
+  forget(url: string): void;
+}
+
 /**
  * Keeps each page's last Markdown, by URL and tag. A spider's history would not do: it belongs to one crawl and is told
  * at that crawl's end, while scrapes, batches and crawls share these versions and tell of each page as it comes.
@@ -30,34 +45,24 @@ export class ChangeTracker {
     this.#expire = database.prepare('DELETE FROM versions WHERE at < ?');
   }
 
-  /** The document with its `changeTracking`, if the options ask for that. */
-  compare(document: Document, options: ScrapeOptions): Document {
+  /** The versions that a request for these URLs compares with. */
+  versionsFor(urls: string[], options: ScrapeOptions): PageVersions {
     const format = formatOf(options, 'changeTracking');
-    if (!format) return document;
-    const { markdown = '', metadata } = document;
-    const last = this.#read.get([keyOf(metadata.sourceURL, options)]) as { at: number; markdown: string } | undefined;
-    if (!last) return { ...document, changeTracking: { changeStatus: 'new', previousScrapeAt: null } };
-    const before: string = JSON.parse(last.markdown);
-    const changeTracking: ChangeTracking = {
-      changeStatus: before === markdown ? 'same' : 'changed',
-      previousScrapeAt: new Date(last.at).toISOString(),
+    const caller = format && digestOf([format.tag ?? '', credentialsOf(urls, options)]);
+    const keyOf = (url: string): string => digestOf([new URL(url).href, caller]);
+    return {
+      compare: (document) => {
+        if (!format) return document;
+        const last = this.#read.get([keyOf(document.metadata.sourceURL)]) as Version | undefined;
+        return { ...document, changeTracking: changeSince(last, document, format.modes?.includes('git-diff')) };
+      },
+      remember: ({ markdown = '', metadata: { sourceURL, statusCode } }) => {
+        // A site's outage is no version of the page.
+        if (format && statusCode < 500 && statusCode !== 429)
+          this.#write.run([keyOf(sourceURL), Date.now(), JSON.stringify(markdown)]);
+      },
+      forget: (url) => void this.#forget.run([keyOf(url)]),
     };
-    if (before !== markdown && format.modes?.includes('git-diff'))
-      changeTracking.diff = { text: diffOf(before, markdown) };
-    return { ...document, changeTracking };
-  }
-
-  /** Call it once the comparison is safely with the caller or stored, so that a crash repeats a change and hides none. */
-  remember({ markdown = '', metadata, changeTracking }: Document, options: ScrapeOptions): void {
-    // A site's outage is no version of the page.
-    if (!changeTracking || metadata.statusCode >= 500 || metadata.statusCode === 429) return;
-    // As JSON, since the driver would cut text at a NUL.
-    this.#write.run([keyOf(metadata.sourceURL, options), Date.now(), JSON.stringify(markdown)]);
-  }
-
-  /** Gives whether the page had a version. */
-  forget(url: string, options: ScrapeOptions): boolean {
-    return this.#forget.run([keyOf(url, options)]).changes > 0;
   }
 
   expire(): void {
@@ -65,11 +70,20 @@ export class ChangeTracker {
   }
 }
 
-/** Headers and typed text may log in, and a diff must not show one caller's page to another. */
-function keyOf(url: string, options: ScrapeOptions): string {
-  const headers = [...new Headers(options.headers)];
-  const typed = options.actions.filter(({ type }) => type === 'write');
-  return digestOf([new URL(url).href, formatOf(options, 'changeTracking')?.tag ?? '', headers, typed]);
+/** Whatever may log in. Versions are kept apart by it, or a diff would show one caller's page to another. */
+function credentialsOf(urls: string[], { headers, actions }: ScrapeOptions): unknown {
+  const logins = urls
+    .map((url) => new URL(url))
+    .flatMap(({ username, password }) => (username || password ? `${username}:${password}` : []));
+  return [[...new Headers(headers)], actions.filter(({ type }) => type === 'write'), [...new Set(logins)].sort()];
+}
+
+function changeSince(last: Version | undefined, { markdown = '' }: Document, withDiff = false): ChangeTracking {
+  if (!last) return { changeStatus: 'new', previousScrapeAt: null };
+  const before: string = JSON.parse(last.markdown);
+  const previousScrapeAt = new Date(last.at).toISOString();
+  if (before === markdown) return { changeStatus: 'same', previousScrapeAt };
+  return { changeStatus: 'changed', previousScrapeAt, diff: withDiff ? { text: diffOf(before, markdown) } : undefined };
 }
 
 function diffOf(before: string, after: string): string {

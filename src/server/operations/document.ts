@@ -53,7 +53,8 @@ interface Content {
 }
 
 const IN_STOCK = ['InStock', 'LimitedAvailability', 'OnlineOnly', 'InStoreOnly'];
-const TEXT_TYPE = /^text\/|^[^;]*[/+](json|xml|javascript)\s*(;|$)/i;
+/** Text that is not prose, and that is given as it is. */
+const DATA_TYPE = /^text\/(?!plain|(x-)?markdown)|^[^;]*[/+](json|xml|javascript)\s*(;|$)/i;
 
 export function isPage({ rendered, headers }: HttpResponse): boolean {
   return rendered || /^(text\/html|application\/xhtml)/i.test(headers['content-type'] ?? '');
@@ -143,7 +144,7 @@ function mainContents(page: HttpResponse, remove: string[]): MainContent[] {
 }
 
 async function fileContent(file: HttpResponse): Promise<Content> {
-  if (TEXT_TYPE.test(file.headers['content-type'] ?? '') || !file.isSuccess || file.body.length === 0) {
+  if (DATA_TYPE.test(file.headers['content-type'] ?? '') || !file.isSuccess || file.body.length === 0) {
     const html = (): string => `<pre>${file.text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</pre>`;
     return { about: { title: '' }, markdown: () => file.text, html };
   }

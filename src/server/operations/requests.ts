@@ -9,6 +9,7 @@ const MOST_PAGES = 100_000;
 const MOST_BATCH_URLS = 10_000;
 const MOST_PATTERN_STEPS = 600;
 const MOST_ISSUES_NAMED = 5;
+const STARTS_WITH_DOMAIN = /^[\p{L}\d-]+(\.[\p{L}\d-]+)+(:\d+)?([/?#]|$)/u;
 
 /** Text that `check` takes without throwing. */
 function checkedText(maxLength: number, check: (text: string) => unknown): z.ZodString {
@@ -43,8 +44,8 @@ function oneOfTypes<const Types extends [z.ZodObject, ...z.ZodObject[]]>(
 export const pageUrl = z
   .string()
   .trim()
-  .max(8192)
-  .transform((text) => (/^[a-z][a-z\d+.-]*:(?!\d+(\/|$))/i.test(text) ? text : `https://${text}`))
+  .max(8192, { abort: true })
+  .transform((text) => (STARTS_WITH_DOMAIN.test(text) ? `https://${text}` : text))
   .refine((url) => /^https?:$/.test(URL.parse(url)?.protocol ?? ''), 'expected an http:// or https:// URL');
 
 const selector = z.string().trim().min(1).max(1000);
@@ -69,7 +70,7 @@ const ignored = z
   .describe('Accepted and ignored');
 const attribution = { origin: ignored, integration: ignored };
 
-const pixels = z.int().min(1).max(8192);
+const pixels = z.int().min(1).max(4096);
 const picture = z.strictObject({
   type: z.literal('screenshot'),
   fullPage: z.boolean().optional(),
@@ -144,7 +145,7 @@ export const mapRequest = z.strictObject({
 });
 
 const maxConcurrency = z.int().min(1).optional();
-/** Firecrawl's Python SDK sends these at their defaults, which are what we do. */
+/** For features that we lack, which a caller may still turn off in so many words. */
 const onlyFalse = z.literal(false, 'Only false is supported').optional();
 
 export const crawlRequest = z.strictObject({
@@ -164,7 +165,7 @@ export const crawlRequest = z.strictObject({
   regexOnFullURL: onlyFalse,
   ignoreRobotsTxt: onlyFalse,
   zeroDataRetention: onlyFalse,
-  deduplicateSimilarURLs: ignored,
+  deduplicateSimilarURLs: z.literal(true, 'Only true is supported').optional(),
   ...attribution,
 });
 

@@ -44,8 +44,9 @@ export class Service {
     const read = (signal: AbortSignal): Promise<Document> =>
       this.browser.inTurn(signal, async () => documentOf(await this.browser.load(url, options, signal), url, options));
     const reading = options.timeout ? withDeadline(options.timeout + QUEUE_GRACE_MS, hungUp, read) : read(hungUp);
-    const document = this.changes.compare(await reading, options);
-    if (!hungUp.aborted) this.changes.remember(document, options);
+    const versions = this.changes.versionsFor([url], options);
+    const document = versions.compare(await reading);
+    if (!hungUp.aborted) versions.remember(document);
     return document;
   }
 

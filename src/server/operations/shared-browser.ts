@@ -13,7 +13,9 @@ import { CallError, fetchFailure } from './call-error.js';
 import { actionsOf, takesPictures, timeoutOf } from './page-actions.js';
 import type { ScrapeOptions } from './requests.js';
 
-export const MAX_RETRIES = 2;
+/** Half a client's own limit, as many callers' pages are in memory at once. */
+const MOST_BODY_BYTES = 50 * 2 ** 20;
+const MAX_RETRIES = 2;
 const RETRY_DELAY_MS = 250;
 const WAITING_PER_RUNNING = 4;
 const IDLE_BROWSER_MS = 10 * 60_000;
@@ -43,8 +45,9 @@ export class SharedBrowser {
     const { allowPrivate, ownPort } = options;
     const allowsAddress = (address: string, port: number): boolean =>
       port === ownPort && isOwnAddress(address) ? false : allowPrivate || !isPrivateAddress(address);
-    this.#reading = new BrowserClient({ allowsAddress, keepAlive: IDLE_BROWSER_MS });
-    this.#picturing = new BrowserClient({ allowsAddress, keepAlive: IDLE_PICTURE_BROWSER_MS, block: ['media'] });
+    const limits = { allowsAddress, maxBodySize: MOST_BODY_BYTES };
+    this.#reading = new BrowserClient({ ...limits, keepAlive: IDLE_BROWSER_MS });
+    this.#picturing = new BrowserClient({ ...limits, keepAlive: IDLE_PICTURE_BROWSER_MS, block: ['media'] });
   }
 
   /** Runs a call in its turn, or refuses it if too many wait. One that is aborted leaves the queue at once. */

@@ -1,4 +1,5 @@
 import { Request, Spider, type SpiderOptions, type SpiderResponse } from '../../index.js';
+import { withoutPassword } from './call-error.js';
 import { type Document, documentOf, linksOf } from './document.js';
 import { takesPictures } from './page-actions.js';
 import type { BatchRequest, CrawlRequest, ScrapeOptions } from './requests.js';
@@ -64,7 +65,7 @@ export class CrawlSpider extends DocumentSpider {
   }
 
   override async *parse(response: SpiderResponse<{ movedTo?: string }>): AsyncGenerator<Document | Request> {
-    const isStart = response.request.url === this.#request.url;
+    const isStart = withoutPassword(response.request.url) === withoutPassword(this.#request.url);
     const movedTo = isStart && !this.#scope.isNear(response.url) ? response.url : response.meta.movedTo;
     if (!isStart && !this.#scope.includes(response.url, movedTo)) return;
     if (response.isSuccess && this.#request.sitemap !== 'only') {
