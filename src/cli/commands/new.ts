@@ -22,29 +22,54 @@ export async function newProject(path: string, href: string | undefined): Promis
   if (existsSync(folder) && !(statSync(folder).isDirectory() && readdirSync(folder).every((file) => file === '.git')))
     throw usageError(`${path} is already there, and is not an empty folder. Choose another name.`);
 
-  const dependencies = { [PACKAGE_NAME]: dirname(fileURLToPath(new URL('../../package.json', import.meta.url))) };
+  const manifest = fileURLToPath(new URL('../../package.json', import.meta.url));
+  const library = { [PACKAGE_NAME]: dirname(manifest) };
   // The very copies that the library loads: the runner refuses to be loaded twice.
-  const devDependencies = { [RUNNER]: folderOf(RUNNER), '@types/node': folderOf('@types/node') };
-  const files = projectFiles({ name, url, dependencies, devDependencies });
+  const tools = { [RUNNER]: neededFolderOf(RUNNER), '@types/node': neededFolderOf('@types/node') };
+  // The library does not need the compiler, so it may not be there to link to.
+  const compiler = folderOf('typescript');
+  const linked = { ...tools, ...(compiler && { typescript: compiler }) };
+  const { typescript } = JSON.parse(readFileSync(manifest, 'utf8')).devDependencies as { typescript: string };
+  const files = projectFiles({
+    name,
+    url,
+    dependencies: asFiles(library),
+    devDependencies: { typescript, ...asFiles(linked) },
+  });
   try {
     mkdirSync(join(folder, 'node_modules/.bin'), { recursive: true });
     for (const [file, text] of Object.entries(files)) writeFileSync(join(folder, file), text);
-    for (const [dependency, target] of Object.entries({ ...dependencies, ...devDependencies }))
+    for (const [dependency, target] of Object.entries({ ...library, ...linked }))
       link(join(folder, 'node_modules'), dependency, target);
   } catch (error) {
     throw new SetupError(`Cannot make the project ${path}: ${messageOf(error)}.`, { cause: error });
   }
-  const steps = [`cd ${path}`, 'npm start    # runs spider.ts', 'npm test     # runs spider.test.ts'];
-  await print(textLines([`Made ${path}. There is nothing to install.`, '', ...steps.map((step) => `  ${step}`)]));
+  const steps = [
+    `cd ${path}`,
+    'npm start            # runs spider.ts',
+    'npm test             # runs spider.test.ts',
+    `npm run typecheck    # checks their types${compiler ? '' : ', once "npm install" has brought TypeScript'}`,
+  ];
+  await print(textLines([`Made ${path}. It runs with nothing to install.`, '', ...steps.map((step) => `  ${step}`)]));
   return DONE;
 }
 
-function folderOf(dependency: string): string {
+function asFiles(folders: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(folders).map(([dependency, folder]) => [dependency, `file:${folder}`]));
+}
+
+function folderOf(dependency: string): string | undefined {
   try {
     return dirname(createRequire(import.meta.url).resolve(`${dependency}/package.json`));
-  } catch (cause) {
-    throw new SetupError(`A new project needs ${dependency}. Install it beside ${PACKAGE_NAME}.`, { cause });
+  } catch {
+    return undefined;
   }
+}
+
+function neededFolderOf(dependency: string): string {
+  const folder = folderOf(dependency);
+  if (!folder) throw new SetupError(`A new project needs ${dependency}. Install it beside ${PACKAGE_NAME}.`);
+  return folder;
 }
 
 /** What `npm install` makes of a `file:` dependency. Running it would also build a linked checkout again. */

@@ -2,7 +2,7 @@ export interface ProjectPlan {
   name: string;
   /** Without one, the project gets a sample site to crawl. */
   url: string | undefined;
-  /** By package name, where it is installed. */
+  /** As `package.json` has them. */
   dependencies: Record<string, string>;
   devDependencies: Record<string, string>;
 }
@@ -22,15 +22,13 @@ export function projectFiles(plan: ProjectPlan): Record<string, string> {
 const COMPILER_OPTIONS = { target: 'es2023', module: 'nodenext', strict: true, noEmit: true, skipLibCheck: true };
 
 function manifest({ name, dependencies, devDependencies }: ProjectPlan): object {
-  const linked = (folders: Record<string, string>): object =>
-    Object.fromEntries(Object.entries(folders).map(([dependency, folder]) => [dependency, `file:${folder}`]));
   return {
     name: name.toLowerCase(),
     private: true,
     type: 'module',
-    scripts: { start: 'reprise run spider.ts', test: 'playwright test' },
-    dependencies: linked(dependencies),
-    devDependencies: linked(devDependencies),
+    scripts: { start: 'reprise run spider.ts', test: 'playwright test', typecheck: 'tsc' },
+    dependencies,
+    devDependencies,
   };
 }
 

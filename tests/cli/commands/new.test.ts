@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { run, typeCheck } from '../../package/support.js';
+import { run } from '../../package/support.js';
 import { jsonLines, tagged, test } from '../project.js';
 
 test('a new project runs, compiles and passes its test with nothing installed', async ({ project }) => {
@@ -12,7 +12,12 @@ test('a new project runs, compiles and passes its test with nothing installed', 
 
   expect(jsonLines(stdout).map(({ title }) => title)).toEqual(['Kettles', 'Toasters']);
   expect(await run(folder, 'npm', 'test')).toMatchObject({ ok: true, output: expect.stringContaining('1 passed') });
-  expect(await typeCheck(folder)).toMatchObject({ ok: true, output: '' });
+  expect(await run(folder, 'npm', 'run', '--silent', 'typecheck')).toMatchObject({ ok: true, output: '' });
+  project.write('2nd-shop/mistake.ts', "export const count: number = 'one';");
+  expect(await run(folder, 'npm', 'run', '--silent', 'typecheck')).toMatchObject({
+    ok: false,
+    output: expect.stringContaining('mistake.ts'),
+  });
 });
 
 test('a new spider starts from the given URL, and no project is written over', async ({ project, site }) => {
