@@ -1,8 +1,9 @@
-import { collapseSpace, foldedText } from '../dom/text.js';
-import type { TreeNode } from '../dom/tree.js';
+import { collapseSpace, foldedText, isBreaking } from '../dom/text.js';
+import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { selectXpath } from '../query/xpath.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
 import {
+  childElements,
   doubtOf,
   isForFormerPrice,
   isStruck,
@@ -14,7 +15,7 @@ import {
   type Reading,
   type Scope,
 } from './places.js';
-import { byCost, xpathString } from './steps.js';
+import { byCost, type Path, xpathString } from './steps.js';
 import { type Distance, distanceTo, namesField, sortOf, type Value } from './values.js';
 
 /** A page or a record, and what is known of a field there. */
@@ -35,6 +36,8 @@ export interface Field {
 export interface Answer {
   verdict: 'right' | 'wrong' | 'plausible' | 'unlike' | 'empty';
   element?: TreeNode;
+  /** Whether later matches give other values. */
+  isAmbiguous?: boolean;
   cost: number;
 }
 
@@ -42,25 +45,34 @@ export interface FieldQuery {
   query: string;
   /** One for each sample. */
   answers: Answer[];
-  cost: number;
+  textIn(scope: Scope): string | undefined;
 }
 
 interface Candidate {
   language: 'css' | 'xpath';
   /** Several where pages differ, as those with a sale do. */
-  paths: string[];
+  paths: Path[];
   reading: Reading;
   cost: number;
+}
+
+interface Reached {
+  element: TreeNode;
+  text: string;
 }
 
 type Tried = Candidate & { answers: Answer[]; total: number };
 
 const MOST_SEEDS = 5;
 const MOST_PLACES = 12;
-const MOST_PATHS_OF_A_PLACE = 14;
+/** For each place, by where it stands among a path's matches. */
+const MOST_PATHS = { alone: 28, first: 14, later: 3 };
+const MOST_SPARE_FAILURES = 4;
 const MOST_IMPROVED = 12;
 /** In the units of a path's cost, if it happens on every sample. No path is so good as to make up for a wrong value. */
-const PENALTY = { wrong: 400, unlike: 14, empty: 9, ambiguous: 2.5, constant: 2 };
+const PENALTY = { wrong: 400, unlike: 14, elsewhere: 10, empty: 9, ambiguous: 3.5, constant: 2 };
+
+const NOT_TRIED: Answer = { verdict: 'wrong', cost: PENALTY.wrong };
 
 /** The query that gives a field's known values on the most samples, and among those the one most likely to last. */
 export function findFieldQuery(field: Field, samples: readonly Sample[]): FieldQuery | undefined {
@@ -76,7 +88,9 @@ export function findFieldQuery(field: Field, samples: readonly Sample[]): FieldQ
     if (search.tryPlacesIn(seed)) seeds++;
   }
   const { best } = search;
-  return best && { query: sourceOf(best), answers: best.answers, cost: best.total };
+  return (
+    best && { query: sourceOf(best), answers: best.answers, textIn: (scope) => matchesOf(best, scope, 1)[0]?.text }
+  );
 }
 
 class Search {
@@ -86,10 +100,18 @@ class Search {
   readonly #tried = new Map<string, Tried>();
   /** How the known values look on their pages. */
   readonly #looks = new Set<string>();
+  readonly #blocks = new Set<string | undefined>();
+  /** Many queries find the same element, and judging one is slow. */
+  readonly #judged = new Map<TreeNode, Map<string, Answer>>();
+  readonly #knownCount: number;
+  #fewestFailures = Number.POSITIVE_INFINITY;
+  /** The total of the best query that gives every known value. Nothing dearer need be tried. */
+  #bound = Number.POSITIVE_INFINITY;
 
   constructor(field: Field, samples: readonly Sample[]) {
     this.#field = field;
     this.#samples = samples;
+    this.#knownCount = samples.filter(({ values }) => values).length;
     this.#distances = new Map(samples.map((sample) => [sample, sample.values?.map(distanceTo) ?? []]));
   }
 
@@ -105,64 +127,82 @@ class Search {
       .map((place) => ({ ...place, cost: readingCost(place.reading, name) + doubtOf(place, name, seed) }))
       .sort((first, second) => first.cost + first.distance - second.cost - second.distance)
       .slice(0, MOST_PLACES);
-    for (const { element, reading } of places) this.#looks.add(lookOf(element, read(element, reading) ?? '', seed));
-    for (const place of places) for (const candidate of this.#candidates(place, seed)) this.#try(candidate);
+    for (const { element, reading } of places) {
+      this.#looks.add(lookOf(element, read(element, reading) ?? '', seed));
+      this.#blocks.add(blocksAround(element)[0]);
+    }
+    this.#judged.clear();
+    for (const place of places) this.#tryPathsTo(place, seed);
     for (const candidate of this.#promising()) this.#exclude(candidate);
     this.#combine();
     return places.length > 0;
   }
 
-  /** The cheapest paths that lead to the place first, and a few that lead to it behind some other element. */
-  #candidates({ element, reading, cost }: Place & { cost: number }, seed: Sample): Candidate[] {
+  /** Tries the cheapest paths that lead to the place first, and a few that lead to it behind some other element. */
+  #tryPathsTo({ element, reading, cost }: Place & { cost: number }, seed: Sample): void {
+    const { name, multiple } = this.#field;
     const needsXpath = Boolean(reading.piece ?? reading.after ?? reading.before);
-    const found = { alone: [] as Candidate[], first: [] as Candidate[], later: [] as Candidate[] };
-    const { name } = this.#field;
     const byText = reading.piece === NEXT_TEXT || reading.after ? pathsByText(element, seed, name, reading.after) : [];
-    for (const path of [...byText, ...pathsTo(element, seed, name)]) {
+    const left = { ...MOST_PATHS };
+    for (const path of [...byText, ...pathsTo(element, seed, name)].sort(byCost)) {
+      if (left.alone === 0 || cost + path.cost >= this.#bound) break;
       const language = needsXpath || path.css === undefined ? 'xpath' : 'css';
-      const source = path[language];
       // An XPath function reads one node.
-      if (source === undefined || (this.#field.multiple && language === 'xpath')) continue;
-      const matches = elementsAt({ [language]: source }, seed.root);
-      if (!matches.includes(element)) continue;
+      if (path[language] === undefined || (multiple && language === 'xpath')) continue;
+      const matches = elementsAt(path, seed.root);
       const kind = matches.length === 1 ? 'alone' : matches[0] === element ? 'first' : 'later';
-      found[kind].push({ language, paths: [source], reading, cost: cost + path.cost });
-      if (found.alone.length >= (needsXpath ? MOST_PATHS_OF_A_PLACE / 2 : MOST_PATHS_OF_A_PLACE * 2)) break;
+      if (matches.includes(element) && left[kind]-- > 0)
+        this.#try({ language, paths: [path], reading, cost: cost + path.cost });
     }
-    return [...found.alone, ...found.first.slice(0, MOST_PATHS_OF_A_PLACE), ...found.later.slice(0, 3)];
   }
 
   #try(candidate: Candidate): void {
     const source = sourceOf(candidate);
-    if (this.#tried.has(source)) return;
+    if (this.#tried.has(source) || candidate.cost >= this.#bound) return;
     const texts = new Set<string | undefined>();
-    const answers = this.#samples.map((sample) => {
+    let [total, wrong] = [candidate.cost, 0];
+    const answers = this.#samples.map((sample): Answer => {
+      // Most queries are out of the running after a few samples.
+      if (total >= this.#bound || wrong > this.#fewestFailures + MOST_SPARE_FAILURES) return NOT_TRIED;
       const { text, ...answer } = this.#answer(candidate, sample);
       texts.add(text);
+      total += answer.cost / (sample.values ? this.#knownCount : this.#samples.length - this.#knownCount);
+      if (answer.verdict === 'wrong') wrong++;
       return answer;
     });
-    const mean = (isKnown: boolean): number => {
-      const some = answers.filter((_, index) => (this.#samples[index]?.values !== undefined) === isKnown);
-      return some.reduce((sum, { cost }) => sum + cost / some.length, 0);
-    };
-    const isConstant = answers.length > 2 && texts.size === 1;
-    const total = candidate.cost + mean(true) + mean(false) + (isConstant ? PENALTY.constant : 0);
+    // A flaw that shows on one sample in fifty is still a flaw.
+    const flaws = answers.filter(({ isAmbiguous, verdict }) => isAmbiguous || verdict === 'unlike').length;
+    total += PENALTY.ambiguous * (flaws / answers.length) ** 0.25;
+    if (answers.length > 2 && texts.size === 1) total += PENALTY.constant;
+    if (answers.includes(NOT_TRIED)) total += 2 * PENALTY.wrong;
     this.#tried.set(source, { ...candidate, answers, total });
+    const failures = answers.filter(({ cost }) => cost >= PENALTY.wrong).length;
+    this.#fewestFailures = Math.min(this.#fewestFailures, failures);
+    if (failures === 0) this.#bound = Math.min(this.#bound, total);
   }
 
   #answer(candidate: Candidate, sample: Sample): Answer & { text?: string } {
-    const { multiple, name, isCurrent } = this.#field;
-    const matches = matchesOf(candidate, sample, multiple ? 200 : 4);
-    const [{ element, text } = { element: undefined, text: undefined }] = matches;
-    const { values } = sample;
-    if (!element || !text) {
-      if (values?.length === 0) return { verdict: 'right', cost: 0 };
-      return { verdict: 'empty', cost: values ? PENALTY.wrong : PENALTY.empty };
+    const { multiple } = this.#field;
+    const matches = matchesOf(candidate, sample, multiple ? 200 : 3);
+    const [first] = matches;
+    if (!first?.text) {
+      if (sample.values?.length === 0) return { verdict: 'right', cost: 0 };
+      return { verdict: 'empty', cost: sample.values ? PENALTY.wrong : PENALTY.empty };
     }
-    const doubt = !multiple && matches.some((match) => match.text !== text) ? PENALTY.ambiguous : 0;
+    if (multiple) return { ...first, ...this.#judge(first, matches, sample) };
+    const judged = this.#judged.get(first.element) ?? new Map<string, Answer>();
+    const answer = judged.get(first.text) ?? this.#judge(first, matches, sample);
+    this.#judged.set(first.element, judged.set(first.text, answer));
+    return { ...first, ...answer, isAmbiguous: matches.some(({ text }) => text !== first.text) };
+  }
+
+  #judge({ element, text }: Reached, matches: readonly Reached[], sample: Sample): Answer {
+    const { multiple, name, isCurrent } = this.#field;
+    const { values } = sample;
     if (!values) {
-      const isAlike = this.#looks.has(lookOf(element, text, sample));
-      return { verdict: isAlike ? 'plausible' : 'unlike', element, text, cost: isAlike ? doubt : PENALTY.unlike };
+      if (!this.#looks.has(lookOf(element, text, sample))) return { verdict: 'unlike', cost: PENALTY.unlike };
+      const isElsewhere = !this.#blocks.has(undefined) && !blocksAround(element).some((tag) => this.#blocks.has(tag));
+      return { verdict: 'plausible', cost: isElsewhere ? PENALTY.elsewhere : 0 };
     }
     const distances = (this.#distances.get(sample) ?? []).map((distanceOf, index) => {
       const among = multiple === 'some known' ? matches : matches.slice(index, index + 1);
@@ -170,21 +210,12 @@ class Search {
     });
     const distance = Math.max(...distances);
     const isFormer = isStruck(element) && !isForFormerPrice(name);
-    if (
-      !Number.isFinite(distance) ||
-      (isFormer && isCurrent) ||
-      (multiple === 'all known' && matches.length !== values.length)
-    )
-      return { verdict: 'wrong', element, text, cost: PENALTY.wrong };
-    const routes = new Set(
-      matches.map((match) =>
-        lineOf(match.element)
-          .map(({ nodeName }) => nodeName)
-          .join(),
-      ),
-    );
-    const isNoSeries = multiple === 'some known' && (matches.length === 1 || routes.size > 1);
-    return { verdict: 'right', element, text, cost: distance + doubt + (isNoSeries ? 6 : 0) + (isFormer ? 8 : 0) };
+    const hasOthers = multiple === 'all known' && matches.length !== values.length;
+    if (!Number.isFinite(distance) || (isFormer && isCurrent) || hasOthers)
+      return { verdict: 'wrong', cost: PENALTY.wrong };
+    const routeOf = (match: Reached): string => String(lineOf(match.element).map(({ nodeName }) => nodeName));
+    const isNoSeries = multiple === 'some known' && (matches.length === 1 || new Set(matches.map(routeOf)).size > 1);
+    return { verdict: 'right', cost: distance + (isNoSeries ? 6 : 0) + (isFormer ? 8 : 0) };
   }
 
   #ranked(): Tried[] {
@@ -195,7 +226,7 @@ class Search {
 
   /** The best, and the simplest: one exclusion may be all that a simple query lacks. */
   #promising(): Tried[] {
-    const plain = [...this.#tried.values()].filter(({ language, paths }) => language === 'css' && paths.length === 1);
+    const plain = [...this.#tried.values()].filter(({ paths }) => paths.length === 1);
     const best = this.#ranked().filter((candidate) => plain.includes(candidate));
     return [...new Set([...best.slice(0, MOST_IMPROVED), ...plain.sort(byCost).slice(0, MOST_IMPROVED)])];
   }
@@ -209,8 +240,16 @@ class Search {
       const matches = distanceOf ? matchesOf(candidate, sample, 20) : [];
       return matches.find(({ text, element }) => distanceOf?.(text, element.tree) !== undefined)?.element ?? [];
     });
-    for (const { css, cost } of exclusionsOf(unwanted, wanted))
-      this.#try({ ...candidate, paths: [candidate.paths[0] + css], cost: candidate.cost + cost });
+    const { css, xpath } = candidate.paths[0] as Path;
+    // XPath's "." takes no condition.
+    for (const exclusion of xpath === '.' ? [] : exclusionsOf(unwanted, wanted)) {
+      const cost = candidate.cost + exclusion.cost;
+      this.#try({
+        ...candidate,
+        paths: [{ css: css && css + exclusion.css, xpath: xpath && xpath + exclusion.xpath, cost }],
+        cost,
+      });
+    }
   }
 
   /** Tries pairs of queries of which the second is right where the first finds nothing. */
@@ -239,7 +278,8 @@ function sameReading(first: Reading, second: Reading): boolean {
 function readingCost({ attribute, piece, after, before }: Reading, field: string): number {
   const cutCost = (cut: string | undefined): number => {
     if (cut === undefined) return 0;
-    return /\p{L}/u.test(cut) && !cut.includes(':') ? 3.5 : 1.8;
+    if (cut.includes(':')) return /\p{L}/u.test(cut) ? 1.8 : 2.4;
+    return /\p{L}/u.test(cut) ? 3.5 : cut === ' ' ? 4 : 1.8;
   };
   const isMeant = attribute && (/^(?:content|href|src|datetime)$/.test(attribute) || namesField(attribute, field));
   const attributeCost = attribute === undefined ? 0 : isMeant ? 1 : 2.5;
@@ -251,12 +291,22 @@ function lookOf(element: TreeNode, text: string, { root }: Scope): string {
   const label = labelOf(element, root);
   const isOwnLabel =
     label?.isCertain && label.element.parentNode?.parentNode !== root && label.element.parentNode !== root;
-  return JSON.stringify([sortOf(text), isStruck(element), isOwnLabel ? label.text : '']);
+  const cell = lineOf(element, root).find(({ parentNode }) => parentNode === root && root.nodeName === 'tr');
+  const column = cell && childElements(root).indexOf(cell);
+  return JSON.stringify([sortOf(text), isStruck(element), isOwnLabel ? label.text : '', column]);
 }
 
-function matchesOf({ language, paths, reading }: Candidate, { root }: Scope, most: number) {
-  const matches: { element: TreeNode; text: string }[] = [];
-  for (const element of elementsAt({ [language]: paths.join(language === 'css' ? ', ' : ' | ') }, root)) {
+/** The tags of the nearest blocks at or around an element. */
+function blocksAround(element: TreeNode): string[] {
+  return lineOf(element)
+    .filter(isBreaking)
+    .slice(0, 2)
+    .map(({ nodeName }) => nodeName);
+}
+
+function matchesOf({ language, paths, reading }: Candidate, { root }: Scope, most: number): Reached[] {
+  const matches: Reached[] = [];
+  for (const element of inDocumentOrder(paths.flatMap((path) => elementsAt(path, root)))) {
     const text = read(element, reading, language);
     if (text !== undefined && matches.push({ element, text }) >= most) break;
   }
@@ -280,7 +330,8 @@ function xpathReading(path: string, { attribute, piece, after, before }: Reading
 }
 
 function sourceOf({ language, paths, reading }: Candidate): string {
+  const sources = paths.map((path) => path[language]);
   if (language === 'xpath')
-    return xpathReading(paths.length > 1 ? `(${paths.join(' | ')})` : String(paths[0]), reading);
-  return paths.map((path) => path + (reading.attribute ? `::attr(${reading.attribute})` : '::text')).join(', ');
+    return xpathReading(paths.length > 1 ? `(${sources.join(' | ')})` : String(sources[0]), reading);
+  return sources.map((source) => source + (reading.attribute ? `::attr(${reading.attribute})` : '::text')).join(', ');
 }

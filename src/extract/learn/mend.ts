@@ -2,7 +2,7 @@ import type { Tree, TreeNode } from '../dom/tree.js';
 import { type Field, type FieldQuery, findFieldQuery, type Sample } from './field-query.js';
 import { type Example, findList, type List, recordsOf, spread } from './lists.js';
 import { doubtOf, isForFormerPrice, isStruck, type Place, placesOf, type Scope } from './places.js';
-import { namesField, sortOf, type Value } from './values.js';
+import { distanceTo, namesField, sortOf, type Value } from './values.js';
 
 type Item = Readonly<Record<string, unknown>>;
 
@@ -35,6 +35,8 @@ interface Located extends Scope {
 }
 
 const MOST_RECORDS = 120;
+/** On each page. */
+const MOST_ITEMS_CHECKED = 300;
 const MOST_LISTS_TRIED = 6;
 /** A price or a common value that has changed since may by chance still be elsewhere on its page. */
 const CHANCE_SHARE = 0.1;
@@ -43,7 +45,9 @@ const CHANCE_SHARE = 0.1;
 export function mend(pages: readonly KnownPage[], fields: readonly string[]): (Proposal | Unconfirmed)[] {
   const listings = pages.filter(({ items }) => items.length > 1);
   const list = listOf(listings);
-  const records = list ? pages.flatMap((page) => locate(page, list, Math.ceil(MOST_RECORDS / pages.length))) : [];
+  const records = list
+    ? pages.flatMap((page) => locate(page, list, spread(page.items, Math.ceil(MOST_RECORDS / pages.length))))
+    : [];
   return fields.map((field) => {
     // A value that all of a page's items share, such as their category, may stand outside the records.
     const wholePages = pages.flatMap((page) => {
@@ -51,12 +55,21 @@ export function mend(pages: readonly KnownPage[], fields: readonly string[]): (P
       const isShared = new Set(page.items.map((other) => JSON.stringify(other[field]))).size === 1;
       return item && isShared ? [{ root: page.tree.root, page, item }] : [];
     });
-    const inRecords = list && records.length > 0 ? confirm(field, records) : undefined;
+    const inRecords = list && records.length > 0 ? confirmInList(field, pages, list, records) : undefined;
     if (inRecords && 'query' in inRecords) return { ...inRecords, items: list?.query };
     const differs = listings.some(({ items }) => new Set(items.map((item) => JSON.stringify(item[field]))).size > 1);
     if (differs) return inRecords ?? { field, reason: "its items were not found as a list on today's pages" };
-    return confirm(field, wholePages);
+    return confirm(field, wholePages).result;
   });
+}
+
+const searched = new WeakMap<KnownPage, Map<Value, Place[]>>();
+
+function placesOnPage(value: Value, page: KnownPage): Place[] {
+  const known = searched.get(page) ?? new Map<Value, Place[]>();
+  const places = known.get(value) ?? placesOf(value, { root: page.tree.root });
+  searched.set(page, known.set(value, places));
+  return places;
 }
 
 /** What to look for. Undefined for what no page shows as it is, such as `true`. */
@@ -69,8 +82,38 @@ function valuesOf(known: unknown): Value[] | undefined {
   return known.every((value) => typeof value === 'string' || typeof value === 'number') ? known : undefined;
 }
 
-function confirm(name: string, located: readonly Located[]): Proposal | Unconfirmed {
-  const refusal = (reason: string): Unconfirmed => ({ field: name, reason });
+/** A query is sought on a sample of the records. Those that it then gets wrong join the sample, for a second search. */
+function confirmInList(
+  name: string,
+  pages: readonly KnownPage[],
+  list: List,
+  sample: readonly Located[],
+): Proposal | Unconfirmed {
+  const { result, found } = confirm(name, sample);
+  if (!found) return result;
+  const sampled = new Set(sample.map(({ item }) => item));
+  const missed = pages.flatMap((page) => {
+    const texts = new Set(recordsOf(list, page.tree).flatMap((record) => found.textIn(record) ?? []));
+    const isGiven = (value: Value): boolean => {
+      const distanceOf = distanceTo(value);
+      return texts.has(String(value)) || [...texts].some((text) => distanceOf(text, page.tree) !== undefined);
+    };
+    const items = page.items.slice(0, MOST_ITEMS_CHECKED).filter(
+      (item) =>
+        !sampled.has(item) &&
+        valuesOf(item[name])
+          ?.slice(0, 1)
+          .some((value) => !isGiven(value)),
+    );
+    return locate(page, list, spread(items, 3));
+  });
+  return missed.length > 0
+    ? confirm(name, [...sample, ...spread(missed, Math.ceil(sample.length / 4))]).result
+    : result;
+}
+
+function confirm(name: string, located: readonly Located[]): { result: Proposal | Unconfirmed; found?: FieldQuery } {
+  const refusal = (reason: string) => ({ result: { field: name, reason } });
   const known = located.map(({ item }) => valuesOf(item[name]));
   const tried = located.filter((_, index) => known[index]?.length);
   if (tried.length === 0) return refusal('it had no text or number that could be looked for');
@@ -121,7 +164,10 @@ function confirm(name: string, located: readonly Located[]): Proposal | Unconfir
   const pagesOf = (some: number[]): Set<KnownPage | undefined> => new Set(some.map((index) => located[index]?.page));
   const spoilt = pagesOf(contradicted);
   const agrees = [...pagesOf(agreeing)].filter((page) => !spoilt.has(page)).length;
-  return { field: name, query: found.query, agrees, of: new Set(tried.map(({ page }) => page)).size };
+  return {
+    result: { field: name, query: found.query, agrees, of: new Set(tried.map(({ page }) => page)).size },
+    found,
+  };
 }
 
 /** Agreement proves little where every item has the same value, so the place itself must leave no doubt. */
@@ -138,11 +184,11 @@ function isUnmistakable(
   return namesField(query, name) || others.every(isCopy);
 }
 
-/** The values that tell each item from the others on its page. */
-function examplesOf({ items }: KnownPage): Map<Item, Example> {
+/** The values that tell each item from the others on its page: those of fields with more than `variety` of them. */
+function examplesOf({ items }: KnownPage, variety = 1): Map<Item, Example> {
   const names = [...new Set(items.flatMap(Object.keys))].filter((name) => {
     const values = items.flatMap((item) => (Array.isArray(item[name]) ? [] : (valuesOf(item[name]) ?? [])));
-    return new Set(values).size > items.length / 2;
+    return new Set(values).size > variety;
   });
   const entriesOf = (item: Item) =>
     names.flatMap((name) => valuesOf(item[name])?.map((value) => [name, value] as const) ?? []);
@@ -154,42 +200,54 @@ function listOf(pages: readonly KnownPage[]): List | undefined {
   const sampled = spread(pages, 3);
   const lists = new Map<string, List>();
   for (const page of sampled) {
-    const shown = spread([...examplesOf(page).values()], 1 + MOST_LISTS_TRIED / sampled.length)
-      .map(
-        (example) => new Map([...example].filter(([, value]) => placesOf(value, { root: page.tree.root }).length > 0)),
+    for (const variety of new Set([1, Math.floor(page.items.length / 2)])) {
+      const shown = spread(
+        [...examplesOf(page, variety).values()],
+        1 + Math.ceil(MOST_LISTS_TRIED / sampled.length / 2),
       )
-      .filter(({ size }) => size > 0);
-    for (const [index, example] of shown.entries()) {
-      const list = findList(page.tree, [example, shown[index + 1] ?? (shown[0] as Example)]);
-      if (list) lists.set(JSON.stringify(list), list);
+        .map((example) => new Map([...example].filter(([, value]) => placesOnPage(value, page).length > 0)))
+        .filter(({ size }) => size > 0);
+      for (const [index, example] of shown.entries()) {
+        const list = findList(page.tree, [example, shown[index + 1] ?? (shown[0] as Example)]);
+        if (list) lists.set(JSON.stringify(list), list);
+      }
     }
   }
-  const scored = [...lists.values()].map((list) => {
-    return { list, score: sampled.flatMap((page) => locate(page, list, 12)).reduce((sum, { hits }) => sum + hits, 0) };
-  });
+  const scoreOn = (page: KnownPage, list: List): number => {
+    const hits = locate(page, list, spread(page.items, 6)).reduce((sum, record) => sum + record.hits, 0);
+    const counts = [page.items.length, recordsOf(list, page.tree).length];
+    return (hits * Math.min(...counts)) / Math.max(...counts);
+  };
+  const judges = lists.size > 1 ? spread(pages, 8) : [];
+  const scored = [...lists.values()].map((list) => ({
+    list,
+    score: judges.reduce((sum, page) => sum + scoreOn(page, list), 0),
+  }));
   return scored.sort((first, second) => second.score - first.score)[0]?.list;
 }
 
 /** Pairs known items with today's records, whose order may have changed. An item that fits two equally is left out. */
-function locate(page: KnownPage, list: List, most: number): (Located & { hits: number })[] {
+function locate(page: KnownPage, list: List, items: readonly Item[]): (Located & { hits: number })[] {
   const records = recordsOf(list, page.tree);
   const byPart = new Map(
     records.flatMap((record) => [record.root, ...(record.rest ?? [])].map((part) => [part, record])),
   );
-  return spread([...examplesOf(page)], most).flatMap(([item, example]) => {
+  const examples = examplesOf(page);
+  return items.flatMap((item) => {
+    const example = examples.get(item) as Example;
     const scores = new Map<Scope, number>();
     for (const value of example.values()) {
       const weights = new Map<Scope, number>();
-      for (const { element, reading } of placesOf(value, { root: page.tree.root })) {
+      for (const { element, reading } of placesOnPage(value, page)) {
         const record = byPart.get(element.closest((node) => byPart.has(node)) as TreeNode);
         // Another item may have the same price by now, or a name that starts the same.
         const isExact = typeof value === 'string' && sortOf(value) === 'words' && !(reading.after ?? reading.before);
         if (record) weights.set(record, Math.max(weights.get(record) ?? 0, isExact ? 3 : 1));
       }
-      for (const [record, weight] of weights) scores.set(record, (scores.get(record) ?? 0) + weight);
+      for (const [record, weight] of weights) scores.set(record, (scores.get(record) ?? 0) + weight / weights.size);
     }
     const [best, second] = [...scores].sort((one, other) => other[1] - one[1]);
-    const isSure = best && best[1] > (second?.[1] ?? 0) && best[1] >= Math.min(2, example.size);
+    const isSure = best && best[1] > (second?.[1] ?? 0) && (best[1] > 1 || example.size === 1);
     return isSure ? [{ ...best[0], page, item, hits: best[1] }] : [];
   });
 }

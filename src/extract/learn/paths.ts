@@ -2,7 +2,7 @@ import { foldedText } from '../dom/text.js';
 import { DOCUMENT, type TreeNode } from '../dom/tree.js';
 import { selectCss } from '../query/css.js';
 import { selectXpath } from '../query/xpath.js';
-import { childElements, elementsIn, labelOf, lineOf, type Scope } from './places.js';
+import { childElements, elementsIn, isLabel, labelOf, lineOf, type Scope, textLength } from './places.js';
 import {
   byCost,
   cssString,
@@ -11,6 +11,7 @@ import {
   positionsOf,
   type Step,
   stepsOf,
+  strictStep,
   tagStep,
   xpathString,
 } from './steps.js';
@@ -18,7 +19,7 @@ import { namesField } from './values.js';
 
 const MOST_ANCESTORS = 8;
 
-/** The elements that a path names in a scope. */
+/** The elements that a path names in a scope. CSS is many times quicker to run. */
 export function elementsAt({ css, xpath = '' }: Omit<Path, 'cost'>, root: TreeNode): TreeNode[] {
   return (css === undefined ? selectXpath(xpath, root, true) : selectCss(css, root)).map(({ node }) => node);
 }
@@ -56,12 +57,18 @@ export function pathsTo(element: TreeNode, scope: Scope, field = ''): Path[] {
 
   const paths = pathsNaming(element, 12);
   const own = stepsOf(element, field);
-  const best = [...new Set([...own.slice(0, 4), tagStep(element)])];
+  const best = [...new Set([...own.slice(0, 4), tagStep(element), strictStep(element)])];
+  if (element !== top) paths.push(anywhere(strictStep(element)));
   const line = lineOf(element, top);
   for (const [height, ancestor] of line.entries()) {
     if (height === 0 || (height > MOST_ANCESTORS && (stepsOf(ancestor)[0] as Step).cost > 2.5)) continue;
     const between = line.slice(1, height).reverse();
-    const anchors = [...pathsNaming(ancestor, 3), ...(height <= 3 ? labelled(ancestor, top, field, anywhere) : [])];
+    const anchors = [
+      ...pathsNaming(ancestor, 3),
+      ...(height <= 3 && ancestor !== top
+        ? [...labelled(ancestor, top, field, anywhere), ...rowsByLabel(ancestor, element, field, anywhere)]
+        : []),
+    ];
     for (const anchor of anchors) {
       const found = best.map((step) => joined(anchor, 'descendant', step));
       if (height <= MOST_ANCESTORS) {
@@ -100,20 +107,39 @@ function labelled(element: TreeNode, top: TreeNode, field: string, anywhere: (st
   const label = labelOf(element, top);
   if (label?.holder !== element) return [];
   const isPair = childElements(element.parentNode).length === 2 || /^h[2-6]$/.test(label.element.nodeName);
-  const guessed = isAboutPage(label.text, element.tree) ? 12 : isPair ? 4.4 : 7;
+  const guessed = isAboutPage(label.text, element.tree) ? 12 : isPair ? 3.8 : 7;
   const cost = namesField(label.text, field) ? 1.2 : label.isCertain ? 2 : guessed;
   const { css: tag } = tagStep(label.element);
-  const { css: next } = tagStep(element);
-  const { css, xpath } = anywhere({
-    css: `${tag}:contains(${cssString(label.text)}) + ${next}`,
-    xpath: `${tag}[normalize-space()=${xpathString(label.text)}]/following-sibling::${next}[1]`,
-    cost,
-  });
-  // CSS cannot ask for the whole text, so its "Price" is also found in "Price per kg".
+  const next = tagStep(element);
+  const afterLabel = (step: string): Path =>
+    anywhere({
+      css: `${tag}:contains(${cssString(label.text)}) + ${next.css}`,
+      xpath: `${tag}[normalize-space()=${xpathString(label.text)}]/following-sibling::${step}`,
+      cost,
+    });
+  const { css, xpath } = afterLabel(`${next.xpath}[1]`);
   return [
     { xpath, cost },
+    // CSS cannot ask for the whole text, so its "Price" is also found in "Price per kg".
     { css, cost: cost + 0.5 },
+    // On other pages something may stand between the two.
+    ...[`${strictStep(element).xpath}[1]`, `${next.xpath}[last()]`].map((step) => ({
+      xpath: afterLabel(step).xpath,
+      cost: cost + 2,
+    })),
   ];
+}
+
+/** The way to a small group, such as a table's row, by the label that it holds on either side of the value. */
+function rowsByLabel(row: TreeNode, value: TreeNode, field: string, anywhere: (step: Step) => Path): Path[] {
+  const children = childElements(row);
+  return children.flatMap((child) => {
+    const text = children.length <= 3 && !child.contains(value) && textLength(child) <= 40 ? foldedText(child) : '';
+    if (!/^\p{L}\D*$/u.test(text)) return [];
+    const cost = isLabel(child) || namesField(text, field) ? 2.5 : 6;
+    const test = `${tagStep(child).xpath}[normalize-space()=${xpathString(text)}]`;
+    return [{ xpath: anywhere({ css: '', xpath: `${test}/parent::${tagStep(row).xpath}`, cost }).xpath, cost }];
+  });
 }
 
 /** The way to a label by its text, or to an element by the label that its text starts with. */
@@ -128,21 +154,21 @@ export function pathsByText(element: TreeNode, { root }: Scope, field: string, s
 }
 
 /** Conditions, such as `:not(.old)`, that one element fails and some others all meet. */
-export function exclusionsOf(unwanted: TreeNode, wanted: readonly TreeNode[]): { css: string; cost: number }[] {
+export function exclusionsOf(unwanted: TreeNode, wanted: readonly TreeNode[]): Step[] {
   const simple = (node: TreeNode): Step[] => [...new Set([...stepsOf(node).slice(0, 4), tagStep(node)])];
   const conditions = [
-    ...simple(unwanted),
+    ...simple(unwanted).map((step) => ({ ...step, xpath: `self::${step.xpath}` })),
     ...lineOf(unwanted)
       .slice(1, 6)
       .flatMap(simple)
-      .map(({ css, cost }) => ({ css: `${css} *`, cost })),
+      .map(({ css, xpath, cost }) => ({ css: `${css} *`, xpath: `ancestor::${xpath}`, cost })),
     ...elementsIn(unwanted)
       .slice(1, 6)
       .flatMap(simple)
-      .map(({ css, cost }) => ({ css: `:has(${css})`, cost: cost + 0.5 })),
+      .map(({ css, xpath, cost }) => ({ css: `:has(${css})`, xpath: `.//${xpath}`, cost: cost + 0.5 })),
   ];
   return conditions
-    .map(({ css, cost }) => ({ css: `:not(${css})`, cost: 0.5 + 0.4 * cost }))
+    .map(({ css, xpath, cost }) => ({ css: `:not(${css})`, xpath: `[not(${xpath})]`, cost: 0.5 + 0.4 * cost }))
     .sort(byCost)
     .filter(({ css }) => wanted.every((element) => selectCss(`:scope${css}`, element).length > 0))
     .slice(0, 3);

@@ -61,6 +61,15 @@ export function textLength({ tree, order }: TreeNode): number {
   return lengths[order] as number;
 }
 
+const texts = new WeakMap<TreeNode, string>();
+
+/** Remembered, since each value is looked for in every short text of a page. */
+function shortText(node: TreeNode): string {
+  const text = texts.get(node) ?? foldedText(node);
+  texts.set(node, text);
+  return text;
+}
+
 export function elementsIn({ tree, order, end }: TreeNode): TreeNode[] {
   return tree.nodes.slice(order, end + 1).filter((node) => node.nodeType === ELEMENT && !isUnread(node));
 }
@@ -83,33 +92,33 @@ export function lineOf(element: TreeNode, top?: TreeNode): TreeNode[] {
 export function placesOf(value: Value, { root, rest = [] }: Scope): Place[] {
   const distanceOf = distanceTo(value);
   const written = collapseSpace(String(value));
-  const shortest = typeof value === 'number' || written.length <= LONGEST_CONVERTED_TEXT ? 1 : written.length / 3;
+  // A number, a date or a link may be shorter on the page than it is as a value.
+  const shortest = /^https?:|\d/.test(written) && written.length <= LONGEST_CONVERTED_TEXT ? 1 : written.length / 3;
   const places: Place[] = [];
   const look = (element: TreeNode, text: string, readings: Reading[], mayCut: boolean): void => {
     const distance = distanceOf(text, root.tree);
-    const cut = mayCut && distance !== 0 ? cutTo(written, text) : undefined;
+    const cuts = mayCut && distance !== 0 ? cutsTo(written, text) : [];
     for (const reading of readings) {
       if (distance !== undefined) places.push({ element, reading, distance });
-      if (cut) places.push({ element, reading: { ...reading, ...cut }, distance: 0 });
+      for (const cut of cuts) places.push({ element, reading: { ...reading, ...cut }, distance: 0 });
     }
   };
   for (const element of [root, ...rest].flatMap(elementsIn)) {
     const length = textLength(element);
     if (length >= shortest && length <= written.length + LONGEST_CUT) {
       // Where a child has the value and more, the cut is made there.
-      const isInChild = childElements(element).some((child) => {
-        const text = foldedText(child);
-        return text !== written && text.includes(written);
-      });
-      look(element, foldedText(element), [{}], !isInChild);
+      const text = shortText(element);
+      const hasMore = (inner: string): boolean => inner !== written && inner.includes(written);
+      look(element, text, [{}], hasMore(text) && !childElements(element).map(shortText).some(hasMore));
     }
-    const texts = element.children().filter((node) => node.nodeType === TEXT && textLength(node) > 0);
-    for (const [index, node] of texts.entries()) {
-      const positions = [String(index + 1), ...(index === texts.length - 1 ? ['last()'] : [])];
+    const pieces = element.children().filter((node) => node.nodeType === TEXT && textLength(node) > 0);
+    for (const [index, node] of pieces.entries()) {
+      if (textLength(node) < shortest || textLength(node) > written.length + LONGEST_CUT) continue;
+      const positions = [String(index + 1), ...(index === pieces.length - 1 ? ['last()'] : [])];
       const readings = positions.map((position) => ({ piece: `text()[normalize-space()][${position}]` }));
-      look(element, collapseSpace(node.nodeValue), readings, textLength(node) < length);
+      look(element, shortText(node), readings, textLength(node) < length);
       const label = node.previousSibling;
-      if (label?.nodeType === ELEMENT) look(label, collapseSpace(node.nodeValue), [{ piece: NEXT_TEXT }], false);
+      if (label?.nodeType === ELEMENT) look(label, shortText(node), [{ piece: NEXT_TEXT }], false);
     }
     for (const { name, value: text } of element.attrs)
       if (!UNREAD_ATTRIBUTE.test(name) && /^[a-z][\w-]*$/.test(name))
@@ -119,16 +128,27 @@ export function placesOf(value: Value, { root, rest = [] }: Scope): Place[] {
 }
 
 /** The words or signs on either side of a value within a text, as in "SKU: AB-12 (new)". */
-function cutTo(value: string, text: string): Pick<Reading, 'after' | 'before'> | undefined {
+function cutsTo(value: string, text: string): Pick<Reading, 'after' | 'before'>[] {
   const start = text.length - value.length <= LONGEST_CUT ? text.indexOf(value) : -1;
-  if (start < 0) return undefined;
+  if (start < 0) return [];
   const [head, tail] = [text.slice(0, start), text.slice(start + value.length)];
-  if (/[\p{L}\p{N}]$|\d[.,]$/u.test(head) || /^[\p{L}\p{N}]|^[.,]\d/u.test(tail)) return undefined;
+  if (/[\p{L}\p{N}]$|\d[.,]$/u.test(head) || /^[\p{L}\p{N}]|^[.,]\d/u.test(tail)) return [];
   // A long value that runs on is the start of a text, not a field within it.
-  if (wordsOf(value).length > 4 && /^[.,;]? \p{L}/u.test(tail)) return undefined;
-  const after = /(?:(?:\p{L}+ )?\p{L}+ ?: ?|[^\p{L}\p{N}]+ |\p{L}*[^\p{L}\p{N}]+)$/u.exec(head)?.[0];
-  const before = /^(?: \p{L}+| ?[^\p{L}\p{N} ])/u.exec(tail)?.[0];
-  return after || before ? { after, before } : undefined;
+  if (wordsOf(value).length > 4 && /^[.,;]? \p{L}/u.test(tail)) return [];
+  // The word next to the value may be a label or may be another value, so the signs alone are tried too.
+  const afters = [/[^\p{L}\p{N}]+$/u, /\p{L}+[^\p{L}\p{N}]+$/u, /\p{L}+ \p{L}+ ?: ?$/u].map(
+    (end) => end.exec(head)?.[0],
+  );
+  const befores = [/^ ?[^\p{L}\p{N} ]|^ /u, /^ \p{L}+/u].map((start) => start.exec(tail)?.[0]);
+  const usable = (cuts: (string | undefined)[], side: string): (string | undefined)[] =>
+    side === '' ? [undefined] : cuts.filter((cut) => cut !== undefined);
+  return usable(afters, head)
+    .filter((after) => after === undefined || head.indexOf(after) === head.length - after.length)
+    .flatMap((after) =>
+      usable(befores, tail)
+        .filter((before) => !before || !value.includes(before))
+        .map((before) => ({ after, before })),
+    );
 }
 
 /** Whether the element is a price that is crossed out, or named or labelled as a former one. */
@@ -189,6 +209,11 @@ export interface Label {
   isCertain: boolean;
 }
 
+export function isLabel(element: TreeNode): boolean {
+  const isNamedSo = /^(?:dt|th|label)$/.test(element.nodeName) || /\b(?:label|key)\b/.test(nameWords(element));
+  return isNamedSo || /[:：]$/.test(foldedText(element));
+}
+
 export function labelOf(element: TreeNode, top?: TreeNode): Label | undefined {
   for (const holder of lineOf(element, top).slice(0, 4)) {
     if (holder === top) break;
@@ -197,9 +222,7 @@ export function labelOf(element: TreeNode, top?: TreeNode): Label | undefined {
     if (!before) continue;
     const text = before.nodeType === ELEMENT && textLength(before) <= 40 ? foldedText(before) : '';
     if (!/\p{L}/u.test(text) || /\d\d/.test(text) || text === foldedText(element)) continue;
-    const isCertain =
-      /^(?:dt|th|label)$/.test(before.nodeName) || /[:：]$/.test(text) || /\b(?:label|key)\b/.test(nameWords(before));
-    return { element: before, text, holder, isCertain };
+    return { element: before, text, holder, isCertain: isLabel(before) };
   }
   return undefined;
 }

@@ -3,7 +3,7 @@ import type { Tree, TreeNode } from '../dom/tree.js';
 import { childElements } from './places.js';
 import { namesField, wordsOf } from './values.js';
 
-/** A way to name elements, in either language that can say it. The higher its cost, the less it is likely to last. */
+/** A way to name elements, in either language that can say it. Where it has both, they match the same. The higher its cost, the less it is likely to last. */
 export interface Path {
   css?: string;
   xpath?: string;
@@ -22,8 +22,8 @@ const COST = {
   tag: 2.4,
   anyTag: 3.4,
   /** A class that says how an element looks, or what state it is in. */
-  styling: 4.6,
-  generated: 5.5,
+  styling: 4.4,
+  generated: 4.2,
   position: 6.5,
   /** A name that other pages or records are unlikely to have, such as `#product-17`. */
   particular: 10,
@@ -103,7 +103,7 @@ export function stepsOf(element: TreeNode, field = ''): Step[] {
   const classes = classesOf(element);
   for (const name of classes.slice(0, 12)) {
     const [, stem] = /^(.*[a-z]{3}(?:_+|-+))[\w-]{5,8}$/i.exec(name) ?? [];
-    const test = classes.length === 1 ? `@class=${xpathString(name)}` : `contains(@class, ${xpathString(name)})`;
+    const test = `contains(concat(" ", normalize-space(@class), " "), ${xpathString(` ${name} `)})`;
     const css = IDENTIFIER.test(name) ? `.${name}` : `[class~=${cssString(name)}]`;
     if (!isGenerated(name)) add(name, css, test, STYLING_CLASS.test(name) ? COST.styling : COST.class);
     else {
@@ -128,6 +128,15 @@ export function stepsOf(element: TreeNode, field = ''): Step[] {
     })),
   ]);
   return [...named, tag, ...narrowed].sort(byCost);
+}
+
+/** Names an element by all its classes and no others, which tells it from a look-alike that has one more. */
+export function strictStep(element: TreeNode): Step {
+  const { css: tag } = tagStep(element);
+  const classes = element.attribute('class');
+  const cost = COST.styling + 0.5;
+  if (classes === undefined) return { css: `${tag}:not([class])`, xpath: `${tag}[not(@class)]`, cost };
+  return { css: `${tag}[class=${cssString(classes)}]`, xpath: `${tag}[@class=${xpathString(classes)}]`, cost };
 }
 
 /** The ways to name an element by where it stands among its siblings. */

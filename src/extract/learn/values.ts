@@ -21,11 +21,12 @@ export function distanceTo(value: Value): Distance {
   const day = ISO_DAY.exec(written)?.[0];
   const isUrl = /^https?:\/\//.test(written);
   return (raw, tree) => {
-    const text = collapseSpace(raw);
+    const text = /^\s|\s$|\s\s|[^\S ]/.test(raw) ? collapseSpace(raw) : raw;
     if (text === written) return 0;
     if (text === '') return undefined;
     if (isUrl) return resolveUrl(text, tree.baseUrl, tree.encoding) === written ? 0.5 : undefined;
-    if (letters && text.length < written.length * 2 && lettersOf(text) === letters) return 2.5;
+    if (letters && Math.abs(text.length - written.length) <= 2 + written.length / 4 && lettersOf(text) === letters)
+      return 4;
     if (text.length > LONGEST_CONVERTED_TEXT || !/\p{Nd}/u.test(text)) return undefined;
     if (day) return dayOf(text) === day ? 1 : undefined;
     const found = price && parsePrice(text);
@@ -41,12 +42,12 @@ export function distanceTo(value: Value): Distance {
   };
 }
 
-/** Without case, spaces and punctuation, except that within a number. */
+/** Without the differences that a style sheet, a keyboard or a tidy spider makes: case, spaces and kinds of quote. */
 function lettersOf(text: string): string {
   return text
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/(?<!\d)[^\p{L}\p{N}]|[^\p{L}\p{N}](?!\d)/gu, '');
+    .replace(/[\s_'"‘’“”\p{Cf}]|(?<!\d)\p{Pd}|\p{Pd}(?!\d)/gu, '');
 }
 
 /** The price or number that a text is, with no words around it. */
