@@ -1,10 +1,18 @@
 import { isUtf8 } from 'node:buffer';
+import { lazyPackage } from './lazy.js';
+
+const mimeTypes = lazyPackage<typeof import('mime-types')>('mime-types');
+const iconv = lazyPackage<typeof import('iconv-lite')>('iconv-lite');
 
 /** Disks allow 255 bytes, and a caller may add to the name. */
 const LONGEST_STEM_BYTES = 120;
 const UNSAFE = /[<>:"/\\|?*\p{C}]|^[.\s-]|[.\s]$/gu;
 const WINDOWS_DEVICE = /^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))/i;
 const EXTENSION = /(?<=.)(?:\.tar)?\.[a-z\d]{1,8}$/i;
+const SCRIPT_ENDING = /^\.(?:php\d?|phtml|as[hmp]x?|axd|jspx?|cfm|cgi|pl|do|action|html?)$/i;
+/** What servers say of a file whose type they do not know. */
+const VAGUE_TYPE = /^\s*(?:\w+\/octet-stream|text\/plain)/i;
+const MAIL_WORD = /=\?([\w-]+)\?([bq])\?([^?]*)\?=(?:\s+(?==\?))?/gi;
 
 /** Text that is no valid percent-encoding stays as it is. */
 export function percentDecoded(text: string): string {
@@ -36,10 +44,44 @@ function asWritten(header: string): string {
   return bytes.toString('latin1') === header && isUtf8(bytes) ? bytes.toString() : header;
 }
 
-/** The safe form of the name that a `Content-Disposition` header gives, or else of the one in the URL. */
-export function nameOfFile(url: string, disposition = ''): string {
-  const encoded = /\bfilename\*\s*=\s*utf-8'[^']*'([^;\s]+)/i.exec(disposition)?.[1];
-  const [, quoted, bare] = /\bfilename\s*=\s*(?:"([^"]*)"|([^;]+))/i.exec(asWritten(disposition)) ?? [];
-  const given = percentDecoded(encoded ?? quoted ?? bare?.trim() ?? new URL(url).pathname);
-  return safeName(given.split(/[/\\]/).findLast(Boolean) ?? 'file');
+/** Text whose bytes are written as `%XX`, or as `=XX` in a mail's header. */
+function unescapedBytes(text: string, escaped: RegExp): Buffer {
+  return Buffer.from(
+    text.replace(escaped, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16))),
+    'latin1',
+  );
+}
+
+function decoded(bytes: Buffer, charset: string): string {
+  return iconv().decode(bytes, iconv().encodingExists(charset) ? charset : 'utf-8');
+}
+
+/** The name in a `Content-Disposition` header. Browsers also read one that is encoded as in a mail, `=?utf-8?B?…?=`. */
+function givenName(disposition: string): string | undefined {
+  const [, charset = '', encoded] = /\bfilename\*\s*=\s*"?([\w-]+)'[^']*'([^;\s"]+)/i.exec(disposition) ?? [];
+  if (encoded) return decoded(unescapedBytes(encoded, /%([\da-f]{2})/gi), charset);
+  const [, quoted, bare] = /\bfilename\s*=\s*(?:"((?:\\"|[^"])*)"|([^;]+))/i.exec(asWritten(disposition)) ?? [];
+  const written = quoted?.replaceAll('\\"', '"') ?? bare?.trim();
+  return percentDecoded(written ?? '').replace(MAIL_WORD, (_, set: string, way: string, text: string) => {
+    const isBase64 = way.toLowerCase() === 'b';
+    return decoded(
+      isBase64 ? Buffer.from(text, 'base64') : unescapedBytes(text.replaceAll('_', ' '), /=([\da-f]{2})/gi),
+      set,
+    );
+  });
+}
+
+/**
+ * The safe form of the name that a `Content-Disposition` header gives, or else of the one in the URL. As in a browser,
+ * `contentType` supplies an ending where there is none, and replaces that of a script such as `get.php`.
+ */
+export function nameOfFile(url: string, disposition = '', contentType = ''): string {
+  const given = givenName(disposition);
+  const name = (given || percentDecoded(new URL(url).pathname)).split(/[/\\]/).findLast(Boolean) ?? 'file';
+  const [stem, extension] = splitExtension(name);
+  const isScript = !given && SCRIPT_ENDING.test(extension);
+  // A number such as the end of "2301.07041" is no ending.
+  const lacksEnding = isScript || !/[a-z]/i.test(extension);
+  const ending = lacksEnding && contentType && !VAGUE_TYPE.test(contentType) && mimeTypes().extension(contentType);
+  return safeName(ending ? `${isScript ? stem : name}.${ending}` : name);
 }

@@ -76,7 +76,10 @@ export async function downloadAnswer(
 
 function fileOfResponse(response: HttpResponse): DownloadedFile {
   if (!response.isSuccess) throw response.error ?? new Error(failureOf(response));
-  return { name: nameOfFile(response.url, response.headers['content-disposition']), body: response.body };
+  return {
+    name: nameOfFile(response.url, response.headers['content-disposition'], response.headers['content-type']),
+    body: response.body,
+  };
 }
 
 async function readDownload(download: Download, maxBodySize: number): Promise<DownloadedFile> {

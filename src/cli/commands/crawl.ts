@@ -10,6 +10,7 @@ import { isFolder } from '../output/formats.js';
 import { crawlToOutputs } from '../output/outputs.js';
 import { claimStandardOutput, type Print } from '../output/standard-output.js';
 import { actionsOf } from '../query/action-flags.js';
+import { nameOfList, noteNameOfList } from '../query/list-names.js';
 import { clientOf } from '../query/page-client.js';
 import { type PlanFlags, planOf } from '../query/plan.js';
 import { QuerySpider } from '../query/query-spider.js';
@@ -50,8 +51,19 @@ async function crawlOnce(urls: string[], flags: CrawlFlags, print: Print): Promi
 
   // The spider gets the patterns itself, so that it can tell which of them match nothing.
   const includeUrls = [...(settings.includeUrls ?? []), ...(flags.include ?? [])];
-  const defaults = { name: nameOfCrawl(all), maxRetries: DEFAULT_RETRIES };
-  const spiderOptions = { ...defaults, ...settings, includeUrls, startUrls: [], sitemapUrls, client };
+  const list = flags.urls !== '-' && settings.name === undefined && flags.urls;
+  const name = (list && nameOfList(list, all)) || nameOfCrawl(all);
+  const spiderOptions = {
+    name,
+    maxRetries: DEFAULT_RETRIES,
+    ...settings,
+    includeUrls,
+    startUrls: [],
+    sitemapUrls,
+    client,
+  };
   const spider = new QuerySpider(spiderOptions, plan, starts);
-  return crawlToOutputs(spider, { firstSteps: spider.steps }, { ...flags, include: undefined }, print);
+  const status = await crawlToOutputs(spider, { firstSteps: spider.steps }, { ...flags, include: undefined }, print);
+  if (list) noteNameOfList(list, all, name);
+  return status;
 }

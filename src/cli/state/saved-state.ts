@@ -12,6 +12,7 @@ import { parseSettings } from '../flags/setting-flags.js';
 import { nameOfCrawl, typedUrl } from '../flags/urls.js';
 import { SPIDER_FILE } from '../installations.js';
 import { loadSpider } from '../project/load-spider.js';
+import { nameOfList } from '../query/list-names.js';
 
 const MOST_NAMES_TOLD = 10;
 
@@ -26,7 +27,7 @@ export interface SavedState {
 
 type Subjects = [string, ...string[]];
 
-/** Takes no lock, so it works while a crawl runs. The subjects are a spider's file, name or folder, or start URLs. */
+/** Takes no lock, so it works while a crawl runs. The subjects are a spider's file, name or folder, start URLs or their list. */
 export async function withSavedState<T>(
   subjects: Subjects,
   flags: string[] | undefined,
@@ -52,14 +53,19 @@ async function openSavedState(subjects: Subjects, flags: string[] | undefined): 
     const name = stateName(spider, settings);
     return redisUrl ? inRedis(redisUrl, [name]) : inFolder(stateDir ?? defaultStateDir(name), name);
   }
-  const { stateDir, redisUrl, name = subject }: SpiderOptions = parseSettings(flags, settingShape);
+  const {
+    stateDir,
+    redisUrl,
+    name = nameOfList(subject) ?? subject,
+  }: SpiderOptions = parseSettings(flags, settingShape);
   const crawled = subjects.every(withScheme) ? [nameOfCrawl(subjects.map(typedUrl))] : [];
   if (redisUrl) return inRedis(redisUrl, [name, ...crawled]);
   const named = defaultStateDir(name);
   const hasState = (folder: string): boolean => existsSync(join(folder, 'state.sqlite'));
   const found = stateDir ?? [named, subject, ...crawled.map(defaultStateDir)].find(hasState);
   if (found) return inFolder(found, found === name ? basename(resolve(found)) : name);
-  const known = existsSync(dirname(named)) ? readdirSync(dirname(named)).slice(0, MOST_NAMES_TOLD) : [];
+  const entries = existsSync(dirname(named)) ? readdirSync(dirname(named)) : [];
+  const known = entries.filter((entry) => hasState(join(dirname(named), entry))).slice(0, MOST_NAMES_TOLD);
   const hint =
     known.length > 0
       ? `There is state for: ${known.join(', ')}.`

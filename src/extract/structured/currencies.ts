@@ -59,6 +59,13 @@ const SIGNS: Record<string, string> = {
 };
 /** These mark a price without telling its currency. */
 const UNTOLD_SIGNS = ['kr', ':-', ',-', '.-', 'تومان', 'FCFA'];
+/** What a sign that several currencies share stands for, by country. */
+const LOCAL_SIGNS: Record<string, string> = {
+  $: 'CAD AUD NZD MXN SGD HKD TWD ARS CLP COP UYU',
+  '¥': 'CNY',
+  KR: 'SEK NOK DKK ISK',
+  RS: 'PKR LKR NPR',
+};
 /** In a shop's capitals these may be words or other abbreviations. */
 const WORDS = /^(?:ALL|TOP|CUP|TRY|PEN|GEL|MAD|SOS|MOP|BOB|BD|JD|DT|QR|DH)$/;
 
@@ -84,9 +91,13 @@ export const currencies = lazy(() => {
   return { pattern, codeBySign: new Map(entries.map(([sign, code]) => [sign.toUpperCase(), code])) };
 });
 
-/** The ISO 4217 code that a sign, or a code in any case, stands for. */
-export function currencyOf(sign: string | undefined): string | undefined {
-  return sign ? currencies().codeBySign.get(sign.replace(/\s/g, '').toUpperCase()) : undefined;
+/** The ISO 4217 code that a sign, or a code in any case, stands for. `country` is an ISO 3166 code. */
+export function currencyOf(sign: string | undefined, country?: string): string | undefined {
+  if (!sign) return undefined;
+  const written = sign.replace(/\s/g, '').toUpperCase();
+  // A currency's code starts with its country's.
+  const local = country && LOCAL_SIGNS[written]?.split(' ').find((code) => code.startsWith(country));
+  return local || currencies().codeBySign.get(written);
 }
 
 /** How many decimals a currency's amounts have: none for the yen, three for the dinar. */

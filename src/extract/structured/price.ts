@@ -10,6 +10,14 @@ export interface Price {
   currency?: string;
 }
 
+/** Where a text is from, as far as its page tells. */
+export interface Locale {
+  /** A language tag. */
+  language?: string;
+  /** An ISO 3166 code. */
+  country?: string;
+}
+
 export interface FoundPrice {
   price: Price;
   /** Whether a currency sign stands beside the number. */
@@ -117,8 +125,8 @@ function amountOf(written: string, currency: string | undefined, mayHaveThousand
   return Number(hasDecimals ? `${groups.slice(0, -1).join('')}.${last}` : groups.join(''));
 }
 
-/** Each number in a text that may be a price, in order. `language` is the tag of the text's page. */
-export function* pricesIn(written: string, language?: string): Iterable<FoundPrice> {
+/** Each number in a text that may be a price, in order. */
+export function* pricesIn(written: string, { language, country }: Locale = {}): Iterable<FoundPrice> {
   const text = normalised(written);
   let readUpTo = 0;
   for (const { 0: number, index } of text.matchAll(NUMBER)) {
@@ -143,7 +151,7 @@ export function* pricesIn(written: string, language?: string): Iterable<FoundPri
     const isMarked = Boolean(before ?? after ?? rangeSign ?? coin);
     // In "$20 CAD" the code says which dollar it is.
     const marks = [before?.[1], after?.[3], after?.[1], before?.[2], rangeSign];
-    const currency = marks.map(currencyOf).find(Boolean) ?? coin;
+    const currency = marks.map((mark) => currencyOf(mark, country)).find(Boolean) ?? coin;
     const isMetered = /^\d\D\d{3}$/.test(number) && METERED_UNIT.test(tail.slice(after?.[0].length));
     const isFraction = isMetered ? decimalsOf(currency) > 0 : before && hasEnglishPoint(number, currency, language);
     const size = amountOf(hasCents ? `${number}.${after?.[2]}` : number, currency, !isFraction);

@@ -2,7 +2,7 @@ import { nameWords } from '../dom/names.js';
 import { collapseSpace, isUnread } from '../dom/text.js';
 import { ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
 import { isHidden } from '../dom/visibility.js';
-import { type FoundPrice, pricesIn } from './price.js';
+import { type FoundPrice, type Locale, pricesIn } from './price.js';
 import { stockIn } from './stock.js';
 
 const ELSEWHERE_TAG = /^(?:head|nav|footer|select|svg)$/;
@@ -40,6 +40,13 @@ function joined(text: string, part: string): string {
   return isOneNumber || !text || !part ? text + part : `${text} ${part}`;
 }
 
+/** Many shops keep their template's `en-US`, so a country's own domain counts for more. Anyone may have a ".co". */
+function localeOf(heading: TreeNode): Locale {
+  const language = heading.closest((node) => node.attribute('lang') !== undefined)?.attribute('lang');
+  const domain = /\.((?!co$|io$)[a-z]{2}|(?<=\.com\.)co)$/.exec(URL.parse(heading.tree.baseUrl)?.hostname ?? '')?.[1];
+  return { language, country: (domain ?? /[-_]([a-z]{2})$/i.exec(language ?? '')?.[1])?.toUpperCase() };
+}
+
 /** The texts, prices and buttons of a page, in order, less its menus and its rows of other products. */
 export class ShownParts {
   readonly texts: string[] = [];
@@ -52,11 +59,11 @@ export class ShownParts {
   /** The places of texts that describe one size or colour, and not the product. */
   readonly optionPlaces = new Set<number>();
   readonly #heading: TreeNode;
-  readonly #language: string | undefined;
+  readonly #locale: Locale;
 
   constructor(heading: TreeNode) {
     this.#heading = heading;
-    this.#language = heading.closest((node) => node.attribute('lang') !== undefined)?.attribute('lang');
+    this.#locale = localeOf(heading);
     this.#visit(heading.tree.root);
   }
 
@@ -96,7 +103,7 @@ export class ShownParts {
     } else if (node.nodeName === 'button' && this.texts.length <= place + 1) this.otherButtons.push({ node, place });
     if (!/\d/.test(text) || node.contains(this.#heading)) return text;
     const isBarePrice = /^[\d.,\s]+$/.test(text) && node.nodeType === ELEMENT && /\bprice$/.test(nameWords(node));
-    const found = [...pricesIn(text, this.#language)].filter(({ isMarked }) => isMarked || isBarePrice);
+    const found = [...pricesIn(text, this.#locale)].filter(({ isMarked }) => isMarked || isBarePrice);
     const within = this.prices.slice(earlier);
     // The element around a price may add its cents, its currency or a label such as "Was".
     if (within.length === 0) this.prices.push(...found.map((price) => ({ ...price, node, place })));

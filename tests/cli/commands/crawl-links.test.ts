@@ -157,3 +157,16 @@ test("the pages of a product's variants give each variant once", async ({ site, 
   const { origin } = await site({ '/kettle': page, [urls[0]]: page, [urls[1]]: page });
   expect((await crawl(project, `${origin}/kettle`, '--product', '--variants')).paths).toEqual(urls);
 });
+
+test('an edited list keeps its state, and another list in the same file does not', async ({ site, project }) => {
+  const { origin } = await site({ '/a': tagged('A'), '/b': tagged('B'), '/c': tagged('C') });
+  const readOf = async (...paths: string[]) => {
+    project.write('list.txt', paths.map((path) => origin + path).join('\n'));
+    return (await crawl(project, '--urls', 'list.txt', '-s', 'conditionalRequests=true')).paths;
+  };
+  await readOf('/a');
+  expect(await readOf('/a', '/b')).toEqual(['/b']);
+  expect((await project.reprise('changes', 'list.txt')).stdout).toContain(`${origin}/b`);
+  await readOf('/c');
+  expect((await project.reprise('changes', 'list.txt')).stdout).not.toContain(`${origin}/b`);
+});

@@ -265,3 +265,16 @@ test('finds the price in an order form that lies far from the heading', () => {
     currency: 'USD',
   });
 });
+
+test("a sign that currencies share is that of the shop's country", () => {
+  for (const [host, language, shown, currency] of [
+    ['shop.ca', 'en-US', '$20', 'CAD'],
+    ['shop.example', 'en-AU', '$20', 'AUD'],
+    ['shop.ca', 'en', 'US$20', 'USD'],
+    ['shop.co', 'en', '$20', 'USD'],
+    ['shop.se', 'sv', '20 kr', 'SEK'],
+  ])
+    expect(productOf(`<html lang=${language}><h1>K</h1><p class=price>${shown}`, `https://${host}/k`).currency).toBe(
+      currency,
+    );
+});
