@@ -18,7 +18,7 @@ interface Turn<T> {
   waiter: Waiter<boolean>;
 }
 
-/** Who goes when, within one process. The frontiers that use it differ only in where they keep the requests. */
+/** Who goes when, within one process. */
 export class Scheduler<T extends Ticket> {
   readonly #queues: HostQueues<T>;
   readonly #crawl: HostPacing;
