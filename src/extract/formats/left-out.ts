@@ -7,6 +7,7 @@ import { classOf, labelOf } from './parts/part.js';
 
 const LEFT_OUT = /^(?:head|svg|select|datalist|textarea|canvas|audio|video|clipboard-copy)$/;
 const PERMALINK_SIGN = /^(?:[¶#§🔗⚓]|\p{Co}|\p{Cf}|\p{Variation_Selector})+$|^permalink$/iu;
+const COPY_BUTTON = /^cop(?:y|ied)\b.{0,20}$/i;
 const SKIP_TEXT = /^(?:skip|jump) (?:to (?:the )?(?:main|primary|content|nav|search|footer)|navigation)/i;
 
 /** The sign beside a heading that links to it, or the link that takes a keyboard past the menus. */
@@ -28,7 +29,7 @@ export function isLeftOut(node: TreeNode): boolean {
   if (part) return part.kind === 'control';
   const name = node.nodeName;
   if (isUnread(node) || LEFT_OUT.test(name)) return true;
-  if (name === 'button') return /^(?:copy|copied)(?: code| to clipboard)?!?$/i.test(labelOf(node) ?? '');
+  if (name === 'button') return COPY_BUTTON.test(labelOf(node) ?? '');
   return name === 'a' ? isPageControl(node) : name === 'img' && isTrackingPixel(node);
 }
 

@@ -1,13 +1,16 @@
 import { collapseSpace, isBreaking } from '../dom/text.js';
 import { ATTRIBUTE, type Attribute, DOCUMENT, ELEMENT, HTML_NAMESPACE, TEXT, Tree, TreeNode } from '../dom/tree.js';
 import { type Match, resolveUrl } from '../query/match.js';
+import { headingAt, targetOf } from './anchors.js';
 import { imageSource } from './images.js';
 import { isLeftOut, isUnseen } from './left-out.js';
+import { ALERT_MARKER, layoutTableOf } from './parts/alerts.js';
 import { codeIn } from './parts/code-blocks.js';
 import { partOf } from './parts/find-parts.js';
 import { Footnotes } from './parts/footnotes.js';
 import { delimitersAt, splitAtFormulas } from './parts/formulas.js';
 import { classOf, type Formula, labelOf, type Part } from './parts/part.js';
+import { withoutBox } from './parts/tasks.js';
 import { fixedDateOf, iconTextOf } from './stand-ins.js';
 
 const KEPT_ATTRIBUTE = /^(?:start|reversed|colspan|rowspan|datetime|encoding)$/;
@@ -21,14 +24,10 @@ function safeUrl(written: string | undefined, { tree }: TreeNode): string | unde
   return url && !/^(?:javascript|data|vbscript|blob):/.test(url) ? url : undefined;
 }
 
-/** The check box that an item begins with. */
-function checkBoxOf(item: TreeNode): TreeNode | undefined {
-  const isBox = (node: TreeNode): boolean =>
-    node.attribute('type') === 'checkbox' || node.attribute('role') === 'checkbox';
-  const first = item.find(
-    (node) => isBox(node) || node.nodeValue.trim() !== '' || (node !== item && node.nodeName === 'li'),
-  );
-  return first && isBox(first) ? first : undefined;
+/** A heading's text that links to the heading itself. */
+function isOwnHeadingLink(link: TreeNode): boolean {
+  const heading = headingAt(targetOf(link));
+  return heading !== undefined && (heading.contains(link) || link.contains(heading));
 }
 
 function attributesOf(element: TreeNode): Attribute[] {
@@ -37,21 +36,14 @@ function attributesOf(element: TreeNode): Attribute[] {
     ({ name, value }) => KEPT_ATTRIBUTE.test(name) || (name === 'role' && value === 'presentation'),
   );
   const add = (name: string, value: string | undefined): unknown => value !== undefined && kept.push({ name, value });
-  if (name === 'a') add('href', safeUrl(element.attribute('href'), element));
+  if (name === 'a' && !isOwnHeadingLink(element)) add('href', safeUrl(element.attribute('href'), element));
   else if (name === 'img') {
     add('src', safeUrl(imageSource(element), element));
     add('alt', collapseSpace(element.attribute('alt') ?? ''));
   } else if (name === 'th') {
     const declared = `text-align:${element.attribute('align')};${element.attribute('style')}`;
     add('align', /text-align:\s*(center|right)/.exec(declared)?.[1]);
-  } else if (name === 'li') {
-    const box = checkBoxOf(element);
-    add('value', element.attribute('value'));
-    add(
-      'data-checked',
-      box && String(box.attribute('checked') !== undefined || box.attribute('aria-checked') === 'true'),
-    );
-  }
+  } else if (name === 'li') add('value', element.attribute('value'));
   return kept;
 }
 
@@ -65,7 +57,8 @@ function standApart(before: TreeNode | null, after: TreeNode, isRow: boolean): b
   if (!before || (before.nodeType === TEXT && after.nodeType === TEXT) || isBreaking(before) || isBreaking(after))
     return false;
   const meeting = edgeText(before, 'lastChild').slice(-1) + edgeText(after, 'firstChild').slice(0, 1);
-  return isRow ? /^[\p{L}\d][^\s.,]$/u.test(meeting) : /^\d\d$/.test(meeting);
+  const areControls = [before, after].every(({ nodeName }) => nodeName === 'button' || nodeName === 'label');
+  return isRow || areControls ? /^[\p{L}\d][^\s.,]$/u.test(meeting) : /^\d\d$/.test(meeting);
 }
 
 function text(value = ''): TreeNode {
@@ -102,12 +95,18 @@ function firstText(node: TreeNode): TreeNode | undefined {
   return undefined;
 }
 
+function edited(copy: TreeNode, editStart: (text: string) => string): TreeNode {
+  const first = firstText(copy);
+  if (first) first.nodeValue = editStart(first.nodeValue);
+  return copy;
+}
+
 /** Copies elements, and writes each of a document's parts in one plain form, whatever markup it had. */
 class Copier {
   readonly #isDropped: (node: TreeNode) => boolean;
   readonly #footnotes: Footnotes;
   /** The alert that is being copied. */
-  #alert: { title: TreeNode | undefined } | undefined;
+  #alert: { title: TreeNode | undefined; layout: TreeNode | undefined } | undefined;
 
   constructor(tops: ReadonlySet<TreeNode>, isDropped: (node: TreeNode) => boolean) {
     const isCopied = (node: TreeNode): boolean => {
@@ -147,6 +146,8 @@ class Copier {
       }
       case 'alert':
         return this.#alertBox(node, part);
+      case 'task':
+        return edited(this.#fill(element('li', { 'data-checked': String(part.isDone) }), node, isInCode), withoutBox);
       case 'reference':
         return label ? element('sup', { 'data-footnote-ref': label }, text(`[${label}]`)) : this.#plain(node, isInCode);
       case 'footnote':
@@ -168,11 +169,9 @@ class Copier {
     if (copy.nodeName === 'pre') return codeBlock(codeIn(node, this.#isDropped), undefined);
     const date = fixedDateOf(node);
     if (date) return element('time', { datetime: date }, text(date));
-    // Older generators lay an alert's icon and text out in a table.
-    if (this.#alert && copy.nodeName === 'table' && node.tree.named('tr', node.order, node.end).length === 1)
-      copy.attrs = [{ name: 'role', value: 'presentation' }];
+    if (node === this.#alert?.layout) copy.attrs = [{ name: 'role', value: 'presentation' }];
     this.#fill(copy, node, isInCode || node.nodeName === 'code');
-    if (isCell(node) && !firstText(copy)) copy.insertText(iconTextOf(node, this.#isDropped));
+    if (isCell(node) && !this.#alert?.layout && !firstText(copy)) copy.insertText(iconTextOf(node, this.#isDropped));
     if (node === this.#alert?.title && !/^h[1-6]$/.test(node.nodeName))
       return element('p', {}, element('strong', {}, ...copy.children()));
     return copy;
@@ -206,18 +205,16 @@ class Copier {
 
   #alertBox(box: TreeNode, part: Extract<Part, { kind: 'alert' }>): TreeNode {
     const outer = this.#alert;
-    this.#alert = part;
+    this.#alert = { title: part.title, layout: layoutTableOf(box) };
     const copy = this.#fill(element('blockquote', { 'data-alert': part.alert }), box, false);
     this.#alert = outer;
-    return copy;
+    return edited(copy, (start) => start.replace(ALERT_MARKER, ''));
   }
 
   #footnote(note: TreeNode, label: string): TreeNode {
     const copy = this.#fill(element('div', { 'data-footnote': label }), note, false);
     // What is left of the note's number, such as the point after it.
-    const first = firstText(copy);
-    if (first) first.nodeValue = first.nodeValue.replace(/^\s*[.:)\]]\s/, '');
-    return copy;
+    return edited(copy, (start) => start.replace(/^\s*[.:)\]]\s/, ''));
   }
 }
 

@@ -1,6 +1,7 @@
 import type { TreeNode } from '../dom/tree.js';
 import { fillHoles } from './holes.js';
 import { Block, Box, type Outline } from './outline.js';
+import { dropSurroundings } from './surroundings.js';
 
 type Part = Box | Block;
 
@@ -47,7 +48,8 @@ function thresholdFor(blocks: readonly Block[], probabilities: readonly number[]
  * Chooses the blocks to keep. Blocks judged one by one would leave holes in a text, so it takes the choice for the
  * whole tree that gains most, where each departure from the surrounding box has a cost.
  */
-export function keptBlocks({ root, blocks, heading }: Outline, probabilities: readonly number[]): Set<Block> {
+export function keptBlocks(outline: Outline, probabilities: readonly number[], declaredKind: string): Set<Block> {
+  const { root, blocks, heading } = outline;
   const threshold = thresholdFor(blocks, probabilities);
   /** How much better it is to keep a part than to drop it, with the best choices within it. */
   const gains = new Map<Part, number>(
@@ -77,6 +79,7 @@ export function keptBlocks({ root, blocks, heading }: Outline, probabilities: re
   };
   choose(root, weigh(root) > 0);
   fillHoles(root, kept);
+  dropSurroundings(outline, kept, declaredKind);
   // Too much is better than a title alone.
   const hasBody = [...kept].some(({ box, words }) => words > 0 && !heading?.contains(box.node));
   return hasBody ? kept : new Set(blocks);
@@ -85,6 +88,12 @@ export function keptBlocks({ root, blocks, heading }: Outline, probabilities: re
 /** The nodes to leave out so that only the kept blocks remain. */
 export function droppedNodes({ root, removed }: Outline, kept: ReadonlySet<Block>): Set<TreeNode> {
   const dropped = new Set(removed);
+  const starts = [...kept]
+    .filter(({ words }) => words > 0)
+    .map(({ nodes }) => (nodes[0] as TreeNode).order)
+    .sort((a, b) => a - b);
+  const isRuleInText = ({ nodeName, order }: TreeNode): boolean =>
+    nodeName === 'hr' && order > (starts[0] ?? 0) && order < (starts.at(-1) ?? 0);
   const isLeft = (part: Part): boolean => {
     if (part instanceof Block) {
       if (!kept.has(part)) for (const node of part.nodes) dropped.add(node);
@@ -92,7 +101,7 @@ export function droppedNodes({ root, removed }: Outline, kept: ReadonlySet<Block
     }
     const holdsAny = part.children.filter(isLeft).length > 0;
     // An empty cell keeps the others under their headings.
-    if (!holdsAny && !/^(?:td|th|hr)$/.test(part.node.nodeName)) dropped.add(part.node);
+    if (!holdsAny && !/^t[dh]$/.test(part.node.nodeName) && !isRuleInText(part.node)) dropped.add(part.node);
     return holdsAny;
   };
   isLeft(root);

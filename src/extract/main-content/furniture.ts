@@ -1,8 +1,12 @@
 import { nameWords } from '../dom/names.js';
 import { readableText } from '../dom/text.js';
 import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
+import { isHeading } from '../formats/anchors.js';
 import { isLeftOut, isUnseen } from '../formats/left-out.js';
+import { partOf } from '../formats/parts/find-parts.js';
+import { nextElement } from '../formats/parts/part.js';
 import { hintsOf, type NameHint } from './hints.js';
+import { consentNotices, isAboutConsent, isManualHeading, tablesOfContents } from './widgets.js';
 
 const FURNITURE_ROLE = /^(?:navigation|banner|contentinfo|search|dialog|alertdialog|menu|menubar)$/;
 /** In characters. */
@@ -25,8 +29,9 @@ function isNamedByTopic(element: TreeNode): boolean {
   const id = element.attribute('id');
   if (!id) return false;
   if (/^(?:h[1-6]|dt)$/.test(element.nodeName)) return true;
-  if ((element.attribute('class') ?? element.nodeName) !== 'section') return false;
-  const heading = element.find((node) => /^h[1-6]$/.test(node.nodeName));
+  const isSection = (element.attribute('class') ?? element.nodeName) === 'section';
+  if (!isSection && id.split('-').length < 3) return false;
+  const heading = element.tree.nodes.slice(element.order, Math.min(element.order + 20, element.end)).find(isHeading);
   return heading !== undefined && lettersOf(readableText(heading)) === lettersOf(id);
 }
 
@@ -38,11 +43,13 @@ export class Furniture {
   readonly #main: TreeNode | undefined;
   /** By a node's order, the length of all unlinked text before it. */
   readonly #textBefore: Uint32Array;
+  readonly #widgets: ReadonlySet<TreeNode>;
 
   constructor(tree: Tree, heading: TreeNode | undefined) {
     this.#heading = heading;
     this.#main = heading?.closest(isMain) ?? tree.root.find(isMain);
     this.#landmark = this.#main ?? heading?.closest((node) => node.nodeName === 'article');
+    this.#widgets = new Set([...tablesOfContents(tree), ...consentNotices(tree, [heading, this.#main])]);
     this.#textBefore = new Uint32Array(tree.nodes.length + 1);
     let skippedUpTo = -1;
     let length = 0;
@@ -57,22 +64,49 @@ export class Furniture {
 
   hintsOf(element: TreeNode): NameHint[] {
     if (element.attrs.length === 0 && !element.nodeName.includes('-')) return [];
-    return hintsOf(nameWords(element, isNamedByTopic(element) ? 'id' : undefined));
+    const hints = hintsOf(nameWords(element, isNamedByTopic(element) ? 'id' : undefined));
+    return hints.includes('furniture') && this.#isPartOfText(element) ? [] : hints;
   }
 
   has(node: TreeNode, hints: readonly NameHint[]): boolean {
-    if (isLeftOut(node)) return true;
+    if (isLeftOut(node) || this.#widgets.has(node)) return true;
     if (node.nodeType !== ELEMENT) return false;
     if ([this.#heading, this.#main].some((anchor) => anchor && node.contains(anchor))) return false;
     const name = node.nodeName;
     const role = node.attribute('role') ?? '';
     const isInLandmark = this.#landmark?.contains(node);
     // Within the content, an aside is often a note, and a footer a quotation's source.
-    const isAside = (name === 'aside' || name === 'footer' || role === 'complementary') && !isInLandmark;
+    const isAside =
+      (name === 'aside' || name === 'footer' || role === 'complementary') && !isInLandmark && !partOf(node);
     const isBanner = name === 'header' && this.#landmark !== undefined && !node.closest(isSectioning);
     const isDeclared = isAside || isBanner || name === 'nav' || FURNITURE_ROLE.test(role);
     if (isDeclared && this.#heading) return true;
+    const isNotice =
+      /dialog/.test(role) || (hints.includes('furniture') && /cookie|consent|gdpr/.test(nameWords(node)));
+    if (isNotice && !isInLandmark && this.#heading && isAboutConsent(node)) return true;
     return (isDeclared || isUnseen(node) || hints.includes('furniture')) && !this.#mayBeTheContent(node);
+  }
+
+  /** Whether an element belongs to a text, so that a name such as "belowStickyNavbar" or "cookie-table" says nothing. */
+  #isPartOfText(element: TreeNode): boolean {
+    if (partOf(element) || element.closest((node) => partOf(node)?.kind === 'code' || node.nodeName === 'code'))
+      return true;
+    if (element.parentNode && partOf(element.parentNode)?.kind === 'reference') return true;
+    if (this.#landmark && !this.#landmark.contains(element)) return false;
+    const isProse = (node: TreeNode | null): boolean =>
+      node?.nodeName === 'p' || (node !== null && partOf(node) !== undefined);
+    if (isHeading(element))
+      return this.#landmark !== undefined || isManualHeading(element) || isProse(nextElement(element));
+    // A section among paragraphs, which has paragraphs of its own under a heading.
+    const title = element.children().find(isHeading);
+    if (!title) return false;
+    return (
+      isManualHeading(title) ||
+      (isProse(nextElement(title)) &&
+        isProse(nextElement(element, 'previousSibling')) &&
+        this.#landmark !== undefined &&
+        !/sidebar|footer/.test(nameWords(element)))
+    );
   }
 
   /** As a wrapper called "with-sidebar" may, or one that is hidden until a script has run. */

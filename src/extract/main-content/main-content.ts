@@ -55,7 +55,7 @@ export function readMainContent(tree: Tree, removals: readonly Query[], forest =
   const facts = new PageFacts(tree);
   const outline = outlineOf(tree, removals);
   const probabilities = blockFeatures(outline, facts.kind).map((row) => probability(forest, row));
-  const dropped = droppedNodes(outline, keptBlocks(outline, probabilities));
+  const dropped = droppedNodes(outline, keptBlocks(outline, probabilities, facts.kind));
   // The outline has judged what is hidden, and may have found the whole content there.
   const copy = readableCopy([{ node: outline.root.node }], dropped, () => false);
 

@@ -1,6 +1,7 @@
 import { BREAKING_ELEMENTS } from '../dom/elements.js';
 import { collapseSpace } from '../dom/text.js';
 import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
+import { partOf } from '../formats/parts/find-parts.js';
 import { Furniture } from './furniture.js';
 import type { NameHint } from './hints.js';
 
@@ -60,6 +61,12 @@ export class Box extends Amounts {
   }
 }
 
+export function blocksIn(piece: Box | Block, blocks: Block[] = []): Block[] {
+  if (piece instanceof Block) blocks.push(piece);
+  else for (const child of piece.children) blocksIn(child, blocks);
+  return blocks;
+}
+
 type Markup = keyof Block['lengthIn'];
 
 function markupOf(element: TreeNode): Markup | undefined {
@@ -68,6 +75,12 @@ function markupOf(element: TreeNode): Markup | undefined {
   if (href !== undefined) return href.startsWith('#') ? 'anchor' : 'link';
   if (name === 'button' || name === 'label' || name === 'input') return 'control';
   return name === 'strong' || name === 'b' || name === 'em' || name === 'i' ? 'emphasis' : undefined;
+}
+
+/** A formula or a diagram counts as one word, however many pieces it is drawn with. */
+function isDrawn(node: TreeNode): boolean {
+  const kind = partOf(node)?.kind;
+  return kind === 'formula' || kind === 'diagram';
 }
 
 /** Scripts that write no spaces have about two characters to a word. */
@@ -93,8 +106,11 @@ export class Outline {
     this.removed = new Set(removed);
     this.#furniture = new Furniture(tree, heading);
     this.#isBox = new Uint8Array(tree.nodes.length);
-    for (const node of tree.nodes) {
-      if (node.nodeName === 'br' || !BREAKING_ELEMENTS.has(node.nodeName)) continue;
+    for (let order = 0; order < tree.nodes.length; order++) {
+      const node = tree.nodes[order] as TreeNode;
+      if (isDrawn(node)) order = node.end;
+      if (partOf(node)?.kind !== 'diagram' && (node.nodeName === 'br' || !BREAKING_ELEMENTS.has(node.nodeName)))
+        continue;
       for (let box: TreeNode | null = node; box && !this.#isBox[box.order]; box = box.parentNode)
         this.#isBox[box.order] = 1;
     }
@@ -113,7 +129,11 @@ export class Outline {
     const own = markupOf(box.node);
     const markup = outer ?? (own === 'emphasis' ? undefined : own);
     let block = new Block(box);
-    for (let node = box.node.firstChild; node; node = node.nextSibling) {
+    if (isDrawn(box.node)) {
+      block.nodes.push(box.node);
+      this.#read(box.node, [], block, markup);
+    }
+    for (let node = block.nodes.length > 0 ? null : box.node.firstChild; node; node = node.nextSibling) {
       const hints = this.#admit(node);
       if (!hints) continue;
       if (this.#isBox[node.order] && box.node.nodeName !== 'pre') {
@@ -135,6 +155,10 @@ export class Outline {
     if (node.nodeType === TEXT) {
       block.text += node.nodeValue;
       if (outer) block.lengthIn[outer] += collapseSpace(node.nodeValue).length;
+      return;
+    }
+    if (isDrawn(node)) {
+      block.text += ' x ';
       return;
     }
     const own = markupOf(node);

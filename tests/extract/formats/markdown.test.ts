@@ -80,3 +80,21 @@ test('remove leaves elements out, wherever the query starts', () => {
   expect(page.css('i').length).toBe(1);
   expect(() => page.markdown('p', { remove: 'p[' })).toThrow('Invalid CSS query "p["');
 });
+
+test('escapes only what a reader would take for syntax', () => {
+  expect(markdown('<p>C:\\tea costs $5, ~3 a_b < 4 & -2 https://a.example/b_c</p>')).toBe(
+    'C:\\tea costs $5, ~3 a_b < 4 & -2 https://a.example/b_c',
+  );
+  expect(markdown('<b>Deli</b><b>very</b> in 3~5, or 7~9!<a href=/>x</a> &amp;lt; &lt;<b></b>img src=x>')).toBe(
+    '**Delivery** in 3\\~5, or 7\\~9\\![x](https://docs.example/) \\&lt; \\<img src=x>',
+  );
+  expect(markdown('<b>注意：</b>先')).toBe('**注意：**&#20808;');
+});
+
+test('stays in proportion to a page that nests deeply or spans widely', () => {
+  const quotes = markdown('<blockquote>a'.repeat(1000)).split('\n');
+  expect(quotes.at(-1)).toBe(`${'> '.repeat(32)}a`);
+  expect(quotes.filter((line) => line.endsWith('a'))).toHaveLength(1000);
+  const table = `<table>${'<tr><td colspan=1000 rowspan=60000>a'.repeat(2000)}</table>`;
+  expect(markdown(table)).toBe(`| a |\n| --- |${'\n| a |'.repeat(1999)}`);
+});

@@ -83,3 +83,48 @@ test('is one read, which a changed footer or sidebar does not disturb', () => {
   expect(sameAnswers(traces, new Content({ text: framed(guide, 'Much else to read today'), url }))).toBe(true);
   expect(sameAnswers(traces, new Content({ text: framed(guide.replace('180', '190')), url }))).toBe(false);
 });
+
+test('no name removes a heading, a footnote or a section from within the content', () => {
+  const name = 'class="anchorTargetStickyNavbar_x"';
+  const page = `${guide}<h2 ${name}>Scale</h2><p>It forms.<sup><a ${name} href="#fn-1">1</a></sup></p>
+    <section class="cookie-recipes"><h2>Biscuits</h2>${prose('tin')}</section>
+    <pre><span class="token footer">end</span></pre><ol><li ${name} id="fn-1">Slowly.</ol>`;
+  const { markdown } = contentOf(framed(`<main>${page}</main>`));
+  expect(markdown).toBe(new Content({ text: page, url }).markdown());
+  expect(markdown).toContain('[^1]: Slowly.');
+});
+
+test("keeps every section of a manual's page, and none of its controls", () => {
+  const section = (id, body) => `<section id="${id}"><h2>${id}<a href="#${id}">¶</a></h2>${body}</section>`;
+  const page = guide + section('Comments', '<p>They begin with a hash.</p>') + section('Related', `<ul>${menu}</ul>`);
+  const contents = '<p>On this page</p><ul><li><a href="#Comments">Comments</a><li><a href="#Related">Related</a></ul>';
+  const controls = '<hr><p><a href="/edit">Edit this page</a></p><p><a rel="next" href="/b">Brewing</a></p>';
+  const html = `<h1>Acme</h1><main><article>${page.replace('<h2>', `${contents}<h2>`)}${controls}</article></main>`;
+  expect(contentOf(html).markdown).toBe(new Content({ text: page, url }).markdown());
+});
+
+test('leaves out a consent notice that is longer than the content', () => {
+  const notice = ['cookies', 'partners', 'choices'].map(prose).join('');
+  const content = '<h1>Boiling water</h1><p>We are closed today.</p>';
+  for (const box of [`<div id="consent">${notice}</div>`, `<div>${notice}<div><button>Accept all</button></div></div>`])
+    for (const body of [content, `<main>${content}</main>`])
+      expect(contentOf(box + body).text).toBe('Boiling water\n\nWe are closed today.');
+});
+
+test("leaves out the teasers and comments after an article, but not a thread's replies", () => {
+  const topics = ['kettle', 'pot', 'urn', 'pan'];
+  const story = `<h1>Boiling water</h1>${topics.map(prose).join('')}`;
+  const teasers = topics.map(
+    (topic) => `<article><h3><a href="/${topic}">${topic}</a></h3>${prose('teaser')}</article>`,
+  );
+  const replies = topics.map((topic) => `<div><b>Ann</b> <time>Monday</time>${prose(`${topic} reply`)}</div>`).join('');
+  const { text } = contentOf(story);
+  for (const page of [
+    `<article>${story}</article><div><h2>More stories</h2>${teasers.join('')}</div><h2>4 comments</h2>${replies}`,
+    `<article>${story}<section id="comments"><h2>Comments</h2>${replies}</section></article>${teasers.join('')}`,
+    `<div>${story}</div><div class="related">${teasers.join('')}</div><div class="comments">${replies}</div>`,
+  ])
+    expect.soft(contentOf(framed(`<main>${page}</main>`)).text, page).toBe(text);
+  const thread = `<main><article>${story}</article><div class="comments">${replies}</div></main>`;
+  expect(new Content({ text: thread, url: 'https://site.example/forum/7' }).mainContent().text).toContain('pan reply');
+});

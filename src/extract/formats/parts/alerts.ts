@@ -1,6 +1,6 @@
 import { isBreaking } from '../../dom/text.js';
 import { TEXT, type Tree, type TreeNode } from '../../dom/tree.js';
-import { type AlertKind, CONTROL, classOf, labelOf, type Parts } from './part.js';
+import { type AlertKind, CONTROL, classOf, elementsIn, labelOf, type Parts } from './part.js';
 
 const WORDS_BY_KIND: Record<AlertKind, string> = {
   note: 'note info information seealso',
@@ -13,11 +13,13 @@ const KIND_BY_WORD = new Map(
   Object.entries(WORDS_BY_KIND).flatMap(([kind, words]) => words.split(' ').map((word) => [word, kind as AlertKind])),
 );
 
+export const ALERT_MARKER = /^\s*\[!(\w+)\]/;
 const BOX_TAG = /^(?:div|aside|section|blockquote|p|details)$|-/;
 const MAY_BE_ALERT = /admonition|callout|alert|notice|hint|aside|custom-|note|tip|warn|important|caution|danger/i;
 /** These are alerts even when they name no kind. */
 const ALERT_NAME = /(?:^| )(?:admonition|admonitionblock|callout)$/;
-const BOX_NAME = /\b(?:admonition(?:block)?|callout|alert|notice|hint|aside|custom (?:block|container)|box|panel)\b/;
+const BOX_NAME =
+  /\b(?:admonition(?:block)?|callout|alert|notice|hint|aside|custom (?:block|container)|box|panel|blockquote)\b/;
 /** A class that says enough by itself. */
 const BARE_KIND = /^(?:note|tip|important|warning|warn|caution|danger)$/;
 const PIECE_NAME = /\b(?:title|heading|header|label|content|body|icon|text|inner|bg|border|link|button)\b/;
@@ -51,7 +53,11 @@ function titleOf(box: TreeNode): TreeNode | undefined {
     const text = labelOf(node);
     if (text === undefined || text !== labelOf(first as TreeNode)) break;
     const isNamed = TITLE_NAME.test(classOf(node)) || node.nodeName === 'summary';
-    if (isNamed || (isBreaking(node) && kindCalled(text))) title = node;
+    // "Note that" is no title, but "Note:" is, and so is a "Note" before a new sentence.
+    const after = node.nextSibling;
+    const standsAlone =
+      isBreaking(node) || isBreaking(after) || text.endsWith(':') || /^\s*\p{Lu}/u.test(after?.nodeValue ?? '');
+    if (isNamed || (standsAlone && kindCalled(text))) title = node;
   }
   return title;
 }
@@ -62,14 +68,28 @@ function isInDrawing({ parentNode }: TreeNode): boolean {
 
 function declaredKind(element: TreeNode, names: readonly string[]): AlertKind | undefined {
   const words = [...KIND_ATTRIBUTES.map((name) => element.attribute(name)), ...names.join(' ').split(' ')];
-  return words.map((word) => KIND_BY_WORD.get(word ?? '')).find(Boolean);
+  const kinds = words.filter((word) => KIND_BY_WORD.has(word ?? ''));
+  // Some themes call every alert a hint.
+  return KIND_BY_WORD.get(kinds.find((word) => word !== 'hint') ?? kinds[0] ?? '');
+}
+
+/** Of a quote that a generator wrote with GitHub's marker still in it. */
+function markedKind(quote: TreeNode): AlertKind | undefined {
+  const first = quote.tree.nodes
+    .slice(quote.order, Math.min(quote.order + 3, quote.end) + 1)
+    .find((node) => node.nodeValue.trim());
+  return first?.parentNode?.closest(({ nodeName }) => nodeName === 'blockquote') === quote
+    ? kindCalled(ALERT_MARKER.exec(first.nodeValue)?.[1])
+    : undefined;
 }
 
 /** Finds the boxes that set a note or a warning apart. */
 export function findAlerts(tree: Tree, parts: Parts): void {
   let outer: { box: TreeNode; title: TreeNode | undefined } | undefined;
   for (const box of tree.nodes) {
-    if (box.attrs.length === 0 || !BOX_TAG.test(box.nodeName)) continue;
+    const marked = box.nodeName === 'blockquote' && markedKind(box);
+    if (marked) parts.set(box, { kind: 'alert', alert: marked, title: undefined });
+    if (marked || box.attrs.length === 0 || !BOX_TAG.test(box.nodeName)) continue;
     const isDeclared = /^(?:note|doc-tip|doc-notice)$/.test(box.attribute('role') ?? '');
     if (!isDeclared && !MAY_BE_ALERT.test(classOf(box))) continue;
     const names = namesOf(box);
@@ -77,7 +97,7 @@ export function findAlerts(tree: Tree, parts: Parts): void {
     // Themes style their folded parts as alerts, and Docutils gives its footnotes the role of notes.
     if ((box.nodeName === 'details' && !isBare) || /footnote|citation/.test(classOf(box))) continue;
     const isSure = isDeclared || names.some((name) => ALERT_NAME.test(name));
-    if (!isSure && !isBare && !names.slice(1).some((name) => BOX_NAME.test(name))) continue;
+    if (!isSure && !isBare && !names.some((name) => name !== box.nodeName && BOX_NAME.test(name))) continue;
     // A box of sections is a page's layout, whatever it is called.
     if (box.end - box.order > LARGEST_ALERT || box.find(({ nodeName }) => /^(?:h1|main|article)$/.test(nodeName)))
       continue;
@@ -91,4 +111,11 @@ export function findAlerts(tree: Tree, parts: Parts): void {
     parts.set(box, { kind: 'alert', alert, title });
     outer = { box, title };
   }
+}
+
+/** The table in which older generators lay out an alert, with its icon in the first cell. */
+export function layoutTableOf(box: TreeNode): TreeNode | undefined {
+  const [table, more] = elementsIn(box);
+  const cell = table?.nodeName === 'table' && !more && table.find(({ nodeName }) => /^t[dh]$/.test(nodeName));
+  return cell && (/icon/.test(classOf(cell)) || cell.find(({ nodeName }) => nodeName === 'img')) ? table : undefined;
 }

@@ -4,6 +4,9 @@ import { CONTROL, classOf, elementsIn, labelOf, nextElement, outermost, type Par
 
 const LANGUAGE_CLASS =
   /(?:^|\s)(?:lang(?:uage)?-|highlight-(?:source-|text-)?|brush:\s*|sourceCode (?!sourceCode))([\w+#-]+)/;
+/** A class may be a language's name alone, or after a highlighter's own prefix. */
+const COMMON_LANGUAGE =
+  /(?:^|\s|(?:code|src|sp)-)(bash|sh|shell|console|c|cpp|csharp|css|diff|go|haskell|html|java|javascript|jsx?|json|kotlin|lua|perl|php|python|r|ruby|rust|scala|sql|swift|toml|tsx?|typescript|xml|yaml)(?:\s|$)/;
 const NO_LANGUAGE = /^(?:default|none|nohighlight|wrapper|container|code|block|undefined)$/;
 const LINE_NUMBERS = /(?:^|[\s_-])(?:linenos?|linenodiv|ln[t]?|gutter|line-?num(?:ber)?s?|blob-num)(?:[\s_-]|$)/i;
 const LINE = /(?:^|[\s-])line(?:\s|$)/;
@@ -23,9 +26,27 @@ function namedLanguage(element: TreeNode): string | undefined {
   return named.find((name) => name && /^[\w+#-]+$/.test(name) && !NO_LANGUAGE.test(name));
 }
 
+function commonLanguage(element: TreeNode): string | undefined {
+  const names = /^(?:pre|code)$/.test(element.nodeName) ? COMMON_LANGUAGE : /-lang-(\w+)/;
+  return names.exec(classOf(element))?.[1];
+}
+
 function isLineNumbers(element: TreeNode): boolean {
   const isNamed = LINE_NUMBERS.test(classOf(element)) || element.attribute('data-line-number') !== undefined;
   return isNamed && !element.find((node) => node.nodeType === TEXT && /[^\d\s]/.test(node.nodeValue));
+}
+
+/** A number that is all there is before the box with a line's code. */
+function isNumberBesideLine(element: TreeNode): boolean {
+  const { firstChild, lastChild, previousSibling, nextSibling } = element;
+  return (
+    !previousSibling &&
+    nextSibling?.nodeName === 'div' &&
+    !nextSibling.nextSibling &&
+    element.nodeName === 'span' &&
+    firstChild === lastChild &&
+    /^\d+$/.test(firstChild?.nodeValue ?? '')
+  );
 }
 
 function isButton(element: TreeNode): boolean {
@@ -96,7 +117,8 @@ function isControl(element: TreeNode, block: TreeNode, language: string | undefi
   if (isLineNumbers(element)) return true;
   const classes = classOf(element);
   const isCopier = /copy(?!right)|clipboard/i.test(classes);
-  if (block.contains(element)) return isButton(element) || (isCopier && COPY_LABEL.test(labelOf(element) ?? ''));
+  if (block.contains(element))
+    return isButton(element) || isNumberBesideLine(element) || (isCopier && COPY_LABEL.test(labelOf(element) ?? ''));
   const label = labelOf(element);
   if (!label || /^(?:td|th|li|label)$/.test(element.nodeName)) return false;
   if (isButton(element) || isCopier) return COPY_LABEL.test(label) || /copy/i.test(classes) || !/\p{L}/u.test(label);
@@ -117,7 +139,7 @@ export function findCode(tree: Tree, parts: Parts): void {
   for (const [index, block] of blocks.entries()) {
     const wrappers = wrappersOf(block, [blocks[index - 1], blocks[index + 1]]);
     const holders = [...elementsIn(block).filter((child) => child.nodeName === 'code'), block, ...wrappers];
-    const language = holders.map(namedLanguage).find(Boolean);
+    const language = holders.map(namedLanguage).find(Boolean) ?? holders.map(commonLanguage).find(Boolean);
     parts.set(block, { kind: 'code', language });
     for (const control of outermost(wrappers.at(-1) ?? block, (element) => isControl(element, block, language)))
       parts.set(control, CONTROL);

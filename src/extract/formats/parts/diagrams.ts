@@ -18,7 +18,7 @@ function isDrawnDiagram(element: TreeNode): boolean {
   return element.find((node) => node.nodeName === 'g' && classOf(node).startsWith('node')) !== undefined;
 }
 
-/** Without the indentation of the HTML around it. */
+/** Without the indentation of the HTML around it, which a template may give to the first line alone. */
 function dedented(text: string): string {
   const [first = '', ...rest] = text
     .trimEnd()
@@ -26,7 +26,7 @@ function dedented(text: string): string {
     .split('\n');
   const indentOf = (line: string): number => line.length - line.trimStart().length;
   const shared = rest.reduce((least, line) => (line.trim() ? Math.min(least, indentOf(line)) : least), indentOf(first));
-  return [first.trimStart(), ...rest.map((line) => line.slice(shared))].join('\n');
+  return [first.trimStart(), ...rest.map((line) => line.slice(shared < indentOf(first) ? 0 : shared))].join('\n');
 }
 
 function sourceIn(element: TreeNode): string | undefined {

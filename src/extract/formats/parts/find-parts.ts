@@ -6,9 +6,10 @@ import { findFootnotes } from './footnotes.js';
 import { findFormulas } from './formulas.js';
 import type { Part, Parts } from './part.js';
 import { findTabs } from './tabs.js';
+import { findTasks } from './tasks.js';
 
 /** Where two claim an element, the later one has it. */
-const FINDERS = [findAlerts, findFootnotes, findCode, findFormulas, findDiagrams, findTabs];
+const FINDERS = [findAlerts, findTasks, findFootnotes, findCode, findFormulas, findDiagrams, findTabs];
 
 const known = new WeakMap<Tree, Parts>();
 

@@ -1,25 +1,16 @@
-import { unescape as unescapeUrl } from 'node:querystring';
 import { isBreaking } from '../../dom/text.js';
 import { TEXT, type Tree, type TreeNode } from '../../dom/tree.js';
+import { targetOf } from '../anchors.js';
 import { classOf, labelOf, nextElement, type Parts } from './part.js';
 
 const NOTE_NAME = /(?:foot|end)-?note|noteref|(?:^|[\s_-])(?:fn|ftn)(?:ref)?(?![a-z])/i;
 const MARKER = /^[[(]?(?:\d{1,4}|[a-z]{1,3}|[*†‡§]{1,3}|\w+ \d+)[\])]?$/i;
 const BACK_SIGN = /^[↩↑^⤴←]/u;
 
-/** The element of this page that a link leads to. */
-export function targetOf(link: TreeNode): TreeNode | undefined {
-  const href = link.attribute('href') ?? '';
-  const at = href.indexOf('#');
-  if (at < 0) return undefined;
-  const { tree } = link;
-  if (at > 0 && URL.parse(href.slice(0, at), tree.baseUrl)?.href !== tree.baseUrl.split('#')[0]) return undefined;
-  const id = href.slice(at + 1);
-  return tree.elementById(id) ?? (id.includes('%') ? tree.elementById(unescapeUrl(id)) : undefined);
-}
-
 function isNamedAsNote(element: TreeNode): boolean {
-  return element.attrs.some(({ name, value }) => NOTE_NAME.test(/^(?:class|id|role|rel)$/.test(name) ? value : name));
+  return element.attrs.some(({ name, value }) =>
+    NOTE_NAME.test(/^(?:class|id|name|role|rel)$/.test(name) ? value : name),
+  );
 }
 
 function firstTextIn(node: TreeNode): TreeNode | undefined {

@@ -135,7 +135,7 @@ export function findFormulas(tree: Tree, parts: Parts): void {
   const sourceless = new Map<TreeNode, Formula>();
   outermost(tree.root, (element) => {
     if (parts.get(element)?.kind === 'code' || parts.get(element) === CONTROL) return true;
-    if (element.attrs.length === 0 && element.nodeName !== 'math') return false;
+    if (element.attrs.length === 0 && !isDrawing(element)) return false;
     const written = writtenFormula(element);
     if (!written && !isDrawing(element)) return false;
     if (!isTexScript(element) && precedesScript(element)) return parts.set(element, CONTROL);

@@ -65,7 +65,8 @@ export function texOfMathMl(node: TreeNode): string {
   if (children.length === 0 || /^m(?:[inos]|text)$/.test(name)) return tokenTex(node);
   const parts = children.map(texOfMathMl);
   const [first = '', second = '', third = ''] = parts;
-  const isOnePiece = children[0]?.nodeName !== 'mrow' || /^.$|[)\]|]$/.test(first);
+  const isOnePiece =
+    children[0]?.nodeName !== 'mrow' || children[0].firstChild === children[0].lastChild || /[)\]|]$/.test(first);
   const base = first && isOnePiece && !/^msu/.test(nameOf(children[0] as TreeNode)) ? first : `{${first}}`;
   const accent = (signs: Map<string, string>): string | undefined =>
     children[1] && signs.get(charactersOf(children[1]).trim());

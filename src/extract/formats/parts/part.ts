@@ -17,6 +17,7 @@ export type Part =
   | { kind: 'alert'; alert: AlertKind; title: TreeNode | undefined }
   /** `content` is what the element stands for besides, such as a code block. */
   | { kind: 'panel'; label: TreeNode; content: Part | undefined }
+  | { kind: 'task'; isDone: boolean }
   | { kind: 'footnote' }
   /** `link` is the element itself, or lies within it. */
   | { kind: 'reference'; note: TreeNode; link: TreeNode }

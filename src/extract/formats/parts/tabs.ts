@@ -83,7 +83,9 @@ export function findTabs(tree: Tree, parts: Parts): void {
       const following = tabs.map((tab) => nextElement(tab));
       const alternate = following.every((next, index) => next && mayBePanel(next) && next !== tabs[index + 1]);
       const inOrder = alternate ? following : panelsAfter(strip, tabs.length);
+      const [shared] = panelsAfter(strip, 1).filter((panel) => hasRole(panel, 'tabpanel') && tabs.some(isSelected));
       if (inOrder.length > 0) panels = inOrder;
+      else if (shared && !panels.some(Boolean)) panels = tabs.map(() => shared);
     }
     // Tabs that share one panel fill it when clicked, so it holds the selected one's content.
     const order = [...tabs.entries()].sort(([, first], [, second]) => isSelected(second) - isSelected(first));

@@ -1,0 +1,38 @@
+// Where links within a page lead.
+import { unescape as unescapeUrl } from 'node:querystring';
+import type { Tree, TreeNode } from '../dom/tree.js';
+
+const namedAnchors = new WeakMap<Tree, Map<string | undefined, TreeNode>>();
+
+function elementNamed(name: string, tree: Tree): TreeNode | undefined {
+  if (!namedAnchors.has(tree)) namedAnchors.set(tree, new Map(tree.named('a').map((a) => [a.attribute('name'), a])));
+  return tree.elementById(name) ?? namedAnchors.get(tree)?.get(name);
+}
+
+/** The element of this page that a link leads to. */
+export function targetOf(link: TreeNode): TreeNode | undefined {
+  const href = link.attribute('href') ?? '';
+  const at = href.indexOf('#');
+  if (at < 0) return undefined;
+  const { tree } = link;
+  // A page that routes by its fragment names the element in a query there.
+  const routed = /^[^#]*#\/[^?]*\?id=(.+)/.exec(href)?.[1];
+  if (routed) return tree.elementById(unescapeUrl(routed));
+  if (at > 0 && URL.parse(href.slice(0, at), tree.baseUrl)?.href !== tree.baseUrl.split('#')[0]) return undefined;
+  const id = href.slice(at + 1);
+  return elementNamed(id, tree) ?? (id.includes('%') ? elementNamed(unescapeUrl(id), tree) : undefined);
+}
+
+export function isHeading({ nodeName }: TreeNode): boolean {
+  return /^h[1-6]$/.test(nodeName);
+}
+
+/** The heading that a link's target is, lies in, begins with or stands just before. */
+export function headingAt(target: TreeNode | undefined): TreeNode | undefined {
+  if (!target) return undefined;
+  const around = [target, target.parentNode, target.parentNode?.parentNode].find((node) => node && isHeading(node));
+  if (around) return around;
+  const next = target.tree.nodes.slice(target.order, target.order + 12);
+  const first = next.find((node) => isHeading(node) || node.nodeValue.trim());
+  return first && isHeading(first) ? first : undefined;
+}
