@@ -110,6 +110,18 @@ async function measureContent([folder]: string[], options: Options): Promise<voi
   );
 }
 
+async function measureDocSites({ only }: Options): Promise<void> {
+  const [{ GENERATORS }, { scoreDocSites }] = await Promise.all([
+    import('./doc-sites/generators.js'),
+    import('./doc-sites/score.js'),
+  ]);
+  const known = Object.keys(GENERATORS);
+  const unknown = only?.find((name) => !known.includes(name));
+  if (unknown !== undefined) program.error(`Unknown generator "${unknown}". There are: ${known.join(', ')}.`);
+  const chosen = Object.entries(GENERATORS).filter(([name]) => only?.includes(name) ?? true);
+  if (!(await scoreDocSites(chosen).catch(({ message }) => program.error(message)))) process.exitCode = 1;
+}
+
 const listing = [...SCENARIOS].map(
   ([name, scenario]) =>
     `  ${name}: ${scenario.title} (${scenario.size.join(' ')})\n    ${everyContender(scenario).join(', ')}`,
@@ -119,7 +131,7 @@ program
   .name('npm run bench --')
   .argument(
     '[scenarios...]',
-    'default: all; or "learn", which scores learn and mend; or "content DIR", which scores mainContent() on a copy of WCXB',
+    'default: all; or "learn", which scores learn and mend; or "doc-sites", which checks the Markdown of a manual; or "content DIR", which scores mainContent() on a copy of WCXB',
   )
   .option('--only <contenders>', 'names, with commas between', (text) => text.split(','))
   .option('--size <number>', "in place of each scenario's own", positiveInteger)
@@ -137,6 +149,7 @@ process.on('SIGINT', () => process.exit(130)).on('SIGTERM', () => process.exit(1
 const options = program.opts<Options>();
 if (program.args[0] === 'content') await measureContent(program.args.slice(1), options);
 else if (program.args[0] === 'learn') await (await import('./learn/score.js')).scoreLearner(options);
+else if (program.args[0] === 'doc-sites') await measureDocSites(options);
 else {
   const plans = makePlans(program.args.length > 0 ? program.args : [...SCENARIOS.keys()], options);
   if (options.report) for (const plan of plans) printTable(plan, loadResults());
