@@ -7,7 +7,8 @@ import { isOfAnotherPage, openGraphProduct, productsIn, readProduct } from './de
 import { formVariants } from './form-variants.js';
 import { readMicrodata } from './microdata.js';
 import { hasType, SchemaGraph } from './schema.js';
-import { readJsonLd, readMetaTags } from './structured-data.js';
+import { productInState } from './state-product.js';
+import { readEmbedded, readJsonLd, readMetaTags } from './structured-data.js';
 import { VisibleProduct } from './visible-product.js';
 
 /** What a shop's page sells. What is unknown is left out. */
@@ -154,7 +155,7 @@ function merged(sources: Product[], tree: Tree, pageUrl: string): Product {
   });
 }
 
-/** Reads JSON-LD, microdata and OpenGraph, in that order, and then what the page shows. */
+/** Reads JSON-LD, microdata and OpenGraph, in that order, then what the page shows, and last its scripts' state. */
 export function productOf(tree: Tree, pageUrl: string): Product | undefined {
   const graph = new SchemaGraph([...readJsonLd(tree), ...readMicrodata(tree)]);
   const tags = readMetaTags(tree);
@@ -173,8 +174,12 @@ export function productOf(tree: Tree, pageUrl: string): Product | undefined {
   const openGraph = asShown(openGraphProduct(tags), shown, visible);
 
   const isTagged = /^(?:og:)?product(?:\.item)?$/i.test(tags.get('og:type')?.[0] ?? '') || openGraph.price;
-  const isOffered = visible?.isForSale || (visible?.hasOffer && PRODUCT_PATH.test(URL.parse(pageUrl)?.pathname ?? ''));
+  const hasProductPath = PRODUCT_PATH.test(URL.parse(pageUrl)?.pathname ?? '');
+  const isOffered = visible?.isForSale || (visible?.hasOffer && hasProductPath);
   const isShown = isOffered && !graph.objects.some((object) => hasType(object, OTHER_KIND_OF_PAGE));
-  if (declared.length === 0 && !isTagged && !isShown) return undefined;
-  return merged([...declared, openGraph, shown], tree, pageUrl);
+  const isProduct = declared.length > 0 || isTagged || isShown;
+  const lacksPrice = isProduct ? ![...declared, openGraph, shown].some(({ price }) => price) : hasProductPath;
+  const inState = lacksPrice ? productInState(readEmbedded(tree), pageUrl, name) : undefined;
+  if (!isProduct && !inState) return undefined;
+  return merged([...declared, openGraph, inState ?? {}, shown], tree, pageUrl);
 }

@@ -77,7 +77,7 @@ function* assignedState(text: string): Iterable<[string, unknown]> {
   }
 }
 
-function readEmbedded(tree: Tree): Record<string, unknown> {
+export function readEmbedded(tree: Tree): Record<string, unknown> {
   const assigned = scripts(tree, /^$|script|module/i).flatMap((script) => [...assignedState(readableText(script))]);
   const declared = scripts(tree, /^\s*(?:application|text)\/json/i).flatMap((script) => {
     const name = script.attribute('id');

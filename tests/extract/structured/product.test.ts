@@ -278,3 +278,17 @@ test("a sign that currencies share is that of the shop's country", () => {
       currency,
     );
 });
+
+test('a page that a script is to draw gives the product in its state', () => {
+  const money = (amount) => ({ amount, currencyCode: 'EUR' });
+  const priceOf = (own) => {
+    const state = {
+      props: { related: [{ handle: 'cup', price: money('5.0') }], product: { title: 'K', handle: 'kettle', ...own } },
+    };
+    const html = `<script id="__NEXT_DATA__" type="application/json">${JSON.stringify(state)}</script>`;
+    return productOf(html, 'https://shop.example/products/kettle');
+  };
+  for (const own of [{ priceRange: { minVariantPrice: money('69.0') } }, { price: '€80', salePrice: '€69' }])
+    expect(priceOf(own)).toEqual({ name: 'K', price: 69, currency: 'EUR' });
+  expect(priceOf({ price: money(6900) })).toBeUndefined();
+});
