@@ -33,6 +33,7 @@ export function createAgent(parts: AgentParts): Agent {
   // Tasks that the browser queues unseen, such as running a module that has arrived, get this many turns.
   const QUIET_TURNS = 3;
   const MOST_TURNS_LOST_TO_MUTATIONS = 10;
+  const MOST_CATCH_UPS = 3;
   // Holds can expire without an event.
   const LOOK_AGAIN_MS = 50;
   const { natives, clock } = work;
@@ -95,6 +96,7 @@ export function createAgent(parts: AgentParts): Agent {
   }
 
   function change(): Promise<void> {
+    if (hasParsed) work.frames.updateStyles();
     return new Promise((resolve) => {
       const timer = natives.setTimeout(resolve, LOOK_AGAIN_MS);
       work.onChange = (): void => {
@@ -108,6 +110,7 @@ export function createAgent(parts: AgentParts): Agent {
   async function waitUntil(order: SettleOrder, isCancelled = (): boolean => false): Promise<Outcome> {
     const deadline = clock.now() + order.timeout;
     let turnsLost = 0;
+    let catchUps = 0;
     const mutations = new MutationObserver(() => {
       if (turnsLost++ < MOST_TURNS_LOST_TO_MUTATIONS) work.activity++;
     });
@@ -128,6 +131,10 @@ export function createAgent(parts: AgentParts): Agent {
           parts.reportImages?.();
         }
         if (quietTurns < QUIET_TURNS) continue;
+        if (order.until === 'quiet' && catchUps++ < MOST_CATCH_UPS && work.frames.catchUp()) {
+          quietTurns = 0;
+          continue;
+        }
         const hasRevealed = order.until === 'quiet' && order.revealsLazyContent && parts.revealLazyContent();
         if (!hasRevealed) return { idleFor };
         quietTurns = 0;
@@ -194,6 +201,7 @@ export function createAgent(parts: AgentParts): Agent {
         ...(order.read && !idleFor && late?.hasGained !== false && reader.page(order.read)),
       };
     },
+    drawOnDemand: work.frames.drawOnDemand,
     runLateTimer: lateTimers.run,
     endLateTimers: lateTimers.end,
     showsFrame: parts.showsFrame,

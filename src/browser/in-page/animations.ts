@@ -42,6 +42,7 @@ export function watchAnimations(work: PendingWork): () => void {
     const release = work.hold({
       label: 'an animation',
       dueAt,
+      needsFrames: true,
       until: window === window.top ? undefined : dueAt + FRAME_TIMEOUT_MS,
       repeat: series.ticks > 0 ? { series, dueAt } : undefined,
     });
@@ -69,6 +70,9 @@ export function watchAnimations(work: PendingWork): () => void {
       const { playState, effect } = animation;
       if (playState === 'paused' || playState === 'idle' || !effect) end();
     }
-    work.animations().forEach(hold);
+    for (const animation of work.animations()) {
+      work.frames.noteWatcher();
+      hold(animation);
+    }
   };
 }

@@ -5,7 +5,7 @@ export function standInForBlocked(work: PendingWork, { blocksServiceWorkers, blo
   // What is off screen may never be loaded.
   const LONGEST_WAIT_MS = 1000;
   const awaited = <T>(label: string, promise: Promise<T>): Promise<T> =>
-    promise.finally(work.hold({ label, until: work.clock.now() + LONGEST_WAIT_MS }));
+    promise.finally(work.hold({ label, needsFrames: true, until: work.clock.now() + LONGEST_WAIT_MS }));
 
   const withStandIn = (loading: unknown, standIn: () => unknown): Promise<unknown> =>
     awaited('a font', loading as Promise<unknown>).catch((error: Error) => {

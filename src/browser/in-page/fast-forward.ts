@@ -32,12 +32,21 @@ export function createFastForward(work: PendingWork): FastForward {
     for (const name of ['scroll', 'scrollTo', 'scrollBy', 'scrollIntoView']) {
       work.wrap(owner as Record<string, unknown>, name, (call, [options]) => {
         const behavior = (options as ScrollOptions | undefined)?.behavior;
-        if ((behavior ?? getComputedStyle(document.documentElement).scrollBehavior) === 'smooth')
+        if ((behavior ?? getComputedStyle(document.documentElement).scrollBehavior) === 'smooth') {
           keepRealTime(SMOOTH_SCROLL_MS);
+          work.frames.keepDrawing(SMOOTH_SCROLL_MS);
+        }
+        work.frames.noteWatcher();
         return call();
       });
     }
   }
+  const scrollTop = Object.getOwnPropertyDescriptor(Element.prototype, 'scrollTop') as PropertyDescriptor;
+  work.wrap(scrollTop, 'set', (call) => {
+    work.frames.noteWatcher();
+    return call();
+  });
+  Object.defineProperty(Element.prototype, 'scrollTop', scrollTop);
   work.wrap(Reflect.get(window, 'Scheduler')?.prototype, 'postTask', (call, [, options]) => {
     keepRealTime(Number((options as { delay?: number } | undefined)?.delay) || 0);
     return call();

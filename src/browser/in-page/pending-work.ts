@@ -1,10 +1,10 @@
-import type { Clock, Hold, PendingWork, Series } from './types.js';
+import type { Clock, Frames, Hold, PendingWork, Series } from './types.js';
 
 /**
  * Settling counts work, not time. The exception is work that recurs, which may never end: it counts for as long as the
  * page keeps growing or loading something new, and for about a second beyond that.
  */
-export function createPendingWork(clock: Clock): PendingWork {
+export function createPendingWork(clock: Clock, createFrames: (work: PendingWork) => Frames): PendingWork {
   const GRACE_MS = 1100;
   // Under a second, so that the text of a clock does not earn its next tick.
   const TEXT_GRACE_MS = 900;
@@ -96,6 +96,9 @@ export function createPendingWork(clock: Clock): PendingWork {
         }),
     },
     clock,
+    get frames() {
+      return frames;
+    },
     holds: new Set(),
     timers: new Map(),
     activity: 0,
@@ -111,6 +114,7 @@ export function createPendingWork(clock: Clock): PendingWork {
 
     hold(hold) {
       work.holds.add(hold);
+      if (hold.needsFrames) frames.request();
       return () => {
         if (!work.holds.delete(hold) || !work.counts(hold)) return;
         work.activity++;
@@ -220,5 +224,6 @@ export function createPendingWork(clock: Clock): PendingWork {
       if (descriptor) Object.defineProperty(owner, name, descriptor);
     },
   };
+  const frames = createFrames(work);
   return work;
 }

@@ -6,6 +6,7 @@ import { watchChannels } from './channels.js';
 import { createClock } from './clock.js';
 import { createContentGauge } from './content.js';
 import { createFastForward } from './fast-forward.js';
+import { createFrames } from './frames.js';
 import { pretendImagesLoad } from './images.js';
 import { createLateTimers } from './late-timers.js';
 import { watchLazyContent } from './lazy-content.js';
@@ -20,6 +21,8 @@ import { watchTimers } from './timers.js';
 import type { Agent, PageSettings } from './types.js';
 
 export const AGENT_KEY = 'reprise.agent';
+/** The console message by which a page asks for a frame. */
+export const FRAME_SIGNAL = 'reprise.frame';
 /** Pages declare globals of these names for ends of their own, such as `var URL`, so the agent keeps the originals. */
 const KEPT_GLOBALS = [
   'Boolean,Date,Error,Function,Map,Math,Number,Object,Promise,Proxy,Reflect,Set,String,Symbol,WeakMap',
@@ -31,6 +34,7 @@ const parts = {
   createClock,
   createContentGauge,
   createFastForward,
+  createFrames,
   createLateTimers,
   createPendingWork,
   createReader,
@@ -48,9 +52,9 @@ const parts = {
   withholdPrefetches,
 };
 
-function install(use: typeof parts, settings: PageSettings, key: string): void {
+function install(use: typeof parts, settings: PageSettings, key: string, frameSignal: string): void {
   if (key in window) return;
-  const work = use.createPendingWork(use.createClock());
+  const work = use.createPendingWork(use.createClock(), (pending) => use.createFrames(pending, frameSignal));
   const gauge = use.createContentGauge();
   const fastForward = use.createFastForward(work);
   const lateTimers = use.createLateTimers(work, fastForward, gauge);
@@ -78,7 +82,7 @@ function install(use: typeof parts, settings: PageSettings, key: string): void {
 /** The script that runs in every document before the page's own. */
 export function initScript(settings: PageSettings): string {
   const sources = Object.entries(parts).map(([name, part]) => `${name}: ${part}`);
-  const call = `(${install})({${sources}}, ${JSON.stringify(settings)}, ${JSON.stringify(AGENT_KEY)})`;
+  const call = `(${install})({${sources}}, ${JSON.stringify(settings)}, '${AGENT_KEY}', '${FRAME_SIGNAL}')`;
   return `((${KEPT_GLOBALS}) => ${call})(${KEPT_GLOBALS});`;
 }
 

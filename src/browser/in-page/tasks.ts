@@ -66,9 +66,14 @@ export function watchTasks(work: PendingWork): void {
   let isAwaitingFrame = false;
   for (const observer of [IntersectionObserver, ResizeObserver]) {
     work.wrap(observer.prototype, 'observe', (call) => {
+      work.frames.noteWatcher();
       if (isAwaitingFrame) return call();
       isAwaitingFrame = true;
-      const release = work.hold({ label: 'an observer', until: window === window.top ? undefined : now() + 300 });
+      const release = work.hold({
+        label: 'an observer',
+        needsFrames: true,
+        until: window === window.top ? undefined : now() + 300,
+      });
       requestAnimationFrame(() => {
         isAwaitingFrame = false;
         requestAnimationFrame(release);
@@ -113,7 +118,7 @@ export function watchTasks(work: PendingWork): void {
   // The page is changed with the next frame.
   work.wrap(Document.prototype, 'startViewTransition', (call) => {
     const transition = call() as ViewTransition;
-    const release = work.hold({ label: 'a view transition', until: now() + MESSAGE_TIMEOUT_MS });
+    const release = work.hold({ label: 'a view transition', needsFrames: true, until: now() + MESSAGE_TIMEOUT_MS });
     transition.updateCallbackDone.then(release, release);
     return transition;
   });

@@ -33,7 +33,7 @@ export function watchTimers(work: PendingWork): void {
     let release: () => void;
     const arm = (): void => {
       const dueAt = now() + delay;
-      hold = { label: isTimer ? `a timer of ${delay} ms` : 'an animation frame', stack };
+      hold = { label: isTimer ? `a timer of ${delay} ms` : 'an animation frame', stack, needsFrames: !isTimer };
       if (isTimer) hold.dueAt = dueAt;
       else if (frameTimeout) hold.until = now() + frameTimeout;
       if (series.ticks > 0 || work.isInBackground) hold.repeat = { series, dueAt };
@@ -41,6 +41,7 @@ export function watchTimers(work: PendingWork): void {
     };
     const run = (args: unknown[]): void => {
       if (hold.repeat) work.takeStock(false);
+      if (isTimer && delay > 0) work.frames.updateStyles();
       const isInBackground = !work.counts(hold);
       release();
       if (series.ticks++ > 0) work.watchEffects(series);

@@ -27,6 +27,8 @@ export interface Hold {
   until?: number;
   /** Set when it waits for nothing but this time. */
   dueAt?: number;
+  /** It ends only if frames are drawn. */
+  needsFrames?: boolean;
   /** Set when it repeats earlier work. */
   repeat?: { series: Series; dueAt: number };
 }
@@ -115,6 +117,19 @@ export interface FastForward {
   startOver(): void;
 }
 
+export interface Frames {
+  /** From now on the browser draws no frame unless the client is asked for one. */
+  drawOnDemand(): void;
+  request(): void;
+  keepDrawing(ms: number): void;
+  /** The page has something that reports with a frame: an observer, an animation or a scroll. */
+  noteWatcher(): void;
+  /** Call it as time passes. A transition starts from the styles of the last frame, and there may have been none. */
+  updateStyles(): void;
+  /** Holds such a page for one more frame if anything has happened since the last, and says whether it did. */
+  catchUp(): boolean;
+}
+
 export interface Prefetches {
   decide(sends: boolean): void;
   /** Whether the page moved on, threw or showed something when one was withheld, or took the stand-in for the real answer. */
@@ -135,6 +150,7 @@ export interface Natives {
 export interface PendingWork {
   natives: Natives;
   clock: Clock;
+  frames: Frames;
   holds: Set<Hold>;
   timers: Map<number, PageTimer>;
   /** Grows whenever work that counts begins or ends. */
@@ -279,6 +295,7 @@ export interface NetworkWatch {
 /** What the client can ask of a page. */
 export interface Agent {
   settle(order: SettleOrder): Promise<PageReport>;
+  drawOnDemand: Frames['drawOnDemand'];
   runLateTimer: LateTimers['run'];
   endLateTimers: LateTimers['end'];
   showsFrame(frame: Element): boolean;

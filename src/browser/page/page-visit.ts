@@ -158,6 +158,7 @@ export class PageVisit {
       response = await this.#failed(this.#explain(error));
     } finally {
       deadline.release();
+      this.#tab.noteVisitForFrames?.();
       this.#endBodyWatch?.();
       this.#tab.listener = undefined;
       this.#slot.onCrash = undefined;

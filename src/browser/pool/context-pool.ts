@@ -9,7 +9,8 @@ import { closedClient } from '../job.js';
 import type { RequestRules } from '../network/rules.js';
 import type { BrowserClientOptions } from '../options.js';
 import { type ContextIdentity, isSameIdentity } from '../sessions/context-identity.js';
-import { Slot } from './slot.js';
+import { FRAME_CONTROL_FLAG } from './frames-on-demand.js';
+import { needsPixels, Slot } from './slot.js';
 import { TabScaler } from './tab-scaler.js';
 
 /** Without `contexts`, this many may wait for their own session or proxy while others are made. */
@@ -103,6 +104,12 @@ export class ContextPool {
     return this.#closing.signal.aborted;
   }
 
+  get #launchedWith(): BrowserClientOptions {
+    const { launchOptions } = this.#options;
+    const args = [...(launchOptions?.args ?? []), FRAME_CONTROL_FLAG];
+    return needsPixels(this.#options) ? this.#options : { ...this.#options, launchOptions: { ...launchOptions, args } };
+  }
+
   get #turnsImagesOff(): boolean {
     return !this.#options.browser && !this.#options.connect && this.#rules.blockedTypes.includes('image');
   }
@@ -118,7 +125,7 @@ export class ContextPool {
       const { connect, timeout = DEFAULT_TIMEOUT_MS } = this.#options;
       const launching = connect
         ? connectBrowser(connect, timeout, this.#closing.signal)
-        : launchBrowser(this.#options, this.#turnsImagesOff);
+        : launchBrowser(this.#launchedWith, this.#turnsImagesOff);
       const forget = (): void => (this.#launching === launching ? this.#abandonBrowser() : undefined);
       launching.then(({ browser }) => browser.once('disconnected', forget), forget);
       this.#launching = launching;

@@ -163,7 +163,7 @@ function identityFor({ url, session, options }: Job): ContextIdentity {
 async function prepare(slot: Slot, job: Job, move?: Move): Promise<Tab> {
   if (slot.gate) slot.gate.onRefusal = job.options.context?.networkLimit?.onRefusal;
   const work = async (): Promise<Tab> => {
-    const [tab] = await Promise.all([slot.tab(), slot.cookies.push()]);
+    const [tab] = await Promise.all([slot.tab(isOnlyRead(job) && job.actions.length === 0), slot.cookies.push()]);
     await slot.setDrawing(tab, !isOnlyRead(job));
     if (move?.canStartFrom(slot.app)) return tab;
     if (slot.app) await retire(slot, tab);

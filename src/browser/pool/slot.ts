@@ -13,6 +13,7 @@ import type { BrowserClientOptions } from '../options.js';
 import { discard } from '../page/download.js';
 import { type ContextIdentity, contextOptions, hasIndexedDb, storageSeed } from '../sessions/context-identity.js';
 import { CookieSync } from '../sessions/cookie-sync.js';
+import { FramesOnDemand } from './frames-on-demand.js';
 import { Tab } from './tab.js';
 
 const MOST_URLS_KEPT = 10_000;
@@ -45,6 +46,8 @@ export class Slot {
   readonly #proxy: ProxySettings | undefined;
   readonly #alwaysDraws: boolean;
   readonly #visited = new Set<string>();
+  /** Unset once a page has been acted on, so that a crawl with both kinds of page does not keep changing tabs. */
+  #onDemand: FramesOnDemand | undefined;
   #tab: Tab | undefined;
   #isOpeningTab = false;
   #guard: LeakGuard | undefined;
@@ -52,12 +55,13 @@ export class Slot {
   static async open(setup: SlotSetup, identity: ContextIdentity): Promise<Slot> {
     const proxy = identity.proxy === undefined ? undefined : parseProxy(identity.proxy);
     const gate = await AddressGate.open(identity, setup.options);
-    const context = await setup.browser
-      .newContext(contextOptions(setup.options, identity, proxy, gate))
-      .catch((error) => {
-        gate?.close();
-        throw error;
-      });
+    const create = (): Promise<BrowserContext> =>
+      setup.browser.newContext(contextOptions(setup.options, identity, proxy, gate));
+    const opening = needsPixels(setup.options) ? create() : FramesOnDemand.of(setup.browser).openContext(create);
+    const context = await opening.catch((error) => {
+      gate?.close();
+      throw error;
+    });
     context.on('close', () => gate?.close());
     const settings = {
       imagesAreOff: setup.imagesAreOff,
@@ -72,7 +76,7 @@ export class Slot {
   private constructor(
     context: BrowserContext,
     identity: ContextIdentity,
-    { options, rules }: SlotSetup,
+    { browser, options, rules }: SlotSetup,
     proxy: ProxySettings | undefined,
     gate: AddressGate | undefined,
   ) {
@@ -83,6 +87,7 @@ export class Slot {
     this.#rules = rules;
     this.#proxy = proxy;
     this.#alwaysDraws = needsPixels(options);
+    this.#onDemand = this.#alwaysDraws ? undefined : FramesOnDemand.of(browser);
     context.on('close', () => this.#crash('The browser or its context went away.'));
     context.on('dialog', (dialog) => this.#answer(dialog));
     context.on('download', (download) => {
@@ -104,14 +109,17 @@ export class Slot {
     return !(this.hasUsedStorage || this.app) || !hasIndexedDb(this.identity);
   }
 
-  async tab(): Promise<Tab> {
-    if (this.#tab?.isFit) return this.#tab;
+  /** Only a visit with no actions can do with frames on demand. */
+  async tab(hasNoActions = false): Promise<Tab> {
+    if (!hasNoActions) this.#onDemand = undefined;
+    if (this.#tab?.isFit && (!this.#tab.noteVisitForFrames || this.#onDemand?.isWorthwhile)) return this.#tab;
     const old = this.#tab;
     this.#tab = undefined;
     this.app = undefined;
     await old?.page.close();
     this.#isOpeningTab = true;
-    const page = await this.context.newPage();
+    const onDemand = await this.#onDemand?.openPage(this.context);
+    const page = onDemand ?? (await this.context.newPage());
     this.#isOpeningTab = false;
     page.on('crash', () => this.#crash('The page crashed its tab.'));
     this.#tab = await Tab.open(page, this.context, this.#rules, {
@@ -119,6 +127,7 @@ export class Slot {
       sites: this.identity.session.credentials,
       gate: this.gate,
     });
+    if (onDemand) this.#tab.noteVisitForFrames = await this.#onDemand?.serve(page, this.#tab.session);
     const { userAgent, session } = this.identity;
     // Playwright's locale alone gives a bare "en-US". Of this list Chromium makes the header that plain HTTP sends.
     // The session takes its commands in order, so this needs no wait of its own.
@@ -191,7 +200,7 @@ export class Slot {
 }
 
 /** Whether someone may look at any page, or click in it. A browser that we did not launch may have a window. */
-function needsPixels(options: BrowserClientOptions): boolean {
+export function needsPixels(options: BrowserClientOptions): boolean {
   const { browser, connect, screenshotOnFailure, beforeActions = [], launchOptions, contextOptions: context } = options;
   const hasWindow = (options.headless ?? launchOptions?.headless) === false;
   const isWatched = screenshotOnFailure || options.traceOnFailure || context?.recordVideo || beforeActions.length > 0;

@@ -29,6 +29,8 @@ export class Tab {
   /** Its next download is a file that was asked for. */
   awaitsDownload = false;
   isDrawn = true;
+  /** Set when its frames are drawn on demand. It is to be called at the end of each visit. */
+  noteVisitForFrames: (() => void) | undefined;
   #guard: LeakGuard | undefined;
 
   static async open(page: Page, context: BrowserContext, rules: RequestRules, network: ContextNetwork): Promise<Tab> {

@@ -1,5 +1,5 @@
 import { click, screenshot } from '../../../src/index.js';
-import { app, expect, heading, test } from '../support.js';
+import { app, expect, heading, late, listener, test } from '../support.js';
 
 const MEASURES = app(
   `new IntersectionObserver(([corner]) => requestAnimationFrame(() => done(JSON.stringify([
@@ -40,4 +40,50 @@ test('a page that is only read sees the window of one that is clicked and pictur
   expect(used.css('p::text').get()).toBe('clicked');
   const picture = used.results[1] as Buffer;
   expect([picture.readUInt32BE(16), picture.readUInt32BE(20)]).toEqual([1280, 720]);
+});
+
+const FADING = '<style>p { transition: opacity 200ms }</style>';
+const NEED_FRAMES: Record<string, [source: string, markup?: string]> = {
+  'frames and idle callbacks': ['requestAnimationFrame(() => requestIdleCallback(() => done()))'],
+  'an observer that reports a later change': [
+    `const p = document.querySelector('p');
+     new ResizeObserver(() => p.textContent && done()).observe(p); sleep(300).then(() => fetch('/')).then(() => show('grown'))`,
+  ],
+  'the transition of an element that a script has added': [
+    `const p = document.body.appendChild(document.createElement('p')); p.ontransitionend = () => done();
+     fetch('/slow').then(() => { p.style.opacity = 0; })`,
+    FADING,
+  ],
+  'the start of an animation': [
+    `addEventListener('animationstart', () => done())`,
+    '<style>@keyframes in { from { opacity: 0 } } p { animation: in 1ms }</style>',
+  ],
+  'a scroll event': ['onscroll = () => done(); document.documentElement.scrollTop = 99', '<hr style="margin: 2000px">'],
+  "a frame's animation frame": [
+    'onmessage = () => done()',
+    `<iframe srcdoc="<script>requestAnimationFrame(() => parent.postMessage(0, '*'))</script>"></iframe>`,
+  ],
+};
+
+for (const [name, [source, markup]] of Object.entries(NEED_FRAMES)) {
+  test(`a new browser draws the frames for ${name}`, async ({ site, launch }) => {
+    const { origin } = await site({ '/': app(source, markup), '/slow': late(400, '') });
+    const response = await launch().fetch(origin);
+    expect([heading(response), response.settled]).toEqual(['done', true]);
+  });
+}
+
+test('draws no frame for pages that wait for none, and serves several tabs that then do', async ({ site, launch }) => {
+  const { origin } = await site({
+    '/plain': app(`show('text'); fetch('/slow').then(() => done(performance.getEntriesByType('paint').length))`),
+    '/slow': late(300, ''),
+    '/': app('let left = 20; (function step() { left-- ? requestAnimationFrame(step) : done(); })()'),
+  });
+  const client = launch({ contexts: 3 });
+  const plain = await client.fetchMany(Array(3).fill(`${origin}/plain`), { concurrency: 3 });
+  const { warnings, context } = listener();
+  const drawn = await Promise.all(Array.from({ length: 6 }, () => client.fetch(origin, { context })));
+  expect([drawn.map(heading), warnings]).toEqual([Array(6).fill('done'), []]);
+  test.skip(process.platform === 'darwin', 'Chromium on macOS always draws by itself.');
+  expect(plain.map(heading)).toEqual(['0', '0', '0']);
 });

@@ -1,0 +1,83 @@
+import type { Frames, PendingWork } from './types.js';
+
+/**
+ * In a tab whose frames are drawn on demand, asks the client for one whenever something waits for it. The request is a
+ * console message, which costs nothing until it is made and reaches the client from any document at any time.
+ */
+export function createFrames(work: PendingWork, signal: string): Frames {
+  // A frame passes over a document whose styles are still loading.
+  const FIRST_RETRY_MS = 40;
+  const LONGEST_RETRY_MS = 500;
+  // A frame that is off screen may never be painted.
+  const FRAME_TIMEOUT_MS = 300;
+  const { natives, clock } = work;
+  let tell: ((message: string) => void) | undefined;
+  let isAsking = false;
+  let retry: number | undefined;
+  let drawsUntil = 0;
+  let watchesLayout = false;
+  let activityAtLastFrame = -1;
+  let endCatchUp: (() => void) | undefined;
+
+  const isWanted = (): boolean =>
+    clock.now() < drawsUntil ||
+    [...work.holds].some(({ needsFrames, until }) => needsFrames && (until === undefined || until > clock.now()));
+
+  function ask(retryMs: number): void {
+    if (work.isRetired) return;
+    tell?.(signal);
+    retry = natives.setTimeout(() => ask(Math.min(retryMs * 2, LONGEST_RETRY_MS)), retryMs);
+  }
+
+  async function afterFrame(): Promise<void> {
+    natives.clearTimeout(retry);
+    await natives.nextTask();
+    endCatchUp?.();
+    isAsking = false;
+    activityAtLastFrame = work.activity;
+    if (isWanted()) request();
+  }
+
+  function request(): void {
+    if (!tell || isAsking) return;
+    isAsking = true;
+    natives.requestAnimationFrame(afterFrame);
+    ask(FIRST_RETRY_MS);
+  }
+
+  const noteWatcher = (): void => {
+    watchesLayout = true;
+  };
+  work.wrap(PerformanceObserver.prototype, 'observe', (call, [options]) => {
+    const { type, entryTypes } = (options ?? {}) as PerformanceObserverInit;
+    if (/paint/.test(`${type} ${entryTypes}`)) noteWatcher();
+    return call();
+  });
+
+  return {
+    request,
+    noteWatcher,
+
+    drawOnDemand() {
+      tell = console.debug;
+    },
+
+    keepDrawing(ms) {
+      drawsUntil = clock.now() + ms;
+      request();
+    },
+
+    updateStyles() {
+      if (tell) document.getAnimations();
+    },
+
+    catchUp() {
+      if (!tell || !(watchesLayout || /^#[^/!]/.test(location.hash)) || work.activity === activityAtLastFrame)
+        return false;
+      const until = window === window.top ? undefined : clock.now() + FRAME_TIMEOUT_MS;
+      endCatchUp?.();
+      endCatchUp = work.hold({ label: 'an animation frame', needsFrames: true, until });
+      return true;
+    },
+  };
+}
