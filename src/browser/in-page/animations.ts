@@ -71,7 +71,7 @@ export function watchAnimations(work: PendingWork): () => void {
       if (playState === 'paused' || playState === 'idle' || !effect) end();
     }
     for (const animation of work.animations()) {
-      work.frames.noteWatcher();
+      work.frames.noteAnimation(animation);
       hold(animation);
     }
   };

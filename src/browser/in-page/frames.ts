@@ -11,6 +11,7 @@ export function createFrames(work: PendingWork, signal: string): Frames {
   // A frame that is off screen may never be painted.
   const FRAME_TIMEOUT_MS = 300;
   const { natives, clock } = work;
+  const starting = new WeakSet<Animation>();
   let tell: ((message: string) => void) | undefined;
   let isAsking = false;
   let retry: number | undefined;
@@ -19,6 +20,7 @@ export function createFrames(work: PendingWork, signal: string): Frames {
   let activityAtLastFrame = -1;
   let endCatchUp: (() => void) | undefined;
 
+  const deadline = (): number | undefined => (window === window.top ? undefined : clock.now() + FRAME_TIMEOUT_MS);
   const isWanted = (): boolean =>
     clock.now() < drawsUntil ||
     [...work.holds].some(({ needsFrames, until }) => needsFrames && (until === undefined || until > clock.now()));
@@ -67,6 +69,16 @@ export function createFrames(work: PendingWork, signal: string): Frames {
       request();
     },
 
+    noteAnimation(animation) {
+      noteWatcher();
+      if (!tell || !animation.pending || starting.has(animation)) return;
+      starting.add(animation);
+      const release = work.hold({ label: 'an animation', needsFrames: true, until: deadline() });
+      // Its events come with the frame after that.
+      const afterStart = (): unknown => natives.requestAnimationFrame(release);
+      animation.ready.then(afterStart, release);
+    },
+
     updateStyles() {
       if (tell) document.getAnimations();
     },
@@ -74,9 +86,8 @@ export function createFrames(work: PendingWork, signal: string): Frames {
     catchUp() {
       if (!tell || !(watchesLayout || /^#[^/!]/.test(location.hash)) || work.activity === activityAtLastFrame)
         return false;
-      const until = window === window.top ? undefined : clock.now() + FRAME_TIMEOUT_MS;
       endCatchUp?.();
-      endCatchUp = work.hold({ label: 'an animation frame', needsFrames: true, until });
+      endCatchUp = work.hold({ label: 'an animation frame', needsFrames: true, until: deadline() });
       return true;
     },
   };

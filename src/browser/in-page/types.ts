@@ -122,8 +122,10 @@ export interface Frames {
   drawOnDemand(): void;
   request(): void;
   keepDrawing(ms: number): void;
-  /** The page has something that reports with a frame: an observer, an animation or a scroll. */
+  /** The page has something that reports with a frame: an observer or a scroll. */
   noteWatcher(): void;
+  /** Holds the page until a running animation has been started by a frame. */
+  noteAnimation(animation: Animation): void;
   /** Call it as time passes. A transition starts from the styles of the last frame, and there may have been none. */
   updateStyles(): void;
   /** Holds such a page for one more frame if anything has happened since the last, and says whether it did. */

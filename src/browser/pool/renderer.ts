@@ -136,7 +136,7 @@ export class Renderer {
     slot.app = staysAlive ? (app ?? appShowing(job, result)) : undefined;
     const isStale = slot.identity.origins !== job.session.origins;
     // A context from before a login would hand back the cookies of the logged-out session.
-    const pulling = isStale ? undefined : within(slot.cookies.pull());
+    const pulling = isStale ? undefined : within(slot.cookies.pull(tab.session));
     if (!isStale && !slot.isBroken && job.session.origins.length > 0) {
       const renewing = this.#renewals.collect(job.session, tab, visit.traffic.exchanges);
       await Promise.allSettled([pulling, within(renewing, RETIRING_MS)]);

@@ -5,6 +5,7 @@ import { type ContextNetwork, Interceptor } from '../network/interceptor.js';
 import { LeakGuard } from '../network/leak-guard.js';
 import type { RequestRules } from '../network/rules.js';
 import type { Traffic } from '../network/traffic.js';
+import { sendDirectly } from './direct-session.js';
 
 /** Playwright keeps every request of a page until it closes, about 53 KB of heap a visit. */
 const VISITS_PER_TAB = 200;
@@ -35,6 +36,7 @@ export class Tab {
 
   static async open(page: Page, context: BrowserContext, rules: RequestRules, network: ContextNetwork): Promise<Tab> {
     const session = await context.newCDPSession(page);
+    sendDirectly(session);
     const { frameTree } = await session.send('Page.getFrameTree');
     return new Tab(page, session, new Interceptor(session, frameTree.frame.id, rules, network));
   }

@@ -1,4 +1,4 @@
-import type { BrowserContext } from 'playwright';
+import type { BrowserContext, CDPSession } from 'playwright';
 import { type Cookie, hostOfCookie, identityOf, isSameCookie } from '../../http/sessions/cookie.js';
 import type { CookieJar } from '../../http/sessions/cookie-jar.js';
 import { ignoreFailure } from '../chromium/timeout.js';
@@ -12,6 +12,8 @@ export class CookieSync {
   /** What the context held when it was last looked at or written to. */
   #known: Cookies = new Map();
   #pushedRevision = 0;
+  /** The browser's own account of `#known`, as JSON. */
+  #lastListing: string | undefined;
 
   constructor(context: BrowserContext, jar: CookieJar) {
     this.#context = context;
@@ -28,13 +30,18 @@ export class CookieSync {
     for (const cookie of changed) this.#known.set(identityOf(cookie), cookie);
     const writes = [...changed, ...removed.map((cookie) => ({ ...cookie, expires: 1 }))];
     if (writes.length === 0) return;
+    this.#lastListing = undefined;
     // One cookie that the browser rejects fails the whole batch.
     const addOneByOne = (): Promise<unknown> =>
       Promise.all(writes.map((cookie) => this.#context.addCookies([cookie]).catch(ignoreFailure)));
     await this.#context.addCookies(writes).catch(addOneByOne);
   }
 
-  async pull(): Promise<void> {
+  /** A tab's `session` is a cheaper way to see that nothing has changed. */
+  async pull(session?: CDPSession): Promise<void> {
+    const listing = JSON.stringify(await session?.send('Storage.getCookies').catch(ignoreFailure));
+    if (listing !== undefined && listing === this.#lastListing) return;
+    this.#lastListing = listing;
     const held = byIdentity(await this.#context.cookies());
     const { changed, removed } = differences(this.#known, held);
     this.#known = held;
