@@ -1,7 +1,9 @@
+import type { ContentGauge } from './content.js';
 import type { Reader } from './reader.js';
 import type {
   Agent,
   FastForward,
+  Hold,
   LateTimers,
   NetworkWatch,
   PageReport,
@@ -17,7 +19,7 @@ export interface AgentParts {
   fastForward: FastForward;
   prefetches: Prefetches;
   lateTimers: LateTimers;
-  showsFrame: Agent['showsFrame'];
+  gauge: ContentGauge;
   scroll: Agent['scroll'];
   hasTouchedStorage(): boolean;
   findAnimations(): void;
@@ -85,9 +87,14 @@ export function createAgent(parts: AgentParts): Agent {
   /** `isOnlyTime` when nothing but timers and animations are left. */
   function pendingWork(isUrgent: boolean): { label?: string; isOnlyTime: boolean } {
     work.takeStock(isUrgent);
+    const isOverdue = ({ until = 0, untilIfWaiting = 0 }: Hold): boolean =>
+      until <= clock.now() && clock.now() < untilIfWaiting;
+    if ((isUrgent || work.isWaiting) && [...work.holds].some(isOverdue))
+      work.isWaiting = parts.gauge.measure().isWaiting;
     let timed: string | undefined;
     for (const hold of work.holds) {
       if (!work.counts(hold)) continue;
+      if (hold.needsFrames) work.frames.request();
       if (hold.dueAt === undefined) return { label: timed ?? hold.label, isOnlyTime: false };
       timed ??= hold.label;
     }
@@ -177,9 +184,6 @@ export function createAgent(parts: AgentParts): Agent {
       if (runsScripts && order.until === 'load' && order.revealsLazyContent) {
         void waitUntil({ ...order, until: 'quiet' }, () => orders !== number || work.isRetired);
       }
-      const recurring = [...work.holds].flatMap(({ repeat, until }) =>
-        repeat && !until ? [repeat.series.signature] : [],
-      );
       const isSettled = order.until === 'quiet' && !idleFor;
       const late = isSettled ? lateTimers.report() : undefined;
       return {
@@ -196,7 +200,7 @@ export function createAgent(parts: AgentParts): Agent {
         missesPrefetches: prefetches.areMissed(),
         isParsing: !runsScripts && document.readyState === 'loading',
         accounted: [...work.accounted],
-        endless: busy || order.until === 'load' ? [] : recurring,
+        endless: busy || order.until === 'load' ? [] : work.outlasting(),
         ...network.facts(),
         ...(order.read && !idleFor && late?.hasGained !== false && reader.page(order.read)),
       };
@@ -204,7 +208,7 @@ export function createAgent(parts: AgentParts): Agent {
     drawOnDemand: work.frames.drawOnDemand,
     runLateTimer: lateTimers.run,
     endLateTimers: lateTimers.end,
-    showsFrame: parts.showsFrame,
+    showsFrame: parts.gauge.showsFrame,
     ignore,
     ignoreIfTracking(url) {
       const isTracking = network.isOnlyTracking(url);

@@ -6,6 +6,7 @@ import type { PendingWork } from './types.js';
  */
 export function watchAnimations(work: PendingWork): () => void {
   const LONGEST_ANIMATION_MS = 2000;
+  const LONGEST_IF_WAITING_MS = 8000;
   // A frame that is off screen may never be painted.
   const FRAME_TIMEOUT_MS = 300;
   const END_EVENT = /^(webkit)?(transition|animation)end$/i;
@@ -35,17 +36,20 @@ export function watchAnimations(work: PendingWork): () => void {
     const { endTime, localTime } = effect?.getComputedTiming() ?? {};
     const rate = animation.playbackRate;
     const left = ((rate > 0 ? Number(endTime) : 0) - Number(localTime)) / rate;
-    if (!effect || !(left <= LONGEST_ANIMATION_MS) || !isAwaited(animation, effect.target)) return;
+    if (!effect || !(left <= LONGEST_IF_WAITING_MS) || !isAwaited(animation, effect.target)) return;
     const { transitionProperty, animationName } = animation as Partial<CSSTransition & CSSAnimation>;
     const series = work.series(`animation ${transitionProperty ?? animationName} ${endTime}`, 'finite');
     const dueAt = now() + left;
-    const release = work.hold({
-      label: 'an animation',
-      dueAt,
-      needsFrames: true,
-      until: window === window.top ? undefined : dueAt + FRAME_TIMEOUT_MS,
-      repeat: series.ticks > 0 ? { series, dueAt } : undefined,
-    });
+    const release =
+      left > LONGEST_ANIMATION_MS
+        ? work.holdBriefly({ label: 'a long animation', dueAt, needsFrames: true }, 0)
+        : work.hold({
+            label: 'an animation',
+            dueAt,
+            needsFrames: true,
+            until: window === window.top ? undefined : dueAt + FRAME_TIMEOUT_MS,
+            repeat: series.ticks > 0 ? { series, dueAt } : undefined,
+          });
     const end = (): void => {
       if (!held.delete(animation)) return;
       release();

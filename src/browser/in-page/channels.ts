@@ -17,13 +17,15 @@ export function watchChannels(work: PendingWork): PageReport['channels'] {
       const url = new URL(args[0], document.baseURI).href.replace(/#.*/, '');
       const label = `the ${kind} ${url}`;
       channels.push({ kind, url });
-      let release = work.hold({ label, url, until: now() + FIRST_MESSAGE_MS });
+      let release = work.holdBriefly({ label, url }, FIRST_MESSAGE_MS);
       const series = work.series(label);
       const messages = channel instanceof EventSource || channel instanceof WebSocket ? channel : undefined;
       messages?.addEventListener('message', () => {
         release();
-        const maxWait = ++series.ticks < OPENING_MESSAGES ? NEXT_OPENING_MESSAGE_MS : NEXT_MESSAGE_MS;
-        release = work.hold({ label, url, until: now() + maxWait, repeat: { series, dueAt: now() } });
+        release =
+          ++series.ticks < OPENING_MESSAGES
+            ? work.holdBriefly({ label, url }, NEXT_OPENING_MESSAGE_MS)
+            : work.hold({ label, url, repeat: { series, dueAt: now() }, until: now() + NEXT_MESSAGE_MS });
         series.lastTickAt = now();
       });
       for (const end of ['error', 'close']) channel.addEventListener(end, () => release());

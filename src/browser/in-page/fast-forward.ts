@@ -52,19 +52,20 @@ export function createFastForward(work: PendingWork): FastForward {
     return call();
   });
 
-  /** A script's request cannot be held back. */
+  /** It is polled for, and the page cannot see such a request coming. */
   const usesJsonp = (): boolean =>
     (performance.getEntriesByType('resource') as PerformanceResourceTiming[]).some(
       ({ name, initiatorType }) => initiatorType === 'script' && JSONP.test(name) && !work.ignored.has(name),
     );
 
-  // The client holds a document's request for as long as the page is ahead, and the page must not notice the wait.
+  // The client holds the request for a document or for JSONP for as long as the page is ahead, and the page must not notice the wait.
   (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener('navigate', (event) => {
     if (!(event as NavigateEvent).destination.sameDocument) giveBack();
   });
   let frameCount = 0;
-  const newFrames = new MutationObserver(() => {
-    if (window.length > frameCount) giveBack();
+  const isJsonp = (node: Node): boolean => node instanceof HTMLScriptElement && JSONP.test(node.src);
+  const newLoads = new MutationObserver((changes) => {
+    if (window.length > frameCount || changes.some(({ addedNodes }) => [...addedNodes].some(isJsonp))) giveBack();
     frameCount = window.length;
   });
 
@@ -77,7 +78,7 @@ export function createFastForward(work: PendingWork): FastForward {
     clock.move(ms);
     lead += ms;
     frameCount = window.length;
-    newFrames.observe(document, { subtree: true, childList: true });
+    newLoads.observe(document, { subtree: true, childList: true });
     for (const animation of work.animations()) {
       animation.currentTime = Number(animation.currentTime) + ms * animation.playbackRate;
     }

@@ -23,7 +23,7 @@ export function createFrames(work: PendingWork, signal: string): Frames {
   const deadline = (): number | undefined => (window === window.top ? undefined : clock.now() + FRAME_TIMEOUT_MS);
   const isWanted = (): boolean =>
     clock.now() < drawsUntil ||
-    [...work.holds].some(({ needsFrames, until }) => needsFrames && (until === undefined || until > clock.now()));
+    [...work.holds].some((hold) => hold.needsFrames && (hold.until === undefined || work.counts(hold)));
 
   function ask(retryMs: number): void {
     if (work.isRetired) return;

@@ -15,6 +15,7 @@ export function createPendingWork(clock: Clock, createFrames: (work: PendingWork
   const MOST_POSTPONEMENTS = 6;
   const QUICK_REWRITE_MS = 250;
   const REWRITES_OF_A_COUNTER = 3;
+  const LONGEST_PATIENCE_MS = 8000;
   const DAY_MS = 86_400_000;
   const DEEPEST_STACK = 50;
 
@@ -79,6 +80,8 @@ export function createPendingWork(clock: Clock, createFrames: (work: PendingWork
     if (rewrites >= REWRITES_OF_A_COUNTER && latestSeries) latestSeries.nature = 'finite';
   }
 
+  const kindOf = ({ label }: Hold): string => label.replace(/\?.*/, '');
+
   function isIgnored({ url, stack }: Hold): boolean {
     if (work.ignored.size === 0) return false;
     return url === undefined ? work.isIgnoredCode(stack ?? '') : work.ignored.has(url);
@@ -108,6 +111,7 @@ export function createPendingWork(clock: Clock, createFrames: (work: PendingWork
     accounted: new Set(),
     shadowRoots: [],
     isInBackground: false,
+    isWaiting: false,
     countsRepeats: false,
     isRetired: false,
     onChange: undefined,
@@ -122,14 +126,25 @@ export function createPendingWork(clock: Clock, createFrames: (work: PendingWork
       };
     },
 
+    holdBriefly: (hold, ms) => work.hold({ ...hold, until: now() + ms, untilIfWaiting: now() + LONGEST_PATIENCE_MS }),
+
     counts(hold) {
-      if ((hold.until !== undefined && now() > hold.until) || isIgnored(hold)) return false;
+      const isPatient = work.isWaiting && !work.endless.has(kindOf(hold));
+      const until = (isPatient ? hold.untilIfWaiting : undefined) ?? hold.until;
+      if ((until !== undefined && now() >= until) || isIgnored(hold)) return false;
       if (!hold.repeat || work.countsRepeats) return true;
       const { series, dueAt } = hold.repeat;
       if (work.endless.has(series.signature)) return series.lastTickAt <= progressAt;
       if (dueAt <= Math.max(graceUntil, series.startedAt + GRACE_MS)) return true;
       const isYoung = series.ticks > 0 && series.ticks < TICKS_OF_FINITE_SERIES;
       return series.nature !== 'open' && (isYoung || dueAt <= series.startedAt + GRACE_OF_FINITE_SERIES_MS);
+    },
+
+    outlasting() {
+      return [...work.holds].flatMap((hold) => {
+        if (hold.repeat && !hold.until) return hold.repeat.series.signature;
+        return work.isWaiting && hold.untilIfWaiting ? kindOf(hold) : [];
+      });
     },
 
     wholeStack() {

@@ -67,7 +67,7 @@ function install(use: typeof parts, settings: PageSettings, key: string, frameSi
     network,
     fastForward,
     lateTimers,
-    showsFrame: gauge.showsFrame,
+    gauge,
     prefetches: use.withholdPrefetches(work, use.declaresPrefetch),
     findAnimations: use.watchAnimations(work),
     revealLazyContent: use.watchLazyContent(work),

@@ -40,19 +40,19 @@ export function watchTasks(work: PendingWork): void {
   window.addEventListener('message', () => work.activity++);
 
   const awaitWorker = (worker: Worker): unknown =>
-    awaited.get(worker)?.push(work.hold({ label: 'a worker', until: now() + WORKER_TIMEOUT_MS }));
+    awaited.get(worker)?.push(work.holdBriefly({ label: 'a worker' }, WORKER_TIMEOUT_MS));
   onConstruct<Worker>('Worker', (worker) => {
     const releases: (() => void)[] = [];
     awaited.set(worker, releases);
     // One that is sent no message may still be started to send one.
-    let releaseStart = work.hold({ label: 'a worker', until: now() + WORKER_TIMEOUT_MS });
+    let releaseStart = work.holdBriefly({ label: 'a worker' }, WORKER_TIMEOUT_MS);
     let messages = 0;
     for (const type of ['message', 'error']) {
       worker.addEventListener(type, () => {
         releaseStart();
         // Its first word may only say that it is ready, with the answer still to come.
         if (type === 'message' && messages++ === 0 && releases.length > 0)
-          releaseStart = work.hold({ label: 'a worker', until: now() + MESSAGE_TIMEOUT_MS });
+          releaseStart = work.holdBriefly({ label: 'a worker' }, MESSAGE_TIMEOUT_MS);
         releases.shift()?.();
       });
     }
@@ -106,9 +106,9 @@ export function watchTasks(work: PendingWork): void {
     for (const label of names) {
       work.wrap(owner as Record<string, unknown>, label, (call, [, options]) => {
         const promise = call() as Promise<unknown>;
-        if (((options as { delay?: number } | undefined)?.delay ?? 0) > 1000) return promise;
+        const isDelayed = ((options as { delay?: number } | undefined)?.delay ?? 0) > 1000;
         // The promise itself is handed on, as a task's priority follows it.
-        const release = work.hold({ label });
+        const release = isDelayed ? work.holdBriefly({ label }, 0) : work.hold({ label });
         promise.then(release, release);
         return promise;
       });
@@ -144,8 +144,10 @@ export function watchTasks(work: PendingWork): void {
     if ((event as NavigateEvent).destination.sameDocument) void nextTask().then(release);
   });
 
-  work.wrap(Element.prototype, 'attachShadow', (call) => {
-    const root = call() as ShadowRoot;
+  // A visitor sees what a closed root holds, so it is opened for reading.
+  work.wrap(Element.prototype, 'attachShadow', (call, [given]) => {
+    const init = given as ShadowRootInit | undefined;
+    const root = (init?.mode === 'closed' ? call({ ...init, mode: 'open' }) : call()) as ShadowRoot;
     work.shadowRoots.push(root);
     return root;
   });

@@ -25,6 +25,8 @@ export interface Hold {
   stack?: string;
   /** After this time it no longer counts. */
   until?: number;
+  /** It counts past `until`, up to this time, on a page that shows that it is waiting for something. */
+  untilIfWaiting?: number;
   /** Set when it waits for nothing but this time. */
   dueAt?: number;
   /** It ends only if frames are drawn. */
@@ -168,6 +170,8 @@ export interface PendingWork {
   shadowRoots: ShadowRoot[];
   /** A callback that does not count is running, so neither do the requests that it repeats. */
   isInBackground: boolean;
+  /** Whether the page showed a placeholder, or no text, when a hold last depended on that. */
+  isWaiting: boolean;
   /** A late timer is running, so what it repeats counts again. */
   countsRepeats: boolean;
   /** The page has been read, and must do nothing more. */
@@ -175,7 +179,11 @@ export interface PendingWork {
   onChange: (() => void) | undefined;
   /** Gives the call that ends the hold. */
   hold(hold: Hold): () => void;
+  /** For an answer that may never come. Past `ms` it holds only a page that shows that it is waiting. */
+  holdBriefly(hold: Hold, ms: number): () => void;
   counts(hold: Hold): boolean;
+  /** Signatures of the work that was waited for in vain. */
+  outlasting(): string[];
   /** The running code, deep enough to show the page's own under a library's. */
   wholeStack(): string;
   /** Whether all the code on a stack is that of ignored scripts. */

@@ -27,6 +27,13 @@ import type { RequestRules } from './rules.js';
 /** A failed image makes pages swap in placeholders, so a blocked one is answered with a single clear pixel. */
 const CLEAR_PIXEL = 'R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7';
 
+/** A script that is really a request for data. */
+const JSONP = /[?&](\w*callback|jsonp|cb)=/i;
+const JSONP_PATTERNS = ['*allback=*', '*jsonp=*', '*cb=*'].map((urlPattern) => ({
+  urlPattern,
+  resourceType: 'Script' as const,
+}));
+
 /** What one visit asks of the interceptor. */
 export interface Interception {
   pageUrl: string;
@@ -116,7 +123,8 @@ export class Interceptor {
       this.#rules.blocksByUrl ||
       this.gate?.judgesRequests;
     const types = ['document', ...this.#rules.blockedTypes, ...(visit.declinesLinkPrefetches ? ['fetch'] : [])];
-    const patterns = pausesAll ? [{ urlPattern: '*' }] : types.map((type) => ({ resourceType: RESOURCE_TYPES[type] }));
+    const byType = types.map((type) => ({ resourceType: RESOURCE_TYPES[type] }));
+    const patterns = pausesAll ? [{ urlPattern: '*' }] : [...byType, ...JSONP_PATTERNS];
     const pausing = { patterns, handleAuthRequests };
     if (isDeepStrictEqual(pausing, this.#pausing)) return;
     this.#pausing = pausing;
@@ -147,7 +155,8 @@ export class Interceptor {
       isRefused = true;
       visit.onError(error);
     }
-    const early = resourceType === 'Document' && !isRefused ? this.#documentsHeldUntil - performance.now() : 0;
+    const keepsPause = resourceType === 'Document' || (resourceType === 'Script' && JSONP.test(request.url));
+    const early = keepsPause && !isRefused ? this.#documentsHeldUntil - performance.now() : 0;
     if (early > 0) await sleep(early, undefined, { ref: false });
     if (!isRefused) return this.#continue(line, paused, visit, isPage);
     // A failed document would commit an error page, which breaks the next navigation.

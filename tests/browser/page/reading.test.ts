@@ -96,3 +96,10 @@ test('leaves out invisible text, unless the page has yet to show it', async ({ s
     ['all'],
   ]);
 });
+
+test('reads a closed shadow root as a visitor sees it', async ({ site, client }) => {
+  const source = `const p = document.querySelector('p'); p.append('20');
+    p.attachShadow({ mode: 'closed' }).innerHTML = '<b>Price: <slot></slot></b>'`;
+  const { origin } = await site({ '/': app(source) });
+  expect((await client.fetch(origin)).css('p::text').get()).toBe('Price: 20');
+});

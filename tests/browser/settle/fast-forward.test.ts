@@ -89,6 +89,7 @@ const add = (tag, src) =>
 const LOADERS = {
   'a navigation': `await sleep(600); location = '/result'; await sleep(500); location = '/fallback';`,
   'a frame': `await sleep(600); ${add('iframe', '/result')}; done(frames[0].document.body.textContent);`,
+  'its first JSONP': `await sleep(600); ${add('script', '/result?callback=done')};`,
   JSONP: `${add('script', '/first?callback=f')}; await sleep(600); done((await (await fetch('/result')).text()).slice(4));`,
 };
 
@@ -102,7 +103,14 @@ for (const [name, source] of Object.entries(LOADERS)) {
     const result: Route = (response) =>
       response.writeHead(200, HTML).end(performance.now() - startedAt > 550 ? '<h1>ready' : '<h1>too early');
     const first = late(0, '', SCRIPT);
-    const { origin } = await site({ '/': start, '/first?callback=f': first, '/result': result });
+    const jsonp: Route = (response) =>
+      response.writeHead(200, SCRIPT).end(`done('${performance.now() - startedAt > 550 ? 'ready' : 'too early'}')`);
+    const { origin } = await site({
+      '/': start,
+      '/result?callback=done': jsonp,
+      '/first?callback=f': first,
+      '/result': result,
+    });
     expect(heading(await client.fetch(origin))).toBe('ready');
   });
 }

@@ -134,6 +134,18 @@ const AWAITED: Record<string, Case> = {
     `new WebSocket('/s').onmessage = (e) => done(e.data)`,
     { '/s': webSocket([200, 'hello'], [800, 'done']) },
   ],
+  "a WebSocket's slow first message, on a page that shows that it waits": [
+    `done('Loading…'); new WebSocket('/s').onmessage = (e) => done(e.data)`,
+    { '/s': webSocket([2200, 'done']) },
+  ],
+  "a worker's slow answer, on a page that shows that it waits": [
+    `new Worker('/w.js').onmessage = (e) => done(e.data)`,
+    { '/w.js': script(`setTimeout(() => postMessage('done'), 2500)`) },
+  ],
+  'a long animation, on a page that shows that it waits': [
+    'document.body.animate({ opacity: [0, 1] }, 5000).finished.then(() => done())',
+  ],
+  'a delayed task, on a page that shows that it waits': ['scheduler.postTask(() => done(), { delay: 1200 })'],
   'rendering in chunks': [
     `let n = 0; (function chunk() { document.body.append(document.createElement('i')); ++n < 40 ? setTimeout(chunk, 50) : done(); })()`,
   ],
