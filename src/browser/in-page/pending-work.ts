@@ -10,6 +10,8 @@ export function createPendingWork(clock: Clock, createFrames: (work: PendingWork
   const TEXT_GRACE_MS = 900;
   const GRACE_OF_FINITE_SERIES_MS = 3100;
   const TICKS_OF_FINITE_SERIES = 4;
+  const FRAMES_OF_GRACE = 60;
+  const LONGEST_GRACE_OF_FRAMES_MS = 6000;
   const STOCKTAKING_INTERVAL_MS = 50;
   const MOST_NEWS_FROM_ONE_URL = 3;
   const MOST_POSTPONEMENTS = 6;
@@ -136,6 +138,9 @@ export function createPendingWork(clock: Clock, createFrames: (work: PendingWork
       const { series, dueAt } = hold.repeat;
       if (work.endless.has(series.signature)) return series.lastTickAt <= progressAt;
       if (dueAt <= Math.max(graceUntil, series.startedAt + GRACE_MS)) return true;
+      // On a busy machine, a second has few frames.
+      const lacksFrames = hold.needsFrames && hold.dueAt === undefined && series.ticks < FRAMES_OF_GRACE;
+      if (lacksFrames && dueAt <= series.startedAt + LONGEST_GRACE_OF_FRAMES_MS) return true;
       const isYoung = series.ticks > 0 && series.ticks < TICKS_OF_FINITE_SERIES;
       return series.nature !== 'open' && (isYoung || dueAt <= series.startedAt + GRACE_OF_FINITE_SERIES_MS);
     },
