@@ -34,7 +34,17 @@ test('describes its endpoints in OpenAPI', async ({ server }) => {
   const { paths } = (await server.call('GET', '/openapi.json')).body;
 
   expect(Object.keys(paths['/v2/crawl/{id}'])).toEqual(['get', 'delete']);
-  expect(paths['/v2/scrape'].post.requestBody.content['application/json'].schema.required).toEqual(['url']);
+  const { required, properties } = paths['/v2/scrape'].post.requestBody.content['application/json'].schema;
+  expect(required).toEqual(['url']);
+  expect(properties.formats.items.anyOf[0].enum).toEqual([
+    'markdown',
+    'html',
+    'rawHtml',
+    'links',
+    'product',
+    'screenshot',
+    'changeTracking',
+  ]);
 });
 
 test('reaches no private address: not when asked, nor by a redirect, a frame, a script or a sitemap', async ({

@@ -30,12 +30,16 @@ function checkPattern(pattern: string): void {
     throw new Error(`With its repeats written out, it is longer than the limit of ${MOST_PATTERN_STEPS}`);
 }
 
+function typesOf(schemas: readonly z.ZodObject[]): string[] {
+  return schemas.flatMap(({ shape }) => shape.type.options ?? shape.type.value);
+}
+
 /** An object of the types that we have. Any other type is refused by its name. */
 function oneOfTypes<const Types extends [z.ZodObject, ...z.ZodObject[]]>(
   what: string,
   types: Types,
 ): z.ZodDiscriminatedUnion<Types, 'type'> {
-  const names = types.flatMap(({ shape }) => [...(shape.type._zod.values ?? [])]).join(', ');
+  const names = typesOf(types).join(', ');
   return z.discriminatedUnion('type', types, {
     error: ({ input }) => `The ${what} ${JSON.stringify(Object(input).type)} is not supported. Use one of: ${names}`,
   });
@@ -90,7 +94,9 @@ const formatObject = oneOfTypes('format', [
 const format = z
   .union([z.string(), z.looseObject({ type: z.string() })])
   .transform((given): unknown => (typeof given === 'string' ? { type: given } : given))
-  .pipe(formatObject);
+  .pipe(formatObject)
+  // The OpenAPI document would otherwise show only the first, loose step.
+  .meta({ anyOf: [{ enum: typesOf(formatObject.options) }, z.toJSONSchema(formatObject)] });
 
 const action = oneOfTypes('action', [
   z
