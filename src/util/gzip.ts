@@ -1,14 +1,22 @@
-import { type InflateRaw, inflateRawSync } from 'node:zlib';
+import { gunzipSync, type InflateRaw, inflateRawSync } from 'node:zlib';
 
 const [HAS_HEADER_CRC, HAS_EXTRA, HAS_NAME, HAS_COMMENT] = [2, 4, 8, 16];
 const FIXED_HEADER_BYTES = 10;
 const TRAILER_BYTES = 8;
 
 /**
- * A gzip stream without what follows its end, such as a cache's comment: browsers ignore that, and zlib calls it
- * damage. Throws if the stream itself is damaged, or unpacks to more than `maxOutputLength`.
+ * Unpacks a gzip stream, whatever follows its end, such as a cache's comment: browsers ignore that, and zlib calls it
+ * damage. Undefined if the stream itself is damaged, or unpacks to more than `maxOutputLength`.
  */
-export function withoutTrailingBytes(gzip: Buffer, maxOutputLength: number): Buffer {
+export function gunzipIntact(gzip: Buffer, maxOutputLength: number): Buffer | undefined {
+  try {
+    return gunzipSync(withoutTrailingBytes(gzip, maxOutputLength));
+  } catch {
+    return undefined;
+  }
+}
+
+function withoutTrailingBytes(gzip: Buffer, maxOutputLength: number): Buffer {
   let end = 0;
   let room = maxOutputLength;
   do {

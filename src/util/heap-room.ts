@@ -19,13 +19,14 @@ const oldSpaceLimit = lazy((): number => {
   return Number(megabytes) * 2 ** 20 || 0.95 * getHeapStatistics().heap_size_limit;
 });
 
-export function isHeapNearlyFull(): boolean {
-  if (usedShare() < SHARE_WORTH_COLLECTING) return false;
+/** Whether it is, or would be with `moreBytes` in it. */
+export function isHeapNearlyFull(moreBytes = 0): boolean {
+  if (usedShare(moreBytes) < SHARE_WORTH_COLLECTING) return false;
   collectGarbage()();
-  return usedShare() > FULLEST_SHARE;
+  return usedShare(moreBytes) > FULLEST_SHARE;
 }
 
-function usedShare(): number {
+function usedShare(moreBytes: number): number {
   const old = getHeapSpaceStatistics().filter(({ space_name }) => !space_name.startsWith('new_'));
-  return old.reduce((sum, { space_used_size }) => sum + space_used_size, 0) / oldSpaceLimit();
+  return old.reduce((sum, { space_used_size }) => sum + space_used_size, moreBytes) / oldSpaceLimit();
 }

@@ -1,14 +1,7 @@
 import type { Transform } from 'node:stream';
-import {
-  createBrotliDecompress,
-  createGunzip,
-  createInflate,
-  createInflateRaw,
-  gunzipSync,
-  type ZlibOptions,
-} from 'node:zlib';
+import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw, type ZlibOptions } from 'node:zlib';
 import { FetchError } from '../../core/errors.js';
-import { withoutTrailingBytes } from '../../util/gzip.js';
+import { gunzipIntact } from '../../util/gzip.js';
 
 const MAX_CODINGS = 5;
 /** What compression can add to a body that it fails to shrink. */
@@ -89,7 +82,9 @@ export class BodyReader implements Sink {
     const received: Buffer[] = [];
     let [bytesIn, bytesOut] = [0, 0];
     const onError = (cause: Error): void => {
-      const whole = coding.endsWith('gzip') && bytesIn <= MOST_BYTES_KEPT && gunzipIntact(received, this.#limit);
+      const most = Math.min(this.#limit, MOST_BYTES_KEPT * USUAL_EXPANSION);
+      const whole =
+        coding.endsWith('gzip') && bytesIn <= MOST_BYTES_KEPT && gunzipIntact(Buffer.concat(received), most);
       if (whole) {
         next.write(whole.subarray(bytesOut));
         next.end();
@@ -118,15 +113,6 @@ export class BodyReader implements Sink {
       },
       end: () => (decoder ? decoder.end() : next.end()),
     };
-  }
-}
-
-/** The content of a stream that is whole, and fails only for what follows it. */
-function gunzipIntact(chunks: Buffer[], limit: number): Buffer | undefined {
-  try {
-    return gunzipSync(withoutTrailingBytes(Buffer.concat(chunks), Math.min(limit, MOST_BYTES_KEPT * USUAL_EXPANSION)));
-  } catch {
-    return undefined;
   }
 }
 

@@ -6,12 +6,15 @@ import { messageOf, usageError } from '../../core/errors.js';
 import { anyFunction, checkOptions, positiveCount, z } from '../../core/options.js';
 import { Request } from '../../core/request.js';
 import { decodeText } from '../../extract/index.js';
+import { isHeapNearlyFull } from '../../util/heap-room.js';
 import { type Layout, layoutOf } from './url-list/layout.js';
 import { plainRows, type Row, tableRows } from './url-list/rows.js';
 import { readUrl } from './url-list/urls.js';
 
 const MAX_LIST_MIB = 64;
 const MAX_LIST_BYTES = MAX_LIST_MIB * 2 ** 20;
+/** The least that a row and its request take of the heap, besides their text. */
+const BYTES_PER_ROW = 450;
 
 /** A row of a URL list that was left out. */
 export interface BadRow {
@@ -46,6 +49,7 @@ export async function readUrls(path: string | URL, options: ReadUrlsOptions = {}
 export function requestsIn(bytes: Buffer, file: string, options: ReadUrlsOptions): Request[] {
   const { column, onBadRow = ({ message }) => console.warn(message) } = options;
   const text = textOf(bytes, file);
+  refuseUnlessItFits(text, file);
   const layout = layoutOf(text, file, column);
   const rows = (layout.delimiter ? tableRows(text, layout.delimiter) : plainRows(text)).filter(
     ({ line }) => line > (layout.header?.line ?? 0),
@@ -93,6 +97,16 @@ function textOf(bytes: Buffer, file: string): string {
   const text = decodeText(bytes, 'text/plain; charset=utf-8');
   if (text.includes('\0')) throw usageError(`${file} is not a text file. Save it as "CSV UTF-8" or as plain text.`);
   return text.replace(/\r\r\n|\r\n?/g, '\n').replace(/^"?sep=."?\n/i, '\n');
+}
+
+function refuseUnlessItFits(text: string, file: string): void {
+  let lines = 0;
+  for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) if (text[end + 1] !== '\n') lines++;
+  if (!isHeapNearlyFull(lines * BYTES_PER_ROW + text.length)) return;
+  throw usageError(
+    `${file} has more rows than memory holds. Split it, raise Node's --max-old-space-size, ` +
+      'or read it line by line in startRequests() and set "resume".',
+  );
 }
 
 /** Excel saves in the code page of its machine, which the file does not name, so any guess could garble it. */

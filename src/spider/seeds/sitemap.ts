@@ -2,6 +2,7 @@ import { constants, createGunzip, type ZlibOptions } from 'node:zlib';
 import { messageOf } from '../../core/errors.js';
 import type { HttpResponse } from '../../core/response.js';
 import { urlProblem } from '../../core/url.js';
+import { gunzipIntact } from '../../util/gzip.js';
 import { type SitemapEntry, type SitemapFormat, textFormat, xmlFormat } from './sitemap-formats.js';
 
 export type { SitemapEntry };
@@ -15,9 +16,7 @@ export async function* readSitemap(
   response: HttpResponse,
   warn: (message: string) => void,
 ): AsyncGenerator<SitemapEntry, boolean> {
-  const { body } = response;
-  const isGzip = body[0] === 0x1f && body[1] === 0x8b;
-  const { size, damage } = isGzip ? await measureGzip(body) : { size: body.length, damage: undefined };
+  const { body, isGzip, size, damage } = await examine(response.body);
   if (size > MAX_SITEMAP_SIZE) {
     warn(`The sitemap is larger than the limit of ${MAX_SITEMAP_SIZE / 1024 / 1024} MiB, so it is not read.`);
     return false;
@@ -61,6 +60,13 @@ export async function* readSitemap(
   if (skipped > 0) warn(`The sitemap has entries that are not HTTP URLs: ${skipped} skipped.`);
   if (problem) warn(`The sitemap could not be read in full: ${problem}. URLs kept: ${kept}.`);
   return problem === undefined;
+}
+
+async function examine(body: Buffer): Promise<{ body: Buffer; isGzip: boolean; size: number; damage?: string }> {
+  if (body[0] !== 0x1f || body[1] !== 0x8b) return { body, isGzip: false, size: body.length };
+  const measured = await measureGzip(body);
+  const intact = measured.damage && gunzipIntact(body, MAX_SITEMAP_SIZE);
+  return intact ? { body: intact, isGzip: false, size: intact.length } : { body, isGzip: true, ...measured };
 }
 
 /** Unpacking is far quicker than parsing, so a first pass can refuse a file before any of it is crawled. */

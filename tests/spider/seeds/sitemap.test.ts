@@ -22,7 +22,12 @@ test('reads the pages of a urlset as people write it', async () => {
     <url><loc> <![CDATA[${site}/a?x=1&y=2]]> </loc><image:image><image:loc>${site}/a.png</image:loc></image:image></url>
     <url><loc>${site}/b?x=1&amp;y=&#50;</loc></url><url><loc>${site}/c?x=1&y=2</loc></url></urlset>`;
   const entries = ['page /a?x=1&y=2', 'page /b?x=1&y=2', 'page /c?x=1&y=2'];
-  for (const body of [xml, Buffer.from(xml, 'utf16le'), gzipSync(xml)]) {
+  for (const body of [
+    xml,
+    Buffer.from(xml, 'utf16le'),
+    gzipSync(xml),
+    Buffer.concat([gzipSync(xml), Buffer.from('<!-- cached -->')]),
+  ]) {
     expect(await read(body)).toEqual({ entries, warnings: [], isWhole: true });
   }
 });
