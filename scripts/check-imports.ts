@@ -32,6 +32,9 @@ const PARTS = [
 /** Parts that are built as a user's program would be: of the rest, they may import only `index.ts`. */
 const ON_PUBLIC_INTERFACE = ['server'];
 
+/** It names the type of every stored value, whichever part stores it. */
+const LIST_OF_FORMATS = 'storage/spaces.ts';
+
 /** Libraries that only these parts may load. Their types are free to all. */
 const CONFINED = [
   { library: /^(playwright(-core)?|@playwright\/test)(\/|$)/, parts: ['browser', 'testing'] },
@@ -77,7 +80,7 @@ function* misplacedImports(file: string, imports: Import[]): Generator<string> {
     return;
   }
   for (const { target, isLocal, isTypeOnly } of imports) {
-    if (isLocal && PARTS.indexOf(partOf(target)) > PARTS.indexOf(part)) {
+    if (isLocal && !(isTypeOnly && file === LIST_OF_FORMATS) && PARTS.indexOf(partOf(target)) > PARTS.indexOf(part)) {
       yield `${file} imports ${target}, but ${partOf(target)} comes after ${part}.`;
     }
     if (isLocal && ON_PUBLIC_INTERFACE.includes(part) && ![part, 'index.ts'].includes(partOf(target))) {

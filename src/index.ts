@@ -35,11 +35,11 @@ export {
   type ExportOptions,
   JsonLinesPipeline,
   JsonPipeline,
+  MarkdownPipeline,
   type SqliteOptions,
   SqlitePipeline,
 } from './exports/exports.js';
 export { type FilesOptions, FilesPipeline, type StoredFile } from './exports/folders/files-pipeline.js';
-export { MarkdownPipeline } from './exports/folders/markdown-pipeline.js';
 export {
   type Chunk,
   type ChunkOptions,
@@ -77,7 +77,7 @@ export type {
 export { telemetry } from './middleware/telemetry.js';
 export { type ChangedItemsOptions, ChangedItemsPipeline } from './pipelines/changed-items.js';
 export { ItemPipeline, MemoryPipeline, type PipelineSpider } from './pipelines/item-pipeline.js';
-export type { GoneDetails } from './recrawl/records/gone.js';
+export type { GoneDetails } from './recrawl/records/records.js';
 export { ModelSpider } from './spider/model-spider.js';
 export { type BadRow, type ReadUrlsOptions, readUrls } from './spider/seeds/read-urls.js';
 export { StaticPaginator } from './spider/seeds/static-paginator.js';

@@ -12,11 +12,11 @@ export class HopWatch {
     this.#guards = guards;
   }
 
-  readonly allows = async (url: string): Promise<boolean> => {
+  readonly allows = async (url: string, status?: number): Promise<boolean> => {
     this.#refusal = undefined;
     this.#failure = undefined;
     try {
-      for (const guard of this.#guards) this.#refusal ??= await guard(url);
+      for (const guard of this.#guards) this.#refusal ??= await guard(url, status);
     } catch (error) {
       this.#failure = { error };
     }

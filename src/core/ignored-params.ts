@@ -22,6 +22,9 @@ export class IgnoredParams {
   /** What a URL is known by from one run to the next. */
   readonly plainUrl = (href: string): string => withoutParams(href, this.#betweenRuns);
 
+  /** The same for a URL in an item, which must not hold a password either. */
+  readonly itemUrl = (href: string): string => this.plainUrl(href.replace(/^(https?:\/\/)[^/?#]*@/, '$1'));
+
   /** Equal for requests that are duplicates within a run. */
   readonly requestKey = (request: Request): string => fingerprint(request, withoutParams(request.url, this.#withinRun));
 

@@ -21,6 +21,9 @@ export class SpiderResponse<M extends object = Meta> extends HttpResponse {
   /** A copy of the request's `meta`. */
   readonly meta: M;
 
+  /** @internal For each query that the callback looked for links or items with, whether it matched. */
+  readonly queryMatches: Record<string, boolean> = {};
+
   constructor(response: HttpResponse, request: Request) {
     super(response.toInit());
     this.reuse(response);
@@ -58,7 +61,9 @@ export class SpiderResponse<M extends object = Meta> extends HttpResponse {
     if (Array.isArray(links) || links instanceof Set) return [...links].flatMap((link) => this.#urlsOf(link));
     if (!links) throw usageError(`followAll() needs a query, a selection or an array of URLs, but got "${links}".`);
     if (typeof links === 'object' && 'links' in links) return links.links();
-    return this.content.links(links as string | Query);
+    const urls = this.content.links(links as string | Query);
+    this.queryMatches[`The query "${typeof links === 'string' ? links : (links as Query).source}"`] = urls.length > 0;
+    return urls;
   }
 
   #urlsOf(link: Link): string[] {

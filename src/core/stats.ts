@@ -40,12 +40,14 @@ export interface Stats {
   pagesSucceeded: number;
   /** Pages that answered 404 or 410. */
   pagesMissing: number;
-  /** Pages that could not be fetched, had a callback that threw, or lost all their items to errors or `itemSchema`. */
+  /** Pages that could not be fetched, were incomplete, had a callback that threw, or lost all their items to errors or `itemSchema`. */
   pagesFailed: number;
   /** Pages left undone: their host asked for too long a pause or, in a crawl that can resume, a flush failed. */
   pagesGivenUp: number;
   /** Items that passed `itemSchema`, those of unchanged pages included. */
   itemsFound: number;
+  /** Items that stand as an earlier run read them: their page could not be read, or their removal is not yet confirmed. */
+  itemsKept: number;
   /** For each field, how many of `itemsFound` had it filled. The first 500 fields are counted. */
   fields: Record<string, number>;
   /** How many of `itemsDropped` did not match `itemSchema`. */
@@ -100,6 +102,7 @@ export function emptyStats(): Stats {
     pagesFailed: 0,
     pagesGivenUp: 0,
     itemsFound: 0,
+    itemsKept: 0,
     fields: {},
     itemsInvalid: 0,
     itemsScraped: 0,

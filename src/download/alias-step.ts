@@ -43,7 +43,7 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
   function duplicate(visit: Visit): Download {
     visit.count('requestsFiltered');
     logger.debug(`${visit.request.url} leads to a page that another link has reached.`);
-    return { kind: 'unchanged', replay: [], isDuplicate: true };
+    return { kind: 'duplicate' };
   }
 
   /** A fragment that a redirect added stays, as it is the same for every link. */
@@ -53,8 +53,10 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
   async function follow(visit: Visit, next: () => Promise<Download>): Promise<[Download, string | undefined]> {
     const { request, lease } = visit;
     let lastHop: string | undefined;
-    visit.hopGuards.push((hop) => {
+    let isTemporaryRedirect = false;
+    visit.hopGuards.push((hop, status) => {
       lastHop = withoutFragment(hop);
+      isTemporaryRedirect ||= status !== 301 && status !== 308;
       return undefined;
     });
     const download = await next();
@@ -70,6 +72,7 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
     // A check does not see where the page's scripts went on to, so only the record can tell that it is that page.
     const page = key !== lease.key && download.kind === 'unchanged' && names.of(request, key);
     if (page && !(await memory?.holds(visit, page))) return [download, lease.key];
+    visit.landing = { page: names.of(request, key) as string, isTemporaryRedirect: hasMoved && isTemporaryRedirect };
     const isAnchor = url !== reached && download.kind === 'response';
     return [isAnchor ? { kind: 'response', response: response.with({ url }) } : download, key];
   }
@@ -86,10 +89,13 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
     if (request.lineage.role === 'start' && hasRoute(request.url))
       await claim({ request: request.placed({ depth: 0 }), lease }, lease.key);
     if (!own) return next();
+    visit.landing = { page: own, isTemporaryRedirect: false };
     if (names.goesByDepth && !(await frontier.claimPage(own, lease))) return duplicate(visit);
     const isTaken = async (key = lease.key): Promise<boolean> => {
       if (key === lease.key || (await claim(visit, key))) return false;
-      await memory?.giveUp(visit, names.of(request, key) as string);
+      const page = names.of(request, key) as string;
+      visit.landing = { isTemporaryRedirect: false, ...visit.landing, page };
+      await memory?.giveUp(visit, page);
       return true;
     };
 

@@ -15,8 +15,9 @@ export function clientStep(client: Client, logger: Logger): Step {
     };
     if (!takesItsOwnTurn && !(await takeTurn())) return deferUntilTurn(visit);
     const hops = new HopWatch(visit.hopGuards);
-    const offerTrace = (keep: () => Promise<void>): void =>
-      void visit.hooks.push({ finishing: (outcome) => (outcome === 'threw' ? keep() : undefined) });
+    const offerTrace = (keep: () => Promise<void>): void => {
+      visit.keepTrace = keep;
+    };
     const context = { ...visit.options.context, takeTurn, allowsHop: hops.allows, offerTrace };
     const response = await fetchSafely(client, visit.request.url, { ...visit.options, context });
     if (visit.signal.aborted || (await turn) === false) return deferUntilTurn(visit);
@@ -30,8 +31,6 @@ export function clientStep(client: Client, logger: Logger): Step {
     if (response.rendered) visit.count('pagesRendered');
     if (!response.settled) visit.count('pagesUnsettled');
     logger.debug({ url: visit.request.url, status: response.status }, `Fetched ${visit.request.url}`);
-    const { observer } = response.renderReport;
-    if (observer) visit.hooks.push({ finishing: (outcome) => (outcome === 'parsed' ? observer.onDone() : undefined) });
     return { kind: 'response', response };
   };
 }

@@ -1,8 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Lease } from '../core/contracts/frontier.js';
 import { TimeSlice } from '../util/time-slice.js';
-import { runLease } from './lease-run.js';
-import { PageRun } from './page-run.js';
+import { runLatePage, runLease } from './lease-run.js';
 import type { EngineParts } from './parts.js';
 import { seed } from './seeding.js';
 
@@ -20,7 +19,7 @@ export interface EngineResult {
   failure?: { error: unknown };
 }
 
-/** The loop: lease, download, run the callback, commit. */
+/** The loop: it leases requests, as many at once as it may, and ends the crawl when none is left. */
 export class Engine {
   readonly #parts: EngineParts;
   readonly #stopping = new AbortController();
@@ -66,7 +65,8 @@ export class Engine {
     await this.#untilInFlightIsBelow(1);
     if (signal.aborted) return false;
     const seedingFailure = await seeding;
-    if (await frontier.claimEnding(signal)) await this.#end();
+    // With some of its start requests unread, the run fails whatever it has found.
+    if (!seedingFailure && (await frontier.claimEnding(signal))) await this.#end();
     this.#failure ??= seedingFailure;
     return !signal.aborted;
   }
@@ -83,13 +83,9 @@ export class Engine {
   }
 
   async #end(): Promise<void> {
-    for (const hook of this.#parts.endHooks) {
-      await hook(async (page, task) => {
-        if (this.#stopping.signal.aborted) return;
-        const run = new PageRun(this.#parts, page, this.#cancelling.signal, { schedules: false });
-        await task(run);
-        if (!run.isInterrupted) await run.commit();
-      });
+    for await (const page of this.#parts.ending()) {
+      if (this.#stopping.signal.aborted) return;
+      await runLatePage(this.#parts, page, this.#cancelling.signal);
     }
   }
 

@@ -1,38 +1,68 @@
-import type { Download, PageOutcome, Refusal, Visit } from '../core/contracts/download.js';
+import { randomUUID } from 'node:crypto';
+import type { Download, Step, Visit } from '../core/contracts/download.js';
 import type { Lease } from '../core/contracts/frontier.js';
-import { failureOf } from '../core/response.js';
+import type { StateChange } from '../core/contracts/store.js';
+import { faithfulCopy } from '../core/portable.js';
+import { isRequest } from '../core/request.js';
+import type { HttpResponse } from '../core/response.js';
 import { SpiderResponse } from '../core/spider-response.js';
+import { addTallyToStats } from '../core/stats.js';
+import { redact } from '../core/url.js';
+import { HostClosed } from '../download/politeness/blocked.js';
+import type { OutputLog } from '../run/output-log.js';
+import type { PageResult } from '../run/page-result.js';
+import type { CallbackTrial, LatePage } from '../run/participant.js';
+import { sortOutputs } from './outputs.js';
+import type { Finding } from './page-reading.js';
+import { gone, readPage, unchanged } from './page-reading.js';
 import { PageRun } from './page-run.js';
 import type { EngineParts } from './parts.js';
 
 /** A turn further off than this is waited for in the frontier, where it holds no slot. */
 const TURN_TIMEOUT_MS = 250;
 
-/** Takes one lease through download, callback and commit, or gives it back to the frontier. */
+/** Takes one lease on a page's one way: look up, download, callback, classify, commit. Or gives it back to the frontier. */
 export async function runLease(parts: EngineParts, lease: Lease, signal: AbortSignal): Promise<void> {
-  const { frontier, steps } = parts;
+  const { frontier, steps, records } = parts;
   const key = await parts.pageKeyOf(lease);
   const page = new PageRun(parts, { key, request: lease.request }, signal);
   const visit = startVisit(parts, lease, key, page, signal);
-  const step = (index: number): Promise<Download> =>
-    (steps[index] as (typeof steps)[number])(visit, () => step(index + 1));
-  const download = await step(0);
+  await records?.lookUp(visit);
+  const step = (index: number): Promise<Download> => (steps[index] as Step)(visit, () => step(index + 1));
+  const download = await (records?.audit(visit, step(0), (response) => tryCallback(parts, response, visit)) ?? step(0));
+  if (download.kind === 'deferred') return frontier.defer(lease, { ...download, tally: page.tally });
 
-  if (download.kind === 'deferred') {
-    await frontier.defer(lease, { ...download, tally: page.tally });
-    return;
-  }
-  const outcome = await parts.delivery.inHand(() => handle(parts, download, visit, page));
-  if (outcome && !page.isInterrupted) for (const hook of visit.hooks) await hook.finishing?.(outcome, page);
-  if (!outcome || page.isInterrupted) {
-    await frontier.defer(lease, { delay: 0, tries: lease.tries, tally: {} });
-    return;
-  }
+  const finding = await parts.delivery.inHand(async () =>
+    signal.aborted ? undefined : readPage(parts, download, visit, page),
+  );
+  if (!finding || page.isInterrupted) return frontier.defer(lease, { delay: 0, tries: lease.tries, tally: {} });
+  await page.items.flush();
   page.count('requestsFinished');
-  await page.commit(lease);
+  const counter = hasLostItems(page) ? 'pagesFailed' : finding.counter;
+  if (counter) page.count(counter);
+  const isGivenUp =
+    finding.response?.error instanceof HostClosed || (parts.postpone && page.items.page.mayHaveLostItems);
+  if (isGivenUp) page.count('pagesGivenUp');
+  if (!isGivenUp || !parts.postpone) return commit(parts, page, finding, { visit });
+  page.discard();
+  const changes = [parts.postpone(lease, page.tally)];
+  await commit(parts, page, { kind: 'failed', reason: finding.reason, isProvisional: true }, { visit, changes });
 }
 
-function startVisit({ frontier }: EngineParts, lease: Lease, key: string, page: PageRun, signal: AbortSignal): Visit {
+/** Settles a page once the queue has run dry. */
+export async function runLatePage(parts: EngineParts, late: LatePage, signal: AbortSignal): Promise<void> {
+  const page = new PageRun(parts, { ...late, isLate: true }, signal);
+  const { found } = late;
+  for (const link of found.kind === 'unchanged' ? found.links : []) page.noteLink(link);
+  const finding = await (found.kind === 'unchanged'
+    ? unchanged(parts, found, page)
+    : gone(parts, page, found.items, 'unreached'));
+  if (page.isInterrupted) return;
+  await page.items.flush();
+  await commit(parts, page, finding, late);
+}
+
+function startVisit(parts: EngineParts, lease: Lease, key: string, page: PageRun, signal: AbortSignal): Visit {
   const { method, headers, body, timeout, render, actions, session } = lease.request;
   const visit: Visit = {
     lease,
@@ -41,12 +71,17 @@ function startVisit({ frontier }: EngineParts, lease: Lease, key: string, page: 
     signal,
     options: { method, headers, body, timeout, render, actions, session, signal, maxRetries: 0 },
     hopGuards: [],
-    hooks: [],
-    count: (counter, amount) => page.count(counter, amount),
+    count: page.count,
+    async mayBeSkipped(source): Promise<boolean> {
+      // Replayed items pass through every pipeline again.
+      if (source !== undefined && parts.settings.replayItems) return true;
+      for (const one of parts.participants) if (one.allowsSkip && !(await one.allowsSkip(visit, source))) return false;
+      return true;
+    },
     async takeTurn(): Promise<boolean> {
       // Deferring between a page's checks and its render would start the checks again, for ever.
       const maxWait = visit.turnTakenAt === undefined ? TURN_TIMEOUT_MS : Number.POSITIVE_INFINITY;
-      if (!(await frontier.takeTurn(lease.host, maxWait, signal))) return false;
+      if (!(await parts.frontier.takeTurn(lease.host, maxWait, signal))) return false;
       visit.turnTakenAt = Date.now();
       return true;
     },
@@ -54,42 +89,65 @@ function startVisit({ frontier }: EngineParts, lease: Lease, key: string, page: 
   return visit;
 }
 
-async function handle(
-  parts: EngineParts,
-  download: Exclude<Download, { kind: 'deferred' }>,
-  visit: Visit,
-  page: PageRun,
-): Promise<PageOutcome | undefined> {
-  if (visit.signal.aborted) return undefined;
-  const { handlers } = parts;
-  const { request } = visit;
-  if (download.kind === 'refused') {
-    reportRefusal(parts, download, visit);
-    if (request.lineage.role === 'sitemap') await parts.onCutShort(`the sitemap ${request.url} was refused`);
-    return 'refused';
+/** Runs the callback for an audit, and holds back what it yields. */
+async function tryCallback(parts: EngineParts, response: HttpResponse, { request }: Visit): Promise<CallbackTrial> {
+  const log = parts.newOutputLog?.(request) as OutputLog;
+  const outputs: unknown[] = [];
+  const take = (output: unknown): boolean => {
+    log.add(output);
+    // A callback may change an item after yielding it, and yield it again.
+    outputs.push(isRequest(output) ? output : (faithfulCopy(output)?.copy ?? output));
+    return true;
+  };
+  let failure: { error: unknown } | undefined;
+  try {
+    await sortOutputs(
+      parts.handlers.onResponse(new SpiderResponse(response, request), async () => {}),
+      take,
+    );
+  } catch (error) {
+    failure = { error };
   }
-  page.response = download.response;
-  if (download.kind === 'unchanged') {
-    const { response, replay } = download;
-    if (response) await page.run(() => handlers.onNotModified(new SpiderResponse(response, request)));
-    await page.run(() => replay);
-    return 'unchanged';
+  function* again(): Generator<unknown> {
+    yield* outputs;
+    if (failure) throw failure.error;
   }
-  const response = new SpiderResponse(download.response, request);
-  if (response.isSuccess) {
-    const end = await page.runCallback(() => download.outputs ?? handlers.onResponse(response), visit.hooks);
-    return end === 'returned' ? 'parsed' : end;
-  }
-  page.count('requestsFailed');
-  const { url, method } = request;
-  const kind = response.error?.kind ?? 'status';
-  parts.onFailure({ url, method, kind, reason: failureOf(response), status: response.status || undefined });
-  return (await page.runCallback(() => handlers.onFailedResponse(response))) === 'gone' ? 'gone' : 'failed';
+  return { log: failure ? undefined : log, outputs: again() };
 }
 
-function reportRefusal({ logger, onFailure }: EngineParts, { counter, reason }: Refusal, visit: Visit): void {
-  const { url, method, lineage } = visit.request;
-  visit.count(counter);
-  logger[lineage.role ? 'warn' : 'debug']({ url }, reason);
-  onFailure({ url, method, kind: counter === 'requestsDisallowed' ? 'disallowed' : 'dropped', reason });
+/** One bad item among good ones, as an advertisement in a listing is, does not fail its page. */
+function hasLostItems({ items, tally }: PageRun): boolean {
+  const { callbackErrors, itemsInvalid = 0, pipelineErrors = 0, itemsScraped = 0, itemsDropped = 0 } = tally;
+  const hasLostAll = itemsDropped > 0 && itemsInvalid + pipelineErrors >= itemsScraped + itemsDropped;
+  return Boolean(callbackErrors) || items.page.mayHaveLostItems || hasLostAll;
+}
+
+/** Rows, then children, then stored state, then the lease: a crash can repeat a page but never lose one. */
+function commit(
+  parts: EngineParts,
+  page: PageRun,
+  { counter: _counter, isProvisional = false, ...finding }: Finding,
+  { visit, changes: own = [] }: { visit?: Visit; changes?: readonly StateChange[] },
+): Promise<void> {
+  const { crawl, frontier, participants, stats } = parts;
+  const open = page.items.page;
+  const result: PageResult = {
+    ...finding,
+    id: visit && !visit.lease.id ? randomUUID() : `${crawl} ${visit?.lease.id ?? `${open.key} ${finding.kind}`}`,
+    page: open,
+    url: redact(page.response?.url ?? page.request.url),
+    visit,
+    source: page.isClean ? finding.source : undefined,
+    isDelivered: page.isClean,
+    isProvisional,
+  };
+  return parts.inOrder(async () => {
+    open.isCommitted = true;
+    let changes = own;
+    for (const one of participants) if (one.commitPage) changes = changes.concat(await one.commitPage(result));
+    addTallyToStats(
+      stats,
+      await frontier.commit({ children: page.children, changes, tally: page.tally }, visit?.lease),
+    );
+  });
 }

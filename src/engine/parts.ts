@@ -1,15 +1,25 @@
-import type { EndHook, Step } from '../core/contracts/download.js';
+import type { Step } from '../core/contracts/download.js';
 import type { Frontier, Lease } from '../core/contracts/frontier.js';
-import type { ItemSink } from '../core/contracts/items.js';
 import type { Logger } from '../core/contracts/logger.js';
+import type { StateChange } from '../core/contracts/store.js';
 import type { Request } from '../core/request.js';
+import type { HttpResponse } from '../core/response.js';
 import type { SpiderResponse } from '../core/spider-response.js';
-import type { Stats } from '../core/stats.js';
+import type { Stats, Tally } from '../core/stats.js';
+import type { GoneDetails } from '../recrawl/records/records.js';
+import type { Recrawl } from '../recrawl/recrawl.js';
+import type { OutputLog } from '../run/output-log.js';
+import type { PageLedger } from '../run/page-ledger.js';
+import type { LatePage, RunParticipant } from '../run/participant.js';
 import type { Admission } from './admission.js';
+import type { ItemParts } from './page-items.js';
+import type { PageRun } from './page-run.js';
 
 /** The user's code. What each call gives is sorted into items and requests. */
 export interface Handlers {
-  onResponse(response: SpiderResponse): unknown;
+  /** A sitemap that cannot be read whole says so through `onBroken`. */
+  onResponse(response: SpiderResponse, onBroken: (reason: string) => Promise<void>): unknown;
+  onGone(request: Request, details: GoneDetails): unknown;
   onFailedResponse(response: SpiderResponse): unknown;
   onNotModified(response: SpiderResponse): unknown;
 }
@@ -20,7 +30,7 @@ export interface Failure {
   method: string;
   /** What a callback threw. */
   cause?: unknown;
-  /** An error's kind, `status`, `callback`, `schema`, `pipeline`, `disallowed` or `dropped`. */
+  /** An error's kind, `status`, `incomplete`, `sitemap`, `callback`, `schema`, `pipeline`, `disallowed` or `dropped`. */
   kind: string;
   reason: string;
   status?: number;
@@ -46,23 +56,38 @@ export interface Delivery {
 /** All that the engine knows of a crawl. */
 export interface EngineParts {
   frontier: Frontier;
+  crawl: string;
+  settings: { replayItems: boolean; skipSeen: boolean };
   resumed: boolean;
   start: StartSource;
   seedBatching: SeedBatching;
   admission: Admission;
   pageKeyOf(lease: Lease): string | Promise<string>;
+  /** The keys that a link's page may be known by. `key` is the link's own, if it has been admitted. */
+  pagesOf(request: Request, key?: string): string[];
   /** The download chain. The last step never calls `next`. */
   steps: readonly Step[];
   handlers: Handlers;
-  items: ItemSink;
+  items: ItemParts;
+  participants: readonly RunParticipant[];
+  /** Given when something follows pages from run to run. */
+  ledger: Pick<PageLedger, 'isIncomplete'> | undefined;
+  /** Given under `conditionalRequests`. */
+  records: Pick<Recrawl, 'lookUp' | 'audit' | 'itemsOf'> | undefined;
+  /** Given when a page's outputs are stored. */
+  newOutputLog: ((request: Request) => OutputLog) | undefined;
+  /** Given for a crawl that can be resumed: the write that keeps a page for the run that does. */
+  postpone: ((lease: Lease, tally: Tally) => StateChange) | undefined;
+  /** Runs a commit. Under `resume` they go one at a time, as each stores how far the exports have come. */
+  inOrder(commit: () => Promise<void>): Promise<void>;
+  warnOfLack(response: HttpResponse, page: PageRun): void;
   delivery: Delivery;
-  endHooks: readonly EndHook[];
+  /** The crawl's closing work, done by one process once the queue has run dry. It gives the pages that it settles. */
+  ending(): AsyncIterable<LatePage>;
   concurrency: number;
   stats: Stats;
   logger: Logger;
   onFailure(failure: Failure): void;
   /** A yielded request was not queued, because of its URL. Called each time that it is yielded. */
   onRefusedLink?(failure: Failure): void;
-  /** Some links will not be followed, so a page that is not reached may still exist. */
-  onCutShort(reason: string): Promise<void>;
 }

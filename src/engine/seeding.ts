@@ -24,7 +24,6 @@ export async function seed(parts: EngineParts, signal: AbortSignal): Promise<{ e
     } catch (error) {
       failure = { error };
       parts.logger.warn(`The start requests broke off, so this run will fail: ${messageOf(error)}`);
-      await parts.onCutShort('the start requests could not all be read');
     }
   }
 

@@ -2,15 +2,18 @@ import { checkOptions, z } from '../core/options.js';
 import { fieldNames } from '../items/values.js';
 import { ExportPipeline } from './export-pipeline.js';
 import { csvFormat } from './files/csv.js';
-import { openFileExport } from './files/file-export.js';
+import { FileWriter } from './files/file-writer.js';
 import { jsonArrayFormat, jsonLinesFormat } from './files/json.js';
-import { openSqliteExport } from './sqlite/sqlite-export.js';
+import type { FileFormat } from './files/row-file.js';
+import { MarkdownWriter } from './folders/markdown-writer.js';
+import { MADE_UP_KEY, TableWriter } from './sqlite/table-writer.js';
+import type { ExportFormat, WriterPlan } from './writer.js';
 
 /** What every export takes. */
 export interface ExportOptions {
   /**
-   * `true` adds to an existing export, and `false` replaces it once the run is accepted. By default
-   * a run that emits only what is new adds, and any other replaces.
+   * `true` adds to an existing export, and `false` replaces it once the run is accepted. By default it is added to
+   * under `skipSeen` or after a `ChangedItemsPipeline`, and otherwise holds the whole data set.
    */
   append?: boolean;
 }
@@ -29,7 +32,7 @@ export interface CsvOptions extends ExportOptions {
 export interface SqliteOptions extends ExportOptions {
   /** The field, or fields, by which an item finds its row. Without it every item is a new row. */
   key?: string | readonly string[];
-  /** Remove the rows of a page that is gone, unless another page has them. @default false */
+  /** In a table that is added to, remove the rows of items that have left the site. @default false */
   deleteGone?: boolean;
   /** The table that gets the items. @default 'items' */
   table?: string;
@@ -50,7 +53,10 @@ const sqliteShape = { ...exportShape, key: fieldNames, deleteGone: z.boolean(), 
 export class JsonLinesPipeline<Item = unknown> extends ExportPipeline<Item> {
   constructor(path: string | URL, options: ExportOptions = {}) {
     checkOptions('JsonLinesPipeline option', exportShape, options);
-    super(path, { append: options.append, open: (plan) => openFileExport(plan, jsonLinesFormat) });
+    super(
+      path,
+      fileFormat('jsonl', options, () => jsonLinesFormat),
+    );
   }
 }
 
@@ -58,7 +64,10 @@ export class JsonLinesPipeline<Item = unknown> extends ExportPipeline<Item> {
 export class JsonPipeline<Item = unknown> extends ExportPipeline<Item> {
   constructor(path: string | URL, options: ExportOptions = {}) {
     checkOptions('JsonPipeline option', exportShape, options);
-    super(path, { append: options.append, open: (plan) => openFileExport(plan, jsonArrayFormat) });
+    super(
+      path,
+      fileFormat('json', options, () => jsonArrayFormat),
+    );
   }
 }
 
@@ -73,11 +82,9 @@ export class JsonPipeline<Item = unknown> extends ExportPipeline<Item> {
 export class CsvPipeline<Item = unknown> extends ExportPipeline<Item> {
   constructor(path: string | URL, options: CsvOptions = {}) {
     checkOptions('CsvPipeline option', csvShape, options);
-    const { append, columns, bom = true, escapeFormulas = true } = options;
-    super(path, {
-      append,
-      open: (plan) => openFileExport(plan, csvFormat({ columns, bom, escapeFormulas, logger: plan.logger })),
-    });
+    const { columns, bom = true, escapeFormulas = true } = options;
+    const shape = { columns, bom, escapeFormulas };
+    super(path, { ...fileFormat('csv', options, ({ logger }) => csvFormat({ ...shape, logger })), shape });
   }
 }
 
@@ -93,11 +100,33 @@ export class SqlitePipeline<Item = unknown> extends ExportPipeline<Item> {
   constructor(path: string | URL, options: SqliteOptions = {}) {
     checkOptions('SqlitePipeline option', sqliteShape, options);
     const { append, deleteGone = false, table = 'items' } = options;
-    const key = [...new Set([options.key ?? []].flat())];
+    const given = [...new Set([options.key ?? []].flat())];
+    const key = given.length === 0 && deleteGone ? [MADE_UP_KEY] : given;
     super(path, {
+      name: 'sqlite',
+      container: 'table',
+      part: table.toLowerCase() === 'items' ? undefined : table,
+      shape: key,
+      isKeyed: key.length > 0,
       append,
-      addsByHand: key.length > 0,
-      open: (plan) => openSqliteExport(plan, { key, deleteGone, table }),
+      addsByHand: given.length > 0,
+      open: (plan) => new TableWriter(plan, { key, deleteGone, table }),
     });
   }
+}
+
+/** Keeps one Markdown file for each item's `url`, from its `title` and `markdown`. */
+export class MarkdownPipeline<Item = unknown> extends ExportPipeline<Item> {
+  constructor(dir: string | URL) {
+    const open = (plan: WriterPlan): MarkdownWriter => new MarkdownWriter(plan);
+    super(dir, { name: 'markdown', container: 'folder', isKeyed: true, append: undefined, addsByHand: true, open });
+  }
+}
+
+function fileFormat<Row>(
+  name: string,
+  { append }: ExportOptions,
+  rowsOf: (plan: WriterPlan) => FileFormat<Row>,
+): ExportFormat<Row> {
+  return { name, container: 'file', append, open: (plan) => new FileWriter(plan, rowsOf(plan)) };
 }

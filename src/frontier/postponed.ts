@@ -1,16 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import type { PageWork, Visit } from '../core/contracts/download.js';
-import type { Entry, Frontier, RequestCodec } from '../core/contracts/frontier.js';
-import type { Store } from '../core/contracts/store.js';
-import { addTallyToStats, type Counter, type Stats } from '../core/stats.js';
+import type { Entry, Frontier, Lease, RequestCodec } from '../core/contracts/frontier.js';
+import type { StateChange, Store } from '../core/contracts/store.js';
+import type { Tally } from '../core/stats.js';
+import { addTallyToStats, type Stats } from '../core/stats.js';
+import { POSTPONED } from '../storage/spaces.js';
 
-const SPACE = 'postponed';
 /** They count what was sent and received, which a second try does not undo. */
 const TRAFFIC = /^(requestsMade|statusCounts\.|pagesRendered)/;
 
-interface PostponedPage extends Pick<Entry, 'key' | 'host'> {
+export interface PostponedPage extends Pick<Entry, 'key' | 'host'> {
   crawl: string;
   request: Uint8Array;
+  /** What the try that was given up added to the crawl's counts. */
+  tally?: Tally;
 }
 
 /**
@@ -28,29 +30,28 @@ export class PostponedPages {
     this.#codec = codec;
   }
 
-  /** The page leaves nothing behind, in the stored counts either, but the request. */
-  readonly add = ({ lease: { request, key, host } }: Visit, work: PageWork): void => {
-    for (const counter of Object.keys(work.tally)) if (!TRAFFIC.test(counter)) delete work.tally[counter as Counter];
-    Object.assign(work.tally, { requestsScheduled: -1, requestsFinished: -1 });
-    work.discard();
-    const value: PostponedPage = { crawl: this.#crawl, request: this.#codec.encode(request), key, host };
-    work.changes.push({ space: SPACE, key: randomUUID(), value });
+  readonly add = ({ request, key, host }: Lease, tally: Tally): StateChange => {
+    const value: PostponedPage = { crawl: this.#crawl, request: this.#codec.encode(request), key, host, tally };
+    return { space: POSTPONED, key: randomUUID(), value };
   };
 
-  async count(): Promise<number> {
-    let count = 0;
-    for await (const [, { crawl }] of this.#store.entries<PostponedPage>(SPACE)) if (crawl === this.#crawl) count++;
-    return count;
-  }
-
-  /** Queues this crawl's pages again, and forgets those of a crawl that was never resumed. */
-  async requeue(frontier: Frontier, stats: Stats): Promise<void> {
-    for await (const [id, { crawl, request, key, host }] of this.#store.entries<PostponedPage>(SPACE)) {
+  /** Queues this crawl's pages again, and forgets those of a crawl that was never resumed. True if there were any. */
+  async requeue(frontier: Frontier, stats: Stats): Promise<boolean> {
+    let hasQueued = false;
+    for await (const [id, { crawl, request, key, host, tally }] of this.#store.entries(POSTPONED)) {
       // With `seenAs`, of two workers that join together only one queues the page.
       const entry = { key, host, seenAs: id, isRepeat: true };
       const children = crawl === this.#crawl ? [{ ...entry, request: this.#codec.decode(request) }] : [];
-      const changes = [{ space: SPACE, key: id, value: undefined }];
-      addTallyToStats(stats, await frontier.commit({ children, changes, tally: {} }));
+      const changes = [{ space: POSTPONED, key: id, value: undefined }];
+      const admitted = await frontier.commit({ children, changes, tally: {} });
+      addTallyToStats(stats, admitted);
+      hasQueued ||= children.length > 0;
+      if (!admitted.requestsScheduled || !tally) continue;
+      const counts = Object.entries({ ...tally, requestsScheduled: 1 }).filter(([counter]) => !TRAFFIC.test(counter));
+      const undoing: Tally = Object.fromEntries(counts.map(([counter, amount = 0]) => [counter, -amount]));
+      addTallyToStats(stats, undoing);
+      await frontier.commit({ children: [], changes: [], tally: undoing });
     }
+    return hasQueued;
   }
 }

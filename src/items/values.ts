@@ -88,12 +88,15 @@ function writableRecord(item: unknown): unknown {
   return writable(typeof toJSON === 'function' ? toJSON.call(item) : item);
 }
 
-/** The values that say which item this is. */
-export function keyValues(fields: Fields, key: readonly string[]): unknown[] {
-  return key.map((name) => {
-    const value = fields.get(name);
-    if (toCell(value) !== null) return value;
-    const present = [...fields.keys()].slice(0, 20).join(', ') || 'none';
-    throw new TypeError(`The item has no value for its key field "${name}". Its fields are: ${present}.`);
-  });
+/** What a query that matches nothing gives is not filled, also after `Number()`. Zero and false are values. */
+export function isFilled(value: unknown): boolean {
+  if (typeof value === 'string') return /\S/.test(value);
+  if (Array.isArray(value)) return value.length > 0;
+  return value !== null && value !== undefined && !Number.isNaN(value);
+}
+
+/** An item's own fields as they are, or undefined for an item that is no record. */
+export function ownFieldsOf(item: unknown): [name: string, value: unknown][] | undefined {
+  if (typeof item !== 'object' || item === null || Array.isArray(item) || ArrayBuffer.isView(item)) return undefined;
+  return item instanceof Map ? [...item].map(([name, value]) => [String(name), value]) : Object.entries(item);
 }

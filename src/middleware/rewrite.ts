@@ -34,7 +34,7 @@ export class Rewrite {
       ...context,
       networkLimit: networkLimit && this.#exemptingOwnHost(networkLimit),
       logger: logger && this.#undoingLogger(logger),
-      allowsHop: allowsHop && ((url) => allowsHop(this.#undoUrl(url))),
+      allowsHop: allowsHop && ((url, status) => allowsHop(this.#undoUrl(url), status)),
       pageOrigin: pageOrigin === this.#asked.origin ? this.#sent.origin : pageOrigin,
     };
   }

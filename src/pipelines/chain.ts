@@ -1,226 +1,203 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import type { CrawlIdentity } from '../core/contracts/frontier.js';
-import type { CrawlEnd, ItemFate, ItemReport, ItemSink, PageItems } from '../core/contracts/items.js';
-import type { Logger } from '../core/contracts/logger.js';
-import type { OpenStore, StateChange } from '../core/contracts/store.js';
-import { DropItem, isError, messageOf } from '../core/errors.js';
-import type { Baseline } from '../core/outcome.js';
+import type { StateChange } from '../core/contracts/store.js';
+import { DropItem, isError, SetupError } from '../core/errors.js';
 import { redact } from '../core/url.js';
-import { checkItem, type ItemSchema } from '../items/item-schema.js';
-import { Checkpoints } from './checkpoints.js';
-import { FieldCounter } from './field-counter.js';
-import { Flusher, nameOf } from './flusher.js';
-import { ENSURE_OPEN, type Host, type ItemContext, type OpenPage, openWithHost, type Participant } from './host.js';
-import type { ItemPipeline, PipelineSpider } from './item-pipeline.js';
+import type { Coverage } from '../run/coverage.js';
+import type { ItemContext } from '../run/page-result.js';
+import type { EndedRun } from '../run/participant.js';
+import { EXPORT_POSITIONS } from '../storage/spaces.js';
+import { messageOf } from '../util/text.js';
+import type { CrawlContext, CrawlFacts, PipelineRun } from './crawl-context.js';
+import { ENSURE_OPEN, openWithContext } from './crawl-context.js';
+import type { PipelineSpider } from './item-pipeline.js';
+import { type ItemPipeline, MemoryPipeline } from './item-pipeline.js';
 
-export interface PipelineChainOptions {
+export interface PipelineChainOptions extends CrawlFacts {
   pipelines: readonly ItemPipeline[];
   spider: PipelineSpider;
-  logger: Logger;
-  itemSchema?: ItemSchema;
-  openStore: OpenStore;
-  ledgers?: Host['ledgers'];
-  fetchFile?: Host['fetchFile'];
-  resume: boolean;
-  /** The settings skip what earlier runs gave, or would without development mode. */
-  emitsOnlyNew: boolean;
-  skipsSeen?: boolean;
-  developmentMode: boolean;
   /** Gets each item that left the last pipeline, and may make it wait. */
-  deliver?: (item: unknown) => Promise<void> | void;
+  deliver?(item: unknown): Promise<void> | void;
 }
 
 interface Stage {
   pipeline: ItemPipeline & { [ENSURE_OPEN]?(spider: PipelineSpider): void };
   name: string;
+  isTransparent: boolean;
   /** User code may await before it reaches a built-in, which then needs the async context to know its page. */
   needsAsyncContext: boolean;
-  warnedOfNoResult: boolean;
+  hasWarnedOfNoResult: boolean;
 }
 
-const FAILED: CrawlEnd = { outcome: 'failed', finished: false };
-const NO_REPORT: ItemReport = { count: () => {}, fail: () => {} };
-
-/** Takes the items of one crawl through the schema and the pipelines. */
-export class PipelineChain implements ItemSink {
+/** Opens the pipelines of one crawl, takes items through them, and closes them. */
+export class PipelineChain {
+  /** The built-in pipelines' parts, in the chain's order. */
+  readonly runs: PipelineRun[] = [];
+  /** A pipeline's batch mixes the items of many pages, so a failure counts against each that had items under way. */
+  flushFailures = 0;
   readonly #options: PipelineChainOptions;
-  readonly #flusher: Flusher;
-  readonly #fields = new FieldCounter();
   readonly #stages: Stage[] = [];
-  readonly #participants: Participant[] = [];
+  readonly #names = new Set<string>();
+  readonly #endings = new Map<PipelineRun, Promise<void>>();
   readonly #asyncItemContext = new AsyncLocalStorage<ItemContext>();
   #itemContext: ItemContext | undefined;
-  #checkpoints: Checkpoints | undefined;
-  #end = FAILED;
-  #commitFailure: { error: unknown } | undefined;
+  #positions: Map<string, number> | undefined;
+  #end: [run: EndedRun, coverage: Coverage | undefined] | undefined;
+  #latestFlush: Promise<void> = Promise.resolve();
+  #nextFlush: Promise<void> | undefined;
 
   constructor(options: PipelineChainOptions) {
     this.#options = options;
-    this.#flusher = new Flusher(options.pipelines, options.logger);
   }
 
-  async open(identity: CrawlIdentity): Promise<void> {
-    const { pipelines, spider, resume, openStore } = this.#options;
-    const store = resume && identity.worker === undefined ? await openStore() : undefined;
-    this.#checkpoints = store && (await Checkpoints.load(store, identity));
-    const crawl = { ...identity, resumed: this.#checkpoints?.underWay ?? identity.resumed };
+  async open(): Promise<void> {
+    const { pipelines, spider, crawl, settings, openStore } = this.#options;
+    const store = settings.resume && crawl.worker === undefined ? await openStore() : undefined;
+    const stored = await store?.get(EXPORT_POSITIONS, 'positions');
+    if (store) this.#positions = stored?.crawl === crawl.id ? stored.positions : new Map();
     for (const [index, pipeline] of pipelines.entries()) {
-      const name = nameOf(pipeline, index);
-      const stage: Stage = { pipeline, name, needsAsyncContext: false, warnedOfNoResult: false };
-      await openWithHost(this.#hostFor(stage, crawl), [pipeline, spider], async () => {
+      const { name } = pipeline.constructor ?? {};
+      const stage: Stage = {
+        pipeline,
+        name: name && name !== 'Object' ? name : `Pipeline ${index + 1}`,
+        isTransparent: pipeline.processItem === MemoryPipeline.prototype.processItem,
+        needsAsyncContext: false,
+        hasWarnedOfNoResult: false,
+      };
+      const earlier = this.runs.length;
+      await openWithContext(this.#contextFor(stage), [pipeline, spider], async () => {
         await pipeline.openSpider?.(spider);
         stage.pipeline[ENSURE_OPEN]?.(spider);
       });
       this.#stages.push(stage);
+      for (const run of this.runs.slice(earlier)) await run.open?.();
     }
-    this.#checkpoints?.advance(this.#participants);
-    if (this.#checkpoints) await store?.write([this.#checkpoints.toChange()]);
+    await store?.write([this.#positionsChange()]);
   }
 
-  /** One for each export. */
-  baselines(): (Baseline | undefined)[] {
-    return this.#participants.flatMap((participant) => (participant.baseline ? [participant.baseline()] : []));
-  }
-
-  begin({ key, url, source }: Parameters<ItemSink['begin']>[0], report = NO_REPORT): PageItems {
-    const page: OpenPage = { key, source, report, gone: false, flushed: true, committed: false };
-    let failuresBeforeFirstItem: number | undefined;
-    const items = {
-      mayBeLost: false,
-      add: async (item: unknown) => {
-        failuresBeforeFirstItem ??= this.#flusher.failures;
-        const fate = await this.#add(item, { page, failed: false }, url, report);
-        report.count(fate === 'scraped' ? 'itemsScraped' : 'itemsDropped');
-        return fate;
-      },
-      countUnchanged: async (stored: readonly unknown[]) => {
-        const { itemSchema } = this.#options;
-        for (const item of stored) {
-          // Stored items are as they were yielded, and the schema may add or rename fields.
-          const checked = itemSchema && (await checkItem(itemSchema, item).catch(() => undefined));
-          this.#fields.add(checked && 'item' in checked ? checked.item : item, report);
+  /** Whether the item came out at the end. A pipeline's error is reported to its page. */
+  async process(given: unknown, context: ItemContext): Promise<boolean> {
+    const { logger, deliver } = this.#options;
+    let item = given;
+    for (const stage of this.#stages) {
+      try {
+        item = (await this.#processIn(stage, item, context)) ?? this.#keep(stage, item);
+      } catch (error) {
+        const url = redact(context.page.request.url);
+        if (isError(error, DropItem)) logger.debug(`${url}: ${stage.name} dropped an item. ${error.message}`);
+        else {
+          const reason = `${stage.name} failed on an item: ${messageOf(error)}`;
+          context.hasFailed = true;
+          logger.error({ err: error }, `${url}: ${reason}`);
+          context.page.count('pipelineErrors');
+          context.page.fail('pipeline', reason);
         }
-      },
-      markWhole: (how: OpenPage['whole']) => {
-        page.whole = how;
-      },
-      markGone: () => {
-        page.gone = true;
-      },
-      flush: async () => {
-        if (failuresBeforeFirstItem === undefined && !page.gone) return true;
-        if (failuresBeforeFirstItem !== undefined) {
-          await this.#flusher.flush();
-          page.flushed = this.#flusher.failures === failuresBeforeFirstItem;
-          items.mayBeLost = !page.flushed;
-          if (items.mayBeLost) {
-            report.count('pipelineErrors');
-            report.fail('pipeline', 'A pipeline failed to flush its items.');
-          }
-        }
-        for (const participant of this.#participants) await participant.prepare?.(page);
-        return page.flushed;
-      },
-      commit: () => this.#commit(page),
-    };
-    return items;
+        return false;
+      }
+    }
+    await deliver?.(item);
+    return true;
   }
 
-  /** Closes every pipeline, and then throws the first error that one of them threw. */
-  async close(end: CrawlEnd): Promise<void> {
+  /** Resolves after a round of flushes that starts later than this call. Pages that wait together share it. */
+  flush(): Promise<void> {
+    this.#nextFlush ??= this.#latestFlush.then(async () => {
+      this.#nextFlush = undefined;
+      for (const { pipeline, name } of this.#stages) {
+        try {
+          await pipeline.flush?.();
+        } catch (error) {
+          this.flushFailures++;
+          this.#options.logger.error({ err: error }, `${name} failed to flush: ${messageOf(error)}`);
+        }
+      }
+    });
+    this.#latestFlush = this.#nextFlush;
+    return this.#nextFlush;
+  }
+
+  /** Closes whatever was opened, and then throws the first error that a pipeline threw. */
+  async close(run: EndedRun, coverage: Coverage | undefined): Promise<void> {
     const { spider, logger } = this.#options;
-    this.#end = this.#commitFailure ? FAILED : end;
-    // A page that a stop gave up on may yet come to its commit, and the exports would not have its rows.
-    this.#commitFailure ??= { error: new Error('The pipelines are closed.') };
+    let end = run;
+    this.#end = [run, coverage];
     const closers = [
-      ...this.#stages.splice(0).map((stage) => () => stage.pipeline.closeSpider?.(spider, this.#end.outcome)),
-      ...this.#participants.splice(0).map((participant) => () => participant.close()),
+      ...this.#stages.splice(0).map((stage) => () => stage.pipeline.closeSpider?.(spider, end.outcome)),
+      ...this.runs.map((part) => () => this.#endOnce(part)),
     ];
-    const errors: unknown[] = [];
+    const errors = new Set<unknown>();
     for (const close of closers) {
       try {
         await close();
       } catch (error) {
         // The run has failed after all, so the exports that are still open keep their old rows.
-        this.#end = FAILED;
-        if (errors.push(error) > 1) logger.error({ err: error }, `A pipeline failed to close: ${messageOf(error)}`);
+        end = { ...run, outcome: 'failed', isFinished: false };
+        this.#end = [end, undefined];
+        if (errors.size > 0 && !errors.has(error))
+          logger.error({ err: error }, `A pipeline failed to close: ${messageOf(error)}`);
+        errors.add(error);
       }
     }
     this.#asyncItemContext.disable();
-    if (errors.length > 0) throw errors[0];
+    for (const error of errors) throw error;
   }
 
-  #hostFor(stage: Stage, crawl: CrawlIdentity): Host {
-    const { logger, openStore, ledgers, fetchFile, developmentMode, emitsOnlyNew, skipsSeen = false } = this.#options;
-    const participants = this.#participants;
-    const earlier = participants.length;
+  #endOnce(part: PipelineRun): Promise<void> {
+    const end = this.#end;
+    if (!end) throw new SetupError('A built-in pipeline was closed before its crawl had ended.');
+    const ending = this.#endings.get(part) ?? (async () => part.endRun?.(...end))();
+    // A subclass may not await it. `close` does.
+    ending.catch(() => {});
+    this.#endings.set(part, ending);
+    return ending;
+  }
+
+  #contextFor(stage: Stage): CrawlContext {
+    const { runs } = this;
+    const earlier = runs.length;
+    const isAfterTransparent = this.#stages.every(({ isTransparent }) => isTransparent);
     return {
-      crawl,
-      logger,
-      openStore,
-      ledgers,
-      fetchFile,
-      developmentMode,
-      skipsSeen,
-      resumable: this.#checkpoints !== undefined,
-      get getsOnlyNew() {
-        return emitsOnlyNew || participants.some((participant) => participant.holdsBackOldItems);
+      ...this.#options,
+      getsItemsAsYielded: isAfterTransparent,
+      get isBehindChangedItems() {
+        return runs.some((run) => run.holdsBackOldItems);
       },
-      storedPosition: (output) => this.#checkpoints?.positionOf(output),
-      join: (participant, readsContextAtOnce) => {
-        participants.push(participant);
+      claimName: (wanted) => {
+        let name = wanted;
+        while (this.#names.has(name)) name += '+';
+        this.#names.add(name);
+        return name;
+      },
+      storedPosition: (output) => this.#positions?.get(output),
+      notePosition: (output, position) => {
+        if (!this.#positions || this.#positions.get(output) === position) return [];
+        this.#positions.set(output, position);
+        return [this.#positionsChange()];
+      },
+      join: (run, readsContextAtOnce) => {
+        runs.push(run);
         stage.needsAsyncContext ||= !readsContextAtOnce;
+        stage.isTransparent = readsContextAtOnce && run.isTransparent === true;
       },
       itemContext: () => {
-        const itemContext = this.#itemContext ?? this.#asyncItemContext.getStore();
-        return itemContext?.page.committed ? undefined : itemContext;
+        const context = this.#itemContext ?? this.#asyncItemContext.getStore();
+        return context?.page.isCommitted ? undefined : context;
       },
-      announceUnchanged: (item, page) => {
-        for (const participant of participants.slice(earlier)) participant.noteUnchanged?.(item, page);
+      announceUnchanged: (context) => {
+        for (const run of runs.slice(earlier)) run.noteUnchanged?.(context);
       },
-      end: () => this.#end,
+      end: (run) => this.#endOnce(run),
     };
   }
 
-  async #add(yielded: unknown, itemContext: ItemContext, url: string, report: ItemReport): Promise<ItemFate> {
-    const { itemSchema, logger, deliver } = this.#options;
-    let item = yielded;
-    let step = 'itemSchema';
-    try {
-      if (itemSchema) {
-        const checked = await checkItem(itemSchema, item);
-        if ('problems' in checked) {
-          logger.warn(`${redact(url)}: an item does not match itemSchema and is dropped. ${checked.problems}.`);
-          report.count('itemsInvalid');
-          report.fail('schema', `An item does not match itemSchema. ${checked.problems}.`);
-          return 'invalid';
-        }
-        item = checked.item;
-      }
-      this.#fields.add(item, report);
-      for (const stage of this.#stages) {
-        step = stage.name;
-        item = (await this.#process(stage, item, itemContext)) ?? this.#keep(stage, item);
-      }
-    } catch (error) {
-      if (isError(error, DropItem)) {
-        logger.debug(`${redact(url)}: ${step} dropped an item. ${error.message}`);
-        return 'dropped';
-      }
-      itemContext.failed = true;
-      logger.error({ err: error }, `${redact(url)}: ${step} failed on an item: ${messageOf(error)}`);
-      report.count('pipelineErrors');
-      report.fail('pipeline', `${step} failed on an item: ${messageOf(error)}`);
-      return 'failed';
-    }
-    await deliver?.(item);
-    return 'scraped';
+  #positionsChange(): StateChange {
+    const value = { crawl: this.#options.crawl.id, positions: new Map(this.#positions) };
+    return { space: EXPORT_POSITIONS, key: 'positions', value };
   }
 
-  #process({ pipeline, needsAsyncContext }: Stage, item: unknown, itemContext: ItemContext): unknown {
+  #processIn({ pipeline, needsAsyncContext }: Stage, item: unknown, context: ItemContext): unknown {
     const { spider } = this.#options;
-    if (needsAsyncContext) return this.#asyncItemContext.run(itemContext, () => pipeline.processItem(item, spider));
-    this.#itemContext = itemContext;
+    if (needsAsyncContext) return this.#asyncItemContext.run(context, () => pipeline.processItem(item, spider));
+    this.#itemContext = context;
     try {
       return pipeline.processItem(item, spider);
     } finally {
@@ -229,26 +206,12 @@ export class PipelineChain implements ItemSink {
   }
 
   #keep(stage: Stage, item: unknown): unknown {
-    if (stage.warnedOfNoResult) return item;
-    stage.warnedOfNoResult = true;
+    if (stage.hasWarnedOfNoResult) return item;
+    stage.hasWarnedOfNoResult = true;
     this.#options.logger.warn(
       `${stage.name}: processItem() returned nothing, so the item goes on as it came. ` +
         'Return the item, or throw DropItem to discard it.',
     );
     return item;
-  }
-
-  #commit(page: OpenPage): StateChange[] {
-    // A later checkpoint would confirm the rows that the failed page left in some of the exports.
-    if (this.#commitFailure) throw this.#commitFailure.error;
-    page.committed = true;
-    try {
-      const changes = this.#participants.flatMap((participant) => participant.commit(page));
-      if (this.#checkpoints?.advance(this.#participants)) changes.push(this.#checkpoints.toChange());
-      return changes;
-    } catch (error) {
-      this.#commitFailure = { error };
-      throw error;
-    }
   }
 }

@@ -1,8 +1,9 @@
 import { DropItem, SetupError, usageError } from '../core/errors.js';
 import { digest } from '../core/fingerprint.js';
 import { checkOptions, z } from '../core/options.js';
-import { contentDigest, fieldNames, fieldsOf, keyValues, toJson } from '../items/values.js';
-import { ENSURE_OPEN, findHost, type Host, USES_STATE } from './host.js';
+import { keyOf, requiredKeyOf, withPlainUrls } from '../items/key.js';
+import { contentDigest, fieldNames, fieldsOf, toJson } from '../items/values.js';
+import { ENSURE_OPEN, findContext } from './crawl-context.js';
 import { ItemMemory } from './item-memory.js';
 import { ItemPipeline, type PipelineSpider } from './item-pipeline.js';
 
@@ -17,13 +18,8 @@ export interface ChangedItemsOptions {
 }
 
 const optionShape = { key: fieldNames, fields: fieldNames, only: z.literal('new') };
-/** The memories in use in each crawl. */
-const spacesInUse = new WeakMap<object, Set<string>>();
-
 /** Passes only the items that differ from the last run's. */
 export class ChangedItemsPipeline<Item = unknown> extends ItemPipeline<Item> {
-  /** @internal */
-  readonly [USES_STATE] = true;
   readonly #key: string[];
   readonly #fields: string[] | undefined;
   readonly #onlyNew: boolean;
@@ -49,15 +45,17 @@ export class ChangedItemsPipeline<Item = unknown> extends ItemPipeline<Item> {
 
   /** @internal */
   [ENSURE_OPEN](spider?: PipelineSpider): void {
-    const host = findHost(this, spider);
-    if (!host || this.#memory?.host === host) return;
-    if (this.#memory) throw new SetupError('This ChangedItemsPipeline is already in use. Make one for each use.');
-    const space = claimSpace(host, digest(toJson([this.#key, this.#fields, this.#onlyNew])));
-    this.#memory = new ItemMemory(host, space, () => {
-      this.#memory = undefined;
+    const context = findContext(this, spider);
+    if (this.#memory?.isOpen && context && this.#memory.context !== context) {
+      throw new SetupError('This ChangedItemsPipeline is already in use. Make one for each use.');
+    }
+    if (!context || this.#memory?.isOpen) return;
+    this.#memory = new ItemMemory(context, digest(toJson([this.#key, this.#fields, this.#onlyNew])), (item) => {
+      const key = keyOf(fieldsOf(item), this.#key, context.plainUrl);
+      return key === undefined ? undefined : this.#digestOfKey(key);
     });
     const isPlain = this.processItem === ChangedItemsPipeline.prototype.processItem;
-    host.join(this.#memory, isPlain && findHost(this, undefined) !== undefined);
+    context.join(this.#memory, isPlain && findContext(this) !== undefined);
   }
 
   /** Passes on an item that is new or changed, and drops the others. */
@@ -72,25 +70,27 @@ export class ChangedItemsPipeline<Item = unknown> extends ItemPipeline<Item> {
   override closeSpider(_spider?: PipelineSpider): void | Promise<void> {}
 
   async #pass(item: Item): Promise<Item> {
+    const memory = this.#memory?.isOpen ? this.#memory : undefined;
+    const plainUrl = memory?.context.plainUrl ?? ((url: string): string => url);
     const fields = fieldsOf(item);
-    const key = contentDigest(keyValues(fields, this.#key));
-    const content = this.#onlyNew ? '' : contentDigest(this.#fields?.map((name) => fields.get(name)) ?? item);
-    if (this.#memory) {
-      if (await this.#memory.isNews(key, content, item)) return item;
+    const key = requiredKeyOf(fields, this.#key, plainUrl);
+    const compared = this.#onlyNew ? undefined : (this.#fields?.map((name) => fields.get(name)) ?? item);
+    const digestOf = (value: unknown): string => (this.#onlyNew ? '' : contentDigest(value));
+    const content = digestOf(withPlainUrls(compared, plainUrl));
+    if (memory) {
+      const former = (): [string, string] => [
+        contentDigest(this.#key.map((name) => fields.get(name))),
+        digestOf(compared),
+      ];
+      if (await memory.isNews({ key, stored: [this.#digestOfKey(key), content], former })) return item;
     } else if (this.#seenByHand.get(key) !== content) {
       this.#seenByHand.set(key, content);
       return item;
     }
     throw new DropItem('It has not changed.');
   }
-}
 
-/** Named by the options and not by the place in the chain, so that adding another pipeline forgets nothing. */
-function claimSpace(host: Host, optionsDigest: string): string {
-  const used = spacesInUse.get(host.crawl) ?? new Set();
-  spacesInUse.set(host.crawl, used);
-  let space = `changed-items-${optionsDigest}`;
-  while (used.has(space)) space += '+';
-  used.add(space);
-  return space;
+  #digestOfKey(key: string): string {
+    return digest(this.#key.length === 1 ? toJson([key]) : key);
+  }
 }

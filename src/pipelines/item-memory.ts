@@ -1,118 +1,124 @@
-import type { StateChange, Store } from '../core/contracts/store.js';
-import { keysOf, type Listing, listItems, listingFrom, spacesOf } from '../recrawl/ledger/records.js';
-import { DepartedItems } from './departed-items.js';
-import type { Host, ItemContext, OpenPage, Participant } from './host.js';
+import { LRUCache } from 'lru-cache';
+import type { Space, StateChange, Store } from '../core/contracts/store.js';
+import { Dataset } from '../items/dataset.js';
+import { adoptListings } from '../items/former-listings.js';
+import type { KeyedRow } from '../items/key-changes.js';
+import { acceptByKey } from '../items/key-changes.js';
+import type { Coverage } from '../run/coverage.js';
+import type { ItemContext, OpenPage, PageResult } from '../run/page-result.js';
+import type { EndedRun } from '../run/participant.js';
+import { changedItemsSpace } from '../storage/spaces.js';
+import type { CrawlContext, PipelineRun } from './crawl-context.js';
 
 /** Enough to cover the items that have passed but are not in the store yet. */
 const RECENT_ITEMS = 20_000;
 
-interface Remembered {
-  content: string;
-  page: string;
+/** An item as a `ChangedItemsPipeline` compares it. */
+export interface ComparedItem {
+  key: string;
+  /** Digests of its key and of its content. */
+  stored: [key: string, content: string];
+  /** The same as state format 2 made them, from the values as they were yielded. */
+  former(): [key: string, content: string];
 }
 
-interface Sighting {
-  key: string;
+interface Passed {
   content: string;
-  itemContext: ItemContext;
+  context: ItemContext;
 }
 
 /**
- * What a ChangedItemsPipeline remembers: each item's content and page, and each page's items. An item is remembered with
- * its page's commit, as it has been passed on by then, and forgotten once an accepted run does not find it.
+ * What a `ChangedItemsPipeline` has passed on. An item is remembered with its page's commit, whatever the run's outcome,
+ * since it has gone out by then. It is forgotten once it leaves the pipeline's data set, which holds only keys.
  */
-export class ItemMemory implements Participant {
+export class ItemMemory implements PipelineRun {
   readonly holdsBackOldItems = true;
-  readonly host: Host;
-  readonly close: () => void;
-  readonly #itemSpace: string;
-  readonly #pageSpace: string;
-  readonly #recent = new Map<string, Sighting>();
-  readonly #sightings = new WeakMap<OpenPage, Sighting[]>();
-  readonly #prepared = new WeakMap<OpenPage, StateChange[]>();
-  readonly #departed: DepartedItems | undefined;
-  #opening: Promise<Store> | undefined;
+  readonly followsPages = true;
+  readonly context: CrawlContext;
+  isOpen = true;
+  readonly #space: Space<{ content: string }>;
+  readonly #storedKeyOf: (item: unknown) => string | undefined;
+  readonly #recent = new LRUCache<string, Passed>({ max: RECENT_ITEMS });
+  readonly #passed = new WeakMap<OpenPage, [key: string, passed: Passed][]>();
+  #store!: Store;
+  #dataset!: Dataset<KeyedRow>;
 
-  constructor(host: Host, space: string, close: () => void) {
-    this.host = host;
-    this.close = close;
-    this.#itemSpace = space;
-    this.#pageSpace = spacesOf(space).listings;
-    this.#departed = host.ledgers && !host.developmentMode ? new DepartedItems(host.ledgers, space) : undefined;
+  /** `options` names the memory, so that adding another pipeline to the chain forgets nothing. */
+  constructor(context: CrawlContext, options: string, storedKeyOf: (item: unknown) => string | undefined) {
+    this.context = context;
+    this.#space = context.claimName(changedItemsSpace(options));
+    this.#storedKeyOf = storedKeyOf;
   }
 
-  async isNews(key: string, content: string, item: unknown): Promise<boolean> {
-    const itemContext = this.host.itemContext();
-    const store = await this.#store();
-    const stored = await store.get<Remembered>(this.#itemSpace, key);
-    if (!itemContext) {
-      if (stored?.content === content) return false;
-      if (!this.host.developmentMode) await store.write([this.#remember(key, { content, page: '' })]);
-      return true;
+  async open(): Promise<void> {
+    const { openStore, crawl, itemKey, getsItemsAsYielded } = this.context;
+    const store = await openStore();
+    const rowFromRecord = (item: unknown): KeyedRow | undefined => {
+      const key = this.#storedKeyOf(item);
+      return key === undefined ? undefined : { key };
+    };
+    const options = { store, name: this.#space, crawl: crawl.id, idScheme: itemKey.join() };
+    this.#store = store;
+    this.#dataset = await Dataset.open({ ...options, ...(getsItemsAsYielded && { rowFromRecord }) });
+    await adoptListings(store, this.#space, this.#dataset, async (key) => ['', { key }]);
+  }
+
+  async isNews({ key: comparedKey, stored: [key, content], former }: ComparedItem): Promise<boolean> {
+    const context = this.context.itemContext();
+    this.#dataset.add({ key }, context);
+    let known = this.#recentlyPassed(key, context?.page) ?? (await this.#store.get(this.#space, key));
+    const isStored = known?.content === content;
+    if (!isStored) {
+      const [formerKey, formerContent] = former();
+      if (!known && formerKey !== key) known = await this.#store.get(this.#space, formerKey);
+      if (known?.content === formerContent) known = { content };
     }
-    const { page } = itemContext;
-    this.#departed?.noteSeen(page.key, key);
-    const recent = this.#recentSighting(key, page);
-    const isNews = (recent ?? stored)?.content !== content;
-    if (isNews || (!recent && stored?.page !== page.key)) this.#stage({ key, content, itemContext });
-    if (!isNews) this.host.announceUnchanged(item, page);
+    // Another page may have passed it while the store was read.
+    const isNews = (this.#recentlyPassed(key, context?.page) ?? known)?.content !== content;
+    if (!context) {
+      if (!this.context.settings.developmentMode) await this.#store.write([this.#remember(key, content)]);
+      return isNews;
+    }
+    context.comparedKey = comparedKey;
+    if (!isStored) this.#notePassed(key, { content, context });
+    if (!isNews) this.context.announceUnchanged(context);
     return isNews;
   }
 
-  async prepare(page: OpenPage): Promise<void> {
-    const sightings = this.#sightings.get(page) ?? [];
-    if (this.host.developmentMode || (sightings.length === 0 && !page.gone)) return;
-    const store = await this.#store();
-    const listing = listingFrom((await store.get<Listing | string[]>(this.#pageSpace, page.key)) ?? []);
-    const keys = new Set(keysOf(listing));
-    const changes: StateChange[] = [];
-    if (page.gone) {
-      // An export may delete these items, so they must pass again if they ever come back.
-      for (const key of keys) {
-        const stored = await store.get<Remembered>(this.#itemSpace, key);
-        if (stored?.page === page.key) changes.push(this.#remember(key, undefined));
-      }
-    }
-    for (const { key } of sightings) keys.add(key);
-    if (keys.size > listing.size) {
-      changes.push({ space: this.#pageSpace, key: page.key, value: { ...listing, ...listItems(keys) } });
-    }
-    this.#prepared.set(page, changes);
+  async commitPage(result: PageResult): Promise<StateChange[]> {
+    if (this.context.settings.developmentMode) return [];
+    const passed = result.page.mayHaveLostItems ? [] : (this.#passed.get(result.page) ?? []);
+    const delivered = passed.filter(([, { context }]) => !context.hasFailed);
+    const changes = await this.#dataset.commitPage(result);
+    return changes.concat(delivered.map(([key, { content }]) => this.#remember(key, content)));
   }
 
-  commit(page: OpenPage): StateChange[] {
-    if (this.host.developmentMode || !page.flushed) return [];
-    const delivered = (this.#sightings.get(page) ?? []).filter(({ itemContext }) => !itemContext.failed);
-    const remembered = delivered.map(({ key, content }) => this.#remember(key, { content, page: page.key }));
-    return [...(this.#prepared.get(page) ?? []), ...remembered];
-  }
-
-  #store(): Promise<Store> {
-    this.#opening ??= Promise.all([this.host.openStore(), this.#departed?.ledger()]).then(([store]) => store);
-    return this.#opening;
+  async endRun(_run: EndedRun, coverage: Coverage | undefined): Promise<void> {
+    this.isOpen = false;
+    if (!coverage) return;
+    for await (const { key, holders } of acceptByKey(this.#dataset, coverage)) {
+      if (holders.length === 0) await this.#dataset.journal.add([this.#remember(key, undefined)]);
+    }
+    await this.#dataset.commit();
   }
 
   /** The same item earlier in this crawl, unless that failed or belonged to an abandoned try at this very page. */
-  #recentSighting(key: string, page: OpenPage): Sighting | undefined {
+  #recentlyPassed(key: string, page: OpenPage | undefined): Passed | undefined {
     const recent = this.#recent.get(key);
     if (!recent) return undefined;
-    const { page: earlier, failed } = recent.itemContext;
-    const abandoned = earlier !== page && earlier.key === page.key && !earlier.committed;
-    return failed || abandoned || !earlier.flushed ? undefined : recent;
+    const { page: earlier, hasFailed } = recent.context;
+    const isAbandoned = earlier !== page && earlier.key === page?.key && !earlier.isCommitted;
+    return hasFailed || isAbandoned || earlier.mayHaveLostItems ? undefined : recent;
   }
 
-  #stage(sighting: Sighting): void {
-    const { page } = sighting.itemContext;
-    const sightings = this.#sightings.get(page) ?? [];
-    sightings.push(sighting);
-    this.#sightings.set(page, sightings);
-    if (this.#recent.size >= RECENT_ITEMS) {
-      for (const key of [...this.#recent.keys()].slice(0, RECENT_ITEMS / 2)) this.#recent.delete(key);
-    }
-    this.#recent.set(sighting.key, sighting);
+  #notePassed(key: string, passed: Passed): void {
+    const ofPage = this.#passed.get(passed.context.page) ?? [];
+    ofPage.push([key, passed]);
+    this.#passed.set(passed.context.page, ofPage);
+    this.#recent.set(key, passed);
   }
 
-  #remember(key: string, value: Remembered | undefined): StateChange {
-    return { space: this.#itemSpace, key, value };
+  #remember(key: string, content: string | undefined): StateChange {
+    return { space: this.#space, key, value: content === undefined ? undefined : { content } };
   }
 }

@@ -68,7 +68,7 @@ export interface SpiderSettings extends WatchSettings {
   stateDir?: string;
   /** Skip pages that have not changed since the last run. */
   conditionalRequests: boolean;
-  /** An unchanged page emits its stored items again, so that each run gives the whole data set. */
+  /** An unchanged page emits its stored items again, so that your own pipelines and `collect()` get the whole data set. */
   replayItems: boolean;
   /** Change it to make stored pages stale when something outside the spider's source has changed. */
   version: string;
@@ -158,13 +158,19 @@ const autoThrottleShape = {
   targetConcurrency: z.number().positive(),
 };
 
-/** Loosely, so that a mistake in a middleware is an error and does not make the list pass for the user's own. */
+/** `checkMiddleware` says what is wrong with one in more detail. */
 function isLikeMiddleware(value: unknown): boolean {
   return typeof value === 'object' && value !== null && ['name', 'fetch', 'schedule'].some((member) => member in value);
 }
 
 const share = z.number().min(0).max(1);
-const runChecksShape = { maxFailedShare: share, maxItemDrop: share, maxFieldDrop: share, minItems: count };
+const runChecksShape = {
+  maxFailedShare: share,
+  maxItemDrop: share,
+  maxFieldDrop: share,
+  maxUnconfirmedDrop: share,
+  minItems: count,
+};
 
 const urlPatterns = z.array(z.union([z.string().min(1), z.instanceof(RegExp)], 'expected a glob or a RegExp'));
 

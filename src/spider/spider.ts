@@ -8,10 +8,9 @@ import { failureOf } from '../core/response.js';
 import type { SpiderResponse } from '../core/spider-response.js';
 import { emptyStats, type Stats } from '../core/stats.js';
 import { isBlockedByDefault } from '../download/politeness/blocked.js';
-import type { GoneDetails } from '../recrawl/records/gone.js';
+import type { GoneDetails } from '../recrawl/records/records.js';
 import { classSources, filesUnderConstruction, sourceDigest } from '../recrawl/source-digest.js';
 import { defaultClient } from './default-client.js';
-import { isLaterSetting, type LaterSetting, ownMembers } from './own-members.js';
 import { Crawl } from './runtime/crawl.js';
 import { CRAWL, type CrawlHooks } from './runtime/crawl-hooks.js';
 import { ItemChannel } from './runtime/item-channel.js';
@@ -53,7 +52,7 @@ const sourceDigests = new WeakMap<object, string>();
 
 /** A spider's settings are its fields. */
 // biome-ignore lint/correctness/noUnusedVariables: merged declarations must agree on their type parameters.
-export interface Spider<Item = unknown> extends Omit<SpiderSettings, LaterSetting> {}
+export interface Spider<Item = unknown> extends SpiderSettings {}
 
 /**
  * Extend it, set `startUrls` and write `parse`. `Item` is what `collect()` and `stream()` give.
@@ -91,8 +90,7 @@ export class Spider<Item = unknown> {
     settings.client ??= defaultClient();
     settings.logger ??= createLogger(settings.name, settings.logLevel);
     // A subclass may compute a setting in a getter.
-    for (const [name, value] of Object.entries(settings))
-      if (!(name in this) && !isLaterSetting(name)) this.#set(name, value);
+    for (const [name, value] of Object.entries(settings)) if (!(name in this)) this.#set(name, value);
   }
 
   /** The default callback. */
@@ -121,7 +119,7 @@ export class Spider<Item = unknown> {
     return undefined;
   }
 
-  /** Whether the site turned the crawler away. By default a 429, or a 503 with `Retry-After`. */
+  /** Whether the site turned the crawler away. By default a 429, a 503 with `Retry-After`, or a well-known challenge page. */
   isBlocked(response: SpiderResponse): boolean | Promise<boolean> {
     return isBlockedByDefault(response);
   }
@@ -141,10 +139,14 @@ export class Spider<Item = unknown> {
     return this[CRAWL](hooksOf(options));
   }
 
-  /** `crawl()` for scripts: progress on a terminal, a summary, and a clean stop on Ctrl-C. */
+  /** `crawl()` for scripts: progress on a terminal, a summary, a clean stop on Ctrl-C, and exit status 1 if it fails. */
   async run(): Promise<Stats> {
     const { runInTerminal } = await import('./runtime/terminal-run.js');
-    return (await runInTerminal(this)).stats;
+    try {
+      return (await runInTerminal(this)).stats;
+    } finally {
+      if (this.stats.outcome === 'failed') process.exitCode = 1;
+    }
   }
 
   /** Every item, in an array. */
@@ -192,11 +194,8 @@ export class Spider<Item = unknown> {
 
   /** @internal A subclass's fields are set after this class's constructor, so the options are laid over them only now. */
   resolveSettings({ writeLog, overrides }: CrawlHooks = {}): SpiderSettings {
-    const own = ownMembers(this, this.#shape);
-    const options: Record<string, unknown> = { ...this.#options, ...overrides };
-    for (const [name, value] of Object.entries(options)) if (!own.has(name)) this.#set(name, value);
-    const settingOf = (name: string): unknown => (own.has(name) ? options[name] : Reflect.get(this, name));
-    const given = Object.fromEntries(Object.keys(this.#shape).map((name) => [name, settingOf(name)]));
+    for (const [name, value] of Object.entries({ ...this.#options, ...overrides })) this.#set(name, value);
+    const given = Object.fromEntries(Object.keys(this.#shape).map((name) => [name, Reflect.get(this, name)]));
     checkSettings(given, this.#shape);
     const settings = { ...defaultSettings(), ...definedOnly(given) } as SpiderSettings;
     checkStartUrls(settings);
@@ -226,7 +225,6 @@ export class Spider<Item = unknown> {
   }
 
   #warnOfFields(logger: Logger): void {
-    for (const warning of ownMembers(this, this.#shape).values()) logger.warn(warning);
     for (const [field, setting] of misspeltFields(this, this.#shape)) {
       logger.warn(`The field "${field}" is not a setting. Did you mean "${setting}"?`);
     }

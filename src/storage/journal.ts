@@ -31,10 +31,14 @@ export class Journal {
     if (this.#pending.length >= CHANGES_IN_A_BATCH) await this.#setAside();
   }
 
-  /** Gives the write that commits all that was added. */
-  async seal(): Promise<StateChange> {
+  /** Makes all that was added final, together with `also`, and carries it out. */
+  async commit(also: readonly StateChange[] = []): Promise<void> {
+    // What fits in one batch needs no journal.
+    if (this.#batches === 0) return this.#store.write([...this.#pending.splice(0), ...also]);
     await this.#setAside();
-    return this.#entry(COMMITTED, this.#batches);
+    await this.#store.write([this.#entry(COMMITTED, this.#batches), ...also]);
+    this.#batches = 0;
+    await this.apply();
   }
 
   /** Carries out what is committed, if anything is. */

@@ -72,8 +72,8 @@ function gateOwnClient(client: Client, gate: Gate): Client {
   const passes = (url: string, method = 'GET'): boolean => !gate.answer({ method, url, headers: {}, body: '' });
   const fetch: Client['fetch'] = async (url, options: FetchOptions = {}) => {
     if (!passes(url, options.method)) return noAnswer(url, 'network', 'The test gave it no answer.');
-    const allowsHop = async (hop: string): Promise<boolean> =>
-      (await options.context?.allowsHop?.(hop)) !== false && passes(hop);
+    const allowsHop = async (hop: string, status?: number): Promise<boolean> =>
+      (await options.context?.allowsHop?.(hop, status)) !== false && passes(hop);
     return client.fetch(url, { ...options, context: { ...options.context, allowsHop } });
   };
   return { fetch, close: async () => client.close?.() };

@@ -1,12 +1,15 @@
-import type { EndedRun, OutcomeListener } from '../core/contracts/outcome.js';
 import type { StateChange } from '../core/contracts/store.js';
 import { isAccepted } from '../core/outcome.js';
+import type { Coverage } from '../run/coverage.js';
+import type { PageResult } from '../run/page-result.js';
+import type { EndedRun, RunParticipant } from '../run/participant.js';
+import { HISTORY } from '../storage/spaces.js';
 import { counted } from '../terminal/wording.js';
 import { describeCounts } from './describe.js';
 import { expireRuns } from './history/expiry.js';
 import { type HistoryOptions, ItemHistory } from './history/item-history.js';
 import { type DatedChange, HistoryReader } from './history/reader.js';
-import { countOf, HISTORY, type ItemChange, type RunRecord } from './history/records.js';
+import { countOf, type ItemChange, type RunRecord } from './history/records.js';
 import type { Webhook } from './options.js';
 import { PostWriter } from './webhook/posts.js';
 import { sendPosts } from './webhook/sender.js';
@@ -28,14 +31,12 @@ export interface WatchOptions extends HistoryOptions {
 type Owed = Record<string, number>;
 
 /** What `itemKey` adds to a crawl: the history, and the telling of its changes. */
-export class Watch implements OutcomeListener {
+export class Watch implements RunParticipant {
   readonly history: ItemHistory;
   readonly #options: WatchOptions;
 
   static async open(options: WatchOptions): Promise<Watch> {
-    const watch = new Watch(options, await ItemHistory.open(options));
-    options.ledgers.join((visit, download) => watch.history.follow(visit, download), watch);
-    return watch;
+    return new Watch(options, await ItemHistory.open(options));
   }
 
   private constructor(options: WatchOptions, history: ItemHistory) {
@@ -43,19 +44,23 @@ export class Watch implements OutcomeListener {
     this.history = history;
   }
 
-  async changesFor(ended: EndedRun): Promise<StateChange[]> {
-    const { history } = this;
-    if (ended.outcome === 'stopped' || (isAccepted(ended.outcome) && (await history.ledger.isSettled()))) return [];
-    const run = await history.describe(ended);
-    if (isAccepted(run.outcome)) return [await this.#accept(run)];
-    return [history.recordFailed(run), ...(this.#postWriter(run)?.finish() ?? [])];
+  commitPage(result: PageResult): Promise<StateChange[]> {
+    return this.history.dataset.commitPage(result);
   }
 
-  async recorded({ outcome }: EndedRun): Promise<void> {
+  async endRun(ended: EndedRun, coverage: Coverage | undefined): Promise<void> {
+    const { history } = this;
     const { store, webhook, keepHistory } = this.#options;
-    this.history.warnOfKeys();
-    if (outcome === 'stopped') return;
-    await this.history.ledger.journal.apply();
+    const { outcome } = ended;
+    if (outcome === 'failed' && !ended.isFollower) {
+      const run = await history.describe(ended);
+      await store.write([history.recordFailed(run), ...(this.#postWriter(run)?.finish() ?? [])]);
+    }
+    // A crawl that was killed just after its acceptance is resumed, and comes to the same end a second time.
+    if (coverage && coverage.id !== history.dataset.head?.coverage)
+      await this.#accept(await history.describe(ended), coverage);
+    history.warnOfKeys();
+    if (outcome === 'stopped' || ended.isFollower) return;
     try {
       if (isAccepted(outcome)) await this.#handOver();
     } finally {
@@ -64,17 +69,17 @@ export class Watch implements OutcomeListener {
     if (isAccepted(outcome)) await expireRuns(store, Date.now() - keepHistory);
   }
 
-  async #accept(described: RunRecord): Promise<StateChange> {
+  async #accept(described: RunRecord, coverage: Coverage): Promise<void> {
     const { store, receivers, logger } = this.#options;
-    const { journal } = this.history.ledger;
+    const { journal } = this.history.dataset;
     const posts = described.isFirst ? undefined : this.#postWriter(described);
     const post = posts && (async (change: ItemChange): Promise<void> => journal.add(await posts.add(change)));
-    const run = await this.history.accept(described, post);
+    const run = await this.history.accept(described, coverage, post);
     const owed = Object.fromEntries(Object.keys(receivers).map((name) => [name, run.run]));
     const value: Owed = { ...owed, ...(await store.get<Owed>(HISTORY, 'owed')) };
     await journal.add([...(posts?.finish() ?? []), { space: HISTORY, key: 'owed', value }]);
+    await this.history.dataset.commit();
     logger.info(`The history has ${counted(run.items, 'item')}: ${describeCounts(run)}.`);
-    return journal.seal();
   }
 
   #postWriter(run: RunRecord): PostWriter | undefined {

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { judgeRun } from '../../src/core/outcome.js';
 import { emptyStats } from '../../src/core/stats.js';
+import { judgeRun } from '../../src/run/judge.js';
 import { SITE, spiderOf } from '../engine/support.js';
 
 const outcomeOf = (counts: object, facts = {}) =>

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { DropItem } from '../../src/core/errors.js';
 import { CsvPipeline, JsonLinesPipeline } from '../../src/exports/exports.js';
 import { MemoryPipeline } from '../../src/pipelines/item-pipeline.js';
-import { idsIn, run, start } from './support.js';
+import { idsIn, run } from './support.js';
 
 test('hands each pipeline what the one before returned, and tells drops from failures', async () => {
   const memory = new MemoryPipeline();
@@ -14,8 +14,8 @@ test('hands each pipeline what the one before returned, and tells drops from fai
       return item * 2;
     },
   };
-  const { fates, items, log } = await run({ pipelines: [double, memory] }, { a: [0, 1, 2, 3] });
-  expect(fates).toEqual(['scraped', 'scraped', 'dropped', 'failed']);
+  const { stats, items, log } = await run({ pipelines: [double, memory] }, { a: [0, 1, 2, 3] });
+  expect(stats).toMatchObject({ itemsScraped: 2, itemsDropped: 2, pipelineErrors: 1 });
   expect([memory.items, items]).toEqual([
     [0, 2],
     [0, 2],
@@ -31,8 +31,8 @@ test('keeps an item that a pipeline forgot to return, and says so once', async (
 
 test('passes on what the schema parsed, and names the field and page of what it refused', async () => {
   const itemSchema = z.object({ price: z.coerce.number() });
-  const { fates, items, log } = await run({ itemSchema }, { a: [{ price: '3' }, { price: 'free' }] });
-  expect([fates, items]).toEqual([['scraped', 'invalid'], [{ price: 3 }]]);
+  const { stats, items, log } = await run({ itemSchema }, { a: [{ price: '3' }, { price: 'free' }] });
+  expect([stats.itemsInvalid, items]).toEqual([1, [{ price: 3 }]]);
   expect(log[0]).toMatch(/shop.example\/a.*Field "price"/);
 });
 
@@ -44,12 +44,9 @@ test('a failed flush fails every page whose items were in the batch', async () =
       if (batch.splice(0).includes('bad')) throw new Error('refused');
     },
   };
-  const { chain } = await start({ pipelines: [batching] });
-  const [first, second, third] = ['a', 'b', 'c'].map((key) => chain.begin({ key, url: key }));
-  await Promise.all([first.add('bad'), second.add('good')]);
-  expect([await first.flush(), await second.flush()]).toEqual([false, false]);
-  await third.add('good');
-  expect(await third.flush()).toBe(true);
+  const together = await run({ pipelines: [batching], concurrency: 2 }, { a: ['bad'], b: ['good'] });
+  const apart = await run({ pipelines: [batching] }, { a: ['bad'], b: ['good'] });
+  expect([together.stats.pagesFailed, apart.stats.pagesFailed]).toEqual([2, 1]);
 });
 
 test('closes what was opened when a later pipeline fails to open', async () => {
@@ -59,7 +56,7 @@ test('closes what was opened when a later pipeline fails to open', async () => {
     processItem: (item: unknown) => item,
     closeSpider: () => closed.push(name),
   });
-  await expect(start({ pipelines: ['a', 'b', 'c'].map(pipeline) })).rejects.toThrow('no database');
+  await expect(run({ pipelines: ['a', 'b', 'c'].map(pipeline) }, {})).rejects.toThrow('no database');
   expect(closed).toEqual(['a']);
 });
 
@@ -78,13 +75,16 @@ test("a subclassed or wrapped export keeps its page across awaits, and follows t
     processItem: async (item) => inner.processItem(await item),
   };
   const pipelines = [new Slow(paths[0]), wrapper];
-  await run({ pipelines }, { a: [{ id: 'old' }] });
 
-  const crawl = await start({ pipelines, emitsOnlyNew: true });
-  const abandoned = crawl.chain.begin({ key: 'x', url: 'x' });
-  await Promise.all([abandoned.add({ id: 'abandoned' }), crawl.page('b', [{ id: 'new' }])]);
-  await crawl.close();
-  for (const path of paths) expect(idsIn(path)).toEqual(['old', 'new']);
+  await run({ pipelines }, { a: [{ id: 'a' }], b: [{ id: 'b' }] });
+  const failing = {
+    *[Symbol.iterator]() {
+      yield { id: 'half' };
+      throw new Error('broken');
+    },
+  };
+  await run({ pipelines, concurrency: 2 }, { a: [failing], b: [{ id: 'new' }] });
+  for (const path of paths) expect(idsIn(path).sort()).toEqual(['a', 'new']);
 });
 
 test('refuses a misspelt option and a missing path', () => {

@@ -1,9 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { JsonLinesPipeline } from '../../src/exports/exports.js';
-import { ChangedItemsPipeline } from '../../src/pipelines/changed-items.js';
-import { usesState } from '../../src/pipelines/host.js';
-import { MemoryPipeline } from '../../src/pipelines/item-pipeline.js';
-import { idsIn, run, start } from './support.js';
+import { ChangedItemsPipeline, FakeClient, JsonLinesPipeline, Spider } from '../../src/index.js';
+import { idsIn, run } from './support.js';
 
 function setUp(options = {}, ...later) {
   const pipelines = [new ChangedItemsPipeline({ key: 'id', ...options }), ...later];
@@ -32,18 +29,26 @@ test('compares only the given fields, or only keys', async () => {
         { id: 2, price: 5 },
       ],
     });
-    return (await run(setUp(options), { a: [{ id: 1, price: 5, at: 2 }, { id: 2, price: 4 }, { id: 3 }] })).fates;
+    return (await run(setUp(options), { a: [{ id: 1, price: 5, at: 2 }, { id: 2, price: 4 }, { id: 3 }] })).items.map(
+      ({ id }) => id,
+    );
   };
-  expect(await passed({ fields: ['price'] })).toEqual(['dropped', 'scraped', 'scraped']);
-  expect(await passed({ only: 'new' })).toEqual(['dropped', 'dropped', 'scraped']);
+  expect(await passed({ fields: ['price'] })).toEqual([2, 3]);
+  expect(await passed({ only: 'new' })).toEqual([3]);
 });
 
 test('passes again what a later pipeline failed on, or whose page was abandoned', async () => {
   const picky = { processItem: (item) => (item.id === 1 ? Promise.reject(new Error('down')) : item) };
-  const first = await start(setUp({}, picky));
-  await first.page('a', [{ id: 1 }, { id: 2 }]);
-  await first.chain.begin({ key: 'b', url: 'b' }).add({ id: 3 });
-  await first.close();
+  await run(setUp({}, picky), { a: [{ id: 1 }, { id: 2 }] });
+  const leaving = new Spider({
+    ...setUp(),
+    startUrls: ['https://shop.example/b'],
+    client: new FakeClient({ 'https://shop.example/b': '' }),
+    obeyRobots: false,
+    logLevel: 'silent',
+  });
+  leaving.parse = () => [{ id: 3 }, ...Array.from({ length: 200 }, (_, id) => ({ id: `more ${id}` }))];
+  for await (const _item of leaving.stream()) break;
   expect((await run(setUp(), { a: [{ id: 1 }, { id: 2 }], b: [{ id: 3 }] })).items).toEqual([{ id: 1 }, { id: 3 }]);
 });
 
@@ -63,7 +68,7 @@ test('two of them keep separate memories', async () => {
   await run(setUp(), { a: [{ id: 1, price: 5 }] });
   const restorePrice = { processItem: (item) => ({ ...item, price: 5 }) };
   const both = setUp({}, restorePrice, new ChangedItemsPipeline({ key: 'id' }));
-  expect((await run(both, { a: [{ id: 1, price: 4 }] })).fates).toEqual(['scraped']);
+  expect((await run(both, { a: [{ id: 1, price: 4 }] })).items).toEqual([{ id: 1, price: 5 }]);
 });
 
 test('makes the exports after it add, and not those before it', async () => {
@@ -76,7 +81,6 @@ test('makes the exports after it add, and not those before it', async () => {
     [2, 3],
     [1, 2, 3],
   ]);
-  expect([usesState(options.pipelines), usesState([new MemoryPipeline()])]).toEqual([true, false]);
 });
 
 test('by hand, remembers for as long as it lives, and names a missing key field', async () => {

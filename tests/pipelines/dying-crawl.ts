@@ -2,10 +2,9 @@
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { StateFile } from '../../src/storage/sqlite/state-file.js';
-import { exportsByFormat, type Format, start } from './support.js';
+import { exportsByFormat, run } from './support.js';
 
 const [format, path, stateDir, mode, deathStep] = process.argv.slice(2);
-const store = await StateFile.open(stateDir);
 let stepsLeft = Number(deathStep);
 
 function step(lastAct = () => {}) {
@@ -23,25 +22,12 @@ for (const name of ['renameSync', 'rmSync', 'ftruncateSync', 'writeSync']) {
 }
 syncBuiltinESMExports();
 
-const resume = mode === 'resume';
-const resumed = resume && (await store.get('test', 'started')) === true;
-await store.write([{ space: 'test', key: 'started', value: true }]);
-const { chain } = await start({
-  pipelines: [new exportsByFormat[format as Format](path)],
-  openStore: async () => store,
-  crawl: { id: resume ? 'the-crawl' : `crawl-${process.pid}`, resumed },
-  resume,
-  emitsOnlyNew: !resume,
-});
-for (const key of ['a', 'b', 'c']) {
-  if (await store.get('test', key)) continue;
-  const page = chain.begin({ key, url: key });
-  for (const id of [`${key}1`, `${key}2`]) await page.add({ id, [key]: 'two\n"lines"]' });
-  await page.flush();
-  const changes = page.commit();
+const { apply } = StateFile.prototype;
+StateFile.prototype.apply = function (changes) {
   step();
-  await store.write([...changes, { space: 'test', key, value: true }]);
-}
-step();
-await chain.close({ outcome: 'complete', finished: true });
-step();
+  apply.call(this, changes);
+};
+
+const pipelines = [new exportsByFormat[format](path, { append: mode !== 'replace' })];
+const pages = [...'abc'].map((key) => [key, [1, 2].map((part) => ({ id: key + part, [key]: 'two\n"lines"]' }))]);
+await run({ pipelines, stateDir, resume: mode !== 'add' }, Object.fromEntries(pages));

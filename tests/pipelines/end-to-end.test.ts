@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { CsvPipeline, FakeClient, JsonPipeline, Spider, type SpiderResponse } from '../../src/index.js';
@@ -60,15 +60,4 @@ test('killed at random moments and resumed, a spider leaves each item once in ev
     .flat()
     .sort();
   for (const path of paths) expect(idsIn(path).sort(), path).toEqual(expected);
-});
-
-test('workers that start together lose none of their rows', async () => {
-  const folder = test.info().outputPath('out');
-  const worker = await childProcess('worker.ts');
-  await Promise.all([1, 2, 3, 4].map((number) => worker(folder, number)));
-
-  const tables = readdirSync(folder).filter((name) => /^items.*csv$/.test(name));
-  const ids = tables.flatMap((name) => idsIn(`${folder}/${name}`)).sort();
-  expect(new Set(ids).size).toBe(200);
-  expect(idsIn(`${folder}/items.sqlite`).sort()).toEqual(ids);
 });

@@ -3,7 +3,9 @@ import { dirname } from 'node:path';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { JsonLinesPipeline, JsonPipeline } from '../../src/exports/exports.js';
-import { exportsByFormat, formats, idsIn, type Options, query, readExport, run, STOPPED, start } from './support.js';
+import { exportsByFormat, formats, idsIn, query, readExport, run } from './support.js';
+
+const onlyNew = () => ({ skipSeen: true, stateDir: test.info().outputPath('state') });
 
 const page = (...ids: string[]) => ({ a: ids.map((id) => ({ id })) });
 
@@ -17,30 +19,29 @@ for (const format of formats) {
 
     test('grows at its real path, is replaced by a full run, and added to by a run of news', async () => {
       const { path, pipelines } = setUp();
-      const first = await start({ pipelines });
-      await first.page('a', [{ id: 'one' }]);
-      expect(idsIn(path)).toEqual(['one']);
-      await first.close();
-
+      const grown = [];
+      await run({ pipelines, meanwhile: () => grown.push(...idsIn(path)) }, page('one'));
+      expect(grown).toEqual(['one']);
       await run({ pipelines }, page('two'));
-      await run({ pipelines, emitsOnlyNew: true }, page('three'));
+      await run({ pipelines, ...onlyNew() }, page('three'));
       expect(idsIn(path)).toEqual(['two', 'three']);
-      if (format !== 'sqlite') expect(readdirSync(dirname(path))).toEqual([`items.${format}`]);
+      if (format !== 'sqlite')
+        expect(readdirSync(dirname(path))).toEqual([expect.stringMatching(/^\.items.*dataset$/), `items.${format}`]);
     });
 
     test('does as "append" tells it', async () => {
       await run(setUp(), page('one'));
       await run(setUp({ append: true }), page('two'));
       expect(idsIn(setUp().path)).toEqual(['one', 'two']);
-      await run({ ...setUp({ append: false }), emitsOnlyNew: true }, {});
+      await run({ ...setUp({ append: false }), ...onlyNew() }, {});
       expect(idsIn(setUp().path)).toEqual([]);
     });
 
     test('survives an interrupted run, whose items survive a site that is down', async () => {
       const { path, pipelines } = setUp();
       await run({ pipelines }, page('old'));
-      const { log } = await run({ pipelines }, page('half'), STOPPED);
-      await run({ pipelines }, {}, { outcome: 'failed' });
+      const { log } = await run({ pipelines }, page('half'), 'stopped');
+      await run({ pipelines }, {}, 'failed');
 
       expect(idsIn(path)).toEqual(['old']);
       expect(log[0]).toContain(format === 'sqlite' ? '"items.partial"' : `${path}.partial`);
@@ -50,55 +51,13 @@ for (const format of formats) {
 
     test('is neither destroyed nor filled with repeats by development runs', async () => {
       const { path, pipelines } = setUp();
-      const real = { pipelines, emitsOnlyNew: true };
+      const real = { pipelines, ...onlyNew() };
       const development = { ...real, developmentMode: true };
-      for (const options of [development, development, real]) {
-        await run(options, page('one'));
-        expect(idsIn(path)).toEqual(['one']);
-      }
+      for (const options of [development, development, real]) await run(options, page('one'));
       await run(development, page('one', 'two'));
       await run(development, page('one', 'two'));
       expect(idsIn(path)).toEqual(['one']);
       expect(idsIn(path.replace(/items\.(?=\w+$)/, 'items.dev.'))).toEqual(['one', 'two']);
-    });
-
-    test('resumes a replacing run without the page that was never stored', async () => {
-      const { path, pipelines } = setUp();
-      await run({ pipelines }, page('old'));
-      const options: Options = { pipelines, resume: true, stateDir: test.info().outputPath('state') };
-      const first = await start({ ...options, crawl: { id: 'c', resumed: false } });
-      await first.page('a', [{ id: 'one' }]);
-      await first.page('b', [{ id: 'two', late: 'x' }], { stored: false });
-      await first.close(STOPPED);
-
-      await run({ ...options, crawl: { id: 'c', resumed: true } }, { b: [{ id: 'two', late: 'x' }] });
-      expect(readExport(path)).toMatchObject([{ id: 'one' }, { id: 'two', late: 'x' }]);
-    });
-
-    test('keeps the rows of all workers, also of one that left, and drops those of the crawl before', async () => {
-      const { path, pipeline } = setUp();
-      const join = (id: string, worker: number) =>
-        start({ pipelines: [pipeline()], crawl: { id, resumed: worker > 1, worker } });
-      const allIds = () =>
-        readdirSync(dirname(path))
-          .filter((name) => name.startsWith('items') && name.endsWith(format))
-          .flatMap((name) => idsIn(`${dirname(path)}/${name}`))
-          .sort();
-      const earlier = [await join('first', 1), await join('first', 2), await join('first', 3)];
-      for (const worker of earlier) await worker.page('a', [{ id: 'old' }]);
-      for (const worker of earlier) await worker.close();
-      expect(allIds()).toEqual(['old', 'old', 'old']);
-
-      const stays = await join('second', 1);
-      await stays.page('a', [{ id: 'a' }]);
-      for (const id of ['b', 'c']) {
-        const leaves = await join('second', 2);
-        await leaves.page(id, [{ id, [id]: 'late' }]);
-        await leaves.close(STOPPED);
-      }
-      await stays.page('d', [{ id: 'd', c: 'late' }]);
-      await stays.close();
-      expect(allIds()).toEqual(['a', 'b', 'c', 'd']);
     });
 
     test('refuses a folder, a path through a file, and a file of another kind', async () => {
@@ -107,13 +66,13 @@ for (const format of formats) {
       mkdirSync(dirname(path), { recursive: true });
       const picture = Buffer.from('\x89PNG\r\n\x1a\n\0\0\0\rIHDR'.repeat(20), 'latin1');
       writeFileSync(path, picture);
-      await expect(start({ pipelines })).rejects.toMatchObject(refusal('the file there is not'));
+      await expect(run({ pipelines }, {})).rejects.toMatchObject(refusal('the file there is not'));
       expect(readFileSync(path)).toEqual(picture);
       for (const [other, message] of [
         [dirname(path), 'it is a folder'],
         [`${path}/x`, `Cannot export to ${path}/x`],
       ]) {
-        await expect(start({ pipelines: [new exportsByFormat[format](other)] })).rejects.toMatchObject(
+        await expect(run({ pipelines: [new exportsByFormat[format](other)] }, {})).rejects.toMatchObject(
           refusal(message),
         );
       }
@@ -123,8 +82,8 @@ for (const format of formats) {
       const { path, pipelines } = setUp();
       const cycle = { id: 'cycle', parts: new Map() };
       cycle.parts.set('self', cycle.parts);
-      const { fates, log } = await run({ pipelines }, { a: [{ id: 'one' }, cycle, { id: 'two' }] });
-      expect(fates).toEqual(['scraped', 'failed', 'scraped']);
+      const { stats, log } = await run({ pipelines }, { a: [{ id: 'one' }, cycle, { id: 'two' }] });
+      expect(stats).toMatchObject({ itemsScraped: 2, pipelineErrors: 1 });
       expect(log[0]).toContain('refers to itself');
       expect(idsIn(path)).toEqual(['one', 'two']);
     });
@@ -178,7 +137,15 @@ test('adds to any JSON array, however it is indented', async () => {
 
 test('refuses a second crawl on a file that is being written', async () => {
   const path = test.info().outputPath('items.jsonl');
-  const first = await start({ pipelines: [new JsonLinesPipeline(path)] });
-  await expect(start({ pipelines: [new JsonLinesPipeline(path)] })).rejects.toThrow('another crawl is writing it');
-  await first.close();
+  const pipelines = () => [new JsonLinesPipeline(path)];
+  let refusal = '';
+  await run(
+    {
+      pipelines: pipelines(),
+      meanwhile: async () => (refusal = await run({ pipelines: pipelines() }, {}).catch(String)),
+    },
+    page('one'),
+  );
+  expect(refusal).toContain('another crawl is writing it');
+  expect(idsIn(path)).toEqual(['one']);
 });

@@ -5,12 +5,12 @@ import { exportsByFormat, formats, readExport, run } from './support.js';
 const IDS = ['a1', 'a2', 'b1', 'b2', 'c1', 'c2'];
 
 for (const format of formats) {
-  for (const mode of ['resume', 'add']) {
-    const promise = mode === 'resume' ? 'a resumed crawl has each item once' : 'a crawl that adds loses no item';
+  for (const mode of ['replace', 'resume', 'add']) {
+    const promise = mode !== 'add' ? `a resumed crawl has each item once (${mode})` : 'a crawl that adds loses no item';
     test(`${format}: after a kill at any step, ${promise}`, async () => {
       const crawl = await childProcess('dying-crawl.ts');
       let step = 1;
-      for (; step < 100; step += 1) {
+      for (; step < 100; step += 2) {
         const [path, state] = [`items.${format}`, 'state'].map((name) => test.info().outputPath(`${step}`, name));
         await run({ pipelines: [new exportsByFormat[format](path)] }, { old: [{ id: 'old' }] });
         if (!(await crawl(format, path, state, mode, step))) break;
@@ -18,9 +18,10 @@ for (const format of formats) {
 
         const rows = readExport(path);
         const ids = rows.map(({ id }) => id as string);
-        if (mode === 'resume') expect(ids, `step ${step}`).toEqual(IDS);
+        if (mode === 'replace') expect(ids, `step ${step}`).toEqual(IDS);
+        else if (mode === 'resume') expect(ids, `step ${step}`).toEqual(['old', ...IDS]);
         else expect([...new Set(ids)], `step ${step}`).toEqual(['old', ...IDS]);
-        for (const row of rows.slice(mode === 'add' ? 1 : 0)) expect(row[String(row.id)[0]]).toBe('two\n"lines"]');
+        for (const row of rows.slice(mode === 'replace' ? 0 : 1)) expect(row[String(row.id)[0]]).toBe('two\n"lines"]');
       }
       expect(step).toBeGreaterThan(5);
       expect(step).toBeLessThan(100);

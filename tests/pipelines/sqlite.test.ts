@@ -2,11 +2,11 @@ import { expect, test } from '@playwright/test';
 import Database from 'libsql';
 import { SqlitePipeline } from '../../src/exports/exports.js';
 import { ChangedItemsPipeline } from '../../src/pipelines/changed-items.js';
-import { idsIn, query, readExport, run, start } from './support.js';
+import { idsIn, query, readExport, run } from './support.js';
 
 function setUp(options: object) {
   const path = test.info().outputPath('items.sqlite');
-  return { path, pipelines: [new SqlitePipeline(path, options)], emitsOnlyNew: true };
+  return { path, pipelines: [new SqlitePipeline(path, { append: true, ...options })] };
 }
 
 test('upserts by several fields, and fails an item that lacks one', async () => {
@@ -17,12 +17,12 @@ test('upserts by several fields, and fails an item that lacks one', async () => 
       { shop: 'y', id: 1, sale: true },
     ],
   });
-  const { fates, log } = await run(options, { a: [{ shop: 'x', id: 1, price: 2.5 }, { id: 2 }] });
+  const { stats, log } = await run(options, { a: [{ shop: 'x', id: 1, price: 2.5 }, { id: 2 }] });
   expect(readExport(options.path)).toEqual([
     { shop: 'x', id: 1, sale: null, price: 2.5 },
     { shop: 'y', id: 1, sale: 1, price: null },
   ]);
-  expect([fates[1], log[0]]).toEqual(['failed', expect.stringContaining('key field "shop"')]);
+  expect([stats.pipelineErrors, log[0]]).toEqual([1, expect.stringContaining('key field "shop"')]);
 });
 
 test('takes any name, and keeps apart names that differ by case', async () => {
@@ -57,30 +57,47 @@ test('stores each value in its own type', async () => {
 test("deletes a gone page's rows, but not one that has moved or is on another page too", async () => {
   const options = setUp({ key: 'id', deleteGone: true });
   await run(options, { b: [{ id: 'shared' }], a: [{ id: 'gone' }, { id: 'moved' }, { id: 'shared' }] });
-  await run(options, { a: 'gone', c: [{ id: 'moved' }] });
+  await run(options, { a: 'gone', b: [{ id: 'shared' }], c: [{ id: 'moved' }] });
   expect(idsIn(options.path).sort()).toEqual(['moved', 'shared']);
 });
 
 test('deletes the rows that a gone page had dropped earlier, and such a page keeps no row alive', async () => {
   const options = setUp({ key: 'id', deleteGone: true });
   await run(options, { a: [{ id: 'dropped' }], b: [{ id: 'shared' }], c: [{ id: 'shared' }] });
-  await run(options, { a: [{ id: 'gone' }], b: [{ id: 'kept' }] });
-  await run(options, { a: 'gone', c: 'gone' });
+  await run(options, { a: [{ id: 'gone' }], b: [{ id: 'kept' }], c: [{ id: 'shared' }] });
+  await run(options, { a: 'gone', b: [{ id: 'kept' }], c: 'gone' });
   expect(idsIn(options.path)).toEqual(['kept']);
 });
 
-test('warns that deleteGone does not know the rows from before it', async () => {
-  await run(setUp({ key: 'id' }), { a: [{ id: 1 }] });
-  const options = setUp({ key: 'id', deleteGone: true });
-  expect((await run(options, { a: [{ id: 1 }] })).log).toEqual([expect.stringContaining('written without it')]);
-  expect((await run(options, { a: [{ id: 1 }] })).log).toEqual([]);
+test('takes 1 and "1", or a URL under another session id, for one key', async () => {
+  const options = setUp({ key: 'id' });
+  await run(options, {
+    a: [
+      { id: 1, price: 1 },
+      { id: 'https://shop.example/x;jsessionid=A', price: 1 },
+    ],
+  });
+  await run(options, {
+    a: [
+      { id: '1', price: 2 },
+      { id: 'https://shop.example/x;jsessionid=B', price: 2 },
+    ],
+  });
+  expect(readExport(options.path).map(({ price }) => price)).toEqual([2, 2]);
+});
+
+test('a table that is added to loses no row without deleteGone', async () => {
+  const options = setUp({ key: 'id' });
+  await run(options, { a: [{ id: 1 }], b: [{ id: 2 }] });
+  await run(options, { a: 'gone', b: [{ id: 3 }] });
+  expect(idsIn(options.path)).toEqual([1, 2, 3]);
 });
 
 test("deletes a gone page's rows without a key", async () => {
   const options = setUp({ deleteGone: true });
   await run(options, { a: [{ id: 1 }], b: [{ id: 2 }] });
-  await run(options, { a: [{ id: 3 }] });
-  await run(options, { a: 'gone' });
+  await run(options, { a: [{ id: 3 }], b: [{ id: 2 }] });
+  await run(options, { a: 'gone', b: [{ id: 2 }] });
   expect(idsIn(options.path)).toEqual([2]);
 });
 
@@ -93,12 +110,12 @@ test('behind ChangedItemsPipeline, keeps a row that moved unchanged and regains 
   await run(options, { a: [{ id: 'moved' }, { id: 'back' }] });
   await run(options, { b: [{ id: 'moved' }], a: 'gone' });
   expect(idsIn(path)).toEqual(['moved']);
-  await run(options, { a: [{ id: 'back' }] });
+  await run(options, { a: [{ id: 'back' }], b: [{ id: 'moved' }] });
   expect(idsIn(path)).toEqual(['moved', 'back']);
 });
 
 test("replacing keeps the user's other tables, views and indexes", async () => {
-  const { path, pipelines } = setUp({ key: 'id' });
+  const { path, pipelines } = setUp({ key: 'id', append: undefined });
   await run({ pipelines }, { a: [{ id: 1 }] });
   const database = new Database(path);
   database.exec('CREATE TABLE notes (a); CREATE VIEW ids AS SELECT id FROM items; CREATE INDEX mine ON items (id)');
@@ -122,7 +139,7 @@ for (const [name, before, reference] of [
   ['needs the primary key of a table that they made', OWN_TABLE, 'items ON DELETE CASCADE'],
 ]) {
   test(`replacing keeps the user's rows, and their foreign key that ${name}`, async () => {
-    const { path, pipelines } = setUp({ key: 'id' });
+    const { path, pipelines } = setUp({ key: 'id', append: undefined });
     if (before) exec(path, before);
     else await run({ pipelines }, { a: [{ id: 1 }] });
     exec(path, `CREATE TABLE notes (item REFERENCES ${reference}); INSERT INTO notes VALUES (1)`);
@@ -148,10 +165,13 @@ for (const mode of ['wal', 'delete']) {
 }
 
 test('refuses a second crawl on a table that is being written, but not on another table', async () => {
-  const first = await start({ pipelines: setUp({}).pipelines });
-  await first.page('a', [{ id: 1 }]);
-  await expect(start(setUp({ table: 'Items' }))).rejects.toThrow('another crawl is writing it');
-  await run(setUp({ table: 'others' }), { a: [{ id: 2 }] });
-  await first.close();
+  let refusal = '';
+  async function meanwhile() {
+    refusal = await run(setUp({ table: 'Items' }), {}).catch(String);
+    await run(setUp({ table: 'others' }), { a: [{ id: 2 }] });
+  }
+  await run({ ...setUp({}), meanwhile }, { a: [{ id: 1 }] });
+  expect(refusal).toContain('another crawl is writing it');
+  expect(query(setUp({}).path, 'SELECT * FROM others')).toEqual([{ id: 2 }]);
   expect(idsIn(setUp({}).path)).toEqual([1]);
 });

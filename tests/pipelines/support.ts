@@ -1,10 +1,15 @@
-import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import Database from 'libsql';
-import { CsvPipeline, JsonLinesPipeline, JsonPipeline, SqlitePipeline } from '../../src/exports/exports.js';
-import { PipelineChain, type PipelineChainOptions } from '../../src/pipelines/chain.js';
-import { StateFile } from '../../src/storage/sqlite/state-file.js';
+import {
+  CsvPipeline,
+  HttpResponse,
+  JsonLinesPipeline,
+  JsonPipeline,
+  Spider,
+  type SpiderOptions,
+  SqlitePipeline,
+} from '../../src/index.js';
 
 export const exportsByFormat = {
   jsonl: JsonLinesPipeline,
@@ -14,7 +19,6 @@ export const exportsByFormat = {
 };
 export type Format = keyof typeof exportsByFormat;
 export const formats = Object.keys(exportsByFormat) as Format[];
-export const STOPPED = { outcome: 'stopped', finished: false };
 type Item = Record<string, unknown>;
 
 export function query(path: string, sql: string) {
@@ -37,53 +41,39 @@ export function idsIn(path: string) {
   return readExport(path).map(({ id }) => id);
 }
 
-export type Options = Partial<PipelineChainOptions> & {
-  stateDir?: string;
-  crawl?: { id: string; resumed: boolean; worker?: number };
+export type Options = SpiderOptions & {
+  /** Called once the given pages are done, while the crawl is still running. */
+  meanwhile?(): unknown;
 };
 
-/** Drives a chain as the engine does. */
-export async function start({ stateDir, crawl = { id: randomUUID(), resumed: false }, ...options }: Options) {
-  const store = stateDir ? await StateFile.open(stateDir) : undefined;
+/** One crawl that starts from each of the pages, which give these items. Its checks are off, unless it is to fail. */
+export async function run(
+  { meanwhile, path: _path, pipeline: _pipeline, ...options }: Options & Record<string, unknown>,
+  pages: Record<string, unknown[] | 'gone'>,
+  ending?: 'stopped' | 'failed',
+) {
   const log: string[] = [];
-  const items: unknown[] = [];
   const record = (...parts: unknown[]) => void log.push(String(parts.at(-1)));
-  const logger = { debug() {}, info: record, warn: record, error: record };
-  const chain = new PipelineChain({
-    pipelines: [],
-    spider: { name: 'shop', logger },
-    logger,
-    openStore: async () => store ?? Promise.reject(new Error('This crawl should keep no state.')),
-    resume: false,
-    emitsOnlyNew: false,
-    developmentMode: false,
-    deliver: (item) => void items.push(item),
+  const stop = new AbortController();
+  const nameOf = (url: string) => new URL(url).pathname.slice(1);
+  async function fetch(url: string) {
+    if (nameOf(url) === 'last') await meanwhile?.();
+    if (nameOf(url) === 'last' && ending === 'stopped') stop.abort();
+    return new HttpResponse({ url, status: pages[nameOf(url)] === 'gone' ? 404 : 200, body: '' });
+  }
+  class Pages extends Spider {
+    override parse = (response) => pages[nameOf(response.url)];
+    override onError() {}
+  }
+  const spider = new Pages({
+    startUrls: [...Object.keys(pages), 'last'].map((name) => `https://shop.example/${name}`),
+    client: { fetch },
+    concurrency: 1,
+    obeyRobots: false,
+    logger: { debug() {}, info: record, warn: record, error: record },
+    runChecks: ending === 'failed' && { minItems: 99 },
     ...options,
   });
-  const close = (end = {}) =>
-    chain.close({ outcome: 'complete', finished: true, ...end }).finally(() => store?.close());
-  await chain.open(crawl).catch(async (error) => {
-    await close({ outcome: 'failed', finished: false });
-    throw error;
-  });
-  const page = async (key: string, yielded: unknown[] | 'gone', { stored = true } = {}) => {
-    const pageItems = chain.begin({ key, url: `https://shop.example/${key}` });
-    const fates = [];
-    if (yielded === 'gone') pageItems.markGone();
-    else for (const item of yielded) fates.push(await pageItems.add(item));
-    await pageItems.flush();
-    pageItems.markWhole('read');
-    const changes = pageItems.commit();
-    if (stored) await store?.write(changes);
-    return fates;
-  };
-  return { chain, log, items, page, close };
-}
-
-export async function run(options: Options, pages: Record<string, unknown[] | 'gone'>, end = {}) {
-  const crawl = await start(options);
-  const fates = [];
-  for (const [key, items] of Object.entries(pages)) fates.push(...(await crawl.page(key, items)));
-  await crawl.close(end);
-  return { ...crawl, fates };
+  const items = await spider.collect({ signal: stop.signal });
+  return { log, items, stats: spider.stats };
 }

@@ -24,18 +24,21 @@ export async function changes(
 }
 
 async function printJson({ pages }: ChangeReport, print: Print): Promise<void> {
-  for await (const { url, finding, rendered = false, inferred, reason } of pages) {
+  for await (const { url, finding, linksOnly, rendered = false, inferred, reason } of pages) {
     await print(
-      jsonLine(JSON.stringify({ url: redact(url), finding, rendered, inferred, reason: reason && redact(reason) })),
+      jsonLine(
+        JSON.stringify({ url: redact(url), finding, linksOnly, rendered, inferred, reason: reason && redact(reason) }),
+      ),
     );
   }
 }
 
 async function printText({ startedAt, pages }: ChangeReport, print: Print): Promise<void> {
-  const lines: Record<VisitNote['finding'], string[]> = {
+  const lines: Record<VisitNote['finding'] | 'links only', string[]> = {
     new: [],
     changed: [],
     gone: [],
+    'links only': [],
     failed: [],
     missing: [],
     refused: [],
@@ -44,11 +47,14 @@ async function printText({ startedAt, pages }: ChangeReport, print: Print): Prom
   };
   const counts = new Map<string, number>(['new', 'changed', 'gone', 'unchanged'].map((finding) => [finding, 0]));
   for await (const page of pages) {
-    counts.set(page.finding, (counts.get(page.finding) ?? 0) + 1);
+    const finding = page.linksOnly ? 'links only' : page.finding;
+    counts.set(finding, (counts.get(finding) ?? 0) + 1);
     const wasSkipped = (page.finding === 'unchanged' || page.finding === 'seen before') && !page.reason;
-    if (!wasSkipped) lines[page.finding].push(`${page.finding.padEnd(9)}  ${page.url}${why(page)}`);
+    if (!wasSkipped) lines[finding].push(`${finding.padEnd(9)}  ${page.url}${why(page)}`);
   }
-  const totals = [...counts].map(([finding, count]) => `${number(count)} ${finding}`).join(', ');
+  const totals = [...counts]
+    .map(([finding, count]) => `${number(count)} ${finding.replace('links only', 'with other links only')}`)
+    .join(', ');
   const heading = `The run of ${startedAt.toISOString().replace(/\.\d+/, '')}: ${totals}.`;
   await print(textLines([heading, ...Object.values(lines).flatMap((group) => group.sort())]));
 }

@@ -3,7 +3,7 @@ import { likelyMeant } from '../../core/options.js';
 import { troublesOf } from '../../core/page-troubles.js';
 import type { HttpResponse } from '../../core/response.js';
 import { css, type Query, type Selection } from '../../extract/index.js';
-import { isFilled } from '../../pipelines/field-counter.js';
+import { isFilled } from '../../items/values.js';
 import { counted } from '../../terminal/wording.js';
 import { type Fields, matchesOf } from '../query/fields.js';
 

@@ -42,8 +42,8 @@ export interface FetchContext {
   logger?: Logger;
   /** Awaited just before the request goes out, outside its time-out. On false, give up with kind `aborted`. */
   takeTurn?(): Promise<boolean>;
-  /** Asked before each redirect hop. On false, end with kind `refused`, without requesting it. */
-  allowsHop?(url: string): Promise<boolean>;
+  /** Asked before each redirect hop, with the status that asks for it. On false, end with kind `refused`, without requesting it. */
+  allowsHop?(url: string, status?: number): Promise<boolean>;
   /** Whether the client's and the session's secret headers, such as Authorization, may go to an origin. */
   allowsCredentials?(origin: string): boolean;
   /** The spider's own `headerOrigins`, which count beside the client's. */

@@ -1,21 +1,37 @@
 import type { Request } from '../request.js';
 import type { HttpResponse } from '../response.js';
-import type { Counter, Tally } from '../stats.js';
+import type { Counter } from '../stats.js';
 import type { FetchOptions } from './client.js';
 import type { Lease, Tries } from './frontier.js';
-import type { PageItems } from './items.js';
-import type { StateChange } from './store.js';
 
 export type Download =
-  /** `outputs` is set when a step has run the callback already, and stands in for it. */
+  /** `outputs` is set when an audit has run the callback already, and stands in for it. */
   | { kind: 'response'; response: HttpResponse; outputs?: Iterable<unknown> }
-  /**
-   * Not fetched in full. `replay` is what the page yielded before; `response` is the 304, when one was asked for.
-   * A duplicate leads to a page that another request reads, so it has no items of its own, whatever it had before.
-   */
-  | { kind: 'unchanged'; response?: HttpResponse; replay: readonly unknown[]; isDuplicate?: boolean }
+  | Unchanged
+  /** It leads to a page that another request reads. */
+  | { kind: 'duplicate' }
   | Deferral
   | Refusal;
+
+/** A page that is not read, since it is known what it gives. */
+export interface Unchanged {
+  kind: 'unchanged';
+  /** The 304, when the page was asked for. */
+  response?: HttpResponse;
+  /** The requests that it yielded before. */
+  links: readonly Request[];
+  /** What its record holds. Left out by `skipSeen`, and while an audit may yet have the page read after all. */
+  stored?: StoredPage;
+  isProvisional?: boolean;
+}
+
+export interface StoredPage {
+  /** Names the record. */
+  source: string;
+  items: readonly unknown[];
+  text?: { length: number; hash: number };
+  matches?: Record<string, boolean>;
+}
 
 /** Back to the frontier, so that it holds no slot while it waits. */
 export interface Deferral {
@@ -32,7 +48,7 @@ export interface Refusal {
 }
 
 /** Decides on a redirect hop before it is requested. A guard that throws a FetchError fails the request with it. */
-export type HopGuard = (url: string) => Promise<Refusal | Deferral | undefined> | Refusal | undefined;
+export type HopGuard = (url: string, status?: number) => Promise<Refusal | Deferral | undefined> | Refusal | undefined;
 
 /** One lease on its way down the chain. Steps may add to it. */
 export interface Visit {
@@ -44,51 +60,21 @@ export interface Visit {
   /** What the client will be given. Replace it; never change it. */
   options: FetchOptions;
   readonly hopGuards: HopGuard[];
-  readonly hooks: PageHook[];
+  /** The page that a followed link has led to, which other requests may reach too. */
+  landing?: { page: string; isTemporaryRedirect: boolean };
+  /** Keeps the trace of the render, for a page whose callback throws. */
+  keepTrace?(): Promise<void>;
   /** When the latest turn was granted, in epoch milliseconds. */
   turnTakenAt?: number;
   count(counter: Counter, amount?: number): void;
+  /** Whether every output has what the page gave when the record of this name was made. */
+  mayBeSkipped(source: string | undefined): Promise<boolean>;
   /** Waits for the host's turn. False when that is far off: defer, with no delay and the same tries. */
   takeTurn(): Promise<boolean>;
 }
 
-/** A link of the download chain. A feature arrives as a step or a hook, not as a branch in the engine. */
+/** A link of the download chain. It decides how a page is fetched, and has no part in what is stored of it. */
 export type Step = (visit: Visit, next: () => Promise<Download>) => Promise<Download>;
-
-/** The place where callbacks run and their results wait to be committed together. */
-export interface PageWork {
-  /** Stored when the work is committed. */
-  readonly changes: StateChange[];
-  readonly tally: Tally;
-  readonly items: PageItems;
-  /** Drops the items that exports hold back, the children and the changes so far. */
-  discard(): void;
-  count(counter: Counter): void;
-  /** Reports that the page did not give all it should have. `flush` is false from then on. */
-  fail(kind: string, reason: string): void;
-  /** Runs more of the user's code, and sorts what it gives. */
-  run(callback: () => unknown): Promise<void>;
-  markGone(): void;
-  /** Flushes the pipelines. True when every item so far has passed them without an error. */
-  flush(): Promise<boolean>;
-}
-
-/** How a page's turn ended. `gone` is a callback that threw PageGone. */
-export type PageOutcome = 'parsed' | 'unchanged' | 'failed' | 'threw' | 'gone' | 'refused';
-
-export interface PageHook {
-  /** Sees each item and request of the page's own callback before anything can change it. */
-  yielded?(value: unknown): void;
-  /** Gets the key of a request that a middleware queued in place of one that was yielded. */
-  rescheduled?(key: string): void;
-  /** After the callback and before the commit. Not called for a request that was deferred. */
-  finishing?(outcome: PageOutcome, work: PageWork): Promise<void> | void;
-}
-
-/** Closing work, done by one process once the queue has run dry. `commit` runs a piece of work that has no lease. */
-export type EndHook = (
-  commit: (page: { key: string; request: Request }, task: (work: PageWork) => Promise<void>) => Promise<void>,
-) => Promise<void>;
 
 /** For a visit whose turn is far off. The frontier leases it again when the host may be asked. */
 export function deferUntilTurn(visit: Visit): Download {

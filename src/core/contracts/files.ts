@@ -1,13 +1,13 @@
 import type { HeaderMap } from '../headers.js';
+import type { Request } from '../request.js';
 import type { HttpResponse } from '../response.js';
 import type { BodySink } from './client.js';
 import type { Refusal } from './download.js';
-import type { PageSource } from './items.js';
 
 export interface FileRequest {
   url: string;
   /** The page that named the file, whose session it shares. */
-  page: PageSource | undefined;
+  page: { request: Request; signal: AbortSignal } | undefined;
   headers: HeaderMap;
   sink: BodySink;
 }

@@ -28,6 +28,8 @@ export interface Lease {
   readonly key: string;
   readonly host: string;
   readonly tries: Tries;
+  /** Given where two workers may both commit one request, so that the second writes over the first. */
+  readonly id?: string;
   /** Set while the host is closed. Such leases are granted without pacing, to be failed. */
   readonly hostClosedUntil?: number;
 }

@@ -1,3 +1,6 @@
+/** The name of a space whose values are all of one type. `storage/spaces.ts` lists them. */
+export type Space<Value> = string & { readonly valueType?: Value };
+
 /** One write. A value of `undefined` deletes the key. */
 export interface StateChange {
   space: string;
@@ -10,9 +13,9 @@ export interface StateChange {
 
 /** All that outlives a run, as values by key in named spaces: in the state file, or in Redis. */
 export interface Store {
-  get<T>(space: string, key: string): Promise<T | undefined>;
+  get<T>(space: Space<T>, key: string): Promise<T | undefined>;
   /** Reads a space piece by piece. Writing meanwhile is allowed. */
-  entries<T>(space: string): AsyncIterable<[key: string, value: T]>;
+  entries<T>(space: Space<T>): AsyncIterable<[key: string, value: T]>;
   /** All of the changes or none. */
   write(changes: readonly StateChange[]): Promise<void>;
 }

@@ -23,7 +23,24 @@ export class HostClosed extends FetchError {
   }
 }
 
-export function isBlockedByDefault({ status, headers }: Pick<HttpResponse, 'status' | 'headers'>): boolean {
+/** The titles and the markup of the pages with which Cloudflare, DDoS-Guard, Imperva, Akamai and the like test a visitor. */
+const CHALLENGE_TITLE =
+  /<title[^>]*>\s*(Just a moment(\.\.\.|…)|Attention Required! \| Cloudflare|DDoS-Guard|Pardon Our Interruption|Checking your browser[^<]{0,60}|Vercel Security Checkpoint|Access to this page has been denied\.?|Making sure you(&#39;|')re not a bot!|Sucuri WebSite Firewall[^<]{0,40}|Robot Challenge Screen|Client Challenge)\s*<\/title>/i;
+const CHALLENGE_MARKUP =
+  /window\._cf_chl_opt|\/_Incapsula_Resource\?CWUDNSAI|geo\.captcha-delivery\.com\/captcha|id="sec-if-cpt-container"/;
+/** Such pages are small, and say what they are at once. */
+const CHALLENGE_BYTES = 4096;
+
+export function isBlockedByDefault(response: HttpResponse): boolean {
+  const { headers } = response;
+  if (asksForPause(response) || headers['cf-mitigated'] === 'challenge' || headers['x-amzn-waf-action'] !== undefined)
+    return true;
+  // Not through `body`, which would count as the callback reading it.
+  const start = Buffer.from((response.toInit().body ?? '').slice(0, CHALLENGE_BYTES)).toString();
+  return CHALLENGE_TITLE.test(start) || CHALLENGE_MARKUP.test(start);
+}
+
+function asksForPause({ status, headers }: Pick<HttpResponse, 'status' | 'headers'>): boolean {
   return status === 429 || (status === 503 && headers['retry-after'] !== undefined);
 }
 
@@ -106,7 +123,7 @@ export function blockedStep(options: BlockedStepOptions): Step {
       return failed(response, message, { cause: error });
     }
     if (isRefusal) return onRefusal(visit, response, startedAt);
-    const refusedData = response.renderReport.failedAnswers?.find(isBlockedByDefault);
+    const refusedData = response.renderReport.failedAnswers?.find(asksForPause);
     if (refusedData) return onDataRefusal(visit, response, new HttpResponse(refusedData), startedAt);
     if (streaks.size === 0) return download;
     const { host } = visit.lease;

@@ -2,11 +2,11 @@ import { fchmodSync, fstatSync, fsyncSync, renameSync } from 'node:fs';
 import { SetupError } from '../../core/errors.js';
 import { fieldsOf, toCell } from '../../items/values.js';
 import { lazyPackage } from '../../util/lazy.js';
-import type { ExportPlan } from '../destination.js';
+import type { WriterPlan } from '../writer.js';
+import { besideExport } from '../writer.js';
 import { recordsOf } from './csv-records.js';
 import { chunksOf, headOf, readAt, withFile, writeAt } from './io.js';
 import { isJson } from './json.js';
-import { besideExport } from './note.js';
 import type { FileFormat, Layout, Recovery, RowExtent } from './row-file.js';
 
 const parser = lazyPackage<typeof import('csv-parse/sync')>('csv-parse/sync');
@@ -26,7 +26,7 @@ interface CsvSettings {
   columns: readonly string[] | undefined;
   bom: boolean;
   escapeFormulas: boolean;
-  logger: ExportPlan['logger'];
+  logger: WriterPlan['logger'];
 }
 
 function cellText(value: unknown, escapeFormulas: boolean): string {
@@ -119,7 +119,9 @@ class CsvLayout implements Layout<Row> {
   }
 
   render(rows: readonly Row[]): string {
-    for (const row of rows) this.#addColumns(row.keys());
+    // A row that was kept from an earlier run may have columns that are no longer chosen.
+    this.#addColumns(this.#firstColumns);
+    if (this.#firstColumns.length === 0) for (const row of rows) this.#addColumns(row.keys());
     const header = this.#headerCells === 0 ? this.#header() : '';
     const text = this.#lines(rows.map((row) => this.#columns.map((name) => row.get(name) ?? '')));
     // Excel's plain "CSV" drops the mark, which matters from the first character outside ASCII.

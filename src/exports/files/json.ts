@@ -1,6 +1,6 @@
 import { fstatSync, ftruncateSync } from 'node:fs';
 import { toJson } from '../../items/values.js';
-import { wrongKind } from '../destination.js';
+import { wrongKind } from '../writer.js';
 import { chunksOf, readAt, writeAt } from './io.js';
 import type { FileFormat, Recovery, RowExtent } from './row-file.js';
 

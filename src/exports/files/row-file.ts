@@ -1,4 +1,5 @@
 import { closeSync, constants, fsyncSync, ftruncateSync, openSync } from 'node:fs';
+import type { Sink } from '../writer.js';
 import { writeAt } from './io.js';
 
 /** What a killed run leaves in doubt. */
@@ -39,9 +40,12 @@ export interface FileFormat<Row> {
 }
 
 /** A file that grows by whole rows. */
-export class RowFile<Row> {
+export class RowFile<Row> implements Sink<Row> {
   readonly path: string;
-  rows: number;
+  /** How many rows it has. */
+  position: number;
+  /** Called before a row is written whose columns the header does not name. */
+  onNewColumns: ((columns: readonly string[]) => void) | undefined;
   readonly #layout: Layout<Row>;
   readonly #descriptor: number;
   #end: number;
@@ -52,7 +56,7 @@ export class RowFile<Row> {
     this.#descriptor = openSync(path, constants.O_RDWR | constants.O_CREAT, mode);
     try {
       const { rows, end } = this.#layout.measure(this.#descriptor, path, recovery);
-      this.rows = rows;
+      this.position = rows;
       this.#end = end;
       if (recovery.torn || recovery.keepRows !== undefined || rows === 0) this.#cutBack();
     } catch (error) {
@@ -61,11 +65,11 @@ export class RowFile<Row> {
     }
   }
 
-  /** `keepColumns` is called before a row is written whose columns the header does not name. */
-  append(rows: readonly Row[], keepColumns: (columns: readonly string[]) => void): void {
+  add(rows: readonly Row[]): void {
+    if (rows.length === 0) return;
     const { footer } = this.#layout;
-    const text = this.#layout.render(rows, this.rows);
-    if (this.#layout.unwrittenColumns) keepColumns(this.#layout.unwrittenColumns);
+    const text = this.#layout.render(rows, this.position);
+    if (this.#layout.unwrittenColumns) this.onNewColumns?.(this.#layout.unwrittenColumns);
     try {
       const size = writeAt(this.#descriptor, this.#end, text + footer);
       // A footer that another program wrote may have been longer than all this.
@@ -75,7 +79,7 @@ export class RowFile<Row> {
       this.#cutBack();
       throw error;
     }
-    this.rows += rows.length;
+    this.position += rows.length;
   }
 
   close(): void {

@@ -12,20 +12,17 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { SetupError, usageError } from '../../core/errors.js';
+import { dirname, join } from 'node:path';
+import { SetupError } from '../../core/errors.js';
 import { isJson } from '../files/json.js';
-import { tryLock, type Unlock } from '../files/lock.js';
 
-const VERSION = 1;
+/** Format 1 did not name the crawl that wrote a file. Its entries are read as they are. */
+const VERSION = 2;
 const DRAFT = 'draft-';
 
-/** The absolute path of the folder that a pipeline was given. */
-export function folderPath(given: string | URL, pipeline: string): string {
-  if (given instanceof URL) return fileURLToPath(given);
-  if (typeof given === 'string' && given.trim() !== '') return resolve(given);
-  throw usageError(`${pipeline} needs the path of a folder as its first argument.`);
+/** Holds the list of a pipeline's files, and its drafts. */
+export function hiddenFolder(role: 'markdown' | 'files'): string {
+  return `.reprise-${role}`;
 }
 
 function staysWithin(path: unknown): boolean {
@@ -42,25 +39,17 @@ export class Folder<Entry extends { path: string }, Header extends object = obje
   readonly #entries = new Map<string, Entry>();
   readonly #hidden: string;
   readonly #journal: string;
-  /** Undefined when other workers may be using the folder. */
-  readonly #unlock: Unlock | undefined;
+  /** Other workers may be using the folder, or it is closed. */
+  #isShared: boolean;
 
   constructor(path: string, role: 'markdown' | 'files', isShared: boolean) {
     this.path = path;
-    this.#hidden = join(path, `.reprise-${role}`);
+    this.#hidden = join(path, hiddenFolder(role));
     this.#journal = join(this.#hidden, 'journal');
     mkdirSync(this.#hidden, { recursive: true });
     accessSync(path, constants.W_OK);
-    this.#unlock = isShared ? undefined : tryLock(this.#journal, false);
-    if (!isShared && !this.#unlock) {
-      throw new SetupError(`Another crawl is writing to ${path}. Wait for it to end, or choose another folder.`);
-    }
-    try {
-      this.#read();
-    } catch (error) {
-      this.#unlock?.();
-      throw error;
-    }
+    this.#isShared = isShared;
+    this.#read();
   }
 
   get entries(): ReadonlyMap<string, Entry> {
@@ -102,16 +91,13 @@ export class Folder<Entry extends { path: string }, Header extends object = obje
 
   /** Shortens the journal and clears the drafts that a kill has left, unless other workers may be using them. */
   close(): void {
-    if (!this.#unlock) return;
-    try {
-      const lines = [{ ...this.header, version: VERSION }, ...this.#entries].map((line) => JSON.stringify(line));
-      const draft = this.newDraft();
-      writeFileSync(draft, lines.join('\n'), { flush: true });
-      renameSync(draft, this.#journal);
-      for (const name of readdirSync(this.#hidden)) if (name.startsWith(DRAFT)) rmSync(this.hiddenPath(name));
-    } finally {
-      this.#unlock();
-    }
+    if (this.#isShared) return;
+    this.#isShared = true;
+    const lines = [{ ...this.header, version: VERSION }, ...this.#entries].map((line) => JSON.stringify(line));
+    const draft = this.newDraft();
+    writeFileSync(draft, lines.join('\n'), { flush: true });
+    renameSync(draft, this.#journal);
+    for (const name of readdirSync(this.#hidden)) if (name.startsWith(DRAFT)) rmSync(this.hiddenPath(name));
   }
 
   #read(): void {
@@ -122,7 +108,7 @@ export class Folder<Entry extends { path: string }, Header extends object = obje
       .map((line) => JSON.parse(line));
     const [header = { version: VERSION }] = lines;
     const changes = lines.filter(Array.isArray);
-    if (header?.version !== VERSION || changes.some(([, entry]) => entry && !staysWithin(entry.path))) {
+    if (!(header?.version <= VERSION) || changes.some(([, entry]) => entry && !staysWithin(entry.path))) {
       throw new SetupError(`${this.#journal} is damaged or from a newer Reprise. Upgrade, or delete that file.`);
     }
     this.header = header;

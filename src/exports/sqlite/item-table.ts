@@ -1,33 +1,36 @@
 import { SetupError } from '../../core/errors.js';
 import { digest } from '../../core/fingerprint.js';
-import { type Connection, quoted, type SqlValue } from './connection.js';
+import { type Connection, quoted, type SqlValue } from '../../storage/sqlite/connection.js';
 
-export type Row = Map<string, SqlValue>;
+/** A row's values by field. */
+export type Cells = Map<string, SqlValue>;
 
 /** A table cannot be made without a column. This one goes when the first real one comes. */
 const PLACEHOLDER = '_empty';
 const ROW_ID = '_rowid_';
 
-/** Which column holds each field, which pages each row was found on, and which rows of a draft wait to be merged. */
-export const BOOKKEEPING = `
-  CREATE TABLE IF NOT EXISTS _reprise_columns (target TEXT, field TEXT, name TEXT, PRIMARY KEY (target, field));
-  CREATE TABLE IF NOT EXISTS _reprise_pages (
-    target TEXT, page TEXT, item TEXT, gone INTEGER, PRIMARY KEY (target, page, item)
-  ) WITHOUT ROWID;
-  CREATE INDEX IF NOT EXISTS _reprise_pages_gone ON _reprise_pages (target) WHERE gone;
-  CREATE TABLE IF NOT EXISTS _reprise_pending (
-    target TEXT, page TEXT, item TEXT, state INTEGER, PRIMARY KEY (target, page, item)
-  ) WITHOUT ROWID;
-`;
-export const RECORD_TABLES = ['_reprise_columns', '_reprise_pages', '_reprise_pending'];
+/** Which column holds each field. */
+export const COLUMN_RECORDS =
+  'CREATE TABLE IF NOT EXISTS _reprise_columns (target TEXT, field TEXT, name TEXT, PRIMARY KEY (target, field))';
+
+export function hasTable(database: Connection, name: string): boolean {
+  return database.value("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ? COLLATE NOCASE", name) === 1;
+}
 
 export function hasRows(database: Connection, name: string): boolean {
-  return database.hasTable(name) && database.value(`SELECT 1 FROM ${quoted(name)} LIMIT 1`) === 1;
+  return hasTable(database, name) && database.value(`SELECT 1 FROM ${quoted(name)} LIMIT 1`) === 1;
 }
 
 export function dropTable(database: Connection, name: string): void {
   database.exec(`DROP TABLE IF EXISTS ${quoted(name)}`);
-  for (const records of RECORD_TABLES) database.run(`DELETE FROM ${records} WHERE target = ?`, name);
+  database.run('DELETE FROM _reprise_columns WHERE target = ?', name);
+}
+
+/** It takes the place of any table that has the new name. */
+export function renameTable(database: Connection, from: string, to: string): void {
+  dropTable(database, to);
+  database.exec(`ALTER TABLE ${quoted(from)} RENAME TO ${quoted(to)}`);
+  database.run('UPDATE _reprise_columns SET target = ? WHERE target = ?', to, from);
 }
 
 /** A table with a column for each field. Every call, the constructor too, belongs in a transaction. */
@@ -43,7 +46,7 @@ export class ItemTable {
     this.name = name;
     this.#database = database;
     this.#key = key;
-    if (!database.hasTable(name)) {
+    if (!hasTable(database, name)) {
       dropTable(database, name);
       database.exec(`CREATE TABLE ${quoted(name)} (${PLACEHOLDER})`);
     }
@@ -61,47 +64,57 @@ export class ItemTable {
     return this.#columnOfField.keys();
   }
 
+  /** By field. */
+  get columns(): ReadonlyMap<string, string> {
+    return this.#columnOfField;
+  }
+
   get lastRowId(): number {
     return this.#database.value<number | null>(`SELECT max(${ROW_ID}) FROM ${quoted(this.name)}`) ?? 0;
   }
 
-  /** SQL for the key of a row of this table, as one text. */
-  get identityOfRow(): string {
-    return identity(this.#keyColumns());
-  }
-
-  /** SQL for the same text, from the values that `keyOf` gives. */
-  get identityOfValues(): string {
-    return identity(this.#key.map(() => '?'));
-  }
-
-  keyOf(row: Row): SqlValue[] {
-    return this.#key.map((field) => row.get(field) ?? null);
-  }
-
   /** A row becomes what the item is now: a field that it has lost is emptied. Columns that the user added stay. */
-  upsert(row: Row): void {
+  upsert(row: Cells): void {
     this.#addFields(row.keys());
+    if (this.#key.some((field) => otherSpelling(row.get(field)) !== null)) this.respell(row, row);
     this.#upsert ??= this.#upsertSql(`VALUES (${[...this.fields].map(() => '?')})`);
     this.#database.run(this.#upsert, ...[...this.fields].map((field) => row.get(field) ?? null));
   }
 
-  /** Upserts those of another table's rows that meet a condition. */
-  upsertFrom(source: ItemTable, condition: string, ...values: SqlValue[]): void {
-    this.#addFields(source.fields);
-    const columns = [...this.fields].map((field) => source.#columnOfField.get(field));
-    if (columns.length === 0) return;
-    const cells = columns.map((column) => (column === undefined ? 'NULL' : quoted(column)));
-    const rows = `SELECT ${cells} FROM ${quoted(source.name)} WHERE ${condition} ORDER BY ${ROW_ID}`;
-    this.#database.run(this.#upsertSql(rows), ...values);
+  /** Gives a row the key as it is spelt now, so that an upsert finds it. */
+  respell(former: Cells, row: Cells): void {
+    const key = this.#key.map((field) => row.get(field) ?? null);
+    const columns = this.#keyColumns();
+    const sql = `UPDATE OR REPLACE ${quoted(this.name)} SET (${columns}) = (${columns.map(() => '?')})
+      WHERE ${this.#hasKey()} AND (${columns}) IS NOT (${columns.map(() => '?')})`;
+    this.#database.run(sql, ...key, ...this.#spellings(former), ...key);
   }
 
-  deleteWhere(condition: string, ...values: SqlValue[]): void {
-    this.#database.run(`DELETE FROM ${quoted(this.name)} WHERE ${condition}`, ...values);
+  delete(row: Cells): void {
+    this.#database.run(`DELETE FROM ${quoted(this.name)} WHERE ${this.#hasKey()}`, ...this.#spellings(row));
+  }
+
+  copyFrom(source: ItemTable): void {
+    this.#addFields(source.fields);
+    const cells = [...this.fields]
+      .map((field) => source.columns.get(field))
+      .map((name) => (name ? quoted(name) : 'NULL'));
+    if (cells.length === 0) return;
+    this.#database.run(this.#upsertSql(`SELECT ${cells} FROM ${quoted(source.name)} WHERE true ORDER BY ${ROW_ID}`));
   }
 
   deleteAfter(rowId: number): void {
-    this.deleteWhere(`${ROW_ID} > ?`, BigInt(rowId));
+    this.#database.run(`DELETE FROM ${quoted(this.name)} WHERE ${ROW_ID} > ?`, BigInt(rowId));
+  }
+
+  #hasKey(): string {
+    return this.#keyColumns()
+      .map((column) => `${column} IN (?, ?)`)
+      .join(' AND ');
+  }
+
+  #spellings(row: Cells): SqlValue[] {
+    return this.#key.flatMap((field) => [row.get(field) ?? null, otherSpelling(row.get(field))]);
   }
 
   #keyColumns(): string[] {
@@ -164,7 +177,8 @@ export class ItemTable {
   }
 }
 
-/** A row's key as one text. Row ids would not do: VACUUM renumbers them. */
-function identity(expressions: readonly string[]): string {
-  return expressions.map((expression) => `quote(${expression})`).join(" || ',' || ");
+/** To SQLite, 1 and "1" are two keys. */
+function otherSpelling(value: SqlValue | undefined): SqlValue {
+  if (typeof value === 'bigint' || typeof value === 'number') return String(value);
+  return typeof value === 'string' && /^(0|-?[1-9]\d{0,17})$/.test(value) ? BigInt(value) : null;
 }

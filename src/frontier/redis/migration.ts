@@ -55,11 +55,21 @@ end
 rc('HDEL', head, 'migrating')
 return 'done'`;
 
+/** Format 3 differs only in its store, whose parts each take over their own. The number keeps older workers out. */
+const toFormat3 = `${PRELUDE}
+local format, id, generation = unpack(rc('HMGET', head, 'format', 'id', 'generation'))
+prefix = call.base .. 'crawl:' .. (generation or 0) .. ':'
+if format ~= '2' then return 'done' end
+if id and rc('ZCOUNT', key('workers'), now(), '+inf') > 0 then return 'in use' end
+rc('HSET', head, 'format', 3)
+return 'done'`;
+
 /** Brings the keys of an earlier release up to date. */
 export async function migrate(server: Server, base: string): Promise<void> {
   const call = JSON.stringify({ base, concurrencyPerHost: 1 });
   let progress = 'more' as unknown;
   while (progress === 'more') progress = await server.evaluate(step, [call]);
+  if (progress === 'done') progress = await server.evaluate(toFormat3, [call]);
   if (progress === 'done') return;
   throw new SetupError(
     `The crawl at ${server.endpoint} is being run by an older Reprise. Stop its workers, and this one will continue it; ` +

@@ -188,7 +188,7 @@ export class RedisFrontier implements Frontier {
     if (!grant) return undefined;
     const { key, host, request: encoded, tries = { failed: 0, blocked: 0 } } = grant.job.data;
     const request = this.#parts.codec.decode(Buffer.from(encoded, 'base64'));
-    const lease = { request, key, host, tries, hostClosedUntil: grant.closedUntil };
+    const lease = { id: grant.job.id, request, key, host, tries, hostClosedUntil: grant.closedUntil };
     this.#leases.set(lease, grant.job);
     if (!signal.aborted) return lease;
     await this.defer(lease, { delay: 0, tries, tally: {} });

@@ -71,7 +71,7 @@ export async function visit(start: URL, options: FetchOptions, context: VisitCon
 
     try {
       const target = redirectTarget(url, location, redirects);
-      const verdict = options.context?.allowsHop?.(target.href);
+      const verdict = options.context?.allowsHop?.(target.href, status);
       if (verdict !== undefined && !(await deadline.race(Promise.resolve(verdict)))) {
         throw new FetchError('refused', `It redirects to ${target.href}, which the crawl may not fetch.`);
       }

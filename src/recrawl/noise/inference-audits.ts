@@ -1,12 +1,9 @@
 import { randomInt } from 'node:crypto';
-import type { Download, Step, Visit } from '../../core/contracts/download.js';
+import type { Download, Visit } from '../../core/contracts/download.js';
 import type { Logger } from '../../core/contracts/logger.js';
-import type { IgnoredParams } from '../../core/ignored-params.js';
-import { faithfulCopy, type NameOfCallback } from '../../core/portable.js';
-import { isRequest } from '../../core/request.js';
 import type { HttpResponse } from '../../core/response.js';
-import { SpiderResponse } from '../../core/spider-response.js';
-import { OutputLog } from '../records/output-log.js';
+import { isWhole } from '../../run/page-result.js';
+import type { TryCallback } from '../../run/participant.js';
 import { type PageMemories, type PageMemory, unchangedDownload } from '../records/page-memory.js';
 import type { PageRecord } from '../records/records.js';
 import type { Match } from './inference.js';
@@ -20,11 +17,6 @@ export interface InferenceAuditOptions {
   memories: PageMemories;
   noise: NoiseMemory;
   inferred: InferredPages;
-  /** Hands each item and request of the response's callback to `take`. */
-  runCallback(response: SpiderResponse, take: (output: unknown) => boolean): Promise<unknown>;
-  nameOf: NameOfCallback;
-  params: IgnoredParams;
-  replayItems: boolean;
   logger: Logger;
 }
 
@@ -80,31 +72,35 @@ export class InferenceAudits {
     return false;
   }
 
-  /** Goes outside the steps that retry, to see the response that the callback would get. */
-  readonly step: Step = async (visit, next) => {
+  /** Sees how every download ends. An audited page whose callback yields the same as before counts as unchanged. */
+  async review(visit: Visit, downloading: Promise<Download>, tryCallback: TryCallback): Promise<Download> {
     let hasVerdict = false;
     try {
-      const download = await next();
+      const download = await downloading;
       const audit = this.#audits.get(visit);
       if (!audit || download.kind !== 'response' || !isWhole(download.response)) return download;
       hasVerdict = true;
-      return await this.#judge(visit, audit, download.response);
+      return await this.#judge(visit, audit, download.response, tryCallback);
     } finally {
       const audit = this.#audits.get(visit);
       if (audit && !hasVerdict) audit.host.untilNext = 0;
       if (audit?.end) audit.host.first = undefined;
       audit?.end?.();
     }
-  };
+  }
 
-  async #judge(visit: Visit, { match, host }: Audit, response: HttpResponse): Promise<Download> {
-    const { memories, noise, inferred, replayItems, logger } = this.#options;
+  async #judge(
+    visit: Visit,
+    { match, host }: Audit,
+    response: HttpResponse,
+    tryCallback: TryCallback,
+  ): Promise<Download> {
+    const { memories, noise, inferred, logger } = this.#options;
     const memory = memories.get(visit) as PageMemory;
-    const { log, outputs, failure } = await this.#tryCallback(visit, response);
-    if (!failure && log.isSameAs(memory.record as PageRecord)) {
+    const { log, outputs } = await tryCallback(response);
+    if (log?.isSameAs(memory.record as PageRecord)) {
       host.hasPassed = true;
-      for (const link of outputs.filter(isRequest)) for (const hook of visit.hooks) hook.yielded?.(link);
-      return unchangedDownload(visit, memory, response, replayItems);
+      return unchangedDownload(visit, memory, response);
     }
     const { url } = visit.request;
     logger.warn(
@@ -115,35 +111,6 @@ export class InferenceAudits {
     );
     await (await noise.rulesFor(visit)).ban(match.places.keys());
     await inferred.revoke(visit);
-    function* again(): Generator<unknown> {
-      yield* outputs;
-      if (failure) throw failure.error;
-    }
-    return { kind: 'response', response, outputs: again() };
+    return { kind: 'response', response, outputs };
   }
-
-  /** Runs the callback once, and holds back what it yields. */
-  async #tryCallback(
-    { request }: Visit,
-    response: HttpResponse,
-  ): Promise<{ log: OutputLog; outputs: unknown[]; failure?: { error: unknown } }> {
-    const log = new OutputLog({ ...this.#options, url: request.url });
-    const outputs: unknown[] = [];
-    const take = (output: unknown): boolean => {
-      log.add(output);
-      // A callback may change an item after yielding it, and yield it again.
-      outputs.push(isRequest(output) ? output : (faithfulCopy(output)?.copy ?? output));
-      return true;
-    };
-    try {
-      await this.#options.runCallback(new SpiderResponse(response, request), take);
-      return { log, outputs };
-    } catch (error) {
-      return { log, outputs, failure: { error } };
-    }
-  }
-}
-
-function isWhole(response: HttpResponse): boolean {
-  return response.isSuccess && response.settled && !response.renderReport.failedLoad;
 }

@@ -1,17 +1,19 @@
-import type { EndHook, Visit } from '../../core/contracts/download.js';
+import type { Visit } from '../../core/contracts/download.js';
 import type { Entry, Frontier } from '../../core/contracts/frontier.js';
 import type { StateChange, Store } from '../../core/contracts/store.js';
 import { type NameOfCallback, type RequestData, requestData, requestFromData } from '../../core/portable.js';
 import type { Request } from '../../core/request.js';
 import { addTallyToStats, type Counter, type Stats } from '../../core/stats.js';
-import { itemsOf } from '../records/output-log.js';
-import { INFERRED, PAGES, type PageRecord, RUNS, VISITS, type VisitNote } from '../records/records.js';
+import type { LatePage } from '../../run/participant.js';
+import { INFERRED, PAGES, RUNS, VISITS } from '../../storage/spaces.js';
+import { unchangedPage } from '../records/page-memory.js';
+import type { PageRecord, VisitNote } from '../records/records.js';
 
 /** What a skip was counted as. */
 const SKIP_COUNTERS: Counter[] = ['notModifiedCount', 'pagesInferred', 'pagesSucceeded', 'changes.unchanged'];
 
 /** Stored by the key of its lease. */
-interface InferredPage {
+export interface InferredPage {
   crawl: string;
   host: string;
   pageKey: string;
@@ -25,7 +27,6 @@ export interface InferredPagesOptions {
   crawl: string;
   nameOf: NameOfCallback;
   stats: Stats;
-  replayItems: boolean;
 }
 
 /**
@@ -70,8 +71,8 @@ export class InferredPages {
   }
 
   /** To run before the crawl is judged. */
-  readonly settle: EndHook = async (commit) => {
-    const { store, crawl, replayItems } = this.#options;
+  async *settled(): AsyncGenerator<LatePage> {
+    const { store, crawl } = this.#options;
     for await (const [key, page] of store.entries<InferredPage>(INFERRED)) {
       const forget: StateChange = { space: INFERRED, key, value: undefined };
       const note = page.crawl === crawl ? await store.get<VisitNote>(VISITS, page.pageKey) : undefined;
@@ -82,14 +83,9 @@ export class InferredPages {
         continue;
       }
       const request = this.#requestOf(key, page);
-      await commit({ key: page.pageKey, request }, async (work) => {
-        const items = itemsOf(record, request.url);
-        await (replayItems ? work.run(() => items.values()) : work.items.countUnchanged(items));
-        work.items.markWhole('unchanged');
-        work.changes.push(forget);
-      });
+      yield { key: page.pageKey, request, found: unchangedPage(record, request), changes: [forget] };
     }
-  };
+  }
 
   async #requeue(visit: Visit, key: string, page: InferredPage): Promise<void> {
     const { frontier, stats } = this.#options;

@@ -1,5 +1,5 @@
 import type { StateChange, Store } from '../../core/contracts/store.js';
-import { NOISE_RULES } from '../records/records.js';
+import { NOISE_RULES } from '../../storage/spaces.js';
 import { DAY_MS } from './times.js';
 
 /** Pages of earlier runs that must agree before a place counts for other pages too. */

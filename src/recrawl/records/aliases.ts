@@ -1,21 +1,11 @@
-import type { Download, EndHook, Visit } from '../../core/contracts/download.js';
-import type { StateChange, Store } from '../../core/contracts/store.js';
-import { type RequestData, requestFromData } from '../../core/portable.js';
+import type { Download, Visit } from '../../core/contracts/download.js';
+import type { Store } from '../../core/contracts/store.js';
+import { requestFromData } from '../../core/portable.js';
 import type { AliasMemory, Landing } from '../../download/alias-step.js';
 import type { PageNames } from '../../frontier/page-names.js';
+import { LANDINGS, PAGES, VISITS } from '../../storage/spaces.js';
 import type { PageMemories } from './page-memory.js';
-import { PAGES, type PageRecord, VISITS, type VisitNote } from './records.js';
-
-/** For each page that was read through a redirect, the record that holds it. */
-const LANDINGS = 'landings';
-/** The requests that have lost their records to a redirect, until the exports have been told. */
-const VACATED = 'vacated';
-
-interface Holder {
-  key: string;
-  /** The crawl that stored the record. One that was stored again since is of whatever its URL led to then. */
-  crawl: string;
-}
+import type { PageRecord, VisitNote } from './records.js';
 
 export interface AliasRecordsOptions {
   store: Store;
@@ -39,7 +29,7 @@ export class AliasRecords implements AliasMemory {
   }
 
   async holds(visit: Visit, page: string): Promise<boolean> {
-    return (await this.#options.store.get<Holder>(LANDINGS, page))?.key === visit.key;
+    return (await this.#options.store.get(LANDINGS, page))?.key === visit.key;
   }
 
   async takeOver(visit: Visit, landing: Landing, download: Download): Promise<void> {
@@ -50,47 +40,27 @@ export class AliasRecords implements AliasMemory {
     if (!memory || (memory.record && !hasMoved)) return;
     const others = await this.#recordsOf(landing, key);
     memory.record ??= others[0]?.[1];
-    const holder: Holder = { key, crawl: (download.kind === 'unchanged' && memory.record?.crawl) || crawl };
-    visit.hooks.push({
-      async finishing(outcome, work): Promise<void> {
-        const { changes } = work;
-        const hasItsItems = (outcome === 'parsed' || outcome === 'unchanged') && (await work.flush());
-        for (const [other, { request }] of others) changes.push(...vacate(other, hasItsItems ? request : undefined));
-        if (hasMoved) changes.push({ space: LANDINGS, key: landing.page, value: holder });
-        else if (others.length > 0) changes.push({ space: LANDINGS, key: landing.page, value: undefined });
-      },
-    });
+    // A record that is stored again since is of whatever its URL led to then, so the holder names the crawl too.
+    const holder = { key, crawl: (download.kind === 'unchanged' && memory.record?.crawl) || crawl };
+    memory.aliasChanges = others.map(([other]) => ({ space: PAGES, key: other, value: undefined }));
+    if (hasMoved || others.length > 0) {
+      memory.aliasChanges.push({ space: LANDINGS, key: landing.page, value: hasMoved ? holder : undefined });
+    }
   }
 
   /** A record of the page itself is left for the other request to take over. Any other is of a page that is no more. */
   async giveUp(visit: Visit, page: string): Promise<void> {
-    if (await this.holds(visit, page)) return;
-    // Read anew, since the other request may have taken it over by now.
-    const record = await this.#options.store.get<PageRecord>(PAGES, visit.key);
-    if (!record) return;
-    visit.hooks.push({ finishing: (_outcome, { changes }) => void changes.push(...vacate(visit.key, record.request)) });
+    const memory = this.#options.memories.get(visit);
+    if (!memory?.record || (await this.holds(visit, page))) return;
+    memory.aliasChanges = [{ space: PAGES, key: visit.key, value: undefined }];
   }
-
-  /** For accepted runs. Exports know rows and files by their pages, and drop those that no other page has given. */
-  readonly release: EndHook = async (commit) => {
-    const { store } = this.#options;
-    for await (const [key, data] of store.entries<RequestData>(VACATED)) {
-      const [record, note] = await Promise.all([store.get(PAGES, key), store.get<VisitNote>(VISITS, key)]);
-      // It could not be read, so it may be a page again.
-      if (!record && note?.sparesLinks) continue;
-      await commit({ key, request: requestFromData(data) }, async (work) => {
-        if (!record) work.markGone();
-        work.changes.push({ space: VACATED, key, value: undefined });
-      });
-    }
-  };
 
   /** The page's records under other keys: that of the redirect which last read it, and that of its own URL. */
   async #recordsOf({ page, key }: Landing, ownKey: string): Promise<[key: string, record: PageRecord][]> {
     const { store, names } = this.#options;
     const recordAt = async (at = ownKey): Promise<PageRecord | undefined> =>
       at === ownKey ? undefined : store.get<PageRecord>(PAGES, at);
-    const holder = await store.get<Holder>(LANDINGS, page);
+    const holder = await store.get(LANDINGS, page);
     const [held, direct] = [await recordAt(holder?.key), await recordAt(key)];
     const records: [string, PageRecord][] = [];
     if (held && held.crawl === holder?.crawl) records.push([holder.key, held]);
@@ -99,12 +69,4 @@ export class AliasRecords implements AliasMemory {
       records.push([key, direct]);
     return records;
   }
-}
-
-/** Without `request`, the exports keep the page's rows. */
-function vacate(key: string, request: RequestData | undefined): StateChange[] {
-  return [
-    { space: PAGES, key, value: undefined },
-    { space: VACATED, key, value: request },
-  ];
 }

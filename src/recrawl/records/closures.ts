@@ -10,13 +10,11 @@ import { stableDigest } from '../../core/stable-digest.js';
 export class Closures {
   readonly #makers = new Map<string, Set<string>>();
 
-  /** Gives the call that notes a request, by its fingerprint, as made from this page. */
-  madeBy(shape: string, response: HttpResponse): (key: string) => void {
-    let maker: string | undefined;
-    return (key) => {
-      maker ??= stableDigest([shape, contentOf(response)]);
-      this.#makers.set(key, (this.#makers.get(key) ?? new Set<string>()).add(maker));
-    };
+  /** Notes requests, by their fingerprints, as made from this page. */
+  note(requests: readonly string[], shape: string, response: HttpResponse): void {
+    if (requests.length === 0) return;
+    const maker = stableDigest([shape, contentOf(response)]);
+    for (const key of requests) this.#makers.set(key, (this.#makers.get(key) ?? new Set<string>()).add(maker));
   }
 
   makersOf(request: Request): ReadonlySet<string> | undefined {

@@ -1,7 +1,7 @@
 import type { Lease } from '../../core/contracts/frontier.js';
 import type { Store } from '../../core/contracts/store.js';
 import type { IgnoredParams } from '../../core/ignored-params.js';
-import { PAGES, SEEN } from './records.js';
+import { PAGES, SEEN } from '../../storage/spaces.js';
 
 /** Gives the key of a lease's page from run to run. A page that was stored under its URL as written stays there. */
 export function pageKeys(params: IgnoredParams, store?: Store): (lease: Lease) => string | Promise<string> {

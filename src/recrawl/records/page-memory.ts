@@ -1,8 +1,10 @@
-import type { Download, Visit } from '../../core/contracts/download.js';
+import type { Unchanged, Visit } from '../../core/contracts/download.js';
+import type { StateChange } from '../../core/contracts/store.js';
+import type { Request } from '../../core/request.js';
 import { HttpResponse } from '../../core/response.js';
+import { itemsOf, requestsOf, sourceOf } from '../../run/output-log.js';
 import type { ReadLog } from '../noise/read-log.js';
 import type { Difference } from '../validate/difference.js';
-import { itemsOf, replayOf } from './output-log.js';
 import type { PageRecord, VisitNote } from './records.js';
 
 /** What the steps that skip a page and the step that records it know about one visit. */
@@ -21,6 +23,8 @@ export interface PageMemory {
   isInferred?: boolean;
   /** What the callback reads of a rendered page. */
   reads?: ReadLog;
+  /** Moves the records of a page that another link reached first last time. */
+  aliasChanges?: StateChange[];
   /** Set when the answer is a plain 404 or 410, as a render's was. */
   knownMissing?: VisitNote['missing'];
 }
@@ -28,15 +32,15 @@ export interface PageMemory {
 export type PageMemories = WeakMap<Visit, PageMemory>;
 
 /** What stands in place of the response for a page whose record still holds. */
-export function unchangedDownload(
-  { request }: Visit,
-  memory: PageMemory,
-  { url, headers }: HttpResponse,
-  withItems: boolean,
-): Download {
-  const record = memory.record as PageRecord;
+export function unchangedDownload({ request }: Visit, memory: PageMemory, { url, headers }: HttpResponse): Unchanged {
   const response = new HttpResponse({ url, status: 304, statusText: 'Not Modified', headers });
-  const isRespelt = withItems && record.request.url !== request.url;
-  const replay = replayOf(record.outputs, withItems && !isRespelt);
-  return { kind: 'unchanged', response, replay: isRespelt ? [...itemsOf(record, request.url), ...replay] : replay };
+  const found = { ...unchangedPage(memory.record as PageRecord, request), response };
+  // An audit may yet have it read after all, so its items count only when the crawl ends.
+  return memory.isInferred ? { ...found, stored: undefined, isProvisional: true } : found;
+}
+
+export function unchangedPage(record: PageRecord, request: Request): Unchanged {
+  const { text, matches, outputs } = record;
+  const stored = { source: sourceOf(record), items: itemsOf(record, request.url), text, matches };
+  return { kind: 'unchanged', links: requestsOf(outputs), stored };
 }

@@ -1,22 +1,25 @@
-import type { Download, PageOutcome, PageWork, Step, Visit } from '../../core/contracts/download.js';
-import type { Store } from '../../core/contracts/store.js';
+import type { Visit } from '../../core/contracts/download.js';
+import type { StateChange, Store } from '../../core/contracts/store.js';
 import type { IgnoredParams } from '../../core/ignored-params.js';
-import { type NameOfCallback, type RequestData, requestData } from '../../core/portable.js';
+import type { NameOfCallback, RequestData } from '../../core/portable.js';
+import { requestData, requestFromData } from '../../core/portable.js';
 import type { Request } from '../../core/request.js';
-import { failureOf, type HttpResponse } from '../../core/response.js';
-import { isMissing } from '../../core/response-status.js';
+import type { HttpResponse } from '../../core/response.js';
 import { stableDigest } from '../../core/stable-digest.js';
 import { redact } from '../../core/url.js';
+import type { Coverage } from '../../run/coverage.js';
+import { itemsOf, type OutputLog } from '../../run/output-log.js';
+import type { PageResult } from '../../run/page-result.js';
+import type { LatePage, RunParticipant } from '../../run/participant.js';
+import { NOISE, PAGES, VISITS } from '../../storage/spaces.js';
 import { describeRender } from '../noise/known-render.js';
 import type { NoiseMemory } from '../noise/noise-memory.js';
 import type { Audits } from '../validate/audits.js';
 import { noProof, proofOf } from '../validate/proof.js';
 import type { SkipBlockers } from '../validate/skip-blockers.js';
 import { Closures } from './closures.js';
-import type { GonePages } from './gone.js';
-import { itemsOf, linksOf, OutputLog } from './output-log.js';
 import type { PageMemories, PageMemory } from './page-memory.js';
-import { PAGES, type PageRecord, VISITS, type VisitNote } from './records.js';
+import type { PageRecord, VisitNote } from './records.js';
 
 export interface RecorderOptions {
   store: Store;
@@ -27,20 +30,18 @@ export interface RecorderOptions {
   params: IgnoredParams;
   memories: PageMemories;
   noise: NoiseMemory;
-  gone: GonePages;
   audits: Audits;
   blockers: SkipBlockers;
 }
 
-interface Turn {
-  visit: Visit;
-  memory: PageMemory;
-  work: PageWork;
-  log: OutputLog;
-}
+const WHY_GONE: Record<string, string> = {
+  status: 'the server says that it is gone',
+  callback: 'its callback threw PageGone',
+  unreached: 'no link leads to it any more',
+};
 
-/** Loads a page's record before its download, and decides after its callback what is stored in its place. */
-export class PageRecorder {
+/** Loads a page's record before its download, and decides from its result what is stored in its place. */
+export class PageRecorder implements RunParticipant {
   readonly #options: RecorderOptions;
   readonly #closures = new Closures();
 
@@ -48,24 +49,125 @@ export class PageRecorder {
     this.#options = options;
   }
 
-  readonly step: Step = async (visit, next) => {
-    const { store, memories, nameOf, params } = this.#options;
+  async lookUp(visit: Visit): Promise<void> {
+    const { store, memories } = this.#options;
     const { request } = visit;
-    if (request.lineage.role === 'sitemap') return next();
-    const record = await store.get<PageRecord>(PAGES, visit.key);
+    if (request.lineage.role === 'sitemap') return;
+    const record = await store.get(PAGES, visit.key);
     const shape = this.#shapeOf(request, request.url);
-    const memory = { record, shape, isSameShape: record?.shape === shape || this.#isRespelt(request, record) };
-    memories.set(visit, memory);
-    const download = await next();
-    const onUnstorable = download.kind === 'response' ? this.#closures.madeBy(shape, download.response) : undefined;
-    const log = new OutputLog({ nameOf, params, url: request.url, onUnstorable });
-    visit.hooks.push({
-      yielded: (output) => log.add(output),
-      rescheduled: (key) => log.otherLinks.push(key),
-      finishing: (outcome, work) => this.#finish({ visit, memory, work, log }, outcome, download),
-    });
-    return download;
-  };
+    memories.set(visit, { record, shape, isSameShape: record?.shape === shape || this.#isRespelt(request, record) });
+  }
+
+  async commitPage(result: PageResult): Promise<StateChange[]> {
+    const { kind, visit, page } = result;
+    if (!visit) return kind === 'gone' ? this.#forget(result, await this.#options.store.get(PAGES, page.key)) : [];
+    const memory = this.#options.memories.get(visit);
+    if (!memory || (kind === 'failed' && result.isProvisional)) return [];
+    return [...(memory.aliasChanges ?? []), ...(await this.#changesFor(result, visit, memory))];
+  }
+
+  /** The stored pages that an accepted run has not reached, and that `coverage` says are gone. */
+  async *unreached(coverage: Coverage): AsyncGenerator<LatePage> {
+    const { store, crawl } = this.#options;
+    // Every record has a note, so the notes alone show what this crawl missed.
+    for await (const [key, note] of store.entries(VISITS)) {
+      if (note.crawl === crawl) continue;
+      const record = await store.get(PAGES, key);
+      if (!record) await store.write([VISITS, NOISE].map((space) => ({ space, key, value: undefined })));
+      else if (coverage.of(key).state === 'gone') {
+        yield { key, request: requestFromData(record.request), found: { kind: 'unreached', items: itemsOf(record) } };
+      }
+    }
+  }
+
+  #changesFor(result: PageResult, visit: Visit, memory: PageMemory): StateChange[] | Promise<StateChange[]> {
+    const { kind, response, reason } = result;
+    const { record, shape, reads, knownMissing, isInferred: inferred } = memory;
+    if (kind === 'duplicate' || (kind === 'unchanged' && !response))
+      return [this.#note(result, { finding: 'seen before' })];
+    if (kind === 'refused') return [this.#note(result, { finding: 'refused', reason })];
+    if (kind === 'unchanged') {
+      visit.count('changes.unchanged');
+      // One that was rendered all the same has passed an audit.
+      const how = reads ? { rendered: true, reason: memory.reason, inferred: true } : inferred && { inferred };
+      return [this.#note(result, { finding: 'unchanged', ...how })];
+    }
+    if (kind === 'gone') {
+      const missing = reason === 'status' && reads?.hasReadNothing ? { shape, at: Date.now() } : knownMissing;
+      if (record) return this.#forget(result, record, missing);
+      return missing ? [this.#note(result, { finding: 'missing', missing })] : [];
+    }
+    if (kind === 'read' && result.isDelivered) return this.#record(result, visit, memory);
+    // The old outputs still tell what changed, but the page must be fetched in full next time.
+    const stale = record
+      ? [{ space: PAGES, key: visit.key, value: { ...record, proof: noProof('it failed last time') } }]
+      : [];
+    const why = reason ?? 'one of its items failed in a pipeline or against itemSchema';
+    return [this.#note(result, { finding: 'failed', reason: why }), ...stale];
+  }
+
+  async #record(result: PageResult, visit: Visit, memory: PageMemory): Promise<StateChange[]> {
+    const { audits, blockers, noise, crawl } = this.#options;
+    const [log, response] = [result.outputs as OutputLog, result.response as HttpResponse];
+    const old = memory.record;
+    this.#closures.note(log.unstorable, memory.shape, response);
+    const finding = !old ? 'new' : log.isSameAs(old) ? 'unchanged' : 'changed';
+    const proof = log.problem ? noProof(log.problem, { cause: 'The callback' }) : proofOf(visit.options, response);
+    const render =
+      proof.kind === 'rendered' &&
+      memory.reads &&
+      describeRender(response, proof.dependencies, memory.reads, log.outputs);
+    const record: PageRecord = {
+      request: this.#describe(visit.request),
+      shape: memory.shape,
+      crawl,
+      fetchedAt: Date.now(),
+      proof: render ? { ...proof, waves: render.known.waves } : proof,
+      outputs: log.outputs,
+      outputDigest: log.digest,
+      text: result.facts?.text,
+      matches: result.facts?.matches,
+    };
+    const learnt = render
+      ? await noise.learn(visit, memory, { render, record, isSameOutput: finding === 'unchanged' })
+      : [];
+    visit.count(`changes.${finding}`);
+    const linksOnly = (finding === 'changed' && old && log.hasSameItemsAs(old)) || undefined;
+    const told = (await this.#newsOfEarlierVisit(visit, memory)) ?? { finding, linksOnly, reason: memory.reason };
+    if (proof.kind === 'none') blockers.addDoubts(proof.doubts);
+    if (finding === 'unchanged' && memory.difference) blockers.addNeedlessRender(memory.difference, itemsOf(record));
+    if (finding === 'changed' && memory.isAudit) await audits.reportMismatch(visit);
+    const note = this.#note(result, { ...told, rendered: response.rendered });
+    return [{ space: PAGES, key: visit.key, value: record }, ...learnt, note];
+  }
+
+  /** The record stays until `onGone` and its items have gone well, so that a failure is told again next run. */
+  #forget(result: PageResult, record: PageRecord | undefined, missing?: VisitNote['missing']): StateChange[] {
+    const { key } = result.page;
+    const kept = result.isDelivered ? undefined : record && { ...record, proof: noProof('it was gone last time') };
+    return [
+      this.#note(result, { finding: 'gone', reason: WHY_GONE[result.reason as string], missing }),
+      { space: NOISE, key, value: undefined },
+      { space: PAGES, key, value: kept },
+    ];
+  }
+
+  /** A page that a crawl reads twice is compared with its first reading, which must not hide what that one found. */
+  async #newsOfEarlierVisit(
+    visit: Visit,
+    { record }: PageMemory,
+  ): Promise<Omit<VisitNote, 'crawl' | 'url'> | undefined> {
+    const { store, crawl } = this.#options;
+    if (record?.crawl !== crawl) return undefined;
+    const { finding, linksOnly, reason } = (await store.get(VISITS, visit.key)) ?? {};
+    return finding === 'new' || finding === 'changed' ? { finding, linksOnly, reason } : undefined;
+  }
+
+  #note({ page }: PageResult, finding: Omit<VisitNote, 'crawl' | 'url'>): StateChange {
+    const reason = finding.reason && redact(finding.reason);
+    const value: VisitNote = { crawl: this.#options.crawl, url: redact(page.request.url), ...finding, reason };
+    return { space: VISITS, key: page.key, value, mayWait: value.finding === 'unchanged' };
+  }
 
   #shapeOf(request: Request, url: string): string {
     const { method, body, callback = 'parse', meta, headers, actions, session, render } = request;
@@ -80,120 +182,6 @@ export class PageRecorder {
     const { plainUrl } = this.#options.params;
     if (!record || plainUrl(record.request.url) !== plainUrl(request.url)) return false;
     return record.shape === this.#shapeOf(request, record.request.url);
-  }
-
-  async #finish(turn: Turn, outcome: PageOutcome, download: Download): Promise<void> {
-    const { memory, work } = turn;
-    if (download.kind === 'unchanged') {
-      if (download.response) work.count('changes.unchanged');
-      const { isInferred: inferred, reads, reason } = memory;
-      // One that was rendered all the same has passed an audit.
-      const how = reads ? { rendered: true, reason, inferred: true } : inferred && { inferred };
-      this.#note(turn, { finding: download.response ? 'unchanged' : 'seen before', ...how });
-    } else if (download.kind === 'refused') {
-      await this.#noteUnread(turn, { finding: 'refused', reason: download.reason });
-    } else if (download.kind === 'response') {
-      const { response } = download;
-      if (outcome === 'parsed') return this.#finishParsed(turn, response);
-      if (outcome !== 'gone' && !isMissing(response)) return this.#finishFailed(turn, response, outcome === 'threw');
-      await this.#finishGone(turn, isMissing(response) ? 'status' : 'callback');
-    }
-  }
-
-  async #finishGone(turn: Turn, reason: 'status' | 'callback'): Promise<void> {
-    const { visit, memory, work } = turn;
-    const { record, shape, reads, knownMissing } = memory;
-    const missing = reason === 'status' && reads?.hasReadNothing ? { shape, at: Date.now() } : knownMissing;
-    const page = { key: visit.key, request: visit.request, missing };
-    if (record) await this.#options.gone.report(work, { ...page, record }, reason);
-    else if (missing) this.#note(turn, { finding: 'missing', missing });
-  }
-
-  async #finishParsed(turn: Turn, response: HttpResponse): Promise<void> {
-    const { visit, memory, work, log } = turn;
-    const { audits, blockers, gone, noise, params } = this.#options;
-    const old = memory.record;
-    if (!(await work.flush()))
-      return this.#keepStale(turn, 'one of its items failed in a pipeline or against itemSchema');
-    const finding = !old ? 'new' : log.isSameAs(old) ? 'unchanged' : 'changed';
-    const proof = log.problem ? noProof(log.problem, { cause: 'The callback' }) : proofOf(visit.options, response);
-    const render =
-      proof.kind === 'rendered' &&
-      memory.reads &&
-      describeRender(response, proof.dependencies, memory.reads, log.outputs);
-    const failures = (response.renderReport.evidence?.doubts ?? [])
-      .filter((doubt) => doubt.hasFailed)
-      .map(({ cause }) => cause);
-    const chronicFailures = failures.filter((cause) => !old || old.chronicFailures?.includes(cause));
-    // A page that was read early, or without some of its data, may lack links that it really has.
-    const isPartial = !response.settled || chronicFailures.length < failures.length;
-    const doubtedLinks = old && isPartial ? linksOf(old, params) : [];
-    if (isPartial && !old) await gone.noteCutShort(`the links of ${visit.request.url} are unknown`);
-    const record: PageRecord = {
-      request: this.#describe(visit.request),
-      shape: memory.shape,
-      crawl: this.#options.crawl,
-      fetchedAt: Date.now(),
-      proof: render ? { ...proof, waves: render.known.waves } : proof,
-      outputs: log.outputs,
-      outputDigest: log.digest,
-      otherLinks: [...new Set([...log.otherLinks, ...doubtedLinks])],
-      chronicFailures: [...new Set(chronicFailures)],
-    };
-    work.changes.push({ space: PAGES, key: visit.key, value: record });
-    if (render)
-      work.changes.push(
-        ...(await noise.learn(visit, memory, { render, record, isSameOutput: finding === 'unchanged' })),
-      );
-    work.count(`changes.${finding}`);
-    const told = (await this.#newsOfEarlierVisit(turn)) ?? { finding, reason: memory.reason };
-    this.#note(turn, { ...told, rendered: response.rendered, sparesLinks: isPartial });
-    if (proof.kind === 'none') blockers.addDoubts(proof.doubts);
-    if (finding === 'unchanged' && memory.difference) blockers.addNeedlessRender(memory.difference, itemsOf(record));
-    if (finding === 'changed' && memory.isAudit) await audits.reportMismatch(visit);
-  }
-
-  /** A page that a crawl reads twice is compared with its first reading, which must not hide what that one found. */
-  async #newsOfEarlierVisit({ visit, memory }: Turn): Promise<Pick<VisitNote, 'finding' | 'reason'> | undefined> {
-    const { store, crawl } = this.#options;
-    if (memory.record?.crawl !== crawl) return undefined;
-    const { finding, reason } = (await store.get<VisitNote>(VISITS, visit.key)) ?? {};
-    return finding === 'new' || finding === 'changed' ? { finding, reason } : undefined;
-  }
-
-  async #finishFailed(turn: Turn, response: HttpResponse, callbackThrew: boolean): Promise<void> {
-    const { store, gone } = this.#options;
-    const { visit, memory } = turn;
-    if (!memory.record) {
-      // Stored pages may have moved behind it. One that fails run after run does not hide them for ever.
-      const failedBefore = (await store.get<VisitNote>(VISITS, visit.key))?.finding === 'failed';
-      if (callbackThrew || !failedBefore) await gone.noteCutShort(`the links of ${visit.request.url} are unknown`);
-    }
-    await this.#keepStale(turn, callbackThrew ? 'its callback threw' : failureOf(response));
-  }
-
-  /** The old outputs still tell what changed and where it led, but the page must be fetched in full next time. */
-  async #keepStale(turn: Turn, reason: string): Promise<void> {
-    const { visit, memory, work } = turn;
-    await this.#noteUnread(turn, { finding: 'failed', reason });
-    if (!memory.record) return;
-    const value: PageRecord = { ...memory.record, proof: noProof('it failed last time') };
-    work.changes.push({ space: PAGES, key: visit.key, value });
-  }
-
-  /** The pages that it has led to since its last record are stored, and nothing else remembers the way to them. */
-  async #noteUnread(turn: Turn, finding: Pick<VisitNote, 'finding' | 'reason'>): Promise<void> {
-    const earlier = await this.#options.store.get<VisitNote>(VISITS, turn.visit.key);
-    const unrecordedLinks = [
-      ...new Set([...(earlier?.unrecordedLinks ?? []), ...linksOf(turn.log, this.#options.params)]),
-    ];
-    this.#note(turn, { ...finding, sparesLinks: true, unrecordedLinks });
-  }
-
-  #note({ visit, work }: Turn, finding: Omit<VisitNote, 'crawl' | 'url'>): void {
-    const reason = finding.reason && redact(finding.reason);
-    const value: VisitNote = { crawl: this.#options.crawl, url: redact(visit.request.url), ...finding, reason };
-    work.changes.push({ space: VISITS, key: visit.key, value, mayWait: value.finding === 'unchanged' });
   }
 
   /** Enough of the request to hand to `onGone`. */

@@ -1,19 +1,9 @@
 import type { Store } from '../../core/contracts/store.js';
 import type { Dependency, Doubt, Validators } from '../../core/evidence.js';
-import type { RequestData } from '../../core/portable.js';
 import type { Changes } from '../../core/stats.js';
-
-/** The spaces of the store that re-crawling uses. */
-export const PAGES = 'pages';
-export const VISITS = 'visits';
-export const SEEN = 'seen';
-export const RUNS = 'runs';
-export const DEVELOPMENT = 'development';
-export const NOISE = 'noise';
-export const NOISE_RULES = 'noise rules';
-export const INFERRED = 'inferred';
-
-export type StoredOutput = { item: unknown } | { request: RequestData };
+import type { StoredOutputs } from '../../run/output-log.js';
+import type { PageFacts } from '../../run/page-facts.js';
+import { RUNS, VISITS } from '../../storage/spaces.js';
 
 export interface RenderedProof {
   kind: 'rendered';
@@ -29,21 +19,13 @@ export type Proof =
   ({ kind: 'plain'; finalUrl: string } & Validators) | RenderedProof | { kind: 'none'; doubts: Doubt[] };
 
 /** What the last good fetch of a page left behind. */
-export interface PageRecord {
-  request: RequestData;
+export interface PageRecord extends StoredOutputs, Pick<PageFacts, 'text' | 'matches'> {
   /** A digest of all that shaped the outputs, the site aside. */
   shape: string;
   /** The crawl that stored it. */
   crawl: string;
   fetchedAt: number;
   proof: Proof;
-  /** In the order yielded, before de-duplication and limits. */
-  outputs: StoredOutput[];
-  outputDigest: string;
-  /** Keys of pages that it leads to, or may, beyond the requests in `outputs`. */
-  otherLinks?: string[];
-  /** Requests that have failed in every render so far, so that their failing again takes nothing away. */
-  chronicFailures?: string[];
 }
 
 /** What the latest crawl that reached a page found. */
@@ -53,15 +35,21 @@ export interface VisitNote {
   finding: keyof Changes | 'missing' | 'failed' | 'refused' | 'seen before';
   /** Why it was fetched in full, or why it counts as gone. */
   reason?: string;
+  /** It has changed, but its items have not. */
+  linksOnly?: boolean;
   rendered?: boolean;
   /** It counts as unchanged although its bytes differed. */
   inferred?: boolean;
   /** A render of this shape ended in 404 or 410, and the errback did not look at the page. */
   missing?: { shape: string; at: number };
-  /** Its links were not all followed, so those in its record count as reached. */
-  sparesLinks?: boolean;
-  /** Keys of the pages that it led to in runs that could not be recorded. They are spared too. */
-  unrecordedLinks?: string[];
+}
+
+/** What `onGone` is told. */
+export interface GoneDetails {
+  /** The page answered 404 or 410, its callback threw `PageGone`, or no link leads to it any more. */
+  reason: 'status' | 'callback' | 'unreached';
+  /** What its callback yielded the last time it ran. */
+  items: unknown[];
 }
 
 export interface RunNote {

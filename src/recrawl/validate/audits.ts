@@ -1,8 +1,8 @@
 import type { Visit } from '../../core/contracts/download.js';
 import type { Logger } from '../../core/contracts/logger.js';
 import type { Store } from '../../core/contracts/store.js';
+import { RUNS } from '../../storage/spaces.js';
 import type { PageMemory } from '../records/page-memory.js';
-import { RUNS } from '../records/records.js';
 
 /** Fetches a share of the unchanged pages anyway, and stops trusting a host on which one turns out to differ. */
 export class Audits {

@@ -1,8 +1,9 @@
 import type { Step } from '../../core/contracts/download.js';
 import type { Store } from '../../core/contracts/store.js';
 import { isMissing } from '../../core/response-status.js';
+import { VISITS } from '../../storage/spaces.js';
 import type { PageMemories } from '../records/page-memory.js';
-import { VISITS, type VisitNote } from '../records/records.js';
+import type { VisitNote } from '../records/records.js';
 
 /** Asks without a browser for a page that a render found missing, and renders it only if it is there now. */
 export function missingPageStep(options: { store: Store; memories: PageMemories; maxAge: number }): Step {

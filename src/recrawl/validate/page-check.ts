@@ -68,9 +68,9 @@ export class PageCheck {
     const { plainUrl } = this.#checker;
     const hops = new HopWatch(hopGuards);
     let hasHopped = false;
-    const allowsHop = (hop: string): Promise<boolean> => {
+    const allowsHop = (hop: string, status?: number): Promise<boolean> => {
       hasHopped = true;
-      return hops.allows(hop);
+      return hops.allows(hop, status);
     };
     // The stored URL may hold the id of a session that has ended.
     const url = withoutFragment(request.url);

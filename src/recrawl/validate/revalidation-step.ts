@@ -2,10 +2,11 @@ import { type Download, deferUntilTurn, type Step, type Visit } from '../../core
 import { conditionalHeaders, describeDoubt } from '../../core/evidence.js';
 import type { HttpResponse } from '../../core/response.js';
 import { hostOf } from '../../core/url.js';
+import { sourceOf } from '../../run/output-log.js';
 import { extended } from '../../util/extended.js';
 import type { Inference } from '../noise/inference.js';
 import { type PageMemories, type PageMemory, unchangedDownload } from '../records/page-memory.js';
-import type { Proof, RenderedProof } from '../records/records.js';
+import type { PageRecord, Proof, RenderedProof } from '../records/records.js';
 import type { Audits } from './audits.js';
 import type { DependencyChecker } from './dependency-checker.js';
 import { confirms, type Difference, describeDifference, isSameUrl } from './difference.js';
@@ -19,14 +20,13 @@ export interface RevalidationOptions {
   audits: Audits;
   crawl: string;
   maxAge: number;
-  replayItems: boolean;
 }
 
 type Next = () => Promise<Download>;
 
 /** Skips a page whose record still holds, and notes in its memory why any other is fetched in full. */
 export function revalidationStep(options: RevalidationOptions): Step {
-  const { memories, checker, inference, audits, crawl, maxAge, replayItems } = options;
+  const { memories, checker, inference, audits, crawl, maxAge } = options;
 
   function staleness({ record, isSameShape }: PageMemory): string | undefined {
     if (!record) return 'it has no record';
@@ -37,9 +37,16 @@ export function revalidationStep(options: RevalidationOptions): Step {
     return Date.now() - record.fetchedAt >= maxAge ? 'its record is older than maxAge' : undefined;
   }
 
+  /** Whether a page that is found unchanged is read all the same. */
+  async function isWanted(visit: Visit, memory: PageMemory): Promise<boolean> {
+    if (await visit.mayBeSkipped(sourceOf(memory.record as PageRecord))) return audits.insistsOn(visit, memory);
+    memory.reason = 'an export lacks its items, or one of its files has changed';
+    return true;
+  }
+
   function unchanged(visit: Visit, memory: PageMemory, answer: HttpResponse): Download {
     visit.count('notModifiedCount');
-    return unchangedDownload(visit, memory, answer, replayItems && !memory.isInferred);
+    return unchangedDownload(visit, memory, answer);
   }
 
   /** One request: a changed page's answer goes straight to the callback. */
@@ -62,7 +69,7 @@ export function revalidationStep(options: RevalidationOptions): Step {
     if (isNotModified && !confirms(proof, response)) return next();
     // Validators belong to a URL: another one's 304 says nothing.
     if (!isSameUrl(response.url, proof.finalUrl, checker.plainUrl)) return isNotModified ? next() : download;
-    return (await audits.insistsOn(visit, memory)) ? next() : unchanged(visit, memory, response);
+    return (await isWanted(visit, memory)) ? next() : unchanged(visit, memory, response);
   }
 
   async function checkRendered(visit: Visit, memory: PageMemory, proof: RenderedProof, next: Next): Promise<Download> {
@@ -72,7 +79,7 @@ export function revalidationStep(options: RevalidationOptions): Step {
     const verdict = first?.response ? await inference.explain(visit, memory, check, first) : first;
     if (visit.signal.aborted) return deferUntilTurn(visit);
     if (verdict && 'dependency' in verdict) return changed(visit, memory, verdict, next);
-    if (await audits.insistsOn(visit, memory)) return next();
+    if (await isWanted(visit, memory)) return next();
     if (verdict && !(await inference.skips(visit, memory, verdict))) return next();
     countResponse(visit, 304);
     return unchanged(visit, memory, answer);

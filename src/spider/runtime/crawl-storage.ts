@@ -3,7 +3,7 @@ import type { Logger } from '../../core/contracts/logger.js';
 import type { OpenStore } from '../../core/contracts/store.js';
 import { type NameOfCallback, requestCodec } from '../../core/portable.js';
 import { MemoryFrontier } from '../../frontier/local/memory-frontier.js';
-import type { WorkerChannel } from '../../recrawl/cookie-step.js';
+import type { WorkerChannel } from '../../recrawl/stored-cookies.js';
 import type { StateFile } from '../../storage/sqlite/state-file.js';
 import type { SpiderSettings } from '../settings.js';
 
@@ -11,6 +11,8 @@ import type { SpiderSettings } from '../settings.js';
 export interface CrawlStorage {
   frontier: Frontier;
   openStore: OpenStore;
+  /** Whether some part has asked for the store. A baseline alone is no reason to create a state folder. */
+  keepsState(): boolean;
   /** Only in a shared crawl. */
   workerChannel?: WorkerChannel;
   close(): Promise<void> | void;
@@ -39,7 +41,13 @@ export async function openCrawlStorage(needs: CrawlStorageNeeds): Promise<CrawlS
     const spiderVersion = needs.spiderVersion();
     const shared = await connectSharedCrawl({ redisUrl, name, spiderVersion, options, codec, logger, stop });
     const { frontier, store, workerChannel } = shared;
-    return { frontier, workerChannel, openStore: async () => store, close: () => shared.close() };
+    return {
+      frontier,
+      workerChannel,
+      openStore: async () => store,
+      keepsState: () => true,
+      close: () => shared.close(),
+    };
   }
 
   let opening: Promise<StateFile> | undefined;
@@ -48,9 +56,10 @@ export async function openCrawlStorage(needs: CrawlStorageNeeds): Promise<CrawlS
     return opening;
   };
   const close = async (): Promise<void> => (await opening?.catch(() => undefined))?.close();
-  if (!resume) return { frontier: new MemoryFrontier(options, openStore), openStore, close };
+  const state = { openStore, keepsState: () => opening !== undefined, close };
+  if (!resume) return { frontier: new MemoryFrontier(options, openStore), ...state };
   const { SqliteFrontier } = await import('../../frontier/local/sqlite-frontier.js');
-  return { frontier: new SqliteFrontier(options, await openStore(), requestCodec(nameOf, 'resume')), openStore, close };
+  return { frontier: new SqliteFrontier(options, await openStore(), requestCodec(nameOf, 'resume')), ...state };
 }
 
 async function openStateFile(stateDir: string, resume: boolean): Promise<StateFile> {

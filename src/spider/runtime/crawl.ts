@@ -1,14 +1,12 @@
 import type { Client } from '../../core/contracts/client.js';
-import type { FetchFile } from '../../core/contracts/files.js';
-import type { CrawlIdentity, FrontierOptions } from '../../core/contracts/frontier.js';
+import type { CrawlIdentity, Frontier, FrontierOptions } from '../../core/contracts/frontier.js';
 import type { Logger } from '../../core/contracts/logger.js';
+import type { Store } from '../../core/contracts/store.js';
 import { Abandoned, messageOf } from '../../core/errors.js';
 import { IgnoredParams } from '../../core/ignored-params.js';
 import { requestCodec } from '../../core/portable.js';
-import type { SpiderResponse } from '../../core/spider-response.js';
 import { stableDigest } from '../../core/stable-digest.js';
 import { addTallyToStats, emptyStats, type Stats } from '../../core/stats.js';
-import { pageCountStep } from '../../download/page-count-step.js';
 import { Scope } from '../../download/politeness/scope.js';
 import { RouteAnchors } from '../../download/route-anchors.js';
 import { Admission } from '../../engine/admission.js';
@@ -16,10 +14,16 @@ import { Engine, type EngineResult } from '../../engine/engine.js';
 import type { Handlers } from '../../engine/parts.js';
 import { levelOf, PageNames } from '../../frontier/page-names.js';
 import { PostponedPages } from '../../frontier/postponed.js';
+import { ItemIds } from '../../items/key.js';
 import { Middlewares } from '../../middleware/middlewares.js';
 import { PipelineChain } from '../../pipelines/chain.js';
-import { usesState } from '../../pipelines/host.js';
-import type { Ledgers } from '../../recrawl/ledger/ledgers.js';
+import type { CrawlFacts } from '../../pipelines/crawl-context.js';
+import type { Baseline } from '../../run/judge.js';
+import type { LedgerOptions } from '../../run/page-ledger.js';
+import { PageLedger } from '../../run/page-ledger.js';
+import type { LatePage, RunParticipant } from '../../run/participant.js';
+import { RunOutcome } from '../../run/run-outcome.js';
+import { OUTCOME } from '../../storage/spaces.js';
 import { seedBatching } from '../seeds/batching.js';
 import { StartDigest } from '../seeds/start-digest.js';
 import { followSitemap, Start } from '../seeds/start-requests.js';
@@ -30,12 +34,11 @@ import { beginUsing } from './client-use.js';
 import type { CrawlHooks } from './crawl-hooks.js';
 import { type CrawlStorage, openCrawlStorage } from './crawl-storage.js';
 import { downloadChain } from './download-chain.js';
-import { emptyItemStep } from './empty-items.js';
+import { lackWarnings } from './empty-items.js';
 import { openMemory } from './memory.js';
-import { RunOutcome } from './run-outcome.js';
 import { defaultStateDir, stateName } from './state-dir.js';
 import { StopGuard } from './stop-guard.js';
-import { openWatching } from './watching.js';
+import { openWatch } from './watching.js';
 
 export interface CrawlNeeds {
   spider: Spider;
@@ -56,7 +59,10 @@ export class Crawl {
   readonly #outcome: RunOutcome;
   readonly #guard: StopGuard;
   readonly #middlewares: Middlewares;
+  /** Those that are not pipelines, which end as they close. */
+  readonly #participants: RunParticipant[] = [];
   #chain: PipelineChain | undefined;
+  #leavesPages = (): boolean => false;
   #version: string | undefined;
 
   constructor(needs: CrawlNeeds) {
@@ -79,7 +85,11 @@ export class Crawl {
           this.#needs.logger.error({ err: error }, `While closing: ${messageOf(error)}`);
       }
     };
-    await attempt(async () => this.#outcome.settle(await this.#openAndRun()));
+    await attempt(async () => {
+      const { finished, failure } = await this.#openAndRun();
+      if (failure) throw failure.error;
+      await this.#outcome.settle({ finished, leavesPages: this.#leavesPages() });
+    });
     for (const close of this.#closers.reverse()) await attempt(close);
     if (errors[0] instanceof Abandoned) this.#needs.logger.warn(`${errors[0].message} The crawl ended without it.`);
     else if (errors.length > 0) throw errors[0];
@@ -93,7 +103,12 @@ export class Crawl {
     const storage = await this.#openCrawlStorage();
     const identity = await storage.frontier.open();
     if (identity.resumed) logger.info(settings.redisUrl ? 'Joining the crawl.' : 'Resuming the unfinished crawl.');
-    this.#closers.push(() => this.#outcome.record());
+    this.#closers.push(
+      () => {
+        for (const run of this.#chain?.runs ?? []) run.close?.();
+      },
+      () => this.#outcome.end(this.#participants),
+    );
     const engine = await this.#assemble(client, storage, identity);
     this.#closers.push(() => this.#guard.close(spider.onClose(this.#outcome.outcome)));
     const opening = Promise.resolve(spider.onOpen());
@@ -131,43 +146,33 @@ export class Crawl {
       nameOf,
       logger,
     });
-    this.#closers.push(storage.close, () => storage.frontier.close(this.#outcome.end.finished));
+    this.#closers.push(storage.close, () => storage.frontier.close(this.#outcome.run.isFinished));
     return storage;
   }
 
-  async #assemble(
-    client: Client,
-    { frontier, openStore, workerChannel }: CrawlStorage,
-    identity: CrawlIdentity,
-  ): Promise<Engine> {
+  async #assemble(client: Client, storage: CrawlStorage, identity: CrawlIdentity): Promise<Engine> {
     const { spider, settings, logger, stats, hooks, hasOwnStart } = this.#needs;
+    const { concurrency, conditionalRequests, skipSeen, resume, redisUrl, maxRequests } = settings;
+    const { frontier, openStore, workerChannel } = storage;
     const { nameOf, check: checkCallbacks } = this.#callbacks;
+    const crawl = identity.id;
     const middlewares = this.#middlewares;
     const names = new PageNames(nameOf, settings);
     const params = new IgnoredParams(settings.ignoreParams);
+    const plainUrl = params.itemUrl;
     const shared = { names, params, settings, client, middlewares, logger, stats, nameOf, frontier };
-    const onGone = spider.onGone.bind(spider);
     const spiderVersion = this.#spiderVersion;
-    const memory = await openMemory({
-      ...shared,
-      identity,
-      openStore,
-      workerChannel,
-      spiderVersion,
-      onGone,
-      callback: this.#callback,
-    });
+    const watch = await openWatch({ ...this.#needs, crawl, plainUrl, openStore });
+    if (watch) this.#participants.push(watch);
+    const memory = await openMemory({ ...shared, identity, openStore, workerChannel, spiderVersion });
     const { recrawl } = memory;
     if (recrawl) this.#closers.push(() => recrawl.reportBlockers(hooks.onAdvice));
+
+    const store = resume || redisUrl ? await openStore() : undefined;
+    const isInherited = store !== undefined && (await isFromOlderRelease(store, crawl, stats));
     const anchors = new RouteAnchors(recrawl && (await openStore()));
     const start = new Start(settings, () => spider.startRequests(), hasOwnStart);
-    const { digestedStart, postponed } = await this.#openOutcome(start, openStore, identity);
-    const outcome = this.#outcome;
-    const { ledgers, history } = await openWatching({ ...this.#needs, identity, openStore, recrawl, outcome });
-    const onCutShort = async (reason: string): Promise<void> => {
-      await Promise.all([recrawl?.noteCutShort(reason), ledgers.noteCutShort()]);
-    };
-    await postponed?.requeue(frontier, stats);
+    const digestedStart = new StartDigest(start, { crawl, store, maxRequests });
     const scope = new Scope(settings);
     const { steps, fetchFile } = downloadChain({
       ...shared,
@@ -178,11 +183,28 @@ export class Crawl {
       scope,
       isBlocked: spider.isBlocked.bind(spider),
     });
-    const { concurrency, conditionalRequests, skipSeen, resume, redisUrl } = settings;
-    const remembersPages = conditionalRequests || skipSeen || resume || redisUrl !== undefined;
-    const items = await this.#openPipelines(openStore, identity, { ledgers, fetchFile });
+    const itemKey = [settings.itemKey ?? []].flat();
+    const chain = await this.#openPipelines({ crawl: identity, openStore, fetchFile, plainUrl, itemKey, isInherited });
+    const followsPages = Boolean(recrawl ?? watch) || chain.runs.some((run) => run.followsPages);
+    const ledger = await this.#openLedger(storage, { crawl, isHandedOver: store !== undefined, followsPages });
+    this.#outcome.open(crawl, {
+      ledger,
+      store,
+      isInherited,
+      spiderVersion,
+      startDigest: () => digestedStart.read(),
+      isInScope: (url) => scope.objectionTo(url, false) === undefined,
+      async formerBaselines(): Promise<Baseline[]> {
+        const own = storage.keepsState() ? await (await openStore()).get<Baseline>(OUTCOME, 'baseline') : undefined;
+        return [own, ...chain.runs.map((run) => run.formerBaseline)].filter((baseline) => baseline !== undefined);
+      },
+    });
+    const postponed = store && (await this.#requeuePostponed(crawl, store, frontier));
+    const outcome = this.#outcome;
+    const remembersPages = conditionalRequests || skipSeen || store !== undefined;
     return new Engine({
       ...shared,
+      crawl,
       resumed: identity.resumed,
       start: digestedStart,
       seedBatching: seedBatching(settings, hasOwnStart),
@@ -196,94 +218,81 @@ export class Crawl {
         schedule: middlewares.schedule,
       }),
       pageKeyOf: memory.pageKeyOf,
-      steps: [
-        pageCountStep({ unchangedItems: (visit) => recrawl?.unchangedItems(visit) ?? [], postpone: postponed?.add }),
-        ...ledgers.steps(),
-        this.#callbacks.actionStep,
-        emptyItemStep(logger),
-        ...(hooks.firstSteps ?? []),
-        ...steps,
-      ],
-      handlers: this.#handlers(onCutShort),
-      items,
-      endHooks: recrawl
-        ? [recrawl.settleInferred, outcome.endHook([recrawl.aliases.release, recrawl.sweep])]
-        : [outcome.endHook([])],
+      pagesOf: (request, key) =>
+        key && params.plainUrl(request.url) === request.url ? [key] : params.pageKeys(request).slice(0, 1),
+      steps: [this.#callbacks.actionStep, ...(hooks.firstSteps ?? []), ...steps],
+      handlers: this.#handlers(),
+      items: {
+        chain,
+        itemSchema: settings.itemSchema,
+        newIds: ledger?.followsPages ? () => new ItemIds(itemKey, plainUrl) : undefined,
+        onItem: watch && ((item, context) => watch.history.add(item, context)),
+        fieldCounters: new Map(),
+        logger,
+      },
+      participants: [...chain.runs, ...memory.participants, ...this.#participants, ...(ledger ? [ledger] : [])],
+      ledger: ledger?.followsPages ? ledger : undefined,
+      records: recrawl,
+      newOutputLog: memory.newOutputLog,
+      postpone: postponed?.add,
+      inOrder: resume && !redisUrl ? oneAtATime() : (commit) => commit(),
+      warnOfLack: lackWarnings(logger),
+      async *ending(): AsyncGenerator<LatePage> {
+        if (recrawl) yield* recrawl.inferredPages();
+        await outcome.judge();
+        if (recrawl && outcome.coverage) yield* recrawl.recorder.unreached(outcome.coverage);
+      },
       delivery: hooks.channel?.deliveryFor({ concurrency, remembersPages }) ?? { inHand: (work) => work() },
       concurrency,
       onFailure(failure): void {
-        history?.noteFailure(failure);
+        watch?.history.noteFailure(failure);
         hooks.onFailure?.(failure);
       },
       onRefusedLink: hooks.onRefusedLink,
-      onCutShort,
     });
   }
 
-  async #openOutcome(
-    start: Start,
-    openStore: CrawlStorage['openStore'],
-    { id: crawl }: CrawlIdentity,
-  ): Promise<{ digestedStart: StartDigest; postponed: PostponedPages | undefined }> {
-    const { resume, redisUrl, conditionalRequests, pipelines, maxRequests } = this.#needs.settings;
-    const store = resume || redisUrl ? await openStore() : undefined;
-    const digestedStart = new StartDigest(start, { crawl, store, maxRequests });
-    const postponed = store && new PostponedPages(crawl, store, requestCodec(this.#callbacks.nameOf, 'resume'));
-    this.#outcome.open({
-      crawl,
-      openStore,
-      keepsState: store !== undefined || conditionalRequests || usesState(pipelines),
-      countPostponed: postponed && (() => postponed.count()),
-      shape: async () => stableDigest([this.#spiderVersion(), await digestedStart.read()]),
-      exportBaselines: () => this.#chain?.baselines() ?? [],
-    });
-    return { digestedStart, postponed };
-  }
-
-  async #openPipelines(
-    openStore: CrawlStorage['openStore'],
-    identity: CrawlIdentity,
-    services: { ledgers: Ledgers; fetchFile: FetchFile },
-  ): Promise<PipelineChain> {
+  async #openPipelines(facts: Omit<CrawlFacts, 'name' | 'logger' | 'settings'>): Promise<PipelineChain> {
     const { spider, settings, logger, hooks } = this.#needs;
-    const { itemSchema, developmentMode, conditionalRequests, replayItems, skipSeen } = settings;
-    const chain = new PipelineChain({
-      pipelines: [...settings.pipelines, ...(hooks.lastPipelines ?? [])],
-      spider,
-      logger,
-      itemSchema,
-      openStore,
-      ...services,
-      resume: settings.resume && !settings.redisUrl,
-      emitsOnlyNew: (conditionalRequests && !replayItems) || skipSeen,
-      skipsSeen: skipSeen,
-      developmentMode,
-      deliver: hooks.deliver,
-    });
+    const pipelines = [...settings.pipelines, ...(hooks.lastPipelines ?? [])];
+    const name = stateName(spider, settings);
+    const chain = new PipelineChain({ ...facts, name, pipelines, spider, settings, logger, deliver: hooks.deliver });
     this.#chain = chain;
-    this.#closers.push(() => this.#guard.close(chain.close(this.#outcome.end)));
-    await chain.open(identity);
+    this.#closers.push(() => this.#guard.close(chain.close(this.#outcome.run, this.#outcome.coverage)));
+    await chain.open();
     return chain;
   }
 
-  #handlers(onCutShort: (reason: string) => Promise<void>): Handlers {
-    const { spider, logger } = this.#needs;
-    return {
-      onResponse: (response) =>
-        response.request.lineage.role === 'sitemap'
-          ? followSitemap(response, logger, onCutShort)
-          : this.#callback(response),
-      onFailedResponse: async (response) => {
-        const { lineage, url, errback = 'onError' } = response.request;
-        if (lineage.role === 'sitemap') await onCutShort(`the sitemap ${url} could not be fetched`);
-        return this.#callbacks.call(errback, response);
-      },
-      onNotModified: (response) => spider.onNotModified(response.request, response),
-    };
+  /** It lives wherever the crawl keeps something: in its state, and beside each export. */
+  async #openLedger(storage: CrawlStorage, options: Omit<LedgerOptions, 'stores'>): Promise<PageLedger | undefined> {
+    if (this.#needs.settings.developmentMode) return undefined;
+    const state = storage.keepsState() ? [await storage.openStore()] : [];
+    const [first, ...others] = [...state, ...(this.#chain?.runs.flatMap((run) => run.store ?? []) ?? [])];
+    return first && PageLedger.open({ ...options, stores: [first, ...others] });
   }
 
-  readonly #callback = (response: SpiderResponse): unknown =>
-    this.#callbacks.call(response.request.callback ?? 'parse', response);
+  async #requeuePostponed(crawl: string, store: Store, frontier: Frontier): Promise<PostponedPages> {
+    const { stats } = this.#needs;
+    const postponed = new PostponedPages(crawl, store, requestCodec(this.#callbacks.nameOf, 'resume'));
+    const requestsBefore = stats.requestsMade;
+    const isSecondTry = await postponed.requeue(frontier, stats);
+    // A host that turns the crawler away for good must not keep the other hosts from being crawled afresh.
+    this.#leavesPages = () => stats.pagesGivenUp > 0 && !(isSecondTry && stats.requestsMade > requestsBefore);
+    return postponed;
+  }
+
+  #handlers(): Handlers {
+    const { spider, logger } = this.#needs;
+    return {
+      onResponse: (response, onBroken) =>
+        response.request.lineage.role === 'sitemap'
+          ? followSitemap(response, logger, onBroken)
+          : this.#callbacks.call(response.request.callback ?? 'parse', response),
+      onFailedResponse: (response) => this.#callbacks.call(response.request.errback ?? 'onError', response),
+      onNotModified: (response) => spider.onNotModified(response.request, response),
+      onGone: (request, details) => spider.onGone(request, details),
+    };
+  }
 
   readonly #spiderVersion = (): string => {
     this.#version ??= stableDigest([
@@ -292,6 +301,23 @@ export class Crawl {
       ...this.#middlewares.versions,
     ]);
     return this.#version;
+  };
+}
+
+/** Whether a crawl has finished pages that a release before format 3 read, which told no data set of them. */
+async function isFromOlderRelease(store: Store, crawl: string, stats: Stats): Promise<boolean> {
+  if ((await store.get(OUTCOME, 'begun')) === crawl) return false;
+  if (stats.requestsFinished > 0) return true;
+  await store.write([{ space: OUTCOME, key: 'begun', value: crawl }]);
+  return false;
+}
+
+/** After a failure no further one runs, since it would store the exports' positions past the failed page's rows. */
+function oneAtATime(): (commit: () => Promise<void>) => Promise<void> {
+  let last = Promise.resolve();
+  return (commit) => {
+    last = last.then(commit);
+    return last;
   };
 }
 

@@ -36,7 +36,7 @@ export function fileFetcher(steps: readonly Step[], frontier: Frontier, concurre
         signal,
         options: { headers, render, session, signal, maxRetries: 0 },
         hopGuards: [],
-        hooks: [],
+        mayBeSkipped: async () => false,
         count: () => {},
         async takeTurn(): Promise<boolean> {
           isTurnDenied = !(await frontier.takeTurn(host, Number.POSITIVE_INFINITY, signal));

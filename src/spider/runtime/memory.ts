@@ -5,28 +5,29 @@ import type { Logger } from '../../core/contracts/logger.js';
 import type { OpenStore } from '../../core/contracts/store.js';
 import { mergeHeaders } from '../../core/headers.js';
 import type { IgnoredParams } from '../../core/ignored-params.js';
-import { wasHeldByMaxRequests } from '../../core/outcome.js';
 import type { NameOfCallback } from '../../core/portable.js';
-import type { SpiderResponse } from '../../core/spider-response.js';
+import type { Request } from '../../core/request.js';
 import { stableDigest } from '../../core/stable-digest.js';
 import type { Stats } from '../../core/stats.js';
-import { sortOutputs } from '../../engine/outputs.js';
 import type { PageNames } from '../../frontier/page-names.js';
 import type { Middlewares } from '../../middleware/middlewares.js';
-import { cookieStep, type WorkerChannel } from '../../recrawl/cookie-step.js';
-import { developmentStep } from '../../recrawl/development-step.js';
-import type { GoneOptions } from '../../recrawl/records/gone.js';
+import { developmentStep } from '../../recrawl/development.js';
 import { pageKeys } from '../../recrawl/records/page-key.js';
 import { openRecrawl, type Recrawl } from '../../recrawl/recrawl.js';
-import { skipSeenStep } from '../../recrawl/skip-seen-step.js';
+import { skipSeen } from '../../recrawl/skip-seen.js';
 import { classSources } from '../../recrawl/source-digest.js';
+import { storedCookies, type WorkerChannel } from '../../recrawl/stored-cookies.js';
+import { OutputLog } from '../../run/output-log.js';
+import type { RunParticipant } from '../../run/participant.js';
 import type { SpiderSettings } from '../settings.js';
 
-/** The steps that let a crawl build on earlier ones. */
+/** The parts that let a crawl build on earlier ones. */
 export interface Memory {
   /** They come before politeness, as some answer without the network. */
   outerSteps: Step[];
+  participants: RunParticipant[];
   recrawl?: Recrawl;
+  newOutputLog?: (request: Request) => OutputLog;
   pageKeyOf(lease: Lease): string | Promise<string>;
 }
 
@@ -42,31 +43,30 @@ export interface MemoryNeeds {
   names: PageNames;
   params: IgnoredParams;
   frontier: Frontier;
-  onGone: GoneOptions['onGone'];
-  callback(response: SpiderResponse): unknown;
   stats: Stats;
   logger: Logger;
 }
 
 export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
-  const { settings, client, identity, workerChannel, nameOf, params, stats, logger } = needs;
-  const { conditionalRequests, skipSeen, developmentMode, maxRequests } = settings;
+  const { settings, client, identity, workerChannel, nameOf, params, logger } = needs;
+  const { conditionalRequests, developmentMode } = settings;
   if (settings.replayItems && !conditionalRequests)
     logger.warn('replayItems does nothing without conditionalRequests.');
-  const skipsPages = conditionalRequests || skipSeen || developmentMode;
-  if (!skipsPages && !settings.resume && !settings.redisUrl) return { outerSteps: [], pageKeyOf: pageKeys(params) };
+  const skipsPages = conditionalRequests || settings.skipSeen || developmentMode;
+  if (!skipsPages && !settings.resume && !settings.redisUrl)
+    return { outerSteps: [], participants: [], pageKeyOf: pageKeys(params) };
 
   const store = await needs.openStore();
   const pageKeyOf = pageKeys(params, store);
   const capabilities = client.crawlCapabilities;
   const restores = skipsPages || identity.resumed;
-  const outerSteps = capabilities ? [await cookieStep(store, capabilities, { restores, workerChannel })] : [];
+  const participants = capabilities ? [await storedCookies(store, capabilities, { restores, workerChannel })] : [];
   const clientShape = capabilities && stableDigest([classSources(client), await capabilities.shape()]);
   if (developmentMode) {
     for (const setting of ['conditionalRequests', 'skipSeen'] as const) {
       if (settings[setting]) logger.warn(`developmentMode turns ${setting} off, so that every callback runs.`);
     }
-    return { outerSteps: [...outerSteps, developmentStep({ store, clientShape, logger })], pageKeyOf };
+    return { outerSteps: [developmentStep({ store, clientShape, logger })], participants, pageKeyOf };
   }
 
   const recrawl = !conditionalRequests
@@ -75,12 +75,17 @@ export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
         ...settings,
         ...needs,
         store,
-        runCallback: (response, take) => sortOutputs(needs.callback(response), take),
         http: needs.middlewares.around(capabilities?.http ?? client, 'dependency'),
         spiderShape: stableDigest([needs.spiderVersion(), mergeHeaders(settings.headers), clientShape]),
-        wasHeldByLimit: () => wasHeldByMaxRequests(stats, maxRequests),
       });
-  if (recrawl) outerSteps.push(...recrawl.recording);
-  if (skipSeen) outerSteps.push(skipSeenStep({ store, crawl: identity.id, nameOf, params }));
-  return { outerSteps, recrawl, pageKeyOf };
+  const seen = settings.skipSeen ? skipSeen({ store, crawl: identity.id, nameOf }) : undefined;
+  const newOutputLog = ({ url }: Request): OutputLog =>
+    new OutputLog({ nameOf, params, url, withItems: conditionalRequests });
+  return {
+    outerSteps: [recrawl?.readLog, seen?.step].filter((step) => step !== undefined),
+    participants: [...participants, recrawl?.recorder, seen].filter((one) => one !== undefined),
+    recrawl,
+    newOutputLog: skipsPages ? newOutputLog : undefined,
+    pageKeyOf,
+  };
 }

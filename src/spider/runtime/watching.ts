@@ -1,18 +1,13 @@
-import type { CrawlIdentity } from '../../core/contracts/frontier.js';
 import type { Logger } from '../../core/contracts/logger.js';
 import type { OpenStore } from '../../core/contracts/store.js';
 import { messageOf, usageError } from '../../core/errors.js';
-import type { Stats } from '../../core/stats.js';
-import { Ledgers } from '../../recrawl/ledger/ledgers.js';
-import type { Recrawl } from '../../recrawl/recrawl.js';
-import type { ItemHistory } from '../../watch/history/item-history.js';
+import type { PlainUrl } from '../../items/key.js';
 import type { ItemChange, ItemChanges } from '../../watch/history/records.js';
 import { webhookOptions } from '../../watch/options.js';
-import type { ChangeReceiver } from '../../watch/watch.js';
+import type { ChangeReceiver, Watch } from '../../watch/watch.js';
 import type { SpiderSettings } from '../settings.js';
 import type { Spider } from '../spider.js';
 import type { CrawlHooks } from './crawl-hooks.js';
-import type { RunOutcome } from './run-outcome.js';
 import { stateName } from './state-dir.js';
 
 export interface WatchNeeds {
@@ -21,10 +16,8 @@ export interface WatchNeeds {
   logger: Logger;
   hooks: CrawlHooks;
   openStore: OpenStore;
-  stats: Stats;
-  identity: CrawlIdentity;
-  outcome: RunOutcome;
-  recrawl: Recrawl | undefined;
+  crawl: string;
+  plainUrl: PlainUrl;
 }
 
 /** `Spider` does not declare the hook, so that a subclass with such a member of its own still compiles. */
@@ -32,25 +25,10 @@ interface ChangeListener {
   onChanges(changes: ItemChanges): unknown;
 }
 
-/** The parts that follow items from run to run. There is a history if the settings ask for one. */
-export async function openWatching(needs: WatchNeeds): Promise<{ ledgers: Ledgers; history?: ItemHistory }> {
-  const { settings, stats, identity, openStore, recrawl, outcome } = needs;
-  const { resume, redisUrl, maxRequests = Number.POSITIVE_INFINITY } = settings;
-  const ledgers = new Ledgers({
-    openStore,
-    crawl: identity.id,
-    isHandedOver: resume || redisUrl !== undefined,
-    hasPageRecords: recrawl !== undefined,
-    isInferred: (visit) => recrawl?.isInferred(visit) ?? false,
-    wasHeldByLimit: () => stats.requestsScheduled >= maxRequests && stats.requestsDropped > stats.requestsOutOfScope,
-    listen: (listener) => outcome.listen(listener),
-  });
-  return { ledgers, history: await openHistory(needs, ledgers) };
-}
-
-async function openHistory(needs: WatchNeeds, ledgers: Ledgers): Promise<ItemHistory | undefined> {
-  const { spider, settings, logger, hooks, recrawl } = needs;
-  const { itemKey, ignoreFields, itemSchema, keepHistory, changeWebhook } = settings;
+/** There is a history if the settings ask for one. */
+export async function openWatch(needs: WatchNeeds): Promise<Watch | undefined> {
+  const { spider, settings, logger, hooks, crawl, plainUrl } = needs;
+  const { itemKey, ignoreFields, keepHistory, changeWebhook } = settings;
   if (itemKey === undefined) {
     if (isListener(spider)) logger.warn('onChanges() is called only when "itemKey" is set.');
     if (!changeWebhook && !hooks.exportChanges) return undefined;
@@ -62,16 +40,15 @@ async function openHistory(needs: WatchNeeds, ledgers: Ledgers): Promise<ItemHis
     return undefined;
   }
   const { Watch } = await import('../../watch/watch.js');
-  const { history } = await Watch.open({
+  return Watch.open({
     store: await needs.openStore(),
     spider: stateName(spider, settings),
     itemKey: [itemKey].flat(),
     ignoreFields,
-    itemSchema,
+    crawl,
     keepHistory,
-    ledgers,
+    plainUrl,
     logger,
-    recordOf: (visit) => recrawl?.recordOf(visit),
     webhook: changeWebhook === undefined ? undefined : webhookOptions(changeWebhook),
     receivers: {
       ...(hooks.exportChanges && { export: hooks.exportChanges }),
@@ -79,7 +56,6 @@ async function openHistory(needs: WatchNeeds, ledgers: Ledgers): Promise<ItemHis
     },
     signal: AbortSignal.any([hooks.drain, hooks.cancel].filter((signal) => signal !== undefined)),
   });
-  return history;
 }
 
 function isListener(spider: Spider): spider is Spider & ChangeListener {

@@ -2,8 +2,8 @@ import type { Store } from '../../core/contracts/store.js';
 import { digest } from '../../core/fingerprint.js';
 import type { Request } from '../../core/request.js';
 import type { StartSource } from '../../engine/parts.js';
+import { OUTCOME } from '../../storage/spaces.js';
 
-const SPACE = 'outcome';
 const KEY = 'start requests';
 
 export interface StartDigestOptions {
@@ -43,7 +43,7 @@ export class StartDigest implements StartSource {
   async read(): Promise<string | undefined> {
     const { crawl, store } = this.#options;
     if (this.#digest || !store) return this.#digest;
-    const stored = await store.get<{ crawl: string; digest: string }>(SPACE, KEY);
+    const stored = await store.get<{ crawl: string; digest: string }>(OUTCOME, KEY);
     return stored?.crawl === crawl ? stored.digest : undefined;
   }
 
@@ -51,6 +51,6 @@ export class StartDigest implements StartSource {
     if (this.#digest) return;
     const { crawl, store } = this.#options;
     this.#digest = sum.toString(36);
-    await store?.write([{ space: SPACE, key: KEY, value: { crawl, digest: this.#digest } }]);
+    await store?.write([{ space: OUTCOME, key: KEY, value: { crawl, digest: this.#digest } }]);
   }
 }

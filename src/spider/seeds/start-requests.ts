@@ -58,13 +58,13 @@ export class Start implements StartSource {
 export async function* followSitemap(
   response: SpiderResponse,
   logger: Logger,
-  onCutShort: (reason: string) => Promise<void>,
+  onBroken: (reason: string) => Promise<void>,
 ): AsyncGenerator<Request> {
   const { readSitemap } = await import('./sitemap.js');
   const { url } = response.request;
   const entries = readSitemap(response, (message) => logger.warn({ url }, message));
   for (let entry = await entries.next(); ; entry = await entries.next()) {
-    if (entry.done) return entry.value ? undefined : onCutShort(`the sitemap ${url} could not be read whole`);
+    if (entry.done) return entry.value ? undefined : onBroken('The sitemap could not be read whole.');
     const { kind, url: listed } = entry.value;
     yield kind === 'sitemap' ? sitemapRequest(listed) : response.follow(listed);
   }

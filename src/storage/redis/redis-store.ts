@@ -4,7 +4,7 @@ import { messageOf, SetupError } from '../../core/errors.js';
 import type { Argument, Server } from './server.js';
 
 /** Covers every key of a spider, those of its crawls included. */
-const FORMAT = 2;
+const FORMAT = 3;
 const PAGE_OF_ENTRIES = 200;
 
 /** Takes a key, a field and a value for each change, from ARGV[first] on. An empty value deletes. */

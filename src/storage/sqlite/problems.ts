@@ -1,5 +1,5 @@
 import { isError, messageOf, SetupError } from '../../core/errors.js';
-import { codeOf } from './libsql.js';
+import { codeOf } from './connection.js';
 
 export function damaged(path: string, cause: unknown): SetupError {
   return new SetupError(

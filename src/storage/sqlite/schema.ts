@@ -28,6 +28,8 @@ const MIGRATIONS = [
    CREATE TABLE state.pauses (host TEXT PRIMARY KEY, paused_until REAL NOT NULL, closed_until REAL NOT NULL) WITHOUT ROWID;`,
   // Records gained optional fields and new spaces. The tables stay, and the number keeps older releases out.
   '',
+  // Lists of item keys became data sets, which each take over their own when they are first opened.
+  '',
 ];
 
 export const FORMAT = MIGRATIONS.length;

@@ -1,17 +1,16 @@
-import { chmodSync, existsSync, mkdirSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import type { StateChange, Store } from '../../core/contracts/store.js';
+import type { Space, StateChange, Store } from '../../core/contracts/store.js';
 import { SetupError } from '../../core/errors.js';
 import { Connection, type Statement } from './connection.js';
-import { checkSize, createStateFile } from './creation.js';
-import { OWNER_ONLY } from './libsql.js';
-import { lock } from './lock.js';
+import type { Unlock } from './lock.js';
+import { createPrivately, OWNER_ONLY, tryLock } from './lock.js';
 import { damaged, explain } from './problems.js';
-import { ReadAhead } from './read-ahead.js';
 import { formatOf, upgrade } from './schema.js';
 
 const FILE_NAME = 'state.sqlite';
+const SMALLEST_DATABASE = 512;
 const PAGE_OF_ENTRIES = 200;
 
 /**
@@ -22,7 +21,7 @@ export class StateFile implements Store {
   readonly path: string;
   /** For the frontier, whose tables are in the same file so that one transaction covers both. */
   readonly connection: Connection;
-  readonly #readers = new Map<string, ReadAhead>();
+  readonly #select: Statement<[Buffer]>;
   readonly #selectAfter: Statement<[string, Buffer]>;
   readonly #upsert: Statement;
   readonly #delete: Statement;
@@ -31,23 +30,34 @@ export class StateFile implements Store {
   /** Creates the file if need be, and keeps other crawls off it until `close`. */
   static async open(stateDir: string): Promise<StateFile> {
     const path = resolve(stateDir, FILE_NAME);
-    let unlock: (() => void) | undefined;
-    let connection: Connection | undefined;
+    let unlock: Unlock | undefined;
     try {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-      unlock = lock(path);
-      if (existsSync(path)) checkSize(path);
-      else createStateFile(path);
-      connection = new Connection(path);
+      unlock = tryLock(`${path}.lock`);
+      if (unlock) return StateFile.openLocked(path, unlock);
+    } catch (error) {
+      unlock?.();
+      throw explain(path, error);
+    }
+    throw new SetupError(
+      `The state file ${path} is in use by another crawl. Wait for it to end, or give this one its own "stateDir".`,
+    );
+  }
+
+  /** For a caller that keeps other crawls away itself, as an export does from the file beside it. */
+  static openLocked(path: string, unlock?: Unlock): StateFile {
+    if (existsSync(path)) checkSize(path);
+    else createStateFile(path);
+    const connection = connect(path);
+    try {
       const format = formatOf(connection);
       // A file that came back from a cache or an archive may have lost its mode.
       for (const file of [path, `${path}-wal`, `${path}-shm`]) if (existsSync(file)) chmodSync(file, OWNER_ONLY);
       upgrade(connection, format);
       return new StateFile(connection, unlock);
     } catch (error) {
-      connection?.close();
-      unlock?.();
-      throw explain(path, error);
+      connection.close();
+      throw error;
     }
   }
 
@@ -57,7 +67,7 @@ export class StateFile implements Store {
     const nothingYet = `There is no saved state at ${path}. Run the spider with "conditionalRequests" first, or check "stateDir".`;
     if (!existsSync(path)) throw new SetupError(nothingYet);
     checkSize(path);
-    const connection = new Connection(path);
+    const connection = connect(path);
     try {
       connection.exec('PRAGMA query_only = ON');
       // Every format so far keeps its records in the same table.
@@ -73,6 +83,7 @@ export class StateFile implements Store {
     this.path = connection.path;
     this.connection = connection;
     this.#unlock = unlock;
+    this.#select = connection.prepare('SELECT value FROM records WHERE space = ? AND key = ?');
     this.#selectAfter = connection.prepare(
       `SELECT key, value FROM records WHERE space = ? AND key > ? ORDER BY key LIMIT ${PAGE_OF_ENTRIES}`,
     );
@@ -82,14 +93,12 @@ export class StateFile implements Store {
     this.#delete = connection.prepare('DELETE FROM records WHERE space = ? AND key = ?');
   }
 
-  async get<T>(space: string, key: string): Promise<T | undefined> {
-    const reader = this.#readers.get(space) ?? new ReadAhead(this.connection, space);
-    this.#readers.set(space, reader);
-    const value = reader.get(JSON.stringify(key));
+  async get<T>(space: Space<T>, key: string): Promise<T | undefined> {
+    const [value] = this.#select.get(space, JSON.stringify(key)) ?? [];
     return value && this.decode<T>(() => deserialize(value));
   }
 
-  async *entries<T>(space: string): AsyncIterable<[key: string, value: T]> {
+  async *entries<T>(space: Space<T>): AsyncIterable<[key: string, value: T]> {
     let last = '';
     for (let rows = this.#selectAfter.all(space, last); rows.length > 0; rows = this.#selectAfter.all(space, last)) {
       for (const [key, value] of rows) {
@@ -107,7 +116,6 @@ export class StateFile implements Store {
   apply(changes: readonly StateChange[]): void {
     for (const { space, key, value } of changes) {
       const storedKey = JSON.stringify(key);
-      this.#readers.get(space)?.forget(storedKey);
       if (value === undefined) this.#delete.run(space, storedKey);
       else this.#upsert.run(space, storedKey, serialize(value));
     }
@@ -123,9 +131,36 @@ export class StateFile implements Store {
   }
 
   close(): void {
-    this.#readers.clear();
     this.connection.close();
     this.#unlock?.();
     this.#unlock = undefined;
   }
+}
+
+function connect(path: string): Connection {
+  return new Connection(path, { attachAs: 'state', busyTimeout: 5000, explain: (error) => explain(path, error) });
+}
+
+/** Builds the file under another name, so that an empty one is never ours, however the process ends. */
+function createStateFile(path: string): void {
+  const draft = `${path}.new`;
+  rmSync(draft, { force: true });
+  for (const suffix of ['-wal', '-shm', '-journal'])
+    for (const file of [draft, path]) rmSync(file + suffix, { force: true });
+  createPrivately(draft);
+  const connection = connect(draft);
+  try {
+    upgrade(connection, 0);
+    // Closing would do this too, but would not say if it failed.
+    connection.exec('PRAGMA state.wal_checkpoint(TRUNCATE)');
+  } finally {
+    connection.close();
+  }
+  renameSync(draft, path);
+}
+
+/** SQLite would take a file that was cut to nothing for a new one, and delete its write-ahead log. */
+function checkSize(path: string): void {
+  const { size } = statSync(path);
+  if (size < SMALLEST_DATABASE) throw damaged(path, size === 0 ? 'it is empty' : `it has only ${size} bytes`);
 }

@@ -1,16 +1,19 @@
 import type { StateChange, Store } from '../../core/contracts/store.js';
-import type { Holder, Holding } from '../../recrawl/ledger/settlement.js';
-import type { Journal } from '../../storage/journal.js';
-import { differingFields, undoOf } from './differences.js';
-import type { ReadingRules } from './page-reading.js';
+import type { Dataset } from '../../items/dataset.js';
+import type { PlainUrl } from '../../items/key.js';
+import { withPlainUrls } from '../../items/key.js';
+import type { Holder, KeyChange } from '../../items/key-changes.js';
+import { toCell, toJson } from '../../items/values.js';
+import type { Coverage } from '../../run/coverage.js';
+import { HISTORY_CHANGES, HISTORY_ITEMS, HISTORY_WRITTEN_KEYS } from '../../storage/spaces.js';
+import { differingFields, undoOf, valueIn } from './differences.js';
+import type { KeyProblems } from './key-problems.js';
 import { changeOf } from './reader.js';
+import type { HistoryRow } from './records.js';
 import {
   type ChangeCounts,
   type Chunk,
   chunkKey,
-  HISTORY_CHANGES,
-  HISTORY_COPIES,
-  HISTORY_ITEMS,
   type ItemChange,
   type ItemFields,
   type ItemRecord,
@@ -19,15 +22,20 @@ import {
 
 const ITEMS_AT_ONCE = 100;
 
-interface WriterNeeds extends Pick<ReadingRules, 'ignoreFields' | 'problems'> {
+interface WriterNeeds {
   store: Store;
-  journal: Journal;
+  dataset: Dataset<HistoryRow>;
+  coverage: Coverage;
+  itemKey: readonly string[];
+  ignoreFields: readonly string[];
+  plainUrl: PlainUrl;
+  problems: KeyProblems;
   run: number;
   at: number;
   onChange?(change: ItemChange): Promise<void>;
 }
 
-/** Turns what the ledger found into one run's changes, and adds them and the items' new records to the journal. */
+/** Turns what has changed in the data set into one run's changes, and adds them and the items' new records to the journal. */
 export class ChangeWriter {
   readonly counts: ChangeCounts = { added: 0, changed: 0, removed: 0 };
   chunks = 0;
@@ -39,34 +47,49 @@ export class ChangeWriter {
     this.#needs = needs;
   }
 
-  async write(holdings: AsyncIterable<Holding<ItemFields>>): Promise<void> {
-    const batch: Holding<ItemFields>[] = [];
-    for await (const holding of holdings) {
-      if (batch.push(holding) === ITEMS_AT_ONCE) await this.#writeChunk(batch.splice(0));
+  async write(changes: AsyncIterable<KeyChange<HistoryRow>>): Promise<void> {
+    const batch: KeyChange<HistoryRow>[] = [];
+    for await (const change of changes) {
+      if (batch.push(change) === ITEMS_AT_ONCE) await this.#writeChunk(batch.splice(0));
     }
     await this.#writeChunk(batch);
   }
 
-  async #writeChunk(holdings: Holding<ItemFields>[]): Promise<void> {
-    const { store, journal, run, at } = this.#needs;
-    const records = await Promise.all(holdings.map(({ key }) => store.get<ItemRecord>(HISTORY_ITEMS, key)));
-    for (const [index, holding] of holdings.entries()) await this.#compare(holding, records[index]);
+  async #writeChunk(changes: KeyChange<HistoryRow>[]): Promise<void> {
+    const { store, dataset, run, at } = this.#needs;
+    const found = await Promise.all(
+      changes.map(async (change) => {
+        const written = await store.get(HISTORY_WRITTEN_KEYS, change.key);
+        return { change, written, record: await store.get(HISTORY_ITEMS, written ?? change.key) };
+      }),
+    );
+    for (const { change, written, record } of found) await this.#compare(change, written, record);
     if (this.#changes.length > 0) {
       const value: Chunk = { at, changes: this.#changes };
       this.#writes.push({ space: HISTORY_CHANGES, key: chunkKey([run, this.chunks++]), value });
     }
-    await journal.add(this.#writes);
+    await dataset.journal.add(this.#writes);
     this.#changes = [];
     this.#writes = [];
   }
 
-  async #compare(holding: Holding<ItemFields>, record: ItemRecord | undefined): Promise<void> {
-    const { run, at, ignoreFields, onChange } = this.#needs;
-    const { key } = holding;
+  async #compare(
+    found: KeyChange<HistoryRow>,
+    written: string | undefined,
+    record: ItemRecord | undefined,
+  ): Promise<void> {
+    const { run, at, ignoreFields, plainUrl, onChange } = this.#needs;
     const before = record?.item;
-    const { page = '', url = record?.url ?? '', item: after } = (await this.#choose(holding, record)) ?? {};
+    const holder = await this.#choose(found, before && record?.page);
+    if (holder === 'as it is') return;
+    const { page = '', url = record?.url ?? '' } = holder ?? {};
+    const after = (await holder?.row())?.item;
+    const key = written ?? (record || !after ? found.key : this.#spell(found.key, after));
     const differing = before ? differingFields(before, after) : [];
-    const fields = differing.filter((field) => !ignoreFields.has(field));
+    // An older release stored URLs as they were written.
+    const fields = differingFields(withPlainUrls(before, plainUrl), after).filter(
+      (field) => !ignoreFields.includes(field),
+    );
     if (record && before && after && fields.length === 0) {
       if (record.page !== page || record.url !== url) this.#setRecord(key, { ...record, page, url });
       return;
@@ -87,34 +110,30 @@ export class ChangeWriter {
     this.#writes.push({ space: HISTORY_ITEMS, key, value });
   }
 
-  /** Of the pages that share a key, one gives the item. The others' copies are kept for when it leaves that one. */
-  async #choose(
-    { key, holders, left }: Holding<ItemFields>,
-    record: ItemRecord | undefined,
-  ): Promise<{ page: string; url: string | undefined; item: ItemFields | undefined } | undefined> {
-    const { store, problems } = this.#needs;
-    const copyKey = (page: string): string => `${page} ${key}`;
-    const setCopy = (page: string, value?: ItemFields): void => {
-      this.#writes.push({ space: HISTORY_COPIES, key: copyKey(page), value });
-    };
-    const owner = record?.item && record.page;
-    const [chosen, ...others] = holders.sort((a, b) => rank(a, owner) - rank(b, owner) || (a.page < b.page ? -1 : 1));
-    for (const page of left) if (page !== owner) setCopy(page, undefined);
-    if (!chosen) return undefined;
-    for (const { page, url = '', read, isAssumed } of others) {
-      const copy = (await read?.(key)) ?? (page === owner ? record?.item : undefined);
-      if (copy) setCopy(page, copy);
-      if (!isAssumed) problems.noteDoubled(key, [chosen.url ?? '', url]);
-    }
-    const { page, url } = chosen;
-    const read = await chosen.read?.(key);
-    if (page === owner) return { page, url, item: read ?? record?.item };
-    if (owner) setCopy(page, undefined);
-    return { page, url, item: read ?? (await store.get<ItemFields>(HISTORY_COPIES, copyKey(page))) };
+  /** Several fields are shown with the types that they have, though `1` and `"1"` are one key. */
+  #spell(key: string, item: ItemFields): string {
+    const { itemKey } = this.#needs;
+    const written = itemKey.length > 1 ? toJson(itemKey.map((name) => toCell(valueIn(item, name)))) : key;
+    if (written !== key) this.#writes.push({ space: HISTORY_WRITTEN_KEYS, key, value: written });
+    return written;
   }
-}
 
-/** A page that was read goes before one that was not, and otherwise an item stays with its page. */
-function rank({ page, isAssumed }: Holder<ItemFields>, owner: string | undefined): number {
-  return (isAssumed ? 2 : 0) + (page === owner ? 0 : 1);
+  /** Of the pages that share a key, one gives the item: the one that did before, for as long as it is read and has it. */
+  async #choose(
+    { key, holders, left }: KeyChange<HistoryRow>,
+    owner: string | undefined,
+  ): Promise<Holder<HistoryRow> | 'as it is' | undefined> {
+    const { dataset, coverage, problems } = this.#needs;
+    const rank = ({ page }: Holder<HistoryRow>): number =>
+      (coverage.of(page).state === 'present' ? 0 : 2) + (page === owner ? 0 : 1);
+    const [chosen, ...others] = holders.sort((a, b) => rank(a) - rank(b) || (a.page < b.page ? -1 : 1));
+    if (!chosen) return undefined;
+    for (const other of others) if (rank(other) < 2) problems.noteDoubled(key, [chosen.url, other.url]);
+    if (!owner || chosen.page === owner || left.includes(owner) || coverage.of(owner).state !== 'present')
+      return chosen;
+    const readings = await dataset.readingsOf(owner);
+    if (!(await dataset.rowsOf(readings)).some(([, row]) => row.key === key)) return chosen;
+    problems.noteDoubled(key, [readings[0]?.url ?? '', chosen.url]);
+    return 'as it is';
+  }
 }

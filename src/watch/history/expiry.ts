@@ -1,17 +1,6 @@
 import type { StateChange, Store } from '../../core/contracts/store.js';
-import {
-  type Chunk,
-  chunkKey,
-  HISTORY,
-  HISTORY_CHANGES,
-  HISTORY_FAILED_RUNS,
-  HISTORY_ITEMS,
-  HISTORY_RUNS,
-  type ItemRecord,
-  type Place,
-  type RunRecord,
-  readHead,
-} from './records.js';
+import { HISTORY, HISTORY_CHANGES, HISTORY_FAILED_RUNS, HISTORY_ITEMS, HISTORY_RUNS } from '../../storage/spaces.js';
+import { type Chunk, chunkKey, type ItemRecord, type Place, type RunRecord, readHead } from './records.js';
 
 /** Deletes the runs that ended before a time, with their changes. The last accepted run and the items as they are stay. */
 export async function expireRuns(store: Store, before: number): Promise<void> {

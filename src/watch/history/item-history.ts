@@ -1,61 +1,80 @@
 import { randomUUID } from 'node:crypto';
-import type { Download, PageWork, Visit } from '../../core/contracts/download.js';
 import type { Logger } from '../../core/contracts/logger.js';
-import type { EndedRun } from '../../core/contracts/outcome.js';
 import type { StateChange, Store } from '../../core/contracts/store.js';
-import { stableDigest } from '../../core/stable-digest.js';
+import { faithfulCopy } from '../../core/portable.js';
 import { redact } from '../../core/url.js';
-import type { ItemLedger, Reading } from '../../recrawl/ledger/item-ledger.js';
-import type { Ledgers } from '../../recrawl/ledger/ledgers.js';
-import type { PageEnd, PageFollower } from '../../recrawl/ledger/page-end.js';
-import { itemsOf } from '../../recrawl/records/output-log.js';
-import { PAGES, type PageRecord } from '../../recrawl/records/records.js';
-import { ChangeWriter } from './change-writer.js';
-import { KeyProblems } from './key-problems.js';
-import { PageReading, type ReadingRules } from './page-reading.js';
+import type { DatasetRow } from '../../items/dataset.js';
+import { Dataset } from '../../items/dataset.js';
+import { adoptListings } from '../../items/former-listings.js';
+import type { PlainUrl } from '../../items/key.js';
+import { idOf, keyOf, withPlainUrls } from '../../items/key.js';
+import { acceptByKey } from '../../items/key-changes.js';
+import { fieldsOf, isFlat, toJson } from '../../items/values.js';
+import type { Coverage } from '../../run/coverage.js';
+import { KEYED_ID } from '../../run/page-facts.js';
+import type { ItemContext, OpenPage } from '../../run/page-result.js';
+import type { EndedRun } from '../../run/participant.js';
 import {
-  type Head,
   HISTORY,
   HISTORY_FAILED_RUNS,
+  HISTORY_ITEMS,
   HISTORY_RUNS,
-  type ItemChange,
-  type ItemFields,
-  type RunRecord,
-  readHead,
-} from './records.js';
+  HISTORY_WRITTEN_KEYS,
+} from '../../storage/spaces.js';
+import { ChangeWriter } from './change-writer.js';
+import { KeyProblems } from './key-problems.js';
+import type { Head, HistoryRow, ItemChange, ItemFields, RunRecord } from './records.js';
+import { readHead } from './records.js';
 
 const MOST_FAILURES_KEPT = 20;
 const LONGEST_REASON = 300;
 
-export interface HistoryOptions extends Pick<ReadingRules, 'itemKey' | 'itemSchema'> {
+export interface HistoryOptions {
   store: Store;
-  ledgers: Ledgers;
+  crawl: string;
+  itemKey: readonly string[];
   ignoreFields: readonly string[];
+  plainUrl: PlainUrl;
   logger: Logger;
-  /** The record by which a page was skipped. */
-  recordOf(visit: Visit): PageRecord | undefined;
 }
 
 /** Follows a run's items, and when the run is accepted, stores how they differ from the last accepted one's. */
 export class ItemHistory {
-  readonly ledger: ItemLedger<ItemFields>;
   readonly #options: HistoryOptions;
-  readonly #rules: ReadingRules;
-  /** Under other rules, the same page record gives another listing. */
-  readonly #rulesDigest: string;
+  readonly #problems: KeyProblems;
   readonly #failures: RunRecord['failures'] = [];
+  readonly #keysOf = new WeakMap<OpenPage, Set<string>>();
+  #dataset!: Dataset<HistoryRow>;
 
   static async open(options: HistoryOptions): Promise<ItemHistory> {
-    return new ItemHistory(options, await options.ledgers.open<ItemFields>(HISTORY));
+    const history = new ItemHistory(options);
+    const { store, crawl, itemKey } = options;
+    const rowFromRecord = (item: unknown): HistoryRow | undefined => history.#rowOf(item, 'a stored page');
+    history.#dataset = await Dataset.open({ store, name: HISTORY, crawl, idScheme: itemKey.join(), rowFromRecord });
+    await adoptListings(store, HISTORY, history.#dataset, (key, page, content) =>
+      history.#formerRow(key, page, content),
+    );
+    return history;
   }
 
-  private constructor(options: HistoryOptions, ledger: ItemLedger<ItemFields>) {
-    const { itemKey, itemSchema } = options;
-    const ignoreFields = new Set(options.ignoreFields);
-    this.ledger = ledger;
+  private constructor(options: HistoryOptions) {
     this.#options = options;
-    this.#rules = { itemKey, itemSchema, ignoreFields, problems: new KeyProblems(itemKey) };
-    this.#rulesDigest = stableDigest([itemKey, ignoreFields]).slice(0, 6);
+    this.#problems = new KeyProblems(options.itemKey);
+  }
+
+  get dataset(): Dataset<HistoryRow> {
+    return this.#dataset;
+  }
+
+  /** Takes a copy of an item before a pipeline can change it. */
+  add(item: unknown, context: ItemContext): void {
+    const { page } = context;
+    const row = this.#rowOf(item, redact(page.request.url));
+    if (!row) return;
+    const keys = this.#keysOf.get(page) ?? new Set();
+    if (keys.has(row.key)) this.#problems.noteDoubled(row.key, [redact(page.request.url)]);
+    else this.#dataset.add(row, context);
+    this.#keysOf.set(page, keys.add(row.key));
   }
 
   noteFailure({ url, reason }: { url: string; reason: string }): void {
@@ -64,7 +83,7 @@ export class ItemHistory {
   }
 
   warnOfKeys(): void {
-    this.#rules.problems.warn(this.#options.logger);
+    this.#problems.warn(this.#options.logger);
   }
 
   /** The record of a run that has ended, as yet with no changes. */
@@ -78,7 +97,7 @@ export class ItemHistory {
       outcome,
       problems,
       items: isFailed ? stats.itemsFound : head.items,
-      isFirst: !isFailed && String(head.itemKey) !== String(this.#rules.itemKey),
+      isFirst: !isFailed && String(head.itemKey) !== String(this.#options.itemKey),
       added: 0,
       changed: 0,
       removed: 0,
@@ -98,58 +117,67 @@ export class ItemHistory {
     return { space: HISTORY_FAILED_RUNS, key: randomUUID(), value: run };
   }
 
-  /** Adds the run and its changes to the ledger's journal, and gives its whole record. */
-  async accept(described: RunRecord, onChange?: (change: ItemChange) => Promise<void>): Promise<RunRecord> {
-    const { store, ledgers, itemKey, logger } = this.#options;
-    const { journal } = this.ledger;
+  /** Adds the run and its changes to the data set's journal, and gives its whole record. */
+  async accept(
+    described: RunRecord,
+    coverage: Coverage,
+    onChange?: (change: ItemChange) => Promise<void>,
+  ): Promise<RunRecord> {
+    const { store, itemKey, logger } = this.#options;
+    const dataset = this.#dataset;
     const old = await readHead(store);
     if (described.isFirst && old.lastRun > 0) {
       logger.warn(`itemKey was "${old.itemKey}" until now, so the items are removed and added under their new keys.`);
     }
-    const writer = new ChangeWriter({ ...this.#rules, run: described.run, at: described.at, store, journal, onChange });
-    await writer.write(this.ledger.settle(await ledgers.coverage()));
+    const writer = new ChangeWriter({
+      ...this.#options,
+      ...described,
+      dataset,
+      coverage,
+      problems: this.#problems,
+      onChange,
+    });
+    await writer.write(acceptByKey(dataset, coverage));
     const { counts, chunks } = writer;
     const items = old.items + counts.added - counts.removed;
     const run: RunRecord = { ...described, ...counts, chunks, items };
     const head: Head = { ...old, lastRun: run.run, items, itemKey: [...itemKey] };
-    await journal.add([
+    await dataset.journal.add([
       { space: HISTORY_RUNS, key: String(run.run), value: run },
       { space: HISTORY, key: 'head', value: head },
     ]);
     return run;
   }
 
-  async follow(visit: Visit, download: Download): Promise<PageFollower> {
-    const { ledger } = this;
-    const page = visit.key;
-    const accepted = await ledger.listingOf(page);
-    const { url } = ('response' in download && download.response) || visit.request;
-    const reading = new PageReading(this.#rules, redact(url), accepted);
-    const note = (work: PageWork, end: PageEnd, found?: Reading<ItemFields>): void => {
-      work.changes.push(...ledger.noteVisit(page, accepted, end, found));
-    };
-    if (download.kind === 'response') {
-      return {
-        yielded: (item) => reading.add(item),
-        ended: async (end, work) => {
-          const record = work.changes.findLast(({ space }) => space === PAGES)?.value as PageRecord | undefined;
-          note(work, end, await reading.finish(this.#sourceOf(record)));
-        },
-      };
+  #rowOf(given: unknown, url: string): HistoryRow | undefined {
+    const { itemKey, plainUrl } = this.#options;
+    try {
+      const fields = fieldsOf(given);
+      const key = keyOf(fields, itemKey, plainUrl);
+      if (key !== undefined) return { key, item: withPlainUrls(copyOf(Object.fromEntries(fields)), plainUrl) };
+      this.#problems.noteMissing(url, [...fields.keys()]);
+    } catch (error) {
+      this.#problems.noteUnusable(url, error);
     }
-    const record = download.kind === 'unchanged' && download.response ? this.#options.recordOf(visit) : undefined;
-    if (!record) return { ended: (end, work) => note(work, end) };
-    const source = this.#sourceOf(record);
-    if (accepted && accepted.source === source) return { ended: (end, work) => note(work, end, { listing: accepted }) };
-    // The record is from a run that was not accepted, or that kept no history.
-    for (const item of itemsOf(record)) reading.add(item);
-    const found = await reading.finish(source);
-    const isLeaf = record.outputs.every((output) => 'item' in output);
-    return { ended: (end, work) => note(work, { ...end, isLeaf }, found) };
+    return undefined;
   }
 
-  /** A record without proof may be an older reading's, and no page is skipped by it. */
-  #sourceOf(record: PageRecord | undefined): string | undefined {
-    return record && record.proof.kind !== 'none' ? this.#rulesDigest + record.outputDigest : undefined;
+  /** Format 2 listed each page's keys, and kept an item once, with a copy for each further page that had it. */
+  async #formerRow(written: string, page: string, content: unknown): Promise<DatasetRow<HistoryRow> | undefined> {
+    const { store, plainUrl } = this.#options;
+    const copy = { space: 'history-copies', key: `${page} ${written}`, value: undefined };
+    const stored =
+      content ?? (await store.get(copy.space, copy.key)) ?? (await store.get(HISTORY_ITEMS, written))?.item;
+    if (!stored) return undefined;
+    const key = keyOf(fieldsOf(stored), (await readHead(store)).itemKey, plainUrl) ?? written;
+    if (key !== written) await store.write([{ space: HISTORY_WRITTEN_KEYS, key, value: written }]);
+    return [idOf(KEYED_ID + key), { key, item: withPlainUrls(stored as ItemFields, plainUrl) }];
   }
+}
+
+function copyOf(fields: ItemFields): ItemFields {
+  if (isFlat(fields)) return fields;
+  // An item that no export could write fails here too.
+  const json = toJson(fields);
+  return faithfulCopy(fields)?.copy ?? JSON.parse(json);
 }

@@ -1,13 +1,10 @@
 import type { Store } from '../../core/contracts/store.js';
+import { HISTORY_CHANGES, HISTORY_FAILED_RUNS, HISTORY_ITEMS, HISTORY_RUNS } from '../../storage/spaces.js';
 import { differingFields, undone } from './differences.js';
 import {
   type Chunk,
   chunkKey,
   type Head,
-  HISTORY_CHANGES,
-  HISTORY_FAILED_RUNS,
-  HISTORY_ITEMS,
-  HISTORY_RUNS,
   type ItemChange,
   type ItemFields,
   type ItemRecord,

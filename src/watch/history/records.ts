@@ -1,14 +1,8 @@
 import type { Store } from '../../core/contracts/store.js';
 import type { Outcome } from '../../core/outcome.js';
+import type { KeyedRow } from '../../items/key-changes.js';
+import { HISTORY } from '../../storage/spaces.js';
 import type { Undo } from './differences.js';
-
-/** The spaces of the store that the item history uses, besides those of its ledger. */
-export const HISTORY = 'history';
-export const HISTORY_RUNS = 'history-runs';
-export const HISTORY_FAILED_RUNS = 'history-failed-runs';
-export const HISTORY_ITEMS = 'history-items';
-export const HISTORY_COPIES = 'history-copies';
-export const HISTORY_CHANGES = 'history-changes';
 
 /** An item by its fields. One that is not a record has the single field `value`. */
 export type ItemFields = Record<string, unknown>;
@@ -33,6 +27,11 @@ export interface ItemChange<Item = ItemFields> {
 export interface ItemChanges<Item = ItemFields> extends AsyncIterable<ItemChange<Item>> {
   /** How many there are. */
   readonly count: number;
+}
+
+/** A row of the history's data set. */
+export interface HistoryRow extends KeyedRow {
+  item: ItemFields;
 }
 
 export type ChangeCounts = Record<ItemChange['type'], number>;

@@ -14,7 +14,7 @@ export function visitOf(url: string, { failed = 0, blocked = 0, turnTakenAt = un
     signal: new AbortController().signal,
     options: {},
     hopGuards: [],
-    hooks: [],
+    mayBeSkipped: async () => true,
     turnTakenAt,
     count() {},
     takeTurn: async () => true,

@@ -1,0 +1,320 @@
+import { randomUUID } from 'node:crypto';
+import { deserialize, serialize } from 'node:v8';
+import type { StateChange, Store } from '../core/contracts/store.js';
+import { SetupError } from '../core/errors.js';
+import { digest } from '../core/fingerprint.js';
+import type { Coverage, PageCoverage } from '../run/coverage.js';
+import type { ItemContext, OpenPage, PageResult } from '../run/page-result.js';
+import { Journal } from '../storage/journal.js';
+import { type DatasetSpaces, datasetSpaces } from '../storage/spaces.js';
+
+/** Stands for the page of what errbacks and hooks yield. Such rows last for one run. */
+const NO_PAGE = '';
+
+/** A row, with the id of the item that it was made from. */
+export type DatasetRow<Row> = [item: string, row: Row];
+
+/** The rows that one visit to a page gave. */
+export interface Reading {
+  /** The visit's. */
+  id: string;
+  page: string;
+  url: string;
+  crawl: string;
+  /** Names the page record that gave the same items. */
+  source?: string;
+  /** Of its rows, which are stored under it. Undefined if there are none. */
+  digest?: string;
+  /** It lacks items that the page still has, so the page's earlier rows stay beside its own. */
+  isPart?: boolean;
+  /** Its place among a crawl's readings, as one process counts them. */
+  position: number;
+}
+
+export interface DatasetHead {
+  /** Changes whenever the accepted rows do. */
+  version: string;
+  /** The `Coverage` that was last applied. */
+  coverage: string;
+  /** Some rows came from no page, so skipping any page could lose them. */
+  hasLooseRows: boolean;
+}
+
+/** A page whose rows an acceptance changes. */
+export interface PageChange {
+  page: string;
+  before: readonly Reading[];
+  after: readonly Reading[];
+}
+
+export interface DatasetOptions<Row> {
+  store: Store;
+  name: string;
+  crawl: string;
+  /** A digest of `itemKey`, since rows whose ids were made another way are not current. */
+  idScheme: string;
+  /** Given if no pipeline comes first that may change an item, so that a page record's items can be used as they are. */
+  rowFromRecord?(item: unknown): Row | undefined;
+}
+
+/** Rows by page, as last accepted, with the readings that wait for an accepted run beside them. */
+export class Dataset<Row> {
+  readonly spaces: DatasetSpaces;
+  readonly journal: Journal;
+  /** Undefined until a run has been accepted. */
+  head: DatasetHead | undefined;
+  /** How many readings this crawl has stored. */
+  position = 0;
+  /** How many pages of the last acceptance had items that this data set never got. */
+  lackingPages = 0;
+  readonly #options: DatasetOptions<Row>;
+  readonly #open = new WeakMap<OpenPage, { rows: DatasetRow<Row>[]; runRows: DatasetRow<Row>[]; isPart?: boolean }>();
+  #looseRows: DatasetRow<Row>[] = [];
+  /** By page, the readings of runs that were not accepted. A page that is skipped stands as it was last read. */
+  readonly #leftovers = new Map<string, Reading[]>();
+
+  /** This crawl's readings past `position` are of pages that were not stored as done, and are dropped. */
+  static async open<Row>(options: DatasetOptions<Row>, position?: number): Promise<Dataset<Row>> {
+    const dataset = new Dataset(options);
+    const { store, crawl } = options;
+    const { head, pending } = dataset.spaces;
+    await dataset.journal.apply();
+    dataset.head = await store.get(head, 'head');
+    for await (const [key, reading] of store.entries(pending)) {
+      if (reading.crawl !== crawl) addTo(dataset.#leftovers, reading.page, reading);
+      else if (reading.position > (position ?? Infinity))
+        await store.write([{ space: pending, key, value: undefined }]);
+      else dataset.position = Math.max(dataset.position, reading.position);
+    }
+    return dataset;
+  }
+
+  private constructor(options: DatasetOptions<Row>) {
+    this.#options = options;
+    this.spaces = datasetSpaces(options.name);
+    this.journal = new Journal(options.store, this.spaces.journal);
+  }
+
+  /** Holds a row back until its page is committed. */
+  add(row: Row, context: ItemContext | undefined): void {
+    if (!context) this.#looseRows.push(['', row]);
+    else this.#openRows(context.page)[context.id === undefined ? 'runRows' : 'rows'].push([context.id ?? '', row]);
+  }
+
+  /** For an item that is still on its page, but whose row is not to be had. */
+  addUnknown({ page }: ItemContext): void {
+    this.#openRows(page).isPart = true;
+  }
+
+  /** The rows that a page has been given so far, whatever its result. */
+  given(page: OpenPage | undefined): Row[] {
+    const { rows = [], runRows = [] } = (page && this.#open.get(page)) ?? {};
+    return [...rows, ...runRows, ...this.#looseRows].map(([, row]) => row);
+  }
+
+  async allowsSkip(page: string, source: string | undefined): Promise<boolean> {
+    if (source === undefined || this.#options.rowFromRecord) return true;
+    return !this.head?.hasLooseRows && this.#has(page, source);
+  }
+
+  /** Gives the writes that keep a page's rows pending. */
+  async commitPage({ kind, id, page, url, source, facts, storedItems }: PageResult): Promise<StateChange[]> {
+    const { rowFromRecord } = this.#options;
+    const { rows, runRows, isPart } = this.#openRows(page);
+    const changes = await this.commitLooseRows();
+    if (runRows.length > 0) changes.push(...(await this.stage({ id: `${id} run`, page: NO_PAGE, url }, runRows)));
+    if (!facts || (kind !== 'read' && kind !== 'unchanged' && rows.length === 0)) return changes;
+    if (kind === 'unchanged' && source && (storedItems || rowFromRecord)) {
+      if (!rowFromRecord || (await this.#has(page.key, source))) return changes;
+      for (const [item, stored] of storedItems ?? []) {
+        const row = rowFromRecord(stored);
+        if (row !== undefined) rows.push([item, row]);
+      }
+    }
+    const reading = { id, page: page.key, url, source: source && source + this.#options.idScheme, isPart };
+    return changes.concat(await this.stage(reading, rows));
+  }
+
+  async commitLooseRows(): Promise<StateChange[]> {
+    const rows = this.#looseRows.splice(0);
+    return rows.length > 0 ? this.stage({ id: randomUUID(), page: NO_PAGE, url: '', isPart: true }, rows) : [];
+  }
+
+  /** The writes for one pending reading. It takes the place of those that earlier crawls left of its page. */
+  async stage(
+    given: Pick<Reading, 'id' | 'page' | 'url' | 'source' | 'isPart'>,
+    rows: DatasetRow<Row>[],
+  ): Promise<StateChange[]> {
+    const { crawl } = this.#options;
+    const bytes = rows.length > 0 ? serialize(rows) : undefined;
+    const reading: Reading = { ...given, crawl, digest: bytes && digest(bytes), position: ++this.position };
+    const accepted = await this.readingsOf(reading.page);
+    const leftovers = this.#leftovers.get(reading.page) ?? [];
+    this.#leftovers.delete(reading.page);
+    const changes = this.#discard(leftovers, [reading, ...accepted]);
+    for (const { id } of leftovers) changes.push({ space: this.spaces.pending, key: id, value: undefined });
+    if (bytes && !accepted.some((one) => one.digest === reading.digest)) changes.push(this.#rowsChange(reading, bytes));
+    return [...changes, { space: this.spaces.pending, key: reading.id, value: reading }];
+  }
+
+  /** Stores rows that an older release kept, as accepted or as the reading of a run that was not. */
+  async adopt(page: string, url: string, rows: DatasetRow<Row>[], isAccepted: boolean): Promise<void> {
+    const bytes = serialize(rows);
+    const reading: Reading = { id: `former ${page}`, page, url, crawl: '', digest: digest(bytes), position: 0 };
+    if (!isAccepted) this.#leftovers.set(page, [reading]);
+    const place = isAccepted
+      ? { space: this.spaces.accepted, key: page, value: [reading] }
+      : { space: this.spaces.pending, key: reading.id, value: reading };
+    await this.#options.store.write([this.#rowsChange(reading, bytes), place]);
+  }
+
+  async readingsOf(page: string): Promise<Reading[]> {
+    return (await this.#options.store.get(this.spaces.accepted, page)) ?? [];
+  }
+
+  async rowsOf(readings: readonly Reading[]): Promise<DatasetRow<Row>[]> {
+    const parts = await Promise.all(
+      readings.map(async ({ page, digest: name }): Promise<DatasetRow<Row>[]> => {
+        const bytes = name && (await this.#options.store.get(this.spaces.rows, `${page} ${name}`));
+        if (name && !bytes) throw new SetupError('Some of its stored rows are missing. Is another crawl writing it?');
+        return bytes ? deserialize(bytes) : [];
+      }),
+    );
+    return parts.flat();
+  }
+
+  /** Each page's accepted readings: first those of `order`, then the others as they were read, then the run's own rows. */
+  async pages(order: Iterable<string> = []): Promise<Reading[][]> {
+    const pages = new Map<string, Reading[]>();
+    for await (const [page, readings] of this.#options.store.entries(this.spaces.accepted)) pages.set(page, readings);
+    const take = (page: string): Reading[][] => {
+      const readings = pages.get(page);
+      pages.delete(page);
+      return readings ? [readings] : [];
+    };
+    const [last, first] = [take(NO_PAGE), [...order].flatMap(take)];
+    const position = (readings: Reading[]): number => readings[0]?.position ?? 0;
+    return [...first, ...[...pages.values()].sort((left, right) => position(left) - position(right)), ...last];
+  }
+
+  /** This crawl's pending readings, in order. */
+  async pendingReadings(): Promise<Reading[]> {
+    const own: Reading[] = [];
+    for await (const [, reading] of this.#options.store.entries(this.spaces.pending)) {
+      if (reading.crawl === this.#options.crawl) own.push(reading);
+    }
+    return own.sort((left, right) => left.position - right.position);
+  }
+
+  /** Adds an accepted run to the journal, and gives the pages whose rows change. Nothing changes until `commit`. */
+  async *accept(coverage: Coverage): AsyncGenerator<PageChange> {
+    const { store } = this.#options;
+    await this.journal.begin();
+    const pending = new Map<string, Reading[]>();
+    for await (const [, reading] of store.entries(this.spaces.pending)) addTo(pending, reading.page, reading);
+    const unmet = new Set([...pending.keys(), ...coverage.visitedPages()]);
+    const head = { version: this.head?.version ?? coverage.id, coverage: coverage.id, hasLooseRows: false };
+    const acceptPage = async (page: string, before: Reading[]): Promise<PageChange[]> => {
+      unmet.delete(page);
+      const after = await this.#acceptPage(page, before, pending.get(page) ?? [], coverage);
+      head.hasLooseRows ||= page === NO_PAGE && after.some(({ isPart }) => isPart);
+      const spell = (readings: Reading[]): string => readings.flatMap(({ digest: name }) => name ?? []).join();
+      if (spell(before) === spell(after)) return [];
+      head.version = coverage.id;
+      return [{ page, before, after }];
+    };
+    for await (const [page, before] of store.entries(this.spaces.accepted)) yield* await acceptPage(page, before);
+    for (const page of unmet) yield* await acceptPage(page, []);
+    this.head = head;
+  }
+
+  /** Makes an acceptance final, together with `also`. */
+  commit(also: readonly StateChange[] = []): Promise<void> {
+    return this.journal.commit([{ space: this.spaces.head, key: 'head', value: this.head }, ...also]);
+  }
+
+  async #acceptPage(page: string, before: Reading[], pending: Reading[], coverage: Coverage): Promise<Reading[]> {
+    const { crawl } = this.#options;
+    const own = pending.filter((reading) => reading.crawl === crawl).sort((a, b) => a.position - b.position);
+    let after: Reading[];
+    let waiting: Reading[] = [];
+    if (page === NO_PAGE) {
+      after = [...before.filter((one) => one.crawl === crawl && !own.some(({ id }) => id === one.id)), ...own];
+    } else {
+      const covered = coverage.of(page);
+      const fresh = this.#freshReadings(covered, pending, before);
+      const isTaken = fresh !== undefined && (covered.state === 'present' || before.length === 0);
+      if (covered.state === 'gone') after = [];
+      else if (isTaken) after = await this.#withKeptRows(fresh, before, covered.keeps);
+      else
+        after =
+          covered.state === 'unknown' && covered.keeps ? await this.#withKeptRows([], before, covered.keeps) : before;
+      if (covered.state !== 'gone' && !isTaken) waiting = own.length > 0 ? own : pending;
+      if (covered.state === 'present' && !fresh) this.lackingPages++;
+    }
+    const changes = this.#discard([...before, ...pending], [...after, ...waiting]);
+    for (const { id } of pending.filter((one) => !waiting.includes(one))) {
+      changes.push({ space: this.spaces.pending, key: id, value: undefined });
+    }
+    if (after.length !== before.length || after.some((reading, index) => reading !== before[index])) {
+      changes.push({ space: this.spaces.accepted, key: page, value: after.length > 0 ? after : undefined });
+    }
+    await this.journal.add(changes);
+    return after;
+  }
+
+  /** The reading of each of a page's visits, or undefined if this data set lacks one. */
+  #freshReadings({ visits }: PageCoverage, pending: Reading[], accepted: Reading[]): Reading[] | undefined {
+    const known = [...pending, ...accepted];
+    const fresh: Reading[] = [];
+    for (const { id, kind, source } of visits) {
+      if (kind === 'unchanged' && !source) return pending.length > 0 ? pending : accepted;
+      const isOfVisit = (reading: Reading): boolean => reading.source === source + this.#options.idScheme;
+      const reading = known.find((one) => one.id === id) ?? (kind === 'unchanged' ? known.find(isOfVisit) : undefined);
+      if (reading) fresh.push(reading);
+      else if (kind === 'read' || kind === 'unchanged') return undefined;
+    }
+    return fresh.length > 0 ? fresh : undefined;
+  }
+
+  /** Adds a reading of the earlier rows that stay, if any do. */
+  async #withKeptRows(fresh: Reading[], before: Reading[], keeps: PageCoverage['keeps']): Promise<Reading[]> {
+    const keepsAll = fresh.some(({ isPart }) => isPart);
+    const [earlier] = before;
+    if (!earlier || !(keeps || keepsAll)) return fresh;
+    const given = new Set((await this.rowsOf(fresh)).map(([item]) => item));
+    const rows = (await this.rowsOf(before)).filter(([item]) => !given.has(item) && (keepsAll || keeps?.(item)));
+    if (rows.length === 0) return fresh;
+    const bytes = serialize(rows);
+    const kept: Reading = { ...earlier, id: 'kept', source: undefined, isPart: undefined, digest: digest(bytes) };
+    await this.#options.store.write([this.#rowsChange(kept, bytes)]);
+    return [...fresh, kept];
+  }
+
+  async #has(page: string, source: string): Promise<boolean> {
+    const isCurrent = (reading: Reading): boolean => reading.source === source + this.#options.idScheme;
+    return this.#leftovers.get(page)?.some(isCurrent) || (await this.readingsOf(page)).some(isCurrent);
+  }
+
+  /** Deletes the rows of readings, unless one that stays has the same. */
+  #discard(readings: readonly Reading[], staying: readonly Reading[]): StateChange[] {
+    const unused = readings.filter((one) => one.digest && !staying.some((other) => other.digest === one.digest));
+    return unused.map((reading) => this.#rowsChange(reading, undefined));
+  }
+
+  #rowsChange({ page, digest: name }: Reading, value: Uint8Array | undefined): StateChange {
+    return { space: this.spaces.rows, key: `${page} ${name}`, value };
+  }
+
+  #openRows(page: OpenPage): { rows: DatasetRow<Row>[]; runRows: DatasetRow<Row>[]; isPart?: boolean } {
+    const open = this.#open.get(page) ?? { rows: [], runRows: [] };
+    this.#open.set(page, open);
+    return open;
+  }
+}
+
+function addTo(readings: Map<string, Reading[]>, page: string, reading: Reading): void {
+  const ofPage = readings.get(page);
+  if (ofPage) ofPage.push(reading);
+  else readings.set(page, [reading]);
+}

@@ -1,0 +1,404 @@
+import {
+  givesSomething,
+  hasLost,
+  hasLostMostText,
+  isKeyedId,
+  linksOf,
+  linkTo,
+  NO_FACTS,
+  type PageFacts,
+  packLinks,
+} from './page-facts.js';
+import type { Absence, KnownPage, PageLedger, Sighting } from './page-ledger.js';
+
+/** A page that fails for good must not keep every removal back for good. */
+const MOST_RUNS_HIDDEN = 3;
+
+/** What a run has shown of one page. */
+export interface PageCoverage {
+  /** A `present` page has the items that its visits gave. An `unknown` one keeps those that it had. */
+  state: 'present' | 'gone' | 'unknown';
+  /** Those that gave its items, or found it unchanged. With no `source`, `skipSeen` spared it a reading. */
+  visits: readonly Pick<Sighting, 'id' | 'kind' | 'source'>[];
+  /** Whether an item that it had is kept, where the state alone does not decide that. */
+  keeps?(item: string): boolean;
+}
+
+export interface RunConditions {
+  crawl: string;
+  /** `maxRequests` and `maxDepth`, as one text. */
+  limits: string;
+  /** One of those held a request back. */
+  isLimited: boolean;
+  /** Nothing is known of some of the pages that the crawl read, so none may be missed. */
+  isBlind: boolean;
+  isUnconfirmedDrop: boolean;
+  /** The checks are off, so stand-ins are believed and nothing waits to be confirmed. */
+  isForced: boolean;
+  /** Under `skipSeen`, silence is the normal state of a page. */
+  allowsRemoval: boolean;
+  isInScope(url: string): boolean;
+}
+
+type Visit = Omit<Sighting, 'facts' | 'crawl'>;
+
+/** A page that is not simply as the ledger has it. */
+interface OpenCase {
+  known: KnownPage | undefined;
+  /** Its visits taken together. Undefined if it was not reached. */
+  kind?: Sighting['kind'] | 'stand-in';
+  facts?: PageFacts;
+  coverage?: PageCoverage;
+  /** What the ledger gets, unless the page is gone. */
+  next?: KnownPage;
+}
+
+const GONE: PageCoverage = { state: 'gone', visits: [] };
+const UNKNOWN: PageCoverage = { state: 'unknown', visits: [] };
+const AS_LAST_READ: PageCoverage = { state: 'present', visits: [{ id: '', kind: 'unchanged' }] };
+const gaveItems = ({ kind }: Visit): boolean => kind === 'read' || kind === 'unchanged';
+
+/**
+ * Says of each page whether it is present, gone or unknown, by comparing a run's sightings with the ledger. Silence is
+ * not evidence: a page or an item leaves only when the run shows that it has. docs/outcomes.md has the rules as a table.
+ */
+export class Coverage {
+  /** How many items stand as an earlier run read them. */
+  readonly kept = { unread: 0, unconfirmed: 0 };
+  /** Queries and actions that matched in the last accepted run, and that this one tried in vain wherever it could. */
+  readonly lostQueries: string[] = [];
+  readonly allowsRemoval: boolean;
+  /** Differs if a resumed crawl ends again after further visits. */
+  id = '';
+  readonly #ledger: PageLedger;
+  readonly #run: RunConditions;
+  /** In the order in which the pages were first visited. */
+  readonly #visits = new Map<string, Visit[]>();
+  readonly #cases = new Map<string, OpenCase>();
+  /** Pages that are new to the ledger and were read, which in a first crawl is all of them. */
+  readonly #newPages = new Set<string>();
+  readonly #matchedQueries = new Set<string>();
+  /** The items that a page gives now and did not give before. */
+  readonly #arrivals = new Set<string>();
+  /** A page failed that anything missing may have moved to, or behind. */
+  #hasFailure = false;
+  /** Something is amiss that a second run should confirm. */
+  #isInDoubt = false;
+
+  static async of(ledger: PageLedger, run: RunConditions): Promise<Coverage> {
+    const coverage = new Coverage(ledger, run);
+    await coverage.#loadVisits();
+    await coverage.#openCases();
+    if (!run.isForced) coverage.#findStandIns();
+    await coverage.#weighRun();
+    coverage.#decide();
+    return coverage;
+  }
+
+  private constructor(ledger: PageLedger, run: RunConditions) {
+    this.#ledger = ledger;
+    this.#run = run;
+    this.allowsRemoval = run.allowsRemoval;
+  }
+
+  of(page: string): PageCoverage {
+    const visits = this.#visits.get(page);
+    const coverage = this.#cases.get(page)?.coverage;
+    if (!this.allowsRemoval && !visits?.some(gaveItems)) return AS_LAST_READ;
+    if (coverage) return coverage;
+    if (visits?.every(gaveItems)) return { state: 'present', visits };
+    // Only a data set knows this page: it is from an older release, or from before the ledger's runs.
+    const stranger: OpenCase = { known: { url: '', facts: NO_FACTS, isUnread: true } };
+    this.#cases.set(page, stranger);
+    this.#decideAbsent(stranger, { mayBeHidden: visits !== undefined });
+    return stranger.coverage as PageCoverage;
+  }
+
+  /** The pages that the run visited, in order. */
+  visitedPages(): Iterable<string> {
+    return this.#visits.keys();
+  }
+
+  /** What the ledger is to hold of the pages that differ, once the run is accepted. */
+  async *nextLedger(): AsyncGenerator<[page: string, known: KnownPage | undefined]> {
+    for (const [page, { known, next }] of this.#cases) if (next !== known) yield [page, next];
+    for (const page of this.#newPages) yield [page, this.#asRead(page, await this.#factsOf(page))];
+  }
+
+  async #loadVisits(): Promise<void> {
+    const all: Visit[] = [];
+    for await (const { facts: _facts, crawl: _crawl, ...visit } of this.#ledger.sightings()) all.push(visit);
+    this.id = `${this.#run.crawl} ${all.length}`;
+    for (const visit of all.sort((left, right) => left.at - right.at)) {
+      const earlier = this.#visits.get(visit.page) ?? [];
+      visit.landing ??= earlier.at(-1)?.landing;
+      this.#visits.set(visit.page, [...earlier.filter(({ isProvisional }) => !isProvisional), visit]);
+    }
+  }
+
+  async #openCases(): Promise<void> {
+    for (const page of this.#visits.keys()) this.#newPages.add(page);
+    for await (const [page, known] of this.#ledger.pages()) {
+      this.#newPages.delete(page);
+      if (!this.#isAsKnown(page, known)) await this.#openCase(page, known);
+      else this.#noteMatches(known.facts);
+    }
+    for (const page of this.#newPages) {
+      const kind = this.#kindOf(page);
+      const facts = kind === 'read' ? await this.#factsOf(page) : undefined;
+      const isPlain = facts && givesSomething(facts) && !facts.failedRequests;
+      if (isPlain) this.#noteMatches(facts);
+      else this.#newPages.delete(page);
+      // A site's forbidden links and its redirects to known pages would otherwise fill the ledger.
+      if (!isPlain && kind !== 'refused') await this.#openCase(page, undefined);
+    }
+  }
+
+  #isAsKnown(page: string, known: KnownPage): boolean {
+    const [visit, ...more] = this.#visits.get(page) ?? [];
+    if (!visit || more.length > 0 || !gaveItems(visit) || known.absence || known.disbelief) return false;
+    // A page that skipSeen has spared tells nothing new.
+    if (!visit.digest) return true;
+    const isSamePlace = visit.landing === known.landing && visit.role === known.role;
+    return visit.digest === known.digest && isSamePlace && known.limits === this.#run.limits;
+  }
+
+  async #openCase(page: string, known: KnownPage | undefined): Promise<void> {
+    const kind = this.#kindOf(page);
+    this.#cases.set(page, { known, kind, facts: kind && (await this.#factsOf(page)) });
+  }
+
+  /** Of several visits to a page, the one that tells least decides. */
+  #kindOf(page: string): Sighting['kind'] | undefined {
+    const kinds = this.#visits.get(page)?.map(({ kind }) => (kind === 'unchanged' ? 'read' : kind));
+    return (['failed', 'incomplete', 'read', 'refused', 'duplicate', 'gone'] as const).find((one) =>
+      kinds?.includes(one),
+    );
+  }
+
+  async #factsOf(page: string): Promise<PageFacts> {
+    const visits = this.#visits.get(page) ?? [];
+    const all = await Promise.all(visits.map(async ({ id }) => (await this.#ledger.factsOf(id)) ?? NO_FACTS));
+    if (all.length === 1) return all[0] as PageFacts;
+    return {
+      ...(all.at(-1) as PageFacts),
+      items: all.flatMap(({ items }) => items),
+      failedItems: all.flatMap(({ failedItems }) => failedItems),
+      links: packLinks(new Set(all.flatMap(linksOf))),
+    };
+  }
+
+  /** A stand-in is what a site shows with status 200 in place of a page: an error, a maintenance notice, nothing. */
+  #findStandIns(): void {
+    const likeness = (page: string, facts: PageFacts): string | undefined => {
+      const { isTemporaryRedirect, landing } = this.#lastVisit(page);
+      return isTemporaryRedirect ? landing : facts.text && `${facts.text.length} ${facts.text.hash}`;
+    };
+    const answered = [...this.#cases].filter(([, { kind }]) => kind === 'read' || kind === 'duplicate');
+    const alike = new Map<string | undefined, number>();
+    for (const [page, { facts = NO_FACTS }] of answered) {
+      alike.set(likeness(page, facts), (alike.get(likeness(page, facts)) ?? 0) + 1);
+    }
+    alike.delete(undefined);
+    for (const [page, open] of answered) {
+      const { known, kind, facts = NO_FACTS } = open;
+      if (!known || !givesSomething(known.facts)) continue;
+      const { isTemporaryRedirect, landing } = this.#lastVisit(page);
+      const isDiverted = isTemporaryRedirect === true && landing !== known.landing;
+      const isLikeOthers = (alike.get(likeness(page, facts)) ?? 0) > 1;
+      const looksWrong =
+        kind === 'duplicate'
+          ? isDiverted
+          : !givesSomething(facts) ||
+            hasLostMostText(known.facts, facts) ||
+            (isLikeOthers && (isDiverted || hasLost(known.facts, facts)));
+      if (!looksWrong) continue;
+      const isConfirmed = known.disbelief?.kind === 'stand-in' && known.disbelief.crawl !== this.#run.crawl;
+      // What it lacks says nothing of the spider's queries.
+      if (isConfirmed) open.facts = { ...facts, matches: undefined };
+      else open.kind = 'stand-in';
+    }
+  }
+
+  /** Finds what may have hidden pages and items from this run, and what it found in new places. */
+  async #weighRun(): Promise<void> {
+    const unreached = this.#unreachedByLink();
+    for (const [page, { known, kind, facts = NO_FACTS }] of this.#cases) {
+      const isLostSitemap = kind === 'gone' && this.#lastVisit(page).role === 'sitemap';
+      this.#hasFailure ||=
+        kind === 'failed' ||
+        kind === 'incomplete' ||
+        isLostSitemap ||
+        (kind === 'read' && !known && !!facts.failedRequests);
+      this.#hasFailure ||= kind === 'refused' && givesSomething(known?.facts ?? NO_FACTS);
+      this.#isInDoubt ||=
+        kind === 'stand-in' ||
+        (kind === 'read' && !known && !givesSomething(facts)) ||
+        (kind === 'gone' && linksOf(known?.facts ?? NO_FACTS).some((link) => unreached.has(link)));
+      if (kind) this.#noteMatches(kind === 'read' ? facts : known?.facts);
+      if (kind === 'read') this.#noteArrivals(facts, known);
+    }
+    this.#isInDoubt = !this.#run.isForced && (this.#isInDoubt || this.#run.isUnconfirmedDrop);
+    if (![...this.#cases.values()].some(({ known }) => known)) return;
+    for (const page of this.#newPages) this.#noteArrivals(await this.#factsOf(page), undefined);
+  }
+
+  #noteMatches(facts: PageFacts | undefined): void {
+    for (const [query, hasMatched] of Object.entries(facts?.matches ?? {}))
+      if (hasMatched) this.#matchedQueries.add(query);
+  }
+
+  #noteArrivals({ items }: PageFacts, known: KnownPage | undefined): void {
+    const had = new Set(known?.facts.items.filter((item) => !known.absentItems?.has(item)));
+    for (const item of items) if (!had.has(item)) this.#arrivals.add(item);
+  }
+
+  #decide(): void {
+    const readLandings = new Set<string | undefined>();
+    for (const [page, visits] of this.#visits) {
+      const kind = this.#cases.get(page)?.kind ?? this.#kindOf(page);
+      if (kind === 'read') readLandings.add(visits.at(-1)?.landing);
+    }
+    readLandings.delete(undefined);
+    const cases = [...this.#cases.values()];
+    const isDropped = ({ known, kind }: OpenCase): boolean => !kind && this.#isNoLongerWanted(known as KnownPage);
+    const behindFailures = this.#behind(
+      cases.filter(({ kind, known }) => (kind === 'failed' || kind === 'incomplete') && known?.role !== 'sitemap'),
+    );
+    const stillLinked = this.#behind(cases.filter(({ kind }) => kind));
+    const dropped = new Set([...cases.filter(isDropped), ...this.#behind(cases.filter(isDropped))]);
+
+    for (const [page, open] of this.#cases) {
+      const { known, kind } = open;
+      const visit = kind && this.#lastVisit(page);
+      const isOutOfScope = known !== undefined && !known.role && isDropped(open);
+      if (kind === 'read') this.#decideRead(page, open);
+      // Another request has read the page that this one led to, and holds its items now.
+      else if (readLandings.has(kind === 'duplicate' ? visit?.landing : known?.landing)) open.coverage = GONE;
+      else if (kind === 'failed' || kind === 'incomplete' || kind === 'stand-in') this.#decideUnread(page, open);
+      else if (!known || (kind === 'gone' && known.role !== 'sitemap')) open.coverage = GONE;
+      else if (!kind && (isOutOfScope || (dropped.has(open) && !stillLinked.has(open)))) open.coverage = GONE;
+      else this.#decideAbsent(open, { isExcused: behindFailures.has(open), mayBeHidden: kind === 'refused' });
+    }
+  }
+
+  #isNoLongerWanted({ url, role }: KnownPage): boolean {
+    const { isLimited, isBlind, isInScope } = this.#run;
+    return role ? !isLimited && !isBlind : url !== '' && !isInScope(url);
+  }
+
+  /** The pages that were not reached, and that these led to when they were last read, directly or through each other. */
+  #behind(origins: readonly OpenCase[]): Set<OpenCase> {
+    const unreached = this.#unreachedByLink();
+    const found = new Set<OpenCase>();
+    const follow = ({ known }: OpenCase): void => {
+      for (const link of unreached.size > found.size ? linksOf(known?.facts ?? NO_FACTS) : []) {
+        if (unreached.has(link)) found.add(unreached.get(link) as OpenCase);
+      }
+    };
+    origins.forEach(follow);
+    for (const open of found) follow(open);
+    return found;
+  }
+
+  #unreachedByLink(): Map<string, OpenCase> {
+    return new Map([...this.#cases].filter(([, { kind }]) => !kind).map(([page, open]) => [linkTo(page), open]));
+  }
+
+  #decideRead(page: string, open: OpenCase): void {
+    const { known, facts = NO_FACTS } = open;
+    const visits = this.#visits.get(page) as Visit[];
+    open.next = this.#asRead(page, facts);
+    if (!known) {
+      // The ledger cannot tell what this reading has lost, so a data set that has rows of the page keeps them once.
+      const isDoubtful = facts.failedRequests !== undefined || (!givesSomething(facts) && !this.#run.isForced);
+      open.coverage = { state: isDoubtful ? 'unknown' : 'present', visits };
+      return;
+    }
+    const given = new Set(facts.items);
+    const failed = new Set(facts.failedItems);
+    const kept = new Set(known.facts.items.filter((item) => failed.has(item)));
+    this.kept.unread += kept.size;
+    // A page's only item, if it has no key, may have been renamed. It has not moved.
+    const mayHaveMoved = this.allowsRemoval && (known.facts.items.length > 1 || given.size === 0);
+    // An invalid item may have lost the field that its id is made of.
+    const mayBeHidden = failed.size > known.facts.failedItems.length;
+    const absentItems = new Map<string, Absence>();
+    for (const item of mayHaveMoved ? known.facts.items : []) {
+      if (given.has(item) || kept.has(item) || this.#arrivals.has(item)) continue;
+      const absence = this.#prolong(known.absentItems?.get(item), { mayBeHidden });
+      if (absence) absentItems.set(item, absence);
+    }
+    this.kept.unconfirmed += absentItems.size;
+    open.coverage = { state: 'present', visits, keeps: (item) => kept.has(item) || absentItems.has(item) };
+    if (kept.size + absentItems.size > 0) {
+      const items = [...new Set([...given, ...kept, ...absentItems.keys()])];
+      open.next = { ...open.next, facts: { ...facts, items }, digest: undefined, absentItems };
+    }
+    for (const [query, hasMatched] of Object.entries(facts.matches ?? {})) {
+      const isLost = !hasMatched && known.facts.matches?.[query] && !this.#matchedQueries.has(query);
+      if (isLost && !this.lostQueries.includes(query)) this.lostQueries.push(query);
+    }
+  }
+
+  #decideUnread(page: string, open: OpenCase): void {
+    const { known, kind, facts = NO_FACTS } = open;
+    const { crawl } = this.#run;
+    const visits = this.#visits.get(page) as Visit[];
+    if (!known || (known.isUnread && facts.items.length > 0)) {
+      // What a callback gave before it threw is better than nothing.
+      open.coverage = { state: known ? 'present' : 'unknown', visits };
+      open.next = { ...this.#asRead(page, facts), digest: undefined, isUnread: true };
+      return;
+    }
+    const earlier = known.disbelief?.kind === kind ? known.disbelief : undefined;
+    const runs = (earlier?.runs ?? 0) + (earlier?.crawl === crawl ? 0 : 1);
+    const disbelief = kind === 'incomplete' || kind === 'stand-in' ? { kind, crawl, runs } : undefined;
+    this.#keep(open, { ...known, disbelief, absence: undefined }, kind === 'stand-in' ? 'unconfirmed' : 'unread');
+    open.coverage = { ...(open.coverage as PageCoverage), visits };
+  }
+
+  /** For a page that was not reached, or that the crawl was not allowed to ask for. */
+  #decideAbsent(open: OpenCase, { isExcused = false, mayBeHidden = false }): void {
+    const known = open.known as KnownPage;
+    const { isLimited, isBlind, limits } = this.#run;
+    // A trial with a limit says nothing of the pages that fuller runs have read.
+    const isBeyondRun = isBlind || !this.allowsRemoval || (isLimited && known.limits !== limits);
+    const absence = isExcused || isBeyondRun ? known.absence : this.#prolong(known.absence, { mayBeHidden });
+    if (isExcused || isBeyondRun) this.#keep(open, known, 'unread');
+    else if (absence) this.#keep(open, { ...known, absence }, mayBeHidden ? 'unread' : 'unconfirmed');
+    else open.coverage = GONE;
+  }
+
+  /** Undefined once something that is missing has no claim to be kept any longer. */
+  #prolong(absence: Absence = { hiddenRuns: 0 }, { mayBeHidden }: { mayBeHidden: boolean }): Absence | undefined {
+    const { crawl, isLimited } = this.#run;
+    if (absence.crawl === crawl) return absence;
+    if ((mayBeHidden || isLimited || this.#hasFailure) && absence.hiddenRuns < MOST_RUNS_HIDDEN) {
+      return { ...absence, crawl, hiddenRuns: absence.hiddenRuns + 1 };
+    }
+    return this.#isInDoubt && !absence.wasMissed ? { ...absence, crawl, wasMissed: true } : undefined;
+  }
+
+  /** The page keeps its items, but for those that have turned up on another. */
+  #keep(open: OpenCase, known: KnownPage, reason: keyof Coverage['kept']): void {
+    const before = known.facts.items;
+    // Two pages of one item each may share a name by chance.
+    const hasMoved = (item: string): boolean => this.#arrivals.has(item) && (before.length > 1 || isKeyedId(item));
+    const items = before.filter((item) => !hasMoved(item));
+    const isWhole = items.length === before.length;
+    if (this.allowsRemoval) this.kept[reason] += items.length;
+    open.coverage = isWhole ? UNKNOWN : { ...UNKNOWN, keeps: (item) => !hasMoved(item) };
+    open.next = isWhole ? known : { ...known, facts: { ...known.facts, items }, digest: undefined };
+  }
+
+  #asRead(page: string, facts: PageFacts): KnownPage {
+    const visits = this.#visits.get(page) as Visit[];
+    const { url, role, landing, digest } = this.#lastVisit(page);
+    return { url, role, landing, facts, digest: visits.length === 1 ? digest : undefined, limits: this.#run.limits };
+  }
+
+  #lastVisit(page: string): Visit {
+    return this.#visits.get(page)?.at(-1) as Visit;
+  }
+}

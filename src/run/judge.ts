@@ -1,0 +1,134 @@
+import type { Outcome, RunChecks } from '../core/outcome.js';
+import type { Stats } from '../core/stats.js';
+import { counted } from '../util/text.js';
+import type { Coverage } from './coverage.js';
+
+export interface Verdict {
+  outcome: Outcome;
+  /** Why the outcome is not `complete`, in whole sentences. */
+  problems: string[];
+}
+
+/** What an accepted run found, for later ones to be compared with. */
+export interface Baseline {
+  /** A digest of the start requests, scope and limits. The checks compare only runs that share it. */
+  shape: string;
+  items: number;
+  fields: Record<string, number>;
+}
+
+export interface RunFacts {
+  stats: Stats;
+  checks: RunChecks | false;
+  maxRequests?: number;
+  /** Of the last accepted run of the same shape. */
+  baseline?: Omit<Baseline, 'shape'>;
+  coverage?: Pick<Coverage, 'kept' | 'lostQueries'>;
+}
+
+/** The share of fewer items than this moves by chance. */
+const FEWEST_ITEMS_COMPARED = 10;
+/** Fewer items than this may leave together by chance, however few there were. */
+const FEWEST_ITEMS_LOST = 3;
+const MOST_FIELDS_NAMED = 5;
+const FORCE = 'To accept such a run, use --force or change runChecks.';
+
+/** The judgement of a run whose queue ran dry. Exports, deletions, the summary and the exit status all follow it. */
+export function judgeRun(facts: RunFacts): Verdict {
+  const { stats, checks } = facts;
+  if (stats.pagesSucceeded === 0) {
+    const why =
+      stats.requestsFinished > 0 ? `of ${counted(stats.requestsFinished, 'request')}` : 'as there was nothing to crawl';
+    return { outcome: 'failed', problems: [`No page succeeded, ${why}.`] };
+  }
+  const failedChecks = checks ? runChecks(facts, checks) : [];
+  if (failedChecks.length > 0) return { outcome: 'failed', problems: failedChecks };
+  const problems = shortfalls(facts);
+  return { outcome: problems.length > 0 ? 'partial' : 'complete', problems };
+}
+
+export function wasHeldByMaxRequests(stats: Stats, maxRequests = Number.POSITIVE_INFINITY): boolean {
+  const overLimit = stats.requestsDropped - stats.requestsOutOfScope - stats.requestsTooDeep;
+  return stats.requestsScheduled >= maxRequests && overLimit > 0;
+}
+
+/** Whether so many items are missing that a second run must miss them too before they leave. */
+export function isUnconfirmedDrop(before: number, now: number, { maxUnconfirmedDrop = 0.2 }: RunChecks): boolean {
+  return before - now >= FEWEST_ITEMS_LOST && (before - now) / before > maxUnconfirmedDrop;
+}
+
+function runChecks({ stats, baseline, coverage }: RunFacts, checks: RunChecks): string[] {
+  const { maxFailedShare = 0.5, maxItemDrop = 0.9, maxFieldDrop = 0.9, minItems = 0 } = checks;
+  const { pagesFailed, itemsFound: items } = stats;
+  const problems: string[] = [];
+  const fail = (finding: string, check: keyof RunChecks, limit: number, remedy = FORCE): void => {
+    problems.push(`${finding}, which fails the check ${check} (${limit}). ${remedy}`);
+  };
+  // A site that is down mends itself, and forcing such a run would gain nothing.
+  if (pagesFailed / pagesOf(stats) > maxFailedShare) {
+    const remedy = 'Run it again when the site is well, or raise that check in runChecks.';
+    fail(failedPages(stats), 'maxFailedShare', maxFailedShare, remedy);
+  }
+  if (items < minItems) fail(`The run found ${counted(items, 'item')}`, 'minItems', minItems);
+  if (!baseline || baseline.items < FEWEST_ITEMS_LOST || problems.length > 0) return problems;
+
+  const fell = `The items fell from ${baseline.items} in the last accepted run to ${items}`;
+  const isCompared = baseline.items >= FEWEST_ITEMS_COMPARED;
+  if (items === 0 && maxItemDrop < 1) {
+    fail(fell, 'maxItemDrop', maxItemDrop, `If it may rightly find nothing, set maxItemDrop: 1 in runChecks.`);
+  } else if (isCompared && (baseline.items - items) / baseline.items > maxItemDrop) {
+    fail(fell, 'maxItemDrop', maxItemDrop);
+  } else if (baseline.items - items >= FEWEST_ITEMS_LOST && maxItemDrop < 1) {
+    for (const query of coverage?.lostQueries ?? []) {
+      problems.push(`${query} matched in the last accepted run, and now matches nowhere. ${fell}. ${FORCE}`);
+    }
+  }
+
+  // A field that items no longer name was renamed or dropped by an edit of the spider.
+  const emptied = Object.entries(baseline.fields).filter(([field, before]) => {
+    if (!Object.hasOwn(stats.fields, field)) return false;
+    const now = stats.fields[field] as number;
+    const wasUsual = before >= FEWEST_ITEMS_LOST && before * 2 > baseline.items;
+    if (now === 0 && wasUsual && checks.maxFieldDrop === undefined) return true;
+    // One division, so that a drop of exactly the limit is not rounded past it.
+    return isCompared && (before * items - now * baseline.items) / (baseline.items * items) > maxFieldDrop;
+  });
+  for (const [field, before] of emptied.slice(0, MOST_FIELDS_NAMED)) {
+    const now = `The field ${JSON.stringify(field)} is filled in ${stats.fields[field]} of ${counted(items, 'item')}`;
+    fail(`${now}, against ${before} of ${baseline.items} in the last accepted run`, 'maxFieldDrop', maxFieldDrop);
+  }
+  return problems;
+}
+
+/** Why an accepted run may not hold the whole site as it is now. */
+function shortfalls({ stats, maxRequests, coverage }: RunFacts): string[] {
+  const { pagesFailed, pagesGivenUp, itemsInvalid, pipelineErrors, requestsTooDeep } = stats;
+  return [
+    pagesFailed > 0 && `${failedPages(stats)}.`,
+    pagesGivenUp > 0 &&
+      `The run gave up on ${counted(pagesGivenUp, 'page')}, because of a host that turned it away or a pipeline that could not flush.`,
+    itemsInvalid > 0 && `${counted(itemsInvalid, 'item')} did not match itemSchema.`,
+    pipelineErrors > 0 && `The pipelines had ${counted(pipelineErrors, 'error')}.`,
+    pagesFailed === 0 && stats.callbackErrors > 0 && `The callbacks had ${counted(stats.callbackErrors, 'error')}.`,
+    wasHeldByMaxRequests(stats, maxRequests) && `maxRequests (${maxRequests}) held requests back.`,
+    requestsTooDeep > 0 && `maxDepth held ${counted(requestsTooDeep, 'link')} back.`,
+    coverage !== undefined && describeKept(coverage.kept),
+  ].filter((problem) => problem !== false);
+}
+
+function describeKept({ unread, unconfirmed }: Coverage['kept']): string | false {
+  const reasons = [
+    unread > 0 && `${unread} on pages that could not be read or reached`,
+    unconfirmed > 0 && `${unconfirmed} whose removal is not yet confirmed`,
+  ].filter(Boolean);
+  const total = counted(unread + unconfirmed, 'item');
+  return reasons.length > 0 && `Kept ${total} as an earlier run read them: ${reasons.join(', and ')}.`;
+}
+
+function pagesOf({ pagesSucceeded, pagesMissing, pagesFailed }: Stats): number {
+  return pagesSucceeded + pagesMissing + pagesFailed;
+}
+
+function failedPages(stats: Stats): string {
+  return `${stats.pagesFailed} of ${counted(pagesOf(stats), 'page')} failed`;
+}

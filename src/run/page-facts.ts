@@ -1,0 +1,111 @@
+import type { HttpResponse } from '../core/response.js';
+
+/** The first characters of a page's key. A chance match only makes a run keep a page for longer. */
+const LINK_LENGTH = 7;
+/** A shorter text may halve with any edit. */
+const SHORTEST_TEXT_COMPARED = 100;
+const [SPACE, OPEN_TAG, CLOSE_TAG] = Buffer.from(' <>');
+const NOT_SHOWN = /^<(script|style|template|svg)[\s>]/i;
+
+/** The amount of text on a page, and a number that equal texts share. */
+export interface TextMeasure {
+  length: number;
+  hash: number;
+}
+
+/** What a reading of a page gave, in as much detail as it takes to tell that a later one gives less. */
+export interface PageFacts {
+  /** The ids of its items. */
+  items: string[];
+  /** The ids of its items that failed `itemSchema` or a pipeline. */
+  failedItems: string[];
+  /** For each field, how many of its items had it filled with something other than the page's URL. */
+  fields: Record<string, number>;
+  /** The pages that it leads to, packed as `packLinks` does. */
+  links: string;
+  text?: TextMeasure;
+  /** For each query of links and each action that was tried on the page, whether it matched. */
+  matches?: Record<string, boolean>;
+  /** The requests of its own that failed, without their queries and numbers. */
+  failedRequests?: string[];
+}
+
+export const NO_FACTS: PageFacts = { items: [], failedItems: [], fields: {}, links: '' };
+
+export function linkTo(page: string): string {
+  return page.slice(0, LINK_LENGTH);
+}
+
+/** As one text, since a site whose menu lists every page has as many links as the square of its pages. */
+export function packLinks(links: Iterable<string>): string {
+  return [...links].sort().join('');
+}
+
+export function linksOf({ links }: PageFacts): string[] {
+  return links.match(new RegExp(`.{${LINK_LENGTH}}`, 'g')) ?? [];
+}
+
+export function givesSomething({ fields, links }: PageFacts): boolean {
+  return links !== '' || Object.values(fields).some((count) => count > 0);
+}
+
+export function hasLostMostText({ text: before }: PageFacts, { text: now }: PageFacts): boolean {
+  return (
+    before !== undefined &&
+    now !== undefined &&
+    before.length >= SHORTEST_TEXT_COMPARED &&
+    now.length * 2 < before.length
+  );
+}
+
+/** Whether a reading lacks an item, a link, a filled field or most of the text of an earlier one. */
+export function hasLost(before: PageFacts, now: PageFacts): boolean {
+  const has = new Set([...now.items, ...now.failedItems, ...linksOf(now)]);
+  return (
+    [...before.items, ...linksOf(before)].some((part) => !has.has(part)) ||
+    Object.entries(before.fields).some(([field, count]) => (now.fields[field] ?? 0) < count) ||
+    hasLostMostText(before, now)
+  );
+}
+
+/** The requests that a page had to do without. A 404 or 410 is an answer. */
+export function failedRequestsOf({ renderReport: { failedLoad, failedRequests = [] } }: HttpResponse): string[] {
+  const failures = failedRequests.filter((line) => !/status (404|410)/.test(line));
+  return failedLoad ? [failedLoad, ...failures] : failures;
+}
+
+/** So that the same request, made for another product or at another time, counts as the same. */
+export function withoutParticulars(failure: string): string {
+  return failure.replace(/\?\S*|\d+/g, '');
+}
+
+/** Goes by the bytes, as parsing the page for this would cost many times as much. */
+export function measureText(response: HttpResponse): TextMeasure {
+  // Not through `body`, which would count as the callback reading it.
+  const given = response.toInit().body ?? '';
+  const bytes =
+    typeof given === 'string' ? Buffer.from(given) : Buffer.from(given.buffer, given.byteOffset, given.length);
+  let [length, hash] = [0, 0];
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at] as number;
+    if (byte === OPEN_TAG) {
+      const name =
+        /[st]/i.test(String.fromCharCode(bytes[at + 1] ?? 0)) &&
+        NOT_SHOWN.exec(bytes.toString('latin1', at, at + 10))?.[1];
+      if (name) at = bytes.indexOf(`</${name}`, at);
+      while (at >= 0 && at < bytes.length && bytes[at] !== CLOSE_TAG) at++;
+      if (at < 0) break;
+    } else if (byte > (SPACE as number)) {
+      length++;
+      hash = (Math.imul(hash, 31) + byte) | 0;
+    }
+  }
+  return { length, hash };
+}
+
+/** Starts the id of an item that has a key, or a field such as `sku`. Other ids are made from a name or a text. */
+export const KEYED_ID = '#';
+
+export function isKeyedId(item: string): boolean {
+  return item.startsWith(KEYED_ID);
+}
