@@ -54,9 +54,12 @@ export class SkipBlockers {
   }
 }
 
-/** Ignoring a request would hide changes if a router navigates with its URL, or if the outputs hold some of its text. */
+/**
+ * Ignoring a request would hide changes if it is code, whose next version may show other items; if a router navigates
+ * with its URL; or if the outputs hold some of its text.
+ */
 function mayMatter({ dependency, response }: Difference, outputs: readonly unknown[]): boolean {
-  if (Object.entries(dependency.headers).some(declaresPrefetch)) return true;
+  if (dependency.isCode || Object.entries(dependency.headers).some(declaresPrefetch)) return true;
   const values = inspect(outputs, { depth: null }).replace(/\w+: /g, '');
   const yielded = new Set(values.match(WORD));
   return response?.text.match(WORD)?.some((word) => yielded.has(word)) ?? false;

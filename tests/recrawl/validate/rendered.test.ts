@@ -130,6 +130,24 @@ test('names a request that changes for nothing, and skips once it is ignored', a
   expect((await ignoring()).stats.notModifiedCount).toBe(2);
 });
 
+test("does not suggest ignoring the site's own code after a deploy", async ({ site, crawl }) => {
+  const bundle = (version: number) => ({
+    headers: { 'content-type': 'text/javascript' },
+    body: `window.version = () => ${version};`,
+  });
+  const shell = `<script src="/main.js"></script>${app(`return 'x'`)}`;
+  const shop = await site({ '/a': shell, '/b': shell, '/main.js': bundle(1) });
+  const { logger, text } = listeningLogger();
+  const options = { startUrls: [`${shop.url}/a`, `${shop.url}/b`], concurrency: 1, logger };
+  await crawl(Headings, options);
+
+  shop.routes['/main.js'] = bundle(2);
+  await crawl(Headings, options);
+
+  expect(text()).toMatch(/2 pages were rendered only because GET \S+\/main.js changed/);
+  expect(text()).not.toContain('ignoreRequests');
+});
+
 test('checks a shared dependency on a second origin once, without credentials', async ({ site, crawl }) => {
   const api = await site({
     '/data': { headers: { 'access-control-allow-origin': '*', 'cache-control': 'no-cache' }, body: 'one' },
