@@ -171,6 +171,8 @@ function adaptPath(path: Expression, asBoolean: boolean, isConfined: boolean): v
 
 function adapt(wrapped: Expression, asBoolean: boolean, isConfined = false): void {
   const expression = unwrapped(wrapped);
+  // The library's wrapper would copy our nodes into a set of its own, which cannot order them.
+  if (expression !== wrapped) wrapped.evaluate = (context) => expression.evaluate(context);
   const is = (name: 'PathExpr' | 'BarOperation' | 'VariableReference'): boolean =>
     expression instanceof library()[name];
   if (is('VariableReference')) throw new Error('variables are not supported');

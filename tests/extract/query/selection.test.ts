@@ -40,6 +40,7 @@ test('XPath numbers, strings and booleans are values', () => {
   const answers = {
     'count(//li)': '2',
     'normalize-space(//LI)': 'a b',
+    'normalize-space((//li[2] | //li[1]))': 'a b',
     '//li[2] = 2': 'true',
     '(//li)[last()]/text()': '2',
     'name(id("a")/..)': 'ul',
