@@ -44,6 +44,7 @@ export async function learn(href: string, typed: string[], flags: LearnFlags): P
     const learned = await learnQueries(page, examples, {
       loadPages: async (urls) => [...(await loadPages(urls, { client })).values()],
     });
+    warnOfTwins(learned);
     await print(flags.json ? jsonLine(JSON.stringify(learned)) : commandAndRows(url, page, learned, flags));
     return DONE;
   } catch (error) {
@@ -64,6 +65,15 @@ function examplesOf(typed: readonly string[]): Record<string, string[]> {
     examples.set(name, [...(examples.get(name) ?? []), value]);
   }
   return Object.fromEntries(examples);
+}
+
+/** Equal examples, as of a price and a delivery charge, cannot show which place is whose. */
+function warnOfTwins({ fields }: LearnedQueries): void {
+  const names = Object.keys(fields);
+  for (const name of names) {
+    const first = names.find((other) => fields[other] === fields[name]);
+    if (first !== name) complain(`"${first}" and "${name}" have the same query. Give examples in which they differ.`);
+  }
 }
 
 function commandAndRows(url: string, page: HttpResponse, learned: LearnedQueries, flags: LearnFlags): string {

@@ -331,7 +331,8 @@ function xpathReading(path: string, { attribute, piece, after, before }: Reading
 
 function sourceOf({ language, paths, reading }: Candidate): string {
   const sources = paths.map((path) => path[language]);
+  const isBracketed = paths.length > 1 && (reading.attribute ?? reading.piece);
   if (language === 'xpath')
-    return xpathReading(paths.length > 1 ? `(${sources.join(' | ')})` : String(sources[0]), reading);
+    return xpathReading(isBracketed ? `(${sources.join(' | ')})` : sources.join(' | '), reading);
   return sources.map((source) => source + (reading.attribute ? `::attr(${reading.attribute})` : '::text')).join(', ');
 }

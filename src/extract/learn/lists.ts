@@ -79,7 +79,8 @@ export function findList(tree: Tree, [example, ...others]: readonly [Example, ..
       const elements = places.map(({ element }) => element);
       const alike = likeRecords(record, elements);
       if (alike.length < 2 || !mayBeRecord(record, elements)) continue;
-      if (others.length === 0 && fields.length === 1 && isProperty(String(rarest?.name), elements, alike)) break;
+      if (others.length === 0 && fields.length === 1 && isProperty(String(rarest?.name), places[0] as Place, alike))
+        break;
       const list = bestList(record, alike, elements);
       if (!list || ![example, ...others].every((other) => recordWith(other, recordsOf(list, tree)))) continue;
       seen.add(record.root);
@@ -109,7 +110,8 @@ function isPageHeading({ element, reading }: Place): boolean {
   if (reading.attribute || !/^h[1-3]$/.test(nodeName)) return false;
   if (nodeName === 'h1' && tree.named('h1').length === 1) return true;
   const [title] = tree.named('title');
-  return title !== undefined && foldedText(title).includes(foldedText(element).replace(/\W+$/, ''));
+  const parts = title ? foldedText(title).split(/ [|·•»—–-] |: /) : [];
+  return parts.includes(foldedText(element).replace(/\s*[¶#]$/, ''));
 }
 
 /** What may be the record that holds an element, smallest first: each ancestor, alone or with its neighbours. */
@@ -148,11 +150,14 @@ function mayBeRecord({ root, rest }: Scope, elements: readonly TreeNode[]): bool
 }
 
 /** Whether a value is one of a thing's labelled properties, whose rows look like records. */
-function isProperty(field: string, [element]: readonly TreeNode[], alike: readonly TreeNode[]): boolean {
-  const label = element && labelOf(element);
-  if (!label) return false;
-  const texts = alike.map(foldedText);
-  if (texts.filter((text) => text.includes(label.text)).length > 1) return false;
+function isProperty(field: string, { element, reading }: Place, alike: readonly TreeNode[]): boolean {
+  const isUnrepeated = (words: string): boolean =>
+    alike.filter((record) => foldedText(record).includes(words)).length <= 1;
+  // The label may share the value's element, as in "Weight: 2 kg".
+  const lead = /^\p{L}[^:\d]{1,30}:/u.exec(foldedText(element))?.[0];
+  if (lead && (reading.after ?? reading.piece)) return isUnrepeated(lead);
+  const label = labelOf(element);
+  if (!label || !isUnrepeated(label.text)) return false;
   const values = alike.map((record) => sortOf(foldedText(childElements(record).at(-1) ?? record)));
   const isPair = childElements(label.holder.parentNode).length === 2;
   return label.isCertain || namesField(label.text, field) || (isPair && new Set(values).size > 1);

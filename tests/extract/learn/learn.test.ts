@@ -140,12 +140,21 @@ test.describe('in a list', () => {
   }
 
   test("does not take a thing's properties for a list", async () => {
-    const page = pageAt(
-      '/x',
-      '<table><tr><td>Colour</td><td>Blue</td></tr><tr><td>Code</td><td>AB-12</td></tr><tr><td>Stock</td><td>4</td></tr></table>',
-    );
+    const properties = Object.entries({ Colour: 'Blue', Code: 'AB-12', Stock: '4' });
+    for (const row of [
+      '<tr><td>K</td><td>V</td></tr>',
+      '<li>K: V</li>',
+      '<li><b>K:</b> V</li>',
+      '<dt>K</dt><dd>V</dd>',
+    ]) {
+      const pageOf = (shown: string[][]) => {
+        const rows = shown.map(([label, value]) => row.replace('K', label).replace('V', value)).join('');
+        return pageAt('/x', row.startsWith('<tr>') ? `<table>${rows}</table>` : `<div>${rows}</div>`);
+      };
+      const learned = await learnQueries(pageOf(properties), { sku: 'AB-12' });
 
-    expect(rowsOf(page, await learnQueries(page, { sku: 'AB-12' }))).toEqual([{ sku: 'AB-12' }]);
+      expect(rowsOf(pageOf(properties.slice(1)), learned), JSON.stringify(learned)).toEqual([{ sku: 'AB-12' }]);
+    }
   });
 });
 
