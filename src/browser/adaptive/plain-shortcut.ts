@@ -14,6 +14,7 @@ const MOST_SCRIPTS = 200;
 export interface SavedPlainShortcut extends SavedShortcut {
   probes: Read[];
   shared: string[] | undefined;
+  code: string[];
 }
 
 /** Reading a kind of page as the server sends it, with no browser. */
@@ -24,11 +25,14 @@ export class PlainShortcut extends Shortcut {
   #shared: string[] | undefined;
   /** What this run's full loads have loaded, of code and of what they share, by `versionOf`. */
   readonly #loaded = new Map<string, Dependency>();
+  /** All the code that earlier runs saw, while their trust stands. */
+  #formerCode: Set<string> | undefined;
   #hasSeenLoad = false;
 
   constructor(kind: string, saved?: SavedPlainShortcut) {
     super(`Plain HTTP is off for ${kind}, which is rendered`, saved);
     this.#shared = saved?.shared;
+    this.#formerCode = saved && new Set(saved.code);
     this.noteReads(saved?.probes.map((read) => traceOf(read, undefined)) ?? []);
   }
 
@@ -56,14 +60,19 @@ export class PlainShortcut extends Shortcut {
   }
 
   /** Takes what a full load loaded. True when that shows the site's code to have changed since the last run. */
-  noteLoad({ dependencies }: Evidence): boolean {
-    const loaded = new Map(dependencies.slice(1).map((dependency) => [versionOf(dependency), dependency]));
-    const isRedeployed = !this.#hasSeenLoad && this.#shared?.some((version) => !loaded.has(version)) === true;
+  noteLoad({ dependencies: [document, ...rest] }: Evidence): boolean {
+    const loaded = new Map(rest.map((dependency) => [versionOf(dependency), dependency]));
+    const former = this.#formerCode;
+    const hasNewCode = former && [...loaded].some(([version, { isCode }]) => isCode && !former.has(version));
+    const isRedeployed =
+      hasNewCode || (!this.#hasSeenLoad && this.#shared?.some((version) => !loaded.has(version)) === true);
+    if (isRedeployed) [this.#formerCode, this.#shared] = [undefined, undefined];
     this.#hasSeenLoad = true;
-    const shared = ((!isRedeployed && this.#shared) || [...loaded.keys()]).filter((version) => loaded.has(version));
-    this.#shared = shared;
+    // A page that led elsewhere, or ran no script, does not show what the others of its kind share.
+    const isTypical = document?.url === document?.finalUrl && rest.some(({ isCode }) => isCode);
+    if (isTypical) this.#shared = (this.#shared ?? [...loaded.keys()]).filter((version) => loaded.has(version));
     for (const [version, dependency] of loaded) {
-      const isKept = shared.includes(version) || (dependency.isCode && this.#loaded.size < MOST_SCRIPTS);
+      const isKept = this.#shared?.includes(version) || (dependency.isCode && this.#loaded.size < MOST_SCRIPTS);
       if (isKept) this.#loaded.set(version, dependency);
     }
     return isRedeployed;
@@ -88,7 +97,9 @@ export class PlainShortcut extends Shortcut {
     // A script may change under its name, so each run sees each of them run once.
     const isLasting = (trait: string): boolean => !trait.startsWith(`${SCRIPT_TRAIT} `);
     saved.trust.proven = saved.trust.proven.filter(isLasting);
-    return { ...saved, probes: [...this.#probes.values()].map(({ read }) => read), shared: this.#shared };
+    const loadedCode = [...this.#loaded].flatMap(([version, { isCode }]) => (isCode ? [version] : []));
+    const code = [...new Set([...loadedCode, ...(this.#formerCode ?? [])])].slice(0, MOST_SCRIPTS);
+    return { ...saved, code, probes: [...this.#probes.values()].map(({ read }) => read), shared: this.#shared };
   }
 }
 
