@@ -9,7 +9,11 @@ import { projectsOwnCommand } from './installations.js';
 
 function withOutputOptions(command: Command): Command {
   return withPageOptions(command)
-    .option('-o, --output <file>', 'write items to a .jsonl, .json, .csv or .sqlite file, or as Markdown to DIR/', once)
+    .option(
+      '-o, --output <file>',
+      'write items to a .jsonl, .json, .csv or .sqlite file, or as Markdown to DIR/; may be repeated, and hold {date}',
+      collect,
+    )
     .option('--include <glob>', 'follow only links that match, such as "/docs/*"; repeatable', collect)
     .option('--exclude <glob>', 'follow no link that matches; repeatable', collect)
     .option(

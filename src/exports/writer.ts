@@ -168,11 +168,17 @@ export function leaveDraft<Row>(
   logger.warn(`${writer.name} is left as it was, since ${why}.${where}`);
 }
 
+/** `s3://bucket/items.csv` would otherwise become a local folder named `s3:`. */
+export function refuseUrl(given: string | URL, kind: 'file' | 'folder'): void {
+  if (given instanceof URL ? given.protocol === 'file:' : !/^[a-z][\w+.-]+:\/\//i.test(given)) return;
+  throw usageError(
+    `Cannot export to ${redact(String(given))}: it is a URL. Export to a local ${kind}, and upload that.`,
+  );
+}
+
 /** The absolute path that a pipeline was given. */
 export function absolutePath(given: string | URL, pipeline: string, kind: 'file' | 'folder'): string {
-  if (given instanceof URL ? given.protocol !== 'file:' : /^[a-z][\w+.-]+:\/\//i.test(given)) {
-    throw usageError(`Cannot export to ${redact(String(given))}: it is a URL. Export to a ${kind}, and upload that.`);
-  }
+  refuseUrl(given, kind);
   if (given instanceof URL) return resolve(fileURLToPath(given));
   if (typeof given === 'string' && given.trim() !== '') return resolve(given);
   throw usageError(`${pipeline} needs the path of a ${kind} as its first argument.`);

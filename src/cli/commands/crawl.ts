@@ -6,7 +6,6 @@ import { type LimitFlags, limitsOf } from '../flags/limit-flags.js';
 import { type PageFlags, withHeaders } from '../flags/page-flags.js';
 import { parseCrawlSettings } from '../flags/setting-flags.js';
 import { nameOfCrawl, typedUrl } from '../flags/urls.js';
-import { isFolder } from '../output/formats.js';
 import { crawlToOutputs } from '../output/outputs.js';
 import { claimStandardOutput, type Print } from '../output/standard-output.js';
 import { actionsOf } from '../query/action-flags.js';
@@ -35,7 +34,6 @@ async function crawlOnce(urls: string[], flags: CrawlFlags, print: Print): Promi
   Object.assign(settings, limitsOf(flags), withHeaders(settings.headers, flags));
   const plan = planOf(flags);
   // So that a file which is missing is written again, although its page is unchanged.
-  if (isFolder(flags.output) && settings.conditionalRequests) settings.replayItems ??= true;
   const actions = [...actionsOf(flags, plan), ...(options.actions ?? [])];
   const client = clientOf(options, actions, flags);
 

@@ -4,6 +4,7 @@ import { redact } from '../../core/url.js';
 import type { Failure } from '../../engine/parts.js';
 import type { ExportPipeline } from '../../exports/export-pipeline.js';
 import { JsonLinesPipeline, MarkdownPipeline, SqlitePipeline } from '../../exports/exports.js';
+import { refuseUrl } from '../../exports/writer.js';
 import { toJson } from '../../items/values.js';
 import type { CrawlHooks } from '../../spider/runtime/crawl-hooks.js';
 import { runInTerminal } from '../../spider/runtime/terminal-run.js';
@@ -29,6 +30,7 @@ export async function crawlToOutputs(
   flags: OutputFlags,
   print: Print,
 ): Promise<number> {
+  checkPathsDiffer(flags);
   const items = itemHooks(flags, print);
   const watching = watchSettings(spider, flags, hooks.overrides);
   const exportChanges = await changeExport(flags);
@@ -57,18 +59,36 @@ function settingsOf({ force, include, exclude }: OutputFlags, given: SpiderOptio
   };
 }
 
-function itemHooks({ output, key }: OutputFlags, print: Print): CrawlHooks {
-  const Format = output === undefined ? undefined : formatOf(output);
-  if (output === undefined || output === '-') {
-    // An item that JSON cannot hold fails alone, in a pipeline. A write that fails ends the crawl with its page not done.
-    return { lastPipelines: [new StandardOutput()], deliver: (line) => print(line as string) };
+/** Each file or folder that a run writes, with the flag that names it. */
+export function writtenPaths({ output = [], failures, changes }: WatchFlags): [flag: string, path: string][] {
+  const all = [...output.map((path) => ['-o', path]), ['--failures', failures], ['--changes', changes]];
+  return all.filter((pair): pair is [string, string] => pair[1] !== undefined && pair[1] !== '-');
+}
+
+function checkPathsDiffer(flags: OutputFlags): void {
+  const flagOf = new Map<string, string>();
+  for (const [flag, path] of writtenPaths(flags)) {
+    const earlier = flagOf.get(resolve(path));
+    if (earlier) throw usageError(`${earlier} and ${flag} need different files.`);
+    flagOf.set(resolve(path), flag);
   }
-  if (isFolder(output)) return { lastPipelines: [new MarkdownPipeline(output)] };
-  if (!Format)
-    throw usageError(
-      `Cannot tell the format of ${output}. End its name in .jsonl, .json, .csv or .sqlite, or in / for a folder of Markdown.`,
-    );
-  return { lastPipelines: [key && isSqlite(output) ? new SqlitePipeline(output, { key }) : new Format(output)] };
+}
+
+function itemHooks({ output = ['-'], key }: OutputFlags, print: Print): CrawlHooks {
+  const exports = output.filter((path) => path !== '-').map((path) => exportTo(path, key));
+  if (!output.includes('-')) return { lastPipelines: exports };
+  // An item that JSON cannot hold fails alone, in a pipeline. A write that fails ends the crawl with its page not done.
+  return { lastPipelines: [...exports, new StandardOutput()], deliver: (line) => print(line as string) };
+}
+
+function exportTo(path: string, key: string[] | undefined): ExportPipeline {
+  refuseUrl(path, 'file');
+  if (isFolder(path)) return new MarkdownPipeline(path);
+  const Format = formatOf(path);
+  if (Format) return key && isSqlite(path) ? new SqlitePipeline(path, { key }) : new Format(path);
+  throw usageError(
+    `Cannot tell the format of ${path}. End its name in .jsonl, .json, .csv or .sqlite, or in / for a folder of Markdown.`,
+  );
 }
 
 class StandardOutput {
@@ -93,9 +113,8 @@ function failureHooks(list: ExportPipeline): CrawlHooks {
   };
 }
 
-async function openFailureList({ failures, output }: OutputFlags): Promise<ExportPipeline | undefined> {
+async function openFailureList({ failures }: OutputFlags): Promise<ExportPipeline | undefined> {
   if (failures === undefined) return undefined;
-  if (output && resolve(output) === resolve(failures)) throw usageError('-o and --failures need different files.');
   const list = new (formatOf(failures) ?? JsonLinesPipeline)(failures, { append: false });
   await list.openSpider();
   return list;

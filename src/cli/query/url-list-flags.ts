@@ -5,6 +5,7 @@ import { fingerprint } from '../../core/fingerprint.js';
 import { type Meta, Request } from '../../core/request.js';
 import { type ReadUrlsOptions, readList, readUrls, requestsIn } from '../../spider/seeds/read-urls.js';
 import type { OutputFlags } from '../output/outputs.js';
+import { writtenPaths } from '../output/outputs.js';
 
 const STANDARD_INPUT = 'standard input';
 
@@ -27,7 +28,7 @@ export async function listedRequests(flags: UrlListFlags, logger: Logger): Promi
     if (column !== undefined || keep) throw usageError(`${keep ? '--keep' : '--column'} needs --urls.`);
     return [];
   }
-  for (const [flag, path] of Object.entries({ '-o': output, '--failures': failures })) {
+  for (const [flag, path] of writtenPaths({ output, failures })) {
     if (path && urls !== '-' && resolve(path) === resolve(urls))
       throw usageError(`${flag} would replace the list that --urls reads.`);
   }
