@@ -85,6 +85,7 @@ const mkdocsMaterial: Generator = {
     tabs: (tabs) => tabs.map(({ label, body }) => `=== "${label}"\n\n${indented(body)}`).join('\n\n'),
     alert: (kind, body) => `!!! ${kind === 'caution' ? 'danger' : kind}\n\n${indented(body)}`,
     details: (summary, body) => `??? question "${summary}"\n\n${indented(body)}`,
+    indent: '    ',
   },
   drawsOnly: [],
   files: {

@@ -17,14 +17,17 @@ export interface Dialect {
   tabs(tabs: Tab[]): string;
   alert?(kind: string, body: string): string;
   details?(summary: string, body: string): string;
+  /** Of what lies within a numbered item. */
+  indent?: string;
 }
 
 export function boldLabels(tabs: Tab[]): string {
   return tabs.map(({ label, body }) => `**${label}**\n\n${body}`).join('\n\n');
 }
 
-export function translate(page: string, { tabs, alert, details }: Dialect): string {
+export function translate(page: string, { tabs, alert, details, indent = '   ' }: Dialect): string {
   return page
+    .replace(/^ {3}(?=\S)/gm, indent)
     .replace(/<!-- tabs -->\n(.*?)<!-- \/tabs -->/gs, (_, group: string) => {
       const found = group.matchAll(/<!-- tab (.*?) -->\n(.*?)\n(?=<!-- tab |$)/gs);
       return tabs(Array.from(found, ([, label, body]) => ({ label, body })));

@@ -16,7 +16,11 @@ async function crawl(root: string): Promise<[page: string, markdown: string][]> 
   const server = await startNginx({ root });
   const cwd = mkdtempSync(join(tmpdir(), 'doc-sites-'));
   try {
-    await promisify(execFile)(process.execPath, [REPRISE, 'crawl', server.url, '-o', 'docs/'], { cwd });
+    const { stderr } = await promisify(execFile)(process.execPath, [REPRISE, 'crawl', server.url, '-o', 'docs/'], {
+      cwd,
+    });
+    // On a busy machine it may warn that a page was read before its diagrams were drawn.
+    process.stderr.write(stderr);
     const files = readdirSync(join(cwd, 'docs'), { recursive: true, encoding: 'utf8' });
     return files
       .filter((file) => file.endsWith('.md'))

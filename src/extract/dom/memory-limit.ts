@@ -10,7 +10,7 @@ const LEAST_CHECKED_LENGTH = 500_000;
 
 // Measured costs, in bytes of heap.
 const TREE_COSTS = { character: 3, tag: 350, attributeOrEntity: 60 };
-const MARKDOWN_COSTS = { character: 16, node: 1100 };
+const MARKDOWN_COSTS = { character: 16, node: 1100, indent: 64 };
 /** The node and its copy. */
 const COPIED_NODE_COST = 500;
 
@@ -28,9 +28,17 @@ export function checkRoomForCopy({ nodes, baseUrl }: Tree): void {
   checkRoom(nodes.length * COPIED_NODE_COST, `${baseUrl}: turning the document into Markdown`);
 }
 
-export function checkRoomForMarkdown({ tree: { nodes, baseUrl } }: TreeNode): void {
-  const characters = nodes.reduce((sum, node) => sum + node.nodeValue.length, 0);
-  const bytes = nodes.length * MARKDOWN_COSTS.node + characters * MARKDOWN_COSTS.character;
+/** Each line of code is indented once for each quote or item around it, up to `deepest` of them. */
+export function checkRoomForMarkdown({ tree: { nodes, baseUrl } }: TreeNode, deepest: number): void {
+  let bytes = nodes.length * MARKDOWN_COSTS.node;
+  for (const node of nodes) {
+    bytes += node.nodeValue.length * MARKDOWN_COSTS.character;
+    if (node.nodeName !== 'pre') continue;
+    let depth = 0;
+    for (let outer = node.parentNode; outer && depth < deepest; outer = outer.parentNode)
+      if (outer.nodeName === 'blockquote' || outer.nodeName === 'li') depth++;
+    bytes += count(node.firstChild?.nodeValue ?? '', '\n') * depth * MARKDOWN_COSTS.indent;
+  }
   checkRoom(bytes, `${baseUrl}: turning the document into Markdown`);
 }
 

@@ -242,8 +242,7 @@ class BlockWriter {
     if (!body) return;
     // Only a paragraph may go on from the line that names the alert.
     const opening = alert ? `[!${alert.toUpperCase()}]\n${/^(?:\d+\. |\[\^|\|)/.test(body) ? '\n' : ''}` : '';
-    const lines = (opening + body).split('\n');
-    this.#blocks.push({ text: lines.map((line) => (line ? `> ${line}` : '>')).join('\n') });
+    this.#blocks.push({ text: `> ${(opening + body).replaceAll('\n', '\n> ').replace(/\n> (?=\n)/g, '\n>')}` });
   }
 
   #item(node: TreeNode, context: Context): void {
@@ -268,7 +267,7 @@ function nested(node: TreeNode, context: Context): Block[] {
 
 /** Writes what `readableCopy` gives in GitHub's dialect. */
 export function markdownOf(copy: TreeNode): string {
-  checkRoomForMarkdown(copy);
+  checkRoomForMarkdown(copy, DEEPEST_NESTING);
   return detached(joined(BlockWriter.blocksIn(copy, { marks: 0, depth: 0 })));
 }
 

@@ -75,7 +75,7 @@ test('leaves out of the Markdown what no visitor can see, but not out of the sel
   const shadow = `<x-time>light<b>unslotted</b></x-time>
     <script>document.querySelector('x-time').attachShadow({ mode: 'open' }).innerHTML = '<i hidden>x</i>today'</script>`;
   const { origin } = await site({ '/': page, '/shadow': page + shadow });
-  const shown = ['shown', 'bare', 'more', 'details', 'panel', 'pane', 'answer'];
+  const shown = ['shown', 'bare', '**more**', 'details', 'panel', 'pane', 'answer'];
   const response = await client.fetch(origin);
   expect(response.markdown().split(/\s+/)).toEqual(shown);
   expect(response.css('.off p::text').get()).toBe('styled');
@@ -102,4 +102,12 @@ test('reads a closed shadow root as a visitor sees it', async ({ site, client })
     p.attachShadow({ mode: 'closed' }).innerHTML = '<b>Price: <slot></slot></b>'`;
   const { origin } = await site({ '/': app(source) });
   expect((await client.fetch(origin)).css('p::text').get()).toBe('Price: 20');
+});
+
+test('gives the source of a formula and a diagram that a script has drawn over', async ({ site, client }) => {
+  const draw = `document.querySelector('span').innerHTML = '<mjx-container><math><mi>x</mi></math></mjx-container>';
+    document.querySelector('pre').innerHTML = '<svg id="mermaid-1"><text>Fill</text></svg>';`;
+  const body = '<p>Let <span>\\(\\vec x\\)</span> be.</p><pre class="mermaid">graph LR; Fill</pre>';
+  const { origin } = await site({ '/': `${body}<script>${draw}</script>` });
+  expect((await client.fetch(origin)).markdown()).toBe('Let $\\vec x$ be.\n\n```mermaid\ngraph LR; Fill\n```');
 });

@@ -18,6 +18,7 @@ test("writes each tab's panel after its label", () => {
       <div><div role=tabpanel>Steep.</div><div role=tabpanel hidden>Stir.</div></div>`,
     `<div class=tabs>${radio('Tea')}${radio('Soup')}</div><div class=blocks><div>Steep.</div><div hidden>Stir.</div></div>`,
     `<div class=tab-set>${radio('Tea')}<div>Steep.</div>${radio('Soup')}<div style="display:none">Stir.</div></div>`,
+    `<div class=tabs><button class=tab>Tea</button><div><div class=title>Tea</div>Steep.</div><button class=tab>Soup</button><div hidden>Stir.</div></div>`,
     `<ul class=nav-tabs><li><a href=#a>Tea</a><li><a href=#b>Soup</a></ul><div id=a>Steep.</div><div id=b hidden>Stir.</div>`,
     `<div class=tabs><div class=tabs-nav><b>Tea</b><b>Soup</b></div><div class=pane>Steep.</div><div class=pane hidden>Stir.</div></div>`,
   ]);
@@ -40,6 +41,7 @@ test('writes a warning box as an alert, with a title only if it says more', () =
     '<div class="admonitionblock warning"><table><tr><td class=icon><i title=Warning></i><td>Hot.</table></div>',
     '<blockquote><p>[!WARNING]\nHot.</p></blockquote>',
     '<p class=warning>Hot.</p>',
+    '<div><p><svg></svg>Warning</p><div>Hot.</div></div>',
   ]);
   expect(markdown('<div class="hint danger"><div class=title>Steam</div>Hot.</div>')).toBe(
     '> [!CAUTION]\n> **Steam**\n>\n> Hot.',
@@ -84,6 +86,7 @@ test('gives code line for line, without what surrounds it', () => {
     '<div class=highlight-py><span class=copybutton>&gt;&gt;&gt;</span><pre>if a:\n\n  b</pre></div>',
     '<div class=lang-py style="white-space: pre; font-family: Menlo, monospace">if a:\n\n  b</div>',
     '<style>.src { white-space: pre; font: 1em monospace }</style><div class="src lang-py">if a:\n\n  b</div>',
+    '<pre class=lang-py><span style="user-select:none">1</span>if a:\n\n<div><span>3</span><div>  b</div></div></pre>',
     '<table class=lang-py><tr><td><pre>1\n2\n3</pre><td><pre>if a:\n\n  b</pre></table>',
     `<table class=lang-py>${['if a:', '', '  b'].map((line) => `<tr><td data-line-number=1><td>${line}</td>\n</tr>`).join('')}</table>`,
   ]);

@@ -1,4 +1,5 @@
-import { expect, test } from '@playwright/test';
+import assert from 'node:assert/strict';
+import { test } from '@playwright/test';
 import fc from 'fast-check';
 import { readMarkdown } from '../../../fixtures/read-markdown.js';
 import { escapeText } from '../../../src/extract/dom/text.js';
@@ -118,7 +119,8 @@ function structureOf(blocks) {
 function expectToReadBack(blocks) {
   const html = blocks.map(htmlOf).join('');
   const markdown = new Content({ text: html, url }).markdown();
-  expect(structureOf(readMarkdown(markdown).children), `${html}\n${markdown}`).toEqual(structureOf(blocks));
+  // Playwright's `expect` records a step for each call, which takes longer than the conversion.
+  assert.deepEqual(structureOf(readMarkdown(markdown).children), structureOf(blocks), `${html}\n${markdown}`);
 }
 
 const runs = (numRuns) => ({ seed: 23, numRuns });

@@ -1,6 +1,6 @@
 import { isBreaking } from '../../dom/text.js';
 import { TEXT, type Tree, type TreeNode } from '../../dom/tree.js';
-import { type AlertKind, CONTROL, classOf, elementsIn, labelOf, type Parts } from './part.js';
+import { type AlertKind, CONTROL, classOf, elementsIn, labelOf, nextElement, type Parts } from './part.js';
 
 const WORDS_BY_KIND: Record<AlertKind, string> = {
   note: 'note info information seealso',
@@ -83,6 +83,18 @@ function markedKind(quote: TreeNode): AlertKind | undefined {
     : undefined;
 }
 
+/** A box with no telling name, whose first line is an icon and a kind of alert. */
+function findIconAlerts(tree: Tree, parts: Parts): void {
+  for (const { parentNode: title } of tree.named('svg')) {
+    const box = title?.parentNode;
+    if (!title || !isBreaking(title) || !box || !BOX_TAG.test(box.nodeName) || box.end - box.order > LARGEST_ALERT)
+      continue;
+    const alert = nextElement(title) && !nextElement(title, 'previousSibling') && kindCalled(labelOf(title));
+    if (!alert || title.closest((node) => parts.get(node)?.kind === 'alert')) continue;
+    parts.set(title, CONTROL).set(box, { kind: 'alert', alert, title });
+  }
+}
+
 /** Finds the boxes that set a note or a warning apart. */
 export function findAlerts(tree: Tree, parts: Parts): void {
   let outer: { box: TreeNode; title: TreeNode | undefined } | undefined;
@@ -111,6 +123,7 @@ export function findAlerts(tree: Tree, parts: Parts): void {
     parts.set(box, { kind: 'alert', alert, title });
     outer = { box, title };
   }
+  findIconAlerts(tree, parts);
 }
 
 /** The table in which older generators lay out an alert, with its icon in the first cell. */

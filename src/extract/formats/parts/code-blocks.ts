@@ -32,7 +32,10 @@ function commonLanguage(element: TreeNode): string | undefined {
 }
 
 function isLineNumbers(element: TreeNode): boolean {
-  const isNamed = LINE_NUMBERS.test(classOf(element)) || element.attribute('data-line-number') !== undefined;
+  const isNamed =
+    LINE_NUMBERS.test(classOf(element)) ||
+    /user-select:\s*none/.test(element.attribute('style') ?? '') ||
+    element.attribute('data-line-number') !== undefined;
   return isNamed && !element.find((node) => node.nodeType === TEXT && /[^\d\s]/.test(node.nodeValue));
 }
 
@@ -59,7 +62,9 @@ function isGutter(cell: TreeNode): boolean {
   if (!next || nextElement(next) || !next.find(({ nodeName }) => nodeName === 'pre')) return false;
   if (isLineNumbers(cell)) return true;
   const numbers = readableText(cell).trim().split(/\s+/).map(Number);
-  return numbers.length > 1 && numbers.every((number, index) => number === (numbers[0] as number) + index);
+  const isCount =
+    numbers.length > 1 || (numbers[0] === 1 && cell.find(({ nodeName }) => nodeName === 'pre') !== undefined);
+  return isCount && numbers.every((number, index) => number === (numbers[0] as number) + index);
 }
 
 /** A table with line numbers on the left of each row, and code on the right. */
@@ -75,14 +80,14 @@ function isCodeTable(table: TreeNode): boolean {
   );
 }
 
-/** By class, what the page's own style sheets declare about white space and fonts. */
+/** By the class or id that a selector ends with, what the page's own style sheets declare about white space and fonts. */
 function declarationsIn(tree: Tree): Map<string, string> {
   const declarations = new Map<string, string>();
   const sheets = tree.named('style').map((style) => style.firstChild?.nodeValue ?? '');
   for (const rule of sheets.filter((sheet) => KEEPS_SPACE.test(sheet)).flatMap((sheet) => sheet.split('}'))) {
     const said = [KEEPS_SPACE.test(rule) && 'whitespace-pre', MONOSPACE.test(rule) && 'font-mono'].filter(Boolean);
     for (const selector of said.length > 0 ? (rule.split('{').at(-2) ?? '').split(',') : []) {
-      const name = /^(?:div)?\.([\w-]+)$/.exec(selector.trim())?.[1];
+      const name = /[.#][\w-]+$/.exec(selector.trim().slice(-100))?.[0];
       if (name)
         declarations.set(name, [...new Set([...(declarations.get(name)?.split(' ') ?? []), ...said])].join(' '));
     }
@@ -92,7 +97,9 @@ function declarationsIn(tree: Tree): Map<string, string> {
 
 function isStyledAsCode(element: TreeNode, declarations: ReadonlyMap<string, string>): boolean {
   const classes = classOf(element);
-  const declared = declarations.size > 0 ? classes.split(' ').map((name) => declarations.get(name) ?? '') : [];
+  const selectors =
+    declarations.size > 0 ? [`#${element.attribute('id')}`, ...classes.split(' ').map((name) => `.${name}`)] : [];
+  const declared = selectors.map((selector) => declarations.get(selector) ?? '');
   const style = `${element.attribute('style') ?? ''};${classes} ${declared.join(' ')}`;
   if (!KEEPS_SPACE.test(style)) return false;
   if (element.nodeName === 'code') return readableText(element, '\n').trim().includes('\n');
@@ -170,10 +177,11 @@ export function codeIn(block: TreeNode, isDropped: (node: TreeNode) => boolean):
     if (node.nodeType === TEXT) {
       if (/^(?:table|tbody|tr)$/.test(node.parentNode?.nodeName ?? '')) return;
       const text = hasEnded ? node.nodeValue.replace(/^\n/, '') : node.nodeValue;
-      for (const [index, piece] of text.split(/\r\n?|\n/).entries()) {
-        if (index > 0) endLine();
-        last().text += piece;
-      }
+      // The lines in the middle of a text stay one entry, since there may be millions.
+      const [first, final] = [text.indexOf('\n'), text.lastIndexOf('\n')];
+      last().text += first < 0 ? text : text.slice(0, first);
+      if (final > first) lines.push({ text: text.slice(first + 1, final), change: '' });
+      if (final >= 0) lines.push({ text: text.slice(final + 1), change: '' });
       hasEnded = false;
     } else if (node.nodeName === 'br') endLine();
     else if (node.nodeType === ELEMENT && (node === block || !isDropped(node))) {
@@ -189,6 +197,8 @@ export function codeIn(block: TreeNode, isDropped: (node: TreeNode) => boolean):
   };
   visit(block);
   const isMarked = lines.some(({ text, change }) => change && !text.startsWith(change));
-  const written = lines.map(({ text, change }) => (isMarked && (text || change) ? `${change || ' '} ${text}` : text));
-  return written.join('\n').replaceAll('\u00a0', ' ').replace(/^\n+/, '').trimEnd();
+  const written = lines.map(({ text, change }) =>
+    !isMarked ? text : change ? `${change} ${text}` : text.replace(/^(?=.)/gm, '  '),
+  );
+  return written.join('\n').replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ').replace(/^\n+/, '').trimEnd();
 }

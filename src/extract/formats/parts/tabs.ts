@@ -13,6 +13,10 @@ function hasRole(element: TreeNode, role: string): boolean {
   return element.attribute('role') === role;
 }
 
+function isTabButton(element: TreeNode): boolean {
+  return element.nodeName === 'button' && /\btab\b/.test(nameWords(element));
+}
+
 function isLabel(element: TreeNode): boolean {
   const text = labelOf(element);
   const isMore = (node: TreeNode): boolean =>
@@ -31,7 +35,7 @@ function tabsIn(strip: TreeNode): TreeNode[] {
     if (tabs.length > 0) return tabs.filter((tab) => hasRole(tab, 'tab'));
   } else if (!/tab|group/i.test(classOf(strip)) || !TABS_NAME.test(nameWords(strip))) return [];
   const children = elementsIn(strip).filter(({ nodeName }) => nodeName !== 'input');
-  const labels = children.filter((child) => child.nodeName === 'label' || hasRole(child, 'tab'));
+  const labels = children.filter((child) => child.nodeName === 'label' || hasRole(child, 'tab') || isTabButton(child));
   if (labels.length > 0) return labels;
   return children.length > 1 && children.every(isLabel) ? children : [];
 }
@@ -95,6 +99,10 @@ export function findTabs(tree: Tree, parts: Parts): void {
         continue;
       parts.set(panel, { kind: 'panel', label, content: parts.get(panel) });
       parts.set(label, CONTROL);
+      // A panel may repeat its label, for print.
+      const [title] = elementsIn(panel);
+      if (title?.nodeName === 'div' && /title/.test(classOf(title)) && labelOf(title) === labelOf(label))
+        parts.set(title, CONTROL);
     }
   }
 }
