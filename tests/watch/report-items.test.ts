@@ -116,6 +116,18 @@ test('compares only amounts of one unit, and shows values as a reader expects', 
   await find('1299.5');
 });
 
+test('finds an item whose changes have expired', async ({ reportOn }) => {
+  const find = await reportOn(
+    [1, 2, 3].map((run) => [
+      { id: 'quiet', price: 5 },
+      { id: 'busy', price: run },
+    ]),
+    { keepHistory: 1 },
+  );
+
+  await expect(await find('quiet')).toContainText(new RegExp(`price 5\\s+Unchanged since ${DATE}`));
+});
+
 test('says what its limits leave out', async ({ reportOn, page }) => {
   const find = await reportOn([[{ id: 'long', text: `${'word '.repeat(500)}needle` }]]);
 

@@ -31,9 +31,10 @@ export async function printItemChanges(
   const accepted = await reader.acceptedRuns(since === undefined ? reader.head.lastRun : undefined);
   const runs = accepted.filter(({ at }) => at >= (since ?? 0));
   if (!json && runs.length === 0) await print(textLines([`No run has been accepted since ${timeOf(since ?? 0)}.`]));
+  const changesOf = await reader.forwards(runs);
   for (const run of runs) {
     if (!json) await print(textLines([`The run of ${timeOf(run.at)}: ${describeCounts(run)}.`]));
-    for await (const changes of reader.changesOf(run)) {
+    for await (const changes of changesOf(run)) {
       await print(
         json ? changes.map((change) => jsonLine(toJson(change))).join('') : textLines(changes.flatMap(changeLines)),
       );

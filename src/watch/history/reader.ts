@@ -1,6 +1,6 @@
 import type { Store } from '../../core/contracts/store.js';
 import { HISTORY_CHANGES, HISTORY_FAILED_RUNS, HISTORY_ITEMS, HISTORY_RUNS } from '../../storage/spaces.js';
-import { differingFields, undone } from './differences.js';
+import { differingFields, type Undo, undone, undoOf, valueIn } from './differences.js';
 import {
   type Chunk,
   chunkKey,
@@ -70,17 +70,55 @@ export class HistoryReader {
     return runs;
   }
 
-  /** A run's changes, a chunk at a time. */
-  async *changesOf({ run, chunks }: RunRecord): AsyncGenerator<DatedChange[]> {
-    for (let index = 0; index < chunks; index++) {
-      const chunk = await this.#store.get<Chunk>(HISTORY_CHANGES, chunkKey([run, index]));
-      if (!chunk) continue;
-      const at = new Date(chunk.at).toISOString();
-      const changes = chunk.changes.map(async (stored) => {
-        const after = stored.type === 'removed' ? undefined : await this.#itemAfter(run, stored.key);
-        return { at, ...changeOf(stored, after) };
-      });
-      yield await Promise.all(changes);
+  /** A run's changes, a chunk at a time. For several runs, the methods below are far quicker. */
+  changesOf(run: RunRecord): AsyncGenerator<DatedChange[]> {
+    return this.#changesOf(run, (key) => this.#itemAfter(run.run, key));
+  }
+
+  /**
+   * Gives the call that reads the changes of the last run, then of the one before it, and so on with none left out.
+   * `items` gets each changed item as it was before the runs read so far, so that no change is undone twice.
+   */
+  backwards(items = new Map<string, ItemFields | undefined>()): (run: RunRecord) => AsyncGenerator<DatedChange[]> {
+    const read = (run: RunRecord) => this.#changesOf(run, (key) => items.get(key) ?? this.#itemAfter(run.run, key));
+    return async function* (run) {
+      for await (const changes of read(run)) {
+        for (const { key, before } of changes) items.set(key, before);
+        yield changes;
+      }
+    };
+  }
+
+  /** Gives the call that reads the changes of each of the latest `runs`, oldest first. */
+  async forwards(runs: readonly RunRecord[]): Promise<(run: RunRecord) => AsyncGenerator<DatedChange[]>> {
+    // Only the way back is stored, so the way forward is noted while going back.
+    const items = new Map<string, ItemFields | undefined>();
+    const redos = new Map<RunRecord, Map<string, Undo>>();
+    const readBack = this.backwards(items);
+    for (const run of runs.slice(1).reverse()) {
+      const ofRun = new Map<string, Undo>();
+      redos.set(run, ofRun);
+      for await (const changes of readBack(run)) {
+        for (const { key, before, after = {} } of changes) {
+          const fields = Object.keys({ ...after, ...before }).filter(
+            (name) => valueIn(before, name) !== valueIn(after, name),
+          );
+          ofRun.set(key, undoOf(fields, after, before));
+        }
+      }
+    }
+    return (run) => {
+      for (const [key, redo] of redos.get(run) ?? []) items.set(key, undone(items.get(key), redo));
+      redos.delete(run);
+      return this.#changesOf(run, (key) => items.get(key) ?? this.#itemAfter(run.run, key));
+    };
+  }
+
+  /** The items that have not been removed, by key. */
+  async *items(): AsyncGenerator<{ key: string; url: string; item: ItemFields }> {
+    for await (const [key, { url, item: latest, last }] of this.#store.entries(HISTORY_ITEMS)) {
+      const item = last[0] > this.head.lastRun ? await this.#itemAfter(this.head.lastRun, key) : latest;
+      if (item) yield { key, url, item };
     }
   }
 
@@ -99,6 +137,21 @@ export class HistoryReader {
     }
     const hasExpired = versions.length === 0 && record.last[0] <= this.head.lastRun;
     return hasExpired ? [version(record.at, record.type, record.item)] : versions.reverse();
+  }
+
+  async *#changesOf(
+    { run, chunks }: RunRecord,
+    itemAfter: (key: string) => ItemFields | Promise<ItemFields | undefined>,
+  ): AsyncGenerator<DatedChange[]> {
+    for (let index = 0; index < chunks; index++) {
+      const chunk = await this.#store.get<Chunk>(HISTORY_CHANGES, chunkKey([run, index]));
+      if (!chunk) continue;
+      const at = new Date(chunk.at).toISOString();
+      const changes = chunk.changes.map(async (stored) => {
+        return { at, ...changeOf(stored, stored.type === 'removed' ? undefined : await itemAfter(stored.key)) };
+      });
+      yield await Promise.all(changes);
+    }
   }
 
   async #itemAfter(run: number, key: string): Promise<ItemFields | undefined> {

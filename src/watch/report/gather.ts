@@ -56,6 +56,7 @@ export async function gatherReport(store: Store, spider: string): Promise<Report
   };
 
   const changed: RunChanges[] = [];
+  const changesOf = reader.backwards();
   let read = 0;
   for (const run of accepted.filter((run) => countOf(run) > 0).reverse()) {
     if (read >= ENOUGH_CHANGES) {
@@ -64,13 +65,19 @@ export async function gatherReport(store: Store, spider: string): Promise<Report
     }
     const most = changed.length === 0 ? MOST_LATEST_CHANGES : MOST_EARLIER_CHANGES;
     const listed: ItemChange[] = [];
-    for await (const changes of reader.changesOf(run)) {
-      for (const change of changes) timelineOf(change)?.addEarlier(change, run);
+    // The changes of the run that began the history are all its items, which are quicker to read below.
+    const isStart = run.isFirst && run === accepted[0];
+    for await (const changes of changesOf(run)) {
+      for (const change of isStart ? [] : changes) timelineOf(change)?.addEarlier(change, run);
       listed.push(...changes.slice(0, most - listed.length));
+      if (isStart && listed.length >= most) break;
     }
     if (changed.length <= MOST_EARLIER_RUNS) changed.push({ run, changes: inReadingOrder(listed) });
     read += countOf(run);
   }
+  for await (const { key, url, item } of reader.items()) timelineOf({ key, url, after: item });
+  const [start] = accepted;
+  for (const timeline of start?.isFirst && !leftOut.earlierChanges ? items.values() : []) timeline.begin(period.since);
   return { spider, runs, changed, items, period, leftOut, reasons: await reasonsOf(store) };
 }
 

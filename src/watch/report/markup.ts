@@ -9,14 +9,15 @@ export class Markup {
 type Part = Markup | string | number | false | undefined | readonly Part[];
 
 export function html(strings: TemplateStringsArray, ...parts: Part[]): Markup {
-  return new Markup(strings.map((text, index) => text + sourceOf(parts[index])).join(''));
+  return new Markup(strings.reduce((source, text, index) => source + sourceOf(parts[index - 1]) + text));
 }
 
 function sourceOf(part: Part): string {
   if (part === undefined || part === false) return '';
   if (part instanceof Markup) return part.source;
   if (typeof part === 'object') return part.map(sourceOf).join('');
-  return withoutControls(String(part)).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  if (typeof part === 'number' || /^[\w ./:$,-]*$/.test(part)) return String(part);
+  return withoutControls(part).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 /** Only an HTTP URL becomes a link. */

@@ -7,14 +7,14 @@ import type { ReportData } from './gather.js';
 import { type PackedItems, searchForm } from './in-page.js';
 import { html, Markup, time } from './markup.js';
 import { seriesPlot } from './plots.js';
-import type { Timeline } from './timeline.js';
+import { LONGEST_VALUE, type Timeline } from './timeline.js';
 
 const ITEMS_IN_A_BLOCK = 250;
 /** Shared among the items, to give the length at which their values are cut. */
 const CHARACTERS_FOR_A_FIELD = 5_000_000;
 
 function longestValue({ items }: ReportData): number {
-  return Math.min(2000, Math.max(100, Math.floor(CHARACTERS_FOR_A_FIELD / items.size / 100) * 100));
+  return Math.min(LONGEST_VALUE, Math.max(100, Math.floor(CHARACTERS_FOR_A_FIELD / items.size / 100) * 100));
 }
 
 /** The filter, and the place for what it finds. Without scripts it stays hidden. */

@@ -1,3 +1,4 @@
+import { detached } from '../../extract/dom/text.js';
 import { shorten } from '../describe.js';
 import type { ItemChange, ItemFields, RunRecord } from '../history/records.js';
 import { type Amount, amountIn, shownValue } from './amounts.js';
@@ -6,6 +7,8 @@ import { html, type Markup, time } from './markup.js';
 
 /** Older changes of an item are in its plots, but have no row. */
 const MOST_ROWS = 200;
+/** No more of a text is ever shown, so no more is held. */
+export const LONGEST_VALUE = 2000;
 
 /** One field of one item over time, oldest first. A point with no amount is where the item or the value was missing. */
 export interface Series {
@@ -34,15 +37,21 @@ export class Timeline {
   readonly #moves = new Map<string, Move[]>();
   readonly #changedFields = new Set<string>();
   readonly #removals: number[] = [];
+  /** As it was before the changes told so far. */
+  #earliest: ItemFields | undefined;
 
   constructor(key: string, url: string, item: ItemFields) {
     this.key = key;
     this.url = url;
-    this.item = item;
+    const cut = (value: unknown): unknown =>
+      typeof value === 'string' && value.length > LONGEST_VALUE ? detached(value.slice(0, LONGEST_VALUE + 1)) : value;
+    this.item = Object.fromEntries(Object.entries(item).map(([field, value]) => [field, cut(value)]));
+    this.#earliest = this.item;
   }
 
-  addEarlier(change: ItemChange, { at, isFirst }: RunRecord): void {
+  addEarlier(change: ItemChange, { at, isFirst }: Pick<RunRecord, 'at' | 'isFirst'>): void {
     const { type, before, after, fields } = change;
+    this.#earliest = before;
     if (!isFirst) this.last ??= { type, at };
     if (type === 'removed') this.#removals.push(at);
     for (const field of type === 'changed' ? fields : []) {
@@ -58,6 +67,13 @@ export class Timeline {
     }
     if (this.rows.length < MOST_ROWS) this.rows.push(this.#row(change, at, isFirst));
     else this.rowsLeftOut++;
+  }
+
+  /** Ends the way back at the history's first run, if the item was in it. */
+  begin(at: number): void {
+    const { key, url } = this;
+    const after = this.#earliest;
+    if (after) this.addEarlier({ type: 'added', key, url, after, fields: Object.keys(after) }, { at, isFirst: true });
   }
 
   /** The fields that have had several amounts in their latest unit. `since` is when the changes that are known begin. */
