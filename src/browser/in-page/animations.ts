@@ -7,8 +7,6 @@ import type { PendingWork } from './types.js';
 export function watchAnimations(work: PendingWork): () => void {
   const LONGEST_ANIMATION_MS = 2000;
   const LONGEST_IF_WAITING_MS = 8000;
-  // A frame that is off screen may never be painted.
-  const FRAME_TIMEOUT_MS = 300;
   const END_EVENT = /^(webkit)?(transition|animation)end$/i;
   const { now } = work.clock;
   const held = new Map<Animation, () => void>();
@@ -47,7 +45,7 @@ export function watchAnimations(work: PendingWork): () => void {
             label: 'an animation',
             dueAt,
             needsFrames: true,
-            until: window === window.top ? undefined : dueAt + FRAME_TIMEOUT_MS,
+            until: work.frames.deadline(dueAt),
             repeat: series.ticks > 0 ? { series, dueAt } : undefined,
           });
     const end = (): void => {

@@ -8,8 +8,9 @@ export function createFrames(work: PendingWork, signal: string): Frames {
   // A frame passes over a document whose styles are still loading.
   const FIRST_RETRY_MS = 40;
   const LONGEST_RETRY_MS = 500;
-  // A frame that is off screen may never be painted.
-  const FRAME_TIMEOUT_MS = 300;
+  // An iframe of another origin gets no frames while it is off screen, so it cannot be waited for long.
+  const FOREIGN_TIMEOUT_MS = 300;
+  const IFRAME_TIMEOUT_MS = 2000;
   const { natives, clock } = work;
   const starting = new WeakSet<Animation>();
   let tell: ((message: string) => void) | undefined;
@@ -20,7 +21,11 @@ export function createFrames(work: PendingWork, signal: string): Frames {
   let activityAtLastFrame = -1;
   let endCatchUp: (() => void) | undefined;
 
-  const deadline = (): number | undefined => (window === window.top ? undefined : clock.now() + FRAME_TIMEOUT_MS);
+  function deadline(from = clock.now()): number | undefined {
+    if (window === window.top) return undefined;
+    return from + (window.frameElement ? IFRAME_TIMEOUT_MS : FOREIGN_TIMEOUT_MS);
+  }
+
   const isWanted = (): boolean =>
     clock.now() < drawsUntil ||
     [...work.holds].some((hold) => hold.needsFrames && (hold.until === undefined || work.counts(hold)));
@@ -58,6 +63,7 @@ export function createFrames(work: PendingWork, signal: string): Frames {
 
   return {
     request,
+    deadline,
     noteWatcher,
 
     drawOnDemand() {

@@ -72,7 +72,7 @@ export function watchTasks(work: PendingWork): void {
       const release = work.hold({
         label: 'an observer',
         needsFrames: true,
-        until: window === window.top ? undefined : now() + 300,
+        until: work.frames.deadline(),
       });
       requestAnimationFrame(() => {
         isAwaitingFrame = false;

@@ -12,8 +12,6 @@ export function watchTimers(work: PendingWork): void {
   const FRAME_MS = 16;
   const { clock } = work;
   const { now } = clock;
-  // A frame that is off screen may never be painted.
-  const frameTimeout = window === window.top ? undefined : 300;
 
   const cancelsItself = (callback: Callback): boolean =>
     Function.prototype.toString.call(callback).includes('clearInterval');
@@ -35,7 +33,7 @@ export function watchTimers(work: PendingWork): void {
       const dueAt = now() + delay;
       hold = { label: isTimer ? `a timer of ${delay} ms` : 'an animation frame', stack, needsFrames: !isTimer };
       if (isTimer) hold.dueAt = dueAt;
-      else if (frameTimeout) hold.until = now() + frameTimeout;
+      else hold.until = work.frames.deadline();
       if (series.ticks > 0 || work.isInBackground) hold.repeat = { series, dueAt };
       release = work.hold(hold);
     };

@@ -123,6 +123,8 @@ export interface Frames {
   /** From now on the browser draws no frame unless the client is asked for one. */
   drawOnDemand(): void;
   request(): void;
+  /** Until when a frame that is due at `from` is waited for. Undefined where one is sure to come. */
+  deadline(from?: number): number | undefined;
   keepDrawing(ms: number): void;
   /** The page has something that reports with a frame: an observer or a scroll. */
   noteWatcher(): void;

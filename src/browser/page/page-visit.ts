@@ -151,6 +151,7 @@ export class PageVisit {
     const listener = { traffic: this.traffic, onError: this.#onRequestError, onException: this.#errors.noteException };
     this.#tab.listener = listener;
     this.#tab.visits++;
+    const startedAt = performance.now();
     let response: Rendered;
     try {
       response = await deadline.race(this.#visit());
@@ -158,7 +159,7 @@ export class PageVisit {
       response = await this.#failed(this.#explain(error));
     } finally {
       deadline.release();
-      this.#tab.noteVisitForFrames?.();
+      this.#tab.framesOnDemand?.noteVisit(performance.now() - startedAt);
       this.#endBodyWatch?.();
       this.#tab.listener = undefined;
       this.#slot.onCrash = undefined;

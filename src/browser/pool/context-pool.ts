@@ -25,6 +25,8 @@ export class ContextPool {
   /** The longest unused comes first. */
   readonly #idle: Slot[] = [];
   readonly #open = new Set<Slot>();
+  /** Decided by the first page. Pages with actions need tabs that draw by themselves. */
+  #controlsFrames: boolean | undefined;
   #launching: Promise<OpenBrowser> | undefined;
   readonly #closings = new Set<Promise<unknown>>();
   readonly #closing = new AbortController();
@@ -41,10 +43,11 @@ export class ContextPool {
   /** `fits` may turn down a warm context, and `isSingleUse` closes it afterwards. */
   use<T>(
     identity: ContextIdentity,
-    terms: { fits(slot: Slot): boolean; isSingleUse: boolean },
+    terms: { fits(slot: Slot): boolean; isSingleUse: boolean; hasActions?: boolean },
     work: (slot: Slot) => Promise<T>,
   ): Promise<T> {
     const isSingleUse = terms.isSingleUse || identity.session.isIsolated;
+    this.#controlsFrames ??= !terms.hasActions && !needsPixels(this.#options);
     void this.#scaler?.watch();
     return this.#limit(async () => {
       const slot = await this.#take(identity, (idle) => !isSingleUse && terms.fits(idle));
@@ -77,7 +80,13 @@ export class ContextPool {
 
     const browser = await this.#browser();
     const launching = this.#launching;
-    const setup = { browser, options: this.#options, rules: this.#rules, imagesAreOff: this.#turnsImagesOff };
+    const setup = {
+      browser,
+      options: this.#options,
+      rules: this.#rules,
+      imagesAreOff: this.#turnsImagesOff,
+      controlsFrames: this.#controlsFrames === true,
+    };
     const slot = await within(Slot.open(setup, identity)).catch((error) => {
       const explained = this.#explain(error, browser);
       // It has hung or is shutting down, though it may still be connected.
@@ -107,7 +116,7 @@ export class ContextPool {
   get #launchedWith(): BrowserClientOptions {
     const { launchOptions } = this.#options;
     const args = [...(launchOptions?.args ?? []), FRAME_CONTROL_FLAG];
-    return needsPixels(this.#options) ? this.#options : { ...this.#options, launchOptions: { ...launchOptions, args } };
+    return this.#controlsFrames ? { ...this.#options, launchOptions: { ...launchOptions, args } } : this.#options;
   }
 
   get #turnsImagesOff(): boolean {

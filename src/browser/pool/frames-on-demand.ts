@@ -4,20 +4,22 @@ import type { Browser, BrowserContext, CDPSession, Page } from 'playwright';
 import { ignoreFailure } from '../chromium/timeout.js';
 import { agentCall, FRAME_SIGNAL } from '../in-page/script.js';
 
-/** Chromium lets the client begin frames only under this flag. */
+/** Chromium lets the client begin frames only under this flag. Tabs that draw by themselves cost more under it. */
 export const FRAME_CONTROL_FLAG = '--run-all-compositor-stages-before-draw';
 
 const FRAME_MS = 16;
 /** The browser may still be at work on a frame whose tab has closed. */
 const PAUSE_AFTER_LOST_FRAME_MS = 500;
-/** Frames stay on demand while no more than one visit in this many wants any. */
-const VISITS_PER_DRAWN_VISIT = 10;
-const MOST_CREDIT = 50;
+/** Frames stay on demand while visits spend no more than this share of their time waiting for other tabs' frames. */
+const BEARABLE_WAITING_SHARE = 0.2;
+const MOST_CREDIT_MS = 3000;
+/** A tab that freezes in a frame keeps all others from theirs. */
+const LONGEST_WAIT_MS = 6000;
 
 /**
  * Chromium lays out and paints a loading page several times over, though many pages never wait for a frame. The headless
  * shell can leave it to the client to begin each frame of a tab. It crashes if two tabs are in such a frame at once, so
- * they take turns, and a browser whose pages often want frames goes back to tabs that draw by themselves.
+ * they take turns, and a browser whose tabs wait long for theirs goes back to tabs that draw by themselves.
  */
 export class FramesOnDemand {
   static readonly #byBrowser = new WeakMap<Browser, FramesOnDemand>();
@@ -27,8 +29,8 @@ export class FramesOnDemand {
   readonly #oneFrameAtATime = pLimit(1);
   #session: CDPSession | undefined;
   #knownIds: string[] = [];
-  /** Once it is negative, it stays so. */
-  #credit = 0;
+  /** The waiting that can still be borne, in milliseconds. Once it is negative, it stays so. */
+  #credit = MOST_CREDIT_MS;
 
   static of(browser: Browser): FramesOnDemand {
     const frames = FramesOnDemand.#byBrowser.get(browser) ?? new FramesOnDemand(browser);
@@ -70,31 +72,45 @@ export class FramesOnDemand {
     return undefined;
   }
 
-  /** Begins a page's frames as it asks for them. Gives the call to make at the end of each visit. */
-  async serve(page: Page, session: CDPSession): Promise<() => void> {
+  /** Call it at the end of each visit to a page that `serve` was given. */
+  noteVisit(milliseconds: number): void {
+    if (this.isWorthwhile)
+      this.#credit = Math.min(this.#credit + milliseconds * BEARABLE_WAITING_SHARE, MOST_CREDIT_MS);
+  }
+
+  /** Begins a page's frames as it asks for them. `onStarved` is called if its turn does not come. */
+  async serve(page: Page, session: CDPSession, onStarved: () => void): Promise<void> {
     let isQueued = false;
-    let hasDrawn = false;
+    let lastFrame: Promise<unknown> = Promise.resolve();
     let lastFrameAt = 0;
+    const giveUp = (): void => {
+      this.#credit = -1;
+      if (!page.isClosed()) onStarved();
+    };
     const draw = async (): Promise<void> => {
-      isQueued = false;
-      lastFrameAt = performance.now();
-      await session.send('HeadlessExperimental.beginFrame').catch(async () => {
+      if (page.isClosed()) return;
+      await session.send('HeadlessExperimental.beginFrame').catch(async ({ message }: Error) => {
         // A full Chromium has no such command, and draws the page by itself.
-        this.#credit = -1;
-        if (page.isClosed()) await sleep(PAUSE_AFTER_LOST_FRAME_MS, undefined, { ref: false });
+        if (/wasn't found|only supported/.test(message)) this.#credit = -1;
+        else await sleep(PAUSE_AFTER_LOST_FRAME_MS, undefined, { ref: false });
       });
     };
     session.on('Console.messageAdded', async ({ message }) => {
       if (message.text !== FRAME_SIGNAL || isQueued) return;
-      if (!hasDrawn) this.#credit -= VISITS_PER_DRAWN_VISIT;
-      isQueued = hasDrawn = true;
-      await sleep(Math.max(lastFrameAt + FRAME_MS - performance.now(), 0), undefined, { ref: false });
-      await this.#oneFrameAtATime(draw);
+      isQueued = true;
+      const starving = setTimeout(giveUp, LONGEST_WAIT_MS).unref();
+      await lastFrame;
+      const early = lastFrameAt + FRAME_MS - performance.now();
+      if (early > 0) await sleep(early, undefined, { ref: false });
+      const queuedAt = performance.now();
+      lastFrame = this.#oneFrameAtATime(() => {
+        clearTimeout(starving);
+        isQueued = false;
+        lastFrameAt = performance.now();
+        this.#credit -= lastFrameAt - queuedAt;
+        return draw();
+      });
     });
     await Promise.all([session.send('Console.enable'), page.addInitScript(agentCall('drawOnDemand'))]);
-    return () => {
-      hasDrawn = false;
-      if (this.isWorthwhile) this.#credit = Math.min(this.#credit + 1, MOST_CREDIT);
-    };
   }
 }

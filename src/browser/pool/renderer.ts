@@ -46,8 +46,10 @@ export class Renderer {
     const isSingleUse = this.#setup.options.isolation === 'request';
     const result = await this.#survive(job, () =>
       this.#renewals.inTurn(job.session, () =>
-        this.#pool.use({ ...identity, origins: job.session.origins }, { fits, isSingleUse }, (slot) =>
-          this.#renderIn(slot, job, move),
+        this.#pool.use(
+          { ...identity, origins: job.session.origins },
+          { fits, isSingleUse, hasActions: job.actions.length > 0 },
+          (slot) => this.#renderIn(slot, job, move),
         ),
       ),
     );

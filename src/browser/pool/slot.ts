@@ -24,6 +24,8 @@ export interface SlotSetup {
   options: BrowserClientOptions;
   rules: RequestRules;
   imagesAreOff: boolean;
+  /** The browser was launched so that frames can be drawn on demand. */
+  controlsFrames: boolean;
 }
 
 /** A browser context with its one tab. The context and its HTTP cache outlive the tabs. */
@@ -57,7 +59,7 @@ export class Slot {
     const gate = await AddressGate.open(identity, setup.options);
     const create = (): Promise<BrowserContext> =>
       setup.browser.newContext(contextOptions(setup.options, identity, proxy, gate));
-    const opening = needsPixels(setup.options) ? create() : FramesOnDemand.of(setup.browser).openContext(create);
+    const opening = setup.controlsFrames ? FramesOnDemand.of(setup.browser).openContext(create) : create();
     const context = await opening.catch((error) => {
       gate?.close();
       throw error;
@@ -76,7 +78,7 @@ export class Slot {
   private constructor(
     context: BrowserContext,
     identity: ContextIdentity,
-    { browser, options, rules }: SlotSetup,
+    { browser, options, rules, controlsFrames }: SlotSetup,
     proxy: ProxySettings | undefined,
     gate: AddressGate | undefined,
   ) {
@@ -87,7 +89,7 @@ export class Slot {
     this.#rules = rules;
     this.#proxy = proxy;
     this.#alwaysDraws = needsPixels(options);
-    this.#onDemand = this.#alwaysDraws ? undefined : FramesOnDemand.of(browser);
+    this.#onDemand = controlsFrames ? FramesOnDemand.of(browser) : undefined;
     context.on('close', () => this.#crash('The browser or its context went away.'));
     context.on('dialog', (dialog) => this.#answer(dialog));
     context.on('download', (download) => {
@@ -112,7 +114,7 @@ export class Slot {
   /** Only a visit with no actions can do with frames on demand. */
   async tab(hasNoActions = false): Promise<Tab> {
     if (!hasNoActions) this.#onDemand = undefined;
-    if (this.#tab?.isFit && (!this.#tab.noteVisitForFrames || this.#onDemand?.isWorthwhile)) return this.#tab;
+    if (this.#tab?.isFit && (!this.#tab.framesOnDemand || this.#onDemand?.isWorthwhile)) return this.#tab;
     const old = this.#tab;
     this.#tab = undefined;
     this.app = undefined;
@@ -127,7 +129,9 @@ export class Slot {
       sites: this.identity.session.credentials,
       gate: this.gate,
     });
-    if (onDemand) this.#tab.noteVisitForFrames = await this.#onDemand?.serve(page, this.#tab.session);
+    this.#tab.framesOnDemand = onDemand && this.#onDemand;
+    const onStarved = (): void => this.#crash('Its tab was kept from drawing.');
+    await this.#tab.framesOnDemand?.serve(page, this.#tab.session, onStarved);
     const { userAgent, session } = this.identity;
     // Playwright's locale alone gives a bare "en-US". Of this list Chromium makes the header that plain HTTP sends.
     // The session takes its commands in order, so this needs no wait of its own.

@@ -6,6 +6,7 @@ import { LeakGuard } from '../network/leak-guard.js';
 import type { RequestRules } from '../network/rules.js';
 import type { Traffic } from '../network/traffic.js';
 import { sendDirectly } from './direct-session.js';
+import type { FramesOnDemand } from './frames-on-demand.js';
 
 /** Playwright keeps every request of a page until it closes, about 53 KB of heap a visit. */
 const VISITS_PER_TAB = 200;
@@ -30,8 +31,8 @@ export class Tab {
   /** Its next download is a file that was asked for. */
   awaitsDownload = false;
   isDrawn = true;
-  /** Set when its frames are drawn on demand. It is to be called at the end of each visit. */
-  noteVisitForFrames: (() => void) | undefined;
+  /** Set when it does not draw by itself. */
+  framesOnDemand: FramesOnDemand | undefined;
   #guard: LeakGuard | undefined;
 
   static async open(page: Page, context: BrowserContext, rules: RequestRules, network: ContextNetwork): Promise<Tab> {

@@ -87,3 +87,25 @@ test('draws no frame for pages that wait for none, and serves several tabs that 
   test.skip(process.platform === 'darwin', 'Chromium on macOS always draws by itself.');
   expect(plain.map(heading)).toEqual(['0', '0', '0']);
 });
+
+test('a page that freezes in a frame does not cost another its content', async ({ site, launch }) => {
+  let noteFreezing = () => {};
+  const freezing = new Promise<void>((resolve) => {
+    noteFreezing = resolve;
+  });
+  const { origin } = await site({
+    '/frozen': app(
+      `requestAnimationFrame(() => { const x = new XMLHttpRequest(); x.open('GET', '/hang', false); x.send(); })`,
+    ),
+    '/hang': () => noteFreezing(),
+    '/': app('requestAnimationFrame(() => done())'),
+  });
+  const client = launch({ contexts: 2 });
+  const { context } = listener();
+  const stop = new AbortController();
+  const frozen = client.fetch(`${origin}/frozen`, { context, signal: stop.signal, timeout: 60_000 });
+  await freezing;
+  const response = await client.fetch(origin, { context });
+  stop.abort();
+  expect([heading(response), response.settled, (await frozen).error?.kind]).toEqual(['done', true, 'aborted']);
+});
