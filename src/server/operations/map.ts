@@ -104,9 +104,9 @@ class FoundPages {
   }
 }
 
-/** A fragment that is an app's route, as in `#/guide`, stays. */
+/** A fragment that is an app's route, as in `#/guide`, stays, unless it is the empty one. */
 function withoutAnchor(href: string): string {
-  return withoutPassword(href).replace(/^([^#]*)#(?![/!]).*/, '$1');
+  return withoutPassword(href).replace(/^([^#]*)#(?![/!].).*/, '$1');
 }
 
 class LinkSpider extends Spider {
