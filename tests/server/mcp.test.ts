@@ -7,7 +7,13 @@ async function connect(project: Project, ...flags: string[]) {
   const client = new Client({ name: 'test', version: '1' });
   const env = { ...process.env, ...project.env };
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [MAIN, 'mcp', ...flags], cwd: project.folder, env }),
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [MAIN, 'mcp', ...flags],
+      cwd: project.folder,
+      stderr: 'ignore',
+      env,
+    }),
   );
   const call = async (name: string, given: Record<string, unknown>) => {
     const { content, isError = false } = await client.callTool({ name, arguments: given });
@@ -109,6 +115,13 @@ test('crawl tells what is new, changed and gone, also after a restart', async ({
     'unchanged  /a  A',
   ]);
   expect(rendersOf(site)).toEqual(['/b']);
+
+  site.routes['/'] = rendered('Home', linksTo('/b'));
+  expect((await crawl()).filter((line) => /^\w+ {2}/.test(line))).toEqual([
+    'changed  /  Home',
+    'gone  /a  A',
+    'unchanged  /b  B',
+  ]);
 });
 
 test('without --allow-private, no tool reaches a private address, and the server ends with its input', async ({

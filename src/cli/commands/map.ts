@@ -1,21 +1,19 @@
-import { BrowserClient } from '../../browser/browser-client.js';
 import { SetupError } from '../../core/errors.js';
-import { HttpClient } from '../../http/http-client.js';
 import { CallError } from '../../server/operations/call-error.js';
 import { mapSite } from '../../server/operations/map.js';
 import { settingShape } from '../../spider/settings.js';
 import { INTERRUPTED_STATUS, watchStopSignals } from '../../terminal/stop-signals.js';
 import { limitsOf } from '../flags/limit-flags.js';
-import { browserOptionsOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
+import { type PageFlags, withHeaders } from '../flags/page-flags.js';
 import { parseCrawlSettings } from '../flags/setting-flags.js';
 import { typedUrl } from '../flags/urls.js';
 import { DONE } from '../output/exit-status.js';
 import { claimStandardOutput, textLines } from '../output/standard-output.js';
+import { clientOf } from '../query/page-client.js';
 
 export interface MapFlags extends PageFlags {
   search?: string;
   maxPages?: string;
-  browser: boolean;
   set?: string[];
 }
 
@@ -23,9 +21,7 @@ export async function map(url: string, flags: MapFlags): Promise<number> {
   const print = claimStandardOutput();
   const { settings, options } = parseCrawlSettings(flags.set, settingShape);
   const limits = limitsOf(flags);
-  const client = flags.browser
-    ? new BrowserClient({ ...options, ...browserOptionsOf(flags) })
-    : new HttpClient(options);
+  const client = clientOf(options, options.actions ?? [], flags);
   const request = {
     url: typedUrl(url),
     search: flags.search ?? '',

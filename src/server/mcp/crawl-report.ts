@@ -65,7 +65,10 @@ export async function crawlReport(
     isWhole = stats.requestsScheduled < limit || stats.requestsDropped === stats.requestsOutOfScope;
     // A caller who has left would never hear of these changes.
     hungUp.throwIfAborted();
-    for (const document of documents.map(versions.compare)) {
+    // A page whose data request failed has not changed, though its text has.
+    const failed = new Set(failures.map((failure) => withoutPassword(failure.url)));
+    const read = documents.filter(({ metadata }) => !failed.has(metadata.sourceURL));
+    for (const document of read.map(versions.compare)) {
       pages.set(document.metadata.sourceURL, newsOf(document));
       versions.remember(document);
     }
