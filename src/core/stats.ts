@@ -32,6 +32,8 @@ export interface Stats {
   requestsOutOfScope: number;
   /** How many of `requestsDropped` were past `maxDepth`. */
   requestsTooDeep: number;
+  /** How many of `requestsOutOfScope` were past `maxRequestsPerSite`. */
+  requestsPastSiteLimit: number;
   /** Forbidden by robots.txt. */
   requestsDisallowed: number;
   /** Scheduled requests that have come to an end, in whatever way. */
@@ -95,6 +97,7 @@ export function emptyStats(): Stats {
     requestsDropped: 0,
     requestsOutOfScope: 0,
     requestsTooDeep: 0,
+    requestsPastSiteLimit: 0,
     requestsDisallowed: 0,
     requestsFinished: 0,
     pagesSucceeded: 0,

@@ -8,6 +8,8 @@ export interface AdmissionRules {
   maxDepth?: number;
   /** The end of a sentence on why a URL is out of scope. */
   objectionTo(url: string, isSitemap: boolean): string | undefined;
+  /** Under `maxRequestsPerSite`, whether the request's site has room for it. */
+  admits?(request: Request, key: string): boolean;
   keyOf(request: Request): string;
   withoutAnchor(request: Request): Promise<Request>;
   pageOf(request: Request, key: string): string | undefined;
@@ -18,8 +20,10 @@ export interface AdmissionRules {
 }
 
 export interface Dropped {
-  rule: 'url' | 'scope' | 'trap' | 'maxDepth' | 'backLink' | 'middleware' | 'ended';
+  rule: 'url' | 'scope' | 'trap' | 'siteLimit' | 'maxDepth' | 'backLink' | 'middleware' | 'ended';
   reason: string;
+  /** The user is to be told, and not only the debug log. */
+  isWarning?: boolean;
 }
 
 export type Admitted = (Entry & { isReplaced?: boolean }) | Dropped;
@@ -29,6 +33,7 @@ export class Admission {
   readonly #rules: AdmissionRules;
   /** Kept under `maxDepth`, as a link to a page that the crawl has anyway does not cut it short. */
   readonly #withinDepth = new Set<string>();
+  readonly #hostsWithTraps = new Set<string>();
 
   constructor(rules: AdmissionRules) {
     this.#rules = rules;
@@ -40,6 +45,7 @@ export class Admission {
     if (!request) return undefined;
     const lineage = { depth: 0, root: originOf(request.url), role: request.lineage.role ?? 'start' };
     const entry = this.#entry(request.placed(lineage));
+    this.#rules.admits?.(entry.request, entry.key);
     return { ...entry, seenAs: entry.seenAs ?? `${entry.key}-${position}` };
   }
 
@@ -76,10 +82,15 @@ export class Admission {
     if (objection) return { rule: 'scope', reason: `${url} ${objection}.` };
     const { referrer } = request.lineage;
     if (referrer && !request.dontFilter && isEndlessLink(url, referrer)) {
-      const reason = `${url} is not followed: its page's links only repeat their own URL, and would lead on for ever.`;
-      return { rule: 'trap', reason };
+      const reason = `${url} is not followed, as it looks like a crawler trap: the link repeats its page's URL and would go on for ever.`;
+      const isWarning = !this.#hostsWithTraps.has(hostOf(url));
+      this.#hostsWithTraps.add(hostOf(url));
+      return { rule: 'trap', reason, isWarning };
     }
-    if (depth <= (this.#rules.maxDepth ?? depth)) return this.#entry(request);
+    if (depth <= (this.#rules.maxDepth ?? depth)) {
+      const hasRoom = this.#rules.admits?.(request, this.#rules.keyOf(request)) ?? true;
+      return hasRoom ? this.#entry(request) : { rule: 'siteLimit', reason: `${url} is past maxRequestsPerSite.` };
+    }
     const isCrawledAnyway = !request.dontFilter && this.#withinDepth.has(this.#rules.keyOf(request));
     return { rule: isCrawledAnyway ? 'backLink' : 'maxDepth', reason: `${url} is deeper than maxDepth.` };
   }

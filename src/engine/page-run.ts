@@ -130,14 +130,15 @@ export class PageRun {
 
   async #admit(request: Request): Promise<Admitted | 'invalid'> {
     this.hasRequests = true;
-    if (this.#isLate) return { rule: 'ended', reason: `${request.url} was yielded after the crawl had ended.` };
+    if (this.#isLate)
+      return { rule: 'ended', isWarning: true, reason: `${request.url} was yielded after the crawl had ended.` };
     try {
       const child = await this.#parts.admission.child(request, this.request, this.response?.url ?? this.request.url);
-      if ('rule' in child && (child.rule === 'url' || child.rule === 'scope')) {
+      if ('rule' in child && ['url', 'scope', 'trap'].includes(child.rule)) {
         const { url, method } = request;
         this.#parts.onRefusedLink?.({ url, method, kind: 'dropped', reason: child.reason });
       }
-      if ('rule' in child && (child.rule === 'maxDepth' || child.rule === 'backLink')) this.noteLink(request);
+      if ('rule' in child && ['maxDepth', 'backLink', 'siteLimit'].includes(child.rule)) this.noteLink(request);
       return child;
     } catch (error) {
       this.#reportCallbackError(error);
@@ -150,7 +151,8 @@ export class PageRun {
     if ('rule' in child) {
       this.count('requestsDropped');
       this.count(child.rule === 'maxDepth' ? 'requestsTooDeep' : 'requestsOutOfScope');
-      logger[child.rule === 'ended' ? 'warn' : 'debug'](child.reason);
+      if (child.rule === 'siteLimit') this.count('requestsPastSiteLimit');
+      logger[child.isWarning ? 'warn' : 'debug'](child.reason);
       return;
     }
     if (this.#children.push(child) < MOST_CHILDREN_HELD) return;

@@ -111,6 +111,7 @@ function shortfalls({ stats, maxRequests, coverage }: RunFacts): string[] {
     pipelineErrors > 0 && `The pipelines had ${counted(pipelineErrors, 'error')}.`,
     pagesFailed === 0 && stats.callbackErrors > 0 && `The callbacks had ${counted(stats.callbackErrors, 'error')}.`,
     wasHeldByMaxRequests(stats, maxRequests) && `maxRequests (${maxRequests}) held requests back.`,
+    stats.requestsPastSiteLimit > 0 && `maxRequestsPerSite held ${counted(stats.requestsPastSiteLimit, 'link')} back.`,
     requestsTooDeep > 0 && `maxDepth held ${counted(requestsTooDeep, 'link')} back.`,
     coverage !== undefined && describeKept(coverage.kept),
   ].filter((problem) => problem !== false);

@@ -13,6 +13,7 @@ import type { EndedRun, RunParticipant } from './participant.js';
 export interface OutcomeSettings {
   runChecks: RunChecks | boolean;
   maxRequests?: number;
+  maxRequestsPerSite?: number;
   maxDepth?: number;
   allowedDomains?: readonly string[];
   includeUrls?: readonly (string | RegExp)[];
@@ -82,15 +83,16 @@ export class RunOutcome {
     if (!ledger) return this.#set(judgeRun({ stats, checks, maxRequests }));
 
     const [start, bounds] = [await startDigest(), [maxRequests, maxDepth, allowedDomains, includeUrls, excludeUrls]];
-    const shape = stableDigest([start, skipSeen, ...bounds]);
+    const siteLimit = this.#settings.maxRequestsPerSite ?? [];
+    const shape = stableDigest([start, skipSeen, ...bounds].concat(siteLimit));
     const former = ledger.baselines.length === 0 ? await formerBaselines() : [];
     const formerShape = former.length > 0 && stableDigest([stableDigest([spiderVersion(), start]), ...bounds]);
     const baselines = skipSeen ? [] : [...ledger.baselines, ...former];
     const baseline = baselines.find((one) => one.shape === shape || one.shape === formerShape);
     const coverage = await Coverage.of(ledger, {
       crawl: this.#crawl,
-      limits: [maxRequests, maxDepth].join(),
-      isLimited: stats.requestsTooDeep > 0 || wasHeldByMaxRequests(stats, maxRequests),
+      limits: [maxRequests, maxDepth].concat(siteLimit).join(),
+      isLimited: stats.requestsTooDeep + stats.requestsPastSiteLimit > 0 || wasHeldByMaxRequests(stats, maxRequests),
       isBlind: isInherited,
       isUnconfirmedDrop: isUnconfirmedDrop((baseline ?? baselines[0])?.items ?? 0, stats.itemsFound, checks || {}),
       isForced: !checks,

@@ -48,6 +48,8 @@ export interface SpiderSettings extends WatchSettings {
   retryDelay: number;
   /** Stop scheduling after this many requests; what is queued still runs. */
   maxRequests?: number;
+  /** Read no more pages than this from each origin that the crawl starts on. */
+  maxRequestsPerSite?: number;
   /** Follow links no further than this from the start. */
   maxDepth?: number;
   /** Skip requests that were already scheduled. */
@@ -190,6 +192,7 @@ export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
   maxRetries: count,
   retryDelay: milliseconds,
   maxRequests: orUnlimited(count, 'a whole number, 0 or more'),
+  maxRequestsPerSite: orUnlimited(count, 'a whole number, 0 or more'),
   maxDepth: orUnlimited(count, 'a whole number, 0 or more'),
   dedupe: z.boolean(),
   allowedDomains: z.array(z.string().min(1)),

@@ -3,12 +3,16 @@ import type { SpiderOptions } from '../../spider/settings.js';
 
 export interface LimitFlags {
   maxPages?: string;
+  maxPagesPerSite?: string;
   depth?: string;
 }
 
-export function limitsOf({ maxPages, depth }: LimitFlags): SpiderOptions {
+export function limitsOf({ maxPages, maxPagesPerSite, depth }: LimitFlags): SpiderOptions {
   return {
     ...(maxPages !== undefined && { maxRequests: wholeNumber('--max-pages', maxPages, 1) }),
+    ...(maxPagesPerSite !== undefined && {
+      maxRequestsPerSite: wholeNumber('--max-pages-per-site', maxPagesPerSite, 1),
+    }),
     ...(depth !== undefined && { maxDepth: wholeNumber('--depth', depth, 0) }),
   };
 }

@@ -2,7 +2,7 @@ import type { HttpResponse } from '../../core/response.js';
 import { isHttpUrl } from '../../core/url.js';
 import { DOCUMENT_ENDING } from '../../extract/documents/document.js';
 import { EVERY_LINK, gatheredLinks } from './action-flags.js';
-import { withFrames } from './page-items.js';
+import { type NoteMatch, withFrames } from './page-items.js';
 import type { Plan } from './plan.js';
 
 /** Files that would be downloaded only to be left out. */
@@ -29,17 +29,25 @@ function doesSomething({ pathname, search, searchParams }: URL, isNofollow: bool
 }
 
 /** The URLs that the plan follows from a page, wherever they lead. */
-export function pageLinks(response: HttpResponse, { follow, documents }: Plan): string[] {
+export function pageLinks(response: HttpResponse, { follow, documents }: Plan, note: NoteMatch): string[] {
   const shown = (query: Parameters<HttpResponse['content']['links']>[0]): string[] =>
     withFrames(response).flatMap(({ content }) => content.links(query));
-  const chosen = follow === 'every link' ? [] : [...gatheredLinks(response, follow), ...follow.flatMap(shown)];
+  const gathered = follow === 'every link' ? [] : gatheredLinks(response, follow);
+  const chosen = (follow === 'every link' ? [] : follow).flatMap((query) => {
+    const links = shown(query);
+    note(`--follow "${query.source}"`, links.length + gathered.length > 0);
+    return links;
+  });
   const others =
     follow === 'every link' || documents ? [...gatheredLinks(response, 'every link'), ...shown(EVERY_LINK)] : [];
   const isWanted = (link: string): boolean => {
     const { pathname } = new URL(link);
     return DOCUMENT_ENDING.test(pathname) ? documents === true : follow === 'every link' && !NOT_A_PAGE.test(pathname);
   };
-  const links = [...chosen.filter(isHttpUrl), ...others.filter((link) => isHttpUrl(link) && isWanted(link))];
+  const links = [
+    ...[...gathered, ...chosen].filter(isHttpUrl),
+    ...others.filter((link) => isHttpUrl(link) && isWanted(link)),
+  ];
   const nofollow = new Set(links.length > 0 ? shown('a[rel~=nofollow i]') : []);
   return [...new Set(links)].filter((link) => !doesSomething(new URL(link), nofollow.has(link)));
 }

@@ -12,6 +12,7 @@ import { markdownItems, type NoteMatch, pageItems } from './page-items.js';
 import { pageLinks } from './page-links.js';
 import { followsLinks, type Plan } from './plan.js';
 import { isSitemapResponse } from './sitemap-starts.js';
+import { startPagesStep } from './start-pages.js';
 import { StartSites } from './start-sites.js';
 import { UnmatchedPatterns } from './unmatched-patterns.js';
 import { UnmatchedQueries } from './unmatched-queries.js';
@@ -36,7 +37,8 @@ export class QuerySpider extends Spider {
     this.#sites = options.allowedDomains ? undefined : new StartSites(starts, options.sitemapUrls ?? []);
     this.#canonical = new CanonicalPages(plan, this.client, this.#sites);
     this.#patterns = new UnmatchedPatterns(options.includeUrls ?? []);
-    this.steps = [this.#sites, this.#patterns, this.#canonical].flatMap((part) => part?.step ?? []);
+    const steps = [this.#sites?.step, this.#patterns.step, this.#canonical.step, startPagesStep()];
+    this.steps = steps.filter((step) => step !== undefined);
   }
 
   override startRequests(): readonly Request[] {
@@ -96,11 +98,15 @@ export class QuerySpider extends Spider {
     const { url, depth, lineage } = response.request;
     if (!isPage && lineage.role === 'start' && isSitemapResponse(response, plan)) return this.parseSitemap(response);
 
-    const note = this.#unmatched.note.bind(this.#unmatched);
+    const note: NoteMatch = (flag, hasMatched) => {
+      this.#unmatched.note(flag, hasMatched);
+      // The run fails if one of these stops matching. It checks fields by their values, and a click is optional.
+      if (!/^--(?:click|field)/.test(flag)) response.queryMatches[flag] = hasMatched;
+    };
     for (const [flag, hasClicked] of isPage ? clicksOn(response, plan.actions ?? {}) : []) note(flag, hasClicked);
     // A feed has no Markdown, but queries can read it.
     const isXml = /^[^;]*[/+]xml\b/.test(type ?? '');
-    const links = isPage || isXml ? this.#links(response) : [];
+    const links = isPage || isXml ? this.#links(response, note) : [];
     if (isPage || (isXml && plan.fields)) return [...links, ...(await this.#items(response, note))];
     const reason = isDocument ? 'a document, which --documents reads' : `${type} and not a page`;
     this.logger[depth === 0 && links.length === 0 ? 'warn' : 'debug'](
@@ -131,9 +137,9 @@ export class QuerySpider extends Spider {
     }
   }
 
-  #links(response: SpiderResponse): Request[] {
+  #links(response: SpiderResponse, note: NoteMatch): Request[] {
     const sites = this.#sites;
-    const links = pageLinks(response, this.#plan).flatMap((link) =>
+    const links = pageLinks(response, this.#plan, note).flatMap((link) =>
       sites ? (sites.within(link, response) ?? []) : link,
     );
     const requests = response.followAll(links, { meta: response.meta });

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { HttpResponse } from '../../core/response.js';
 import { routeOf } from '../../core/url.js';
 import { nameOfFile, percentDecoded, safeName, splitExtension } from '../../util/file-name.js';
 
@@ -35,7 +36,9 @@ export function markdownPaths(href: string): string[] {
 }
 
 /** A download's name: the one that its server gives, or else its URL's, with a mark of that URL. */
-export function downloadName(url: string, finalUrl: string, disposition: string | undefined): string {
-  const [stem, extension] = splitExtension(nameOfFile(finalUrl, disposition));
+export function downloadName(url: string, { url: finalUrl, headers }: HttpResponse): string {
+  const [stem, extension] = splitExtension(
+    nameOfFile(finalUrl, headers['content-disposition'], headers['content-type']),
+  );
   return `${stem}-${markOf(url)}${extension}`;
 }

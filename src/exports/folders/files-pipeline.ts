@@ -256,7 +256,7 @@ class FilesRun implements PipelineRun {
       const start = withFile(draft.path, 'r', (file) => readAt(file, 0, 1024).toString('latin1'));
       const objection = objectionTo(response, start, url, known?.path);
       if (objection) throw new Error(objection);
-      const path = known?.path ?? downloadName(url, response.url, response.headers['content-disposition']);
+      const path = known?.path ?? downloadName(url, response);
       const entry = { path, size: draft.size, sha256, validators: validatorsOf(response.headers) };
       if (sha256 !== kept?.sha256) folder.publish(draft.path, path);
       folder.record(url, entry);

@@ -8,6 +8,7 @@ import { requestCodec } from '../../core/portable.js';
 import { stableDigest } from '../../core/stable-digest.js';
 import { addTallyToStats, emptyStats, type Stats } from '../../core/stats.js';
 import { Scope } from '../../download/politeness/scope.js';
+import { SiteLimit } from '../../download/politeness/site-limit.js';
 import { RouteAnchors } from '../../download/route-anchors.js';
 import { Admission } from '../../engine/admission.js';
 import { Engine, type EngineResult } from '../../engine/engine.js';
@@ -202,6 +203,9 @@ export class Crawl {
     const postponed = store && (await this.#requeuePostponed(crawl, store, frontier));
     const outcome = this.#outcome;
     const remembersPages = conditionalRequests || skipSeen || store !== undefined;
+    const { maxRequestsPerSite = Number.POSITIVE_INFINITY } = settings;
+    const siteLimit = Number.isFinite(maxRequestsPerSite) ? new SiteLimit(maxRequestsPerSite) : undefined;
+    const sharedLimit = siteLimit && (settings.resume || settings.redisUrl) ? [siteLimit.stepFor(frontier)] : [];
     return new Engine({
       ...shared,
       crawl,
@@ -214,13 +218,14 @@ export class Crawl {
         withoutAnchor: anchors.withoutAnchor,
         ...settings,
         objectionTo: scope.objectionTo,
+        admits: siteLimit?.admits,
         checkCallbacks,
         schedule: middlewares.schedule,
       }),
       pageKeyOf: memory.pageKeyOf,
       pagesOf: (request, key) =>
         key && params.plainUrl(request.url) === request.url ? [key] : params.pageKeys(request).slice(0, 1),
-      steps: [this.#callbacks.actionStep, ...(hooks.firstSteps ?? []), ...steps],
+      steps: [this.#callbacks.actionStep, ...(hooks.firstSteps ?? []), ...sharedLimit, ...steps],
       handlers: this.#handlers(),
       items: {
         chain,

@@ -170,3 +170,47 @@ test('an edited list keeps its state, and another list in the same file does not
   await readOf('/c');
   expect((await project.reprise('changes', 'list.txt')).stdout).not.toContain(`${origin}/b`);
 });
+
+test('a start page is read once, whether its URL or a link redirects to it', async ({ site, project }) => {
+  const { origin } = await site({
+    '/guide': redirect('/guide/', 301),
+    '/guide/': tagged(links('/guide/', '/home', '/a')),
+    '/home': redirect('/guide/'),
+    '/a': tagged(links('/guide/')),
+  });
+  const flags = ['-s', 'conditionalRequests=true', '-o', 'pages.jsonl', '--strict'];
+  for (const _run of [1, 2]) {
+    expect((await crawl(project, `${origin}/guide`, ...flags)).status).toBe(0);
+    expect(
+      jsonLines(project.read('pages.jsonl'))
+        .map(({ url }) => url)
+        .sort(),
+    ).toEqual([`${origin}/a`, `${origin}/guide/`]);
+  }
+});
+
+test('--max-pages-per-site limits each site, and a trial with it deletes nothing', async ({ site, project }) => {
+  const pages = { '/': links('/a', '/b', '/c'), '/a': links('/'), '/b': 'B', '/c': 'C' };
+  const origins = [(await site(pages)).origin, (await site(pages)).origin];
+  const limited = await crawl(project, ...origins, '--max-pages-per-site', '2', '--strict');
+  expect(limited).toMatchObject({ status: 3, paths: ['/', '/', '/a', '/a'] });
+  await crawl(project, ...origins, '-o', 'pages.jsonl');
+  await crawl(project, ...origins, '-o', 'pages.jsonl', '--max-pages-per-site', '2');
+  expect(jsonLines(project.read('pages.jsonl'))).toHaveLength(8);
+});
+
+test('a site that answers every path is left within ten levels, with one warning', async ({ site, project }) => {
+  const { origin } = await site(new Proxy({}, { get: () => links('docs/intro', 'docs/more') }));
+  const { items, stderr } = await crawl(project, origin);
+  expect(items).toHaveLength(9);
+  expect(jsonLines(stderr).filter(({ msg }) => msg.includes('trap'))).toMatchObject([{ level: 40 }]);
+});
+
+test('a --follow that has stopped matching fails the run', async ({ site, project }) => {
+  const list = (first: number) => [0, 1, 2, 3].map((n) => `<li>${first + n}</li>`).join('');
+  const { origin, routes } = await site({ '/': `${list(0)}<a class="next" href="/2">x</a>`, '/2': list(4) });
+  const run = () => crawl(project, origin, ...'--follow a.next --items li --field n=./text() -o n.csv'.split(' '));
+  await run();
+  routes['/'] = `${list(0)}<a class="more" href="/2">x</a>`;
+  expect(await run()).toMatchObject({ status: 1, stderr: expect.stringContaining('now matches nowhere') });
+});
