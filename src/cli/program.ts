@@ -27,6 +27,7 @@ function withOutputOptions(command: Command): Command {
     .option('--every <time>', 'run again and again, such as every 30m, 6h or 1d', once)
     .option('--cron <expression>', 'run at these local times, such as "30 6 * * *"', once)
     .option('--max-pages <count>', 'stop after this many pages', once)
+    .option('--max-pages-per-site <count>', "read no more than this many pages of each start URL's site", once)
     .option('--depth <count>', 'follow links this far from the start URLs', once)
     .option('--force', 'accept the run even if it fails a check, such as a great drop in items')
     .option('--strict', 'exit with 3 when some pages failed or a limit held the run back')

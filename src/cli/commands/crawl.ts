@@ -33,7 +33,6 @@ async function crawlOnce(urls: string[], flags: CrawlFlags, print: Print): Promi
   const { settings, options } = parseCrawlSettings(flags.set, settingShape);
   Object.assign(settings, limitsOf(flags), withHeaders(settings.headers, flags));
   const plan = planOf(flags);
-  // So that a file which is missing is written again, although its page is unchanged.
   const actions = [...actionsOf(flags, plan), ...(options.actions ?? [])];
   const client = clientOf(options, actions, flags);
 
