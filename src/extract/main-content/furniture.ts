@@ -9,6 +9,9 @@ import { hintsOf, type NameHint } from './hints.js';
 import { consentNotices, isAboutConsent, isManualHeading, tablesOfContents } from './widgets.js';
 
 const FURNITURE_ROLE = /^(?:navigation|banner|contentinfo|search|dialog|alertdialog|menu|menubar)$/;
+const NOTICE_NAME = /dialog|consent|cookies? (?:banner|notice|bar|popup)/;
+/** Within the content, these may name a text about cookies. */
+const LOOSE_NOTICE_NAME = /dialog|consent|cookie|gdpr/;
 /** In characters. */
 const SHORTEST_CONTENT = 300;
 
@@ -81,16 +84,15 @@ export class Furniture {
     const isBanner = name === 'header' && this.#landmark !== undefined && !node.closest(isSectioning);
     const isDeclared = isAside || isBanner || name === 'nav' || FURNITURE_ROLE.test(role);
     if (isDeclared && this.#heading) return true;
-    const isNotice =
-      /dialog/.test(role) || (hints.includes('furniture') && /cookie|consent|gdpr/.test(nameWords(node)));
-    if (isNotice && !isInLandmark && this.#heading && isAboutConsent(node)) return true;
+    if ((isDeclared || hints.includes('furniture')) && this.#isConsentNotice(node)) return true;
     return (isDeclared || isUnseen(node) || hints.includes('furniture')) && !this.#mayBeTheContent(node);
   }
 
   /** Whether an element belongs to a text, so that a name such as "belowStickyNavbar" or "cookie-table" says nothing. */
   #isPartOfText(element: TreeNode): boolean {
-    if (partOf(element) || element.closest((node) => partOf(node)?.kind === 'code' || node.nodeName === 'code'))
-      return true;
+    // A banner may look like an alert, and a sidebar may be a tab's panel.
+    if (partOf(element) && !/^(?:alert|panel)$/.test(partOf(element)?.kind ?? '')) return true;
+    if (element.closest((node) => partOf(node)?.kind === 'code' || node.nodeName === 'code')) return true;
     if (element.parentNode && partOf(element.parentNode)?.kind === 'reference') return true;
     if (this.#landmark && !this.#landmark.contains(element)) return false;
     const isProse = (node: TreeNode | null): boolean =>
@@ -107,6 +109,12 @@ export class Furniture {
         this.#landmark !== undefined &&
         !/sidebar|footer/.test(nameWords(element)))
     );
+  }
+
+  /** However long it is beside the rest of the page. */
+  #isConsentNotice(node: TreeNode): boolean {
+    const names = this.#landmark?.contains(node) ? NOTICE_NAME : LOOSE_NOTICE_NAME;
+    return names.test(nameWords(node)) && this.#textIn(node) < this.#textIn(node.tree.root) && isAboutConsent(node);
   }
 
   /** As a wrapper called "with-sidebar" may, or one that is hidden until a script has run. */

@@ -8,7 +8,7 @@ import { labelOf, nextElement, outermost } from '../formats/parts/part.js';
 const CONTENTS_TITLE = /^(?:table of contents|contents|on this page|in this (?:article|guide|page)|jump to)\W*$/i;
 const CONSENT_BUTTON =
   /^(?:i )?(?:accept|agree|allow|reject|decline|got it|ok(?:ay)?$|(?:alle )?(?:akzeptieren|ablehnen|zustimmen)|(?:tout )?(?:accepter|refuser)|j.accepte|aceptar|accett[ao]|aceitar|accepteren|akkoord)/i;
-const CONSENT_TOPIC = /cookie|consent|personal data|our partners|einwilligung/i;
+const CONSENT_TOPIC = /cookie|consent|personal data|your privacy|our partners|einwilligung/i;
 /** In nodes, and in elements around its button. */
 const LARGEST_NOTICE = 400;
 const MOST_NOTICE_LEVELS = 4;

@@ -109,6 +109,10 @@ test('leaves out a consent notice that is longer than the content', () => {
   for (const box of [`<div id="consent">${notice}</div>`, `<div>${notice}<div><button>Accept all</button></div></div>`])
     for (const body of [content, `<main>${content}</main>`])
       expect(contentOf(box + body).text).toBe('Boiling water\n\nWe are closed today.');
+  for (const wrapper of ['main', 'div']) {
+    const page = `<${wrapper}><p>We are closed today.</p><div class="cookie-notice alert-info">${notice}</div></${wrapper}>`;
+    expect(contentOf(page).text).toBe('We are closed today.');
+  }
 });
 
 test("leaves out the teasers and comments after an article, but not a thread's replies", () => {
