@@ -25,6 +25,7 @@ export class PrivateNetwork {
   readonly #unreadStarts: Iterator<string>;
   readonly #lookUps = new Map<string, Promise<void>>();
   readonly #warnings = new Set<string>();
+  readonly #judgesNames: boolean;
   #startsRead = 0;
   #startsJudged: Promise<unknown> | undefined;
 
@@ -32,12 +33,12 @@ export class PrivateNetwork {
     const { settings, client, startOrigins } = options;
     this.#options = options;
     this.#unreadStarts = startOrigins.values();
+    this.#judgesNames = client.crawlCapabilities?.looksUpNames?.() ?? false;
     if (settings.allowPrivateNetwork) return;
     const named = new Set(settings.allowedDomains?.map((entry) => domainOf(entry).replace(/^\[|\]$/g, '')));
-    const judgesNames = client.crawlCapabilities?.resolvesPrivately !== undefined;
     this.limit = {
-      key: digest(JSON.stringify([judgesNames, ...named])),
-      exempts: (host) => named.has(host.replace(/\.$/, '')) || (!judgesNames && !literalAddressOf(host)),
+      key: digest(JSON.stringify([this.#judgesNames, ...named])),
+      exempts: (host) => named.has(host.replace(/\.$/, '')) || (!this.#judgesNames && !literalAddressOf(host)),
       onRefusal: (message) => this.#warn(message),
     };
   }
@@ -70,7 +71,7 @@ export class PrivateNetwork {
       const literal = literalAddressOf(new URL(origin).hostname);
       const isPrivate = literal
         ? isPrivateAddress(literal)
-        : await this.#options.client.crawlCapabilities?.resolvesPrivately?.(origin, session);
+        : this.#judgesNames && (await this.#options.client.crawlCapabilities?.resolvesPrivately?.(origin, session));
       if (isPrivate) this.limit = undefined;
     };
     const judgement = this.#lookUps.get(origin) ?? (this.limit ? judge() : Promise.resolve());

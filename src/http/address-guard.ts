@@ -79,6 +79,11 @@ export class AddressGuard {
     return address === undefined ? undefined : this.refusalOf(url.hostname, portOf(url), address);
   }
 
+  /** False for a name that is allowed whatever it resolves to. */
+  needsLookUp(hostname: string): boolean {
+    return !literalAddressOf(hostname) && (this.#allowsAddress !== undefined || !this.#limit?.exempts(hostname));
+  }
+
   refusalOf(hostname: string, port: number, address: string): FetchError | undefined {
     const name = hostname.replace(/^\[|\]$/g, '');
     const subject = name === address ? address : `${name} (${address})`;

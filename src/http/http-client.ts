@@ -43,6 +43,8 @@ export class HttpClient implements Client {
   readonly crawlCapabilities: ClientCapabilities;
   /** @internal Stands between the client and the network, for the test fixtures. */
   hopHandler: HopHandler | undefined;
+  /** @internal Set by the test fixtures while a crawl may not use the network, which a look-up would. */
+  isOffline = false;
   readonly #options: HttpClientOptions;
   readonly #browserLogsIn: boolean;
   readonly #usage: ClientUsage;
@@ -77,6 +79,7 @@ export class HttpClient implements Client {
       saveCookies: (since) => sessions.saveCookies(since),
       cookieRevision: () => sessions.cookieRevision(),
       restoreCookies: (saved) => sessions.restoreCookies(saved),
+      looksUpNames: () => !this.isOffline,
       resolvesPrivately: (url, session) => resolvesPrivately(new URL(url), sessions, session),
       holdOpen: this.#usage.holdOpen,
     };

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ClientCapabilities } from '../core/contracts/client.js';
 import type { StateChange, Store } from '../core/contracts/store.js';
-import { type CookieChange, CookieChanges } from '../http/sessions/cookie-changes.js';
+import { CookieTracker } from '../http/sessions/cookie-tracker.js';
+import { parsePartKey, type SavedParts, type SessionChange } from '../http/sessions/saved-session.js';
 import type { RunParticipant } from '../run/participant.js';
 import { COOKIES } from '../storage/spaces.js';
 
@@ -23,10 +24,25 @@ export async function storedCookies(
   client: ClientCapabilities,
   { restores, workerChannel }: { restores: boolean; workerChannel?: WorkerChannel },
 ): Promise<RunParticipant> {
-  const known = new CookieChanges();
-  await workerChannel?.listen((changes) => client.restoreCookies(known.learn(changes as CookieChange[])));
+  const trackers = new Map<string, CookieTracker>();
+  const knownIn = (session: string): CookieTracker => {
+    const tracker = trackers.get(session) ?? new CookieTracker();
+    trackers.set(session, tracker);
+    return tracker;
+  };
+  const newsIn = (parts: Record<string, unknown>): SessionChange[] =>
+    Object.entries(parts as SavedParts).flatMap(([key, part]) => {
+      const [session, host] = parsePartKey(key);
+      return knownIn(session)
+        .update(part?.cookies ?? [], [host])
+        .map((change) => ({ session, ...change }));
+    });
+  await workerChannel?.listen((changes) => {
+    for (const change of changes as SessionChange[]) knownIn(change.session).note(change);
+    client.restoreCookies({ changes });
+  });
   await takeOver(store, client, restores);
-  if (workerChannel) known.update(client.saveCookies());
+  if (workerChannel) newsIn(client.saveCookies());
   let savedRevision = client.cookieRevision();
   return {
     commitPage(): StateChange[] | Promise<StateChange[]> {
@@ -34,7 +50,7 @@ export async function storedCookies(
       const parts = client.saveCookies(savedRevision);
       savedRevision = client.cookieRevision();
       const saving = Object.entries(parts).map(([key, value]) => ({ space: COOKIES, key, value }));
-      const changes = workerChannel ? known.update(parts) : [];
+      const changes = workerChannel ? newsIn(parts) : [];
       // Stored first, so that a worker that joins meanwhile either reads the cookies or hears of them.
       return changes.length > 0
         ? Promise.all([store.write(saving), workerChannel?.tell(changes)]).then(() => [])

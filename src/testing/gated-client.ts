@@ -52,12 +52,14 @@ function fit(
 ): () => Promise<void> {
   let browser: GatedBrowser | undefined;
   http.hopHandler = gate.hopHandler;
+  http.isOffline = !gate.isOpen;
   const restore = (client as Partial<BrowserClient>).overlayOptions?.((own) => {
     browser = new GatedBrowser(async () => own.browser ?? openBrowser(), gate, requestRules(own).ignores);
     return { browser: browser as unknown as Browser, screenshotOnFailure: pictureFolder(own.screenshotOnFailure) };
   });
   return async () => {
     http.hopHandler = undefined;
+    http.isOffline = false;
     restore?.();
     await browser?.release();
   };

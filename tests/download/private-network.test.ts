@@ -1,11 +1,15 @@
 import { createServer } from 'node:https';
+import { mergeTests } from '@playwright/test';
 import { selfSignedPem } from '../../fixtures/servers/certificate.js';
 import { freePort, listen } from '../../fixtures/servers/loopback.js';
 import { startSocksProxy } from '../../fixtures/servers/socks.js';
 import { BrowserClient, FilesPipeline, HttpClient, Request, Spider, type SpiderOptions } from '../../src/index.js';
+import { test as withCrawl } from '../../src/testing/index.js';
 import { answer, expect, redirect, script, test } from '../browser/support.js';
 import { SITE, spiderOf } from '../engine/support.js';
-import type { Site } from '../http/site.js';
+import { type Site, test as withSite } from '../http/site.js';
+
+const offline = mergeTests(withSite, withCrawl);
 
 class Links extends Spider {
   *parse(response) {
@@ -130,6 +134,25 @@ test('the setting, allowedDomains, a private start and a middleware each allow i
   expect(await titlesOf({ middlewares: [mirror] })).toEqual(['Inner']);
   resolver.names['shop.test'] = ['127.0.0.1'];
   expect(await titlesOf({ client: new HttpClient() })).toEqual(['Inner', 'Shop']);
+});
+
+test('a start host that turns private only later does not lift the limit', async ({ site, resolver }) => {
+  const inner = await site({ '/': '<h1>Inner</h1>' });
+  Object.defineProperty(resolver.names, 'shop.test', {
+    get: () => (resolver.asked.length > 1 ? ['127.0.0.1'] : undefined),
+  });
+  for (const client of [new HttpClient(), new BrowserClient()]) {
+    resolver.asked.length = 0;
+    const { warnings } = await crawl({ startUrls: [named('shop.test', inner)], client });
+    expect([inner.paths(), warnings]).toEqual([[], expect.stringContaining('shop.test (127.0.0.1) is a private')]);
+  }
+});
+
+offline('a crawl in a test that is kept off the network looks up no name', async ({ crawl, resolver }) => {
+  await expect(crawl(Links, { startUrls: ['http://shop.test/'], client: new HttpClient() })).rejects.toThrow(
+    'was refused',
+  );
+  expect(resolver.asked).toEqual([]);
 });
 
 test("a user's own client is refused literal addresses, and causes no look-up", async ({ resolver }) => {

@@ -4,8 +4,9 @@ import { expect } from '@playwright/test';
 import fc from 'fast-check';
 import type { Frontier, FrontierOptions, Lease } from '../../src/core/contracts/frontier.js';
 import type { Store } from '../../src/core/contracts/store.js';
-import { MemoryFrontier } from '../../src/frontier/local/memory-frontier.js';
-import { SqliteFrontier } from '../../src/frontier/local/sqlite-frontier.js';
+import { LocalFrontier } from '../../src/frontier/local/local-frontier.js';
+import { MemoryQueue } from '../../src/frontier/local/memory-queue.js';
+import { SqliteQueue } from '../../src/frontier/local/sqlite-queue.js';
 import { StateFile } from '../../src/storage/sqlite/state-file.js';
 import {
   codec,
@@ -38,8 +39,8 @@ for (const kind of ['memory', 'SQLite', 'Redis']) {
         const store = await StateFile.open(info.outputPath(uniqueName()));
         const frontier =
           kind === 'memory'
-            ? new MemoryFrontier(options, async () => store)
-            : new SqliteFrontier(options, store, codec);
+            ? new LocalFrontier(options, new MemoryQueue(async () => store))
+            : new LocalFrontier(options, new SqliteQueue(store, codec));
         opened.push([frontier, store]);
         await frontier.open();
         return { frontier, store };

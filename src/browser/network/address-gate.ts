@@ -59,7 +59,7 @@ export class AddressGate {
     if (!href.startsWith('http')) return undefined;
     const url = new URL(href);
     let refusal = this.#guard.refusalOfLiteral(url);
-    if (!refusal && !this.#proxyFor(url)) {
+    if (this.#guard.needsLookUp(url.hostname) && !this.#proxyFor(url)) {
       const { hostname } = url;
       // A name that only the browser's machine knows cannot be judged.
       const addresses = this.#addresses.get(hostname) ?? addressesOf(hostname).catch(() => []);

@@ -132,6 +132,8 @@ export interface ClientCapabilities {
   cookieRevision(): number;
   /** Takes in what `saveCookies` gave. */
   restoreCookies(saved: Record<string, unknown>): void;
+  /** @internal Whether it may look names up, to judge them by their addresses. */
+  looksUpNames?(): boolean;
   /** @internal Whether the client would reach a URL's host at a private address. Behind a proxy it cannot tell. */
   resolvesPrivately?(url: string, session: string | undefined): Promise<boolean>;
   /** Called as a crawl begins. The call that it gives ends that use, and closes `client` once nobody else needs it. */

@@ -11,6 +11,7 @@ import {
   siteOf,
   toWire,
 } from './cookie.js';
+import type { CookieChange } from './cookie-tracker.js';
 import { type CookieSource, pairOf, parseSetCookie } from './set-cookie.js';
 
 // Chromium's limits.
@@ -79,8 +80,8 @@ export class CookieJar {
     this.#put({ ...cookie, domain: cookie.domain.toLowerCase() }, toWire(pairOf(cookie)));
   }
 
-  deleteFromBrowser(cookie: Cookie): void {
-    this.setFromBrowser({ ...cookie, expires: 0 });
+  apply({ cookie, isDeleted }: CookieChange): void {
+    this.setFromBrowser(isDeleted ? { ...cookie, expires: 0 } : cookie);
   }
 
   #put(given: Cookie, pair: string): void {

@@ -1,4 +1,5 @@
 import type { Cookie } from './cookie.js';
+import type { CookieChange } from './cookie-tracker.js';
 import type { OriginStorage } from './storage-state.js';
 
 /** Part of what a session has gathered, to be stored on its own: the cookies of one host, or the web storage. */
@@ -15,6 +16,9 @@ export interface SavedPart {
 
 /** By key. A part that is undefined has nothing left to store. */
 export type SavedParts = Record<string, SavedPart | undefined>;
+
+/** What the workers of a shared crawl tell each other. */
+export type SessionChange = CookieChange & { session: string };
 
 /** Stands for the host in the part that holds the web storage. */
 export const WEB_STORAGE = '';

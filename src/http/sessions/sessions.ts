@@ -8,12 +8,19 @@ import { lazy } from '../../util/lazy.js';
 import { AddressGuard, type AllowsAddress } from '../address-guard.js';
 import { checkIdentities, checkUserAgent, type HttpClientOptions, type SessionOptions } from '../options.js';
 import { identityOf } from './cookie.js';
-import type { CookieChange } from './cookie-changes.js';
 import { CookieJar } from './cookie-jar.js';
+import type { CookieChange } from './cookie-tracker.js';
 import { environmentProxy } from './environment-proxy.js';
 import { DEFAULT_USER_AGENT, type Identity } from './identity.js';
 import { bypassesProxy } from './proxy-bypass.js';
-import { parsePartKey, partKey, type SavedPart, type SavedParts, WEB_STORAGE } from './saved-session.js';
+import {
+  parsePartKey,
+  partKey,
+  type SavedPart,
+  type SavedParts,
+  type SessionChange,
+  WEB_STORAGE,
+} from './saved-session.js';
 import { type HttpCredentials, SiteCredentials } from './site-credentials.js';
 import { loadStorageState, type OriginStorage } from './storage-state.js';
 
@@ -133,7 +140,7 @@ export class Session {
     const isUnused = this.jar.revision === start.revision;
     for (const { startedFrom, host, cookies, origins } of parts) {
       if (startedFrom !== start.digest) continue;
-      if (isUnused) for (const cookie of this.jar.toBrowser(host)) this.jar.deleteFromBrowser(cookie);
+      if (isUnused) for (const cookie of this.jar.toBrowser(host)) this.jar.apply({ cookie, isDeleted: true });
       if (origins && this.origins === start.origins) this.renewStorage(origins);
       const present = new Set(this.jar.toBrowser(host).map(identityOf));
       for (const cookie of cookies) if (!present.has(identityOf(cookie))) this.jar.setFromBrowser(cookie);
@@ -141,11 +148,10 @@ export class Session {
   }
 
   /** Takes in another worker's cookie. Not after a `login` of our own, whose web storage belongs with its cookies. */
-  adopt({ cookie, isDeleted }: CookieChange): void {
+  adopt(change: CookieChange): void {
     if (this.options.login) return;
     this.#load();
-    if (isDeleted) this.jar.deleteFromBrowser(cookie);
-    else this.jar.setFromBrowser(cookie);
+    this.jar.apply(change);
   }
 
   #load(): Start {
@@ -208,9 +214,9 @@ export class Sessions {
     return saved;
   }
 
-  /** Takes what `saveCookies` gave, or what a `CookieChanges` has learnt. */
+  /** Takes what `saveCookies` gave, or the `changes` that another worker has told. */
   restoreCookies(saved: Record<string, unknown>): void {
-    const { changes = [], ...rest } = saved as { changes?: CookieChange[] };
+    const { changes = [], ...rest } = saved as { changes?: SessionChange[] };
     for (const change of changes) this.#byName.get(change.session)?.adopt(change);
     const parts = Object.values(rest as SavedParts).filter((part) => part !== undefined);
     if (parts.length === 0) return;

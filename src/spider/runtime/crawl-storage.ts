@@ -2,7 +2,8 @@ import type { Frontier, FrontierOptions } from '../../core/contracts/frontier.js
 import type { Logger } from '../../core/contracts/logger.js';
 import type { OpenStore } from '../../core/contracts/store.js';
 import { type NameOfCallback, requestCodec } from '../../core/portable.js';
-import { MemoryFrontier } from '../../frontier/local/memory-frontier.js';
+import { LocalFrontier } from '../../frontier/local/local-frontier.js';
+import { MemoryQueue } from '../../frontier/local/memory-queue.js';
 import type { WorkerChannel } from '../../recrawl/stored-cookies.js';
 import type { StateFile } from '../../storage/sqlite/state-file.js';
 import type { SpiderSettings } from '../settings.js';
@@ -57,15 +58,16 @@ export async function openCrawlStorage(needs: CrawlStorageNeeds): Promise<CrawlS
   };
   const close = async (): Promise<void> => (await opening?.catch(() => undefined))?.close();
   const state = { openStore, keepsState: () => opening !== undefined, close };
-  if (!resume) return { frontier: new MemoryFrontier(options, openStore), ...state };
-  const { SqliteFrontier } = await import('../../frontier/local/sqlite-frontier.js');
-  return { frontier: new SqliteFrontier(options, await openStore(), requestCodec(nameOf, 'resume')), ...state };
+  if (!resume) return { frontier: new LocalFrontier(options, new MemoryQueue(openStore)), ...state };
+  const { SqliteQueue } = await import('../../frontier/local/sqlite-queue.js');
+  const queue = new SqliteQueue(await openStore(), requestCodec(nameOf, 'resume'));
+  return { frontier: new LocalFrontier(options, queue), ...state };
 }
 
 async function openStateFile(stateDir: string, resume: boolean): Promise<StateFile> {
   const [{ StateFile }, { discardUnfinishedCrawl }] = await Promise.all([
     import('../../storage/sqlite/state-file.js'),
-    import('../../frontier/local/sqlite-frontier.js'),
+    import('../../frontier/local/sqlite-queue.js'),
   ]);
   const state = await StateFile.open(stateDir);
   // Once another crawl has moved the records and exports on, the old queue no longer fits them.

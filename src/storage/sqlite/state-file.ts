@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import type { Space, StateChange, Store } from '../../core/contracts/store.js';
@@ -32,7 +32,9 @@ export class StateFile implements Store {
     const path = resolve(stateDir, FILE_NAME);
     let unlock: Unlock | undefined;
     try {
-      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+      const isNewFolder = mkdirSync(dirname(path), { recursive: true, mode: 0o700 }) !== undefined;
+      // The state holds cookies and tokens, which "git add ." must not pick up.
+      if (isNewFolder) writeFileSync(resolve(stateDir, '.gitignore'), '*\n', { mode: OWNER_ONLY });
       unlock = tryLock(`${path}.lock`);
       if (unlock) return StateFile.openLocked(path, unlock);
     } catch (error) {

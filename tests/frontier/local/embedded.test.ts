@@ -2,8 +2,9 @@ import { statSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import type { FrontierOptions } from '../../../src/core/contracts/frontier.js';
 import { HostPacing } from '../../../src/frontier/local/host-pacing.js';
-import { MemoryFrontier } from '../../../src/frontier/local/memory-frontier.js';
-import { discardUnfinishedCrawl, SqliteFrontier } from '../../../src/frontier/local/sqlite-frontier.js';
+import { LocalFrontier } from '../../../src/frontier/local/local-frontier.js';
+import { MemoryQueue } from '../../../src/frontier/local/memory-queue.js';
+import { discardUnfinishedCrawl, SqliteQueue } from '../../../src/frontier/local/sqlite-queue.js';
 import { StateFile } from '../../../src/storage/sqlite/state-file.js';
 import { compile, start } from '../programs.js';
 import {
@@ -29,7 +30,7 @@ async function resume(options: Partial<FrontierOptions> = {}) {
   const onTotals = (sums: object) => {
     totals = sums;
   };
-  const frontier = new SqliteFrontier({ ...DEFAULTS, onTotals, ...options }, state, codec);
+  const frontier = new LocalFrontier({ ...DEFAULTS, onTotals, ...options }, new SqliteQueue(state, codec));
   const identity = await frontier.open();
   const close = (finished: boolean) => frontier.close(finished).then(() => state.close());
   return { state, frontier, identity, totals, close };
@@ -46,7 +47,7 @@ test('a pause keeps its length when the time of day is set back', () => {
 });
 
 test('in memory, the store is opened only for a commit that has changes', async () => {
-  const frontier = new MemoryFrontier(DEFAULTS, noStore);
+  const frontier = new LocalFrontier(DEFAULTS, new MemoryQueue(noStore));
   await seed(frontier, pages('a', 2));
   expect(await drain(frontier)).toHaveLength(2);
   const changes = [{ space: 's', key: 'k', value: 1 }];
@@ -54,7 +55,7 @@ test('in memory, the store is opened only for a commit that has changes', async 
 });
 
 test('reading ahead for a free host stops at 10,000 requests, and goes on when the pause ends', async () => {
-  const frontier = new MemoryFrontier(DEFAULTS, noStore);
+  const frontier = new LocalFrontier(DEFAULTS, new MemoryQueue(noStore));
   await frontier.add(pages('a', 10_000));
   await frontier.pace('a.test:80', { pausedUntil: Date.now() + 1000 });
   const crawling = drain(frontier);
@@ -67,8 +68,9 @@ test('reading ahead for a free host stops at 10,000 requests, and goes on when t
 
 test('a closed frontier does not keep the process alive', async () => {
   const program = compile(`
-    import { MemoryFrontier } from './src/frontier/local/memory-frontier.ts';
-    const frontier = new MemoryFrontier({ concurrencyPerHost: 1, requestDelay: 0 });
+    import { LocalFrontier } from './src/frontier/local/local-frontier.ts';
+    import { MemoryQueue } from './src/frontier/local/memory-queue.ts';
+    const frontier = new LocalFrontier({ concurrencyPerHost: 1, requestDelay: 0 }, new MemoryQueue());
     await frontier.pace('a', { pausedUntil: Date.now() + 3_600_000 });
     frontier.takeTurn('a', Infinity, new AbortController().signal).then((turn) => console.log(String(turn)));
     await frontier.close(false);`);
@@ -159,11 +161,12 @@ test('killed again and again, a crawl commits each page exactly once', async () 
     import { writeSync } from 'node:fs';
     import { requestCodec } from './src/core/portable.ts';
     import { Request } from './src/core/request.ts';
-    import { SqliteFrontier } from './src/frontier/local/sqlite-frontier.ts';
+    import { LocalFrontier } from './src/frontier/local/local-frontier.ts';
+    import { SqliteQueue } from './src/frontier/local/sqlite-queue.ts';
     import { StateFile } from './src/storage/sqlite/state-file.ts';
     const { signal } = new AbortController();
     const state = await StateFile.open(process.argv[2]);
-    const frontier = new SqliteFrontier({ concurrencyPerHost: 1, requestDelay: 1, onTotals() {} }, state, requestCodec(String, 'resume'));
+    const frontier = new LocalFrontier({ concurrencyPerHost: 1, requestDelay: 1, onTotals() {} }, new SqliteQueue(state, requestCodec(String, 'resume')));
     const page = (id) => ({ request: new Request('http://a.test/' + id), key: String(id), host: 'a', seenAs: String(id) });
     await frontier.open();
     if (await frontier.claimSeeding(signal)) await frontier.add([page(1)]).then(() => frontier.finishSeeding());

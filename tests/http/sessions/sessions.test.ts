@@ -59,7 +59,7 @@ test('the revision moves only on a real change', () => {
   jar.setFromHeader('theme=dark', url);
   jar.setFromHeader('absent=; Max-Age=0', url);
   expect(jar.revision).toBe(2);
-  jar.deleteFromBrowser(id);
+  jar.apply({ cookie: id, isDeleted: true });
   jar.setFromHeader('theme=; Expires=Thu, 01 Jan 1970 00:00:00 GMT', url);
   expect([jar.revision, jar.toBrowser()]).toEqual([4, []]);
 });

@@ -47,14 +47,14 @@ async function expectRefusedUntouched(pattern: RegExp) {
 
 test('keeps every file for its owner alone, and leaves no side file after closing', async () => {
   await saved();
-  expect(readdirSync(folder())).toEqual(['state.sqlite', 'state.sqlite.lock']);
+  expect(readdirSync(folder())).toEqual(['.gitignore', 'state.sqlite', 'state.sqlite.lock']);
   chmodSync(file(), 0o644);
 
   const state = await StateFile.open(folder());
   await state.write(records(2, 'secret'));
   const modes = ['.', ...readdirSync(folder())].map((name) => statSync(join(folder(), name)).mode & 0o777);
   state.close();
-  expect(modes).toEqual([0o700, 0o600, 0o600, 0o600, 0o600]);
+  expect(modes).toEqual([0o700, 0o600, 0o600, 0o600, 0o600, 0o600]);
   await expect(state.get('pages', '0')).rejects.toMatchObject(setupError(/after its crawl had ended/));
 });
 
@@ -67,7 +67,7 @@ test('refuses a file that was cut to nothing, and starts afresh once it is moved
   rmSync(file());
   writeFileSync(`${file()}.new`, 'left by a process that was killed');
   await saved();
-  expect(readdirSync(folder())).toEqual(['state.sqlite', 'state.sqlite.lock']);
+  expect(readdirSync(folder())).toEqual(['.gitignore', 'state.sqlite', 'state.sqlite.lock']);
 });
 
 test('refuses a second crawl in this process or another, but lets a reader in', async () => {
