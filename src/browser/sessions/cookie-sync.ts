@@ -36,7 +36,8 @@ export class CookieSync {
 
   /** A tab's `session` is a cheaper way to see that nothing has changed. */
   async pull(session?: CDPSession): Promise<void> {
-    const listing = JSON.stringify(await session?.send('Storage.getCookies').catch(ignoreFailure));
+    // Not `Storage.getCookies`, which answers for the browser's default context.
+    const listing = JSON.stringify(await session?.send('Network.getAllCookies').catch(ignoreFailure));
     if (listing !== undefined && listing === this.#lastListing) return;
     this.#lastListing = listing;
     for (const change of this.#known.update(await this.#context.cookies())) this.#jar.apply(change);

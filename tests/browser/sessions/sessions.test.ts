@@ -133,3 +133,15 @@ test('logs in for the others when the request that began the login is cancelled'
   const [cancelled, other] = await Promise.all([client.fetch(origin, { signal: stop.signal }), client.fetch(origin)]);
   expect([cancelled.error?.kind, heading(other)]).toEqual(['aborted', 'Ann']);
 });
+
+test('the cookies of every page in a warm tab reach plain HTTP', async ({ site, open }) => {
+  const shop = await site({
+    '/1': '<script>document.cookie = "a=1"</script>',
+    '/2': '<script>document.cookie = "b=2"</script>',
+    '/3': '<script>document.cookie = "c=3"</script>',
+  });
+  const client = open({ contexts: 1 });
+  for (const path of ['/1', '/2', '/3']) await client.fetch(shop.origin + path);
+  await client.fetch(shop.origin, { render: false });
+  expect(shop.requests.at(-1)?.headers.cookie).toBe('a=1; b=2; c=3');
+});
