@@ -27,6 +27,12 @@ const DISABLED_FEATURES = [
   // Each would give every navigation a new frame host or process, which costs a fifth of the speed.
   'RenderDocument',
   'ProactivelySwapBrowsingInstance',
+  // These make one page quicker by work on other threads or in advance. Among busy tabs that only adds hand-overs.
+  'BackgroundResourceFetch',
+  'NetworkServiceDedicatedThread',
+  'SpareRendererForSitePerProcess',
+  'ThreadedBodyLoader',
+  'ThreadedPreloadScanner',
 ];
 
 const ENABLED_FEATURES = [
