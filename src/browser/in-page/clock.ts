@@ -36,6 +36,27 @@ export function createClock(): Clock {
   });
   Date.prototype.constructor = window.Date;
 
+  /** These are costly to reach, and need nothing until time has moved. */
+  function shiftCalendars(): void {
+    const formats = Intl.DateTimeFormat.prototype;
+    const { get } = Object.getOwnPropertyDescriptor(formats, 'format') as Required<PropertyDescriptor>;
+    const withNow = <T extends (date?: number) => unknown>(format: T): T =>
+      new Proxy(format, { apply: (_format, self, [date = dateNow()]) => format.call(self, date) });
+    Object.defineProperty(formats, 'format', {
+      get: new Proxy(get, { apply: (_get, self) => withNow(get.call(self)) }),
+    });
+    formats.formatToParts = withNow(formats.formatToParts);
+    const temporalNow = Reflect.get(window, 'Temporal')?.Now;
+    // A polyfill asks `Date`.
+    if (!String(temporalNow?.instant).includes('[native code]')) return;
+    const instant = temporalNow.instant;
+    temporalNow.instant = () => instant().add({ milliseconds: Math.round(offset()) });
+    const zoned = (zone = temporalNow.timeZoneId()) => temporalNow.instant().toZonedDateTimeISO(zone);
+    temporalNow.zonedDateTimeISO = zoned;
+    for (const part of ['DateTime', 'Date', 'Time'])
+      temporalNow[`plain${part}ISO`] = (zone?: string) => zoned(zone)[`toPlain${part}`]();
+  }
+
   return {
     now,
     offset,
@@ -60,6 +81,7 @@ export function createClock(): Clock {
     alarms: () => [...alarms.keys()],
 
     move(ms) {
+      if (floor === 0) shiftCalendars();
       floor = now();
       lead += ms;
       const raw = realNow() + lead;

@@ -25,7 +25,7 @@ export const AGENT_KEY = 'reprise.agent';
 export const FRAME_SIGNAL = 'reprise.frame';
 /** Pages declare globals of these names for ends of their own, such as `var URL`, so the agent keeps the originals. */
 const KEPT_GLOBALS = [
-  'Boolean,Date,Error,Function,Map,Math,Number,Object,Promise,Proxy,Reflect,Set,String,Symbol,WeakMap,WeakSet',
+  'Boolean,Date,Error,Function,Intl,Map,Math,Number,Object,Promise,Proxy,Reflect,Set,String,Symbol,WeakMap,WeakSet',
   'Element,Event,EventSource,EventTarget,FormData,HTMLSlotElement,HTMLTemplateElement,MutationObserver',
   'AbortController,Headers,Request,Response,URL,URLSearchParams,WebSocket,getComputedStyle,history,performance',
 ].join();

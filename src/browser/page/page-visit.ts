@@ -199,8 +199,11 @@ export class PageVisit {
     const read = readLimits(this.#job.maxBodySize);
     if (this.#softHead) {
       this.#isNavigated = true;
-      const reading = await this.#settler.settle({ softTarget: url, read });
-      if (actions.length === 0) return this.#respond(await this.#late.addTo(reading, read));
+      const moved = await this.#settler.settle({ softTarget: url, read });
+      const reading = actions.length === 0 && (await this.#late.addTo(moved, read));
+      if (reading && reading.leadsTo === undefined) return this.#respond(reading);
+      // Only a full load follows a notice that leads on.
+      if (reading) return NOT_A_PAGE;
     } else {
       await this.#runner.run(this.#setup.options.beforeActions ?? []);
       this.#hops = 0;

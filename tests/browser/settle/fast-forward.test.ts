@@ -18,6 +18,15 @@ test('jumps over timers, in their order and with every clock moved on', async ({
   expect([heading(response), response.css('p::text').get()]).toEqual(['true,true,true', 'a,interval,long,b']);
 });
 
+test("moves Temporal's and Intl's time on as well", async ({ site, client }) => {
+  const source = `const format = new Intl.DateTimeFormat('en', { minute: 'numeric', second: 'numeric' });
+    await sleep(9000);
+    const before = Date.now(), shown = format.format(), instant = Temporal.Now.zonedDateTimeISO().epochMilliseconds;
+    done([[before, Date.now()].map(format.format).includes(shown), instant >= before - 2]);`;
+  const { origin } = await site({ '/': run(source) });
+  expect(heading(await client.fetch(origin))).toBe('true,true');
+});
+
 test('jumps over a transition that the page waits for', async ({ site, client }) => {
   const source = `const box = document.querySelector('p'), start = performance.now();
     box.style.transition = 'opacity 2s'; box.offsetTop; box.style.opacity = 0;
