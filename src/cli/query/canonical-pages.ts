@@ -71,7 +71,9 @@ export class CanonicalPages {
       if (!original || isSameUrl(original.url, response.url)) continue;
       // Pages that name each other must not all leave their items to the next.
       if (original.namesAnother && !precedes(original.url, response.url)) continue;
-      if (this.#contentOf(response.with({ url: original.url })) === original.content) return original.url;
+      // What is read under another URL must not be checked against this page later, so it is not observed.
+      const moved = response.with({ url: original.url, observer: undefined });
+      if (this.#contentOf(moved) === original.content) return original.url;
     }
     return undefined;
   }
