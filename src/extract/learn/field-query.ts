@@ -122,9 +122,19 @@ class Search {
   /** False if the sample does not show its value. */
   tryPlacesIn(seed: Sample): boolean {
     const { name, isCurrent } = this.#field;
-    const places = placesOf(seed.values?.[0] as Value, seed)
+    const all = placesOf(seed.values?.[0] as Value, seed);
+    const whole = all.filter(({ reading }) => Object.keys(reading).length === 0).map(({ element }) => element);
+    // To cut a value out of a text, or to take a whole record's, is a poor way to what has an element of its own.
+    const detour = ({ element, reading }: Place): number => {
+      const isCoarse = !reading.attribute && Boolean(reading.after ?? reading.before ?? element === seed.root);
+      return isCoarse && whole.some((inner) => inner !== element && element.contains(inner)) ? 3 : 0;
+    };
+    const places = all
       .filter(({ element }) => !(isCurrent && isStruck(element)))
-      .map((place) => ({ ...place, cost: readingCost(place.reading, name) + doubtOf(place, name, seed) }))
+      .map((place) => ({
+        ...place,
+        cost: readingCost(place.reading, name) + doubtOf(place, name, seed) + detour(place),
+      }))
       .sort((first, second) => first.cost + first.distance - second.cost - second.distance)
       .slice(0, MOST_PLACES);
     for (const { element, reading } of places) {

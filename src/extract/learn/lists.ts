@@ -2,7 +2,7 @@ import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { elementsAt, exclusionsOf, pathsTo } from './paths.js';
 import { childElements, doubtOf, elementsIn, labelOf, lineOf, type Place, placesOf, type Scope } from './places.js';
-import { byCost, classesOf, type Step, stepsOf, tagStep } from './steps.js';
+import { byCost, classesOf, stepsOf, tagStep } from './steps.js';
 import { namesField, sortOf, type Value } from './values.js';
 
 /** Like records on a page. */
@@ -154,8 +154,9 @@ function isProperty(field: string, { element, reading }: Place, alike: readonly 
   const isUnrepeated = (words: string): boolean =>
     alike.filter((record) => foldedText(record).includes(words)).length <= 1;
   // The label may share the value's element, as in "Weight: 2 kg".
-  const lead = /^\p{L}[^:\d]{1,30}:/u.exec(foldedText(element))?.[0];
-  if (lead && (reading.after ?? reading.piece)) return isUnrepeated(lead);
+  const holder = (reading.after ?? reading.piece) ? element : element.parentNode;
+  const lead = /^\p{L}[^:\d]{1,30}:/u.exec(foldedText(holder ?? element))?.[0];
+  if (lead && (holder === element || !foldedText(element).startsWith(lead))) return isUnrepeated(lead);
   const label = labelOf(element);
   if (!label || !isUnrepeated(label.text)) return false;
   const values = alike.map((record) => sortOf(foldedText(childElements(record).at(-1) ?? record)));
@@ -237,8 +238,19 @@ function listQueries(root: TreeNode, alike: readonly TreeNode[], elements: reado
     .slice(0, MOST_PATHS)
     .map(({ css, cost }) => judged(css as string, cost))
     .sort(byCost);
-  const inner = elements.filter((element) => element !== root && root.contains(element));
-  const contents = inner.flatMap((element) => [stepsOf(element)[0] as Step, tagStep(element)]);
+  // Every record is built from the same parts, but not every one has a link or an emphasis within them.
+  const contents = elements
+    .filter((element) => root.contains(element))
+    .flatMap((element) =>
+      lineOf(element, root)
+        .slice(0, -1)
+        .reverse()
+        .flatMap((part, depth) =>
+          [stepsOf(part).find(({ css }) => /^[.[]/.test(css)), tagStep(part)].flatMap((step) =>
+            step ? { ...step, cost: step.cost + 2 * depth } : [],
+          ),
+        ),
+    );
   const narrowed = plain
     .filter(({ extra, missed }) => extra.length > 0 && missed === 0)
     .slice(0, 4)

@@ -1,5 +1,5 @@
 import { foldedText } from '../dom/text.js';
-import { DOCUMENT, type TreeNode } from '../dom/tree.js';
+import { DOCUMENT, TEXT, type TreeNode } from '../dom/tree.js';
 import { selectCss } from '../query/css.js';
 import { selectXpath } from '../query/xpath.js';
 import { childElements, elementsIn, isLabel, labelOf, lineOf, type Scope, textLength } from './places.js';
@@ -66,7 +66,11 @@ export function pathsTo(element: TreeNode, scope: Scope, field = ''): Path[] {
     const anchors = [
       ...pathsNaming(ancestor, 3),
       ...(height <= 3 && ancestor !== top
-        ? [...labelled(ancestor, top, field, anywhere), ...rowsByLabel(ancestor, element, field, anywhere)]
+        ? [
+            ...labelled(ancestor, top, field, anywhere),
+            ...rowsByLabel(ancestor, element, field, anywhere),
+            ...byLeadingText(ancestor, element, scope, field),
+          ]
         : []),
     ];
     for (const anchor of anchors) {
@@ -140,6 +144,14 @@ function rowsByLabel(row: TreeNode, value: TreeNode, field: string, anywhere: (s
     const test = `${tagStep(child).xpath}[normalize-space()=${xpathString(text)}]`;
     return [{ xpath: anywhere({ css: '', xpath: `${test}/parent::${tagStep(row).xpath}`, cost }).xpath, cost }];
   });
+}
+
+/** The way to an element whose own text starts with a label, as in `<p>Code: <b>AB-12</b></p>`. */
+function byLeadingText(parent: TreeNode, value: TreeNode, scope: Scope, field: string): Path[] {
+  const first = parent.children().find((node) => textLength(node) > 0);
+  return first?.nodeType === TEXT && first.order < value.order
+    ? pathsByText(parent, scope, field, foldedText(first))
+    : [];
 }
 
 /** The way to a label by its text, or to an element by the label that its text starts with. */

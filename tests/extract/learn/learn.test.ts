@@ -145,6 +145,7 @@ test.describe('in a list', () => {
       '<tr><td>K</td><td>V</td></tr>',
       '<li>K: V</li>',
       '<li><b>K:</b> V</li>',
+      '<li>K: <b>V</b></li>',
       '<dt>K</dt><dd>V</dd>',
     ]) {
       const pageOf = (shown: string[][]) => {
