@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync, realpathSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Logger } from '../core/contracts/logger.js';
@@ -187,4 +187,21 @@ export function absolutePath(given: string | URL, pipeline: string, kind: 'file'
 /** Opens what a crawl keeps beside an export: its data set, if it has one, and a copy of the ledger. */
 export function openStoreBeside(anchor: string, context: CrawlContext, format: string): StateFile {
   return StateFile.openLocked(besideExport(anchor, `${digest(`${context.name} ${format}`).slice(0, 6)}.dataset`));
+}
+
+const STORE_ENDING = /\.[\w-]{6}\.dataset$/;
+
+/** The files that `openStoreBeside` has made for an export, newest first. */
+export function storesOfExport(path: string): string[] {
+  const start = besideExport(resolve(path), '');
+  const names = existsSync(dirname(start)) ? readdirSync(dirname(start)) : [];
+  return names
+    .map((name) => join(dirname(start), name))
+    .filter((file) => file.startsWith(start) && STORE_ENDING.test(file))
+    .sort((first, second) => statSync(second).mtimeMs - statSync(first).mtimeMs);
+}
+
+/** The path that `storesOfExport` finds such a file by. */
+export function exportOfStore(file: string): string {
+  return join(dirname(file), basename(file).slice(1).replace(STORE_ENDING, ''));
 }

@@ -24,6 +24,8 @@ export interface RunFacts {
   /** Of the last accepted run of the same shape. */
   baseline?: Omit<Baseline, 'shape'>;
   coverage?: Pick<Coverage, 'kept' | 'lostQueries'>;
+  /** What `reprise mend` knows this crawl by, as it is typed. */
+  mendSubject?: string;
 }
 
 /** The share of fewer items than this moves by chance. */
@@ -57,12 +59,16 @@ export function isUnconfirmedDrop(before: number, now: number, { maxUnconfirmedD
   return before - now >= FEWEST_ITEMS_LOST && (before - now) / before > maxUnconfirmedDrop;
 }
 
-function runChecks({ stats, baseline, coverage }: RunFacts, checks: RunChecks): string[] {
+function runChecks({ stats, baseline, coverage, mendSubject }: RunFacts, checks: RunChecks): string[] {
   const { maxFailedShare = 0.5, maxItemDrop = 0.9, maxFieldDrop = 0.9, minItems = 0 } = checks;
   const { pagesFailed, itemsFound: items } = stats;
   const problems: string[] = [];
   const fail = (finding: string, check: keyof RunChecks, limit: number, remedy = FORCE): void => {
     problems.push(`${finding}, which fails the check ${check} (${limit}). ${remedy}`);
+  };
+  const withMendAdvice = (): string[] => {
+    const advice = `If the site was redesigned, this looks for new queries: reprise mend ${mendSubject}`;
+    return problems.map((text, index) => (mendSubject && index === problems.length - 1 ? `${text} ${advice}` : text));
   };
   // A site that is down mends itself, and forcing such a run would gain nothing.
   if (pagesFailed / pagesOf(stats) > maxFailedShare) {
@@ -70,6 +76,8 @@ function runChecks({ stats, baseline, coverage }: RunFacts, checks: RunChecks): 
     fail(failedPages(stats), 'maxFailedShare', maxFailedShare, remedy);
   }
   if (items < minItems) fail(`The run found ${counted(items, 'item')}`, 'minItems', minItems);
+  // A callback often throws when a query finds nothing.
+  if (baseline && problems.length > 0 && stats.callbackErrors * 2 >= pagesFailed) return withMendAdvice();
   if (!baseline || baseline.items < FEWEST_ITEMS_LOST || problems.length > 0) return problems;
 
   const fell = `The items fell from ${baseline.items} in the last accepted run to ${items}`;
@@ -97,7 +105,7 @@ function runChecks({ stats, baseline, coverage }: RunFacts, checks: RunChecks): 
     const now = `The field ${JSON.stringify(field)} is filled in ${stats.fields[field]} of ${counted(items, 'item')}`;
     fail(`${now}, against ${before} of ${baseline.items} in the last accepted run`, 'maxFieldDrop', maxFieldDrop);
   }
-  return problems;
+  return withMendAdvice();
 }
 
 /** Why an accepted run may not hold the whole site as it is now. */

@@ -34,6 +34,7 @@ export interface RunSources {
   /** The baselines that an older release stored, whose shape began with a digest of the spider and its start. */
   formerBaselines(): Promise<Baseline[]>;
   spiderVersion(): string;
+  mendSubject?: string;
 }
 
 /** The rows that a resumed crawl had stored are lost, so it can only be given up. */
@@ -100,7 +101,14 @@ export class RunOutcome {
       isInScope,
     });
     this.#judged = { coverage, baseline: { shape, items: stats.itemsFound, fields: { ...stats.fields } } };
-    const verdict = judgeRun({ stats, checks, maxRequests, baseline, coverage });
+    const verdict = judgeRun({
+      stats,
+      checks,
+      maxRequests,
+      baseline,
+      coverage,
+      mendSubject: this.#sources?.mendSubject,
+    });
     this.#set(verdict, isAccepted(verdict.outcome) ? coverage.kept.unread + coverage.kept.unconfirmed : 0);
   }
 

@@ -5,6 +5,7 @@ import type { Space } from '../core/contracts/store.js';
 import type { ExportNote } from '../exports/dataset-export.js';
 import type { PostponedPage } from '../frontier/postponed.js';
 import type { DatasetHead, Reading } from '../items/dataset.js';
+import type { Findings, ItemSample } from '../items/item-sample.js';
 import type { CachedPage } from '../recrawl/development.js';
 import type { InferredPage } from '../recrawl/noise/inferred-pages.js';
 import type { PageNoise } from '../recrawl/noise/noise-memory.js';
@@ -27,6 +28,9 @@ export const OUTCOME = 'outcome';
 export const EXPORT_POSITIONS: Space<{ crawl: string; positions: Map<string, number> }> = 'export-checkpoints';
 /** Only beside an export. `note`: what was last written to it. */
 export const EXPORT_NOTE: Space<ExportNote> = 'export';
+/** `accepted`, and `last` for the latest finished run: what `reprise mend` goes by. Kept where the ledger is. */
+export const ITEM_SAMPLE: Space<ItemSample> = 'item-sample';
+export const LAST_FINDINGS: Space<Findings> = 'last-findings';
 export const POSTPONED: Space<PostponedPage> = 'postponed';
 
 /** These five go by page key. */

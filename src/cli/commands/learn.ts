@@ -1,14 +1,13 @@
-import { BrowserClient } from '../../browser/browser-client.js';
 import { type BrowserClientOptions, browserOptionShape } from '../../browser/options.js';
 import { usageError } from '../../core/errors.js';
 import { learnQueries } from '../../core/learn-queries.js';
 import { failureOf, type HttpResponse } from '../../core/response.js';
-import { redact } from '../../core/url.js';
+import { originOf, redact } from '../../core/url.js';
 import { type LearnedQueries, NotLearned } from '../../extract/learn/learn.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
 import { counted, shellWord } from '../../util/text.js';
-import { browserOptionsOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
+import { type PageFlags, withHeaders } from '../flags/page-flags.js';
 import { parseSettings, splitAssignment } from '../flags/setting-flags.js';
 import { typedUrl } from '../flags/urls.js';
 import { loadPages } from '../inspect/load-pages.js';
@@ -17,6 +16,7 @@ import { complain } from '../output/report-error.js';
 import { claimStandardOutput, jsonLine, textLines } from '../output/standard-output.js';
 import { type ActionFlags, actionsOf } from '../query/action-flags.js';
 import { fieldsOf, matchesOf, recordsOf } from '../query/fields.js';
+import { clientOf } from '../query/page-client.js';
 import { typedQuery } from '../query/queries.js';
 
 interface LearnFlags extends PageFlags, Pick<ActionFlags, 'click' | 'wait'> {
@@ -32,8 +32,7 @@ export async function learn(href: string, typed: string[], flags: LearnFlags): P
   const examples = examplesOf(typed);
   const options: BrowserClientOptions = parseSettings(flags.set, browserOptionShape);
   const actions = [...actionsOf(flags, { follow: [] }), ...(options.actions ?? [])];
-  const headers = withHeaders(options.headers, flags);
-  const client = new BrowserClient({ ...options, ...browserOptionsOf(flags), ...headers, actions });
+  const client = clientOf({ ...options, ...withHeaders(options.headers, flags) }, actions, flags);
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(INTERRUPTED_STATUS));
   try {
     const page = await client.fetch(url, { context: { logger: createLogger('learn', 'info') } });
@@ -42,7 +41,7 @@ export async function learn(href: string, typed: string[], flags: LearnFlags): P
       return FAILED;
     }
     const learned = await learnQueries(page, examples, {
-      loadPages: async (urls) => [...(await loadPages(urls, { client })).values()],
+      loadPages: async (urls) => [...(await loadPages(urls, [originOf(url)], { client })).values()],
     });
     warnOfTwins(learned);
     await print(flags.json ? jsonLine(JSON.stringify(learned)) : commandAndRows(url, page, learned, flags));
@@ -83,7 +82,9 @@ function commandAndRows(url: string, page: HttpResponse, learned: LearnedQueries
   const words = given.flatMap(([flag, values]) => [values ?? []].flat().flatMap((value) => [`--${flag}`, value]));
   const rows = recordsOf(page, fieldsOf(fields), items ? matchesOf(page, typedQuery('--items', items)) : undefined);
   const heading = textLines([
-    ['reprise', 'crawl', redact(url), ...words].map(shellWord).join(' '),
+    ['reprise', 'crawl', redact(url), ...(flags.browser === false ? ['--no-browser'] : []), ...words]
+      .map(shellWord)
+      .join(' '),
     // They are not repeated, since they may hold secrets.
     ...((flags.header ?? flags.set) ? ['Add your -H and -s flags to it.'] : []),
     '',

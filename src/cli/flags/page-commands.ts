@@ -45,6 +45,7 @@ export function addPageCommands(program: Command, finish: (status: number) => vo
     .argument('<url>', "the page's URL")
     .argument('<name=example...>', 'a value that the page shows; name it again for a second record, or name[] for all')
     .option('--json', 'print only the queries, as { items, follow, fields }')
+    .option('--no-browser', 'use plain HTTP alone')
     .option('--click <selector>', 'click this element first, if it is shown; repeatable', collect)
     .option('--wait <selector>', 'wait for this element', once)
     .option(SET, "a BrowserClient's option; repeatable", collect)

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { projectsOwnCommand } from '../installations.js';
 import { collect, examples, once, SET } from './flag-helpers.js';
+import { withPageOptions } from './page-commands.js';
 
 const SUBJECT = "a spider's file, name or state folder, or the start URLs of a crawl";
 const SETTINGS = 'the name, stateDir or redisUrl that the run was given; repeatable';
@@ -39,6 +40,19 @@ export function addStateCommands(program: Command, finish: (status: number) => v
     .addHelpText('after', examples('history shop', 'history shop https://shop.example/p/7 --json'))
     .action((subject, key, options) =>
       runFor(subject, async () => (await import('../commands/history.js')).history(subject, key, options)),
+    );
+
+  withPageOptions(program.command('mend'))
+    .description("after a redesign, propose queries that find the last accepted values on today's pages")
+    .argument('<file-or-name...>', `${SUBJECT}, or its export`)
+    .option('--json', 'print a line of JSON for each proposal')
+    .option('--click <selector>', 'as the crawl had it; repeatable', collect)
+    .option('--wait <selector>', 'as the crawl had it', once)
+    .option('--no-browser', 'use plain HTTP alone')
+    .option(SET, 'a setting or a client option that the run was given; repeatable', collect)
+    .addHelpText('after', examples('mend shop.ts', 'mend https://shop.example/ --json', 'mend products.csv'))
+    .action((subjects, options) =>
+      runFor(subjects[0], async () => (await import('../commands/mend.js')).mendQueries(subjects, options)),
     );
 
   program

@@ -1,21 +1,39 @@
 import { BUILT_IN } from '../../core/built-in.js';
+import { Request } from '../../core/request.js';
 import type { HttpResponse } from '../../core/response.js';
 import type { SpiderResponse } from '../../core/spider-response.js';
+import { originOf } from '../../core/url.js';
 import type { SpiderOptions } from '../../spider/settings.js';
 import { Spider } from '../../spider/spider.js';
 
 class PageLoader extends Spider {
   static override readonly [BUILT_IN]: boolean = true;
   readonly loaded = new Map<string, HttpResponse>();
+  readonly later: string[] = [];
 
-  override parse(response: SpiderResponse): void {
+  override parse(response: SpiderResponse): Request[] {
     this.loaded.set(response.request.url, response);
+    return this.onError();
+  }
+
+  override onError(): Request[] {
+    return this.later.splice(0).map((url) => new Request(url));
   }
 }
 
-/** Loads a few pages as politely as a crawl does, and stores nothing. Gives those that succeeded, by the URL asked for. */
-export async function loadPages(urls: readonly string[], options: SpiderOptions): Promise<Map<string, HttpResponse>> {
-  const loader = new PageLoader({ logLevel: 'error', ...options, startUrls: urls, runChecks: false });
+/**
+ * Loads a few pages as politely as a crawl does, and stores nothing. Gives those that succeeded, by the URL asked for.
+ * Secret headers go to a crawl's start origins, so pages outside the user's `origins` are reached as links are.
+ */
+export async function loadPages(
+  urls: readonly string[],
+  origins: readonly string[],
+  options: SpiderOptions,
+): Promise<Map<string, HttpResponse>> {
+  const own = urls.filter((url) => origins.includes(originOf(url)));
+  const startUrls = own.length > 0 ? own : origins.slice(0, 1);
+  const loader = new PageLoader({ logLevel: 'error', ...options, startUrls, runChecks: false });
+  loader.later.push(...urls.filter((url) => !own.includes(url)));
   await loader.crawl();
-  return loader.loaded;
+  return new Map([...loader.loaded].filter(([url]) => urls.includes(url)));
 }

@@ -3,12 +3,13 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Store } from '../../core/contracts/store.js';
 import { SetupError } from '../../core/errors.js';
 import { redact } from '../../core/url.js';
+import { storesOfExport } from '../../exports/writer.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { defaultStateDir, stateName } from '../../spider/runtime/state-dir.js';
 import { withScheme } from '../../spider/seeds/url-list/urls.js';
-import { type SpiderOptions, settingShape } from '../../spider/settings.js';
+import { type SpiderSettings, settingShape } from '../../spider/settings.js';
 import { StateFile } from '../../storage/sqlite/state-file.js';
-import { parseSettings } from '../flags/setting-flags.js';
+import { parseCrawlSettings } from '../flags/setting-flags.js';
 import { nameOfCrawl, typedUrl } from '../flags/urls.js';
 import { SPIDER_FILE } from '../installations.js';
 import { loadSpider } from '../project/load-spider.js';
@@ -22,6 +23,8 @@ export interface SavedState {
   name: string;
   /** Where it is, for messages. */
   place: string;
+  /** The spider's, if its file was named. */
+  settings?: SpiderSettings;
   close(): void;
 }
 
@@ -49,21 +52,27 @@ async function openSavedState(subjects: Subjects, flags: string[] | undefined): 
   const [subject] = subjects;
   if (SPIDER_FILE.test(subject) && statSync(subject, { throwIfNoEntry: false })?.isFile()) {
     const { spider, overrides } = (await loadSpider(subject, flags))();
-    const { redisUrl, stateDir, ...settings } = spider.resolveSettings({ overrides });
+    const settings = spider.resolveSettings({ overrides });
+    const { redisUrl, stateDir } = settings;
     const name = stateName(spider, settings);
-    return redisUrl ? inRedis(redisUrl, [name]) : inFolder(stateDir ?? defaultStateDir(name), name);
+    return {
+      ...(redisUrl ? await inRedis(redisUrl, [name]) : inFolder(stateDir ?? defaultStateDir(name), name)),
+      settings,
+    };
   }
   const {
     stateDir,
     redisUrl,
     name = nameOfList(subject) ?? subject,
-  }: SpiderOptions = parseSettings(flags, settingShape);
+  } = parseCrawlSettings(flags, settingShape).settings;
   const crawled = subjects.every(withScheme) ? [nameOfCrawl(subjects.map(typedUrl))] : [];
   if (redisUrl) return inRedis(redisUrl, [name, ...crawled]);
   const named = defaultStateDir(name);
   const hasState = (folder: string): boolean => existsSync(join(folder, 'state.sqlite'));
   const found = stateDir ?? [named, subject, ...crawled.map(defaultStateDir)].find(hasState);
   if (found) return inFolder(found, found === name ? basename(resolve(found)) : name);
+  const [beside] = storesOfExport(subject);
+  if (beside) return inFolder(dirname(beside), subject, basename(beside));
   const entries = existsSync(dirname(named)) ? readdirSync(dirname(named)) : [];
   const known = entries.filter((entry) => hasState(join(dirname(named), entry))).slice(0, MOST_NAMES_TOLD);
   const hint =
@@ -73,9 +82,9 @@ async function openSavedState(subjects: Subjects, flags: string[] | undefined): 
   throw new SetupError(`There is no spider file or saved state for "${subject}". ${hint}`);
 }
 
-function inFolder(folder: string, name: string): SavedState {
-  const store = StateFile.openReadOnly(folder);
-  return { store, name: redact(name), place: folder, close: () => store.close() };
+function inFolder(folder: string, name: string, file?: string): SavedState {
+  const store = StateFile.openReadOnly(folder, file);
+  return { store, name: redact(name), place: file ? name : folder, close: () => store.close() };
 }
 
 async function inRedis(redisUrl: string, names: [string, ...string[]]): Promise<SavedState> {

@@ -64,8 +64,8 @@ export class StateFile implements Store {
   }
 
   /** Takes no lock, so it works while a crawl runs. */
-  static openReadOnly(stateDir: string): StateFile {
-    const path = resolve(stateDir, FILE_NAME);
+  static openReadOnly(stateDir: string, fileName = FILE_NAME): StateFile {
+    const path = resolve(stateDir, fileName);
     const nothingYet = `There is no saved state at ${path}. Run the spider with "conditionalRequests" first, or check "stateDir".`;
     if (!existsSync(path)) throw new SetupError(nothingYet);
     checkSize(path);

@@ -1,0 +1,91 @@
+import { SetupError } from '../../core/errors.js';
+import { mend, type Proposal } from '../../extract/learn/mend.js';
+import { emptiedFields, type ItemSample } from '../../items/item-sample.js';
+import { type SpiderOptions, settingShape } from '../../spider/settings.js';
+import { ITEM_SAMPLE, LAST_FINDINGS } from '../../storage/spaces.js';
+import { counted } from '../../util/text.js';
+import { timeOf } from '../../watch/describe.js';
+import { fitClient, type PageFlags, withHeaders } from '../flags/page-flags.js';
+import { parseCrawlSettings } from '../flags/setting-flags.js';
+import { loadPages } from '../inspect/load-pages.js';
+import { DONE } from '../output/exit-status.js';
+import { complain } from '../output/report-error.js';
+import { claimStandardOutput, jsonLine, textLines } from '../output/standard-output.js';
+import { type ActionFlags, actionsOf } from '../query/action-flags.js';
+import { clientOf } from '../query/page-client.js';
+import { type SavedState, withSavedState } from '../state/saved-state.js';
+
+interface MendFlags extends PageFlags, Pick<ActionFlags, 'click' | 'wait'> {
+  json?: boolean;
+  set?: string[];
+}
+
+/** The settings that say how pages are asked for. None of them stores anything. */
+const FETCH_SETTINGS = [
+  'client',
+  'middlewares',
+  'headers',
+  'headerOrigins',
+  'concurrency',
+  'concurrencyPerHost',
+  'requestDelay',
+  'maxRetries',
+  'retryDelay',
+  'obeyRobots',
+  'robotsAgent',
+  'autoThrottle',
+  'allowedDomains',
+  'allowPrivateNetwork',
+] as const;
+
+export async function mendQueries(subjects: [string, ...string[]], flags: MendFlags): Promise<number> {
+  const print = claimStandardOutput();
+  const { sample, last, state } = await withSavedState(subjects, flags.set, async (state) => ({
+    sample: await state.store.get(ITEM_SAMPLE, 'accepted'),
+    last: await state.store.get(LAST_FINDINGS, 'last'),
+    state,
+  }));
+  if (!sample || !last)
+    throw new SetupError(`No accepted run has left items in ${state.place}, so there is nothing to look for.`);
+  const fields = emptiedFields(sample, last).filter((field) => !isPageUrl(field, sample));
+  if (fields.length === 0) {
+    complain(`No field had gone empty in the run of ${timeOf(last.at)}. If the site has changed since, run it first.`);
+    return DONE;
+  }
+
+  const loaded = await loadPages(
+    sample.pages.map(({ url }) => url),
+    sample.origins,
+    fetchSettings(state, flags),
+  );
+  const pages = sample.pages.flatMap(({ url, items }) => {
+    const response = loaded.get(url);
+    return response ? [{ tree: response.content.tree, items }] : [];
+  });
+  if (pages.length === 0)
+    throw new SetupError(`None of ${counted(sample.pages.length, 'known page')} could be loaded.`);
+  for (const result of mend(pages, fields)) {
+    if ('query' in result) await print(flags.json ? jsonLine(JSON.stringify(result)) : textLines(linesOf(result)));
+    else complain(`No query is proposed for "${result.field}": ${result.reason}.`);
+  }
+  return DONE;
+}
+
+function isPageUrl(field: string, { pages }: ItemSample): boolean {
+  return pages.filter(({ url, items }) => items.every((item) => item[field] === url)).length * 2 > pages.length;
+}
+
+function fetchSettings({ settings: own }: SavedState, flags: MendFlags): SpiderOptions {
+  const { settings, options } = parseCrawlSettings(own ? [] : flags.set, settingShape);
+  const actions = [...actionsOf(flags, { follow: [] }), ...(options.actions ?? [])];
+  const all = own
+    ? { ...own, client: fitClient(own.client, flags) }
+    : { ...settings, client: clientOf(options, actions, flags) };
+  const given = { ...all, ...withHeaders(all.headers, flags) };
+  return Object.fromEntries(FETCH_SETTINGS.map((name) => [name, given[name]]));
+}
+
+function linesOf({ field, query, agrees, of, items }: Proposal): string[] {
+  const scope = items ? `In each match of ${items}, it` : 'It';
+  return [`${field}=${query}`, `  ${scope} gives the known value on ${agrees} of ${counted(of, 'page')}.`];
+}

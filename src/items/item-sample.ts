@@ -1,0 +1,107 @@
+import type { Store } from '../core/contracts/store.js';
+import { originOf, splitLogin } from '../core/url.js';
+import type { Coverage } from '../run/coverage.js';
+import type { ItemContext, OpenPage, PageResult } from '../run/page-result.js';
+import type { EndedRun, RunParticipant } from '../run/participant.js';
+import { ITEM_SAMPLE, LAST_FINDINGS } from '../storage/spaces.js';
+import { ownFieldsOf } from './values.js';
+
+const MOST_PAGES = 60;
+const MOST_ITEMS_OF_A_PAGE = 100;
+const LONGEST_TEXT = 5000;
+/** How long a sample outlives accepted runs that lack its fields. The checks pass those of a crawl with few items. */
+const KEPT_FOR_MENDING_MS = 7 * 24 * 60 * 60 * 1000;
+
+/** How many items a run found, and in how many each field was filled. */
+export interface Findings {
+  at: number;
+  items: number;
+  fields: Record<string, number>;
+}
+
+/** Some pages of an accepted run with their items, whose values `reprise mend` looks for. */
+export interface ItemSample extends Findings {
+  pages: { url: string; items: Record<string, unknown>[] }[];
+  /** The crawl's start origins that those pages are on, or else its first. */
+  origins: string[];
+}
+
+/** The fields that have lost most of their values. If most items are lost, those are all the fields. */
+export function emptiedFields(before: Findings, now: Findings): string[] {
+  return Object.keys(before.fields).filter((field) => {
+    const [was = 0, is = 0] = [before.fields[field], now.fields[field]];
+    if (now.items * 2 < before.items) return was > 0;
+    // A field that items no longer name was dropped by an edit of the spider.
+    return Object.hasOwn(now.fields, field) && (2 * is) / now.items < was / before.items;
+  });
+}
+
+/** Keeps the pages with the lowest keys. Those are digests, so the sample is even and the same from run to run. */
+export class ItemSampler implements RunParticipant {
+  readonly #stores: readonly Store[];
+  readonly #startOrigins: ReadonlySet<string>;
+  readonly #open = new WeakMap<OpenPage, Record<string, unknown>[]>();
+  /** By key. */
+  #pages: (ItemSample['pages'][number] & { key: string })[] = [];
+
+  constructor(stores: readonly Store[], startOrigins: ReadonlySet<string>) {
+    this.#startOrigins = startOrigins;
+    this.#stores = stores;
+  }
+
+  add(item: unknown, { page }: Pick<ItemContext, 'page'>): void {
+    if (!this.#wants(page)) return;
+    const items = this.#open.get(page) ?? [];
+    const fields = items.length < MOST_ITEMS_OF_A_PAGE ? ownFieldsOf(item) : undefined;
+    if (fields)
+      this.#open.set(page, [...items, Object.fromEntries(fields.map(([name, value]) => [name, kept(value)]))]);
+  }
+
+  commitPage({ kind, page, url, storedItems = [] }: PageResult): [] {
+    for (const [, item] of storedItems) this.add(item, { page });
+    const items = this.#open.get(page);
+    if (!items || (kind !== 'read' && kind !== 'unchanged')) return [];
+    const pages = [
+      ...this.#pages.filter(({ key }) => key !== page.key),
+      { key: page.key, url: splitLogin(url).url, items },
+    ];
+    this.#pages = pages.sort((first, second) => (first.key < second.key ? -1 : 1)).slice(0, MOST_PAGES);
+    return [];
+  }
+
+  async endRun({ stats, isFinished, isFollower }: EndedRun, coverage: Coverage | undefined): Promise<void> {
+    // A site that is down says nothing about the queries.
+    if (!isFinished || isFollower || stats.pagesSucceeded + stats.callbackErrors + stats.itemsInvalid === 0) return;
+    const now: Findings = { at: Date.now(), items: stats.itemsFound, fields: { ...stats.fields } };
+    const pages = this.#pages.map(({ url, items }) => ({ url, items }));
+    const used = [...new Set(pages.map(({ url }) => originOf(url)))].filter((origin) => this.#startOrigins.has(origin));
+    const sample: ItemSample = { ...now, pages, origins: used.length > 0 ? used : [...this.#startOrigins].slice(0, 1) };
+    for (const store of this.#stores) {
+      const old = await store.get(ITEM_SAMPLE, 'accepted');
+      const isOldNeeded =
+        old &&
+        now.at - old.at < KEPT_FOR_MENDING_MS &&
+        Object.keys(old.fields).some((field) => old.fields[field] && now.fields[field] === 0);
+      const replaces = coverage && sample.pages.length > 0 && !isOldNeeded;
+      await store.write([
+        { space: LAST_FINDINGS, key: 'last', value: now },
+        ...(replaces ? [{ space: ITEM_SAMPLE, key: 'accepted', value: sample }] : []),
+      ]);
+    }
+  }
+
+  #wants({ key, request }: OpenPage): boolean {
+    return request.method === 'GET' && key <= (this.#pages[MOST_PAGES - 1]?.key ?? key);
+  }
+}
+
+/** A copy of a value that a page may show. Any other becomes `true`, which only says that the field was filled. */
+function kept(value: unknown): unknown {
+  if (value === undefined || value === null || typeof value === 'number') return value;
+  if (typeof value === 'string') return value.length <= LONGEST_TEXT ? splitLogin(value).url : true;
+  if (value instanceof Date) return value.toJSON();
+  if (Array.isArray(value))
+    return value.length <= MOST_ITEMS_OF_A_PAGE ? value.map((part) => (Array.isArray(part) ? true : kept(part))) : true;
+  const { amount } = value as { amount?: unknown };
+  return typeof amount === 'number' ? amount : true;
+}
