@@ -12,9 +12,10 @@ export interface WatchFlags extends ScheduleFlags {
   key?: string[];
   webhook?: string;
   when?: string;
-  /** Of `crawl`: with these, a page gives several items. */
+  /** Of `crawl`: these shape its items. */
   items?: string;
   field?: string[];
+  product?: boolean;
   chunks?: boolean;
   variants?: boolean;
   changes?: string;
@@ -36,11 +37,15 @@ export function watchSettings(spider: Spider, flags: WatchFlags, given: SpiderOp
 }
 
 /** A page's URL does not tell its several items apart, and the history would follow only one of them. */
-function defaultKey({ items, field, chunks, variants }: WatchFlags): string[] {
+function defaultKey({ items, field, product, chunks, variants }: WatchFlags): string[] {
   if (chunks) return ['id'];
   if (variants) throw usageError("A product's variants may share a URL, so a webhook needs a key, such as --key sku.");
-  if (!items || field?.some((definition) => /^url\b/.test(definition))) return ['url'];
-  throw usageError('With --items, a webhook needs the field that identifies an item. Give --key, or a --field url=…');
+  const url = field?.find((definition) => /^\s*url\s*=/.test(definition));
+  if (items && (!url || url.includes('@url')))
+    throw usageError('With --items, a webhook needs the field that identifies an item. Give --key.');
+  if (field && !url && !product)
+    throw usageError('A webhook needs the field that identifies an item. Give --key, or add --field url=@url.');
+  return ['url'];
 }
 
 /** The export is opened once beforehand, so that a bad path is refused before the crawl. */

@@ -82,6 +82,7 @@ test('--webhook keys items by url, posts through http_proxy, and takes --when', 
   expect((await project.reprise('run', 'shop.ts', ...when)).stderr).toContain('Give --webhook too');
   const rows = ['crawl', shop.origin, '--items', 'li', '--field', 'name=b::text', '--webhook', hook.origin];
   expect((await project.reprise(...rows)).stderr).toContain('Give --key');
+  expect((await project.reprise(...rows.toSpliced(2, 2))).stderr).toContain('add --field url=@url');
 });
 
 test('--every keeps its interval when the clock is put back', async ({ site, project }) => {
