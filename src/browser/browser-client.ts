@@ -55,7 +55,11 @@ export class BrowserClient implements Client {
     const http = this.fallback.crawlCapabilities;
     const { actions, beforeActions, block, capture, ignoreRequests, readOnlyPosts, render, contextOptions } = options;
     const shape = { actions, beforeActions, block, capture, ignoreRequests, readOnlyPosts, render, contextOptions };
-    this.crawlCapabilities = { ...http, shape: async () => [await http.shape(), shape] };
+    this.crawlCapabilities = {
+      ...http,
+      takesShortcuts: render === 'auto',
+      shape: async () => [await http.shape(), shape],
+    };
   }
 
   /** Override it to add waits: pass the options on, with more `actions`. */

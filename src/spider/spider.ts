@@ -10,6 +10,7 @@ import { emptyStats, type Stats } from '../core/stats.js';
 import { isBlockedByDefault } from '../download/politeness/blocked.js';
 import type { GoneDetails } from '../recrawl/records/records.js';
 import { classSources, filesUnderConstruction, sourceDigest } from '../recrawl/source-digest.js';
+import { SpiderFields } from '../recrawl/spider-fields.js';
 import { defaultClient } from './default-client.js';
 import { Crawl } from './runtime/crawl.js';
 import { CRAWL, type CrawlHooks } from './runtime/crawl-hooks.js';
@@ -75,6 +76,7 @@ export class Spider<Item = unknown> {
   stats: Stats = emptyStats();
   readonly #options: SpiderOptions;
   readonly #sourceFiles: string[];
+  readonly #fields = new SpiderFields(this, (name) => name !== 'stats' && !(name in this.#shape));
   #isCrawling = false;
 
   /** @internal */
@@ -185,9 +187,18 @@ export class Spider<Item = unknown> {
       const logger = redacting(settings.logger);
       this.#warnOfFields(logger);
       const hasOwnStart = this.startRequests !== Spider.prototype.startRequests;
-      await new Crawl({ spider: this, settings, logger, stats, hooks, hasOwnStart }).run();
+      await new Crawl({
+        spider: this,
+        settings,
+        logger,
+        stats,
+        hooks,
+        hasOwnStart,
+        fields: () => this.#fields.atStart(),
+      }).run();
       return stats;
     } finally {
+      this.#fields.endCrawl();
       this.#isCrawling = false;
     }
   }

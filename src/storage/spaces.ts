@@ -6,10 +6,12 @@ import type { ExportNote } from '../exports/dataset-export.js';
 import type { PostponedPage } from '../frontier/postponed.js';
 import type { DatasetHead, Reading } from '../items/dataset.js';
 import type { Findings, ItemSample } from '../items/item-sample.js';
+import type { KindNote } from '../recrawl/audit/daily-audits.js';
+import type { HeldPage } from '../recrawl/audit/held-pages.js';
 import type { CachedPage } from '../recrawl/development.js';
-import type { InferredPage } from '../recrawl/noise/inferred-pages.js';
-import type { PageNoise } from '../recrawl/noise/noise-memory.js';
+import type { NotebookEntry } from '../recrawl/notebook.js';
 import type { PageRecord, VisitNote } from '../recrawl/records/records.js';
+import type { StoredNoise } from '../recrawl/records/stored-form.js';
 import type { SeenPage } from '../recrawl/skip-seen.js';
 import type { Baseline } from '../run/judge.js';
 import type { KnownPage, Sighting } from '../run/page-ledger.js';
@@ -36,17 +38,22 @@ export const POSTPONED: Space<PostponedPage> = 'postponed';
 /** These five go by page key. */
 export const PAGES: Space<PageRecord> = 'pages';
 export const VISITS: Space<VisitNote> = 'visits';
-export const NOISE: Space<PageNoise> = 'noise';
+export const NOISE: Space<StoredNoise> = 'noise';
 export const SEEN: Space<SeenPage> = 'seen';
 export const DEVELOPMENT: Space<CachedPage> = 'development';
 /** By page key: the SHA-256 of each file that the page named, by folder and URL. Empty for one that was left out. */
 export const PAGE_FILES: Space<Record<string, string>> = 'page-files';
 /** For each page that was read through a redirect, the record that holds it and the crawl that stored that. */
 export const LANDINGS: Space<{ key: string; crawl: string }> = 'landings';
-export const INFERRED: Space<InferredPage> = 'inferred';
+/** By lease key: the pages of the crawl under way whose skip an audit may yet take back. */
+export const HELD: Space<HeldPage> = 'inferred';
+/** By kind of URL and callback: when its pages were last audited. */
+export const KINDS: Space<KindNote> = 'kinds';
+/** What `render: 'auto'` has learnt of each kind of page. */
+export const NOTEBOOK: Space<NotebookEntry> = 'notebook';
 /** By host and callback: the places that vary without effect, and those that an audit has banned. */
 export const NOISE_RULES = 'noise rules';
-/** `last`, the latest re-crawl, and the hosts that its audits distrust. */
+/** `last`, the latest re-crawl; the spider's `fields`; and the assumptions that audits have revoked. */
 export const RUNS = 'runs';
 /** In parts, so that a commit writes only the hosts whose cookies have changed. */
 export const COOKIES = 'cookies';

@@ -124,6 +124,8 @@ export interface ClientCapabilities {
   http: Client;
   /** Origins that may get the client's credentials, besides those of the start URLs. */
   headerOrigins: readonly string[];
+  /** @internal It goes by samples, as under `render: 'auto'`, and wants a `notebook` with each fetch. */
+  takesShortcuts?: boolean;
   /** The options that shape a response, to be hashed. Functions count by their source. */
   shape(): Promise<unknown>;
   /** The cookies as plain data, in parts by key: those changed `since` a revision, or all. An undefined part is gone. */

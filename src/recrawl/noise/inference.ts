@@ -1,11 +1,11 @@
 import type { Visit } from '../../core/contracts/download.js';
 import type { HttpResponse } from '../../core/response.js';
+import type { Claim } from '../audit/host-samples.js';
 import type { PageMemory } from '../records/page-memory.js';
 import type { Difference } from '../validate/difference.js';
 import type { PageCheck } from '../validate/page-check.js';
 import { Body } from './body.js';
 import { locateDifference } from './excerpt.js';
-import type { InferenceAudits } from './inference-audits.js';
 import { dateOf, type KnownRender } from './known-render.js';
 import type { NoiseMemory, PageNoise } from './noise-memory.js';
 import type { NoiseRules } from './rules.js';
@@ -31,12 +31,10 @@ interface Attempt {
 /** Decides whether a page whose bytes differ is unchanged all the same. */
 export class Inference {
   readonly #memory: NoiseMemory;
-  readonly #audits: InferenceAudits;
   readonly #isOn: boolean;
 
-  constructor(options: { noise: NoiseMemory; inferenceAudits: InferenceAudits; ignoreNoise: boolean }) {
+  constructor(options: { noise: NoiseMemory; ignoreNoise: boolean }) {
     this.#memory = options.noise;
-    this.#audits = options.inferenceAudits;
     this.#isOn = options.ignoreNoise;
   }
 
@@ -48,9 +46,19 @@ export class Inference {
     return matchAny(attempt, this.#isOn);
   }
 
-  /** False when the page is to be rendered after all, and its memory says why. */
-  skips(visit: Visit, memory: PageMemory, match: Match): Promise<boolean> {
-    return this.#audits.admit(visit, memory, match);
+  /** What skipping a page for a match takes for granted. */
+  claimOf(visit: Visit, { places }: Match): Claim {
+    return {
+      name: 'noise',
+      reasons: {
+        audit: 'it differed only in noise, and was picked for an audit',
+        failed: 'an audit of its host found a change in what looked like noise',
+      },
+      warning:
+        `It seemed to differ only in noise (${[...places.values()].slice(0, 3).join('; ')}), yet its callback yields ` +
+        `something else. That no longer counts as noise, and every page of ${visit.lease.host} that differs is rendered in this run.`,
+      onMismatch: async () => (await this.#memory.rulesFor(visit)).ban(places.keys()),
+    };
   }
 }
 

@@ -8,6 +8,7 @@ import { answersDigest, Body, type Reader } from './body.js';
 import { type Outline, outlineOf } from './outline.js';
 import { findPassedValues, type PassedValue, wavesOf } from './passed-values.js';
 import type { ReadLog } from './read-log.js';
+import { nextMoment } from './times.js';
 import { usesOf } from './uses.js';
 
 /** One render of a page: all that it rested on. Its parts are never mixed with another render's. */
@@ -31,6 +32,8 @@ export interface KnownRender {
 export interface FreshRender {
   known: KnownRender;
   bodies: (Body | undefined)[];
+  /** The next time to come that its bodies name. */
+  nextMoment?: number;
 }
 
 export function dateOf({ date }: Readonly<Record<string, string>>): number {
@@ -62,7 +65,9 @@ export function describeRender(
   const spelling = { depth: null, maxArrayLength: null, maxStringLength: null, breakLength: Infinity };
   const yielded = lazy(() => inspect(outputs, spelling));
   const uses = usesOf(() => `${document.url} ${response.url} ${yielded()}`, log);
-  const hasTimes = bodies.some((body) => body?.whole().values.some(({ kind }) => kind === 'time'));
+  const times = bodies
+    .flatMap((body) => body?.whole().values ?? [])
+    .flatMap(({ kind, text }) => (kind === 'time' ? text : []));
   const passed = findPassedValues(dependencies, bodies, uses);
   const known: KnownRender = {
     fetchedAt: Date.now(),
@@ -73,7 +78,7 @@ export function describeRender(
     passed,
     reader,
     answers: reader.reads && answers,
-    isDated: hasTimes && holdsTheDate(yielded(), '', date),
+    isDated: times.length > 0 && holdsTheDate(yielded(), '', date),
   };
-  return { known, bodies };
+  return { known, bodies, nextMoment: nextMoment(times, Date.now()) };
 }

@@ -5,6 +5,7 @@ import type { NameOfCallback } from '../../core/portable.js';
 import { NOISE } from '../../storage/spaces.js';
 import type { PageMemory } from '../records/page-memory.js';
 import type { PageRecord } from '../records/records.js';
+import { restoredNoise, storedNoise } from '../records/stored-form.js';
 import type { FreshRender, KnownRender } from './known-render.js';
 import { compareRenders } from './render-comparison.js';
 import { NoiseRules, type OwnFindings } from './rules.js';
@@ -49,7 +50,8 @@ export class NoiseMemory {
   /** Undefined unless it holds for this request. Renders older than `maxAge` are left out, but for the latest. */
   async of(visit: Visit, { record, isSameShape }: PageMemory): Promise<PageNoise | undefined> {
     const { store, maxAge } = this.#options;
-    const noise = record && isSameShape ? await store.get<PageNoise>(NOISE, visit.key) : undefined;
+    const stored = isSameShape && (await store.get(NOISE, visit.key));
+    const noise = record && stored && restoredNoise(stored, record);
     if (!noise || noise.fetchedAt !== record?.fetchedAt) return undefined;
     const renders = noise.renders.filter(({ fetchedAt }, index) => index === 0 || Date.now() - fetchedAt < maxAge);
     return { ...noise, renders };
@@ -82,6 +84,6 @@ export class NoiseMemory {
       varied: [...varied].slice(-MOST_VARIED_PLACES),
       mattered: [...mattered].slice(-MOST_VARIED_PLACES),
     };
-    return [...changes, { space: NOISE, key: visit.key, value }];
+    return [...changes, { space: NOISE, key: visit.key, value: storedNoise(value) }];
   }
 }

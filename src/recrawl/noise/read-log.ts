@@ -6,15 +6,19 @@ import type { PageMemories } from '../records/page-memory.js';
 
 const MOST_TRACES = 10_000;
 
-/** Starts the read log of each rendered page. */
+/** Starts the read log of each page that was rendered, or read by a shortcut in place of a render. */
 export function readLogStep(memories: PageMemories): Step {
   return async (visit, next) => {
     const download = await next();
     const memory = memories.get(visit);
-    if (!memory || download.kind !== 'response' || !download.response.rendered) return download;
+    if (!memory || download.kind !== 'response' || !isRenderLike(download.response)) return download;
     memory.reads = new ReadLog();
     return { ...download, response: memory.reads.observe(download.response) };
   };
+}
+
+function isRenderLike({ rendered, renderReport }: HttpResponse): boolean {
+  return rendered || renderReport.evidence !== undefined;
 }
 
 /** Notes what a callback reads of a page. */

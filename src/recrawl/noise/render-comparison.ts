@@ -1,13 +1,8 @@
-import { withoutCacheBusters } from '../../browser/dependencies/dated-url.js';
+import { requestKeyOf } from '../../browser/dependencies/request-key.js';
 import type { Dependency } from '../../core/evidence.js';
-import { omitHeaders } from '../../core/headers.js';
-import { stableDigest } from '../../core/stable-digest.js';
 import type { FreshRender, KnownRender } from './known-render.js';
 import { Substitution } from './substitution.js';
 import { variationsOf } from './variation.js';
-
-/** Headers that say who asks or which request this is, never what is wanted. */
-const INCIDENTAL_HEADER = /^referer$|trace|baggage|request-?id|correlation|[cx]srf|^authorization$/;
 
 /** How two renders of one page differ. */
 export interface RenderComparison {
@@ -23,13 +18,7 @@ export function compareRenders(
   { known, bodies }: FreshRender,
   plainUrl: (url: string) => string,
 ): RenderComparison | undefined {
-  const keyOf = ({ method, url, headers, body }: Dependency): string =>
-    stableDigest([
-      method,
-      withoutCacheBusters(plainUrl(url)),
-      omitHeaders(headers, (name) => INCIDENTAL_HEADER.test(name)),
-      body,
-    ]);
+  const keyOf = (dependency: Dependency): string => requestKeyOf(dependency, plainUrl);
   const unpaired = new Map(known.dependencies.map((dependency, index) => [index, keyOf(dependency)]));
   const substitution = new Substitution(old);
   const places = new Set<string>();

@@ -44,3 +44,16 @@ export function isSameDay(one: number, other: number): boolean {
   const isSameInUtc = Math.floor(one / DAY_MS) === Math.floor(other / DAY_MS);
   return isSameInUtc && new Date(one).getDate() === new Date(other).getDate();
 }
+
+/** The first moment after `now` that some times name. One with no zone may be meant up to half a day later than in UTC. */
+export function nextMoment(times: readonly string[], now: number): number | undefined {
+  const moments = times
+    .filter((time) => !/^\d\d?:/.test(time))
+    .flatMap((time) =>
+      (/^\d{10}$|^\d{13}$|Z$|[+-]\d\d:?\d\d$/.test(time) ? [0] : [0, DAY_MS / 2]).map(
+        (shift) => offsetOf(time, 0) + shift,
+      ),
+    )
+    .filter((moment) => moment > now);
+  return moments.length > 0 ? moments.reduce((first, moment) => Math.min(first, moment)) : undefined;
+}

@@ -17,11 +17,15 @@ export interface PageMemory {
   reason?: string;
   /** The answer that differed, when that is the reason. */
   difference?: Difference;
-  /** It was found unchanged, and is fetched as a check. */
-  isAudit?: boolean;
+  /** An audit has shown since that records like its own no longer hold. */
+  isDisproved?: boolean;
+  /** It was read for an audit, and gave the same as before. */
+  audited?: HttpResponse;
+  /** It is skipped, but an audit may yet have it read. */
+  isHeld?: boolean;
   /** It is skipped although its bytes differ. */
   isInferred?: boolean;
-  /** What the callback reads of a rendered page. */
+  /** What the callback reads of a page that was rendered, or read in place of a render. */
   reads?: ReadLog;
   /** Moves the records of a page that another link reached first last time. */
   aliasChanges?: StateChange[];
@@ -36,7 +40,7 @@ export function unchangedDownload({ request }: Visit, memory: PageMemory, { url,
   const response = new HttpResponse({ url, status: 304, statusText: 'Not Modified', headers });
   const found = { ...unchangedPage(memory.record as PageRecord, request), response };
   // An audit may yet have it read after all, so its items count only when the crawl ends.
-  return memory.isInferred ? { ...found, stored: undefined, isProvisional: true } : found;
+  return memory.isHeld ? { ...found, stored: undefined, isProvisional: true } : found;
 }
 
 export function unchangedPage(record: PageRecord, request: Request): Unchanged {

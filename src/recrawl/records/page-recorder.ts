@@ -12,14 +12,15 @@ import { itemsOf, type OutputLog } from '../../run/output-log.js';
 import type { PageResult } from '../../run/page-result.js';
 import type { LatePage, RunParticipant } from '../../run/participant.js';
 import { NOISE, PAGES, VISITS } from '../../storage/spaces.js';
+import type { DailyAudits } from '../audit/daily-audits.js';
 import { describeRender } from '../noise/known-render.js';
 import type { NoiseMemory } from '../noise/noise-memory.js';
-import type { Audits } from '../validate/audits.js';
 import { noProof, proofOf } from '../validate/proof.js';
 import type { SkipBlockers } from '../validate/skip-blockers.js';
 import { Closures } from './closures.js';
 import type { PageMemories, PageMemory } from './page-memory.js';
 import type { PageRecord, VisitNote } from './records.js';
+import { restoredRecord, storedRecord } from './stored-form.js';
 
 export interface RecorderOptions {
   store: Store;
@@ -30,7 +31,9 @@ export interface RecorderOptions {
   params: IgnoredParams;
   memories: PageMemories;
   noise: NoiseMemory;
-  audits: Audits;
+  daily: DailyAudits;
+  /** Whether the shortcut that made a record has been found wrong since. */
+  isMisled(record: PageRecord): boolean | Promise<boolean>;
   blockers: SkipBlockers;
 }
 
@@ -50,12 +53,14 @@ export class PageRecorder implements RunParticipant {
   }
 
   async lookUp(visit: Visit): Promise<void> {
-    const { store, memories } = this.#options;
+    const { store, memories, daily, isMisled } = this.#options;
     const { request } = visit;
     if (request.lineage.role === 'sitemap') return;
-    const record = await store.get(PAGES, visit.key);
+    const record = restoredRecord(await store.get(PAGES, visit.key));
     const shape = this.#shapeOf(request, request.url);
-    memories.set(visit, { record, shape, isSameShape: record?.shape === shape || this.#isRespelt(request, record) });
+    const isSameShape = record?.shape === shape || this.#isRespelt(request, record);
+    const isDisproved = (await daily.meet(visit, record?.fetchedAt)) || (record && (await isMisled(record)));
+    memories.set(visit, { record, shape, isSameShape, isDisproved });
   }
 
   async commitPage(result: PageResult): Promise<StateChange[]> {
@@ -82,15 +87,15 @@ export class PageRecorder implements RunParticipant {
 
   #changesFor(result: PageResult, visit: Visit, memory: PageMemory): StateChange[] | Promise<StateChange[]> {
     const { kind, response, reason } = result;
-    const { record, shape, reads, knownMissing, isInferred: inferred } = memory;
+    const { record, shape, reads, knownMissing, audited, isInferred } = memory;
     if (kind === 'duplicate' || (kind === 'unchanged' && !response))
       return [this.#note(result, { finding: 'seen before' })];
     if (kind === 'refused') return [this.#note(result, { finding: 'refused', reason })];
     if (kind === 'unchanged') {
       visit.count('changes.unchanged');
-      // One that was rendered all the same has passed an audit.
-      const how = reads ? { rendered: true, reason: memory.reason, inferred: true } : inferred && { inferred };
-      return [this.#note(result, { finding: 'unchanged', ...how })];
+      if (audited) return this.#renew(result, visit, memory, audited);
+      this.#options.daily.noteRecord(visit, (record as PageRecord).fetchedAt);
+      return [this.#note(result, { finding: 'unchanged', ...(isInferred && { inferred: true }) })];
     }
     if (kind === 'gone') {
       const missing = reason === 'status' && reads?.hasReadNothing ? { shape, at: Date.now() } : knownMissing;
@@ -107,38 +112,68 @@ export class PageRecorder implements RunParticipant {
   }
 
   async #record(result: PageResult, visit: Visit, memory: PageMemory): Promise<StateChange[]> {
-    const { audits, blockers, noise, crawl } = this.#options;
+    const { blockers, crawl } = this.#options;
     const [log, response] = [result.outputs as OutputLog, result.response as HttpResponse];
     const old = memory.record;
     this.#closures.note(log.unstorable, memory.shape, response);
     const finding = !old ? 'new' : log.isSameAs(old) ? 'unchanged' : 'changed';
     const proof = log.problem ? noProof(log.problem, { cause: 'The callback' }) : proofOf(visit.options, response);
-    const render =
-      proof.kind === 'rendered' &&
-      memory.reads &&
-      describeRender(response, proof.dependencies, memory.reads, log.outputs);
     const record: PageRecord = {
       request: this.#describe(visit.request),
       shape: memory.shape,
       crawl,
       fetchedAt: Date.now(),
-      proof: render ? { ...proof, waves: render.known.waves } : proof,
+      proof,
       outputs: log.outputs,
       outputDigest: log.digest,
       text: result.facts?.text,
       matches: result.facts?.matches,
     };
-    const learnt = render
-      ? await noise.learn(visit, memory, { render, record, isSameOutput: finding === 'unchanged' })
-      : [];
+    const stored = await this.#store(visit, memory, response, record, finding === 'unchanged');
     visit.count(`changes.${finding}`);
     const linksOnly = (finding === 'changed' && old && log.hasSameItemsAs(old)) || undefined;
     const told = (await this.#newsOfEarlierVisit(visit, memory)) ?? { finding, linksOnly, reason: memory.reason };
     if (proof.kind === 'none') blockers.addDoubts(proof.doubts);
     if (finding === 'unchanged' && memory.difference) blockers.addNeedlessRender(memory.difference, itemsOf(record));
-    if (finding === 'changed' && memory.isAudit) await audits.reportMismatch(visit);
     const note = this.#note(result, { ...told, rendered: response.rendered });
-    return [{ space: PAGES, key: visit.key, value: record }, ...learnt, note];
+    return [...stored, note];
+  }
+
+  /** A page that has passed an audit keeps its outputs, and the name that data sets know them by. Its proof is new. */
+  async #renew(result: PageResult, visit: Visit, memory: PageMemory, response: HttpResponse): Promise<StateChange[]> {
+    const old = memory.record as PageRecord;
+    const fetchedAt = Date.now();
+    const record = { ...old, fetchedAt, readAt: old.readAt ?? old.fetchedAt, proof: proofOf(visit.options, response) };
+    const how = { rendered: response.rendered, reason: memory.reason, inferred: memory.isInferred };
+    return [
+      ...(await this.#store(visit, memory, response, record, true)),
+      this.#note(result, { finding: 'unchanged', ...how }),
+    ];
+  }
+
+  /** The writes for a page's new record, and for what its render teaches of noise. */
+  async #store(
+    visit: Visit,
+    memory: PageMemory,
+    response: HttpResponse,
+    record: PageRecord,
+    isSameOutput: boolean,
+  ): Promise<StateChange[]> {
+    const { daily, noise } = this.#options;
+    const { proof, outputs, fetchedAt } = record;
+    daily.noteRecord(visit, fetchedAt);
+    if (proof.kind !== 'rendered' || !memory.reads)
+      return [{ space: PAGES, key: visit.key, value: storedRecord(record) }];
+    const render = describeRender(response, proof.dependencies, memory.reads, outputs);
+    const { known, nextMoment } = render;
+    const value = storedRecord({
+      ...record,
+      proof: { ...proof, waves: known.waves, ...(nextMoment && { nextMoment }) },
+    });
+    return [
+      { space: PAGES, key: visit.key, value },
+      ...(await noise.learn(visit, memory, { render, record, isSameOutput })),
+    ];
   }
 
   /** The record stays until `onGone` and its items have gone well, so that a failure is told again next run. */

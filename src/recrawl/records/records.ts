@@ -4,6 +4,7 @@ import type { Changes } from '../../core/stats.js';
 import type { StoredOutputs } from '../../run/output-log.js';
 import type { PageFacts } from '../../run/page-facts.js';
 import { RUNS, VISITS } from '../../storage/spaces.js';
+import type { DocumentParts } from '../audit/document-parts.js';
 
 export interface RenderedProof {
   kind: 'rendered';
@@ -12,6 +13,14 @@ export interface RenderedProof {
   waves?: number[][];
   /** The document set no cookie, so the rest need not wait for its check. */
   isOrderFree?: boolean;
+  /** The next time to come that its document or data names. A script may act on it, as when a sale starts. */
+  nextMoment?: number;
+  /** Kept under `render: 'auto'`, to tell a redeploy from an edit. */
+  parts?: DocumentParts;
+  /** The page has not been read with this code. Others like it have. */
+  isAssumed?: boolean;
+  /** As in its evidence. */
+  shortcut?: string;
 }
 
 /** How to learn, without running the callback, that a page is as it was. */
@@ -24,7 +33,10 @@ export interface PageRecord extends StoredOutputs, Pick<PageFacts, 'text' | 'mat
   shape: string;
   /** The crawl that stored it. */
   crawl: string;
+  /** When it was last read, if only for an audit. */
   fetchedAt: number;
+  /** When its outputs were made, if that was earlier. */
+  readAt?: number;
   proof: Proof;
 }
 

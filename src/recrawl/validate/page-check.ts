@@ -49,6 +49,14 @@ export class PageCheck {
     return known ? this.#compareWith(known, dependency) : this.#ask(dependency);
   }
 
+  /** Asks again for a dependency that was found unchanged, since a 304 has no body. */
+  async bodyOf(dependency: Dependency): Promise<HttpResponse | undefined> {
+    const { request, options } = this.#visit;
+    const unconditional = { ...dependency, etag: undefined, lastModified: undefined };
+    const answer = await this.#checker.ask(unconditional, { url: request.url, options });
+    return compare(unconditional, answer, this.#checker.plainUrl) ? undefined : answer;
+  }
+
   async #compareWith([asked, found]: Answer, dependency: Dependency): Promise<Difference | undefined> {
     const difference = await found;
     if (difference?.response) return compare(dependency, difference.response, this.#checker.plainUrl);

@@ -1,8 +1,10 @@
 import type { FetchOptions } from '../../core/contracts/client.js';
-import { type Doubt, validatorsOf } from '../../core/evidence.js';
+import { type Dependency, type Doubt, validatorsOf } from '../../core/evidence.js';
 import { digest } from '../../core/fingerprint.js';
 import { hasConditionalHeaders } from '../../core/headers.js';
 import type { HttpResponse } from '../../core/response.js';
+import { decodeText } from '../../extract/index.js';
+import { partsOf } from '../audit/document-parts.js';
 import type { Proof } from '../records/records.js';
 
 export function noProof(problem: string, details: Partial<Doubt> = {}): Proof {
@@ -19,9 +21,12 @@ export function proofOf(sent: FetchOptions, response: HttpResponse): Proof {
   const { evidence } = response.renderReport;
   if (evidence?.doubts.length) return { kind: 'none', doubts: evidence.doubts };
   if (evidence) {
-    const { dependencies } = evidence;
+    const { dependencies, bodies, shortcut } = evidence;
     const isOrderFree = !('set-cookie' in response.headers) && dependencies[0]?.url === dependencies[0]?.finalUrl;
-    return { kind: 'rendered', dependencies, isOrderFree };
+    // Only a client that takes shortcuts is given a notebook.
+    const document = sent.context?.notebook && bodies?.get(dependencies[0] as Dependency);
+    const parts = document && partsOf(decodeText(document, response.headers['content-type']));
+    return { kind: 'rendered', dependencies, isOrderFree, ...(parts && { parts }), ...(shortcut && { shortcut }) };
   }
   if (response.rendered) {
     return noProof('its client did not note what it loaded', {

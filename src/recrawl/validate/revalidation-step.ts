@@ -4,10 +4,13 @@ import type { HttpResponse } from '../../core/response.js';
 import { hostOf } from '../../core/url.js';
 import { sourceOf } from '../../run/output-log.js';
 import { extended } from '../../util/extended.js';
+import type { Assumption } from '../audit/assumption.js';
+import type { Audits } from '../audit/audits.js';
+import { HostSamples } from '../audit/host-samples.js';
+import { ASSUMED_EARLIER, type Redeploys } from '../audit/redeploys.js';
 import type { Inference } from '../noise/inference.js';
 import { type PageMemories, type PageMemory, unchangedDownload } from '../records/page-memory.js';
 import type { PageRecord, Proof, RenderedProof } from '../records/records.js';
-import type { Audits } from './audits.js';
 import type { DependencyChecker } from './dependency-checker.js';
 import { confirms, type Difference, describeDifference, isSameUrl } from './difference.js';
 import { PageCheck } from './page-check.js';
@@ -18,6 +21,7 @@ export interface RevalidationOptions {
   checker: DependencyChecker;
   inference: Inference;
   audits: Audits;
+  redeploys: Redeploys;
   crawl: string;
   maxAge: number;
 }
@@ -26,20 +30,23 @@ type Next = () => Promise<Download>;
 
 /** Skips a page whose record still holds, and notes in its memory why any other is fetched in full. */
 export function revalidationStep(options: RevalidationOptions): Step {
-  const { memories, checker, inference, audits, crawl, maxAge } = options;
+  const { memories, checker, inference, audits, redeploys, crawl, maxAge } = options;
+  const samples = new HostSamples();
 
-  function staleness({ record, isSameShape }: PageMemory): string | undefined {
+  function staleness({ record, isSameShape, isDisproved }: PageMemory): string | undefined {
     if (!record) return 'it has no record';
     // Replaying a page that asks for itself again would never end.
     if (record.crawl === crawl) return 'this crawl asked for it again';
     if (!isSameShape) return 'the spider, its settings or the request changed';
     if (record.proof.kind === 'none') return record.proof.doubts.map(describeDoubt)[0];
+    if (isDisproved) return 'an audit found a change in a page like it';
     return Date.now() - record.fetchedAt >= maxAge ? 'its record is older than maxAge' : undefined;
   }
 
   /** Whether a page that is found unchanged is read all the same. */
-  async function isWanted(visit: Visit, memory: PageMemory): Promise<boolean> {
-    if (await visit.mayBeSkipped(sourceOf(memory.record as PageRecord))) return audits.insistsOn(visit, memory);
+  async function isWanted(visit: Visit, memory: PageMemory, assumption?: Assumption): Promise<boolean> {
+    if (await visit.mayBeSkipped(sourceOf(memory.record as PageRecord)))
+      return !(await audits.admit(visit, memory, assumption));
     memory.reason = 'an export lacks its items, or one of its files has changed';
     return true;
   }
@@ -77,10 +84,23 @@ export function revalidationStep(options: RevalidationOptions): Step {
     const check = new PageCheck(checker, visit);
     const [answer, first] = await check.run(proof);
     const verdict = first?.response ? await inference.explain(visit, memory, check, first) : first;
+    const difference = verdict && 'dependency' in verdict ? verdict : undefined;
+    const redeploy =
+      difference && !difference.isPassing
+        ? await redeploys.explain(visit, memory.record as PageRecord, check, answer)
+        : undefined;
     if (visit.signal.aborted) return deferUntilTurn(visit);
-    if (verdict && 'dependency' in verdict) return changed(visit, memory, verdict, next);
-    if (await isWanted(visit, memory)) return next();
-    if (verdict && !(await inference.skips(visit, memory, verdict))) return next();
+    if (difference && !redeploy) return changed(visit, memory, difference, next);
+    // Where the bytes differ by noise, such a time is more likely an expiry that moves on with each answer.
+    if ((!verdict || redeploy) && Date.now() >= (proof.nextMoment ?? Number.POSITIVE_INFINITY)) {
+      memory.reason = 'a time that it names has passed';
+      visit.options = extended(visit.options, { render: true });
+      return next();
+    }
+    const claim =
+      verdict && 'places' in verdict ? inference.claimOf(visit, verdict) : proof.isAssumed && ASSUMED_EARLIER;
+    if (await isWanted(visit, memory, redeploy ?? (claim ? samples.assumptionFor(visit, claim) : undefined)))
+      return next();
     countResponse(visit, 304);
     return unchanged(visit, memory, answer);
   }

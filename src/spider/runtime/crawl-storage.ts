@@ -12,6 +12,8 @@ import type { SpiderSettings } from '../settings.js';
 export interface CrawlStorage {
   frontier: Frontier;
   openStore: OpenStore;
+  /** The same store, for notes that move no crawl on. It does not count as asking for it. */
+  borrowStore: OpenStore;
   /** Whether some part has asked for the store. A baseline alone is no reason to create a state folder. */
   keepsState(): boolean;
   /** Only in a shared crawl. */
@@ -46,31 +48,33 @@ export async function openCrawlStorage(needs: CrawlStorageNeeds): Promise<CrawlS
       frontier,
       workerChannel,
       openStore: async () => store,
+      borrowStore: async () => store,
       keepsState: () => true,
       close: () => shared.close(),
     };
   }
 
   let opening: Promise<StateFile> | undefined;
-  const openStore = (): Promise<StateFile> => {
-    opening ??= openStateFile(needs.stateDir, resume);
+  let taking: Promise<StateFile> | undefined;
+  const borrowStore = (): Promise<StateFile> => {
+    opening ??= import('../../storage/sqlite/state-file.js').then(({ StateFile }) => StateFile.open(needs.stateDir));
     return opening;
   };
+  const openStore = (): Promise<StateFile> => {
+    taking ??= resume ? borrowStore() : borrowStore().then(withoutUnfinishedCrawl);
+    return taking;
+  };
   const close = async (): Promise<void> => (await opening?.catch(() => undefined))?.close();
-  const state = { openStore, keepsState: () => opening !== undefined, close };
+  const state = { openStore, borrowStore, keepsState: () => taking !== undefined, close };
   if (!resume) return { frontier: new LocalFrontier(options, new MemoryQueue(openStore)), ...state };
   const { SqliteQueue } = await import('../../frontier/local/sqlite-queue.js');
   const queue = new SqliteQueue(await openStore(), requestCodec(nameOf, 'resume'));
   return { frontier: new LocalFrontier(options, queue), ...state };
 }
 
-async function openStateFile(stateDir: string, resume: boolean): Promise<StateFile> {
-  const [{ StateFile }, { discardUnfinishedCrawl }] = await Promise.all([
-    import('../../storage/sqlite/state-file.js'),
-    import('../../frontier/local/sqlite-queue.js'),
-  ]);
-  const state = await StateFile.open(stateDir);
-  // Once another crawl has moved the records and exports on, the old queue no longer fits them.
-  if (!resume) await discardUnfinishedCrawl(state);
+/** Once another crawl has moved the records and exports on, the old queue no longer fits them. */
+async function withoutUnfinishedCrawl(state: StateFile): Promise<StateFile> {
+  const { discardUnfinishedCrawl } = await import('../../frontier/local/sqlite-queue.js');
+  await discardUnfinishedCrawl(state);
   return state;
 }

@@ -19,6 +19,7 @@ import { ItemIds } from '../../items/key.js';
 import { Middlewares } from '../../middleware/middlewares.js';
 import { PipelineChain } from '../../pipelines/chain.js';
 import type { CrawlFacts } from '../../pipelines/crawl-context.js';
+import type { FieldDigests } from '../../recrawl/spider-fields.js';
 import type { Baseline } from '../../run/judge.js';
 import type { LedgerOptions } from '../../run/page-ledger.js';
 import { PageLedger } from '../../run/page-ledger.js';
@@ -49,6 +50,8 @@ export interface CrawlNeeds {
   hooks: CrawlHooks;
   /** Whether `startRequests` is overridden. */
   hasOwnStart: boolean;
+  /** The spider's own fields, as the crawl starts. */
+  fields(): FieldDigests;
 }
 
 /** Wires the parts together for one crawl, and takes them apart again however it ends. */
@@ -152,9 +155,9 @@ export class Crawl {
   }
 
   async #assemble(client: Client, storage: CrawlStorage, identity: CrawlIdentity): Promise<Engine> {
-    const { spider, settings, logger, stats, hooks, hasOwnStart } = this.#needs;
+    const { spider, settings, logger, stats, hooks, hasOwnStart, fields } = this.#needs;
     const { concurrency, conditionalRequests, skipSeen, resume, redisUrl, maxRequests } = settings;
-    const { frontier, openStore, workerChannel } = storage;
+    const { frontier, openStore, borrowStore, workerChannel } = storage;
     const { nameOf, check: checkCallbacks } = this.#callbacks;
     const crawl = identity.id;
     const middlewares = this.#middlewares;
@@ -165,9 +168,17 @@ export class Crawl {
     const spiderVersion = this.#spiderVersion;
     const watch = await openWatch({ ...this.#needs, crawl, plainUrl, openStore });
     if (watch) this.#participants.push(watch);
-    const memory = await openMemory({ ...shared, identity, openStore, workerChannel, spiderVersion });
+    const memory = await openMemory({
+      ...shared,
+      identity,
+      openStore,
+      borrowStore,
+      workerChannel,
+      spiderVersion,
+      fields,
+    });
     const { recrawl } = memory;
-    if (recrawl) this.#closers.push(() => recrawl.reportBlockers(hooks.onAdvice));
+    if (recrawl) this.#closers.push(recrawl.endRun, () => recrawl.reportBlockers(hooks.onAdvice));
 
     const store = resume || redisUrl ? await openStore() : undefined;
     const isInherited = store !== undefined && (await isFromOlderRelease(store, crawl, stats));
@@ -243,7 +254,7 @@ export class Crawl {
       inOrder: resume && !redisUrl ? oneAtATime() : (commit) => commit(),
       warnOfLack: lackWarnings(logger),
       async *ending(): AsyncGenerator<LatePage> {
-        if (recrawl) yield* recrawl.inferredPages();
+        if (recrawl) yield* recrawl.heldPages();
         await outcome.judge();
         if (recrawl && outcome.coverage) yield* recrawl.recorder.unreached(outcome.coverage);
       },

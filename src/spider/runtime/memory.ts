@@ -12,10 +12,12 @@ import type { Stats } from '../../core/stats.js';
 import type { PageNames } from '../../frontier/page-names.js';
 import type { Middlewares } from '../../middleware/middlewares.js';
 import { developmentStep } from '../../recrawl/development.js';
+import { notebookStep, openNotebook } from '../../recrawl/notebook.js';
 import { pageKeys } from '../../recrawl/records/page-key.js';
 import { openRecrawl, type Recrawl } from '../../recrawl/recrawl.js';
 import { skipSeen } from '../../recrawl/skip-seen.js';
 import { classSources } from '../../recrawl/source-digest.js';
+import { type FieldDigests, shapeOfFields } from '../../recrawl/spider-fields.js';
 import { storedCookies, type WorkerChannel } from '../../recrawl/stored-cookies.js';
 import { OutputLog } from '../../run/output-log.js';
 import type { RunParticipant } from '../../run/participant.js';
@@ -37,6 +39,9 @@ export interface MemoryNeeds {
   middlewares: Middlewares;
   identity: CrawlIdentity;
   openStore: OpenStore;
+  /** Leaves an unfinished crawl in the store as it is. */
+  borrowStore: OpenStore;
+  fields(): FieldDigests;
   workerChannel?: WorkerChannel;
   spiderVersion(): string;
   nameOf: NameOfCallback;
@@ -53,15 +58,26 @@ export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
   if (settings.replayItems && !conditionalRequests)
     logger.warn('replayItems does nothing without conditionalRequests.');
   const skipsPages = conditionalRequests || settings.skipSeen || developmentMode;
+  const capabilities = client.crawlCapabilities;
+  const shapeOfClient = async (): Promise<string | undefined> =>
+    capabilities && stableDigest([classSources(client), await capabilities.shape()]);
+  const takesShortcuts = capabilities?.takesShortcuts && !developmentMode;
+  const notebook = takesShortcuts
+    ? openNotebook(
+        needs.borrowStore,
+        stableDigest([needs.spiderVersion(), needs.fields(), await shapeOfClient()]),
+        logger,
+      )
+    : undefined;
+  const firstSteps = notebook ? [notebookStep(notebook)] : [];
   if (!skipsPages && !settings.resume && !settings.redisUrl)
-    return { outerSteps: [], participants: [], pageKeyOf: pageKeys(params) };
+    return { outerSteps: firstSteps, participants: [], pageKeyOf: pageKeys(params) };
 
   const store = await needs.openStore();
   const pageKeyOf = pageKeys(params, store);
-  const capabilities = client.crawlCapabilities;
   const restores = skipsPages || identity.resumed;
   const participants = capabilities ? [await storedCookies(store, capabilities, { restores, workerChannel })] : [];
-  const clientShape = capabilities && stableDigest([classSources(client), await capabilities.shape()]);
+  const clientShape = await shapeOfClient();
   if (developmentMode) {
     for (const setting of ['conditionalRequests', 'skipSeen'] as const) {
       if (settings[setting]) logger.warn(`developmentMode turns ${setting} off, so that every callback runs.`);
@@ -75,14 +91,20 @@ export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
         ...settings,
         ...needs,
         store,
+        notebook,
         http: needs.middlewares.around(capabilities?.http ?? client, 'dependency'),
-        spiderShape: stableDigest([needs.spiderVersion(), mergeHeaders(settings.headers), clientShape]),
+        spiderShape: stableDigest([
+          needs.spiderVersion(),
+          mergeHeaders(settings.headers),
+          clientShape,
+          ...(await shapeOfFields(needs.fields(), store, logger)),
+        ]),
       });
   const seen = settings.skipSeen ? skipSeen({ store, crawl: identity.id, nameOf }) : undefined;
   const newOutputLog = ({ url }: Request): OutputLog =>
     new OutputLog({ nameOf, params, url, withItems: conditionalRequests });
   return {
-    outerSteps: [recrawl?.readLog, seen?.step].filter((step) => step !== undefined),
+    outerSteps: [...firstSteps, recrawl?.readLog, seen?.step].filter((step) => step !== undefined),
     participants: [...participants, recrawl?.recorder, seen].filter((one) => one !== undefined),
     recrawl,
     newOutputLog: skipsPages ? newOutputLog : undefined,

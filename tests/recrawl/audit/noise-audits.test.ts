@@ -1,8 +1,8 @@
 import { mergeTests } from '@playwright/test';
 import { expect, test as withCrawl } from '../../../src/testing/index.js';
 import { test as withRedis } from '../../frontier/support.js';
+import { made, Prices, prices, token } from '../noise/support.js';
 import { listeningLogger } from '../support.js';
-import { made, Prices, prices, token } from './support.js';
 
 const test = mergeTests(withCrawl, withRedis);
 
@@ -72,7 +72,7 @@ for (const [name, settingsWith] of Object.entries(MODES)) {
     isOnSale = true;
     const { items, stats } = await run();
     expect(items.filter(({ path }) => path !== '/').map(({ price }) => price)).toEqual(Array(52).fill('10'));
-    expect(stats).toMatchObject({ pagesInferred: 0, notModifiedCount: 0, pagesSucceeded: 53, itemsFound: 53 });
+    expect(stats).toMatchObject({ pagesInferred: 0, notModifiedCount: 1, pagesSucceeded: 53, itemsFound: 53 });
     expect(stats.changes).toEqual({ new: 0, changed: 52, unchanged: 1, gone: 0 });
   });
 }
