@@ -20,7 +20,7 @@ async function crawl(root: string): Promise<[page: string, markdown: string][]> 
       cwd,
     });
     // On a busy machine it may warn that a page was read before its diagrams were drawn.
-    process.stderr.write(stderr);
+    for (const line of stderr.split('\n')) if (line.startsWith('{"level":40')) console.error(JSON.parse(line).msg);
     const files = readdirSync(join(cwd, 'docs'), { recursive: true, encoding: 'utf8' });
     return files
       .filter((file) => file.endsWith('.md'))
