@@ -46,6 +46,8 @@ export interface Stats {
   pagesFailed: number;
   /** Pages left undone: their host asked for too long a pause or, in a crawl that can resume, a flush failed. */
   pagesGivenUp: number;
+  /** How many of `pagesGivenUp` are left because a pipeline could not flush their items. */
+  pagesUnflushed: number;
   /** Items that passed `itemSchema`, those of unchanged pages included. */
   itemsFound: number;
   /** Items that stand as an earlier run read them: their page could not be read, or their removal is not yet confirmed. */
@@ -104,6 +106,7 @@ export function emptyStats(): Stats {
     pagesMissing: 0,
     pagesFailed: 0,
     pagesGivenUp: 0,
+    pagesUnflushed: 0,
     itemsFound: 0,
     itemsKept: 0,
     fields: {},

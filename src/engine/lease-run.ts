@@ -40,8 +40,9 @@ export async function runLease(parts: EngineParts, lease: Lease, signal: AbortSi
   page.count('requestsFinished');
   const counter = hasLostItems(page) ? 'pagesFailed' : finding.counter;
   if (counter) page.count(counter);
-  const isGivenUp =
-    finding.response?.error instanceof HostClosed || (parts.postpone && page.items.page.mayHaveLostItems);
+  const isUnflushed = parts.postpone !== undefined && page.items.page.mayHaveLostItems;
+  const isGivenUp = isUnflushed || finding.response?.error instanceof HostClosed;
+  if (isUnflushed) page.count('pagesUnflushed');
   if (isGivenUp) page.count('pagesGivenUp');
   if (!isGivenUp || !parts.postpone) return commit(parts, page, finding, { visit });
   page.discard();

@@ -131,7 +131,7 @@ export class PageItems {
     }
     this.hasEmptyItem ||= !isUrlAlone && !found.some(([, value]) => isFilled(value));
     const id = this.#idOf(fields, item);
-    if (this.#ids) this.facts.items.push(id);
+    this.facts.items.push(id);
     return id;
   }
 

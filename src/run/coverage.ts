@@ -2,6 +2,7 @@ import {
   givesSomething,
   hasLost,
   hasLostMostText,
+  isEmptied,
   isKeyedId,
   linksOf,
   linkTo,
@@ -209,7 +210,7 @@ export class Coverage {
       const looksWrong =
         kind === 'duplicate'
           ? isDiverted
-          : !givesSomething(facts) ||
+          : isEmptied(known.facts, facts) ||
             hasLostMostText(known.facts, facts) ||
             (isLikeOthers && (isDiverted || hasLost(known.facts, facts)));
       if (!looksWrong) continue;

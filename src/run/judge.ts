@@ -38,6 +38,10 @@ const FORCE = 'To accept such a run, use --force or change runChecks.';
 /** The judgement of a run whose queue ran dry. Exports, deletions, the summary and the exit status all follow it. */
 export function judgeRun(facts: RunFacts): Verdict {
   const { stats, checks } = facts;
+  if (stats.pagesUnflushed > 0) {
+    const left = `The run gave up with ${counted(stats.pagesUnflushed, 'page')} left, as a pipeline could not flush.`;
+    return { outcome: 'failed', problems: [`${left} Run it again later.`] };
+  }
   if (stats.pagesSucceeded === 0) {
     const why =
       stats.requestsFinished > 0 ? `of ${counted(stats.requestsFinished, 'request')}` : 'as there was nothing to crawl';
@@ -114,7 +118,7 @@ function shortfalls({ stats, maxRequests, coverage }: RunFacts): string[] {
   return [
     pagesFailed > 0 && `${failedPages(stats)}.`,
     pagesGivenUp > 0 &&
-      `The run gave up on ${counted(pagesGivenUp, 'page')}, because of a host that turned it away or a pipeline that could not flush.`,
+      `The run gave up on ${counted(pagesGivenUp, 'page')}, as their host turned it away for longer than it waits.`,
     itemsInvalid > 0 && `${counted(itemsInvalid, 'item')} did not match itemSchema.`,
     pipelineErrors > 0 && `The pipelines had ${counted(pipelineErrors, 'error')}.`,
     pagesFailed === 0 && stats.callbackErrors > 0 && `The callbacks had ${counted(stats.callbackErrors, 'error')}.`,

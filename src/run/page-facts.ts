@@ -50,12 +50,17 @@ export function givesSomething({ fields, links }: PageFacts): boolean {
 }
 
 export function hasLostMostText({ text: before }: PageFacts, { text: now }: PageFacts): boolean {
-  return (
-    before !== undefined &&
-    now !== undefined &&
-    before.length >= SHORTEST_TEXT_COMPARED &&
-    now.length * 2 < before.length
-  );
+  if (!before || !now || now.length * 2 >= before.length) return false;
+  return before.length >= SHORTEST_TEXT_COMPARED || now.length === 0;
+}
+
+/** It gives nothing, or only the empty item that a spider makes of any page. */
+export function isEmptied(before: PageFacts, now: PageFacts): boolean {
+  return !givesSomething(now) || (before.links !== '' && now.links === '' && hasLostField(before, now));
+}
+
+function hasLostField(before: PageFacts, now: PageFacts): boolean {
+  return Object.entries(before.fields).some(([field, count]) => (now.fields[field] ?? 0) < count);
 }
 
 /** Whether a reading lacks an item, a link, a filled field or most of the text of an earlier one. */
@@ -63,7 +68,7 @@ export function hasLost(before: PageFacts, now: PageFacts): boolean {
   const has = new Set([...now.items, ...now.failedItems, ...linksOf(now)]);
   return (
     [...before.items, ...linksOf(before)].some((part) => !has.has(part)) ||
-    Object.entries(before.fields).some(([field, count]) => (now.fields[field] ?? 0) < count) ||
+    hasLostField(before, now) ||
     hasLostMostText(before, now)
   );
 }

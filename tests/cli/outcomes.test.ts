@@ -28,7 +28,7 @@ test('the exit status follows the outcome, with --force and --strict', async ({ 
 
     shop.routes['/p0'] = '<p class="price">No heading</p>';
     expect((await run('--force', '--strict', '--failures', 'failed.jsonl')).status).toBe(3);
-    expect(jsonLines(project.read('out.jsonl'))).toHaveLength(19);
+    expect(jsonLines(project.read('out.jsonl'))).toHaveLength(20);
     expect(jsonLines(project.read('failed.jsonl'))).toMatchObject([{ url: `${shop.url}/p0`, kind: 'schema' }]);
   } finally {
     await close();

@@ -123,7 +123,7 @@ for (const [name, blank] of Object.entries(BLANK)) {
     await crawl(Headings, overHttp(shop));
     shop.routes['/list'] = blank;
     const { items, stats } = await crawl(Headings, overHttp(shop));
-    expect([gone(items), stats.problems]).toEqual([[], ['1 of 2 pages failed.']]);
+    expect([gone(items), stats.problems]).toEqual([[], [expect.stringContaining('Kept 3 items')]]);
     expect(gone((await crawl(Headings, overHttp(shop))).items)).toEqual(['/a unreached', '/b unreached']);
   });
 }

@@ -44,8 +44,12 @@ for (const mode of Object.keys(MODES) as Mode[]) {
     }
   });
 
-  test(`${mode}: a site that shrinks by 40% is accepted, and one that shrinks more when forced`, async ({ site }) => {
+  test(`${mode}: a site that shrinks by 40% is believed the second time, and one that shrinks more when forced`, async ({
+    site,
+  }) => {
     const { run, published, holding } = await afterGoodRun(site, mode);
+    expect(await run(shopRoutes(pricesOf(12)))).toMatchObject({ outcome: 'partial', itemsKept: 8 });
+    expect(published()).toEqual(holding(TWENTY));
     expect((await run(shopRoutes(pricesOf(12)))).outcome).toBe('complete');
     expect(published()).toEqual(holding(pricesOf(12)));
     expect((await run(shopRoutes({ p0: 99 }))).outcome).toBe('failed');
@@ -73,7 +77,7 @@ for (const [name, options] of Object.entries(SKIPPERS)) {
     const { run, published, holding, folder } = await afterGoodRun(site, 'merging', withLogs);
     const prices = { ...TWENTY, p0: 99 };
     await run(BAD_NIGHTS.outage(prices));
-    expect(query(`${folder}/keyed.sqlite`, 'SELECT * FROM "items.partial"')).toEqual([{ id: 'p0', price: '99' }]);
+    expect(query(`${folder}/keyed.sqlite`, 'SELECT * FROM "items.partial"')).toContainEqual({ id: 'p0', price: '99' });
     await run(shopRoutes(prices));
 
     expect(published()).toEqual(holding(prices));
@@ -99,7 +103,7 @@ test('a partial run keeps the good row of a page that it could not read, whateve
   const { run, published, holding } = await afterGoodRun(site, 'merging');
   await run({ ...BAD_NIGHTS.renamedPrice(TWENTY), '/p1': { status: 404 } });
   const stats = await run({ ...shopRoutes(TWENTY), '/p0': { status: 500 }, '/p1': { status: 500 } });
-  expect(stats).toMatchObject({ outcome: 'partial', problems: ['2 of 21 pages failed.'] });
+  expect(stats).toMatchObject({ outcome: 'partial', pagesFailed: 2, itemsKept: 2 });
   expect(published()).toEqual(holding(TWENTY));
 });
 
@@ -113,10 +117,9 @@ test('limits make a run partial, and a 404 or a link out of scope does not', asy
   expect(await outcomeWith({ maxDepth: 0 })).toBe('partial');
 });
 
-test('runs with other start requests or another version are not compared', async ({ site }) => {
+test('runs are compared across edits of the spider, but not with other start requests', async ({ site }) => {
   const { run, shop } = await afterGoodRun(site, 'replacing');
-  expect((await run(shopRoutes({ a: 1 }), { version: '2' })).outcome).toBe('complete');
-  await run(shopRoutes(TWENTY));
+  expect((await run(shopRoutes({ a: 1 }), { version: '2' })).outcome).toBe('failed');
   expect((await run(shopRoutes(TWENTY), { startUrls: [`${shop.url}/p1`] })).outcome).toBe('complete');
 });
 
@@ -146,13 +149,15 @@ test('the outcome reaches onClose and closeSpider, and an error in between fails
   expect(published()).toEqual(holding(TWENTY));
 });
 
-test('a run that gives up on a host fails, and with resume keeps the pages that are left', async ({ site }) => {
+test('a run that gives up on a host keeps its rows, and with resume keeps the pages that are left', async ({
+  site,
+}) => {
   const { run, shop, published, holding } = await afterGoodRun(site, 'replacing');
   const routes = { ...shopRoutes(TWENTY), '/p17': { status: 429, headers: { 'retry-after': '3600' } } };
   for (const resume of [false, true, true]) {
     shop.requests = [];
     const stats = await run(routes, { resume, concurrency: 1 });
-    expect(stats).toMatchObject({ outcome: 'failed', problems: [expect.stringContaining('3 pages left')] });
+    expect(stats).toMatchObject({ outcome: 'partial', pagesGivenUp: 3, itemsKept: 3 });
     expect(published()).toEqual(holding(TWENTY));
   }
   expect(shop.requests).toEqual([]);

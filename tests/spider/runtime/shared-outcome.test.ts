@@ -48,7 +48,7 @@ for (const mode of Object.keys(MODES) as Mode[]) {
   });
 }
 
-test('workers that give up on a host fail, and leave the exports', async ({ site, redis }) => {
+test('workers that give up on most of a host fail, and leave the exports', async ({ site, redis }) => {
   const { run, published, holding } = await setUp(site, redis, 'replacing');
   await run(shopRoutes(TWENTY));
   const routes = { ...shopRoutes({ ...TWENTY, p0: 99 }), '/p5': { status: 429, headers: { 'retry-after': '3600' } } };

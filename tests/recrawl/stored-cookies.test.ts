@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { HttpClient, Spider } from '../../src/index.js';
-import { cookieStep } from '../../src/recrawl/cookie-step.js';
+import { storedCookies } from '../../src/recrawl/stored-cookies.js';
 import { StateFile } from '../../src/storage/sqlite/state-file.js';
 import { answer, test } from '../http/site.js';
 
@@ -27,11 +27,10 @@ test("a page's commit writes only the cookies of the hosts that it changed", asy
   const shop = await site({ '/': answer(200, { 'set-cookie': 'id=7' }) });
   const state = await StateFile.open(test.info().outputPath('state'));
   const client = new HttpClient();
-  const step = await cookieStep(state, client.crawlCapabilities, { restores: true });
+  const cookies = await storedCookies(state, client.crawlCapabilities, { restores: true });
   for (const host of ['a.localhost', 'b.localhost', 'c.localhost']) {
-    const [hooks, changes] = [[], []];
-    await step({ hooks }, () => client.fetch(shop.origin.replace('127.0.0.1', host)));
-    await hooks[0].finishing(undefined, { changes });
+    await client.fetch(shop.origin.replace('127.0.0.1', host));
+    const changes = await cookies.commitPage();
     expect(changes.flatMap(({ value }) => value.cookies.map(({ domain }) => domain))).toEqual([host]);
   }
   state.close();

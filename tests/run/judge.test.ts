@@ -4,7 +4,7 @@ import { judgeRun } from '../../src/run/judge.js';
 import { SITE, spiderOf } from '../engine/support.js';
 
 const outcomeOf = (counts: object, facts = {}) =>
-  judgeRun({ stats: { ...emptyStats(), pagesSucceeded: 1, ...counts }, finished: true, checks: {}, ...facts }).outcome;
+  judgeRun({ stats: { ...emptyStats(), pagesSucceeded: 1, ...counts }, checks: {}, ...facts }).outcome;
 
 test('a check fails only past its limit', () => {
   expect([1, 2].map((pagesFailed) => outcomeOf({ pagesFailed }))).toEqual(['partial', 'failed']);
@@ -17,13 +17,29 @@ test('a check fails only past its limit', () => {
   expect([2, 1].map((itemsFound) => outcomeOf({ itemsFound }, checks))).toEqual(['complete', 'failed']);
 });
 
-test('fewer than ten items are not compared', () => {
-  expect([9, 10].map((items) => outcomeOf({}, { baseline: { items, fields: {} } }))).toEqual(['complete', 'failed']);
+test('of fewer than ten items, only the loss of all is judged, and of fewer than three nothing', () => {
+  const outcomeAfter = (items: number, itemsFound: number) =>
+    outcomeOf({ itemsFound }, { baseline: { items, fields: {} } });
+  expect([outcomeAfter(9, 1), outcomeAfter(3, 0), outcomeAfter(2, 0)]).toEqual(['complete', 'failed', 'complete']);
+  expect(outcomeOf({}, { baseline: { items: 30, fields: {} }, checks: { maxItemDrop: 1 } })).toBe('complete');
 });
 
-test('without checks, a run still needs a page that succeeded and no work left', () => {
-  const runs = [{ pagesFailed: 9 }, { pagesSucceeded: 0, pagesMissing: 1 }, { pagesGivenUp: 1 }];
-  expect(runs.map((counts) => outcomeOf(counts, { checks: false }))).toEqual(['partial', 'failed', 'failed']);
+test('a field is compared for as long as items name it', () => {
+  const facts = { baseline: { items: 5, fields: { price: 5 } } };
+  expect([{ price: 0 }, { cost: 5 }].map((fields) => outcomeOf({ itemsFound: 5, fields }, facts))).toEqual([
+    'failed',
+    'complete',
+  ]);
+});
+
+test('without checks, a run still needs a page that succeeded, and none that could not be flushed', () => {
+  const runs = [{ pagesFailed: 9 }, { pagesGivenUp: 1 }, { pagesSucceeded: 0, pagesMissing: 1 }, { pagesUnflushed: 1 }];
+  expect(runs.map((counts) => outcomeOf(counts, { checks: false }))).toEqual([
+    'partial',
+    'partial',
+    'failed',
+    'failed',
+  ]);
 });
 
 test('a field is filled by any value but an empty one', async () => {
