@@ -4,9 +4,9 @@ import { Request } from '../core/request.js';
 import type { HttpResponse } from '../core/response.js';
 import { withoutFragment } from '../core/url.js';
 import type { Selection } from '../extract/index.js';
+import { ANCHORS } from '../storage/spaces.js';
 
 /** The parameter that names a heading: by route, or by URL where that is known of one value alone. */
-const ANCHORS = 'anchors';
 const HEADINGS = ':is(h1, h2, h3, h4, h5, h6)[id]';
 const MOST_ROUTES_KEPT = 50_000;
 

@@ -16,6 +16,7 @@ import type { SeenPage } from '../recrawl/skip-seen.js';
 import type { Baseline } from '../run/judge.js';
 import type { KnownPage, Sighting } from '../run/page-ledger.js';
 import type { Chunk, ItemRecord, RunRecord } from '../watch/history/records.js';
+import type { Post } from '../watch/webhook/posts.js';
 
 /** By page key: what the last accepted run knew of the page. Kept in the state and beside each export. */
 export const LEDGER: Space<KnownPage> = 'ledger';
@@ -45,6 +46,8 @@ export const DEVELOPMENT: Space<CachedPage> = 'development';
 export const PAGE_FILES: Space<Record<string, string>> = 'page-files';
 /** For each page that was read through a redirect, the record that holds it and the crawl that stored that. */
 export const LANDINGS: Space<{ key: string; crawl: string }> = 'landings';
+/** The names that were seen to be anchors within an app's route, not routes of their own. */
+export const ANCHORS: Space<string> = 'anchors';
 /** By lease key: the pages of the crawl under way whose skip an audit may yet take back. */
 export const HELD: Space<HeldPage> = 'inferred';
 /** By kind of URL and callback: when its pages were last audited. */
@@ -66,6 +69,8 @@ export const HISTORY_ITEMS: Space<ItemRecord> = 'history-items';
 export const HISTORY_CHANGES: Space<Chunk> = 'history-changes';
 /** By item key, the spelling that the history stores and shows, where that is another: `["a",1]` for `["a","1"]`. */
 export const HISTORY_WRITTEN_KEYS: Space<string> = 'history-written-keys';
+/** By order of sending: what a webhook has yet to be told. */
+export const POSTS: Space<Post> = 'webhook-posts';
 
 /** What a `ChangedItemsPipeline` last passed on, by the digest of the item's key. */
 export const changedItemsSpace = (options: string): Space<{ content: string }> => `changed-items-${options}`;

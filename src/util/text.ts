@@ -15,3 +15,8 @@ export function counted(value: number, noun: string): string {
 export function shellWord(text: string): string {
   return /^[\w@%+:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
+
+/** Never cuts a character in two. */
+export function shorten(text: string, length = 80): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}

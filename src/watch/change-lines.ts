@@ -1,4 +1,5 @@
-import { describeField, nameOf, shorten, textOf } from './describe.js';
+import { shorten } from '../util/text.js';
+import { describeField, nameOf, textOf } from './describe.js';
 import { valueIn } from './history/differences.js';
 import type { ItemChange, ItemFields } from './history/records.js';
 

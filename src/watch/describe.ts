@@ -1,5 +1,6 @@
 import { toJson } from '../items/values.js';
 import { counted, number } from '../terminal/wording.js';
+import { shorten } from '../util/text.js';
 import { valueIn } from './history/differences.js';
 import type { ChangeCounts, ItemChange } from './history/records.js';
 import { type DiffPart, diffWords } from './word-diff.js';
@@ -11,10 +12,6 @@ const CONTEXT = 40;
 const MOST_PARTS = 1500;
 const LONGEST_EDIT = 1000;
 const NAME_FIELDS = ['name', 'title', 'headline', 'label'];
-
-export function shorten(text: string, length = LONGEST_VALUE): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
-}
 
 export function textOf(value: unknown): string {
   if (value === undefined) return '(none)';

@@ -186,11 +186,19 @@ export class Crawl {
     const start = new Start(settings, () => spider.startRequests(), hasOwnStart);
     const digestedStart = new StartDigest(start, { crawl, store, maxRequests });
     const scope = new Scope(settings);
+    const { maxRequestsPerSite = Number.POSITIVE_INFINITY } = settings;
+    const siteLimit = Number.isFinite(maxRequestsPerSite) ? new SiteLimit(maxRequestsPerSite) : undefined;
     const { steps, fetchFile } = downloadChain({
       ...shared,
       anchors,
-      inFlightStep: this.#guard.step,
-      memory,
+      given: {
+        ...memory.steps,
+        actions: this.#callbacks.actionStep,
+        hooks: hooks.firstSteps,
+        siteLimit: resume || redisUrl ? siteLimit?.stepFor(frontier) : undefined,
+        inFlight: this.#guard.step,
+      },
+      aliases: recrawl?.aliases,
       startOrigins: start.origins,
       scope,
       isBlocked: spider.isBlocked.bind(spider),
@@ -214,9 +222,6 @@ export class Crawl {
     const postponed = store && (await this.#requeuePostponed(crawl, store, frontier));
     const outcome = this.#outcome;
     const remembersPages = conditionalRequests || skipSeen || store !== undefined;
-    const { maxRequestsPerSite = Number.POSITIVE_INFINITY } = settings;
-    const siteLimit = Number.isFinite(maxRequestsPerSite) ? new SiteLimit(maxRequestsPerSite) : undefined;
-    const sharedLimit = siteLimit && (settings.resume || settings.redisUrl) ? [siteLimit.stepFor(frontier)] : [];
     return new Engine({
       ...shared,
       crawl,
@@ -236,7 +241,7 @@ export class Crawl {
       pageKeyOf: memory.pageKeyOf,
       pagesOf: (request, key) =>
         key && params.plainUrl(request.url) === request.url ? [key] : params.pageKeys(request).slice(0, 1),
-      steps: [this.#callbacks.actionStep, ...(hooks.firstSteps ?? []), ...sharedLimit, ...steps],
+      steps,
       handlers: this.#handlers(),
       items: {
         chain,

@@ -5,14 +5,19 @@ import { type HeaderMap, isCredential, mergeHeaders, omitHeaders } from '../../c
 import type { NameOfCallback } from '../../core/portable.js';
 import { originOf, splitLogin } from '../../core/url.js';
 import { RobotsRules } from '../../download/politeness/robots.js';
-import { PrivateNetwork } from '../../download/private-network.js';
+import { PrivateNetwork, type PrivateNetworkOptions } from '../../download/private-network.js';
 import { basicAuthorization, credentialsOf } from '../../http/sessions/identity.js';
 import type { Middlewares } from '../../middleware/middlewares.js';
 import { extended } from '../../util/extended.js';
-import type { SpiderSettings } from '../settings.js';
 
 export interface IdentityNeeds {
-  settings: SpiderSettings;
+  settings: PrivateNetworkOptions['settings'] & {
+    startUrls: readonly string[];
+    sitemapUrls: readonly string[];
+    headers: HeaderMap;
+    headerOrigins: readonly string[];
+    robotsAgent: string;
+  };
   client: Client;
   middlewares: Middlewares;
   logger: Logger;

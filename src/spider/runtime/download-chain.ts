@@ -3,9 +3,9 @@ import type { FetchFile } from '../../core/contracts/files.js';
 import type { Frontier } from '../../core/contracts/frontier.js';
 import type { IgnoredParams } from '../../core/ignored-params.js';
 import { SpiderResponse } from '../../core/spider-response.js';
-import { aliasStep } from '../../download/alias-step.js';
+import { type AliasMemory, aliasStep } from '../../download/alias-step.js';
 import { clientStep } from '../../download/client-step.js';
-import { autoThrottleStep } from '../../download/politeness/auto-throttle.js';
+import { type AutoThrottleOptions, autoThrottleStep } from '../../download/politeness/auto-throttle.js';
 import { blockedStep, closedHostStep, isBlockedByDefault } from '../../download/politeness/blocked.js';
 import { HostDelays } from '../../download/politeness/host-delays.js';
 import { redirectPacingStep } from '../../download/politeness/redirect-pacing.js';
@@ -16,23 +16,50 @@ import type { RouteAnchors } from '../../download/route-anchors.js';
 import type { PageNames } from '../../frontier/page-names.js';
 import { CrawlerIdentity, type IdentityNeeds } from './crawler-identity.js';
 import { fileFetcher } from './file-fetcher.js';
-import type { Memory } from './memory.js';
+
+/** The steps that later parts of a crawl make. Each is there only if the crawl's settings ask for it. */
+export interface GivenSteps {
+  /** Finds the spider's methods that a request's actions name. */
+  actions: Step;
+  /** The command's or a test's own. */
+  hooks?: readonly Step[];
+  /** `maxRequestsPerSite`, where several processes count together. */
+  siteLimit?: Step;
+  /** Hands the client what `render: 'auto'` has learnt. */
+  notebook?: Step;
+  development?: Step;
+  /** Notes what a callback asks of its page. */
+  readLog?: Step;
+  skipSeen?: Step;
+  revalidation?: readonly Step[];
+  /** Sees each request that is with the client. */
+  inFlight: Step;
+}
 
 export interface ChainNeeds extends IdentityNeeds {
+  settings: IdentityNeeds['settings'] & {
+    concurrency: number;
+    concurrencyPerHost?: number;
+    requestDelay: number;
+    maxRetries: number;
+    retryDelay: number;
+    maxBlockedRetries: number;
+    obeyRobots: boolean;
+    autoThrottle: boolean | AutoThrottleOptions;
+  };
+  given: GivenSteps;
   frontier: Frontier;
-  memory: Memory;
+  aliases?: AliasMemory;
   names: PageNames;
   anchors: RouteAnchors;
   params: IgnoredParams;
-  /** Sees each request that is with the client. */
-  inFlightStep: Step;
   scope: Scope;
   isBlocked(response: SpiderResponse): boolean | Promise<boolean>;
 }
 
 /** A request's way to the client, outermost step first, and the same way for the files of pipelines. */
 export function downloadChain(needs: ChainNeeds): { steps: Step[]; fetchFile: FetchFile } {
-  const { settings, client, frontier, logger, memory } = needs;
+  const { settings, client, frontier, logger, given } = needs;
   const { maxBlockedRetries, autoThrottle } = settings;
   const pace: Frontier['pace'] = (host, change) => frontier.pace(host, change);
   const delays = new HostDelays(pace);
@@ -43,16 +70,23 @@ export function downloadChain(needs: ChainNeeds): { steps: Step[]; fetchFile: Fe
     redirectPacingStep({ frontier, delays, requestDelay: settings.requestDelay }),
   ];
   const refusals = { maxBlockedRetries, pace, logger };
-  const sending = [needs.inFlightStep, clientStep(needs.middlewares.around(client, 'page'), logger)];
+  const sending = [given.inFlight, clientStep(needs.middlewares.around(client, 'page'), logger)];
   const pageSteps = [
+    given.actions,
+    ...(given.hooks ?? []),
+    given.siteLimit,
     identity.step,
-    ...memory.outerSteps,
+    // These come before politeness, as some answer without the network.
+    given.notebook,
+    given.development,
+    given.readLog,
+    given.skipSeen,
     aliasStep({
       frontier,
       names: needs.names,
       anchors: needs.anchors,
       keyOf: needs.params.requestKey,
-      memory: memory.recrawl?.aliases,
+      memory: needs.aliases,
       logger,
     }),
     ...retries,
@@ -63,7 +97,7 @@ export function downloadChain(needs: ChainNeeds): { steps: Step[]; fetchFile: Fe
       ...refusals,
       isBlocked: (response, request) => needs.isBlocked(new SpiderResponse(response, request)),
     }),
-    ...(memory.recrawl?.revalidation ?? []),
+    ...(given.revalidation ?? []),
     ...sending,
   ];
   // The spider's isBlocked() reads pages, and the time that a file takes says nothing of its host's load.

@@ -1,5 +1,4 @@
 import type { Client } from '../../core/contracts/client.js';
-import type { Step } from '../../core/contracts/download.js';
 import type { CrawlIdentity, Frontier, Lease } from '../../core/contracts/frontier.js';
 import type { Logger } from '../../core/contracts/logger.js';
 import type { OpenStore } from '../../core/contracts/store.js';
@@ -22,11 +21,11 @@ import { storedCookies, type WorkerChannel } from '../../recrawl/stored-cookies.
 import { OutputLog } from '../../run/output-log.js';
 import type { RunParticipant } from '../../run/participant.js';
 import type { SpiderSettings } from '../settings.js';
+import type { GivenSteps } from './download-chain.js';
 
 /** The parts that let a crawl build on earlier ones. */
 export interface Memory {
-  /** They come before politeness, as some answer without the network. */
-  outerSteps: Step[];
+  steps: Partial<GivenSteps>;
   participants: RunParticipant[];
   recrawl?: Recrawl;
   newOutputLog?: (request: Request) => OutputLog;
@@ -69,9 +68,9 @@ export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
         logger,
       )
     : undefined;
-  const firstSteps = notebook ? [notebookStep(notebook)] : [];
+  const steps = { notebook: notebook && notebookStep(notebook) };
   if (!skipsPages && !settings.resume && !settings.redisUrl)
-    return { outerSteps: firstSteps, participants: [], pageKeyOf: pageKeys(params) };
+    return { steps, participants: [], pageKeyOf: pageKeys(params) };
 
   const store = await needs.openStore();
   const pageKeyOf = pageKeys(params, store);
@@ -82,7 +81,7 @@ export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
     for (const setting of ['conditionalRequests', 'skipSeen'] as const) {
       if (settings[setting]) logger.warn(`developmentMode turns ${setting} off, so that every callback runs.`);
     }
-    return { outerSteps: [developmentStep({ store, clientShape, logger })], participants, pageKeyOf };
+    return { steps: { development: developmentStep({ store, clientShape, logger }) }, participants, pageKeyOf };
   }
 
   const recrawl = !conditionalRequests
@@ -104,7 +103,7 @@ export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
   const newOutputLog = ({ url }: Request): OutputLog =>
     new OutputLog({ nameOf, params, url, withItems: conditionalRequests });
   return {
-    outerSteps: [...firstSteps, recrawl?.readLog, seen?.step].filter((step) => step !== undefined),
+    steps: { ...steps, readLog: recrawl?.readLog, skipSeen: seen?.step, revalidation: recrawl?.revalidation },
     participants: [...participants, recrawl?.recorder, seen].filter((one) => one !== undefined),
     recrawl,
     newOutputLog: skipsPages ? newOutputLog : undefined,

@@ -1,7 +1,7 @@
 import type { Logger } from '../../core/contracts/logger.js';
 import { messageOf } from '../../core/errors.js';
 import { counted, printable } from '../../terminal/wording.js';
-import { shorten } from '../describe.js';
+import { shorten } from '../../util/text.js';
 
 const MOST_FIELDS_NAMED = 20;
 

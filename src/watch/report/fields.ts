@@ -1,5 +1,6 @@
 import { number } from '../../terminal/wording.js';
-import { distinctTexts, shorten, wordDiff } from '../describe.js';
+import { shorten } from '../../util/text.js';
+import { distinctTexts, wordDiff } from '../describe.js';
 import { valueIn } from '../history/differences.js';
 import type { ItemChange, ItemFields } from '../history/records.js';
 import { amountIn, percentChange, shownValue } from './amounts.js';

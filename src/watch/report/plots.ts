@@ -1,5 +1,6 @@
 import { counted } from '../../terminal/wording.js';
-import { describeCounts, shorten } from '../describe.js';
+import { shorten } from '../../util/text.js';
+import { describeCounts } from '../describe.js';
 import { countOf, type RunRecord } from '../history/records.js';
 import type { Amount } from './amounts.js';
 import { html, type Markup, time, timeText } from './markup.js';

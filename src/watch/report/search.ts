@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { counted, number } from '../../terminal/wording.js';
-import { nameOf, shorten, textOf } from '../describe.js';
+import { shorten } from '../../util/text.js';
+import { nameOf, textOf } from '../describe.js';
 import { shownValue } from './amounts.js';
 import { itemTitle, TYPE_LABELS, valueRows } from './fields.js';
 import type { ReportData } from './gather.js';

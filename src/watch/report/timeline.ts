@@ -1,5 +1,5 @@
 import { detached } from '../../extract/dom/text.js';
-import { shorten } from '../describe.js';
+import { shorten } from '../../util/text.js';
 import type { ItemChange, ItemFields, RunRecord } from '../history/records.js';
 import { type Amount, amountIn, shownValue } from './amounts.js';
 import { difference, fieldRow, TYPE_LABELS } from './fields.js';

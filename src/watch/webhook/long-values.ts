@@ -1,5 +1,6 @@
 import { toJson } from '../../items/values.js';
-import { shorten, textOf, wordDiff } from '../describe.js';
+import { shorten } from '../../util/text.js';
+import { textOf, wordDiff } from '../describe.js';
 import type { ItemChange, ItemFields } from '../history/records.js';
 import type { DiffPart } from '../word-diff.js';
 

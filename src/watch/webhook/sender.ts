@@ -7,11 +7,12 @@ import { retryAfterOf } from '../../download/politeness/wait-times.js';
 import { HttpClient } from '../../http/http-client.js';
 import { pause } from '../../http/transport/deadline.js';
 import { toJson } from '../../items/values.js';
+import { POSTS } from '../../storage/spaces.js';
 import { counted } from '../../terminal/wording.js';
 import { parseExactJson } from '../../util/json.js';
 import type { WebhookOptions } from '../options.js';
 import { type PostedChange, withoutLongValues } from './long-values.js';
-import { POSTS, type Post } from './posts.js';
+import type { Post } from './posts.js';
 
 const TIMEOUT_MS = 60_000;
 const RETRY_DELAYS_MS = [250, 1000, 2000];

@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { openDatabase } from '../../../src/storage/sqlite/libsql.js';
+import { Connection } from '../../../src/storage/sqlite/connection.js';
 import { StateFile } from '../../../src/storage/sqlite/state-file.js';
 import { compile, start, watch } from '../../frontier/programs.js';
 
@@ -128,7 +128,7 @@ test('refuses a file that was cut short', async () => {
 
 test("refuses another program's database", async () => {
   mkdirSync(folder(), { recursive: true });
-  const database = openDatabase(file());
+  const database = new Connection(file(), { busyTimeout: 0 });
   database.exec('CREATE TABLE customers (name)');
   database.close();
   await expectRefusedUntouched(/another program's database/);
@@ -136,7 +136,7 @@ test("refuses another program's database", async () => {
 
 test('refuses a file from a newer version', async () => {
   await saved();
-  const database = openDatabase(file());
+  const database = new Connection(file(), { busyTimeout: 0 });
   database.exec('PRAGMA user_version = 99');
   database.close();
   await expectRefusedUntouched(/newer Reprise \(format 99.*Upgrade/);
