@@ -67,6 +67,7 @@ export type { FetchManyOptions } from './http/fetch-many.js';
 export { HttpClient } from './http/http-client.js';
 export type { HttpClientOptions, SessionOptions } from './http/options.js';
 export { rotate } from './http/sessions/identity.js';
+export type { ItemChange, ItemChanges, ItemFields } from './items/history/records.js';
 export type {
   FetchPurpose,
   Middleware,
@@ -83,5 +84,4 @@ export { type BadRow, type ReadUrlsOptions, readUrls } from './spider/seeds/read
 export { StaticPaginator } from './spider/seeds/static-paginator.js';
 export type { SpiderOptions } from './spider/settings.js';
 export { type CrawlFailure, type CrawlOptions, Spider } from './spider/spider.js';
-export type { ItemChange, ItemChanges, ItemFields } from './watch/history/records.js';
 export type { WatchSettings, WebhookOptions } from './watch/options.js';

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
-import { printable } from '../terminal/wording.js';
+import { printable } from '../core/wording.js';
 import { collect, examples, once, SET, secretOnce } from './flags/flag-helpers.js';
 import { addPageCommands, FIELD_HELP, withPageOptions } from './flags/page-commands.js';
 import { addServerCommands } from './flags/server-commands.js';

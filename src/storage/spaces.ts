@@ -5,6 +5,7 @@ import type { Space } from '../core/contracts/store.js';
 import type { ExportNote } from '../exports/dataset-export.js';
 import type { PostponedPage } from '../frontier/postponed.js';
 import type { DatasetHead, Reading } from '../items/dataset.js';
+import type { Chunk, ItemRecord, RunRecord } from '../items/history/records.js';
 import type { Findings, ItemSample } from '../items/item-sample.js';
 import type { KindNote } from '../recrawl/audit/daily-audits.js';
 import type { HeldPage } from '../recrawl/audit/held-pages.js';
@@ -15,7 +16,6 @@ import type { StoredNoise } from '../recrawl/records/stored-form.js';
 import type { SeenPage } from '../recrawl/skip-seen.js';
 import type { Baseline } from '../run/judge.js';
 import type { KnownPage, Sighting } from '../run/page-ledger.js';
-import type { Chunk, ItemRecord, RunRecord } from '../watch/history/records.js';
 import type { Post } from '../watch/webhook/posts.js';
 
 /** By page key: what the last accepted run knew of the page. Kept in the state and beside each export. */

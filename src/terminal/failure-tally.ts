@@ -1,5 +1,5 @@
+import { printable } from '../core/wording.js';
 import type { Failure } from '../engine/parts.js';
-import { printable } from './wording.js';
 
 const MOST_REASONS_COUNTED = 1000;
 const MOST_REASONS_TOLD = 3;

@@ -1,5 +1,5 @@
 import type { Stats } from '../core/stats.js';
-import { counted, duration, number } from './wording.js';
+import { counted, duration, number } from '../core/wording.js';
 
 const RATE_WINDOW_SECONDS = 30;
 const SEPARATOR = ', ';

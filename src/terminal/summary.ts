@@ -1,7 +1,7 @@
 import type { Stats } from '../core/stats.js';
+import { counted, duration, number, paint, printable } from '../core/wording.js';
 import type { CommonFailure } from './failure-tally.js';
 import { queued, skipped } from './progress.js';
-import { counted, duration, number, paint, printable } from './wording.js';
 
 export interface Summary {
   stats: Stats;

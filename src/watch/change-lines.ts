@@ -1,7 +1,7 @@
+import { valueIn } from '../items/history/differences.js';
+import type { ItemChange, ItemFields } from '../items/history/records.js';
 import { shorten } from '../util/text.js';
 import { describeField, nameOf, textOf } from './describe.js';
-import { valueIn } from './history/differences.js';
-import type { ItemChange, ItemFields } from './history/records.js';
 
 const LONGEST_KEY = 300;
 const LONGEST_SUMMARY = 200;

@@ -1,8 +1,8 @@
+import { counted, number } from '../core/wording.js';
+import { valueIn } from '../items/history/differences.js';
+import type { ChangeCounts, ItemChange } from '../items/history/records.js';
 import { toJson } from '../items/values.js';
-import { counted, number } from '../terminal/wording.js';
 import { shorten } from '../util/text.js';
-import { valueIn } from './history/differences.js';
-import type { ChangeCounts, ItemChange } from './history/records.js';
 import { type DiffPart, diffWords } from './word-diff.js';
 
 /** Longer text is shown as a diff. */

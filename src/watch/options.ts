@@ -1,8 +1,8 @@
 import { usageError } from '../core/errors.js';
 import type { HeaderMap } from '../core/headers.js';
 import { anyFunction, checkOptions, headerMap, z } from '../core/options.js';
+import type { ItemChange } from '../items/history/records.js';
 import { fieldNames } from '../items/values.js';
-import type { ItemChange } from './history/records.js';
 import { conditionOf } from './webhook/condition.js';
 
 /** Where a run's changes are posted, and how. */

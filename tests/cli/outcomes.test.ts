@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { serveSite } from '../../src/testing/site.js';
-import { BAD_NIGHTS, pricesOf, shopRoutes } from '../pipelines/nightly-shop.js';
+import { BAD_NIGHTS, pricesOf, shopRoutes } from '../exports/nightly-shop.js';
 import { jsonLines, plainSpider, test } from './project.js';
 
 const PARSE = `

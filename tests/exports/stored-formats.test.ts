@@ -6,8 +6,8 @@ import Database from 'libsql';
 import { startRedis } from '../../fixtures/servers/index.js';
 import { JsonLinesPipeline, SqlitePipeline } from '../../src/index.js';
 import { jsonLines, test } from '../cli/project.js';
-import { idsIn, query, readExport, run } from '../pipelines/support.js';
 import { brief } from '../watch/support.js';
+import { idsIn, query, readExport, run } from './support.js';
 
 const sample = (name: string) => fileURLToPath(new URL(`samples/${name}`, import.meta.url));
 

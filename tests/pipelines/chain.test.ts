@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { DropItem } from '../../src/core/errors.js';
 import { CsvPipeline, JsonLinesPipeline } from '../../src/exports/exports.js';
 import { MemoryPipeline } from '../../src/pipelines/item-pipeline.js';
-import { idsIn, run } from './support.js';
+import { idsIn, run } from '../exports/support.js';
 
 test('hands each pipeline what the one before returned, and tells drops from failures', async () => {
   const memory = new MemoryPipeline();

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { ChangedItemsPipeline, FakeClient, JsonLinesPipeline, Spider } from '../../src/index.js';
-import { idsIn, run } from './support.js';
+import { idsIn, run } from '../exports/support.js';
 
 function setUp(options = {}, ...later) {
   const pipelines = [new ChangedItemsPipeline({ key: 'id', ...options }), ...later];

@@ -11,7 +11,7 @@ import {
   Request,
   Spider,
 } from '../../src/index.js';
-import { readExport } from '../pipelines/support.js';
+import { readExport } from '../exports/support.js';
 import { brief, test } from '../watch/support.js';
 
 const range = (count: number) => Array.from({ length: count }, (_, index) => index);

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import fc from 'fast-check';
-import { childProcess } from '../pipelines/child.js';
-import { readExport } from '../pipelines/support.js';
+import { childProcess } from '../exports/child.js';
+import { readExport } from '../exports/support.js';
 import { test } from '../watch/support.js';
 import { type Article, FAULTS, nightlyJob, pathOf, routesOf } from './changing-shop.js';
 

@@ -1,8 +1,8 @@
 import { expect } from '@playwright/test';
 import { z } from 'zod';
 import { ChangedItemsPipeline, Request } from '../../src/index.js';
+import { HistoryReader } from '../../src/items/history/reader.js';
 import { StateFile } from '../../src/storage/sqlite/state-file.js';
-import { HistoryReader } from '../../src/watch/history/reader.js';
 import { Catalogue, DOWN, page, test } from './support.js';
 
 const item = (id: string, price = 1) => ({ id, price });

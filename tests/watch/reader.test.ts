@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import fc from 'fast-check';
+import { HistoryReader } from '../../src/items/history/reader.js';
 import { StateFile } from '../../src/storage/sqlite/state-file.js';
-import { HistoryReader } from '../../src/watch/history/reader.js';
 import { page, test } from './support.js';
 
 const RUNS = 30;

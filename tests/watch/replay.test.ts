@@ -2,10 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { json } from 'node:stream/consumers';
 import { expect } from '@playwright/test';
 import fc from 'fast-check';
+import { HistoryReader } from '../../src/items/history/reader.js';
 import { StateFile } from '../../src/storage/sqlite/state-file.js';
-import { HistoryReader } from '../../src/watch/history/reader.js';
 import { jsonLines } from '../cli/project.js';
-import { childProcess } from '../pipelines/child.js';
+import { childProcess } from '../exports/child.js';
 import { DOWN, page, test, watchOnce } from './support.js';
 
 const PAGES = 4;

@@ -1,7 +1,7 @@
 import { SetupError, usageError } from '../../core/errors.js';
 import { redact } from '../../core/url.js';
+import { number } from '../../core/wording.js';
 import { type ChangeReport, readChangeReport, type VisitNote } from '../../recrawl/records/records.js';
-import { number } from '../../terminal/wording.js';
 import { DONE } from '../output/exit-status.js';
 import { claimStandardOutput, jsonLine, type Print, textLines } from '../output/standard-output.js';
 import { parseSince, printItemChanges } from '../state/item-changes.js';

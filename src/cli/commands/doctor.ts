@@ -1,7 +1,7 @@
 import { findBrowser } from '../../browser/chromium/executable.js';
 import { launchBrowser } from '../../browser/chromium/launch.js';
 import { messageOf, SetupError } from '../../core/errors.js';
-import { duration } from '../../terminal/wording.js';
+import { duration } from '../../core/wording.js';
 import { DONE } from '../output/exit-status.js';
 import { claimStandardOutput, textLines } from '../output/standard-output.js';
 

@@ -3,10 +3,10 @@ import { type BrowserClientOptions, browserOptionShape } from '../../browser/opt
 import { screenshot } from '../../core/actions.js';
 import { messageOf, usageError } from '../../core/errors.js';
 import { failureOf, type HttpResponse } from '../../core/response.js';
+import { withoutControls } from '../../core/wording.js';
 import type { Query } from '../../extract/index.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
-import { withoutControls } from '../../terminal/wording.js';
 import { browserOptionsOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
 import { parseSettings } from '../flags/setting-flags.js';
 import { typedUrl } from '../flags/urls.js';

@@ -1,11 +1,11 @@
 import { SetupError } from '../../core/errors.js';
+import { counted } from '../../core/wording.js';
+import { differingFields } from '../../items/history/differences.js';
+import { HistoryReader, type ItemVersion } from '../../items/history/reader.js';
+import type { RunRecord } from '../../items/history/records.js';
 import { toJson } from '../../items/values.js';
-import { counted } from '../../terminal/wording.js';
 import { detailLines } from '../../watch/change-lines.js';
 import { describeCounts, timeOf } from '../../watch/describe.js';
-import { differingFields } from '../../watch/history/differences.js';
-import { HistoryReader, type ItemVersion } from '../../watch/history/reader.js';
-import type { RunRecord } from '../../watch/history/records.js';
 import { DONE } from '../output/exit-status.js';
 import { claimStandardOutput, jsonLine, textLines } from '../output/standard-output.js';
 import { noHistory, withSavedState } from '../state/saved-state.js';

@@ -2,9 +2,9 @@ import { isTraversal, parse, type Selector, stringify } from 'css-what';
 import { likelyMeant } from '../../core/options.js';
 import { troublesOf } from '../../core/page-troubles.js';
 import type { HttpResponse } from '../../core/response.js';
+import { counted } from '../../core/wording.js';
 import { css, type Query, type Selection } from '../../extract/index.js';
 import { isFilled } from '../../items/values.js';
-import { counted } from '../../terminal/wording.js';
 import { type Fields, matchesOf } from '../query/fields.js';
 
 /** Lines that say which queries gave nothing, and why that may be. None when every field was filled. */

@@ -4,8 +4,8 @@ import { start } from 'node:repl';
 import { PassThrough } from 'node:stream';
 import { inspect } from 'node:util';
 import { HttpResponse } from '../../core/response.js';
+import { printable } from '../../core/wording.js';
 import { Selection } from '../../extract/index.js';
-import { printable } from '../../terminal/wording.js';
 
 /** Runs Node's REPL on the global scope until it is left. `idle` gives what a piped line must wait for. */
 export async function runRepl(idle: () => Promise<unknown>): Promise<void> {

@@ -1,9 +1,9 @@
 import { describeDoubt } from '../../core/evidence.js';
 import { Request } from '../../core/request.js';
 import type { HttpResponse } from '../../core/response.js';
+import { counted } from '../../core/wording.js';
 import { withoutTokens } from '../../recrawl/noise/tokens.js';
 import { proofOf } from '../../recrawl/validate/proof.js';
-import { counted } from '../../terminal/wording.js';
 import type { Trial } from './recrawl-trial.js';
 
 /** What `reprise fetch --requests` prints: a page's requests, and whether a re-crawl skips it. */

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { isError, isUsageError, messageOf, ReaderLeft, SetupError } from '../../core/errors.js';
 import { redact } from '../../core/url.js';
-import { printable, withoutControls } from '../../terminal/wording.js';
+import { printable, withoutControls } from '../../core/wording.js';
 import { DONE, FAILED, USAGE } from './exit-status.js';
 
 /** Says what ended the command, and gives the exit status. Only an error that nobody foresaw shows its stack. */

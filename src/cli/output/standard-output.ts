@@ -1,6 +1,6 @@
 import { ReaderLeft, SetupError } from '../../core/errors.js';
+import { printable } from '../../core/wording.js';
 import { liveLine } from '../../terminal/live-line.js';
-import { printable } from '../../terminal/wording.js';
 
 /** Resolves once the system has taken the text, so that a slow reader slows the writer. */
 export type Print = (text: string | Uint8Array) => Promise<void>;

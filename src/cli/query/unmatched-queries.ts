@@ -1,5 +1,5 @@
 import type { Logger } from '../../core/contracts/logger.js';
-import { counted } from '../../terminal/wording.js';
+import { counted } from '../../core/wording.js';
 
 /** Finds the queries of a command that no page has matched, since a mistyped one only gives empty output. */
 export class UnmatchedQueries {

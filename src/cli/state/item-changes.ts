@@ -1,8 +1,8 @@
 import { usageError } from '../../core/errors.js';
+import { HistoryReader } from '../../items/history/reader.js';
 import { toJson } from '../../items/values.js';
 import { changeLines } from '../../watch/change-lines.js';
 import { describeCounts, timeOf } from '../../watch/describe.js';
-import { HistoryReader } from '../../watch/history/reader.js';
 import { parseDuration } from '../flags/duration.js';
 import { jsonLine, type Print, textLines } from '../output/standard-output.js';
 import { noHistory, type SavedState } from './saved-state.js';

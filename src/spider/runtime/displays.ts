@@ -1,8 +1,8 @@
 import type { Logger } from '../../core/contracts/logger.js';
+import { paint, printable } from '../../core/wording.js';
 import { liveLine } from '../../terminal/live-line.js';
 import { Progress } from '../../terminal/progress.js';
 import { emptyFields, formatSummary, headline, type Summary } from '../../terminal/summary.js';
-import { paint, printable } from '../../terminal/wording.js';
 import type { Spider } from '../spider.js';
 import type { CrawlHooks } from './crawl-hooks.js';
 import { redacting } from './logging.js';

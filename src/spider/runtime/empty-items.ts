@@ -1,8 +1,8 @@
 import type { Logger } from '../../core/contracts/logger.js';
 import { troublesOf } from '../../core/page-troubles.js';
 import type { HttpResponse } from '../../core/response.js';
+import { printable } from '../../core/wording.js';
 import type { PageRun } from '../../engine/page-run.js';
-import { printable } from '../../terminal/wording.js';
 
 /** A site that breaks does so on every page, and the summary has the counts. */
 const MOST_WARNINGS_OF_A_KIND = 10;

@@ -8,6 +8,7 @@ import type { NameOfCallback } from '../../core/portable.js';
 import type { Request } from '../../core/request.js';
 import { stableDigest } from '../../core/stable-digest.js';
 import type { Stats } from '../../core/stats.js';
+import type { GivenSteps } from '../../download/download-chain.js';
 import type { PageNames } from '../../frontier/page-names.js';
 import type { Middlewares } from '../../middleware/middlewares.js';
 import { developmentStep } from '../../recrawl/development.js';
@@ -21,7 +22,6 @@ import { storedCookies, type WorkerChannel } from '../../recrawl/stored-cookies.
 import { OutputLog } from '../../run/output-log.js';
 import type { RunParticipant } from '../../run/participant.js';
 import type { SpiderSettings } from '../settings.js';
-import type { GivenSteps } from './download-chain.js';
 
 /** The parts that let a crawl build on earlier ones. */
 export interface Memory {

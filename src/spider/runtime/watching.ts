@@ -1,8 +1,8 @@
 import type { Logger } from '../../core/contracts/logger.js';
 import type { OpenStore } from '../../core/contracts/store.js';
 import { messageOf, usageError } from '../../core/errors.js';
+import type { ItemChange, ItemChanges } from '../../items/history/records.js';
 import type { PlainUrl } from '../../items/key.js';
-import type { ItemChange, ItemChanges } from '../../watch/history/records.js';
 import { webhookOptions } from '../../watch/options.js';
 import type { ChangeReceiver, Watch } from '../../watch/watch.js';
 import type { SpiderSettings } from '../settings.js';

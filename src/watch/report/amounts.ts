@@ -1,9 +1,9 @@
 import { parsePrice } from '../../extract/index.js';
 import { wordsOf } from '../../extract/learn/values.js';
+import { valueIn } from '../../items/history/differences.js';
+import type { ItemFields } from '../../items/history/records.js';
 import { remembering } from '../../util/lazy.js';
 import { textOf } from '../describe.js';
-import { valueIn } from '../history/differences.js';
-import type { ItemFields } from '../history/records.js';
 
 /** A value that can be plotted. Two can be compared only if their units are the same. */
 export interface Amount {

@@ -1,6 +1,6 @@
-import { number } from '../../terminal/wording.js';
+import { number } from '../../core/wording.js';
+import { countOf, type ItemChange } from '../../items/history/records.js';
 import { describeCounts, nameOf } from '../describe.js';
-import { countOf, type ItemChange } from '../history/records.js';
 import { difference, fieldRow, itemTitle, TYPE_LABELS, valueRows } from './fields.js';
 import type { ReportData, RunChanges } from './gather.js';
 import { html, type Markup, time } from './markup.js';

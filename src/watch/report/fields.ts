@@ -1,8 +1,8 @@
-import { number } from '../../terminal/wording.js';
+import { number } from '../../core/wording.js';
+import { valueIn } from '../../items/history/differences.js';
+import type { ItemChange, ItemFields } from '../../items/history/records.js';
 import { shorten } from '../../util/text.js';
 import { distinctTexts, wordDiff } from '../describe.js';
-import { valueIn } from '../history/differences.js';
-import type { ItemChange, ItemFields } from '../history/records.js';
 import { amountIn, percentChange, shownValue } from './amounts.js';
 import { html, link, type Markup } from './markup.js';
 

@@ -1,8 +1,8 @@
 import type { Store } from '../../core/contracts/store.js';
+import { HistoryReader } from '../../items/history/reader.js';
+import { countOf, type ItemChange, type RunRecord } from '../../items/history/records.js';
 import { readChangeReport } from '../../recrawl/records/records.js';
 import { nameOf } from '../describe.js';
-import { HistoryReader } from '../history/reader.js';
-import { countOf, type ItemChange, type RunRecord } from '../history/records.js';
 import { Timeline } from './timeline.js';
 
 // A page that can be mailed, and that a phone can open.

@@ -1,4 +1,4 @@
-import { withoutControls } from '../../terminal/wording.js';
+import { withoutControls } from '../../core/wording.js';
 import { remembering } from '../../util/lazy.js';
 
 /** Text that is HTML already. Everything else that goes into the page is escaped. */

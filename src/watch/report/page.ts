@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
-import { counted, duration, number } from '../../terminal/wording.js';
+import { counted, duration, number } from '../../core/wording.js';
+import { countOf, type RunRecord } from '../../items/history/records.js';
 import { describeCounts, nameOf } from '../describe.js';
-import { countOf, type RunRecord } from '../history/records.js';
 import { amountIn, percentChange } from './amounts.js';
 import { changesSection } from './changes.js';
 import type { ReportData } from './gather.js';

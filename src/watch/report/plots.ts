@@ -1,7 +1,7 @@
-import { counted } from '../../terminal/wording.js';
+import { counted } from '../../core/wording.js';
+import { countOf, type RunRecord } from '../../items/history/records.js';
 import { shorten } from '../../util/text.js';
 import { describeCounts } from '../describe.js';
-import { countOf, type RunRecord } from '../history/records.js';
 import type { Amount } from './amounts.js';
 import { html, type Markup, time, timeText } from './markup.js';
 import type { Series } from './timeline.js';

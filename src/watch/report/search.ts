@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { counted, number } from '../../terminal/wording.js';
+import { counted, number } from '../../core/wording.js';
 import { shorten } from '../../util/text.js';
 import { nameOf, textOf } from '../describe.js';
 import { shownValue } from './amounts.js';

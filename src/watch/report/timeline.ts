@@ -1,6 +1,6 @@
 import { detached } from '../../extract/dom/text.js';
+import type { ItemChange, ItemFields, RunRecord } from '../../items/history/records.js';
 import { shorten } from '../../util/text.js';
-import type { ItemChange, ItemFields, RunRecord } from '../history/records.js';
 import { type Amount, amountIn, shownValue } from './amounts.js';
 import { difference, fieldRow, TYPE_LABELS } from './fields.js';
 import { html, type Markup, time } from './markup.js';

@@ -1,9 +1,9 @@
 import type { JSONValue } from '@jmespath-community/jmespath';
 import { messageOf, usageError } from '../../core/errors.js';
 import { parsePrice } from '../../extract/index.js';
+import type { ItemChange } from '../../items/history/records.js';
 import { toJson } from '../../items/values.js';
 import { lazy, lazyPackage } from '../../util/lazy.js';
-import type { ItemChange } from '../history/records.js';
 
 type Library = typeof import('@jmespath-community/jmespath');
 type Interpreter = Library['TreeInterpreter'];

@@ -1,7 +1,7 @@
+import type { ItemChange, ItemFields } from '../../items/history/records.js';
 import { toJson } from '../../items/values.js';
 import { shorten } from '../../util/text.js';
 import { textOf, wordDiff } from '../describe.js';
-import type { ItemChange, ItemFields } from '../history/records.js';
 import type { DiffPart } from '../word-diff.js';
 
 const LONGEST_WHOLE_VALUE = 1000;

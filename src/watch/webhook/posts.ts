@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import type { Logger } from '../../core/contracts/logger.js';
 import type { StateChange } from '../../core/contracts/store.js';
 import { messageOf } from '../../core/errors.js';
+import { counted, number, printable } from '../../core/wording.js';
+import { type ChangeCounts, countOf, type ItemChange, type RunRecord } from '../../items/history/records.js';
 import { toJson } from '../../items/values.js';
 import { POSTS } from '../../storage/spaces.js';
-import { counted, number, printable } from '../../terminal/wording.js';
 import { shorten } from '../../util/text.js';
 import { describeCounts, describeField, nameOf } from '../describe.js';
-import { type ChangeCounts, countOf, type ItemChange, type RunRecord } from '../history/records.js';
 import { withoutLongValues } from './long-values.js';
 
 /** The space of the posts that have not been answered 2xx. Its keys sort in the order of sending. */

@@ -2,7 +2,7 @@ import { chmodSync, cpSync, readFileSync, rmSync, statSync, writeFileSync } from
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { POSTGRESQL_DOCS, startNginx } from '../../../fixtures/servers/index.js';
-import { filesIn } from '../../pipelines/folders/support.js';
+import { filesIn } from '../../exports/folders/support.js';
 import { jsonLines, test } from '../project.js';
 
 const kettle = `<nav><a href="/about">About</a></nav><h1>Kettle</h1><p class="price">£20</p><button>Add to basket</button>`;

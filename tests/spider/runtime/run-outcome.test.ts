@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { z as z3 } from 'zod/v3';
 import { ChangedItemsPipeline, JsonLinesPipeline, type SpiderOptions } from '../../../src/index.js';
 import { expect, test } from '../../../src/testing/index.js';
-import { BAD_NIGHTS, MODES, type Mode, nightlyJob, pricesOf, shopRoutes } from '../../pipelines/nightly-shop.js';
-import { idsIn, query, readExport } from '../../pipelines/support.js';
+import { BAD_NIGHTS, MODES, type Mode, nightlyJob, pricesOf, shopRoutes } from '../../exports/nightly-shop.js';
+import { idsIn, query, readExport } from '../../exports/support.js';
 
 const TWENTY = pricesOf(20);
 

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { expect, mergeTests } from '@playwright/test';
 import { test as siteTest } from '../../../src/testing/index.js';
+import { BAD_NIGHTS, MODES, type Mode, nightlyJob, pricesOf, shopRoutes } from '../../exports/nightly-shop.js';
+import { readExport } from '../../exports/support.js';
 import { test as redisTest } from '../../frontier/support.js';
-import { BAD_NIGHTS, MODES, type Mode, nightlyJob, pricesOf, shopRoutes } from '../../pipelines/nightly-shop.js';
-import { readExport } from '../../pipelines/support.js';
 
 const test = mergeTests(siteTest, redisTest);
 const TWENTY = pricesOf(20);

@@ -1,6 +1,6 @@
 import type { Logger } from '../../core/contracts/logger.js';
 import { messageOf } from '../../core/errors.js';
-import { counted, printable } from '../../terminal/wording.js';
+import { counted, printable } from '../../core/wording.js';
 import { shorten } from '../../util/text.js';
 
 const MOST_FIELDS_NAMED = 20;

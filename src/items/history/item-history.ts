@@ -3,13 +3,6 @@ import type { Logger } from '../../core/contracts/logger.js';
 import type { StateChange, Store } from '../../core/contracts/store.js';
 import { faithfulCopy } from '../../core/portable.js';
 import { redact } from '../../core/url.js';
-import type { DatasetRow } from '../../items/dataset.js';
-import { Dataset } from '../../items/dataset.js';
-import { adoptListings } from '../../items/former-listings.js';
-import type { PlainUrl } from '../../items/key.js';
-import { idOf, keyOf, withPlainUrls } from '../../items/key.js';
-import { acceptByKey } from '../../items/key-changes.js';
-import { fieldsOf, isFlat, toJson } from '../../items/values.js';
 import type { Coverage } from '../../run/coverage.js';
 import { KEYED_ID } from '../../run/page-facts.js';
 import type { ItemContext, OpenPage } from '../../run/page-result.js';
@@ -21,6 +14,13 @@ import {
   HISTORY_RUNS,
   HISTORY_WRITTEN_KEYS,
 } from '../../storage/spaces.js';
+import type { DatasetRow } from '../dataset.js';
+import { Dataset } from '../dataset.js';
+import { adoptListings } from '../former-listings.js';
+import type { PlainUrl } from '../key.js';
+import { idOf, keyOf, withPlainUrls } from '../key.js';
+import { acceptByKey } from '../key-changes.js';
+import { fieldsOf, isFlat, toJson } from '../values.js';
 import { ChangeWriter } from './change-writer.js';
 import { KeyProblems } from './key-problems.js';
 import type { Head, HistoryRow, ItemChange, ItemFields, RunRecord } from './records.js';

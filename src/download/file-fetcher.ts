@@ -1,11 +1,11 @@
 import type { LimitFunction } from 'p-limit';
-import type { Download, Step, Visit } from '../../core/contracts/download.js';
-import type { FetchFile, FileAnswer, FileRequest } from '../../core/contracts/files.js';
-import type { Frontier, Tries } from '../../core/contracts/frontier.js';
-import { Request } from '../../core/request.js';
-import { noAnswer } from '../../core/response.js';
-import { hostOf } from '../../core/url.js';
-import { pause } from '../../http/transport/deadline.js';
+import type { Download, Step, Visit } from '../core/contracts/download.js';
+import type { FetchFile, FileAnswer, FileRequest } from '../core/contracts/files.js';
+import type { Frontier, Tries } from '../core/contracts/frontier.js';
+import { Request } from '../core/request.js';
+import { noAnswer } from '../core/response.js';
+import { hostOf } from '../core/url.js';
+import { pause } from '../http/transport/deadline.js';
 
 function requestFor({ url, page, headers }: FileRequest): Request {
   const { session, meta, maxRetries, retryDelay, lineage } = page?.request ?? {};

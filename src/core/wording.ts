@@ -1,4 +1,4 @@
-import { redact } from '../core/url.js';
+import { redact } from './url.js';
 
 export { counted, number } from '../util/text.js';
 

@@ -1,11 +1,11 @@
 import type { StateChange, Store } from '../../core/contracts/store.js';
-import type { Dataset } from '../../items/dataset.js';
-import type { PlainUrl } from '../../items/key.js';
-import { withPlainUrls } from '../../items/key.js';
-import type { Holder, KeyChange } from '../../items/key-changes.js';
-import { toCell, toJson } from '../../items/values.js';
 import type { Coverage } from '../../run/coverage.js';
 import { HISTORY_CHANGES, HISTORY_ITEMS, HISTORY_WRITTEN_KEYS } from '../../storage/spaces.js';
+import type { Dataset } from '../dataset.js';
+import type { PlainUrl } from '../key.js';
+import { withPlainUrls } from '../key.js';
+import type { Holder, KeyChange } from '../key-changes.js';
+import { toCell, toJson } from '../values.js';
 import { differingFields, undoOf, valueIn } from './differences.js';
 import type { KeyProblems } from './key-problems.js';
 import { changeOf } from './reader.js';

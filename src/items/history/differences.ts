@@ -1,4 +1,4 @@
-import { contentDigest } from '../../items/values.js';
+import { contentDigest } from '../values.js';
 import type { ItemFields } from './records.js';
 
 /** Shorter text is stored whole. */

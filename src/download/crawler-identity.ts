@@ -1,14 +1,14 @@
-import type { Client, FetchContext } from '../../core/contracts/client.js';
-import type { Step } from '../../core/contracts/download.js';
-import type { Logger } from '../../core/contracts/logger.js';
-import { type HeaderMap, isCredential, mergeHeaders, omitHeaders } from '../../core/headers.js';
-import type { NameOfCallback } from '../../core/portable.js';
-import { originOf, splitLogin } from '../../core/url.js';
-import { RobotsRules } from '../../download/politeness/robots.js';
-import { PrivateNetwork, type PrivateNetworkOptions } from '../../download/private-network.js';
-import { basicAuthorization, credentialsOf } from '../../http/sessions/identity.js';
-import type { Middlewares } from '../../middleware/middlewares.js';
-import { extended } from '../../util/extended.js';
+import type { Client, FetchContext } from '../core/contracts/client.js';
+import type { Step } from '../core/contracts/download.js';
+import type { Logger } from '../core/contracts/logger.js';
+import { type HeaderMap, isCredential, mergeHeaders, omitHeaders } from '../core/headers.js';
+import type { NameOfCallback } from '../core/portable.js';
+import { originOf, splitLogin } from '../core/url.js';
+import { basicAuthorization, credentialsOf } from '../http/sessions/identity.js';
+import type { Middlewares } from '../middleware/middlewares.js';
+import { extended } from '../util/extended.js';
+import { RobotsRules } from './politeness/robots.js';
+import { PrivateNetwork, type PrivateNetworkOptions } from './private-network.js';
 
 export interface IdentityNeeds {
   settings: PrivateNetworkOptions['settings'] & {

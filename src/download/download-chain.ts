@@ -1,21 +1,21 @@
-import type { Step } from '../../core/contracts/download.js';
-import type { FetchFile } from '../../core/contracts/files.js';
-import type { Frontier } from '../../core/contracts/frontier.js';
-import type { IgnoredParams } from '../../core/ignored-params.js';
-import { SpiderResponse } from '../../core/spider-response.js';
-import { type AliasMemory, aliasStep } from '../../download/alias-step.js';
-import { clientStep } from '../../download/client-step.js';
-import { type AutoThrottleOptions, autoThrottleStep } from '../../download/politeness/auto-throttle.js';
-import { blockedStep, closedHostStep, isBlockedByDefault } from '../../download/politeness/blocked.js';
-import { HostDelays } from '../../download/politeness/host-delays.js';
-import { redirectPacingStep } from '../../download/politeness/redirect-pacing.js';
-import { robotsStep } from '../../download/politeness/robots.js';
-import type { Scope } from '../../download/politeness/scope.js';
-import { retryStep } from '../../download/retry-step.js';
-import type { RouteAnchors } from '../../download/route-anchors.js';
-import type { PageNames } from '../../frontier/page-names.js';
+import type { Step } from '../core/contracts/download.js';
+import type { FetchFile } from '../core/contracts/files.js';
+import type { Frontier } from '../core/contracts/frontier.js';
+import type { IgnoredParams } from '../core/ignored-params.js';
+import { SpiderResponse } from '../core/spider-response.js';
+import type { PageNames } from '../frontier/page-names.js';
+import { type AliasMemory, aliasStep } from './alias-step.js';
+import { clientStep } from './client-step.js';
 import { CrawlerIdentity, type IdentityNeeds } from './crawler-identity.js';
 import { fileFetcher } from './file-fetcher.js';
+import { type AutoThrottleOptions, autoThrottleStep } from './politeness/auto-throttle.js';
+import { blockedStep, closedHostStep, isBlockedByDefault } from './politeness/blocked.js';
+import { HostDelays } from './politeness/host-delays.js';
+import { redirectPacingStep } from './politeness/redirect-pacing.js';
+import { robotsStep } from './politeness/robots.js';
+import type { Scope } from './politeness/scope.js';
+import { retryStep } from './retry-step.js';
+import type { RouteAnchors } from './route-anchors.js';
 
 /** The steps that later parts of a crawl make. Each is there only if the crawl's settings ask for it. */
 export interface GivenSteps {

@@ -1,7 +1,7 @@
 import type { Store } from '../../core/contracts/store.js';
 import type { Outcome } from '../../core/outcome.js';
-import type { KeyedRow } from '../../items/key-changes.js';
 import { HISTORY } from '../../storage/spaces.js';
+import type { KeyedRow } from '../key-changes.js';
 import type { Undo } from './differences.js';
 
 /** An item by its fields. One that is not a record has the single field `value`. */
