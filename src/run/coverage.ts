@@ -58,6 +58,8 @@ const GONE: PageCoverage = { state: 'gone', visits: [] };
 const UNKNOWN: PageCoverage = { state: 'unknown', visits: [] };
 const AS_LAST_READ: PageCoverage = { state: 'present', visits: [{ id: '', kind: 'unchanged' }] };
 const gaveItems = ({ kind }: Visit): boolean => kind === 'read' || kind === 'unchanged';
+/** A list that has grown pushes items onto a new page, whose URL has a number. */
+const mayContinueList = ({ url }: Visit): boolean => /\d/.test(url.slice(url.indexOf('/', 'https://'.length)));
 
 /**
  * Says of each page whether it is present, gone or unknown, by comparing a run's sightings with the ledger. Silence is
@@ -234,7 +236,7 @@ export class Coverage {
       this.#hasFailure ||= kind === 'refused' && givesSomething(known?.facts ?? NO_FACTS);
       this.#isInDoubt ||=
         kind === 'stand-in' ||
-        (kind === 'read' && !known && !givesSomething(facts)) ||
+        (kind === 'read' && !known && !givesSomething(facts) && mayContinueList(this.#lastVisit(page))) ||
         (kind === 'gone' && linksOf(known?.facts ?? NO_FACTS).some((link) => unreached.has(link)));
       if (kind) this.#noteMatches(kind === 'read' ? facts : known?.facts);
       if (kind === 'read') this.#noteArrivals(facts, known);
@@ -317,16 +319,17 @@ export class Coverage {
       return;
     }
     const given = new Set(facts.items);
-    const failed = new Set(facts.failedItems);
-    const kept = new Set(known.facts.items.filter((item) => failed.has(item)));
+    const had = new Set(known.facts.items);
+    const kept = new Set(facts.failedItems.filter((item) => had.has(item)));
     this.kept.unread += kept.size;
     // A page's only item, if it has no key, may have been renamed. It has not moved.
-    const mayHaveMoved = this.allowsRemoval && (known.facts.items.length > 1 || given.size === 0);
+    const mayHaveMoved = (item: string): boolean => known.facts.items.length > 1 || given.size === 0 || isKeyedId(item);
     // An invalid item may have lost the field that its id is made of.
-    const mayBeHidden = failed.size > known.facts.failedItems.length;
+    const strangers = ({ failedItems }: PageFacts): number => failedItems.filter((item) => !had.has(item)).length;
+    const mayBeHidden = strangers(facts) > strangers(known.facts);
     const absentItems = new Map<string, Absence>();
-    for (const item of mayHaveMoved ? known.facts.items : []) {
-      if (given.has(item) || kept.has(item) || this.#arrivals.has(item)) continue;
+    for (const item of this.allowsRemoval ? had : []) {
+      if (!mayHaveMoved(item) || given.has(item) || kept.has(item) || this.#arrivals.has(item)) continue;
       const absence = this.#prolong(known.absentItems?.get(item), { mayBeHidden });
       if (absence) absentItems.set(item, absence);
     }

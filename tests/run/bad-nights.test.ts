@@ -110,6 +110,12 @@ for (const settings of [{}, { conditionalRequests: true, itemKey: 'name' }]) {
       expect(news.filter((line) => line.startsWith('removed'))).toEqual([]);
     });
 
+    test("a list's only item is kept when it is pushed onto a new page that shows an error", async ({ site }) => {
+      const { shop, run } = await afterGoodRun(site, { '/': card('a') }, { ...settings, itemKey: 'name' });
+      Object.assign(shop.routes, { '/': card('n') + links('/2'), '/2': '<p>Database error</p>' });
+      expect(await run()).toMatchObject({ rows: ['a 5', 'n 5'], news: ['added n'] });
+    });
+
     test("a failed run's findings delete nothing", async ({ site }) => {
       const { shop, run, all } = await afterGoodRun(site, shopRoutes(), settings);
       for (const index of range(8)) shop.routes[`/p${index}`] = { status: 404 };

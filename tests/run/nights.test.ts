@@ -152,7 +152,11 @@ for (const [index, queue] of ['memory', 'resume', 'redisUrl'].entries()) {
           notFound.has(pathOf(article)) ||
           (article.kind === 'offer' && [...notFound].some((path) => path.startsWith('/list')));
         const owed = articles.filter((one) => published?.some((line) => idOf(line) === one.id) && !hasOwnPageGone(one));
-        if (wasGood) expect(now.map(idOf), story).toEqual(expect.arrayContaining(owed.map(({ id }) => id)));
+        if (wasGood)
+          expect(
+            owed.filter(({ id }) => !now.map(idOf).includes(id)),
+            story,
+          ).toEqual([]);
         published = now;
         wasGood = isAccepted ? isGood : wasGood && !isUnfinished;
       }

@@ -106,7 +106,7 @@ for (const conditionalRequests of [false, true]) {
 
       shop.routes['/'] = page([], '/2');
       expect((await watch(shop, options)).changes).toMatchObject([{ before: item('a', 1), after: item('a', 5) }]);
-      shop.routes['/2'] = page([]);
+      shop.routes['/2'] = page([{ name: 'keyless' }]);
       expect((await watch(shop, options)).news).toEqual(['removed a']);
     });
 

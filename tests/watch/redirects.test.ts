@@ -10,19 +10,17 @@ const item = (id: string) => ({ id, url: `https://shop.example/${id}`, markdown:
 for (const conditionalRequests of [false, true]) {
   test.describe(`conditionalRequests: ${conditionalRequests}`, () => {
     /** Gives a run's changes, once it has checked that the table and the folder hold just these ids. */
-    const nightly =
-      (watch, shop) =>
-      async (ids: string[], rows = ids) => {
-        const [file, folder] = [test.info().outputPath('items.db'), test.info().outputPath('pages')];
-        const table = new SqlitePipeline(file, { key: 'id', deleteGone: conditionalRequests });
-        const { news } = await watch(shop, { conditionalRequests, pipelines: [table, new MarkdownPipeline(folder)] });
-        const database = new Database(file);
-        expect(database.prepare('SELECT id FROM items ORDER BY id').raw().all().flat()).toEqual(rows);
-        database.close();
-        const names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
-        expect(names.flatMap((name) => /(\w+)\.md$/.exec(name)?.[1] ?? []).sort()).toEqual(ids);
-        return news;
-      };
+    const nightly = (watch, shop) => async (ids: string[]) => {
+      const [file, folder] = [test.info().outputPath('items.db'), test.info().outputPath('pages')];
+      const table = new SqlitePipeline(file, { key: 'id', deleteGone: conditionalRequests });
+      const { news } = await watch(shop, { conditionalRequests, pipelines: [table, new MarkdownPipeline(folder)] });
+      const database = new Database(file);
+      expect(database.prepare('SELECT id FROM items ORDER BY id').raw().all().flat()).toEqual(ids);
+      database.close();
+      const names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
+      expect(names.flatMap((name) => /(\w+)\.md$/.exec(name)?.[1] ?? []).sort()).toEqual(ids);
+      return news;
+    };
 
     test('a page that now redirects to its list loses its item, until it returns', async ({ site, watch }) => {
       const product = page([item('a')]);
@@ -51,8 +49,7 @@ for (const conditionalRequests of [false, true]) {
       const night = nightly(watch, shop);
       await night(['a', 'b']);
       Object.assign(shop.routes, { '/': page([item('b')], '/old', '/a'), '/a': 'not JSON' });
-      // A table that is replaced holds only this run's rows.
-      expect(await night(['a', 'b'], conditionalRequests ? ['a', 'b'] : ['b'])).toEqual([]);
+      expect(await night(['a', 'b'])).toEqual([]);
       shop.routes['/a'] = page([item('a')]);
       expect(await night(['a', 'b'])).toEqual([]);
     });

@@ -131,7 +131,8 @@ for (const settings of [{ conditionalRequests: true }, { conditionalRequests: tr
     for (let wasKilled = true; wasKilled; killAt += 3) {
       const shown = publish(shop, states.shift());
       wasKilled = await crawl(JSON.stringify({ options, changeLog, killAt }));
-      await crawl(JSON.stringify({ options, changeLog }));
+      // A page that has been emptied loses its items only when a second run finds it so.
+      for (const _run of [1, 2]) await crawl(JSON.stringify({ options, changeLog }));
       const stored = await storedChanges(stateDir);
       expect(replay(stored, { strict: true }), `killed at ${killAt}`).toEqual(shown);
       expect(replay([...firstChanges, ...[...posts.values()].flat()], { strict: true })).toEqual(shown);

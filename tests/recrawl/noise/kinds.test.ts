@@ -92,7 +92,7 @@ for (const [name, routesFor] of Object.entries(KINDS)) {
 
     const third = await run();
     expect(third.items).toEqual([]);
-    expect(third.stats).toMatchObject({ pagesRendered: 1, notModifiedCount: 1, pagesInferred: 1, itemsFound: 2 });
+    expect(third.stats).toMatchObject({ pagesRendered: 1, notModifiedCount: 2, pagesInferred: 1, itemsFound: 2 });
     expect(third.stats.changes).toEqual({ new: 0, changed: 0, unchanged: 2, gone: 0 });
 
     price = '18';

@@ -206,7 +206,8 @@ test('the state does not grow from run to run', async ({ site, crawl }, info) =>
     expect(gone(items)).toEqual([]);
     sizes.push(statSync(info.outputPath('state', 'state.sqlite')).size);
   }
-  expect(sizes.at(-1)).toBeLessThanOrEqual(Math.max(...sizes.slice(0, 4)));
+  // How full SQLite's pages are goes by the order of the writes. One run's leftovers would be more than this.
+  expect(sizes.at(-1)).toBeLessThanOrEqual(Math.max(...sizes.slice(0, 4)) + 3 * 4096);
 });
 
 test('a page that one crawl asks for again goes to its callback again', async ({ site, crawl }) => {
