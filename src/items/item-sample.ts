@@ -17,6 +17,7 @@ export interface Findings {
   at: number;
   items: number;
   fields: Record<string, number>;
+  spiderVersion: string;
 }
 
 /** Some pages of an accepted run with their items, whose values `reprise mend` looks for. */
@@ -24,6 +25,14 @@ export interface ItemSample extends Findings {
   pages: { url: string; items: Record<string, unknown>[] }[];
   /** The crawl's start origins that those pages are on, or else its first. */
   origins: string[];
+  /** Whether the crawl had no browser. */
+  isPlainHttp: boolean;
+}
+
+interface SampledCrawl {
+  startOrigins: ReadonlySet<string>;
+  isPlainHttp: boolean;
+  spiderVersion(): string;
 }
 
 /** The fields that have lost most of their values. If most items are lost, those are all the fields. */
@@ -31,21 +40,22 @@ export function emptiedFields(before: Findings, now: Findings): string[] {
   return Object.keys(before.fields).filter((field) => {
     const [was = 0, is = 0] = [before.fields[field], now.fields[field]];
     if (now.items * 2 < before.items) return was > 0;
-    // A field that items no longer name was dropped by an edit of the spider.
-    return Object.hasOwn(now.fields, field) && (2 * is) / now.items < was / before.items;
+    // A field that items no longer name may have been dropped by an edit of the spider.
+    const isWanted = Object.hasOwn(now.fields, field) || now.spiderVersion === before.spiderVersion;
+    return isWanted && (2 * is) / now.items < was / before.items;
   });
 }
 
 /** Keeps the pages with the lowest keys. Those are digests, so the sample is even and the same from run to run. */
 export class ItemSampler implements RunParticipant {
   readonly #stores: readonly Store[];
-  readonly #startOrigins: ReadonlySet<string>;
+  readonly #crawl: SampledCrawl;
   readonly #open = new WeakMap<OpenPage, Record<string, unknown>[]>();
   /** By key. */
   #pages: (ItemSample['pages'][number] & { key: string })[] = [];
 
-  constructor(stores: readonly Store[], startOrigins: ReadonlySet<string>) {
-    this.#startOrigins = startOrigins;
+  constructor(stores: readonly Store[], crawl: SampledCrawl) {
+    this.#crawl = crawl;
     this.#stores = stores;
   }
 
@@ -72,16 +82,17 @@ export class ItemSampler implements RunParticipant {
   async endRun({ stats, isFinished, isFollower }: EndedRun, coverage: Coverage | undefined): Promise<void> {
     // A site that is down says nothing about the queries.
     if (!isFinished || isFollower || stats.pagesSucceeded + stats.callbackErrors + stats.itemsInvalid === 0) return;
-    const now: Findings = { at: Date.now(), items: stats.itemsFound, fields: { ...stats.fields } };
+    const { startOrigins, isPlainHttp } = this.#crawl;
+    const spiderVersion = this.#crawl.spiderVersion();
+    const now: Findings = { at: Date.now(), items: stats.itemsFound, fields: { ...stats.fields }, spiderVersion };
     const pages = this.#pages.map(({ url, items }) => ({ url, items }));
-    const used = [...new Set(pages.map(({ url }) => originOf(url)))].filter((origin) => this.#startOrigins.has(origin));
-    const sample: ItemSample = { ...now, pages, origins: used.length > 0 ? used : [...this.#startOrigins].slice(0, 1) };
+    const used = [...new Set(pages.map(({ url }) => originOf(url)))].filter((origin) => startOrigins.has(origin));
+    const origins = used.length > 0 ? used : [...startOrigins].slice(0, 1);
+    const sample: ItemSample = { ...now, pages, origins, isPlainHttp };
     for (const store of this.#stores) {
       const old = await store.get(ITEM_SAMPLE, 'accepted');
       const isOldNeeded =
-        old &&
-        now.at - old.at < KEPT_FOR_MENDING_MS &&
-        Object.keys(old.fields).some((field) => old.fields[field] && now.fields[field] === 0);
+        old && now.at - old.at < KEPT_FOR_MENDING_MS && emptiedFields(old, now).some((field) => !now.fields[field]);
       const replaces = coverage && sample.pages.length > 0 && !isOldNeeded;
       await store.write([
         { space: LAST_FINDINGS, key: 'last', value: now },

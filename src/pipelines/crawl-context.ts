@@ -14,7 +14,7 @@ export interface PipelineRun extends RunParticipant {
   /** It drops items that an earlier run gave, so what comes after it gets only what is new. */
   readonly holdsBackOldItems?: boolean;
   /** Set for an export once it is open, unless Redis has its data set. The ledger keeps a copy there. */
-  readonly store?: Store;
+  readonly store?: Store & { readonly path: string };
   /** Whether it needs to know which pages are gone. */
   readonly followsPages?: boolean;
   /** Of the last accepted run, if an older release stored it with this export. */

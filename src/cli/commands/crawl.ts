@@ -2,6 +2,7 @@ import { usageError } from '../../core/errors.js';
 import { Request } from '../../core/request.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { settingShape } from '../../spider/settings.js';
+import { flagWords } from '../flags/flag-helpers.js';
 import { type LimitFlags, limitsOf } from '../flags/limit-flags.js';
 import { type PageFlags, withHeaders } from '../flags/page-flags.js';
 import { parseCrawlSettings } from '../flags/setting-flags.js';
@@ -60,7 +61,8 @@ async function crawlOnce(urls: string[], flags: CrawlFlags, print: Print): Promi
     client,
   };
   const spider = new QuerySpider(spiderOptions, plan, starts);
-  const status = await crawlToOutputs(spider, { firstSteps: spider.steps }, { ...flags, include: undefined }, print);
+  const hooks = { firstSteps: spider.steps, command: { flags: flagWords({ click: flags.click, wait: flags.wait }) } };
+  const status = await crawlToOutputs(spider, hooks, { ...flags, include: undefined }, print);
   if (list) noteNameOfList(list, all, name);
   return status;
 }

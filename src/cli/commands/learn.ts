@@ -7,6 +7,7 @@ import { type LearnedQueries, NotLearned } from '../../extract/learn/learn.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
 import { counted, shellWord } from '../../util/text.js';
+import { flagWords } from '../flags/flag-helpers.js';
 import { type PageFlags, withHeaders } from '../flags/page-flags.js';
 import { parseSettings, splitAssignment } from '../flags/setting-flags.js';
 import { typedUrl } from '../flags/urls.js';
@@ -78,8 +79,7 @@ function warnOfTwins({ fields }: LearnedQueries): void {
 function commandAndRows(url: string, page: HttpResponse, learned: LearnedQueries, flags: LearnFlags): string {
   const { items, follow } = learned;
   const fields = Object.entries(learned.fields).map(([name, query]) => `${name}=${query}`);
-  const given = Object.entries({ click: flags.click, wait: flags.wait, follow, items, field: fields });
-  const words = given.flatMap(([flag, values]) => [values ?? []].flat().flatMap((value) => [`--${flag}`, value]));
+  const words = flagWords({ click: flags.click, wait: flags.wait, follow, items, field: fields });
   const rows = recordsOf(page, fieldsOf(fields), items ? matchesOf(page, typedQuery('--items', items)) : undefined);
   const heading = textLines([
     ['reprise', 'crawl', redact(url), ...(flags.browser === false ? ['--no-browser'] : []), ...words]

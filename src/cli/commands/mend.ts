@@ -56,7 +56,7 @@ export async function mendQueries(subjects: [string, ...string[]], flags: MendFl
   const loaded = await loadPages(
     sample.pages.map(({ url }) => url),
     sample.origins,
-    fetchSettings(state, flags),
+    fetchSettings(state, { ...flags, ...(sample.isPlainHttp && { browser: false }) }),
   );
   const pages = sample.pages.flatMap(({ url, items }) => {
     const response = loaded.get(url);

@@ -1,3 +1,4 @@
+import type { CrawlHooks } from '../../spider/runtime/crawl-hooks.js';
 import { type LimitFlags, limitsOf } from '../flags/limit-flags.js';
 import { fitClient, type PageFlags, withHeaders } from '../flags/page-flags.js';
 import { crawlToOutputs, type OutputFlags } from '../output/outputs.js';
@@ -16,6 +17,7 @@ export async function run(file: string, flags: RunFlags): Promise<number> {
   return runAsScheduled(flags, () => {
     const { spider, overrides: settings } = prepare();
     const overrides = { ...settings, ...limits, ...withHeaders(settings.headers ?? spider.headers, flags) };
-    return crawlToOutputs(spider, { overrides, chooseClient: (client) => fitClient(client, flags) }, flags, print);
+    const hooks: CrawlHooks = { overrides, command: { file }, chooseClient: (client) => fitClient(client, flags) };
+    return crawlToOutputs(spider, hooks, flags, print);
   });
 }

@@ -27,6 +27,8 @@ export interface CrawlHooks extends StopSignals {
   lastPipelines?: readonly ItemPipeline[];
   /** Gets each accepted run's item changes, as `onChanges` does. */
   exportChanges?: ChangeReceiver;
+  /** What `reprise mend` must be given again of the command that started the crawl. */
+  command?: { file?: string; flags?: readonly string[] };
   /** Takes the place of standard error for the spider's own logger. */
   writeLog?: WriteLine;
   /** Chooses the client that the crawl uses, given the spider's. */

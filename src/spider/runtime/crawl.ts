@@ -16,13 +16,13 @@ import { Engine, type EngineResult } from '../../engine/engine.js';
 import type { Handlers } from '../../engine/parts.js';
 import { levelOf, PageNames } from '../../frontier/page-names.js';
 import { PostponedPages } from '../../frontier/postponed.js';
+import { ItemSampler } from '../../items/item-sample.js';
 import { ItemIds } from '../../items/key.js';
 import { Middlewares } from '../../middleware/middlewares.js';
 import { PipelineChain } from '../../pipelines/chain.js';
 import type { CrawlFacts } from '../../pipelines/crawl-context.js';
 import type { FieldDigests } from '../../recrawl/spider-fields.js';
 import type { Baseline } from '../../run/judge.js';
-import type { LedgerOptions } from '../../run/page-ledger.js';
 import { PageLedger } from '../../run/page-ledger.js';
 import type { LatePage, RunParticipant } from '../../run/participant.js';
 import { RunOutcome } from '../../run/run-outcome.js';
@@ -38,6 +38,7 @@ import type { CrawlHooks } from './crawl-hooks.js';
 import { type CrawlStorage, openCrawlStorage } from './crawl-storage.js';
 import { lackWarnings } from './empty-items.js';
 import { openMemory } from './memory.js';
+import { mendArguments } from './mending.js';
 import { defaultStateDir, stateName } from './state-dir.js';
 import { StopGuard } from './stop-guard.js';
 import { openWatch } from './watching.js';
@@ -206,9 +207,16 @@ export class Crawl {
     const itemKey = [settings.itemKey ?? []].flat();
     const chain = await this.#openPipelines({ crawl: identity, openStore, fetchFile, plainUrl, itemKey, isInherited });
     const followsPages = Boolean(recrawl ?? watch) || chain.runs.some((run) => run.followsPages);
-    const ledger = await this.#openLedger(storage, { crawl, isHandedOver: store !== undefined, followsPages });
+    const stores = await this.#lastingStores(storage);
+    const ledger =
+      stores && (await PageLedger.open({ crawl, isHandedOver: store !== undefined, followsPages, stores }));
+    const isPlainHttp = client.crawlCapabilities?.http === client;
+    const sampler = stores && new ItemSampler(stores, { startOrigins: start.origins, isPlainHttp, spiderVersion });
+    if (sampler) this.#participants.push(sampler);
+    const besideExport = storage.keepsState() ? undefined : chain.runs.find((run) => run.store)?.store?.path;
     this.#outcome.open(crawl, {
       ledger,
+      mendSubject: mendArguments(stateName(spider, settings), settings, hooks, besideExport),
       store,
       isInherited,
       spiderVersion,
@@ -247,7 +255,10 @@ export class Crawl {
         chain,
         itemSchema: settings.itemSchema,
         newIds: ledger?.followsPages ? () => new ItemIds(itemKey, plainUrl) : undefined,
-        onItem: watch && ((item, context) => watch.history.add(item, context)),
+        onItem(item, context): void {
+          watch?.history.add(item, context);
+          sampler?.add(item, context);
+        },
         fieldCounters: new Map(),
         logger,
       },
@@ -284,12 +295,12 @@ export class Crawl {
     return chain;
   }
 
-  /** It lives wherever the crawl keeps something: in its state, and beside each export. */
-  async #openLedger(storage: CrawlStorage, options: Omit<LedgerOptions, 'stores'>): Promise<PageLedger | undefined> {
+  /** The ledger and the item sample live wherever the crawl keeps something: in its state, and beside each export. */
+  async #lastingStores(storage: CrawlStorage): Promise<[Store, ...Store[]] | undefined> {
     if (this.#needs.settings.developmentMode) return undefined;
     const state = storage.keepsState() ? [await storage.openStore()] : [];
     const [first, ...others] = [...state, ...(this.#chain?.runs.flatMap((run) => run.store ?? []) ?? [])];
-    return first && PageLedger.open({ ...options, stores: [first, ...others] });
+    return first && [first, ...others];
   }
 
   async #requeuePostponed(crawl: string, store: Store, frontier: Frontier): Promise<PostponedPages> {

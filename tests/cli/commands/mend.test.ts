@@ -1,0 +1,68 @@
+import { expect } from '@playwright/test';
+import { jsonLines, MAIN, type Project, plainSpider, tagged, test } from '../project.js';
+
+const NAMES = ['Kettle', 'Table', 'Pan', 'Rug', 'Lamp', 'Mug'];
+const priceOf = (id: number) => `€${10 + id * 3},99`;
+
+/** A list and its products' pages, with these class names. */
+function shopWith({ card = 'card', price = 'price' }) {
+  const cost = (id: number) => `<span class="${price}">${priceOf(id)}</span>`;
+  const cards = NAMES.map((name, id) => `<li class="${card}"><a href="/p/${id}">${name}</a> ${cost(id)}`);
+  const pages = NAMES.map((name, id) => [`/p/${id}`, `<h1>${name}</h1><p>Delivery <span>€4,99</span></p>${cost(id)}`]);
+  const all = [['/', `<h1>Shop</h1><ul>${cards.join('')}</ul>`], ...pages];
+  return Object.fromEntries(all.map(([path, body]) => [path, tagged(body, 'text/html; charset=utf-8')]));
+}
+
+/** Runs the command that a failed run names, as a shell would. */
+async function followAdvice(project: Project, { status, stderr }: { status: number; stderr: string }) {
+  expect(status).toBe(1);
+  const [, typed] = /reprise mend (.*?)"\]/.exec(stderr) ?? [];
+  const mended = await project.spawn('sh', '-c', `"${process.execPath}" "${MAIN}" mend ${typed} --json`).ended;
+  return { typed, proposals: jsonLines(mended.stdout) };
+}
+
+const spider = (url: string, settings: string) =>
+  plainSpider(
+    [url],
+    `${settings}
+    parse(response) { return response.followAll('li a', { callback: this.product }); }
+    product(response) {
+      const price = response.css('.price::text').get()?.slice(1).replace(',', '.');
+      return { url: response.url, name: response.css('h1::text').get(), price: price && Number(price) };
+    }`,
+  );
+
+for (const [kept, settings, flags, typed] of [
+  ['a history', `itemKey = 'url';`, [], 'shop.ts'],
+  ['skipped pages', 'conditionalRequests = true;', ['-s', 'stateDir=my state'], `shop.ts -s 'stateDir=my state'`],
+  ['only an export', '', ['-o', 'out/items.csv'], 'out/items.csv'],
+] as const) {
+  test(`a run with ${kept} that fails on an emptied field names a command that mends it`, async ({ site, project }) => {
+    const shop = await site(shopWith({}));
+    project.install();
+    project.write('shop.ts', spider(shop.origin, settings));
+    const run = () => project.reprise('run', 'shop.ts', ...flags);
+    expect([(await run()).status, (await run()).status]).toEqual([0, 0]);
+
+    Object.assign(shop.routes, shopWith({ price: 'cost' }));
+    expect(await followAdvice(project, await run())).toEqual({
+      typed,
+      proposals: [{ field: 'price', query: '.cost::text', agrees: 6, of: 6 }],
+    });
+  });
+}
+
+test('finds the list again for a crawl that has lost its items, and proposes nothing before', async ({
+  site,
+  project,
+}) => {
+  const shop = await site(shopWith({}));
+  const flags = ['--no-browser', '--items', '.card', '--field', 'name=a::text', '--key', 'name'];
+  const crawl = () => project.reprise('crawl', shop.origin, ...flags);
+  await crawl();
+  expect(await project.reprise('mend', shop.origin, '--json')).toMatchObject({ status: 0, stdout: '' });
+
+  Object.assign(shop.routes, shopWith({ card: 'tile' }));
+  const { proposals } = await followAdvice(project, await crawl());
+  expect(proposals).toEqual([{ field: 'name', query: 'a::text', items: '.tile', agrees: 1, of: 1 }]);
+});
