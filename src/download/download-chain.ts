@@ -1,3 +1,4 @@
+import type { Client } from '../core/contracts/client.js';
 import type { Step } from '../core/contracts/download.js';
 import type { FetchFile } from '../core/contracts/files.js';
 import type { Frontier } from '../core/contracts/frontier.js';
@@ -32,8 +33,6 @@ export interface GivenSteps {
   readLog?: Step;
   skipSeen?: Step;
   revalidation?: readonly Step[];
-  /** Sees each request that is with the client. */
-  inFlight: Step;
 }
 
 export interface ChainNeeds extends IdentityNeeds {
@@ -48,6 +47,8 @@ export interface ChainNeeds extends IdentityNeeds {
     autoThrottle: boolean | AutoThrottleOptions;
   };
   given: GivenSteps;
+  /** Wraps the client, inside the middlewares, to count the pages and files that are in flight. */
+  counting(client: Client): Client;
   frontier: Frontier;
   aliases?: AliasMemory;
   names: PageNames;
@@ -70,7 +71,7 @@ export function downloadChain(needs: ChainNeeds): { steps: Step[]; fetchFile: Fe
     redirectPacingStep({ frontier, delays, requestDelay: settings.requestDelay }),
   ];
   const refusals = { maxBlockedRetries, pace, logger };
-  const sending = [given.inFlight, clientStep(needs.middlewares.around(client, 'page'), logger)];
+  const sending = clientStep(needs.middlewares.around(needs.counting(client), 'page'), logger);
   const pageSteps = [
     given.actions,
     ...(given.hooks ?? []),
@@ -98,11 +99,11 @@ export function downloadChain(needs: ChainNeeds): { steps: Step[]; fetchFile: Fe
       isBlocked: (response, request) => needs.isBlocked(new SpiderResponse(response, request)),
     }),
     ...(given.revalidation ?? []),
-    ...sending,
+    sending,
   ];
   // The spider's isBlocked() reads pages, and the time that a file takes says nothing of its host's load.
   const fileRefusals = blockedStep({ ...refusals, isBlocked: isBlockedByDefault });
-  const fileSteps = [identity.step, ...retries, ...pacing, fileRefusals, ...sending];
+  const fileSteps = [identity.step, ...retries, ...pacing, fileRefusals, sending];
   return {
     steps: pageSteps.filter((step) => typeof step === 'function'),
     fetchFile: fileFetcher(

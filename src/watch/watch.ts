@@ -1,4 +1,5 @@
 import type { StateChange } from '../core/contracts/store.js';
+import { Abandoned } from '../core/errors.js';
 import { isAccepted } from '../core/outcome.js';
 import { counted } from '../core/wording.js';
 import { expireRuns } from '../items/history/expiry.js';
@@ -33,6 +34,8 @@ type Owed = Record<string, number>;
 /** What `itemKey` adds to a crawl: the history, and the telling of its changes. */
 export class Watch implements RunParticipant {
   readonly history: ItemHistory;
+  /** Whether the run's failure has been stored and offered to the webhook. */
+  hasPostedFailure = false;
   readonly #options: WatchOptions;
 
   static async open(options: WatchOptions): Promise<Watch> {
@@ -63,9 +66,13 @@ export class Watch implements RunParticipant {
     if (outcome === 'stopped' || ended.isFollower) return;
     try {
       if (isAccepted(outcome)) await this.#handOver();
+    } catch (error) {
+      if (!(error instanceof Abandoned)) throw error;
+      this.#options.logger.warn(`${error.message} The next run hands it those changes again.`);
     } finally {
       if (webhook) await sendPosts({ ...this.#options, webhook });
     }
+    this.hasPostedFailure = outcome === 'failed';
     if (isAccepted(outcome)) await expireRuns(store, Date.now() - keepHistory);
   }
 
@@ -84,7 +91,7 @@ export class Watch implements RunParticipant {
 
   #postWriter(run: RunRecord): PostWriter | undefined {
     const { webhook, spider, logger } = this.#options;
-    return webhook && new PostWriter({ spider, run, logger, when: webhook.when?.bind(webhook) });
+    return webhook && new PostWriter({ spider, run, logger, when: webhook.when });
   }
 
   async #handOver(): Promise<void> {

@@ -4,6 +4,7 @@ import { expect } from '@playwright/test';
 import { jsonLines, plainSpider, test } from '../cli/project.js';
 
 const PATIENTLY = { timeout: 60_000 };
+const HANG = "hang() { console.error('Stuck'); return new Promise(() => setInterval(() => {}, 1000)); }";
 const PATHS = ['/1', '/2', '/3', '/4', '/5', '/6'];
 
 /** Pages that answer only once the gate is open. */
@@ -91,14 +92,41 @@ for (const [ending, status] of [
   });
 }
 
-test('SIGTERM ends the command although a pipeline neither settles nor closes', async ({ site, project }) => {
+for (const [name, member] of Object.entries({
+  'a pipeline neither settles nor closes': 'pipelines = [{ processItem: this.hang, closeSpider: this.hang }]',
+  'a pipeline never opens': 'pipelines = [{ processItem: (item) => item, openSpider: this.hang }]',
+  'a middleware never opens': "middlewares = [{ name: 'stuck', open: this.hang }]",
+  'a middleware neither answers nor closes':
+    "obeyRobots = false; middlewares = [{ name: 'stuck', fetch: this.hang, close: this.hang }]",
+  'onClose never settles': 'onClose = this.hang',
+})) {
+  test(`SIGTERM ends the command although ${name}`, async ({ site, project }) => {
+    const { origin } = await site({ '/1': '' });
+    project.write('shop.ts', plainSpider([`${origin}/1`], `parse() { return {}; } ${member}; ${HANG}`));
+    const { child, output, ended } = project.start('run', 'shop.ts');
+    await expect.poll(() => output.stderr, PATIENTLY).toContain('Stuck');
+    child.kill('SIGTERM');
+    expect(await ended).toMatchObject({ status: 130, stderr: expect.stringContaining('still busy') });
+  });
+}
+
+test('SIGTERM ends an onChanges that never settles, and the next run hands over its changes', async ({
+  site,
+  project,
+}) => {
   const { origin } = await site({ '/1': '' });
-  const body = `parse() { return {}; }
-    pipelines = [{ processItem: this.hang, closeSpider: this.hang }];
-    hang() { console.error('Stuck'); return new Promise(() => setInterval(() => {}, 1000)); }`;
-  project.write('shop.ts', plainSpider([`${origin}/1`], body));
-  const { child, output, ended } = project.start('run', 'shop.ts');
+  const write = (onChanges: string) =>
+    project.write(
+      'shop.ts',
+      plainSpider([`${origin}/1`], `itemKey = 'id'; parse() { return { id: 1 }; } onChanges = ${onChanges}; ${HANG}`),
+    );
+  write('this.hang');
+  const { child, output, ended } = project.start('run', 'shop.ts', '-o', 'items.jsonl');
   await expect.poll(() => output.stderr, PATIENTLY).toContain('Stuck');
   child.kill('SIGTERM');
-  expect(await ended).toMatchObject({ status: 130, stderr: expect.stringContaining('still busy') });
+  expect(await ended).toMatchObject({ status: 130, stderr: expect.stringContaining('onChanges() was still busy') });
+  expect(jsonLines(project.read('items.jsonl'))).toEqual([{ id: 1 }]);
+
+  write("({ count }) => console.error('Handed', count)");
+  expect((await project.reprise('run', 'shop.ts')).stderr).toContain('Handed 1');
 });

@@ -1,5 +1,4 @@
 import { usageError } from '../../core/errors.js';
-import type { CrawlHooks } from '../../spider/runtime/crawl-hooks.js';
 import type { SpiderOptions } from '../../spider/settings.js';
 import type { Spider } from '../../spider/spider.js';
 import { webhookOptions } from '../../watch/options.js';
@@ -48,12 +47,13 @@ function defaultKey({ items, field, product, chunks, variants }: WatchFlags): st
   return ['url'];
 }
 
-/** The export is opened once beforehand, so that a bad path is refused before the crawl. */
-export async function changeExport({ changes: path }: WatchFlags): Promise<CrawlHooks['exportChanges']> {
+type AppendChanges = (changes: AsyncIterable<unknown> | unknown[]) => Promise<void>;
+
+export function changeExport({ changes: path }: WatchFlags): AppendChanges | undefined {
   if (path === undefined) return undefined;
   const Format = formatOf(path);
   if (!Format) throw usageError(`Cannot tell the format of ${path}. End its name in .jsonl, .json, .csv or .sqlite.`);
-  const append = async (changes: AsyncIterable<unknown> | unknown[]): Promise<void> => {
+  return async (changes) => {
     const file = new Format(path, { append: true });
     await file.openSpider();
     try {
@@ -62,6 +62,4 @@ export async function changeExport({ changes: path }: WatchFlags): Promise<Crawl
       await file.closeSpider();
     }
   };
-  await append([]);
-  return append;
 }

@@ -33,20 +33,29 @@ export async function crawlToOutputs(
   checkPathsDiffer(flags);
   const items = itemHooks(flags, print);
   const watching = watchSettings(spider, flags, hooks.overrides);
-  const exportChanges = await changeExport(flags);
-  const failures = await openFailureList(flags);
+  const exportChanges = changeExport(flags);
+  const failures = failureList(flags);
+  let hasOpened = false;
+  const open = async (): Promise<void> => {
+    // Adding nothing refuses a bad path before the first request.
+    await exportChanges?.([]);
+    await failures?.openSpider();
+    hasOpened = true;
+  };
   try {
-    const { stats } = await runInTerminal(spider, {
+    const { stats, wasInterrupted } = await runInTerminal(spider, {
       ...hooks,
       ...items,
+      open,
       exportChanges,
       overrides: { ...hooks.overrides, ...watching, ...settingsOf(flags, hooks.overrides) },
       ...(failures && failureHooks(failures)),
     });
+    if (wasInterrupted && stats.outcome !== 'failed') return INTERRUPTED_STATUS;
     const partial = flags.strict ? PARTIAL : DONE;
     return { complete: DONE, partial, stopped: INTERRUPTED_STATUS, failed: FAILED }[stats.outcome ?? 'failed'];
   } finally {
-    await failures?.closeSpider();
+    if (hasOpened) await failures?.closeSpider();
   }
 }
 
@@ -113,9 +122,7 @@ function failureHooks(list: ExportPipeline): CrawlHooks {
   };
 }
 
-async function openFailureList({ failures }: OutputFlags): Promise<ExportPipeline | undefined> {
+function failureList({ failures }: OutputFlags): ExportPipeline | undefined {
   if (failures === undefined) return undefined;
-  const list = new (formatOf(failures) ?? JsonLinesPipeline)(failures, { append: false });
-  await list.openSpider();
-  return list;
+  return new (formatOf(failures) ?? JsonLinesPipeline)(failures, { append: false });
 }

@@ -56,17 +56,19 @@ function privateCacheFolder(): string | false {
   }
 }
 
-async function importDefault(file: string): Promise<unknown> {
+async function importDefault(file: string, fsCache = privateCacheFolder()): Promise<unknown> {
   const path = resolve(file);
   const jiti = moduleLoader(path, {
     // The copy that is running, also for a spider that has none installed beside it.
     virtualModules: { [PACKAGE_NAME]: await import('../../index.js') },
-    fsCache: privateCacheFolder(),
+    fsCache,
     transformOptions: { babel: { plugins: [keepImportsForPages] } },
   });
   try {
     return await jiti.import(path, { default: true });
   } catch (error) {
+    // The run must start on a full disk too, or nobody is told of it.
+    if (fsCache && /^(ENOSPC|EDQUOT|EFBIG)$/.test(Object(error).code)) return importDefault(file, false);
     const [problem = ''] = messageOf(error).split('\nRequire stack:');
     if (!/^(ParseError|Cannot find (module|package))/.test(problem)) throw error;
     throw new SetupError(`Cannot load ${file}. ${problem.replace(/\s*\n\s*/g, ' ').trim()}`, { cause: error });

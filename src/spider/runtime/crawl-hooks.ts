@@ -19,6 +19,8 @@ export interface CrawlHooks extends StopSignals {
   onRefusedLink?(failure: Failure): void;
   /** Takes the log's place for what the crawl has to say, as it closes, about pages that could not be skipped. */
   onAdvice?(sentence: string): void;
+  /** Opens the command's own files. It is part of the run, so that its failure is recorded and posted. */
+  open?(): Promise<void>;
   /** Win over the spider's fields and options. */
   overrides?: SpiderOptions;
   /** Go before the rest of the download chain. */

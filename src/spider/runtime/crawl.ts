@@ -2,7 +2,7 @@ import type { Client } from '../../core/contracts/client.js';
 import type { CrawlIdentity, Frontier, FrontierOptions } from '../../core/contracts/frontier.js';
 import type { Logger } from '../../core/contracts/logger.js';
 import type { Store } from '../../core/contracts/store.js';
-import { Abandoned, messageOf } from '../../core/errors.js';
+import { Abandoned, isUsageError, messageOf } from '../../core/errors.js';
 import { IgnoredParams } from '../../core/ignored-params.js';
 import { requestCodec } from '../../core/portable.js';
 import { stableDigest } from '../../core/stable-digest.js';
@@ -27,6 +27,7 @@ import { PageLedger } from '../../run/page-ledger.js';
 import type { LatePage, RunParticipant } from '../../run/participant.js';
 import { RunOutcome } from '../../run/run-outcome.js';
 import { OUTCOME } from '../../storage/spaces.js';
+import type { Watch } from '../../watch/watch.js';
 import { seedBatching } from '../seeds/batching.js';
 import { StartDigest } from '../seeds/start-digest.js';
 import { followSitemap, Start } from '../seeds/start-requests.js';
@@ -41,7 +42,7 @@ import { openMemory } from './memory.js';
 import { mendArguments } from './mending.js';
 import { defaultStateDir, stateName } from './state-dir.js';
 import { StopGuard } from './stop-guard.js';
-import { openWatch } from './watching.js';
+import { openWatch, postFailure } from './watching.js';
 
 export interface CrawlNeeds {
   spider: Spider;
@@ -67,6 +68,7 @@ export class Crawl {
   /** Those that are not pipelines, which end as they close. */
   readonly #participants: RunParticipant[] = [];
   #chain: PipelineChain | undefined;
+  #watch: Watch | undefined;
   #leavesPages = (): boolean => false;
   #version: string | undefined;
 
@@ -96,15 +98,26 @@ export class Crawl {
       await this.#outcome.settle({ finished, leavesPages: this.#leavesPages() });
     });
     for (const close of this.#closers.reverse()) await attempt(close);
-    if (errors[0] instanceof Abandoned) this.#needs.logger.warn(`${errors[0].message} The crawl ended without it.`);
-    else if (errors.length > 0) throw errors[0];
+    const isUntold = this.#outcome.outcome === 'failed' && !(this.#watch?.hasPostedFailure ?? isUsageError(errors[0]));
+    if (isUntold && errors.length > 0) await attempt(() => postFailure(this.#needs));
+    if (errors.length > 0) this.#warnIfAbandoned(errors[0]);
   }
 
   async #openAndRun(): Promise<EngineResult> {
     const { spider, settings, logger, stats, hooks } = this.#needs;
     const client = (await hooks.chooseClient?.(settings.client)) ?? settings.client;
-    this.#closers.push(beginUsing(client), () => this.#middlewares.close(this.#outcome.outcome));
-    await this.#middlewares.open();
+    const guard = this.#guard;
+    const endUse = beginUsing(client);
+    this.#closers.push(
+      () => guard.watchClosing("The client's close()", endUse()).catch(this.#warnIfAbandoned),
+      () =>
+        guard
+          .watchClosing("A middleware's close()", this.#middlewares.close(this.#outcome.outcome))
+          .catch(this.#warnIfAbandoned),
+    );
+    const middlewaresOpened = guard.watch("A middleware's open()", this.#middlewares.open());
+    // With a history, their failure is thrown only once that is open, so that it has the failed run.
+    await (settings.itemKey === undefined ? middlewaresOpened : middlewaresOpened.catch(() => {}));
     const storage = await this.#openCrawlStorage();
     const identity = await storage.frontier.open();
     if (identity.resumed) logger.info(settings.redisUrl ? 'Joining the crawl.' : 'Resuming the unfinished crawl.');
@@ -114,10 +127,24 @@ export class Crawl {
       },
       () => this.#outcome.end(this.#participants),
     );
+    const { itemUrl: plainUrl } = new IgnoredParams(settings.ignoreParams);
+    this.#watch = await openWatch({
+      ...this.#needs,
+      crawl: identity.id,
+      plainUrl,
+      openStore: storage.openStore,
+      guard,
+    });
+    if (this.#watch) this.#participants.push(this.#watch);
+    await middlewaresOpened;
+    await hooks.open?.();
     const engine = await this.#assemble(client, storage, identity);
-    this.#closers.push(() => this.#guard.close(spider.onClose(this.#outcome.outcome)));
+    this.#closers.push(() => guard.watchClosing('onClose()', spider.onClose(this.#outcome.outcome)));
     const opening = Promise.resolve(spider.onOpen());
-    const result = await this.#guard.watch(opening.then(() => engine.run(this.#guard.signals)));
+    const result = await guard.watch(
+      'A callback, a middleware or a pipeline',
+      opening.then(() => engine.run(guard.signals)),
+    );
     if (result.finished && !result.failure && stats.requestsScheduled + stats.requestsDropped === 0) {
       logger.warn('There was nothing to crawl. Set startUrls or sitemapUrls, or yield from startRequests().');
     }
@@ -167,8 +194,7 @@ export class Crawl {
     const plainUrl = params.itemUrl;
     const shared = { names, params, settings, client, middlewares, logger, stats, nameOf, frontier };
     const spiderVersion = this.#spiderVersion;
-    const watch = await openWatch({ ...this.#needs, crawl, plainUrl, openStore });
-    if (watch) this.#participants.push(watch);
+    const watch = this.#watch;
     const memory = await openMemory({
       ...shared,
       identity,
@@ -197,8 +223,8 @@ export class Crawl {
         actions: this.#callbacks.actionStep,
         hooks: hooks.firstSteps,
         siteLimit: resume || redisUrl ? siteLimit?.stepFor(frontier) : undefined,
-        inFlight: this.#guard.step,
       },
+      counting: this.#guard.counting,
       aliases: recrawl?.aliases,
       startOrigins: start.origins,
       scope,
@@ -290,8 +316,10 @@ export class Crawl {
     const name = stateName(spider, settings);
     const chain = new PipelineChain({ ...facts, name, pipelines, spider, settings, logger, deliver: hooks.deliver });
     this.#chain = chain;
-    this.#closers.push(() => this.#guard.close(chain.close(this.#outcome.run, this.#outcome.coverage)));
-    await chain.open();
+    this.#closers.push(() =>
+      this.#guard.watchClosing("A pipeline's closeSpider()", chain.close(this.#outcome.run, this.#outcome.coverage)),
+    );
+    await this.#guard.watch("A pipeline's openSpider()", chain.open());
     return chain;
   }
 
@@ -325,6 +353,12 @@ export class Crawl {
       onGone: (request, details) => spider.onGone(request, details),
     };
   }
+
+  /** For code that runs when the outcome is final. */
+  readonly #warnIfAbandoned = (error: unknown): void => {
+    if (!(error instanceof Abandoned)) throw error;
+    this.#needs.logger.warn(`${error.message} The crawl ended without it.`);
+  };
 
   readonly #spiderVersion = (): string => {
     this.#version ??= stableDigest([

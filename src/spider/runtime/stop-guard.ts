@@ -1,12 +1,14 @@
-import type { Step } from '../../core/contracts/download.js';
+import type { Client } from '../../core/contracts/client.js';
 import { Abandoned } from '../../core/errors.js';
 import type { StopSignals } from '../../engine/engine.js';
-import { endsWithin, unlessAborted } from '../../util/waiting.js';
+import { Alarm } from '../../util/waiting.js';
 
-/** How long callbacks and pipelines get to finish, once a stopped crawl has no request in flight. */
+/** How long the user's code gets to finish, once a stopped crawl has no request in flight. */
 const GRACE_MS = 5000;
-/** The code that closes may be waiting for the very thing that never settled. */
-const CLOSING_GRACE_MS = 1500;
+/** Code that closes may have a whole run's items to save. */
+const CLOSING_GRACE_MS = 10_000;
+/** Once some code has been given up on, the rest may be waiting for the very thing that never settled. */
+const LAST_GRACE_MS = 1500;
 
 /** Lets a stop end a crawl whose user code never settles. Pages that are given up on stay in the queue. */
 export class StopGuard {
@@ -14,10 +16,10 @@ export class StopGuard {
   readonly #cancel: AbortSignal | undefined;
   readonly #stopping = new AbortController();
   readonly #cancelling = new AbortController();
-  readonly #expiring = new AbortController();
+  /** One for each piece of work that is being watched, with its grace. */
+  readonly #alarms = new Map<Alarm, number>();
   #requestsInFlight = 0;
-  #isWatching = false;
-  #timer: NodeJS.Timeout | undefined;
+  #hasGivenUp = false;
 
   constructor({ drain, cancel }: StopSignals) {
     this.#signals = [drain, cancel].filter((signal) => signal !== undefined);
@@ -31,34 +33,44 @@ export class StopGuard {
     return { drain: this.#stopping.signal, cancel: this.#cancelling.signal };
   }
 
-  /** Goes just before the client. */
-  readonly step: Step = async (_visit, next) => {
-    this.#requestsInFlight++;
-    this.#restartGrace();
-    try {
-      return await next();
-    } finally {
-      this.#requestsInFlight--;
+  /** `client`, with its requests counted as in flight. Middlewares go around it, as they are the user's code too. */
+  readonly counting = (client: Client): Client => ({
+    crawlCapabilities: client.crawlCapabilities,
+    fetch: async (url, options) => {
+      this.#requestsInFlight++;
       this.#restartGrace();
-    }
+      try {
+        return await client.fetch(url, options);
+      } finally {
+        this.#requestsInFlight--;
+        this.#restartGrace();
+      }
+    },
+  });
+
+  /** What `work` gives. Throws `Abandoned`, naming `subject`, if it outlasts the grace. */
+  readonly watch = <T>(subject: string, work: T | Promise<T>, usualGraceMs = GRACE_MS): Promise<T> => {
+    const graceMs = this.#hasGivenUp ? LAST_GRACE_MS : usualGraceMs;
+    return new Promise((resolve, reject) => {
+      const alarm = new Alarm(() => {
+        this.#alarms.delete(alarm);
+        this.#hasGivenUp = true;
+        this.#cancelling.abort();
+        reject(new Abandoned(`${subject} was still busy ${graceMs / 1000} s after the stop.`));
+      });
+      this.#alarms.set(alarm, graceMs);
+      this.#restartGrace();
+      Promise.resolve(work)
+        .finally(() => {
+          this.#alarms.delete(alarm);
+          alarm.set(Infinity);
+        })
+        .then(resolve, reject);
+    });
   };
 
-  /** What `work` gives. Throws `Abandoned` if it outlasts the grace. */
-  async watch<T extends object>(work: Promise<T>): Promise<T> {
-    this.#isWatching = true;
-    this.#restartGrace();
-    const result = await unlessAborted(work, this.#expiring.signal, () => undefined).finally(() => {
-      this.#isWatching = false;
-      this.#restartGrace();
-    });
-    if (result) return result;
-    this.#cancelling.abort();
-    throw new Abandoned(`A callback or a pipeline was still busy ${GRACE_MS / 1000} s after the stop.`);
-  }
-
-  /** For the user's code that closes. It takes as long as it likes, unless other code of theirs never settled. */
-  async close(work: unknown): Promise<void> {
-    await (this.#expiring.signal.aborted ? endsWithin(CLOSING_GRACE_MS, Promise.resolve(work)) : work);
+  watchClosing(subject: string, work: unknown): Promise<unknown> {
+    return this.watch(subject, work, CLOSING_GRACE_MS);
   }
 
   release(): void {
@@ -73,8 +85,7 @@ export class StopGuard {
 
   #restartGrace(): void {
     if (!this.#stopping.signal.aborted) return;
-    clearTimeout(this.#timer);
-    const isDue = this.#isWatching && (this.#requestsInFlight === 0 || this.#cancelling.signal.aborted);
-    if (isDue) this.#timer = setTimeout(() => this.#expiring.abort(), GRACE_MS);
+    const isDue = this.#requestsInFlight === 0 || this.#cancelling.signal.aborted;
+    for (const [alarm, graceMs] of this.#alarms) alarm.set(isDue ? performance.now() + graceMs : Infinity);
   }
 }

@@ -6,7 +6,10 @@ import { CRAWL, type CrawlHooks } from './crawl-hooks.js';
 import { openDisplay } from './displays.js';
 
 /** Runs a crawl with progress, a summary and a clean stop on Ctrl-C or SIGTERM. */
-export async function runInTerminal(spider: Spider, hooks: CrawlHooks = {}): Promise<Summary> {
+export async function runInTerminal(
+  spider: Spider,
+  hooks: CrawlHooks = {},
+): Promise<Summary & { wasInterrupted: boolean }> {
   const display = openDisplay(spider);
   const signals = watchStopSignals(display.sayStopping, display.endProgress);
   const tally = new FailureTally();
@@ -29,7 +32,7 @@ export async function runInTerminal(spider: Spider, hooks: CrawlHooks = {}): Pro
       advice,
     };
     display.summarise(summary);
-    return summary;
+    return { ...summary, wasInterrupted: signals.drain.aborted };
   } finally {
     await signals.release();
   }

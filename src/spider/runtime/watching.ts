@@ -1,6 +1,7 @@
 import type { Logger } from '../../core/contracts/logger.js';
 import type { OpenStore } from '../../core/contracts/store.js';
 import { messageOf, usageError } from '../../core/errors.js';
+import type { Stats } from '../../core/stats.js';
 import type { ItemChange, ItemChanges } from '../../items/history/records.js';
 import type { PlainUrl } from '../../items/key.js';
 import { webhookOptions } from '../../watch/options.js';
@@ -9,6 +10,7 @@ import type { SpiderSettings } from '../settings.js';
 import type { Spider } from '../spider.js';
 import type { CrawlHooks } from './crawl-hooks.js';
 import { stateName } from './state-dir.js';
+import type { StopGuard } from './stop-guard.js';
 
 export interface WatchNeeds {
   spider: Spider;
@@ -18,6 +20,7 @@ export interface WatchNeeds {
   openStore: OpenStore;
   crawl: string;
   plainUrl: PlainUrl;
+  guard: StopGuard;
 }
 
 /** `Spider` does not declare the hook, so that a subclass with such a member of its own still compiles. */
@@ -27,7 +30,7 @@ interface ChangeListener {
 
 /** There is a history if the settings ask for one. */
 export async function openWatch(needs: WatchNeeds): Promise<Watch | undefined> {
-  const { spider, settings, logger, hooks, crawl, plainUrl } = needs;
+  const { spider, settings, logger, hooks, crawl, plainUrl, guard } = needs;
   const { itemKey, ignoreFields, keepHistory, changeWebhook } = settings;
   if (itemKey === undefined) {
     if (isListener(spider)) logger.warn('onChanges() is called only when "itemKey" is set.');
@@ -40,6 +43,9 @@ export async function openWatch(needs: WatchNeeds): Promise<Watch | undefined> {
     return undefined;
   }
   const { Watch } = await import('../../watch/watch.js');
+  const webhook = changeWebhook === undefined ? undefined : webhookOptions(changeWebhook);
+  const when = webhook?.when?.bind(webhook);
+  const onChanges = isListener(spider) && hookOf(spider, logger);
   return Watch.open({
     store: await needs.openStore(),
     spider: stateName(spider, settings),
@@ -49,13 +55,28 @@ export async function openWatch(needs: WatchNeeds): Promise<Watch | undefined> {
     keepHistory,
     plainUrl,
     logger,
-    webhook: changeWebhook === undefined ? undefined : webhookOptions(changeWebhook),
+    webhook: webhook && {
+      ...webhook,
+      when: when && ((change) => guard.watch('changeWebhook\'s "when"', when(change))),
+    },
     receivers: {
       ...(hooks.exportChanges && { export: hooks.exportChanges }),
-      ...(isListener(spider) && { onChanges: hookOf(spider, logger) }),
+      ...(onChanges && { onChanges: (changes, count) => guard.watch('onChanges()', onChanges(changes, count)) }),
     },
-    signal: AbortSignal.any([hooks.drain, hooks.cancel].filter((signal) => signal !== undefined)),
+    signal: guard.signals.drain,
   });
+}
+
+/** Tells the webhook of a failure that the history could not, as when the state is refused or the disk is full. */
+export async function postFailure(
+  needs: Pick<WatchNeeds, 'spider' | 'settings' | 'logger' | 'hooks'> & { stats: Stats },
+): Promise<void> {
+  const { spider, settings, logger, hooks, stats } = needs;
+  if (settings.changeWebhook === undefined || settings.developmentMode) return;
+  const { sendFailure } = await import('../../watch/webhook/sender.js');
+  const signal = AbortSignal.any([hooks.drain, hooks.cancel].filter((signal) => signal !== undefined));
+  const webhook = webhookOptions(settings.changeWebhook);
+  await sendFailure(stateName(spider, settings), stats.problems, { webhook, logger, signal });
 }
 
 function isListener(spider: Spider): spider is Spider & ChangeListener {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from '../../core/contracts/logger.js';
 import type { StateChange } from '../../core/contracts/store.js';
-import { messageOf } from '../../core/errors.js';
+import { Abandoned, messageOf } from '../../core/errors.js';
 import { counted, number, printable } from '../../core/wording.js';
 import { type ChangeCounts, countOf, type ItemChange, type RunRecord } from '../../items/history/records.js';
 import { toJson } from '../../items/values.js';
@@ -9,8 +9,6 @@ import { POSTS } from '../../storage/spaces.js';
 import { shorten } from '../../util/text.js';
 import { describeCounts, describeField, nameOf } from '../describe.js';
 import { withoutLongValues } from './long-values.js';
-
-/** The space of the posts that have not been answered 2xx. Its keys sort in the order of sending. */
 
 const MOST_CHANGES = 500;
 /** Express takes 100 kB by default. */
@@ -71,7 +69,7 @@ export class PostWriter {
 
   finish(): StateChange[] {
     const { spider, run } = this.#needs;
-    if (run.outcome === 'failed') return [this.#post(1, [`${spider}: the run failed.`, ...run.problems], this.#batch)];
+    if (run.outcome === 'failed') return [this.#stored(1, failurePost(spider, run.problems))];
     const writes = this.#closeBatch();
     if (!this.#first) return writes;
     const spread = this.#parts > 1 ? `, in ${counted(this.#parts, 'post')}` : '';
@@ -85,6 +83,7 @@ export class PostWriter {
     try {
       return !when || (await when(structuredClone(change)));
     } catch (error) {
+      if (error instanceof Abandoned) throw error;
       const message = `changeWebhook's "when" threw, so the change is posted: ${messageOf(error)}`;
       if (!this.#hasWhenThrown) logger.error({ err: error }, message);
       this.#hasWhenThrown = true;
@@ -101,16 +100,33 @@ export class PostWriter {
     return [];
   }
 
-  #post(part: number, headings: string[], { changes, lines }: Batch): StateChange {
-    const { spider, run } = this.#needs;
-    const { outcome, problems } = run;
-    const text = textOf([...headings, ...lines], headings.length + changes.length);
-    const id = `msg_${randomUUID()}`;
-    const envelope = JSON.stringify({ id, spider, outcome, problems, text });
-    const value: Post = { id, body: `${envelope.slice(0, -1)},"changes":[${changes}]}` };
-    const order = [run.run, run.at, part].map((place) => String(place).padStart(14, '0'));
-    return { space: POSTS, key: [...order, id].join(' '), value };
+  #post(part: number, headings: string[], batch: Batch): StateChange {
+    return this.#stored(part, postOf(this.#needs.spider, this.#needs.run, headings, batch));
   }
+
+  /** The keys sort in the order of sending. */
+  #stored(part: number, value: Post): StateChange {
+    const { run } = this.#needs;
+    const order = [run.run, run.at, part].map((place) => String(place).padStart(14, '0'));
+    return { space: POSTS, key: [...order, value.id].join(' '), value };
+  }
+}
+
+export function failurePost(spider: string, problems: string[]): Post {
+  const headings = [`${spider}: the run failed.`, ...problems];
+  return postOf(spider, { outcome: 'failed', problems }, headings, { changes: [], lines: [], bytes: 0 });
+}
+
+function postOf(
+  spider: string,
+  { outcome, problems }: Pick<RunRecord, 'outcome' | 'problems'>,
+  headings: string[],
+  { changes, lines }: Batch,
+): Post {
+  const text = textOf([...headings, ...lines], headings.length + changes.length);
+  const id = `msg_${randomUUID()}`;
+  const envelope = JSON.stringify({ id, spider, outcome, problems, text });
+  return { id, body: `${envelope.slice(0, -1)},"changes":[${changes}]}` };
 }
 
 /** As many of the lines as fit, and how many of `total` are left out. */

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import type { Logger } from '../../core/contracts/logger.js';
 import type { Store } from '../../core/contracts/store.js';
-import { isError, SetupError } from '../../core/errors.js';
+import { isError, messageOf, SetupError } from '../../core/errors.js';
 import { mergeHeaders } from '../../core/headers.js';
 import { counted } from '../../core/wording.js';
 import { retryAfterOf } from '../../download/politeness/wait-times.js';
@@ -12,7 +12,7 @@ import { POSTS } from '../../storage/spaces.js';
 import { parseExactJson } from '../../util/json.js';
 import type { WebhookOptions } from '../options.js';
 import { type PostedChange, withoutLongValues } from './long-values.js';
-import type { Post } from './posts.js';
+import { failurePost, type Post } from './posts.js';
 
 const TIMEOUT_MS = 60_000;
 const RETRY_DELAYS_MS = [250, 1000, 2000];
@@ -30,31 +30,34 @@ interface Refusal {
   retryAfterMs?: number;
 }
 
-export interface SenderNeeds {
-  store: Store;
+interface ReceiverNeeds {
   webhook: WebhookOptions;
   logger: Logger;
   signal: AbortSignal;
 }
 
+type SenderNeeds = ReceiverNeeds & { store: Store };
+
 /** Sends the stored posts in order. While the receiver is down they wait for the next run. One that it rejects holds up no other. */
 export async function sendPosts(needs: SenderNeeds): Promise<void> {
-  // Only the answer's status matters, so its body is not waited for.
-  const client = new HttpClient({ userAgent: 'Reprise', timeout: TIMEOUT_MS, maxBodySize: 1 });
-  try {
-    await new Sender(needs, client).sendAll();
-  } finally {
-    await client.close();
-  }
+  const receiver = new Receiver(needs);
+  await new Sender(needs, receiver).sendAll().finally(() => receiver.close());
+}
+
+/** Posts a failed run with no store, so the post cannot wait for the next run. */
+export async function sendFailure(spider: string, problems: string[], needs: ReceiverNeeds): Promise<void> {
+  const receiver = new Receiver(needs);
+  const refusal = await receiver.offer(failurePost(spider, problems)).finally(() => receiver.close());
+  if (refusal) needs.logger.warn(`The webhook did not take the post of the failed run (${refusal.reason}).`);
 }
 
 class Sender {
   readonly #needs: SenderNeeds;
-  readonly #client: HttpClient;
+  readonly #receiver: Receiver;
 
-  constructor(needs: SenderNeeds, client: HttpClient) {
+  constructor(needs: SenderNeeds, receiver: Receiver) {
     this.#needs = needs;
-    this.#client = client;
+    this.#receiver = receiver;
   }
 
   async sendAll(): Promise<void> {
@@ -67,7 +70,7 @@ class Sender {
     for (let key = keys.shift(); key !== undefined; key = keys.shift()) {
       const post = await store.get<Post>(POSTS, key);
       if (!post) continue;
-      const refusal = await this.#sendWithRetries(post);
+      const refusal = await this.#receiver.offer(post);
       if (!refusal) {
         await this.#store(key, undefined);
         // The receiver works, so these are at fault themselves. Sent later, they would also come out of order.
@@ -99,8 +102,12 @@ class Sender {
       );
   }
 
-  #store(key: string, value: Post | undefined): Promise<void> {
-    return this.#needs.store.write([{ space: POSTS, key, value }]);
+  /** A full disk must not keep back the posts behind this one, which may tell of it. */
+  async #store(key: string, value: Post | undefined): Promise<void> {
+    const { store, logger } = this.#needs;
+    await store.write([{ space: POSTS, key, value }]).catch((error) => {
+      logger.warn(`The webhook's answer could not be stored, so the next run repeats the post. ${messageOf(error)}`);
+    });
   }
 
   async #setAside(key: string, reason: string): Promise<void> {
@@ -131,8 +138,23 @@ class Sender {
     await this.#needs.store.write([{ space: POSTS, key, value: undefined }, ...parts]);
     return parts.map((part) => part.key);
   }
+}
 
-  async #sendWithRetries(post: Post): Promise<Refusal | undefined> {
+/** Talks to the receiver. */
+class Receiver {
+  readonly #needs: ReceiverNeeds;
+  // Only the answer's status matters, so its body is not waited for.
+  readonly #client = new HttpClient({ userAgent: 'Reprise', timeout: TIMEOUT_MS, maxBodySize: 1 });
+
+  constructor(needs: ReceiverNeeds) {
+    this.#needs = needs;
+  }
+
+  close(): Promise<void> {
+    return this.#client.close();
+  }
+
+  async offer(post: Post): Promise<Refusal | undefined> {
     const giveUpAt = performance.now() + PATIENCE_MS;
     let refusal = await this.#send(post);
     for (const usualDelay of RETRY_DELAYS_MS) {
