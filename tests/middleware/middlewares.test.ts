@@ -213,14 +213,10 @@ test('a new version makes stored pages stale, and a middleware without one does 
   expect(await skipped({ name: 'a', version: '2' })).toBe(1);
 });
 
-test("a subclass's own middlewares stay its own, but a mistake in a middleware is an error", async () => {
+test('a mistake in a middleware is an error', async () => {
   class Older extends Headings {
     middlewares = ['cors'];
   }
-  const spider = spiderOf({}, Older);
-  await spider.crawl();
-
-  expect(spider.logs.join()).toContain('is taken for your own member');
-  expect(spider).toHaveProperty('middlewares', ['cors']);
+  await expect(spiderOf({}, Older).crawl()).rejects.toThrow('"middlewares.0": expected an object');
   expect(() => spiderOf({ middlewares: [{ fetch() {} }] })).toThrow('"middlewares.0.name": expected a string');
 });
