@@ -7,17 +7,11 @@ import type { HttpResponse } from '../../core/response.js';
 import { originOf } from '../../core/url.js';
 import { ignoreFailure } from '../chromium/timeout.js';
 import type { AddressGate } from './address-gate.js';
+import { Charsets } from './charsets.js';
 import { type DataTypes, LOOK_ALIKE_TYPES } from './data-types.js';
 import { type Line, reachIsolatedFrames } from './frame-sessions.js';
 import { answerChallenges, hasPasswords, type Passwords } from './passwords.js';
-import {
-  continueWithCharset,
-  hasKnownSize,
-  headersOf,
-  isFileAnswer,
-  type PausedResponse,
-  readFile,
-} from './paused-response.js';
+import { hasKnownSize, headersOf, isFileAnswer, type PausedResponse, readFile } from './paused-response.js';
 import { isLinkPrefetch } from './prefetch.js';
 import { redirectUnderPolicy } from './referrer-policy.js';
 import { headerRefusal, withHeaders } from './request-headers.js';
@@ -79,6 +73,7 @@ export class Interceptor {
   readonly #rules: RequestRules;
   readonly #mainFrameId: string;
   readonly #passwords: Passwords;
+  readonly #charsets: Charsets | undefined;
   #visit: Interception | undefined;
   #documents = 0;
   #documentUrl = '';
@@ -94,6 +89,7 @@ export class Interceptor {
     this.#rules = rules;
     this.#passwords = network;
     this.gate = network.gate;
+    this.#charsets = rules.needsCharsets ? new Charsets(session) : undefined;
     this.#listen(session);
     void reachIsolatedFrames(session, (frame) => {
       this.#listen(frame);
@@ -115,6 +111,7 @@ export class Interceptor {
     this.#documentsHeldUntil = 0;
     this.#referrer = loadsDocument ? visit.referrer : undefined;
     this.#documents = loadsDocument ? 0 : 1;
+    await this.#charsets?.begin(visit.pageUrl);
     const handleAuthRequests = hasPasswords(this.#passwords);
     const pausesAll =
       handleAuthRequests ||
@@ -212,7 +209,7 @@ export class Interceptor {
   }
 
   async #receive(line: Line, paused: PausedRequest): Promise<unknown> {
-    if (paused.frameId !== this.#mainFrameId) return continueWithCharset(line, paused);
+    if (paused.frameId !== this.#mainFrameId) return this.#charsets?.continue(line, paused);
     const failure = paused.responseErrorReason && this.gate?.failureOf(paused.request.url);
     if (failure) this.#visit?.onError(failure);
     const redirect = this.#referrer && redirectUnderPolicy(paused);
@@ -220,9 +217,7 @@ export class Interceptor {
     const { requestId, responseStatusCode: status = 0 } = paused;
     const taker = this.fileTaker;
     if (!taker || !isFileAnswer(status, headersOf(paused))) {
-      return this.#rules.needsCharsets
-        ? continueWithCharset(line, paused)
-        : line.send('Fetch.continueRequest', { requestId });
+      return this.#charsets?.continue(line, paused) ?? line.send('Fetch.continueRequest', { requestId });
     }
     if (!hasKnownSize(headersOf(paused))) return taker.download(paused);
     taker.take(await readFile(this.#session, paused, taker.maxBodySize));

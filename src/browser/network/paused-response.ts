@@ -1,11 +1,9 @@
-import { isUtf8 } from 'node:buffer';
 import type { CDPSession } from 'playwright';
 import { FetchError } from '../../core/errors.js';
 import type { HeaderMap } from '../../core/headers.js';
 import { HttpResponse, isHtml } from '../../core/response.js';
 import { tooLarge } from '../../http/transport/body-reader.js';
 import { ignoreFailure } from '../chromium/timeout.js';
-import type { Line } from './frame-sessions.js';
 import type { HeaderEntry } from './request-headers.js';
 
 const PIECE_BYTES = 1024 * 1024;
@@ -13,6 +11,8 @@ const PIECE_BYTES = 1024 * 1024;
 /** A response that the Fetch domain holds back before the page sees it. */
 export interface PausedResponse {
   requestId: string;
+  /** What the Network domain calls the request. */
+  networkId?: string;
   request: { url: string };
   responseStatusCode?: number;
   responseStatusText?: string;
@@ -52,42 +52,6 @@ export async function startDownload(session: CDPSession, paused: PausedResponse)
     { name: 'content-disposition', value: disposition.replace(/^[^;=]*(;|$)|^/, 'attachment;') },
   ];
   await session.send('Fetch.continueResponse', { requestId: paused.requestId, responseCode: 200, responseHeaders });
-}
-
-/** Lets a document through, saying that it is UTF-8 if it is and does not say so itself. Chromium would not guess it. */
-export async function continueWithCharset(line: Line, paused: PausedResponse): Promise<unknown> {
-  const { requestId, responseStatusCode: responseCode = 0, responseHeaders = [] } = paused;
-  const type = headersOf(paused)['content-type'] ?? '';
-  const isUndeclared =
-    /^\s*text\/html/i.test(type) && !/charset/i.test(type) && (responseCode < 300 || responseCode >= 400);
-  const content = isUndeclared && (await line.send('Fetch.getResponseBody', { requestId }).catch(ignoreFailure));
-  const body = content && Buffer.from(content.body, content.base64Encoded ? 'base64' : 'utf8');
-  if (!body || !needsCharset(body) || !looksWhole(body, headersOf(paused)))
-    return line.send('Fetch.continueRequest', { requestId });
-  // `Fetch.continueResponse` would keep the charset that Chromium has already parsed.
-  return line.send('Fetch.fulfillRequest', {
-    requestId,
-    body: body.toString('base64'),
-    responseCode,
-    responsePhrase: paused.responseStatusText || 'OK',
-    responseHeaders: [
-      ...responseHeaders.filter(({ name }) => name.toLowerCase() !== 'content-type'),
-      { name: 'content-type', value: 'text/html; charset=utf-8' },
-    ],
-  });
-}
-
-/** Scripts take their page's encoding, so it matters to a page of plain ASCII too. */
-function needsCharset(body: Buffer): boolean {
-  const markup = body.toString('latin1');
-  return isUtf8(body) && /[\x80-\xff]|<script[^>]{1,200}src/i.test(markup) && !/<meta[^>]{1,200}charset/i.test(markup);
-}
-
-/** Answering in the server's place would hide that a body broke off, which `Fetch.getResponseBody` does not tell. */
-function looksWhole(body: Buffer, headers: HeaderMap): boolean {
-  if (hasKnownSize(headers)) return body.length === Number(headers['content-length']);
-  const markup = body.toString('latin1').trimEnd();
-  return /<(html|body)\b/i.test(markup) ? /<\/(html|body)>/i.test(markup) : markup.endsWith('>');
 }
 
 /** Takes the body from the browser, after which the request can only be answered in its place. */

@@ -71,6 +71,8 @@ export class Slot {
       blocksServiceWorkers: setup.options.contextOptions?.serviceWorkers !== 'allow',
       storage: storageSeed(identity),
     };
+    // See `Charsets`. An older Chromium has neither the permission nor the rule.
+    if (setup.rules.needsCharsets) await context.grantPermissions(['local-network-access']).catch(ignoreFailure);
     await context.addInitScript(initScript(settings));
     return new Slot(context, identity, setup, proxy, gate);
   }

@@ -89,6 +89,27 @@ for (const [kind, start] of Object.entries(remotes)) {
   });
 }
 
+test("a given browser's pages reach their private scripts, and only those that can are told of UTF-8", async ({
+  site,
+  launch,
+}) => {
+  const library = await site({ '/lib.js': answer(200, { 'content-type': 'text/javascript' }, "done('ran')") });
+  const shop = await site({ '/': `${app('')}<i>é</i><script src="${library.origin}/lib.js"></script>` });
+  const proxy = await site({ 'http://public.test/': '<p>é</p>', '/': '<p>é</p>' });
+  const args = ['--host-resolver-rules=MAP intranet.test 127.0.0.1'];
+  const browser = await chromium.launch({ executablePath: (await findBrowser()).path, args });
+  try {
+    const client = launch({ browser });
+    const secure = await client.fetch(shop.origin);
+    expect([heading(secure), secure.css('i::text').get()]).toEqual(['ran', 'é']);
+    expect(heading(await client.fetch(shop.origin.replace('127.0.0.1', 'intranet.test')))).toBe('ran');
+    const proxied = await launch({ browser, proxy: proxy.origin }).fetch('http://public.test/');
+    expect(proxied.css('p::text').get()).toBe('é');
+  } finally {
+    await browser.close();
+  }
+});
+
 test('a browser with a disk of its own reads UTF-8, and gives files whole or not at all', async ({ site, launch }) => {
   const hidesTemp = ['-rm', 'sh', '-c', 'mount -t tmpfs none "$0" && exec "$@"'];
   // Playwright has the browser save downloads in the temporary folder.
