@@ -108,7 +108,7 @@ export class DatasetExport<Row> implements PipelineRun {
         // Workers may each give the export a path of their own.
         name: this.#isShared ? claimName(`export ${name} ${part ?? ''}`) : 'export',
         crawl: crawl.id,
-        idScheme: stableDigest([itemKey, shape]).slice(0, 6),
+        recipe: stableDigest([itemKey, shape, ...this.#context.earlierCode]).slice(0, 6),
       };
       if (this.#plan.getsItemsAsYielded && !this.#plan.getsOnlyNew)
         options.rowFromRecord = (item) => this.#tryEncode(item);
@@ -221,7 +221,7 @@ export class DatasetExport<Row> implements PipelineRun {
     const { getsOnlyNew, wasAddedTo, anchor } = this.#plan;
     await this.#writeDraft(await this.#dataset.pages(coverage?.visitedPages()));
     const others = this.#format.container === 'folder' ? [] : otherStoresBeside(anchor, this.#local as StateFile);
-    const mayLoseRows = wasAddedTo || (outcome !== 'complete' && others.length === 0);
+    const mayLoseRows = others.length === 0 && (wasAddedTo || outcome !== 'complete');
     if (!this.#note.isOurs && mayLoseRows && writer.keepCopy && writer.hasRows()) {
       const copy = writer.keepCopy();
       this.#context.logger.warn(
@@ -256,14 +256,20 @@ export class DatasetExport<Row> implements PipelineRun {
     sink.close();
   }
 
-  /** Under an `itemKey`, an item that several pages give alike has one row. */
+  /** Under an `itemKey`, an item that several pages give alike has one row. A kept row gives way to one that was read. */
   async #copy(pages: readonly (readonly Reading[])[], sink: Sink<Row>): Promise<void> {
-    const seen = this.#context.itemKey.length > 0 && !this.#format.isKeyed ? new Set<string>() : undefined;
+    const { isKeyed } = this.#format;
+    const hasItemKey = this.#context.itemKey.length > 0;
+    const seen = hasItemKey && !isKeyed ? new Set<string>() : undefined;
+    const superseded = hasItemKey || isKeyed ? await this.#dataset.supersededItems(pages.flat()) : undefined;
     let batch: Row[] = [];
     for (const readings of pages) {
-      for (const [id, row] of await this.#dataset.rowsOf(readings)) {
-        const isRepeat = seen && isKeyedId(id) && seen.size === seen.add(digest(toJson(row)).slice(0, 12)).size;
-        if (!isRepeat) batch.push(row);
+      for (const reading of readings) {
+        for (const [id, row] of await this.#dataset.rowsOf([reading])) {
+          if (reading.isKept && superseded?.has(id)) continue;
+          const isRepeat = seen && isKeyedId(id) && seen.size === seen.add(digest(toJson(row)).slice(0, 12)).size;
+          if (!isRepeat) batch.push(row);
+        }
       }
       if (batch.length < ROWS_AT_ONCE && this.#format.container !== 'folder') continue;
       sink.add(batch);

@@ -4,6 +4,7 @@ import type { StateChange, Store } from '../core/contracts/store.js';
 import { SetupError } from '../core/errors.js';
 import { digest } from '../core/fingerprint.js';
 import type { Coverage, PageCoverage } from '../run/coverage.js';
+import { isKeyedId } from '../run/page-facts.js';
 import type { ItemContext, OpenPage, PageResult } from '../run/page-result.js';
 import { Journal } from '../storage/journal.js';
 import { type DatasetSpaces, datasetSpaces } from '../storage/spaces.js';
@@ -27,6 +28,8 @@ export interface Reading {
   digest?: string;
   /** It lacks items that the page still has, so the page's earlier rows stay beside its own. */
   isPart?: boolean;
+  /** The last accepted run did not see these rows, and left them as an earlier one had. */
+  isKept?: boolean;
   /** Its place among a crawl's readings, as one process counts them. */
   position: number;
 }
@@ -51,8 +54,8 @@ export interface DatasetOptions<Row> {
   store: Store;
   name: string;
   crawl: string;
-  /** A digest of `itemKey`, since rows whose ids were made another way are not current. */
-  idScheme: string;
+  /** Tells how its rows and their ids are made, since those that were made another way are not current. */
+  recipe: string;
   /** Given if no pipeline comes first that may change an item, so that a page record's items can be used as they are. */
   rowFromRecord?(item: unknown): Row | undefined;
 }
@@ -131,7 +134,7 @@ export class Dataset<Row> {
         if (row !== undefined) rows.push([item, row]);
       }
     }
-    const reading = { id, page: page.key, url, source: source && source + this.#options.idScheme, isPart };
+    const reading = { id, page: page.key, url, source: source && source + this.#options.recipe, isPart };
     return changes.concat(await this.stage(reading, rows));
   }
 
@@ -197,6 +200,19 @@ export class Dataset<Row> {
     return [...first, ...[...pages.values()].sort((left, right) => position(left) - position(right)), ...last];
   }
 
+  /** The ids of kept rows that a page which was read has too, so that the kept ones are out of date. */
+  async supersededItems(readings: readonly Reading[]): Promise<Set<string>> {
+    const kept = new Set<string>();
+    const superseded = new Set<string>();
+    for (const reading of readings.filter(({ isKept }) => isKept)) {
+      for (const [item] of await this.rowsOf([reading])) if (isKeyedId(item)) kept.add(item);
+    }
+    for (const reading of readings.filter(({ isKept }) => !isKept && kept.size > 0)) {
+      for (const [item] of await this.rowsOf([reading])) if (kept.has(item)) superseded.add(item);
+    }
+    return superseded;
+  }
+
   /** This crawl's pending readings, in order. */
   async pendingReadings(): Promise<Reading[]> {
     const own: Reading[] = [];
@@ -218,7 +234,8 @@ export class Dataset<Row> {
       unmet.delete(page);
       const after = await this.#acceptPage(page, before, pending.get(page) ?? [], coverage);
       head.hasLooseRows ||= page === NO_PAGE && after.some(({ isPart }) => isPart);
-      const spell = (readings: Reading[]): string => readings.flatMap(({ digest: name }) => name ?? []).join();
+      const spell = (readings: Reading[]): string =>
+        readings.flatMap(({ digest: name, isKept }) => (name ? name + (isKept ? '!' : '') : [])).join();
       if (spell(before) === spell(after)) return [];
       head.version = coverage.id;
       return [{ page, before, after }];
@@ -245,10 +262,9 @@ export class Dataset<Row> {
       const fresh = this.#freshReadings(covered, pending, before);
       const isTaken = fresh !== undefined && (covered.state === 'present' || before.length === 0);
       if (covered.state === 'gone') after = [];
-      else if (isTaken) after = await this.#withKeptRows(fresh, before, covered.keeps);
-      else
-        after =
-          covered.state === 'unknown' && covered.keeps ? await this.#withKeptRows([], before, covered.keeps) : before;
+      else if (isTaken) after = await this.#withKeptRows(marked(fresh, false), before, covered.keeps);
+      else if (covered.state === 'present') after = before;
+      else after = covered.keeps ? await this.#withKeptRows([], before, covered.keeps) : marked(before, true);
       if (covered.state !== 'gone' && !isTaken) waiting = own.length > 0 ? own : pending;
       if (covered.state === 'present' && !fresh) this.lackingPages++;
     }
@@ -269,7 +285,7 @@ export class Dataset<Row> {
     const fresh: Reading[] = [];
     for (const { id, kind, source } of visits) {
       if (kind === 'unchanged' && !source) return pending.length > 0 ? pending : accepted;
-      const isOfVisit = (reading: Reading): boolean => reading.source === source + this.#options.idScheme;
+      const isOfVisit = (reading: Reading): boolean => reading.source === source + this.#options.recipe;
       const reading = known.find((one) => one.id === id) ?? (kind === 'unchanged' ? known.find(isOfVisit) : undefined);
       if (reading) fresh.push(reading);
       else if (kind === 'read' || kind === 'unchanged') return undefined;
@@ -286,13 +302,20 @@ export class Dataset<Row> {
     const rows = (await this.rowsOf(before)).filter(([item]) => !given.has(item) && (keepsAll || keeps?.(item)));
     if (rows.length === 0) return fresh;
     const bytes = serialize(rows);
-    const kept: Reading = { ...earlier, id: 'kept', source: undefined, isPart: undefined, digest: digest(bytes) };
+    const kept: Reading = {
+      ...earlier,
+      id: 'kept',
+      source: undefined,
+      isPart: undefined,
+      digest: digest(bytes),
+      isKept: true,
+    };
     await this.#options.store.write([this.#rowsChange(kept, bytes)]);
     return [...fresh, kept];
   }
 
   async #has(page: string, source: string): Promise<boolean> {
-    const isCurrent = (reading: Reading): boolean => reading.source === source + this.#options.idScheme;
+    const isCurrent = (reading: Reading): boolean => reading.source === source + this.#options.recipe;
     return this.#leftovers.get(page)?.some(isCurrent) || (await this.readingsOf(page)).some(isCurrent);
   }
 
@@ -311,6 +334,10 @@ export class Dataset<Row> {
     this.#open.set(page, open);
     return open;
   }
+}
+
+function marked(readings: readonly Reading[], isKept: boolean): Reading[] {
+  return readings.map((reading) => (Boolean(reading.isKept) === isKept ? reading : { ...reading, isKept }));
 }
 
 function addTo(readings: Map<string, Reading[]>, page: string, reading: Reading): void {

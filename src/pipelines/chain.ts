@@ -154,10 +154,11 @@ export class PipelineChain {
   #contextFor(stage: Stage): CrawlContext {
     const { runs } = this;
     const earlier = runs.length;
-    const isAfterTransparent = this.#stages.every(({ isTransparent }) => isTransparent);
+    const changers = this.#stages.filter(({ isTransparent }) => !isTransparent).map(({ pipeline }) => pipeline);
     return {
       ...this.#options,
-      getsItemsAsYielded: isAfterTransparent,
+      getsItemsAsYielded: changers.length === 0,
+      earlierCode: changers.map((pipeline) => `${pipeline.constructor} ${pipeline.processItem}`),
       get isBehindChangedItems() {
         return runs.some((run) => run.holdsBackOldItems);
       },

@@ -47,6 +47,8 @@ export interface CrawlFacts {
 export interface CrawlContext extends CrawlFacts {
   /** Every pipeline before this place passes on each item as it came. */
   readonly getsItemsAsYielded: boolean;
+  /** The source of those before it that may not. Rows that other code has made are not current. */
+  readonly earlierCode: readonly string[];
   readonly isBehindChangedItems: boolean;
   /** The first pipeline to ask for a name gets it, and the next a longer one. */
   claimName(name: string): string;

@@ -57,7 +57,7 @@ export class ItemMemory implements PipelineRun {
       const key = this.#storedKeyOf(item);
       return key === undefined ? undefined : { key };
     };
-    const options = { store, name: this.#space, crawl: crawl.id, idScheme: itemKey.join() };
+    const options = { store, name: this.#space, crawl: crawl.id, recipe: itemKey.join() };
     this.#store = store;
     this.#dataset = await Dataset.open({ ...options, ...(getsItemsAsYielded && { rowFromRecord }) });
     await adoptListings(store, this.#space, this.#dataset, async (key) => ['', { key }]);

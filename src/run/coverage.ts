@@ -268,19 +268,22 @@ export class Coverage {
     const behindFailures = this.#behind(
       cases.filter(({ kind, known }) => (kind === 'failed' || kind === 'incomplete') && known?.role !== 'sitemap'),
     );
-    const stillLinked = this.#behind(cases.filter(({ kind }) => kind));
+    const isOutOfScope = (open: OpenCase): boolean => !open.known?.role && isDropped(open);
+    const stillLinked = this.#behind(
+      cases.filter(({ kind }) => kind),
+      isOutOfScope,
+    );
     const dropped = new Set([...cases.filter(isDropped), ...this.#behind(cases.filter(isDropped))]);
 
     for (const [page, open] of this.#cases) {
       const { known, kind } = open;
       const visit = kind && this.#lastVisit(page);
-      const isOutOfScope = known !== undefined && !known.role && isDropped(open);
       if (kind === 'read') this.#decideRead(page, open);
       // Another request has read the page that this one led to, and holds its items now.
       else if (readLandings.has(kind === 'duplicate' ? visit?.landing : known?.landing)) open.coverage = GONE;
       else if (kind === 'failed' || kind === 'incomplete' || kind === 'stand-in') this.#decideUnread(page, open);
       else if (!known || (kind === 'gone' && known.role !== 'sitemap')) open.coverage = GONE;
-      else if (!kind && (isOutOfScope || (dropped.has(open) && !stillLinked.has(open)))) open.coverage = GONE;
+      else if (dropped.has(open) && !stillLinked.has(open)) open.coverage = GONE;
       else this.#decideAbsent(open, { isExcused: behindFailures.has(open), mayBeHidden: kind === 'refused' });
     }
   }
@@ -291,12 +294,13 @@ export class Coverage {
   }
 
   /** The pages that were not reached, and that these led to when they were last read, directly or through each other. */
-  #behind(origins: readonly OpenCase[]): Set<OpenCase> {
+  #behind(origins: readonly OpenCase[], isBarred?: (open: OpenCase) => boolean): Set<OpenCase> {
     const unreached = this.#unreachedByLink();
     const found = new Set<OpenCase>();
     const follow = ({ known }: OpenCase): void => {
       for (const link of unreached.size > found.size ? linksOf(known?.facts ?? NO_FACTS) : []) {
-        if (unreached.has(link)) found.add(unreached.get(link) as OpenCase);
+        const open = unreached.get(link);
+        if (open && !isBarred?.(open)) found.add(open);
       }
     };
     origins.forEach(follow);

@@ -13,6 +13,7 @@ export interface Verdict {
 export interface Baseline {
   /** A digest of the start requests, scope and limits. The checks compare only runs that share it. */
   shape: string;
+  spiderVersion?: string;
   items: number;
   fields: Record<string, number>;
 }
@@ -23,6 +24,8 @@ export interface RunFacts {
   maxRequests?: number;
   /** Of the last accepted run of the same shape. */
   baseline?: Omit<Baseline, 'shape'>;
+  /** The spider has changed since that run. */
+  isEdited?: boolean;
   coverage?: Pick<Coverage, 'kept' | 'lostQueries'>;
   /** What `reprise mend` knows this crawl by, as it is typed. */
   mendSubject?: string;
@@ -63,7 +66,7 @@ export function isUnconfirmedDrop(before: number, now: number, { maxUnconfirmedD
   return before - now >= FEWEST_ITEMS_LOST && (before - now) / before > maxUnconfirmedDrop;
 }
 
-function runChecks({ stats, baseline, coverage, mendSubject }: RunFacts, checks: RunChecks): string[] {
+function runChecks({ stats, baseline, isEdited, coverage, mendSubject }: RunFacts, checks: RunChecks): string[] {
   const { maxFailedShare = 0.5, maxItemDrop = 0.9, maxFieldDrop = 0.9, minItems = 0 } = checks;
   const { pagesFailed, itemsFound: items } = stats;
   const problems: string[] = [];
@@ -96,17 +99,18 @@ function runChecks({ stats, baseline, coverage, mendSubject }: RunFacts, checks:
     }
   }
 
-  // A field that items no longer name was renamed or dropped by an edit of the spider.
+  const filled = new Map(Object.entries(stats.fields));
   const emptied = Object.entries(baseline.fields).filter(([field, before]) => {
-    if (!Object.hasOwn(stats.fields, field)) return false;
-    const now = stats.fields[field] as number;
+    // The edit may have renamed or dropped a field that items no longer name.
+    if (isEdited && !filled.has(field)) return false;
+    const now = filled.get(field) ?? 0;
     const wasUsual = before >= FEWEST_ITEMS_LOST && before * 2 > baseline.items;
     if (now === 0 && wasUsual && checks.maxFieldDrop === undefined) return true;
     // One division, so that a drop of exactly the limit is not rounded past it.
     return isCompared && (before * items - now * baseline.items) / (baseline.items * items) > maxFieldDrop;
   });
   for (const [field, before] of emptied.slice(0, MOST_FIELDS_NAMED)) {
-    const now = `The field ${JSON.stringify(field)} is filled in ${stats.fields[field]} of ${counted(items, 'item')}`;
+    const now = `The field ${JSON.stringify(field)} is filled in ${filled.get(field) ?? 0} of ${counted(items, 'item')}`;
     fail(`${now}, against ${before} of ${baseline.items} in the last accepted run`, 'maxFieldDrop', maxFieldDrop);
   }
   return withMendAdvice();

@@ -100,12 +100,14 @@ export class RunOutcome {
       allowsRemoval: !skipSeen,
       isInScope,
     });
-    this.#judged = { coverage, baseline: { shape, items: stats.itemsFound, fields: { ...stats.fields } } };
+    const found = { shape, spiderVersion: spiderVersion(), items: stats.itemsFound, fields: { ...stats.fields } };
+    this.#judged = { coverage, baseline: found };
     const verdict = judgeRun({
       stats,
       checks,
       maxRequests,
       baseline,
+      isEdited: baseline?.shape === shape && baseline.spiderVersion !== found.spiderVersion,
       coverage,
       mendSubject: this.#sources?.mendSubject,
     });

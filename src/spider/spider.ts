@@ -108,7 +108,8 @@ export class Spider<Item = unknown> {
   /** Gets a failed response whose request has no `errback`. May yield. */
   onError(response: SpiderResponse): unknown {
     const { url } = response.request;
-    return redacting(this.logger).warn({ url, status: response.status }, `${url}: ${failureOf(response)}`);
+    redacting(this.logger).warn({ url, status: response.status }, `${url}: ${failureOf(response)}`);
+    return undefined;
   }
 
   /** Called in place of the callback for a page that has not changed. May yield. */

@@ -24,8 +24,8 @@ test('of fewer than ten items, only the loss of all is judged, and of fewer than
   expect(outcomeOf({}, { baseline: { items: 30, fields: {} }, checks: { maxItemDrop: 1 } })).toBe('complete');
 });
 
-test('a field is compared for as long as items name it', () => {
-  const facts = { baseline: { items: 5, fields: { price: 5 } } };
+test('after an edit of the spider, a field is compared for as long as items name it', () => {
+  const facts = { baseline: { items: 5, fields: { price: 5 } }, isEdited: true };
   expect([{ price: 0 }, { cost: 5 }].map((fields) => outcomeOf({ itemsFound: 5, fields }, facts))).toEqual([
     'failed',
     'complete',

@@ -39,8 +39,8 @@ export interface Interception {
   isRevisit?: boolean;
   declinesLinkPrefetches?: boolean;
   dataTypes?: DataTypes;
-  /** Asked about each document of the main frame after the first. */
-  allowsHop(url: string, how: { isReload: boolean }): Promise<boolean>;
+  /** Asked about each document of the main frame after the first. `status` is that of the redirect, if one led to it. */
+  allowsHop(url: string, how: { isReload: boolean; status?: number }): Promise<boolean>;
   onError(error: unknown): void;
 }
 
@@ -77,6 +77,7 @@ export class Interceptor {
   #visit: Interception | undefined;
   #documents = 0;
   #documentUrl = '';
+  #documentStatus: number | undefined;
   #documentsHeldUntil = 0;
   /** Set until the page itself navigates, which then names its own. */
   #referrer: string | undefined;
@@ -143,7 +144,8 @@ export class Interceptor {
       const isReload = url === this.#documentUrl && method === 'GET' && !paused.redirectedRequestId;
       if (isPage) this.#documentUrl = url;
       if (isPage && this.#documents > 0 && !paused.redirectedRequestId) this.#referrer = undefined;
-      if (isPage) isRefused = this.#documents++ > 0 && !(await visit.allowsHop(url, { isReload }));
+      const status = paused.redirectedRequestId ? this.#documentStatus : undefined;
+      if (isPage) isRefused = this.#documents++ > 0 && !(await visit.allowsHop(url, { isReload, status }));
       else isRefused = await this.#blocks(paused, visit);
       const refusal = !isRefused && this.gate?.judgesRequests && (await this.gate.refusalOf(url));
       if (refusal && isPage) visit.onError(refusal);
@@ -210,6 +212,7 @@ export class Interceptor {
 
   async #receive(line: Line, paused: PausedRequest): Promise<unknown> {
     if (paused.frameId !== this.#mainFrameId) return this.#charsets?.continue(line, paused);
+    this.#documentStatus = paused.responseStatusCode;
     const failure = paused.responseErrorReason && this.gate?.failureOf(paused.request.url);
     if (failure) this.#visit?.onError(failure);
     const redirect = this.#referrer && redirectUnderPolicy(paused);

@@ -7,6 +7,7 @@ import { evidenceOf } from '../dependencies/visit-evidence.js';
 import { extraHeadersOf, type Job, NOT_A_PAGE, type Rendered, warn } from '../job.js';
 import { watchBodySize } from '../network/body-watch.js';
 import { failedAnswersOf, failedLoadOf } from '../network/failed-load.js';
+import type { Interception } from '../network/interceptor.js';
 import type { RequestRules } from '../network/rules.js';
 import { Traffic } from '../network/traffic.js';
 import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from '../options.js';
@@ -308,13 +309,13 @@ export class PageVisit {
     return response.with({ screenshotPath });
   }
 
-  readonly #allowsHop = async (url: string, { isReload }: { isReload: boolean }): Promise<boolean> => {
+  readonly #allowsHop: Interception['allowsHop'] = async (url, { isReload, status }) => {
     if (isReload && this.#job.actions.length === 0 && ++this.#reloads > MOST_RELOADS) return false;
     const problem = urlProblem(url);
     if (problem) this.#deadline.stop(new FetchError('redirect', `A redirect cannot be followed. ${problem}`));
     else if (++this.#hops > MAX_REDIRECTS && this.#runner.awaited === undefined)
       this.#deadline.stop(tooManyRedirects());
-    else if ((await this.#job.options.context?.allowsHop?.(url)) === false) {
+    else if ((await this.#job.options.context?.allowsHop?.(url, status)) === false) {
       this.#refusedHop = url;
       this.#deadline.stop(new FetchError('refused', `The redirect to ${url} was refused.`));
     }

@@ -50,7 +50,7 @@ export class ItemHistory {
     const history = new ItemHistory(options);
     const { store, crawl, itemKey } = options;
     const rowFromRecord = (item: unknown): HistoryRow | undefined => history.#rowOf(item, 'a stored page');
-    history.#dataset = await Dataset.open({ store, name: HISTORY, crawl, idScheme: itemKey.join(), rowFromRecord });
+    history.#dataset = await Dataset.open({ store, name: HISTORY, crawl, recipe: itemKey.join(), rowFromRecord });
     await adoptListings(store, HISTORY, history.#dataset, (key, page, content) =>
       history.#formerRow(key, page, content),
     );

@@ -1,0 +1,107 @@
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import {
+  BrowserClient,
+  DropItem,
+  HttpClient,
+  JsonLinesPipeline,
+  MarkdownPipeline,
+  Spider,
+  SqlitePipeline,
+} from '../../src/index.js';
+import { readExport } from '../exports/support.js';
+import { test } from '../watch/support.js';
+
+const card = (name: string, price: unknown = 5) => `<article><h2>${name}</h2><b>${price}</b></article>`;
+const links = (...paths: string[]) => paths.map((path) => `<a href="${path}">${path}</a>`).join('');
+const path = (name: string) => test.info().outputPath(name);
+const rowsOf = (file: string) =>
+  readExport(path(file))
+    .map(({ name, price }) => `${name} ${price}`)
+    .sort();
+
+class Shop extends Spider {
+  override *parse(response) {
+    for (const one of response.css('article')) {
+      const [name, price] = [one.css('h2::text').get(), one.css('b::text').get()];
+      yield { name, ...(price && { price }), url: `https://shop.example/${name}`, markdown: `costs ${price}` };
+    }
+    yield* response.followAll('a');
+  }
+}
+
+async function run(shop: { url: string }, { pipelines = [], ...options } = {}) {
+  const { outcome, problems } = await new Shop({
+    startUrls: [shop.url],
+    client: new HttpClient(),
+    stateDir: path('state'),
+    logLevel: 'silent',
+    maxRetries: 0,
+    pipelines: [...pipelines, new JsonLinesPipeline(path('items.jsonl'))],
+    ...options,
+  }).crawl();
+  return { outcome, problems, rows: rowsOf('items.jsonl') };
+}
+
+test('a row that is kept for a failed page gives way to the same item as another page has it now', async ({ site }) => {
+  const shop = await site({ '/': links('/a', '/b'), '/a': card('x') + card('y'), '/b': card('x') + card('z') });
+  const night = () =>
+    run(shop, {
+      itemKey: 'name',
+      conditionalRequests: true,
+      pipelines: [new SqlitePipeline(path('items.db'), { key: 'name' }), new MarkdownPipeline(path('docs'))],
+    });
+  await night();
+  for (const [price, routes] of [
+    [6, { '/a': { status: 503 }, '/b': card('x', 6) + card('z') }],
+    [7, { '/a': card('x', 7) + card('y'), '/b': { status: 503 } }],
+  ] as const) {
+    Object.assign(shop.routes, routes);
+    const rows = [`x ${price}`, 'y 5', 'z 5'];
+    expect([(await night()).rows, rowsOf('items.db')]).toEqual([rows, rows]);
+    expect(readFileSync(path('docs/x.md'), 'utf8')).toContain(`costs ${price}`);
+  }
+});
+
+test('what lies behind a page that is no longer in scope leaves at once', async ({ site }) => {
+  const names = ['b1', 'b2', 'b3'];
+  const products = Object.fromEntries(names.map((name) => [`/p/${name}`, card(name)]));
+  const shop = await site({ '/': card('a') + links('/b'), '/b': links(...Object.keys(products)), ...products });
+  await run(shop);
+  expect(await run(shop, { excludeUrls: ['/b'] })).toMatchObject({ outcome: 'complete', rows: ['a 5'] });
+});
+
+test('the rows of unchanged pages follow an edit of the pipelines before the export', async ({ site }) => {
+  const shop = await site({ '/': card('x') + card('y') });
+  const rowsAfter = async (...pipelines) => (await run(shop, { conditionalRequests: true, pipelines })).rows;
+  const dropX = (item) => (item.name === 'x' ? Promise.reject(new DropItem()) : item);
+  expect(await rowsAfter()).toEqual(['x 5', 'y 5']);
+  expect(await rowsAfter({ processItem: dropX })).toEqual(['y 5']);
+  expect(await rowsAfter({ processItem: (item) => ({ ...item, price: 6 }) })).toEqual(['x 6', 'y 6']);
+  expect(await rowsAfter()).toEqual(['x 5', 'y 5']);
+});
+
+test('a field that an unedited spider no longer gives at all fails the run', async ({ site }) => {
+  const cards = (price: string) => [...'abcdefghij'].map((name) => card(name, price)).join('');
+  const shop = await site({ '/': cards('5') });
+  const { rows } = await run(shop);
+  shop.routes['/'] = cards('');
+  expect(await run(shop)).toEqual({ outcome: 'failed', rows, problems: [expect.stringContaining('"price"')] });
+  expect((await run(shop, { version: '2' })).outcome).toBe('complete');
+});
+
+test('a browser tells a permanent redirect from a temporary one', async ({ site }) => {
+  const shop = await site({ '/': links('/x', '/y', '/z'), '/x': card('x'), '/y': card('y'), '/z': card('z') });
+  await run(shop);
+  shop.routes['/x'] = { status: 301, headers: { location: '/z' } };
+  expect(await run(shop, { client: new BrowserClient() })).toMatchObject({ outcome: 'complete', rows: ['y 5', 'z 5'] });
+  shop.routes['/y'] = { status: 302, headers: { location: '/z' } };
+  expect(await run(shop, { client: new BrowserClient() })).toMatchObject({ outcome: 'partial', rows: ['y 5', 'z 5'] });
+});
+
+test('what a logger returns is no row', async ({ site }) => {
+  const shop = await site({ '/': card('x') + links('/missing') });
+  const chain = () => logger;
+  const logger = { debug: chain, info: chain, warn: chain, error: chain };
+  expect(await run(shop, { logger })).toEqual({ outcome: 'complete', problems: [], rows: ['x 5'] });
+});
