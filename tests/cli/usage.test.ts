@@ -9,7 +9,7 @@ const MISTAKES: [command: string, message: string][] = [
   ['run shop.ts -s concurrency=many', 'expected number'],
   ['run shop.ts -s timeout=5', 'new BrowserClient'],
   ['run shop.ts -o items.xlsx', '.jsonl, .json, .csv or .sqlite'],
-  ['run shop.ts -o a.csv -o b.json', 'only once'],
+  ['run shop.ts -o s3://bucket/a.csv', 's3://'],
   ['crawl --urls a.csv --failures a.csv', '--failures would replace the list'],
   ['run model.ts', 'Model field "title": unknown option "qery"'],
   ['run shop.ts --key url --every 30', 'not a time with a unit'],

@@ -52,15 +52,11 @@ for (const place of ['a state file', 'Redis']) {
   });
 }
 
-test('--key with a SQLite export starts a history only beside a flag that watches', async ({ site, project }) => {
+test('--key starts a history with a SQLite export too', async ({ site, project }) => {
   const shop = await site({ '/': list({ id: 'k' }) });
   project.write('shop.ts', plainSpider([shop.origin], PARSE));
-  const run = ['run', 'shop.ts', '--key', 'id', '-o', 'items.sqlite'];
-  await project.reprise(...run);
-  expect((await project.reprise('history', 'shop')).status).toBe(1);
-  await project.reprise(...run, '--changes', 'log.csv');
+  await project.reprise('run', 'shop.ts', '--key', 'id', '-o', 'items.sqlite');
   expect((await project.reprise('history', 'shop')).stdout).toContain('complete  1 page, 1 item: 1 added');
-  expect(project.read('log.csv')).toContain('at,type,key');
 });
 
 test('--webhook keys items by url, posts through http_proxy, and takes --when', async ({
