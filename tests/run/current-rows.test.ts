@@ -49,7 +49,7 @@ test('a row that is kept for a failed page gives way to the same item as another
     run(shop, {
       itemKey: 'name',
       conditionalRequests: true,
-      pipelines: [new SqlitePipeline(path('items.db'), { key: 'name' }), new MarkdownPipeline(path('docs'))],
+      pipelines: [new SqlitePipeline(path('items.sqlite'), { key: 'name' }), new MarkdownPipeline(path('docs'))],
     });
   await night();
   for (const [price, routes] of [
@@ -58,7 +58,7 @@ test('a row that is kept for a failed page gives way to the same item as another
   ] as const) {
     Object.assign(shop.routes, routes);
     const rows = [`x ${price}`, 'y 5', 'z 5'];
-    expect([(await night()).rows, rowsOf('items.db')]).toEqual([rows, rows]);
+    expect([(await night()).rows, rowsOf('items.sqlite')]).toEqual([rows, rows]);
     expect(readFileSync(path('docs/x.md'), 'utf8')).toContain(`costs ${price}`);
   }
 });
