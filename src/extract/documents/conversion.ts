@@ -6,6 +6,8 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 
 const MEBIBYTE = 1024 * 1024;
+/** The converter writes a picture as its description, which editors fill with the name of its file. */
+const PICTURE_NAME = /^\S+\.(?:png|jpe?g|gif|tiff?|bmp)$/gim;
 
 export interface ConversionLimits {
   /** Of the file, and of its Markdown. */
@@ -97,11 +99,17 @@ function runConverter(bytes: Buffer, job: Job): Promise<Reply | 'too long'> {
   });
 }
 
+/** With a password, an Office file is a compound file that holds the real one in a stream of this name. */
+function isLockedPackage(bytes: Buffer): boolean {
+  return bytes.toString('hex', 0, 4) === 'd0cf11e0' && bytes.includes('EncryptedPackage', 0, 'utf16le');
+}
+
 /** A document's Markdown: a text for each page of a PDF, and one for any other. */
 export async function convert(url: string, bytes: Buffer, isPdf: boolean, limits = LIMITS): Promise<string[]> {
   const refusal = (reason: string, isLasting = true): Error => new UnreadableDocument(url, reason, isLasting);
   const sizeLimit = `the limit of ${limits.mebibytes} MiB`;
   if (bytes.length > limits.mebibytes * MEBIBYTE) throw refusal(`is larger than ${sizeLimit}`);
+  if (isLockedPackage(bytes)) throw refusal('is locked with a password');
   const library = createRequire(import.meta.url).resolve(isPdf ? '@firecrawl/pdf-inspector' : '@firecrawl/anydoc');
   const reply = await inTurn(() => runConverter(bytes, { ...limits, isPdf, library }));
   if (reply === 'too long') throw refusal(`has more text than ${sizeLimit}`);
@@ -110,7 +118,7 @@ export async function convert(url: string, bytes: Buffer, isPdf: boolean, limits
     throw refusal(`needs more memory than the limit of ${limits.memoryMebibytes} MiB`);
   }
   if ('pages' in reply) {
-    if (reply.pages.some((page) => page.trim())) return reply.pages;
+    if (reply.pages.some((page) => page.replace(PICTURE_NAME, '').trim())) return reply.pages;
     throw refusal('has no text. A scan needs OCR first');
   }
   const detail = reply.error.replace(/^\S+ (?:\w+_\w+: )?/, '').slice(0, 200);

@@ -6,6 +6,9 @@ const HIDING_STYLE = /(?:^|;)\s*display\s*:\s*none/i;
 /** A tab's panel or a folded section, by its role or its name. */
 const PANEL = /\b(?:tabpanel|region|tab (?:pane|panel|content)|accordion|collaps\w+|expander|faq)\b/;
 const OVERLAY = /\b(?:(?:alert)?dialog|modal|popup|menu|listbox|tooltip)\b/;
+const MENU = /menu|nav|dropdown|search|combobox/;
+/** In nodes. */
+const LARGEST_CONTROL = 20;
 const CONTROL_ATTRIBUTES = ['aria-controls', 'href', 'data-target', 'data-bs-target'];
 
 /** The elements that a browser did not display, by their places in document order. */
@@ -37,9 +40,26 @@ function hasOpener(element: TreeNode): boolean {
   return controlledIds.get(tree)?.has(id) === true;
 }
 
-/** The body of a closed `<details>`, which some themes hide themselves so that they can slide it open. */
-function isFolded({ parentNode: parent }: TreeNode): boolean {
-  return parent?.nodeName === 'details' && parent.attribute('open') === undefined;
+/** The body of a closed `<details>`, which some themes hide themselves, or what follows a control that unfolds it. */
+function isFolded(element: TreeNode): boolean {
+  const parent = element.parentNode;
+  if (parent?.nodeName === 'details') return parent.attribute('open') === undefined;
+  let before = element.previousSibling;
+  while (before && before.nodeType !== ELEMENT) before = before.previousSibling;
+  if (!before || before.end - before.order > LARGEST_CONTROL || !/^(?:div|section|p|dd)$/.test(element.nodeName))
+    return false;
+  const unfolds = (node: TreeNode): boolean =>
+    node.nodeName === 'label'
+      ? /\b(?:expand|toggle)\b/.test(nameWords(node))
+      : node.attribute('aria-expanded') === 'false' &&
+        !node.attribute('aria-haspopup') &&
+        !node.attribute('aria-controls');
+  const control = before.find(unfolds);
+  return (
+    control !== undefined &&
+    ![element, control, parent].some((node) => node && MENU.test(nameWords(node))) &&
+    !OVERLAY.test(nameWords(element))
+  );
 }
 
 /** Whether no visitor sees the element. What a click on a tab or a search in the page reveals does not count. */

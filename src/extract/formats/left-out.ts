@@ -16,6 +16,9 @@ function isPageControl(link: TreeNode): boolean {
   const text = labelOf(link) ?? '';
   if (PERMALINK_SIGN.test(text) || SKIP_TEXT.test(text) || /skip(?:[-_]?(?:link|to|nav)|\b)/i.test(classOf(link)))
     return true;
+  // The name of an icon in a font of ligatures.
+  if (/^(?:link|anchor|tag)$/.test(text) && /anchor|headerlink|permalink/.test(classOf(link)))
+    return labelOf(link.parentNode ?? link) !== text;
   // An icon, with words for screen readers alone.
   const words = link.find((node) => /\b(?:sr-only|visually-?hidden|screen-reader-text)\b/.test(classOf(node)));
   return words !== undefined && labelOf(words) === text;
@@ -29,7 +32,7 @@ export function isLeftOut(node: TreeNode): boolean {
   if (part) return part.kind === 'control';
   const name = node.nodeName;
   if (isUnread(node) || LEFT_OUT.test(name)) return true;
-  if (name === 'button') return COPY_BUTTON.test(labelOf(node) ?? '');
+  if (name === 'button') return [COPY_BUTTON, PERMALINK_SIGN].some((label) => label.test(labelOf(node) ?? ''));
   return name === 'a' ? isPageControl(node) : name === 'img' && isTrackingPixel(node);
 }
 

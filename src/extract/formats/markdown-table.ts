@@ -1,7 +1,6 @@
+import { readableText } from '../dom/text.js';
 import { ELEMENT, type TreeNode } from '../dom/tree.js';
 
-/** What a cell of a Markdown table cannot hold. */
-const LAYOUT = /^(?:table|pre|h[1-6])$/;
 const WIDEST_SPAN = 50;
 /** Spans are ignored in a table where they would leave more empty cells than this for each real one. */
 const MOST_EMPTY_CELLS = 50;
@@ -12,6 +11,12 @@ export type Grid = (TreeNode | undefined)[][];
 
 function spanOf(cell: TreeNode, attribute: string): number {
   return Math.max(Number.parseInt(cell.attribute(attribute) ?? '', 10) || 1, 1);
+}
+
+/** What a cell of a Markdown table cannot hold. Under a header, one line of code is written inline. */
+function isLayout(node: TreeNode, hasHeader: boolean): boolean {
+  if (node.nodeName === 'pre') return !hasHeader || readableText(node).includes('\n');
+  return /^(?:table|h[1-6])$/.test(node.nodeName);
 }
 
 function isStray({ nodeType, nodeName, nodeValue, parentNode }: TreeNode): boolean {
@@ -43,7 +48,8 @@ function spread(rows: TreeNode[][]): Grid {
 /** Nothing for a table that lays out a page, or holds more than rows and cells. */
 export function gridOf(table: TreeNode): Grid | undefined {
   if (table.attribute('role') === 'presentation') return undefined;
-  if (table.find((node) => node !== table && (LAYOUT.test(node.nodeName) || isStray(node)))) return undefined;
+  const hasHeader = table.find(({ nodeName }) => nodeName === 'th' || nodeName === 'td')?.nodeName === 'th';
+  if (table.find((node) => node !== table && (isLayout(node, hasHeader) || isStray(node)))) return undefined;
   const rows = table.tree
     .named('tr', table.order, table.end)
     .map((row) => row.children().filter(({ nodeName }) => nodeName === 'td' || nodeName === 'th'));

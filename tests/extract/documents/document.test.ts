@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import { convert, LIMITS } from '../../../src/extract/documents/conversion.js';
 import { BrowserClient, HttpResponse } from '../../../src/index.js';
 import { test as withSite } from '../../http/site.js';
-import { docx, lockedPdf, pdf } from './samples.js';
+import { docx, lockedOfficeFile, lockedPdf, pdf, pptx, xlsx } from './samples.js';
 
 const read = (body, type = 'application/octet-stream', path = '/get') =>
   new HttpResponse({
@@ -37,6 +37,35 @@ test('knows a document by its bytes, whatever it is served as', async () => {
   await expect(read('GIF89a', 'image/gif')).rejects.toThrow('neither a page nor a document');
 });
 
+test('reads each slide under its title', async () => {
+  const slides = pptx([
+    ['Spring', 'Sow the beans.'],
+    ['Autumn', 'Pick them.'],
+  ]);
+  const { title, text } = await read(slides);
+  expect({ title, text }).toEqual({ title: 'Spring', text: 'Spring\n\nSow the beans.\n\nAutumn\n\nPick them.' });
+});
+
+test('reads each sheet as a table under its name', async () => {
+  const workbook = xlsx({
+    Prices: [
+      ['Item', 'Price'],
+      ['Pot | lid', 12.5],
+    ],
+    Stock: [
+      ['Item', 'Left'],
+      ['Urn', 3],
+    ],
+  });
+  expect(await read(workbook)).toMatchObject({
+    title: 'Prices',
+    markdown: [
+      '## Prices\n\n| Item | Price |\n| --- | --- |\n| Pot \\| lid | 12.5 |',
+      '## Stock\n\n| Item | Left |\n| --- | --- |\n| Urn | 3 |',
+    ].join('\n\n'),
+  });
+});
+
 test('text that looks like a tag stays text', async () => {
   for (const body of [
     pdf([['Write <img src=x onerror=a> here.']]),
@@ -62,9 +91,13 @@ test('leaves out running headers and page numbers, and no heading that differs',
 
 test('says why a document cannot be read', async () => {
   await expect(read(pdf([['[picture]']]))).rejects.toThrow('no text');
-  await expect(read(lockedPdf)).rejects.toThrow('locked');
+  await expect(read(pptx([['', 'scan.png']]))).rejects.toThrow('no text');
+  for (const locked of [lockedPdf, lockedOfficeFile]) await expect(read(locked)).rejects.toThrow('locked');
   await expect(read(pdf([['Cut']]).subarray(0, 200))).rejects.toThrow('damaged');
-  await expect(read(docx('Cut', 'off').subarray(0, 300))).rejects.toThrow('damaged');
+  for (const empty of [docx('', ''), pptx([['', '']]), xlsx({ Prices: [], Stock: [] })]) {
+    await expect(read(empty)).rejects.toThrow('no text');
+    await expect(read(empty.subarray(0, 300))).rejects.toThrow('damaged');
+  }
   await expect(read('', 'application/pdf')).rejects.toThrow('damaged');
 });
 

@@ -35,6 +35,13 @@ export function pdf(pages: string[][], trailer = ''): Buffer {
 
 export const lockedPdf = pdf([['Secret']], '/Encrypt 7 0 R/ID[<0123456789abcdef><0123456789abcdef>]');
 
+/** Only the signature of a compound file, and the name of the stream that a password puts the document in. */
+export const lockedOfficeFile = Buffer.concat([
+  Buffer.from('d0cf11e0a1b11ae1', 'hex'),
+  Buffer.alloc(504),
+  Buffer.from('EncryptedPackage', 'utf16le'),
+]);
+
 function zip(files: Record<string, string>): Buffer {
   const words = (...values: number[]) => Buffer.from(Uint32Array.from(values).buffer);
   const halves = (...values: number[]) => Buffer.from(Uint16Array.from(values).buffer);
@@ -68,16 +75,66 @@ function zip(files: Record<string, string>): Buffer {
   ]);
 }
 
+const SCHEMAS = 'http://schemas.openxmlformats.org';
+const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
+
+/** The targets get the ids r0, r1 and so on. */
+function relationships(type: string, targets: string[]): string {
+  const each = targets.map((target, n) => `<Relationship Id="r${n}" Type="${RELATIONS}/${type}" Target="${target}"/>`);
+  return `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${each.join('')}</Relationships>`;
+}
+
+/** The first of the files is the main part. */
+function officeFile(type: string, files: Record<string, string>): Buffer {
+  const [main] = Object.keys(files);
+  return zip({
+    '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Override PartName="/${main}"
+      ContentType="application/vnd.openxmlformats-officedocument.${type}.main+xml"/></Types>`,
+    '_rels/.rels': relationships('officeDocument', [main]),
+    ...files,
+  });
+}
+
 /** A Word document with a heading and a paragraph, whose text is XML. */
 export function docx(heading: string, paragraph: string): Buffer {
-  const base = 'http://schemas.openxmlformats.org';
   const run = (text: string) => `<w:r><w:t>${text}</w:t></w:r>`;
-  return zip({
-    '[Content_Types].xml': `<Types xmlns="${base}/package/2006/content-types"><Override PartName="/word/document.xml"
-      ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"/></Types>`,
-    '_rels/.rels': `<Relationships xmlns="${base}/package/2006/relationships"><Relationship Id="r1"
-      Type="${base}/officeDocument/2006/relationships/officeDocument" Target="word/document.xml"/></Relationships>`,
-    'word/document.xml': `<w:document xmlns:w="${base}/wordprocessingml/2006/main"><w:body>
+  return officeFile('wordprocessingml.document', {
+    'word/document.xml': `<w:document xmlns:w="${SCHEMAS}/wordprocessingml/2006/main"><w:body>
       <w:p><w:pPr><w:outlineLvl w:val="0"/></w:pPr>${run(heading)}</w:p><w:p>${run(paragraph)}</w:p></w:body></w:document>`,
+  });
+}
+
+export function pptx(slides: [title: string, text: string][]): Buffer {
+  const names = `xmlns:p="${SCHEMAS}/presentationml/2006/main" xmlns:a="${SCHEMAS}/drawingml/2006/main" xmlns:r="${RELATIONS}"`;
+  const shape = (role: string, text: string) =>
+    `<p:sp><p:nvSpPr><p:nvPr>${role}</p:nvPr></p:nvSpPr><p:txBody><a:p><a:r><a:t>${text}</a:t></a:r></a:p></p:txBody></p:sp>`;
+  const paths = slides.map((_, n) => `slides/slide${n}.xml`);
+  const ids = slides.map((_, n) => `<p:sldId id="${256 + n}" r:id="r${n}"/>`);
+  const files = slides.map(([title, text], n) => [
+    `ppt/${paths[n]}`,
+    `<p:sld ${names}><p:cSld><p:spTree>${shape('<p:ph type="title"/>', title)}${shape('', text)}</p:spTree></p:cSld></p:sld>`,
+  ]);
+  return officeFile('presentationml.presentation', {
+    'ppt/presentation.xml': `<p:presentation ${names}><p:sldIdLst>${ids.join('')}</p:sldIdLst></p:presentation>`,
+    'ppt/_rels/presentation.xml.rels': relationships('slide', paths),
+    ...Object.fromEntries(files),
+  });
+}
+
+/** A workbook with the rows of each sheet, by the sheet's name. */
+export function xlsx(sheets: Record<string, (string | number)[][]>): Buffer {
+  const names = `xmlns="${SCHEMAS}/spreadsheetml/2006/main" xmlns:r="${RELATIONS}"`;
+  const cell = (value: string | number) =>
+    typeof value === 'number' ? `<c><v>${value}</v></c>` : `<c t="inlineStr"><is><t>${value}</t></is></c>`;
+  const paths = Object.keys(sheets).map((_, n) => `worksheets/sheet${n}.xml`);
+  const list = Object.keys(sheets).map((name, n) => `<sheet name="${name}" sheetId="${n + 1}" r:id="r${n}"/>`);
+  const files = Object.values(sheets).map((rows, n) => [
+    `xl/${paths[n]}`,
+    `<worksheet ${names}><sheetData>${rows.map((row) => `<row>${row.map(cell).join('')}</row>`).join('')}</sheetData></worksheet>`,
+  ]);
+  return officeFile('spreadsheetml.sheet', {
+    'xl/workbook.xml': `<workbook ${names}><sheets>${list.join('')}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': relationships('worksheet', paths),
+    ...Object.fromEntries(files),
   });
 }

@@ -21,6 +21,7 @@ test("writes each tab's panel after its label", () => {
     `<div class=tabs><button class=tab>Tea</button><div><div class=title>Tea</div>Steep.</div><button class=tab>Soup</button><div hidden>Stir.</div></div>`,
     `<ul class=nav-tabs><li><a href=#a>Tea</a><li><a href=#b>Soup</a></ul><div id=a>Steep.</div><div id=b hidden>Stir.</div>`,
     `<div class=tabs><div class=tabs-nav><b>Tea</b><b>Soup</b></div><div class=pane>Steep.</div><div class=pane hidden>Stir.</div></div>`,
+    '<x-tab-group><x-tab>Tea</x-tab><x-tab>Soup</x-tab><x-tab-panel>Steep.</x-tab-panel><x-tab-panel hidden>Stir.</x-tab-panel></x-tab-group>',
   ]);
 });
 
@@ -41,6 +42,11 @@ test('writes a warning box as an alert, with a title only if it says more', () =
     '<div class="admonitionblock warning"><table><tr><td class=icon><i title=Warning></i><td>Hot.</table></div>',
     '<blockquote><p>[!WARNING]\nHot.</p></blockquote>',
     '<p class=warning>Hot.</p>',
+    '<dl class="section warning"><dt>Warning<dd>Hot.</dl>',
+    '<article class="message is-warning"><div class=message-header>Warning</div>Hot.</article>',
+    '<div role=alert><b>Warning:</b> Hot.</div>',
+    '<div class="site-callout bg-yellow-50"><div>⚠️</div><div>Hot.</div></div>',
+    '<div class=flex style="--callout-color: var(--color-warning)">Hot.</div>',
     '<div><p><svg></svg>Warning</p><div>Hot.</div></div>',
   ]);
   expect(markdown('<div class="hint danger"><div class=title>Steam</div>Hot.</div>')).toBe(
@@ -53,6 +59,11 @@ test('keeps what is folded, even when a theme hides it', () => {
   expect(
     markdown('<details class="alert alert--info"><summary>Why</summary><div style="display:none">So.</div></details>'),
   ).toBe('**Why**\n\nSo.');
+  expectAll('Why\n\nSo.', [
+    '<div><button aria-expanded=false>Why</button></div><div hidden>So.</div>',
+    '<input type=checkbox id=a><label class=expand for=a>Why</label><div style="display:none">So.</div>',
+  ]);
+  expect(markdown('<button aria-expanded=false>Go</button><div class=dropdown hidden>Away</div>')).toBe('Go');
 });
 
 test('ticks tasks, and numbers items as the page does', () => {
@@ -73,6 +84,7 @@ test('writes footnotes, but only where both ends are there', () => {
     `<p>Tea<a id=r role=doc-noteref href=#n>[1]</a></p>
       <aside id=n class=footnote role=note><span class=label>[<a href=#r>1</a>]</span><p>Green.</p></aside>`,
     '<p>Tea<sup class=footnote>[<a id=r href="a#n">1</a>]</sup></p><div id=n><a href=#r>1</a>. Green.</div>',
+    '<p>Tea<a class=footnote-reference id=r href=#n>1</a></p><dl><dt id=n><a href=#r>1</a><dd>Green.</dl>',
     '<p>Tea<a href=#fn1><sup>1</sup></a></p><p><a name=fn1></a><sup>1</sup> Green.</p>',
   ]);
   expect(new Content({ text: listed, url }).markdown('body > p')).toBe(`Tea[1](${url}#n)`);
@@ -87,9 +99,14 @@ test('gives code line for line, without what surrounds it', () => {
     '<div class=lang-py style="white-space: pre; font-family: Menlo, monospace">if a:\n\n  b</div>',
     '<style>.src { white-space: pre; font: 1em monospace }</style><div class="src lang-py">if a:\n\n  b</div>',
     '<pre class=lang-py><span style="user-select:none">1</span>if a:\n\n<div><span>3</span><div>  b</div></div></pre>',
+    '<div class="code lang-py"><div class=line>if a:</div><div class=line></div><div class=line>  b</div></div>',
+    '<div style="font-family: monospace"><div class=lang-py style="white-space: pre">if a:\n\n  b</div></div>',
+    `<table class=lang-py>${['if a:', '', '  b'].map((line, n) => `<tr><td>${n + 1}<td><pre>${line}</pre>`).join('')}</table>`,
     '<table class=lang-py><tr><td><pre>1\n2\n3</pre><td><pre>if a:\n\n  b</pre></table>',
     `<table class=lang-py>${['if a:', '', '  b'].map((line) => `<tr><td data-line-number=1><td>${line}</td>\n</tr>`).join('')}</table>`,
   ]);
+  expect(markdown('<figure class="highlight js"><pre>a</pre></figure>')).toBe(fenced('a', 'js'));
+  expect(markdown('<table><tr><th>Use<tr><td><pre>a</pre></table>')).toBe('| Use |\n| --- |\n| `a` |');
   const line = (classes, text) => `<span class="line ${classes}">${text}</span>\n`;
   expect(markdown(`<pre>${line('', 'a')}${line('diff remove', 'b')}${line('diff add', 'c')}</pre>`)).toBe(
     fenced('  a\n- b\n+ c'),
@@ -154,4 +171,5 @@ test('says what an icon in a cell and a relative time stand for', () => {
 
 test('leaves out skip links, and the link of a heading to itself', () => {
   expect(markdown('<a href=#m>Skip to content</a><h2 id=m><a href=#m>Use</a></h2>')).toBe('## Use');
+  expectAll('## Use', ['<h2 id=m>Use<a class=anchor href=#m>link</a></h2>', '<h2>Use<button>#</button></h2>']);
 });

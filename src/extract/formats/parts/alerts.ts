@@ -13,23 +13,39 @@ const KIND_BY_WORD = new Map(
   Object.entries(WORDS_BY_KIND).flatMap(([kind, words]) => words.split(' ').map((word) => [word, kind as AlertKind])),
 );
 
+/** For a box that is surely an alert, and tells its kind by a utility class alone. */
+const KIND_BY_COLOUR: [RegExp, AlertKind][] = [
+  [/\b(?:bg|border)-(?:yellow|amber|orange)-/, 'warning'],
+  [/\b(?:bg|border)-red-/, 'caution'],
+  [/\b(?:bg|border)-green-/, 'tip'],
+  [/\b(?:bg|border)-purple-/, 'important'],
+];
+
 export const ALERT_MARKER = /^\s*\[!(\w+)\]/;
-const BOX_TAG = /^(?:div|aside|section|blockquote|p|details)$|-/;
-const MAY_BE_ALERT = /admonition|callout|alert|notice|hint|aside|custom-|note|tip|warn|important|caution|danger/i;
+const BOX_TAG = /^(?:div|aside|section|article|blockquote|p|details|dl)$|-/;
+const MAY_BE_ALERT =
+  /admonition|callout|alert|noti[cf]|message|hint|aside|custom-|note|tip|warn|important|attention|caution|danger/i;
 /** These are alerts even when they name no kind. */
 const ALERT_NAME = /(?:^| )(?:admonition|admonitionblock|callout)$/;
 const BOX_NAME =
-  /\b(?:admonition(?:block)?|callout|alert|notice|hint|aside|custom (?:block|container)|box|panel|blockquote)\b/;
+  /\b(?:admonition(?:block)?|callout|alert|notice|notification|message|hint|aside|custom (?:block|container)|box|panel|blockquote)\b/;
 /** A class that says enough by itself. */
-const BARE_KIND = /^(?:note|tip|important|warning|warn|caution|danger)$/;
+const BARE_KIND = /^(?:note|tip|important|warning|warn|attention|caution|danger)$/;
 const PIECE_NAME = /\b(?:title|heading|header|label|content|body|icon|text|inner|bg|border|link|button)\b/;
 const TITLE_NAME = /title|heading|header|label/i;
+const ICON_SIGN = /^\p{Extended_Pictographic}\p{Variation_Selector}?$/u;
 const KIND_ATTRIBUTES = ['data-callout', 'data-callout-type', 'data-type', 'data-variant', 'type'];
 /** In nodes. */
 const LARGEST_ALERT = 2000;
 
+/** Where classes are all utilities, a box may be named only by the custom properties that it sets. */
+function writtenNames(element: TreeNode): string {
+  const style = element.attribute('style');
+  return style?.startsWith('--') ? `${classOf(element)} ${style.match(/--[\w-]+/g)?.join(' ')}` : classOf(element);
+}
+
 function namesOf(element: TreeNode): string[] {
-  return `${element.nodeName} ${classOf(element)}`
+  return `${element.nodeName} ${writtenNames(element)}`
     .split(/\s+/)
     .filter((name) => !/[:[]/.test(name))
     .map((name) =>
@@ -38,7 +54,7 @@ function namesOf(element: TreeNode): string[] {
         .replace(/[-_]+/g, ' ')
         .toLowerCase(),
     )
-    .filter((name) => !PIECE_NAME.test(name));
+    .filter((name) => element.nodeName === 'blockquote' || !PIECE_NAME.test(name));
 }
 
 function kindCalled(text: string | undefined): AlertKind | undefined {
@@ -73,6 +89,10 @@ function declaredKind(element: TreeNode, names: readonly string[]): AlertKind | 
   return KIND_BY_WORD.get(kinds.find((word) => word !== 'hint') ?? kinds[0] ?? '');
 }
 
+function colouredKind(box: TreeNode): AlertKind {
+  return KIND_BY_COLOUR.find(([colour]) => colour.test(classOf(box)))?.[1] ?? 'note';
+}
+
 /** Of a quote that a generator wrote with GitHub's marker still in it. */
 function markedKind(quote: TreeNode): AlertKind | undefined {
   const first = quote.tree.nodes
@@ -103,23 +123,25 @@ export function findAlerts(tree: Tree, parts: Parts): void {
     if (marked) parts.set(box, { kind: 'alert', alert: marked, title: undefined });
     if (marked || box.attrs.length === 0 || !BOX_TAG.test(box.nodeName)) continue;
     const isDeclared = /^(?:note|doc-tip|doc-notice)$/.test(box.attribute('role') ?? '');
-    if (!isDeclared && !MAY_BE_ALERT.test(classOf(box))) continue;
-    const names = namesOf(box);
+    if (!isDeclared && box.attribute('role') !== 'alert' && !MAY_BE_ALERT.test(writtenNames(box))) continue;
+    const names = [...namesOf(box), box.attribute('role') ?? ''];
     const isBare = names.some((name) => BARE_KIND.test(name));
     // Themes style their folded parts as alerts, and Docutils gives its footnotes the role of notes.
     if ((box.nodeName === 'details' && !isBare) || /footnote|citation/.test(classOf(box))) continue;
     const isSure = isDeclared || names.some((name) => ALERT_NAME.test(name));
-    if (!isSure && !isBare && !names.some((name) => name !== box.nodeName && BOX_NAME.test(name))) continue;
+    if (!isSure && !isBare && !names.some((name) => name !== 'aside' && BOX_NAME.test(name))) continue;
     // A box of sections is a page's layout, whatever it is called.
-    if (box.end - box.order > LARGEST_ALERT || box.find(({ nodeName }) => /^(?:h1|main|article)$/.test(nodeName)))
-      continue;
+    const isSection = (node: TreeNode): boolean => node !== box && /^(?:h1|main|article)$/.test(node.nodeName);
+    if (box.end - box.order > LARGEST_ALERT || box.find(isSection)) continue;
     const title = titleOf(box);
     const calledKind = title && kindCalled(labelOf(title));
-    const alert = declaredKind(box, names) ?? calledKind ?? (isSure ? 'note' : undefined);
+    const alert = declaredKind(box, names) ?? calledKind ?? (isSure ? colouredKind(box) : undefined);
     const isWrapped = outer?.box === box.parentNode && (outer.title ? box.contains(outer.title) : !title);
     if (!alert || isWrapped) continue;
     // The alert's own marker says the same.
     if (title && calledKind) parts.set(title, CONTROL);
+    const [icon, body] = elementsIn(box);
+    if (icon && body && ICON_SIGN.test(labelOf(icon) ?? '')) parts.set(icon, CONTROL);
     parts.set(box, { kind: 'alert', alert, title });
     outer = { box, title };
   }

@@ -6,9 +6,10 @@ const LANGUAGE_CLASS =
   /(?:^|\s)(?:lang(?:uage)?-|highlight-(?:source-|text-)?|brush:\s*|sourceCode (?!sourceCode))([\w+#-]+)/;
 /** A class may be a language's name alone, or after a highlighter's own prefix. */
 const COMMON_LANGUAGE =
-  /(?:^|\s|(?:code|src|sp)-)(bash|sh|shell|console|c|cpp|csharp|css|diff|go|haskell|html|java|javascript|jsx?|json|kotlin|lua|perl|php|python|r|ruby|rust|scala|sql|swift|toml|tsx?|typescript|xml|yaml)(?:\s|$)/;
+  /(?:^|\s|(?:code|src|sp)-)(bash|sh|shell|console|c|cpp|csharp|css|dart|diff|dockerfile|elixir|erlang|go|haskell|html|ini|java|javascript|jsx?|json|julia|kotlin|lua|perl|php|powershell|python|r|ruby|rust|scala|sql|swift|toml|tsx?|typescript|xml|yaml)(?:\s|$)/;
 const NO_LANGUAGE = /^(?:default|none|nohighlight|wrapper|container|code|block|undefined)$/;
 const LINE_NUMBERS = /(?:^|[\s_-])(?:linenos?|linenodiv|ln[t]?|gutter|line-?num(?:ber)?s?|blob-num)(?:[\s_-]|$)/i;
+const CODE_NAME = /(?:^|[\s_-])(?:code|highlight(?:er)?|fragment)(?:[\s_-]|$)/;
 const LINE = /(?:^|[\s-])line(?:\s|$)/;
 const ADDED_LINE = /\bdiff[ -]add|\bline\b.*\s(?:ins|added|inserted)(?:\s|$)/;
 const REMOVED_LINE = /\bdiff[ -](?:remove|del)|\bline\b.*\s(?:del|removed|deleted)(?:\s|$)/;
@@ -27,7 +28,8 @@ function namedLanguage(element: TreeNode): string | undefined {
 }
 
 function commonLanguage(element: TreeNode): string | undefined {
-  const names = /^(?:pre|code)$/.test(element.nodeName) ? COMMON_LANGUAGE : /-lang-(\w+)/;
+  const isCode = /^(?:pre|code)$/.test(element.nodeName) || /highlight/.test(classOf(element));
+  const names = isCode ? COMMON_LANGUAGE : /-lang-(\w+)/;
   return names.exec(classOf(element))?.[1];
 }
 
@@ -71,9 +73,12 @@ function isGutter(cell: TreeNode): boolean {
 function isCodeTable(table: TreeNode): boolean {
   const body = elementsIn(table).at(-1);
   const rows = body?.nodeName === 'tbody' ? elementsIn(body) : [];
-  const isLine = (row: TreeNode): boolean => {
+  const isLine = (row: TreeNode, index: number): boolean => {
     const [numbers, code, more] = elementsIn(row);
-    return numbers !== undefined && code !== undefined && !more && isLineNumbers(numbers);
+    if (!numbers || !code || more) return false;
+    if (isLineNumbers(numbers)) return true;
+    const isCode = /highlight/.test(classOf(table)) || elementsIn(code)[0]?.nodeName === 'pre';
+    return isCode && labelOf(numbers) === String(index + 1);
   };
   return (
     rows.length > 0 && rows.every(isLine) && (rows.length > 1 || !table.find(({ nodeName }) => nodeName === 'pre'))
@@ -95,15 +100,32 @@ function declarationsIn(tree: Tree): Map<string, string> {
   return declarations;
 }
 
-function isStyledAsCode(element: TreeNode, declarations: ReadonlyMap<string, string>): boolean {
+/** A box that is named as code, and holds nothing but lines. */
+function isListing(box: TreeNode): boolean {
+  if (!CODE_NAME.test(classOf(box))) return false;
+  const lines = box.children().filter((child) => child.nodeType === ELEMENT || child.nodeValue.trim());
+  const isLine = (child: TreeNode): boolean =>
+    child.nodeName === 'div' && LINE.test(classOf(child)) && !child.find(({ nodeName }) => nodeName === 'pre');
+  return lines.length > 0 && lines.every(isLine);
+}
+
+function styleOf(element: TreeNode, declarations: ReadonlyMap<string, string>): string {
   const classes = classOf(element);
   const selectors =
     declarations.size > 0 ? [`#${element.attribute('id')}`, ...classes.split(' ').map((name) => `.${name}`)] : [];
   const declared = selectors.map((selector) => declarations.get(selector) ?? '');
-  const style = `${element.attribute('style') ?? ''};${classes} ${declared.join(' ')}`;
+  return `${element.attribute('style') ?? ''};${classes} ${declared.join(' ')}`;
+}
+
+function isStyledAsCode(element: TreeNode, declarations: ReadonlyMap<string, string>): boolean {
+  const style = styleOf(element, declarations);
   if (!KEEPS_SPACE.test(style)) return false;
   if (element.nodeName === 'code') return readableText(element, '\n').trim().includes('\n');
-  return MONOSPACE.test(style) && !element.find(({ nodeName }) => /^(?:pre|h[1-6])$/.test(nodeName));
+  // A font that the box around it sets counts only for several lines, or each line of a block would be a block.
+  const inherits = (): boolean =>
+    MONOSPACE.test(styleOf(element.parentNode ?? element, declarations)) &&
+    element.children().some(({ nodeValue }) => nodeValue.trim().includes('\n'));
+  return (MONOSPACE.test(style) || inherits()) && !element.find(({ nodeName }) => /^(?:pre|h[1-6])$/.test(nodeName));
 }
 
 /** The elements around a block that hold no other block and no prose, from the inside out. */
@@ -140,7 +162,11 @@ export function findCode(tree: Tree, parts: Parts): void {
     if (name === 'td' && isGutter(element)) return parts.set(element, CONTROL);
     if (name === 'dt' && isSignature(element)) parts.set(element, { kind: 'signature' });
     if (name === 'pre' || name === 'table') return name === 'pre' || isCodeTable(element);
-    return element.attrs.length > 0 && /^(?:div|p|code)$/.test(name) && isStyledAsCode(element, declarations);
+    return (
+      element.attrs.length > 0 &&
+      /^(?:div|p|code)$/.test(name) &&
+      (isStyledAsCode(element, declarations) || isListing(element))
+    );
   }).filter((element) => parts.get(element) !== CONTROL);
 
   for (const [index, block] of blocks.entries()) {
@@ -148,6 +174,8 @@ export function findCode(tree: Tree, parts: Parts): void {
     const holders = [...elementsIn(block).filter((child) => child.nodeName === 'code'), block, ...wrappers];
     const language = holders.map(namedLanguage).find(Boolean) ?? holders.map(commonLanguage).find(Boolean);
     parts.set(block, { kind: 'code', language });
+    for (const row of block.nodeName === 'table' ? elementsIn(elementsIn(block).at(-1) ?? block) : [])
+      parts.set(elementsIn(row)[0] as TreeNode, CONTROL);
     for (const control of outermost(wrappers.at(-1) ?? block, (element) => isControl(element, block, language)))
       parts.set(control, CONTROL);
     const beside = [nextElement(block, 'previousSibling'), nextElement(block)];

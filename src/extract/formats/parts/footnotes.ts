@@ -20,6 +20,7 @@ function firstTextIn(node: TreeNode): TreeNode | undefined {
 /** The block that a link's target is, or begins. */
 function noteAt(target: TreeNode): TreeNode | undefined {
   const block = target.closest(isBreaking);
+  if (block?.nodeName === 'dt' && MARKER.test(labelOf(block) ?? '')) return nextElement(block) ?? undefined;
   if (!block || !/^(?:li|p|div|aside|dd|table)$/.test(block.nodeName)) return undefined;
   if ((firstTextIn(block)?.order ?? 0) < target.order) return undefined;
   const item = block.parentNode;
@@ -89,7 +90,8 @@ export class Footnotes {
     for (const child of note.children()) if (/backrefs/.test(classOf(child))) this.trimmings.add(child);
     for (const first of [note, note.parentNode, note.parentNode?.parentNode]) {
       const before = first && nextElement(first, 'previousSibling');
-      if (before?.nodeName === 'hr') this.trimmings.add(before);
+      if (before?.nodeName === 'hr' || (before?.nodeName === 'dt' && markerText(before) === shown))
+        this.trimmings.add(before);
       if (before) break;
     }
   }

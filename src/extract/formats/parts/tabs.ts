@@ -14,7 +14,7 @@ function hasRole(element: TreeNode, role: string): boolean {
 }
 
 function isTabButton(element: TreeNode): boolean {
-  return element.nodeName === 'button' && /\btab\b/.test(nameWords(element));
+  return element.nodeName.endsWith('-tab') || (element.nodeName === 'button' && /\btab\b/.test(nameWords(element)));
 }
 
 function isLabel(element: TreeNode): boolean {
@@ -33,7 +33,7 @@ function tabsIn(strip: TreeNode): TreeNode[] {
       (node) => node !== strip && /^tab(?:list|panel)?$/.test(node.attribute('role') ?? ''),
     );
     if (tabs.length > 0) return tabs.filter((tab) => hasRole(tab, 'tab'));
-  } else if (!/tab|group/i.test(classOf(strip)) || !TABS_NAME.test(nameWords(strip))) return [];
+  } else if (!/tab|group/i.test(strip.nodeName + classOf(strip)) || !TABS_NAME.test(nameWords(strip))) return [];
   const children = elementsIn(strip).filter(({ nodeName }) => nodeName !== 'input');
   const labels = children.filter((child) => child.nodeName === 'label' || hasRole(child, 'tab') || isTabButton(child));
   if (labels.length > 0) return labels;
@@ -79,14 +79,16 @@ export function findTabs(tree: Tree, parts: Parts): void {
   };
 
   for (const strip of tree.nodes) {
-    if (strip.attrs.length === 0 || parts.get(strip) === CONTROL) continue;
+    if ((strip.attrs.length === 0 && !strip.nodeName.includes('-')) || parts.get(strip) === CONTROL) continue;
     const tabs = tabsIn(strip).filter((tab) => !parts.has(tab));
     if (tabs.length === 0) continue;
     let panels: (TreeNode | null | undefined)[] = tabs.map(namedPanel);
     if (new Set(panels.filter(Boolean)).size < tabs.length) {
       const following = tabs.map((tab) => nextElement(tab));
       const alternate = following.every((next, index) => next && mayBePanel(next) && next !== tabs[index + 1]);
-      const inOrder = alternate ? following : panelsAfter(strip, tabs.length);
+      const last = tabs.at(-1) as TreeNode;
+      const within = last.parentNode === strip && nextElement(last) ? panelsAfter(last, tabs.length) : [];
+      const inOrder = alternate ? following : within.length > 0 ? within : panelsAfter(strip, tabs.length);
       const [shared] = panelsAfter(strip, 1).filter((panel) => hasRole(panel, 'tabpanel') && tabs.some(isSelected));
       if (inOrder.length > 0) panels = inOrder;
       else if (shared && !panels.some(Boolean)) panels = tabs.map(() => shared);
