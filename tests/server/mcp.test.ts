@@ -1,7 +1,9 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { crawlReport } from '../../src/server/mcp/crawl-report.js';
+import { Service } from '../../src/server/operations/service.js';
 import { MAIN, type Project } from '../cli/project.js';
-import { expect, linksTo, rendered, rendersOf, test } from './support.js';
+import { expect, held, linksTo, rendered, rendersOf, test } from './support.js';
 
 async function connect(project: Project, ...flags: string[]) {
   const client = new Client({ name: 'test', version: '1' });
@@ -146,4 +148,17 @@ test('without --allow-private, no tool reaches a private address, and the server
   const alone = project.start('mcp');
   alone.child.stdin.end();
   expect(await alone.ended).toEqual({ status: 0, stdout: '', stderr: '' });
+});
+
+test('a crawl that has read no page when its time is up is a failure', async ({ serveSite }) => {
+  const slow = held();
+  const site = await serveSite({ '/': slow.route });
+  const service = new Service({ allowPrivate: true, concurrency: 1 });
+  const deadline = new AbortController();
+  const wish = { url: site.url, include: [], exclude: [], limit: 5 };
+  const report = crawlReport(service, wish, deadline.signal, new AbortController().signal);
+  await slow.untilWaiting(1);
+  deadline.abort(new Error('No answer in time.'));
+
+  await expect(report.finally(() => service.close())).rejects.toThrow('No answer in time.');
 });

@@ -77,6 +77,7 @@ export async function crawlReport(
 
   const [first] = failures;
   if (pages.size === 0 && first) throw fetchFailure(first);
+  if (pages.size === 0) signal.throwIfAborted();
   for (const failure of failures) {
     const page = withoutPassword(failure.url);
     if (!pages.has(page)) pages.set(page, { status: 'failed', title: reasonFor(failure) });
