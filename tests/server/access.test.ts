@@ -80,7 +80,9 @@ test('reaches no private address: not when asked, nor by a redirect, a frame, a 
   ]);
 
   expect([pathsOf(crawled.data), privateCrawl.status, pathsOf(batch.data)]).toEqual([['/'], 'failed', ['/']]);
-  expect((await sdk.getBatchScrapeErrors(batch.id)).errors).toHaveLength(2);
+  expect((await sdk.getBatchScrapeErrors(batch.id)).errors).toMatchObject(Array(2).fill({ error: refused.message }));
+  const redirected = await sdk.batchScrape([`${publicUrl}/redirect`], { pollInterval: 1 });
+  expect((await sdk.getBatchScrapeErrors(redirected.id)).errors).toMatchObject([{ error: refused.message }]);
   expect(inner.requests).toEqual([]);
 });
 

@@ -36,10 +36,11 @@ export class CallError extends Error {
   }
 }
 
-/** The library names its own options, which mean nothing to a caller. */
+/** The library names its own options, which mean nothing to a caller. A spider tells a refused address only by them. */
 export function reasonFor({ kind, reason }: CrawlFailure): string {
   if (kind === 'disallowed') return "The site's robots.txt forbids it.";
-  return reason.includes('"allowsAddress"') ? REFUSED_ADDRESS : reason.replace(/^The callback failed: /, '');
+  const isRefused = kind === 'refused' || (kind === 'dropped' && /allowsAddress|allowPrivateNetwork/.test(reason));
+  return isRefused ? REFUSED_ADDRESS : reason.replace(/^The callback failed: /, '');
 }
 
 export function fetchFailure(failure: CrawlFailure): CallError {
