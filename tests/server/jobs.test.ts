@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { expect, held, linksTo, pathsOf, rendered, rendersOf, type Server, serve, sitemapOf, test } from './support.js';
 
 /** The SDK itself asks once a second at most. */
@@ -98,6 +99,30 @@ test('a batch gives results, errors and what robots.txt forbids, each once', asy
   expect((await server.call('DELETE', `/v2/batch/scrape/${job.id}`)).status).toBe(409);
   await expect(server.sdk.getCrawlStatus(job.id)).rejects.toMatchObject({ status: 404 });
   expect((await crawl(server, `${site.url}/reset`, { sitemap: 'skip' })).status).toBe('failed');
+});
+
+test('a batch gives a result for each spelling of a URL', async ({ server, serveSite }) => {
+  const site = await serveSite({ '/': rendered('Home') });
+  const paths = ['', '/', '/#part', '/?a=1&b=2', '/?b=2&a=1'];
+  const urls = paths.map((path) => site.url + path);
+
+  expect(pathsOf((await server.sdk.batchScrape(urls, { pollInterval: 1 })).data)).toEqual(paths);
+});
+
+test("a server removes the temporary folder of one that was killed, and leaves a running one's", async ({
+  project,
+}) => {
+  const folders = () => readdirSync(project.temp).filter((name) => name.startsWith('reprise-server-'));
+  await serve(project);
+  const [kept] = folders();
+  const killed = await serve(project);
+  const left = folders().find((name) => name !== kept);
+  killed.child.kill('SIGKILL');
+  await killed.ended;
+  await serve(project);
+
+  expect([kept, left].map((name) => folders().includes(name))).toEqual([true, false]);
+  expect(folders()).toHaveLength(2);
 });
 
 test('results come in a stable order, at most 10 MB a reply', async ({ server, serveSite }) => {

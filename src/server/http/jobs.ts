@@ -6,7 +6,7 @@ import { CallError, messageOf, reasonFor, withoutPassword } from '../operations/
 import type { PageVersions } from '../operations/change-tracker.js';
 import type { Document } from '../operations/document.js';
 import type { Service } from '../operations/service.js';
-import { batchSpider, CrawlSpider } from '../operations/spiders.js';
+import { BatchSpider, CrawlSpider } from '../operations/spiders.js';
 import { digestOf } from '../operations/state.js';
 import { type JobRequest, type JobRow, JobStore } from './job-store.js';
 
@@ -119,7 +119,7 @@ export class Jobs {
 
   #spiderOf({ request, stop }: OpenJob, settings: SpiderOptions): Spider<Document> {
     const { browser } = this.#service;
-    if (request.kind === 'batch') return batchSpider(browser, request, settings);
+    if (request.kind === 'batch') return new BatchSpider(browser, request, settings);
     return new CrawlSpider(browser, request, settings, stop.signal);
   }
 

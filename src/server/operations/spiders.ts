@@ -26,9 +26,16 @@ class DocumentSpider extends Spider<Document> {
   }
 }
 
-export function batchSpider(browser: SharedBrowser, request: BatchRequest, settings: SpiderOptions): Spider<Document> {
-  const shared = browser.spiderOptions(request, { concurrency: request.maxConcurrency, isolated: true });
-  return new DocumentSpider({ ...shared, startUrls: request.urls, ...settings }, request);
+export class BatchSpider extends DocumentSpider {
+  constructor(browser: SharedBrowser, request: BatchRequest, settings: SpiderOptions) {
+    const shared = browser.spiderOptions(request, { concurrency: request.maxConcurrency, isolated: true });
+    super({ ...shared, startUrls: request.urls, ...settings }, request);
+  }
+
+  /** Each URL gets its result, even one that a crawl would take for another's page. */
+  override *startRequests(): Generator<Request> {
+    for (const url of this.startUrls) yield new Request(url, { key: url });
+  }
 }
 
 /** Crawls a site. With the same `stateDir` again, it gives every page and renders only those that changed. */

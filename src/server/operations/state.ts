@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import {
   closeSync,
   existsSync,
+  lstatSync,
   mkdirSync,
   mkdtempSync,
   openSync,
@@ -20,6 +21,8 @@ export const DAY_MS = 24 * 60 * 60 * 1000;
 /** By then a spider's `maxAge` has made all its pages stale. */
 const UNUSED_CRAWL_MS = 30 * DAY_MS;
 const FORMAT = 1;
+const TEMPORARY_PREFIX = 'reprise-server-';
+const OWNER_LOCK = 'owner.sqlite';
 
 export function digestOf(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
@@ -33,12 +36,15 @@ export class StateFolder {
 
   constructor(path: string | undefined) {
     this.#isTemporary = path === undefined;
-    this.#path = path ?? mkdtempSync(join(tmpdir(), 'reprise-server-'));
+    this.#path = path ?? mkdtempSync(join(tmpdir(), TEMPORARY_PREFIX));
     try {
       mkdirSync(join(this.#path, 'crawls'), { recursive: true, mode: 0o700 });
     } catch (cause) {
       throw new SetupError(`The state folder ${this.#path} cannot be made: ${messageOf(cause)}`, { cause });
     }
+    if (!this.#isTemporary) return;
+    removeAbandonedFolders();
+    this.openDatabase(OWNER_LOCK, 'CREATE TABLE owner (unused)', { isExclusive: true });
   }
 
   /** The `stateDir` of the spider with this name. Asking for it counts as a use. */
@@ -78,5 +84,25 @@ export class StateFolder {
   close(): void {
     for (const database of this.#databases) database.close();
     if (this.#isTemporary) rmSync(this.#path, { recursive: true, force: true });
+  }
+}
+
+/** A process that was killed leaves its temporary folder, with its callers' pages and headers, but not its lock on it. */
+function removeAbandonedFolders(): void {
+  for (const name of readdirSync(tmpdir()).filter((each) => each.startsWith(TEMPORARY_PREFIX))) {
+    const folder = join(tmpdir(), name);
+    try {
+      const { uid } = lstatSync(folder);
+      if (uid !== (process.getuid?.() ?? uid) || !existsSync(join(folder, OWNER_LOCK))) continue;
+      const lock = new Database(join(folder, OWNER_LOCK));
+      try {
+        lock.exec('SELECT * FROM owner');
+      } finally {
+        lock.close();
+      }
+      rmSync(folder, { recursive: true, force: true });
+    } catch {
+      // Its server is running, or is just starting.
+    }
   }
 }
