@@ -67,6 +67,16 @@ test('keeps to the scope that the options give', async ({ server, serveSite }) =
   expect(other.requests).toEqual([]);
 });
 
+test('a crawl waits for its delay between pages', async ({ server, serveSite }) => {
+  const site = await serveSite({ '/': linksTo('/a'), '/a': '<p>A</p>' });
+  const { id } = await server.sdk.startCrawl(site.url, { delay: 60, sitemap: 'skip' });
+  await expect.poll(async () => (await server.sdk.getCrawlStatus(id)).completed, { timeout: 30_000 }).toBe(1);
+  await server.sdk.scrape(`${site.url}/?meanwhile`);
+
+  expect(site.requests.map(({ path }) => path)).not.toContain('/a');
+  expect(await server.sdk.cancelCrawl(id)).toBe(true);
+});
+
 test('a regular expression that would backtrack for ever holds nothing up', async ({ server, serveSite }) => {
   const path = `/${'a'.repeat(60)}!`;
   const site = await serveSite({ '/': linksTo(path), [path]: '<p>Found</p>' });

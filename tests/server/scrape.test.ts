@@ -179,6 +179,11 @@ test('scrapes, batches and crawls share no cookies or storage', async ({ server,
   ];
 
   expect(pages.map(({ markdown }) => markdown)).toEqual(Array(6).fill('cookie undefined, stored undefined'));
+
+  // A file is fetched without the browser.
+  site.routes['/terms.csv'] = { headers: { 'content-type': 'text/csv', 'set-cookie': 'seen=1' }, body: 'a,b' };
+  for (const path of ['/terms.csv', '/terms.csv', '/']) await server.sdk.scrape(site.url + path);
+  expect(site.requests.filter(({ headers }) => headers.cookie)).toEqual([]);
 });
 
 test('refuses by name what it lacks, and takes what SDKs send by themselves', async ({ server, serveSite }) => {
@@ -193,6 +198,7 @@ test('refuses by name what it lacks, and takes what SDKs send by themselves', as
     ['scrape', { url, location: { country: 'DE' } }, '"location"'],
     ['scrape', { url, includeTags: ['p['] }, '"includeTags[0]"'],
     ['scrape', { url, headers: { 'x-a': 'one\r\nx-b: two' } }, 'headers'],
+    ['scrape', { url, headers: { 'If-None-Match': '"1"' } }, 'If-None-Match'],
     ['scrape', { url: import.meta.url }, '"url"'],
     ['scrape', {}, '"url"'],
     ['scrape', { url: '/kettle' }, '"url"'],

@@ -30,6 +30,12 @@ function checkPattern(pattern: string): void {
     throw new Error(`With its repeats written out, it is longer than the limit of ${MOST_PATTERN_STEPS}`);
 }
 
+/** The library answers a conditional request over plain HTTP, so its page would come unrendered. */
+function checkHeaderName(name: string): void {
+  validateHeaderName(name);
+  if (/^if-/i.test(name)) throw new Error('A conditional request is not supported');
+}
+
 function typesOf(schemas: readonly z.ZodObject[]): string[] {
   return schemas.flatMap(({ shape }) => shape.type.options ?? shape.type.value);
 }
@@ -72,6 +78,8 @@ const ignored = z
   .transform(() => undefined)
   .optional()
   .describe('Accepted and ignored');
+/** For features that we lack, which a caller may still turn off in so many words. */
+const onlyFalse = z.literal(false, 'Only false is supported').optional();
 const attribution = { origin: ignored, integration: ignored };
 
 const pixels = z.int().min(1).max(4096);
@@ -120,7 +128,7 @@ export const scrapeOptions = z.strictObject({
   excludeTags: cssSelectors.default([]),
   headers: z
     .record(
-      checkedText(200, (name) => validateHeaderName(name)),
+      checkedText(200, checkHeaderName),
       checkedText(16_384, (value) => validateHeaderValue('value', value)),
     )
     .default({}),
@@ -128,6 +136,7 @@ export const scrapeOptions = z.strictObject({
   timeout: timeout.optional(),
   actions: z.array(action).max(50).default([]),
   mobile: z.literal(false, 'A mobile browser is not supported').optional(),
+  zeroDataRetention: onlyFalse,
   ...attribution,
   maxAge: ignored,
   storeInCache: ignored,
@@ -151,8 +160,6 @@ export const mapRequest = z.strictObject({
 });
 
 const maxConcurrency = z.int().min(1).optional();
-/** For features that we lack, which a caller may still turn off in so many words. */
-const onlyFalse = z.literal(false, 'Only false is supported').optional();
 
 export const crawlRequest = z.strictObject({
   url: pageUrl,
