@@ -29,7 +29,7 @@ export const next: Scenario = {
         });
         checkItems(result.items, site.expectedItems());
         checkCount('pages', result.pages, site.pageCount);
-        return { pages: site.pageCount, ...cost };
+        return { pages: site.pageCount, ...cost, note: result.stats && `${result.stats.pagesRendered} rendered` };
       },
       close: () => site.close(),
     };
