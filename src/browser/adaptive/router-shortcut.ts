@@ -82,7 +82,8 @@ export class Move {
     if (evidence) traits.add('recorded');
     const document = this.#document;
     // A full load would run this document, and not the one that started the app.
-    for (const trait of document ? outlineOf(document.text).traits : []) traits.add(`served ${trait}`);
+    const served = outlineOf(document?.text ?? '');
+    for (const trait of [...served.traits, ...served.data]) traits.add(`served ${trait}`);
     const { status, statusText, headers } = document ?? response;
     if (!this.#shortcut.allows(traits)) {
       this.onTrial = { response: response.with({ status }), app, traits };

@@ -52,6 +52,17 @@ test("moves through the router, and takes each page's status and headers from th
   expect(starts(shop)).toBeLessThan(10);
 });
 
+test('a page whose document has a flag that the router would not bring is loaded in full', async ({ site, crawl }) => {
+  const shop = await site(app(`async (id) => (await get('/data/' + id)) + (state.isNew ? ' new' : '')`));
+  for (const id of ids) {
+    const route = shop.routes[`/item/${id}`];
+    route.body = `<script>state = { isNew: ${id === 10} }</script>${route.body}`;
+  }
+  const { items } = await crawl(Texts, { startUrls: urlsOf(shop), logLevel: 'error' });
+
+  expect(texts(items).slice(8)).toEqual(['item 9', 'item 10 new', 'item 11', 'item 12']);
+});
+
 test('a routed page depends on its own data, and on data that the app had kept from other pages', async ({
   site,
   crawl,
