@@ -1,10 +1,11 @@
 import { BUILT_IN } from '../core/built-in.js';
 import type { Client, ClientCapabilities, FetchOptions } from '../core/contracts/client.js';
+import type { Dependency } from '../core/evidence.js';
 import { hasConditionalHeaders, isConditional, omitHeaders } from '../core/headers.js';
 import { checkOptions } from '../core/options.js';
 import { actionList, type Request } from '../core/request.js';
 import { HttpResponse, isHtml, noAnswer } from '../core/response.js';
-import { urlProblem } from '../core/url.js';
+import { originOf, urlProblem } from '../core/url.js';
 import { ClientUsage } from '../http/client-usage.js';
 import { type FetchManyOptions, fetchMany } from '../http/fetch-many.js';
 import { HttpClient } from '../http/http-client.js';
@@ -161,7 +162,12 @@ export class BrowserClient implements Client {
       const rendered = await (await this.#openRenderer()).render(given, move);
       return rendered === NOT_A_PAGE ? plain() : rendered;
     };
-    const ways = { first, plain, render: inBrowser, keepsTabs: isolation !== 'request' && !isolated };
+    const ask = ({ url, headers, cookies }: Dependency): Promise<HttpResponse> => {
+      const { session, signal, timeout } = job.options;
+      const asPage = { ...context, pageOrigin: originOf(job.url), auxiliary: true, cookies };
+      return this.fallback.fetch(url, { headers, session, signal, timeout, context: asPage });
+    };
+    const ways = { first, plain, ask, render: inBrowser, keepsTabs: isolation !== 'request' && !isolated };
     // A router's memory can hide the requests that `capture` wants.
     if (beforeActions.length + capture.length > 0) return inBrowser(job);
     const isAuto = render === 'auto' && job.options.render !== true && job.actions.length === 0;

@@ -1,10 +1,17 @@
-import { choice } from './trust.js';
+import { choice, constant } from './trust.js';
 
 /** A field and its value in code, or in JSON that a string holds once its backslashes are gone. */
 const FIELD =
   /(?<![\w$])([a-z_$][\w$]{0,40})["']?\s?[:=]\s?(true|false|null|![01]|\[\]|\{\}|-?\d[\d.]*|"[^"]{0,24}"|'[^']{0,24}')/gi;
 const WORD = /^[a-z][a-z_-]{0,23}$/i;
+/** A phrase or a code, such as "In stock" or 2. Most are content, so one counts only where pages have had no other. */
+const LABEL = /^(\d{1,2}|[\p{L} -]{1,24})$/u;
 const DEEPEST_PATH = 12;
+
+/** The last segment of a page's URL, by which its data most often names it. */
+export function pageIdOf(url: string): string | undefined {
+  return /([^/=#?]+?)(?:\.\w+)?\/?$/.exec(url)?.[1];
+}
 
 /**
  * Adds the traits of some data: which fields it has, and for each whether it is empty, true, false, zero or which word
@@ -48,4 +55,6 @@ export function addValue(value: string, field: string, traits: Set<string>): voi
   if (/^(true|false|null|![01]|\[\]|\{\}|0|)$/.test(value)) traits.add(`${field} is ${value}`);
   else if (WORD.test(value)) traits.add(choice(field, value));
   else traits.add(`${field} is ${/^\d[\d.]*$/.test(value) ? 'a number' : /^-\d/.test(value) ? 'negative' : 'text'}`);
+  // A list has many values, and no one of them is the page's.
+  if (LABEL.test(value) && !/\.\*[^ ]*$/.test(field)) traits.add(constant(field, value));
 }

@@ -5,6 +5,7 @@ import { named } from './trust.js';
 
 const TAG = /<([a-z][^\s/<>]*)([^<>]*)>/gi;
 const ATTRIBUTE = /([^\s=/"']+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']*)))?/g;
+const META_NAME = /\b(?:name|property|itemprop)=["']?([\w:.-]+)/i;
 const SCRIPT_END = /<\/script/gi;
 /** Strings are matched to be passed over. One that is left open ends with its line, so nothing is scanned twice. */
 const STRING_OR_WORD = /"(?:[^"\\\n]+|\\.)*"?|'(?:[^'\\\n]+|\\.)*'?|([a-z_$]+)/gi;
@@ -43,6 +44,7 @@ export function outlineOf(html: string): Outline {
     const name = written.toLowerCase();
     traits.add(name);
     let isData = false;
+    const meta = name === 'meta' && META_NAME.exec(attributes)?.[1];
     for (const [, key = '', ...values] of attributes.matchAll(ATTRIBUTE)) {
       const attribute = key.toLowerCase();
       const value = values.join('');
@@ -57,6 +59,7 @@ export function outlineOf(html: string): Outline {
       } else traits.add(owner);
       if (/^[[{]/.test(value)) addShapeOf(value.replace(/&(quot|#34);/g, '"'), owner, data);
       else if (attribute.startsWith('data-') || owner === 'input value') addValue(value, owner, data);
+      else if (meta && attribute === 'content') addValue(value, `meta ${meta}`, data);
     }
     place = landmark + name;
     if (name !== 'script') continue;

@@ -3,8 +3,9 @@ import type { HttpResponse } from '../../core/response.js';
 import { kindOfUrl } from '../../core/url.js';
 import { type QueryTrace, type Read, traceOf } from '../../extract/query/trace.js';
 import { withoutCacheBusters } from '../dependencies/dated-url.js';
-import { evidenceOfShortcut } from '../dependencies/visit-evidence.js';
+import { evidenceOfShortcut, type Load } from '../dependencies/visit-evidence.js';
 import type { Job } from '../job.js';
+import { type Loads, PageData, traitsOfData } from './page-data.js';
 import { SCRIPT_TRAIT, traitsOf } from './page-traits.js';
 import { type SavedShortcut, Shortcut } from './shortcut.js';
 
@@ -15,10 +16,12 @@ export interface SavedPlainShortcut extends SavedShortcut {
   probes: Read[];
   shared: string[] | undefined;
   code: string[];
+  data?: string[];
 }
 
 /** Reading a kind of page as the server sends it, with no browser. */
 export class PlainShortcut extends Shortcut {
+  readonly data: PageData;
   /** The callback's queries, to try on plain pages before it sees them. */
   readonly #probes = new Map<string, QueryTrace>();
   /** What every full load has loaded besides its document, by `versionOf`. */
@@ -32,14 +35,17 @@ export class PlainShortcut extends Shortcut {
   constructor(kind: string, saved?: SavedPlainShortcut) {
     super(`Plain HTTP is off for ${kind}, which is rendered`, saved);
     this.#shared = saved?.shared;
+    this.data = new PageData(saved?.data);
     this.#formerCode = saved && new Set(saved.code);
     this.noteReads(saved?.probes.map((read) => traceOf(read, undefined)) ?? []);
   }
 
-  traitsOf(plain: HttpResponse): Set<string> | undefined {
+  traitsOf(plain: HttpResponse, data: Loads = new Map()): Set<string> | undefined {
     try {
       // A redirect or a refresh may have led to a kind of page that no render has been compared with.
-      return traitsOf(plain.text, plain.content, this.#probes.values())?.add(`at ${kindOfUrl(plain.url)}`);
+      const traits = traitsOf(plain.text, plain.content, this.#probes.values())?.add(`at ${kindOfUrl(plain.url)}`);
+      for (const trait of traitsOfData(plain.url, data)) traits?.add(trait);
+      return traits;
     } catch {
       // A plain page that cannot be parsed may still render.
       return undefined;
@@ -66,7 +72,7 @@ export class PlainShortcut extends Shortcut {
     const hasNewCode = former && [...loaded].some(([version, { isCode }]) => isCode && !former.has(version));
     const isRedeployed =
       hasNewCode || (!this.#hasSeenLoad && this.#shared?.some((version) => !loaded.has(version)) === true);
-    if (isRedeployed) [this.#formerCode, this.#shared] = [undefined, undefined];
+    if (isRedeployed) [this.#formerCode, this.#shared, this.data.templates] = [undefined, undefined, undefined];
     this.#hasSeenLoad = true;
     // A page that led elsewhere, or ran no script, does not show what the others of its kind share.
     const isTypical = document?.url === document?.finalUrl && rest.some(({ isCode }) => isCode);
@@ -78,18 +84,16 @@ export class PlainShortcut extends Shortcut {
     return isRedeployed;
   }
 
-  /** A plain page is right only while the code that it would have run, and the data that pages share, stay as they are. */
-  evidenceFor(job: Job, plain: HttpResponse): Evidence {
+  /** A plain page is right only while the code that it would have run, and the data that it would have loaded, stay as they are. */
+  evidenceFor(job: Job, plain: HttpResponse, data: Loads): Evidence {
     const isNamed = ({ isCode, url }: Dependency): boolean =>
       isCode === true && plain.text.includes(new URL(url).pathname.replace(/.*\//, ''));
     const loaded = [...this.#loaded].filter(
       ([version, dependency]) => this.#shared?.includes(version) || isNamed(dependency),
     );
-    return evidenceOfShortcut(
-      job,
-      plain,
-      loaded.map(([, dependency]) => [dependency, undefined]),
-    );
+    const loads = new Map(loaded.map(([version, dependency]): [string, Load] => [version, [dependency, undefined]]));
+    for (const load of data.values()) if (!loads.has(versionOf(load[0]))) loads.set(versionOf(load[0]), load);
+    return evidenceOfShortcut(job, plain, [...loads.values()]);
   }
 
   override save(): SavedPlainShortcut {
@@ -99,7 +103,8 @@ export class PlainShortcut extends Shortcut {
     saved.trust.proven = saved.trust.proven.filter(isLasting);
     const loadedCode = [...this.#loaded].flatMap(([version, { isCode }]) => (isCode ? [version] : []));
     const code = [...new Set([...loadedCode, ...(this.#formerCode ?? [])])].slice(0, MOST_SCRIPTS);
-    return { ...saved, code, probes: [...this.#probes.values()].map(({ read }) => read), shared: this.#shared };
+    const probes = [...this.#probes.values()].map(({ read }) => read);
+    return { ...saved, code, probes, shared: this.#shared, data: this.data.templates };
   }
 }
 

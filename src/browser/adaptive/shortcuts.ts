@@ -1,9 +1,11 @@
 import type { Notebook } from '../../core/contracts/client.js';
 import type { ReadObserver } from '../../core/contracts/render-report.js';
+import type { Dependency } from '../../core/evidence.js';
 import { type HttpResponse, isHtml } from '../../core/response.js';
 import { kindOfUrl, routeOf, withoutFragment } from '../../core/url.js';
 import { type QueryTrace, sameAnswers } from '../../extract/index.js';
 import type { Job } from '../job.js';
+import type { Loads } from './page-data.js';
 import { PageKind } from './page-kind.js';
 import { Move, type Moved } from './router-shortcut.js';
 import { contentOf } from './running-app.js';
@@ -15,6 +17,8 @@ export interface Ways {
   /** A plain response that the caller already has. */
   first?: HttpResponse;
   plain(): Promise<HttpResponse>;
+  /** Makes a request of the page's, over plain HTTP. */
+  ask(request: Dependency): Promise<HttpResponse>;
   /** Whether a tab serves more than one page, without which no app is left running. */
   keepsTabs: boolean;
   /** Loads the page in full, unless `move` lets the app's router stand in. */
@@ -87,16 +91,19 @@ async function byPath(job: Job, ways: Ways, kind: PageKind): Promise<Fetched> {
   if (document.error || document.status === 429 || document.status >= 500) return { response: document };
   if (!document.isSuccess) return { response: await ways.render(job) };
   if (!isHtml(document.headers['content-type'] ?? 'text/html')) return { response: document };
-  const isRecorded = job.options.context?.record;
-  if (triesPlain && kind.plain.trust.agreementsNeeded === 0 && kind.plain.allows(kind.plain.traitsOf(document))) {
-    const evidence = isRecorded && { ...kind.plain.evidenceFor(job, document), shortcut: kind.key };
-    return { response: evidence ? document.with({ evidence }) : document };
+  const isTrusted = triesPlain && kind.plain.trust.agreementsNeeded === 0;
+  const data = isTrusted ? await kind.plain.data.fetch(document, ways.ask) : undefined;
+  if (data && kind.plain.allows(kind.plain.traitsOf(document, data))) {
+    if (!job.options.context?.record) return { response: document };
+    const evidence = { ...kind.plain.evidenceFor(job, document, data), shortcut: kind.key };
+    return { response: document.with({ evidence }) };
   }
   const isRoutable = triesRouter && withoutFragment(document.url) === withoutFragment(job.url);
   const move = isRoutable ? new Move(job, kind.router, document) : undefined;
-  // Trust in plain HTTP holds for one version of the site's code, and a recorded load tells which that is.
-  const rendered = await ways.render(move || kind.plain.fallsShort ? job : recorded(job), move);
-  return compared(job, kind, rendered, { move, plain: triesPlain ? document : undefined });
+  // Trust in plain HTTP holds for one version of the site's code and some shapes of data, which a recorded load tells.
+  const needsRecord = isTrusted || (triesPlain && !kind.plain.fallsShort);
+  const rendered = await ways.render(needsRecord && !move ? recorded(job) : job, move);
+  return compared(job, kind, rendered, { move, data, plain: triesPlain ? document : undefined });
 }
 
 function recorded(job: Job): Job {
@@ -108,7 +115,7 @@ function compared(
   job: Job,
   kind: PageKind,
   rendered: HttpResponse,
-  tried: { move?: Move; plain?: HttpResponse },
+  tried: { move?: Move; plain?: HttpResponse; data?: Loads },
 ): Fetched {
   const { move, plain } = tried;
   const { evidence } = rendered.renderReport;
@@ -131,7 +138,11 @@ function compared(
       kind.plain.noteReads(reads.traces);
       const agrees = answersAlike(reads, rendered, plain);
       // A callback that asked nothing of a page has shown nothing about it.
-      if (!agrees || reads.traces.length > 0) kind.plain.learn(job, kind.plain.traitsOf(plain), agrees);
+      if (!agrees || reads.traces.length > 0) {
+        if (agrees && evidence) kind.plain.data.noteLoad(plain, evidence, kind.plain.trust.agreementsNeeded === 0);
+        const data = evidence && kind.plain.data.foundIn(plain, evidence, tried.data);
+        kind.plain.learn(job, kind.plain.traitsOf(plain, data), agrees);
+      }
     }
     if (moved && (isShown || reads.hasReadMore || reads.traces.length > 0)) {
       const agrees = isShown || answersAlike(reads, rendered, moved.response);

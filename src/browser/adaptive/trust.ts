@@ -8,6 +8,7 @@ const NEW_NAMES_IN_A_ROW = 6;
 /** A field with more values than this holds content, not a choice that code may act on. */
 const MOST_CHOICES = 12;
 const VALUE_OF = '=';
+const CONSTANT = '~';
 
 /** A trait that hangs on a class or an id is that name's owner, the name, and what is said of it. */
 export function named(owner: string, name: string, detail = ''): string {
@@ -17,6 +18,11 @@ export function named(owner: string, name: string, detail = ''): string {
 /** The trait of a field that holds a word, which may be one of a few choices. */
 export function choice(field: string, word: string): string {
   return named(VALUE_OF + field, word);
+}
+
+/** A trait that is never new. A page that lacks it stands out only if all agreeing pages had it. */
+export function constant(field: string, value: string): string {
+  return `${CONSTANT}${field} ${value}`;
 }
 
 /** What a `Trust` keeps for a later run. */
@@ -109,7 +115,7 @@ export class Trust {
 
   /** The traits that no agreeing page has had. */
   unproven(traits: ReadonlySet<string>): string[] {
-    const isNew = (trait: string): boolean => !this.#proven.has(trait);
+    const isNew = (trait: string): boolean => !this.#proven.has(trait) && !trait.startsWith(CONSTANT);
     const withoutOwnName = (trait: string): string => {
       const [owner = '', name = '', detail] = trait.split('\t');
       const isOwnName = detail !== undefined && this.#namedPerPage.has(owner) && isNew(named(owner, name));

@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { addShapeOf } from '../../browser/adaptive/data-shape.js';
+import { addShapeOf, pageIdOf } from '../../browser/adaptive/data-shape.js';
 import { outlineOf } from '../../browser/adaptive/page-traits.js';
 
 const WORD = /\p{L}+|\d+(?:[.,]\d+)*/gu;
@@ -22,7 +22,7 @@ export interface Source {
  */
 export function shapeOf(url: string, sources: readonly Source[], outputs: unknown): Set<string> {
   const traits = new Set<string>();
-  const pageId = /([^/=#?]+?)(?:\.\w+)?\/?$/.exec(url)?.[1];
+  const pageId = pageIdOf(url);
   for (const { name, text, isShared } of sources) {
     traits.add(name);
     if (/^\s*[[{]/.test(text)) addShapeOf(text, name, traits, isShared ? pageId : undefined);

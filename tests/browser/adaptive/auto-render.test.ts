@@ -162,6 +162,7 @@ for (const [what, data] of [
   ['a JSON script', (isNew) => `<script type="application/json">{"offer":{"isNew":${isNew}}}</script>`],
   ['a string of an inline script', (isNew) => `<script>state = "{\\"isNew\\":${isNew}}"</script>`],
   ['an attribute', (isNew) => `<i data-mark="${isNew ? 'fresh' : 'none'}"></i>`],
+  ['a meta tag', (isNew) => `<p></p><meta name="mark" content="${isNew ? 'fresh' : 'none'}">`],
 ] as const) {
   test(`a page that a shared script treats differently, for a flag in ${what}, is rendered`, async ({
     site,
@@ -178,6 +179,65 @@ for (const [what, data] of [
     expect([items[8].price, stats.pagesRendered]).toEqual(['0', 4]);
   });
 }
+
+const MARKED = {
+  'a flag in its own data': {
+    test: "(await (await fetch('/api/' + id + '?v=' + Math.random())).json()).isNew",
+    routes: (marked) => ids.map((id) => [`/api/${id}`, JSON.stringify({ isNew: id === marked })]),
+  },
+  'data that is named in its markup': {
+    test: "(await (await fetch('/api/' + document.querySelector('i').dataset.sku)).json()).isNew",
+    routes: (marked) => ids.map((id) => [`/api/K-${id * 7}`, JSON.stringify({ isNew: id === marked })]),
+  },
+  'data that others lack': {
+    test: "(await fetch('/api/' + id)).ok",
+    routes: (marked) => ids.map((id) => [`/api/${id}`, id === marked ? '{}' : { status: 404 }]),
+  },
+  'its place in a shared list': {
+    test: "(await (await fetch('/api/new')).json()).includes(id)",
+    routes: (marked) => [['/api/new', JSON.stringify([marked])]],
+  },
+};
+
+for (const [what, marking] of Object.entries(MARKED)) {
+  test(`a whole page that a script marks, for ${what}, is rendered, in a re-crawl too`, async ({ site, crawl }) => {
+    const shop = await site({
+      ...Object.fromEntries(
+        ids.map((id) => [
+          `/item/${id}`,
+          `${whole(id)}<i data-sku="K-${id * 7}"></i><script type="module" src="/a.js"></script>`,
+        ]),
+      ),
+      '/a.js': `const id = Number(location.pathname.split('/').pop());
+        if (${marking.test}) document.querySelector('.price').textContent = 0`,
+    });
+    const startUrls = ids.map((id) => `${shop.url}/item/${id}`);
+    for (const marked of [9, 7]) {
+      Object.assign(shop.routes, Object.fromEntries(marking.routes(marked)));
+      const { items, stats } = await crawl(Prices, { startUrls, conditionalRequests: true, replayItems: true });
+
+      expect(items.map(({ price }) => Number(price))).toEqual(ids.map((id) => (id === marked ? 0 : id)));
+      expect(stats.pagesRendered).toBeLessThan(6);
+    }
+  });
+}
+
+test("a page that asks for no data of its own does not stop the others' from being looked at", async ({
+  site,
+  crawl,
+}) => {
+  const page = (id) => `${whole(id)}${id === 5 ? '<s></s>' : ''}<script type="module" src="/a.js"></script>`;
+  const shop = await site({
+    ...Object.fromEntries(ids.map((id) => [`/item/${id}`, page(id)])),
+    ...Object.fromEntries(MARKED['a flag in its own data'].routes(9)),
+    '/a.js': `const id = location.pathname.split('/').pop();
+      if (!document.querySelector('s') && ${MARKED['a flag in its own data'].test})
+        document.querySelector('.price').textContent = 0`,
+  });
+  const { items } = await crawl(Prices, { startUrls: ids.map((id) => `${shop.url}/item/${id}`) });
+
+  expect(ids.filter((id) => items[id - 1].rendered)).toEqual([1, 2, 3, 5, 9]);
+});
 
 test('a page that was read plain is read again once its script has changed', async ({ site, crawl }) => {
   const shop = await site({

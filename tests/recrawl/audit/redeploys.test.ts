@@ -82,6 +82,21 @@ test("a flag in one page's entry of data that all pages share is in the sample",
   expect(texts((await crawl(Texts, { startUrls: urlsOf(shop) })).items)).toContain('The rug new');
 });
 
+for (const [usual, odd] of [
+  ['In stock', 'Out of stock'],
+  [1, 2],
+]) {
+  test(`a page with "${odd}" where all others have "${usual}" is in the sample`, async ({ site, crawl }) => {
+    const stateOf = (id) => JSON.stringify({ name: `The ${NAMES[id - 1]}`, state: id === 8 ? odd : usual });
+    const shop = await site(Object.fromEntries(ids.map((id) => [`/data/${id}`, stateOf(id)])));
+    deploy(shop, 1, NAME);
+    await crawl(Texts, { startUrls: urlsOf(shop) });
+    deploy(shop, 2, `(await get('/data/' + id)).state == '${odd}' ? 'Ask us' : ${NAME}`);
+
+    expect(texts((await crawl(Texts, { startUrls: urlsOf(shop) })).items)).toContain('Ask us');
+  });
+}
+
 test('new code that asks for other data leaves records that find an edit there', async ({ site, crawl }) => {
   const shop = await site({ ...data(), ...Object.fromEntries(ids.map((id) => [`/note/${id}`, '""'])) });
   deploy(shop, 1, NAME);
