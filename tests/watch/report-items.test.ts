@@ -134,3 +134,18 @@ test('says what its limits leave out', async ({ reportOn, page }) => {
   await find('needle', '0 items match.');
   await expect(page.getByText('Only the first 2,000 characters of a value are shown and searched.')).toBeVisible();
 });
+
+test('shows the edited words at the end of a long text', async ({ reportOn, page }) => {
+  const text = (ending: string) => `${Array.from({ length: 900 }, (_, index) => `word${index}`).join(' ')} ${ending}`;
+  await reportOn(['thirty days', 'fourteen days'].map((ending) => [{ id: 'terms', text: text(ending) }]));
+
+  await expect(page.getByRole('listitem').first().locator('del, ins')).toHaveText([/^thirty/, /^fourteen/]);
+});
+
+test('lays out few of 100,000 items, and finds the last', async ({ reportOn, page }) => {
+  test.slow();
+  const find = await reportOn([Array.from({ length: 100_000 }, (_, id) => ({ id, name: `Product ${id}` }))]);
+
+  expect(await page.getByRole('listitem').count()).toBeLessThanOrEqual(1000);
+  await expect(await find('Product 99999')).toContainText('Product 99999');
+});

@@ -1,20 +1,9 @@
 import { collapseSpace, foldedText, isBreaking } from '../dom/text.js';
 import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { selectXpath } from '../query/xpath.js';
+import { doubtOf, isCharge, isForFormerPrice, isOfRelatedProduct, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
-import {
-  childElements,
-  doubtOf,
-  isForFormerPrice,
-  isStruck,
-  labelOf,
-  lineOf,
-  NEXT_TEXT,
-  type Place,
-  placesOf,
-  type Reading,
-  type Scope,
-} from './places.js';
+import { childElements, labelOf, lineOf, NEXT_TEXT, type Place, placesOf, type Reading, type Scope } from './places.js';
 import { byCost, type Path, xpathString } from './steps.js';
 import { type Distance, distanceTo, namesField, sortOf, type Value } from './values.js';
 
@@ -70,7 +59,7 @@ const MOST_PATHS = { alone: 28, first: 14, later: 3 };
 const MOST_SPARE_FAILURES = 4;
 const MOST_IMPROVED = 12;
 /** In the units of a path's cost, if it happens on every sample. No path is so good as to make up for a wrong value. */
-const PENALTY = { wrong: 400, unlike: 14, elsewhere: 10, empty: 9, ambiguous: 3.5, constant: 2 };
+const PENALTY = { wrong: 400, unlike: 14, elsewhere: 10, empty: 9, ambiguous: 3.5, constant: 2, constantPrice: 6 };
 
 const NOT_TRIED: Answer = { verdict: 'wrong', cost: PENALTY.wrong };
 
@@ -127,17 +116,19 @@ class Search {
     // To cut a value out of a text, or to take a whole record's, is a poor way to what has an element of its own.
     const detour = ({ element, reading }: Place): number => {
       const isCoarse = !reading.attribute && Boolean(reading.after ?? reading.before ?? element === seed.root);
-      return isCoarse && whole.some((inner) => inner !== element && element.contains(inner)) ? 3 : 0;
+      // On other pages a wrapper may hold more, such as a badge.
+      return whole.some((inner) => inner !== element && element.contains(inner)) ? (isCoarse ? 3 : 0.1) : 0;
     };
     const places = all
       .filter(({ element }) => !(isCurrent && isStruck(element)))
-      .map((place) => ({
-        ...place,
-        cost: readingCost(place.reading, name) + doubtOf(place, name, seed) + detour(place),
-      }))
+      .map((place) => {
+        const doubt = doubtOf(place, name, seed);
+        return { ...place, doubt, cost: readingCost(place.reading, name) + doubt + detour(place) };
+      })
       .sort((first, second) => first.cost + first.distance - second.cost - second.distance)
       .slice(0, MOST_PLACES);
-    for (const { element, reading } of places) {
+    const leastDoubt = Math.min(...places.map(({ doubt }) => doubt));
+    for (const { element, reading } of places.filter(({ doubt }) => doubt === leastDoubt)) {
       this.#looks.add(lookOf(element, read(element, reading) ?? '', seed));
       this.#blocks.add(blocksAround(element)[0]);
     }
@@ -183,7 +174,8 @@ class Search {
     // A flaw that shows on one sample in fifty is still a flaw.
     const flaws = answers.filter(({ isAmbiguous, verdict }) => isAmbiguous || verdict === 'unlike').length;
     total += PENALTY.ambiguous * (flaws / answers.length) ** 0.25;
-    if (answers.length > 2 && texts.size === 1) total += PENALTY.constant;
+    if (answers.length > 2 && texts.size === 1)
+      total += sortOf([...texts][0] ?? '') === 'price' ? PENALTY.constantPrice : PENALTY.constant;
     if (answers.includes(NOT_TRIED)) total += 2 * PENALTY.wrong;
     this.#tried.set(source, { ...candidate, answers, total });
     const failures = answers.filter(({ cost }) => cost >= PENALTY.wrong).length;
@@ -285,7 +277,7 @@ function sameReading(first: Reading, second: Reading): boolean {
   return JSON.stringify(first) === JSON.stringify(second);
 }
 
-function readingCost({ attribute, piece, after, before }: Reading, field: string): number {
+function readingCost({ attribute, piece, after, times = 1, before }: Reading, field: string): number {
   const cutCost = (cut: string | undefined): number => {
     if (cut === undefined) return 0;
     if (cut.includes(':')) return /\p{L}/u.test(cut) ? 1.8 : 2.4;
@@ -293,17 +285,26 @@ function readingCost({ attribute, piece, after, before }: Reading, field: string
   };
   const isMeant = attribute && (/^(?:content|href|src|datetime)$/.test(attribute) || namesField(attribute, field));
   const attributeCost = attribute === undefined ? 0 : isMeant ? 1 : 2.5;
-  return attributeCost + (piece === undefined ? 0 : 2.2) + cutCost(after) + cutCost(before);
+  return attributeCost + (piece === undefined ? 0 : 2.2) + times * cutCost(after) + cutCost(before);
 }
 
 /** What tells a value from its neighbours when the value itself is not known. */
-function lookOf(element: TreeNode, text: string, { root }: Scope): string {
+function lookOf(element: TreeNode, text: string, scope: Scope): string {
+  const { root, rest = [] } = scope;
   const label = labelOf(element, root);
   const isOwnLabel =
     label?.isCertain && label.element.parentNode?.parentNode !== root && label.element.parentNode !== root;
   const cell = lineOf(element, root).find(({ parentNode }) => parentNode === root && root.nodeName === 'tr');
   const column = cell && childElements(root).indexOf(cell);
-  return JSON.stringify([sortOf(text), isStruck(element), isOwnLabel ? label.text : '', column]);
+  const isOfOther = isOfRelatedProduct(element, scope) || ![root, ...rest].some((part) => part.contains(element));
+  return JSON.stringify([
+    sortOf(text),
+    isStruck(element),
+    isCharge(element),
+    isOfOther,
+    isOwnLabel ? label.text : '',
+    column,
+  ]);
 }
 
 /** The tags of the nearest blocks at or around an element. */
@@ -331,10 +332,10 @@ function read(element: TreeNode, reading: Reading, language?: Candidate['languag
   return collapseSpace(selectXpath(xpathReading('.', reading), element)[0]?.value ?? '');
 }
 
-function xpathReading(path: string, { attribute, piece, after, before }: Reading): string {
+function xpathReading(path: string, { attribute, piece, after, times = 1, before }: Reading): string {
   const node = attribute ? `${path}/@${attribute}` : piece ? `${path}/${piece}` : path;
   let text = `normalize-space(${node})`;
-  if (after) text = `substring-after(${text}, ${xpathString(after)})`;
+  for (let cut = 0; after && cut < times; cut++) text = `substring-after(${text}, ${xpathString(after)})`;
   if (before) text = `substring-before(${text}, ${xpathString(before)})`;
   return (after && !after.endsWith(' ')) || (before && !before.startsWith(' ')) ? `normalize-space(${text})` : text;
 }

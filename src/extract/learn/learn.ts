@@ -1,13 +1,13 @@
 import { distance as editDistance } from 'fastest-levenshtein';
 import { collapseSpace, foldedText } from '../dom/text.js';
-import type { Tree, TreeNode } from '../dom/tree.js';
+import type { Tree } from '../dom/tree.js';
 import { show } from '../query/query.js';
-import { type Field, type FieldQuery, findFieldQuery, type Sample } from './field-query.js';
-import { findNextLink, similarUrls } from './links.js';
+import { withCurrentPrices } from './current-prices.js';
+import { type Field, findFieldQuery } from './field-query.js';
+import { findNextLink, listUrls, similarUrls } from './links.js';
 import { type Example, findList, outlineOf, overlapOf, recordsOf, recordWith, spread } from './lists.js';
-import { elementsAt, pathsTo } from './paths.js';
-import { elementsIn, isStruck, lineOf, placesOf, type Scope, textLength } from './places.js';
-import { LONGEST_CONVERTED_TEXT, namesField, sortOf, type Value } from './values.js';
+import { elementsIn, placesOf, type Scope, textLength } from './places.js';
+import { type Value, wordsOf } from './values.js';
 
 /** Queries in CSS or XPath, as the flags of `reprise crawl` take them. */
 export interface LearnedQueries {
@@ -24,7 +24,7 @@ export class NotLearned extends Error {
   override name = 'NotLearned';
 }
 
-const MOST_SIMILAR_PAGES = 6;
+const MOST_SIMILAR_PAGES = 10;
 const MOST_RECORDS_TRIED = 60;
 
 /** A name that ends in `[]` takes every match. For any other, a second value is that of a second record. */
@@ -42,11 +42,7 @@ export async function learn(
       throw new NotLearned(
         `The examples are not in like records of ${tree.baseUrl}. To take every match, write NAME[]=.`,
       );
-    const urls = similarUrls(tree, MOST_SIMILAR_PAGES);
-    const outline = outlineOf([tree.root]);
-    const others = (urls.length > 0 ? await loadPages(urls) : [])
-      .filter((other) => other.baseUrl !== tree.baseUrl && overlapOf(outline, outlineOf([other.root])) >= 0.5)
-      .map(({ root }) => ({ root }));
+    const others = (await similarPages(tree, loadPages)).map(({ root }) => ({ root }));
     return { fields: fieldQueries(known, [page], others) };
   }
 
@@ -61,6 +57,20 @@ export async function learn(
     ...(next && (!nextPage || later.length > 0) && { follow: next.query }),
     fields: fieldQueries(known, shown, others),
   };
+}
+
+/** Pages of the same kind: those that it links to and, if they are few, those that they and its lists link to. */
+async function similarPages(tree: Tree, loadPages: (urls: string[]) => Promise<Tree[]>): Promise<Tree[]> {
+  const load = async (urls: string[]): Promise<Tree[]> => (urls.length > 0 ? loadPages(urls) : []);
+  const linked = similarUrls(tree, [tree]).slice(0, MOST_SIMILAR_PAGES);
+  const room = MOST_SIMILAR_PAGES - linked.length;
+  const lists = room > 0 ? listUrls(tree).filter((url) => !linked.includes(url)) : [];
+  const first = await load([...linked, ...lists]);
+  const further = similarUrls(tree, first).filter((url) => !linked.includes(url) && !lists.includes(url));
+  const outline = outlineOf([tree.root]);
+  return [...first.filter(({ baseUrl }) => !lists.includes(baseUrl)), ...(await load(further.slice(0, room)))].filter(
+    (other) => other.baseUrl !== tree.baseUrl && overlapOf(outline, outlineOf([other.root])) >= 0.5,
+  );
 }
 
 function examplesOf(known: ReadonlyMap<string, readonly Value[]>): [Example, ...Example[]] {
@@ -79,7 +89,10 @@ function asShown(name: string, value: Value, page: Scope): Value {
   const texts = elementsIn(page.root)
     .filter((element) => textLength(element) > 0 && textLength(element) < 20_000)
     .map(foldedText);
-  const [whole] = texts.filter((text) => text.includes(typed)).sort((first, second) => first.length - second.length);
+  // A few words within a text are more likely another field than an excerpt.
+  const isPartOf = (text: string): boolean =>
+    wordsOf(typed).length > 4 ? text.includes(typed) : text.startsWith(typed);
+  const [whole] = texts.filter((text) => isPartOf(text)).sort((first, second) => first.length - second.length);
   if (whole !== undefined && typed.includes(' ')) return whole;
   const [nearest] = texts
     .filter((text) => text.length < typed.length * 2 + 4)
@@ -113,36 +126,4 @@ function fieldQueries(
     return [name, (second && isKept ? second : first).query];
   });
   return Object.fromEntries(queries);
-}
-
-/**
- * A sale changes the markup of a price, so one example shows only one of two forms. Where the query finds no price or
- * a struck one, the only current price in the same part of the page is taken as a further example.
- */
-function withCurrentPrices(name: string, samples: readonly Sample[], { answers }: FieldQuery): readonly Sample[] {
-  const [example] = samples;
-  const element = answers[0]?.element;
-  if (!example || !element || isStruck(element) || namesField('sale discount special deal', name)) return samples;
-  const own = onlyCurrentPrice(element);
-  if (own === undefined) return samples;
-  const boxes = lineOf(element, example.root)
-    .slice(0, 4)
-    .filter((box) => onlyCurrentPrice(box) === own)
-    .flatMap((box) => pathsTo(box, example, name).find((path) => elementsAt(path, example.root)[0] === box) ?? []);
-  return samples.map((sample, index) => {
-    if (sample.values || answers[index]?.verdict === 'plausible') return sample;
-    const prices = boxes.flatMap((path) => elementsAt(path, sample.root).slice(0, 1)).map(onlyCurrentPrice);
-    const price = prices.find((text) => text !== undefined);
-    return price === undefined ? sample : { ...sample, values: [price] };
-  });
-}
-
-function onlyCurrentPrice(box: TreeNode): string | undefined {
-  const isPrice = (node: TreeNode): boolean =>
-    textLength(node) > 0 && textLength(node) <= LONGEST_CONVERTED_TEXT && sortOf(foldedText(node)) === 'price';
-  const prices = box.tree.nodes.slice(box.order, box.end + 1).filter(isPrice);
-  const innermost = prices.filter((node, index) => !node.contains(prices[index + 1] ?? box.tree.root));
-  const current = innermost.filter((node) => !isStruck(node.nodeName ? node : (node.parentNode as TreeNode)));
-  const texts = new Set(current.map(foldedText));
-  return texts.size === 1 ? [...texts][0] : undefined;
 }

@@ -8,7 +8,8 @@ import { byCost, cssString, type Path, stepsOf, tagStep, xpathString } from './s
 
 const NEXT_WORD =
   /(?<!\p{L})(?:next|older|weiter|nächste|suivante?|siguiente|próxim[ao]|seguinte|successiv[ao]|avanti|volgende|następna|nästa|neste|næste|další|sonraki|далее|следующая|впер[её]д|التالي)(?!\p{L})|次へ|次のページ|下一?[页頁]|다음/iu;
-const MORE = /^(?:(?:load|show|see|view) )?more(?: results| items| products)?\W*$/i;
+const MORE = /^(?:(?:load|show|see|view) )?(?:\d+ )?(more)(?: \p{L}+)?\P{L}*$/iu;
+const MOST_LISTS = 2;
 const ARROW = /^(?:[›>→❯▶⟩]|(»|>>))$/;
 /** Links that do something when they are followed. */
 const ACTING_LINK = /(?:log|sign)[-_]?(?:out|off)|\b(?:cart|basket|checkout|wishlist|delete|remove|unsubscribe|add)\b/i;
@@ -68,11 +69,25 @@ function signsOfNext(link: TreeNode): Path[] {
   if (NEXT_WORD.test(text) || MORE.test(text) || arrow) {
     // A double arrow may lead to the last page.
     const cost = arrow?.[1] ? 7 : arrow || MORE.test(text) ? 4 : 3;
-    const words = /\d/.test(text) ? (NEXT_WORD.exec(text)?.[0] ?? text) : text;
+    const words = /\d/.test(text) ? (NEXT_WORD.exec(text)?.[0] ?? MORE.exec(text)?.[1] ?? text) : text;
     signs.push({ css: `a:contains(${cssString(words)})`, cost });
     signs.push({ xpath: `//a[normalize-space()=${xpathString(text)}]`, cost: cost + 1.5 });
   }
-  return /^\d+$/.test(text) ? [...signs, ...afterCurrentPage(link, Number(text))] : signs;
+  if (/^\d+$/.test(text)) return [...signs, ...afterCurrentPage(link, Number(text))];
+  if (signs.length > 0 || !countsOn(link)) return signs;
+  // Its URL marks it, so it may be an icon, or a word of any language.
+  return /^\D+$/.test(text) ? [{ css: `a:contains(${cssString(text)})`, cost: 6 }] : [{ css: 'a:last-child', cost: 8 }];
+}
+
+/** Whether a link's URL is the page's own with a page number that is one higher. A first page need not have one. */
+function countsOn(link: TreeNode): boolean {
+  const [url, own] = [urlOf(link), new URL(link.tree.baseUrl)];
+  const PAGE = /(?:[?&](?:p|pg|\w*page\w*|seite|pagina)=|\/(?:page|seite|pagina)[/-]?)(\d+)\/?/i;
+  const [next, current] = [url, own].map((one) => {
+    const path = `${one?.pathname}${one?.search}`;
+    return { page: Number(PAGE.exec(path)?.[1] ?? 1), rest: path.replace(PAGE, '').replace(/[?&/]/g, '') };
+  });
+  return next?.rest === current?.rest && next?.page === (current?.page as number) + 1;
 }
 
 /** In a pager of numbers alone, the next page is the link after the one number that is marked. */
@@ -115,8 +130,25 @@ function narrowed({ css, cost }: Path, link: TreeNode): Path[] {
   );
 }
 
-/** Links whose URLs differ from the page's own in one part, so that they are likely to be pages of its kind. */
-export function similarUrls(tree: Tree, most: number): string[] {
+function isSafeToFollow(link: TreeNode, url: URL): boolean {
+  return !/nofollow/i.test(link.attribute('rel') ?? '') && !ACTING_LINK.test(url.pathname + url.search);
+}
+
+/** Links that are likely to lead to a list with this page in it: up its breadcrumbs, or up its path. */
+export function listUrls(tree: Tree): string[] {
+  const own = URL.parse(tree.baseUrl)?.pathname ?? '';
+  const urls = tree.named('a').flatMap((link) => {
+    const url = urlOf(link);
+    if (!url || !isSafeToFollow(link, url)) return [];
+    const isCrumb = lineOf(link).some((node) => /crumb/i.test(`${nameWords(node)} ${node.attribute('aria-label')}`));
+    const isBack = /^\W*(?:back|all)\b/i.test(foldedText(link));
+    return isCrumb || isBack || own.startsWith(url.pathname.replace(/index\.\w+$/, '')) ? [url.href] : [];
+  });
+  return [...new Set(urls)].sort((first, second) => second.length - first.length).slice(0, MOST_LISTS);
+}
+
+/** The links on some pages whose URLs differ little from that of `tree`, likeliest to be pages of its kind first. */
+export function similarUrls(tree: Tree, pages: readonly Tree[]): string[] {
   const own = URL.parse(tree.baseUrl);
   if (!own) return [];
   const partsOf = ({ pathname, searchParams }: URL): string[] => [...pathname.split('/'), ...searchParams.values()];
@@ -124,19 +156,16 @@ export function similarUrls(tree: Tree, most: number): string[] {
     [partsOf(url).length, /\.\w+$|\/$|$/.exec(url.pathname), ...url.searchParams.keys()].join(' ');
   const ownParts = partsOf(own);
   const distances = new Map<string, number>();
-  for (const link of tree.named('a')) {
+  for (const link of pages.flatMap((page) => page.named('a'))) {
     const url = urlOf(link);
-    if (!url || formOf(url) !== formOf(own) || /nofollow/i.test(link.attribute('rel') ?? '')) continue;
-    if (ACTING_LINK.test(url.pathname + url.search)) continue;
+    if (url?.origin !== own.origin || formOf(url) !== formOf(own) || !isSafeToFollow(link, url)) continue;
     const differing = partsOf(url).flatMap((part, index) =>
       part === ownParts[index] ? [] : [[part, ownParts[index]]],
     );
     const isUnlike = differing.some(([part = '', other = '']) => /\d/.test(part) !== /\d/.test(other));
     const isInMenu = lineOf(link).some(({ nodeName }) => /^(?:nav|header|footer)$/.test(nodeName));
-    if (differing.length <= 2) distances.set(url.href, differing.length * 2 + Number(isUnlike) + Number(isInMenu));
+    if (differing.length > 0 && differing.length <= 2)
+      distances.set(url.href, differing.length * 2 + Number(isUnlike) + Number(isInMenu));
   }
-  return [...distances]
-    .sort(([, first], [, second]) => first - second)
-    .slice(0, most)
-    .map(([url]) => url);
+  return [...distances].sort(([, first], [, second]) => first - second).map(([url]) => url);
 }

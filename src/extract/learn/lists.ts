@@ -1,7 +1,8 @@
 import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
+import { doubtOf } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsTo } from './paths.js';
-import { childElements, doubtOf, elementsIn, labelOf, lineOf, type Place, placesOf, type Scope } from './places.js';
+import { childElements, elementsIn, labelOf, lineOf, type Place, placesOf, type Scope } from './places.js';
 import { byCost, classesOf, stepsOf, tagStep } from './steps.js';
 import { namesField, sortOf, type Value } from './values.js';
 
@@ -19,14 +20,20 @@ export type Example = ReadonlyMap<string, Value>;
 const MOST_STARTS = 8;
 const MOST_SIBLINGS_IN_A_RECORD = 3;
 const MOST_PATHS = 60;
+const WITHOUT_HEADING_OR_TOTAL = [
+  { css: ':not(:has(> [colspan]))', cost: 2.5 },
+  { css: ':not(:first-child)', cost: 3 },
+  { css: ':not(:first-child):not(:has(> [colspan]))', cost: 4 },
+];
 
 export function recordsOf({ query, width }: List, tree: Tree): Scope[] {
   const roots = elementsAt({ css: query }, tree.root);
   const starts = new Set(roots);
   return roots.map((root) => {
-    const rest = siblingsAfter(root, width);
+    // A record of several siblings runs on to the next record, as some have a part that others lack.
+    const rest = siblingsAfter(root, width && width + MOST_SIBLINGS_IN_A_RECORD + 1);
     const end = rest.findIndex((node) => starts.has(node));
-    return { root, rest: end < 0 ? rest : rest.slice(0, end) };
+    return { root, rest: rest.slice(0, end < 0 ? width + 1 : end) };
   });
 }
 
@@ -77,7 +84,10 @@ export function findList(tree: Tree, [example, ...others]: readonly [Example, ..
       if (places.length < fields.length) continue;
       if (seen.has(record.root)) break;
       const elements = places.map(({ element }) => element);
-      const alike = likeRecords(record, elements);
+      const inOneList = likeRecords(record, elements, false);
+      const areAllIn = others.every((other) => recordWith(other, withParts(inOneList, record)));
+      // Examples from sections that are named differently show that the sections are one list.
+      const alike = areAllIn ? inOneList : likeRecords(record, elements, true);
       if (alike.length < 2 || !mayBeRecord(record, elements)) continue;
       if (others.length === 0 && fields.length === 1 && isProperty(String(rarest?.name), places[0] as Place, alike))
         break;
@@ -99,6 +109,10 @@ export function findList(tree: Tree, [example, ...others]: readonly [Example, ..
       return first && !records.some((record) => record.contains(first.element) || first.element.contains(record));
     });
   return best && !isCopy ? { query: best.query, width: best.width } : undefined;
+}
+
+function withParts(roots: readonly TreeNode[], { rest = [] }: Scope): Scope[] {
+  return roots.map((root) => ({ root, rest: siblingsAfter(root, rest.length) }));
 }
 
 function roundaboutCost({ reading: { attribute, after, before } }: Place): number {
@@ -165,9 +179,11 @@ function isProperty(field: string, { element, reading }: Place, alike: readonly 
 }
 
 /** The record, and the elements that stand where it does and are built as it is. */
-function likeRecords(record: Scope, elements: readonly TreeNode[]): TreeNode[] {
+function likeRecords(record: Scope, elements: readonly TreeNode[], inAnySection: boolean): TreeNode[] {
   const { root, rest = [] } = record;
   const line = lineOf(root);
+  const outline = outlineOf([root, ...rest]);
+  const isBuiltAlike = (other: TreeNode): boolean => outline.size > 3 && overlapOf(outline, outlineOf([other])) >= 0.5;
   const standsAlike = (other: TreeNode): boolean => {
     const otherLine = lineOf(other);
     return (
@@ -175,23 +191,37 @@ function likeRecords(record: Scope, elements: readonly TreeNode[]): TreeNode[] {
       otherLine.every((node, height) => {
         const own = line[height] as TreeNode;
         // Rows may differ in class, as odd and even ones do, but lists that differ are different lists.
-        const areRows =
-          node.nodeName === own.nodeName && node.parentNode === own.parentNode && /^(?:tr|li)$/.test(own.nodeName);
-        return node === own || areRows || isSameKind(own, node);
+        const areSiblings = node.nodeName === own.nodeName && node.parentNode === own.parentNode;
+        if (node === own || isSameKind(own, node) || (inAnySection && height > 0 && areSiblings)) return true;
+        return areSiblings && (/^(?:tr|li)$/.test(own.nodeName) || (height === 0 && isBuiltAlike(node)));
       })
     );
   };
-  const outline = outlineOf([root, ...rest]);
   const kinds = elements.map(kindOf);
   return root.tree.named(root.queryName).filter((other) => {
-    if (!standsAlike(other)) return false;
+    if (!standsAlike(other) || (root.nodeName === 'tr' && isHeadingOrTotal(other, root))) return false;
     const parts = [other, ...siblingsAfter(other, rest.length)];
     if (rest.length > 0 && ![root, ...rest].every((part, index) => isSameKind(part, parts[index]))) return false;
     const otherOutline = outlineOf(parts);
     const shown = kinds.filter((kind, index) => otherOutline.has(kind) || elements[index] === root).length;
     const overlap = overlapOf(outline, otherOutline);
-    return shown === kinds.length ? overlap >= 0.15 : shown >= kinds.length / 2 && overlap >= 0.4;
+    if (shown === kinds.length) return overlap >= 0.15;
+    // A record may lack a field. What also lacks the link is rather a notice that is styled like one.
+    return shown >= kinds.length / 2 && overlap >= 0.4 && (hasLink(otherOutline) || !hasLink(outline));
   });
+}
+
+/** Whether a table's row spans cells where a record has several, or is the first and has words above all its numbers. */
+function isHeadingOrTotal(row: TreeNode, record: TreeNode): boolean {
+  const [cells, own] = [childElements(row), childElements(record)];
+  if (cells.length < own.length && cells.some((cell) => cell.attribute('colspan'))) return true;
+  const [first, ...others] = childElements(row.parentNode);
+  const hasDigit = (node: TreeNode): boolean => /\d/.test(foldedText(node));
+  return row === first && row !== record && others.length > 1 && !hasDigit(row) && others.every(hasDigit);
+}
+
+function hasLink(outline: ReadonlySet<string>): boolean {
+  return [...outline].some((kind) => /^a(?:\.|$)/.test(kind));
 }
 
 function kindOf(element: TreeNode): string {
@@ -258,6 +288,7 @@ function listQueries(root: TreeNode, alike: readonly TreeNode[], elements: reado
       [
         ...contents.map(({ css, cost }) => ({ css: `:has(${css})`, cost: 0.5 + 0.3 * cost })),
         ...exclusionsOf(extra[0] as TreeNode, alike.slice(0, 50)),
+        ...(root.nodeName === 'tr' ? WITHOUT_HEADING_OR_TOTAL : []),
       ].map(({ css, cost }) => judged(query + css, pathCost + cost)),
     );
   return [...plain, ...narrowed].map(({ query, cost }) => ({ query, cost }));

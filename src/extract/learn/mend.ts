@@ -1,7 +1,9 @@
 import type { Tree, TreeNode } from '../dom/tree.js';
+import { withCurrentPrices } from './current-prices.js';
 import { type Field, type FieldQuery, findFieldQuery, type Sample } from './field-query.js';
 import { type Example, findList, type List, recordsOf, spread } from './lists.js';
-import { doubtOf, isForFormerPrice, isStruck, type Place, placesOf, type Scope } from './places.js';
+import { doubtOf, isForFormerPrice, isStruck, isUndercut, lowerNeighbour } from './look-alikes.js';
+import { type Place, placesOf, type Scope } from './places.js';
 import { distanceTo, namesField, sortOf, type Value } from './values.js';
 
 type Item = Readonly<Record<string, unknown>>;
@@ -130,10 +132,13 @@ function confirm(name: string, located: readonly Located[]): { result: Proposal 
   const samples = located.map(({ root, rest }, index): Sample => {
     return { root, rest, values: known[index]?.length === 0 || places[index]?.length ? known[index] : undefined };
   });
-  const found = findFieldQuery(field, samples);
-  if (!found) return refusal("its values are not on today's pages");
+  const first = findFieldQuery(field, samples);
+  if (!first) return refusal("its values are not on today's pages");
+  const priced = isList ? samples : withCurrentPrices(name, samples, first);
+  const isInferred = (index: number): boolean => priced[index] !== samples[index];
+  const found = (priced.some((_, index) => isInferred(index)) && findFieldQuery(field, priced)) || first;
 
-  const isRight = (index: number): boolean => found.answers[index]?.verdict === 'right';
+  const isRight = (index: number): boolean => found.answers[index]?.verdict === 'right' && !isInferred(index);
   const indexes = [...located.keys()];
   const agreeing = indexes.filter((index) => known[index]?.length && isRight(index));
   const distinct = (some: number[]): number => new Set(some.map((index) => String(known[index]))).size;
@@ -146,16 +151,24 @@ function confirm(name: string, located: readonly Located[]): { result: Proposal 
   if (variety === 1 && !agreeing.every((index) => isUnmistakable(name, found, index, places[index] ?? [])))
     return refusal('it had only one value, which stands in several places');
 
+  if (isCurrent && hasUnmarkedSales(agreeing.map((index) => found.answers[index]?.element as TreeNode)))
+    return refusal('on some pages a lower price stands beside the known one, which may be crossed out');
+
   const contradicted = indexes.filter((index) => {
     const { verdict, element } = found.answers[index] ?? {};
     if (verdict === 'right' || verdict === 'plausible') return false;
-    if (element && (verdict === 'unlike' || known[index]?.length === 0 || (isCurrent && isStruck(element))))
+    if (
+      element &&
+      (verdict === 'unlike' || isInferred(index) || known[index]?.length === 0 || (isCurrent && isStruck(element)))
+    )
       return true;
     return places[index]?.some((place) => doubtOf(place, name, located[index] as Scope) === 0);
   });
   const mayBeChance = (index: number): boolean => {
     const { element } = found.answers[index] ?? {};
-    const isCommon = variety <= tried.length / 2 || sortOf(String(known[index])) !== 'words';
+    // A record is too small to hold its old words by chance.
+    const isWholePage = located[index]?.root === located[index]?.page.tree.root;
+    const isCommon = (isWholePage && variety <= tried.length / 2) || sortOf(String(known[index])) !== 'words';
     return element !== undefined && !isStruck(element) && isCommon;
   };
   if (contradicted.length > CHANCE_SHARE * tried.length || !contradicted.every(mayBeChance))
@@ -168,6 +181,12 @@ function confirm(name: string, located: readonly Located[]): { result: Proposal 
     result: { field: name, query: found.query, agrees, of: new Set(tried.map(({ page }) => page)).size },
     found,
   };
+}
+
+/** A charge would be the same beside several prices, and a price without tax would stand beside them all. */
+function hasUnmarkedSales(prices: readonly TreeNode[]): boolean {
+  const lower = prices.flatMap((price) => lowerNeighbour(price) ?? []);
+  return prices.some(isUndercut) && lower.length <= prices.length / 2 && new Set(lower).size === lower.length;
 }
 
 /** Agreement proves little where every item has the same value, so the place itself must leave no doubt. */
@@ -223,7 +242,24 @@ function listOf(pages: readonly KnownPage[]): List | undefined {
     list,
     score: judges.reduce((sum, page) => sum + scoreOn(page, list), 0),
   }));
-  return scored.sort((first, second) => second.score - first.score)[0]?.list;
+  return scored
+    .sort((first, second) => second.score - first.score)
+    .find(({ list }) => !sampled.some((page) => leavesItemsOut(list, page)))?.list;
+}
+
+/** Whether a list lacks over a tenth of the known items that are still on a page with all their values. */
+function leavesItemsOut(list: List, page: KnownPage): boolean {
+  const parts = new Set(recordsOf(list, page.tree).flatMap(({ root, rest = [] }) => [root, ...rest]));
+  const examples = spread([...examplesOf(page, Math.floor(page.items.length / 2)).values()], 30);
+  const isInList = ({ element }: Place): boolean => element.closest((node) => parts.has(node)) !== undefined;
+  const outside = examples.filter((example) => {
+    const places = [...example.values()].map((value) => placesOnPage(value, page));
+    return (
+      places.every(({ length }) => length > 0) &&
+      2 * places.filter((found) => !found.some(isInList)).length > places.length
+    );
+  });
+  return outside.length > CHANCE_SHARE * examples.length;
 }
 
 /** Pairs known items with today's records, whose order may have changed. An item that fits two equally is left out. */

@@ -2,6 +2,7 @@ import { foldedText } from '../dom/text.js';
 import { DOCUMENT, TEXT, type TreeNode } from '../dom/tree.js';
 import { selectCss } from '../query/css.js';
 import { selectXpath } from '../query/xpath.js';
+import { isStruck } from './look-alikes.js';
 import { childElements, elementsIn, isLabel, labelOf, lineOf, type Scope, textLength } from './places.js';
 import {
   byCost,
@@ -15,7 +16,7 @@ import {
   tagStep,
   xpathString,
 } from './steps.js';
-import { namesField } from './values.js';
+import { namesField, sortOf } from './values.js';
 
 const MOST_ANCESTORS = 8;
 
@@ -52,7 +53,13 @@ export function pathsTo(element: TreeNode, scope: Scope, field = ''): Path[] {
   const pathsNaming = (node: TreeNode, most: number): Path[] => {
     const named = stepsOf(node, field).slice(0, most);
     if (node !== top) return named.map(anywhere);
-    return sibling >= 0 ? [start] : [start, ...named.slice(0, 1).map(({ css, cost }) => ({ css, cost }))];
+    // A record may have a further part before this one, such as a badge.
+    const later = named.map(({ css, xpath, cost }) => ({
+      css: `:scope ~ ${css}`,
+      xpath: `./following-sibling::${xpath}[1]`,
+      cost: cost + 1,
+    }));
+    return sibling >= 0 ? [start, ...later] : [start, ...named.slice(0, 1).map(({ css, cost }) => ({ css, cost }))];
   };
 
   const paths = pathsNaming(element, 12);
@@ -92,7 +99,8 @@ export function pathsTo(element: TreeNode, scope: Scope, field = ''): Path[] {
     paths.push(...labelled(element, top, field, anywhere), ...positionsOf(element).map(anywhere));
     const siblings = childElements(element.parentNode);
     const previous = siblings[siblings.indexOf(element) - 1];
-    for (const anchor of previous ? pathsNaming(previous, 2) : [])
+    // A struck price is there only while a sale lasts.
+    for (const anchor of previous && !isStruck(previous) ? pathsNaming(previous, 2) : [])
       for (const step of best) paths.push(joined({ ...anchor, cost: anchor.cost + 1.5 }, 'next', step));
   }
   return paths.sort(byCost);
@@ -115,22 +123,32 @@ function labelled(element: TreeNode, top: TreeNode, field: string, anywhere: (st
   const cost = namesField(label.text, field) ? 1.2 : label.isCertain ? 2 : guessed;
   const { css: tag } = tagStep(label.element);
   const next = tagStep(element);
-  const afterLabel = (step: string): Path =>
-    anywhere({
-      css: `${tag}:contains(${cssString(label.text)}) + ${next.css}`,
-      xpath: `${tag}[normalize-space()=${xpathString(label.text)}]/following-sibling::${step}`,
+  const strict = strictStep(element);
+  const ways = [
+    { css: `+ ${next.css}`, xpath: `${next.xpath}[1]`, cost },
+    // On other pages something may stand between the two.
+    { css: `~ ${strict.css}`, xpath: `${strict.xpath}[1]`, cost: cost + 2 },
+    { css: `~ ${next.css}:last-of-type`, xpath: `${next.xpath}[last()]`, cost: cost + 2 },
+  ];
+  return ways.flatMap(({ css, xpath, cost }) => {
+    const path = anywhere({
+      css: `${tag}:contains(${cssString(label.text)}) ${css}`,
+      xpath: `${tag}[normalize-space()=${xpathString(label.text)}]/following-sibling::${xpath}`,
       cost,
     });
-  const { css, xpath } = afterLabel(`${next.xpath}[1]`);
+    return inEitherLanguage(path, label.text, element);
+  });
+}
+
+/**
+ * CSS cannot ask for a label's whole text, so its "Price" is also found in "Price per kg". XPath can, but it runs the
+ * lines of a text together, which matters more for words than for a number.
+ */
+function inEitherLanguage({ css, xpath, cost }: Path, label: string, value: TreeNode): Path[] {
+  const suitsCss = label.endsWith(':') && sortOf(foldedText(value)) === 'words';
   return [
     { xpath, cost },
-    // CSS cannot ask for the whole text, so its "Price" is also found in "Price per kg".
-    { css, cost: cost + 0.5 },
-    // On other pages something may stand between the two.
-    ...[`${strictStep(element).xpath}[1]`, `${next.xpath}[last()]`].map((step) => ({
-      xpath: afterLabel(step).xpath,
-      cost: cost + 2,
-    })),
+    { css, cost: cost + (suitsCss ? -0.1 : 0.5) },
   ];
 }
 
@@ -142,7 +160,8 @@ function rowsByLabel(row: TreeNode, value: TreeNode, field: string, anywhere: (s
     if (!/^\p{L}\D*$/u.test(text)) return [];
     const cost = isLabel(child) || namesField(text, field) ? 2.5 : 6;
     const test = `${tagStep(child).xpath}[normalize-space()=${xpathString(text)}]`;
-    return [{ xpath: anywhere({ css: '', xpath: `${test}/parent::${tagStep(row).xpath}`, cost }).xpath, cost }];
+    const css = `${tagStep(row).css}:has(> ${tagStep(child).css}:contains(${cssString(text)}))`;
+    return inEitherLanguage(anywhere({ css, xpath: `${test}/parent::${tagStep(row).xpath}`, cost }), text, value);
   });
 }
 

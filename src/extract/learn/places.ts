@@ -1,8 +1,7 @@
 import { nameWords } from '../dom/names.js';
 import { collapseSpace, foldedText, isUnread } from '../dom/text.js';
 import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
-import { isHidden } from '../dom/visibility.js';
-import { distanceTo, LONGEST_CONVERTED_TEXT, namesField, sortOf, type Value, wordsOf } from './values.js';
+import { distanceTo, LONGEST_CONVERTED_TEXT, priceAlone, type Value, wordsOf } from './values.js';
 
 /** How a value is read from an element. With no member, it is all of the element's text. */
 export interface Reading {
@@ -11,6 +10,8 @@ export interface Reading {
   piece?: string;
   /** The value is only what follows this. */
   after?: string;
+  /** How often `after` stands before the value, if more than once. */
+  times?: number;
   /** The value is only what precedes this. */
   before?: string;
 }
@@ -34,14 +35,9 @@ export interface Scope {
 export const NEXT_TEXT = 'following-sibling::text()[1]';
 /** The most text around a value that a query cuts off. */
 const LONGEST_CUT = 80;
+const MOST_SEPARATORS = 3;
+const NUMBER_AND_SIGN = /\p{Sc}?\d+(?:[.,]\d+)*(?: ?\p{Sc}(?!\d))?/gu;
 const UNREAD_ATTRIBUTE = /^(?:style|on\w+|width|height|tabindex|colspan|rowspan|size|maxlength|d|x|y|viewBox)$/;
-const STRUCK_TAG = /^(?:del|s|strike)$/;
-const STRUCK_NAME =
-  /\b(?:old|was|strike\w*|struck|crossed|line through|compare|original|previous|before|former|msrp|rrp|uvp|list price)\b/;
-const STRUCK_LABEL =
-  /^\W*(?:was|rrp|msrp|uvp|statt|avant|antes|before|previously|(?:old|list|original|previous) price|compare at)\b\D*$/i;
-const ASIDE_NAME =
-  /\b(?:breadcrumbs?|related|recommend\w*|similar|upsells?|recent\w*|sidebar|cart|basket|shipping|delivery|menu|nav\w*|toc)\b/;
 
 const textLengths = new WeakMap<Tree, Uint32Array>();
 
@@ -95,9 +91,16 @@ export function placesOf(value: Value, { root, rest = [] }: Scope): Place[] {
   // A number, a date or a link may be shorter on the page than it is as a value.
   const shortest = /^https?:|\d/.test(written) && written.length <= LONGEST_CONVERTED_TEXT ? 1 : written.length / 3;
   const places: Place[] = [];
+  const isNumber = priceAlone(written) !== undefined;
+  /** How a text writes the value. A converted number is cut out only where other numbers would hide it. */
+  const spellingsIn = (text: string): string[] => {
+    const numbers = (isNumber && text.length <= LONGEST_CUT && text.match(NUMBER_AND_SIGN)) || [];
+    const converted = numbers.length > 1 ? numbers.filter((number) => distanceOf(number, root.tree) !== undefined) : [];
+    return [...new Set([written, ...converted])].filter((spelling) => text !== spelling && text.includes(spelling));
+  };
   const look = (element: TreeNode, text: string, readings: Reading[], mayCut: boolean): void => {
     const distance = distanceOf(text, root.tree);
-    const cuts = mayCut && distance !== 0 ? cutsTo(written, text) : [];
+    const cuts = mayCut && distance !== 0 ? spellingsIn(text).flatMap((spelling) => cutsTo(spelling, text)) : [];
     for (const reading of readings) {
       if (distance !== undefined) places.push({ element, reading, distance });
       for (const cut of cuts) places.push({ element, reading: { ...reading, ...cut }, distance: 0 });
@@ -108,7 +111,7 @@ export function placesOf(value: Value, { root, rest = [] }: Scope): Place[] {
     if (length >= shortest && length <= written.length + LONGEST_CUT) {
       // Where a child has the value and more, the cut is made there.
       const text = shortText(element);
-      const hasMore = (inner: string): boolean => inner !== written && inner.includes(written);
+      const hasMore = (inner: string): boolean => spellingsIn(inner).length > 0;
       look(element, text, [{}], hasMore(text) && !childElements(element).map(shortText).some(hasMore));
     }
     const pieces = element.children().filter((node) => node.nodeType === TEXT && textLength(node) > 0);
@@ -128,7 +131,7 @@ export function placesOf(value: Value, { root, rest = [] }: Scope): Place[] {
 }
 
 /** The words or signs on either side of a value within a text, as in "SKU: AB-12 (new)". */
-function cutsTo(value: string, text: string): Pick<Reading, 'after' | 'before'>[] {
+function cutsTo(value: string, text: string): Pick<Reading, 'after' | 'times' | 'before'>[] {
   const start = text.length - value.length <= LONGEST_CUT ? text.indexOf(value) : -1;
   if (start < 0) return [];
   const [head, tail] = [text.slice(0, start), text.slice(start + value.length)];
@@ -142,61 +145,14 @@ function cutsTo(value: string, text: string): Pick<Reading, 'after' | 'before'>[
   const befores = [/^ ?[^\p{L}\p{N} ]|^ /u, /^ \p{L}+/u].map((start) => start.exec(tail)?.[0]);
   const usable = (cuts: (string | undefined)[], side: string): (string | undefined)[] =>
     side === '' ? [undefined] : cuts.filter((cut) => cut !== undefined);
-  return usable(afters, head)
-    .filter((after) => after === undefined || head.indexOf(after) === head.length - after.length)
-    .flatMap((after) =>
-      usable(befores, tail)
-        .filter((before) => !before || !value.includes(before))
-        .map((before) => ({ after, before })),
-    );
-}
-
-/** Whether the element is a price that is crossed out, or named or labelled as a former one. */
-export function isStruck(element: TreeNode): boolean {
-  const isMarked = (node: TreeNode): boolean =>
-    STRUCK_TAG.test(node.nodeName) ||
-    /line-through/.test(node.attribute('style') ?? '') ||
-    STRUCK_NAME.test(nameWords(node));
-  const length = textLength(element);
-  const text = length > LONGEST_CONVERTED_TEXT ? '' : foldedText(element);
-  if (!/\p{Nd}/u.test(text) || sortOf(text) === 'words') return false;
-  const lead = /^\D*/.exec(text)?.[0] ?? '';
-  if (sortOf(text) !== 'prices' && STRUCK_LABEL.test(/\p{L}{3}/u.test(lead) ? lead : wordsBefore(element))) return true;
-  // A wrapper with a second price in it is not itself the former price, whatever its name.
-  const around = lineOf(element).filter((node) => !/\d.*\d/s.test(textBeside(element, node)));
-  const within = elementsIn(element).filter((node) => length > 0 && textLength(node) === length);
-  return [...around, ...within].some(isMarked);
-}
-
-function wordsBefore(element: TreeNode): string {
-  const holder = lineOf(element).findLast((node) => textLength(node) === textLength(element));
-  let before = holder?.previousSibling;
-  while (before && textLength(before) === 0) before = before.previousSibling;
-  return before && textLength(before) <= 20 ? foldedText(before) : '';
-}
-
-function textBeside(element: TreeNode, wrapper: TreeNode): string {
-  return textLength(wrapper) > LONGEST_CONVERTED_TEXT ? '00' : foldedText(wrapper).replace(foldedText(element), '');
-}
-
-export function isForFormerPrice(field: string): boolean {
-  return STRUCK_NAME.test(wordsOf(field).join(' ')) || namesField('list regular full', field);
-}
-
-/** How unlikely a place is to be the field's own, rather than a copy or a look-alike. */
-export function doubtOf({ element, reading }: Place, field: string, scope: Scope): number {
-  const line = lineOf(element, scope.root).filter(
-    (node) => node !== scope.root && !/^(?:body|html)$/.test(node.nodeName),
-  );
-  const isAside = line.some((node) => {
-    const name = ASIDE_NAME.exec(nameWords(node))?.[0];
-    return (
-      /^(?:nav|aside|footer|title|button)$/.test(node.nodeName) || (name !== undefined && !namesField(name, field))
-    );
+  return usable(afters, head).flatMap((after) => {
+    const times = after === undefined ? 1 : head.split(after).length - 1;
+    // To count spaces would be to count words, which differ from page to page.
+    if (times > (/[^\p{L}\p{N} .,]/u.test(after ?? '') ? MOST_SEPARATORS : 1)) return [];
+    return usable(befores, tail)
+      .filter((before) => !before || !value.includes(before))
+      .map((before) => ({ after, times, before }));
   });
-  const isFormer = isStruck(element) && !isForFormerPrice(field);
-  const isUnseen = reading.attribute === undefined && line.some(isHidden);
-  return (isAside ? 3 : 0) + (isFormer ? 8 : 0) + (isUnseen ? 2 : 0);
 }
 
 /** A short text just before a value, which may say what the value is. */

@@ -35,6 +35,10 @@ const TELLING_TAG =
   /^(?:h[2-6]|main|article|header|time|address|ins|del|s|img|title|caption|figcaption|blockquote|pre)$/;
 const STYLING_CLASS =
   /[:[/]|^-?(?:[mp][trblxyse]?|[whd]|g[xy]?|gap|space|text|font|fw|fs|bg|border|rounded|shadow|flex|grid|col|row|items|justify|align|self|leading|tracking|min|max|float|pull|overflow|opacity|order|is|has)(?:-|$)|^(?:block|inline|hidden|relative|absolute|bold|small|large|left|right|center|clearfix|container|truncate|uppercase|active|selected|current|first|last|odd|even|featured|(?:on-?)?sale|(?:in|out-?of)-?stock)$/;
+/** A colour that says how things stand, and so differs for what is sold out or on sale. */
+const STATE_COLOUR = /(?:^|[\s-])(?:green|emerald|red|rose|success|danger|warning)(?:[\s-]|$)/;
+/** As in `price-17`, where only the number is the record's own. */
+const NUMBERED_NAME = /^([a-z][a-z_-]{2,}[-_])\d+$/i;
 const IDENTIFIER = /^[a-z_][\w-]*$/i;
 
 /** Whether a build tool made the name, as `css-1x9f2k` or `sc-bdVaJa`, so that the next build may change it. */
@@ -56,7 +60,10 @@ export function isAboutPage(name: string, tree: Tree): boolean {
     subject = new Set(wordsOf([file.replace(/\.\w+$/, ''), ...tree.named('h1').map(foldedText)].join(' ')));
     subjects.set(tree, subject);
   }
-  return wordsOf(name).some((word) => word.length > 2 && subject.has(word) && !/^(?:product|item|page)$/.test(word));
+  const words = wordsOf(name);
+  const shared = words.filter((word) => word.length > 2 && subject.has(word) && !/^(?:product|item|page)$/.test(word));
+  // A template puts the subject at the end of a name. One word elsewhere in a long name is chance.
+  return shared.length > 0 && (shared.at(-1) === words.at(-1) || 2 * shared.length >= words.length);
 }
 
 export function cssString(text: string): string {
@@ -98,6 +105,8 @@ export function stepsOf(element: TreeNode, field = ''): Step[] {
     else if (DECLARING_ATTRIBUTE.test(name) && isWords) add(value, css, test, COST.declared);
     else if (DESCRIBING_ATTRIBUTE.test(name) && isWords)
       add(value, css, test, namesField(value, field) ? COST.class : 3);
+    const [, stem] = ((name === 'id' || DECLARING_ATTRIBUTE.test(name)) && NUMBERED_NAME.exec(value)) || [];
+    if (stem) add(stem, `[${name}^=${cssString(stem)}]`, `starts-with(@${name}, ${xpathString(stem)})`, COST.tag);
     if (/^data-|^itemscope$/.test(name)) add(name, `[${name}]`, `@${name}`, namesField(name, field) ? COST.class : 2.6);
   }
   const classes = classesOf(element);
@@ -105,7 +114,8 @@ export function stepsOf(element: TreeNode, field = ''): Step[] {
     const [, stem] = /^(.*[a-z]{3}(?:_+|-+))[\w-]{5,8}$/i.exec(name) ?? [];
     const test = `contains(concat(" ", normalize-space(@class), " "), ${xpathString(` ${name} `)})`;
     const css = IDENTIFIER.test(name) ? `.${name}` : `[class~=${cssString(name)}]`;
-    if (!isGenerated(name)) add(name, css, test, STYLING_CLASS.test(name) ? COST.styling : COST.class);
+    if (STYLING_CLASS.test(name)) add(name, css, test, STATE_COLOUR.test(name) ? COST.particular : COST.styling);
+    else if (!isGenerated(name)) add(name, css, test, COST.class);
     else {
       add(
         '',
@@ -134,7 +144,7 @@ export function stepsOf(element: TreeNode, field = ''): Step[] {
 export function strictStep(element: TreeNode): Step {
   const { css: tag } = tagStep(element);
   const classes = element.attribute('class');
-  const cost = COST.styling + 0.5;
+  const cost = STATE_COLOUR.test(classes ?? '') ? COST.particular : COST.styling + 0.5;
   if (classes === undefined) return { css: `${tag}:not([class])`, xpath: `${tag}[not(@class)]`, cost };
   return { css: `${tag}[class=${cssString(classes)}]`, xpath: `${tag}[@class=${xpathString(classes)}]`, cost };
 }

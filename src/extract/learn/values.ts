@@ -28,7 +28,7 @@ export function distanceTo(value: Value): Distance {
     if (letters && Math.abs(text.length - written.length) <= 2 + written.length / 4 && lettersOf(text) === letters)
       return 4;
     if (text.length > LONGEST_CONVERTED_TEXT || !/\p{Nd}/u.test(text)) return undefined;
-    if (day) return dayOf(text) === day ? 1 : undefined;
+    if (day) return daysOf(text).includes(day) ? 1 : undefined;
     const found = price && parsePrice(text);
     // A digit within a code or a path, as in "AB12" or "/p/12", is no number.
     if (!found || (!found.currency && /[\p{L}/=_#-]\d/u.test(text.replace(/^-/, '')))) return undefined;
@@ -61,10 +61,13 @@ function numbersIn(text: string): number {
   return [...pricesIn(text)].length;
 }
 
-function dayOf(text: string): string | undefined {
-  const iso = ISO_DAY.exec(text)?.[0];
-  if (iso || !/\p{L}{3}/u.test(text) || !/\b\d{4}\b/.test(text)) return iso;
-  return new Date(`${text.replace(/(?<=\d)(?:st|nd|rd|th)\b/, '')} UTC`).toJSON()?.slice(0, 10);
+/** The days that a text may mean. `01/03/2026` is one in Britain and another in America. */
+function daysOf(text: string): (string | undefined)[] {
+  const numbers = /^(\d{1,4})[./-] ?(\d\d?)[./-] ?(\d{1,4})(?!\d)/.exec(text);
+  const [, first, second, third] = numbers?.map((number) => number.padStart(2, '0')) ?? [];
+  if (numbers) return [`${first}-${second}-${third}`, `${third}-${second}-${first}`, `${third}-${first}-${second}`];
+  if (!/\p{L}{3}/u.test(text) || !/\b\d{4}\b/.test(text)) return [];
+  return [new Date(`${text.replace(/(?<=\d)(?:st|nd|rd|th)\b/, '')} UTC`).toJSON()?.slice(0, 10)];
 }
 
 /** What sort of thing a text is. A field's values are mostly of one sort, even where they are not known. */

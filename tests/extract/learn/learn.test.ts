@@ -26,6 +26,15 @@ test.describe('on a page about one thing', () => {
       `<p>Delivery: €4,99</p>${'<p>New</p>'.repeat(id)}<p>Price: ${priceOf(id)}</p>${related(id)}`,
     'a bold label precedes bare text': (id) =>
       `<div>${id % 2 ? '<b>Weight:</b> 2 kg<br>' : ''}<b>Price:</b> ${priceOf(id)}<br><b>Delivery:</b> €4,99</div>${related(id)}`,
+    'only the example and some related products are on sale': (id) => {
+      const cost = (of: number) =>
+        `<div class="cost">${of % 3 ? `<b class="normal">${priceOf(of)}</b>` : `<s>€99,00</s><b class="now">${priceOf(of)}</b>`}</div>`;
+      return `<section>${cost(id)}</section><ul>${each((name, of) => (of === id ? '' : `<li><a href="/p/${of}">${name}</a>${cost(of)}`))}</ul>`;
+    },
+    'a sale is also told to screen readers': (id) =>
+      `<p class="cost">${id % 2 ? `<del><bdi>€99,00</bdi></del><span class="sr">Original price was: €99,00.</span><ins><bdi>${priceOf(id)}</bdi></ins><span class="sr">Current price is: ${priceOf(id)}.</span>` : `<bdi>${priceOf(id)}</bdi>`}</p>${related(id)}`,
+    'only a style sheet crosses a price out': (id) =>
+      `<div class="css-9x8k2a">${id % 3 === 1 ? `<b class="css-1q2w3e">€${30 + id * 7},00</b><b class="css-7h6g5f">` : '<b class="css-4r5t6y">'}${priceOf(id)}</b><b class="css-0p9o8i">plus €4,99 delivery</b></div>${related(id)}`,
     'ids name the product': (id) =>
       `<div id="product-${id}"><span id="price-${id}" class="x9f2ka">${priceOf(id)}</span></div>${related(id)}`,
   };
@@ -60,6 +69,44 @@ test.describe('on a page about one thing', () => {
     );
     expect(await queryFor('<span class="cost">€1.019,99</span>', 1019.99)).toBe('.cost::text');
     expect(await queryFor('<img class="photo" src="/a.png">', 'http://shop.example/a.png')).toBe('.photo::attr(src)');
+  });
+
+  test('finds a number among others, a date in figures, and the third part of a line', async () => {
+    const page = pageAt(
+      '/x',
+      '<h1>Kettle</h1><p>4.5 (1,003 reviews)</p><p>21.05.2026</p><p>Acme · AB-12 · In stock</p>',
+    );
+    const learned = await learnQueries(page, { name: 'Kettle', reviews: 1003, day: '2026-05-21', stock: 'In stock' });
+
+    expect(rowsOf(page, learned)).toEqual([{ name: 'Kettle', reviews: '1,003', day: '21.05.2026', stock: 'In stock' }]);
+  });
+
+  test('does not go by a colour, and keeps the lines of a labelled text apart', async () => {
+    const pageOf = (colour: string, stock: string, care: string) =>
+      pageAt(
+        '/x',
+        `<h1>Kettle</h1><p class="text-${colour}-600">${stock}</p><dl><dt>Care:<dd>${care}<dt>Size:<dd>L</dl>`,
+      );
+    const examples = { name: 'Kettle', stock: 'In stock', care: 'Rinse' };
+    const learned = await learnQueries(pageOf('green', 'In stock', 'Rinse'), examples);
+
+    expect(rowsOf(pageOf('red', 'Sold out', 'Rinse<br>Dry'), learned)).toEqual([
+      { name: 'Kettle', stock: 'Sold out', care: 'Rinse Dry' },
+    ]);
+  });
+
+  test('checks on the pages of a list above it, if it links to none of its kind', async () => {
+    const cost = (id: number) =>
+      `${id % 2 ? '<s><b class="cost">€99,00</b></s>' : ''}<b class="cost">${priceOf(id)}</b>`;
+    const pages = NAMES.map((name, id) => pageAt(`/p/${id}`, `<a href="/">Home</a><h1>${name}</h1><p>${cost(id)}</p>`));
+    const home = pageAt(
+      '/',
+      each((name, id) => `<a href="/p/${id}">${name}</a>`),
+    );
+    const loadPages = async (urls: string[]) => [home, ...pages].filter(({ url }) => urls.includes(url));
+    const learned = await learnQueries(pages[0], { price: priceOf(0) }, { loadPages });
+
+    expect(rowsOf(pages[1], learned)).toEqual([{ price: priceOf(1) }]);
   });
 
   test('takes the start of a long text for all of it, and name[] for every match', async () => {
@@ -102,6 +149,11 @@ test.describe('in a list', () => {
       )
       .join(''),
     'terms and definitions': `<dl>${each((name, id) => `<dt>${name}</dt><dd><p>In stock</p><p class="cost">${priceOf(id)}</p></dd>`)}</dl>`,
+    'a table whose list prices mostly equal its prices': `<table><tr><td>Name<td>List price<td>Price${each((name, id) => `<tr><td>${name}<td>${id === 2 ? '€99,00' : priceOf(id)}<td>${priceOf(id)}`)}<tr><td colspan="2">Total<td>€225,00</table>`,
+    'cards that differ in class': `<div class="all">${each((name, id) => `<div class="${id % 3 ? 'css-1q2w3e' : 'css-7h6g5f'}"><img><h3>${name}</h3><b>${priceOf(id)}</b></div>`)}</div>`,
+    'headings with a changing number of paragraphs': each(
+      (name, id) => `<h3>${name}</h3>${id === 5 ? '<p class="new">New</p>' : ''}<p class="cost">${priceOf(id)}</p>`,
+    ),
     'two rows a record': `<table>${each((name, id) => `<tr class="thing"><td><a>${name}</a></td></tr><tr><td><span class="cost">${priceOf(id)}</span></td></tr><tr class="gap"></tr>`)}</table>`,
   };
   for (const [layout, body] of Object.entries(layouts)) {
@@ -117,6 +169,16 @@ test.describe('in a list', () => {
     });
   }
 
+  test('leaves out a notice that is styled like a record', async () => {
+    const cards = each(
+      (name, id) => `<div class="card"><h3><a href="/p/${id}">${name}</a></h3><p>Steel</p><b>${priceOf(id)}</b></div>`,
+    );
+    const page = pageAt('/', `<div class="card"><h3>Free returns</h3><p>For a month</p></div>${cards}`);
+    const learned = await learnQueries(page, { name: NAMES[0], material: 'Steel' });
+
+    expect(rowsOf(page, learned).map(({ name }) => name)).toEqual(NAMES);
+  });
+
   const link = (page: number, text: string | number, more = '') =>
     page >= 1 && page <= 3 ? `<a href="/?page=${page}" ${more}>${text}</a>` : '';
   const pagers: Record<string, (page: number) => string> = {
@@ -124,6 +186,7 @@ test.describe('in a list', () => {
     class: (page) => `<ul><li class="previous">${link(page - 1, '')}<li class="next">${link(page + 1, '')}</ul>`,
     words: (page) => link(page - 1, 'Zurück', 'class="btn"') + link(page + 1, 'Weiter', 'class="btn"'),
     arrows: (page) => link(page - 1, '‹') + link(page + 1, '›') + link(3, '»'),
+    URL: (page) => link(page - 1, 'Edellinen') + link(page + 1, 'Seuraava'),
     numbers: (page) =>
       `<ul>${[1, 2, 3].map((n) => `<li class="item ${n === page ? 'active' : ''}">${link(n, n)}`).join('')}</ul>`,
   };

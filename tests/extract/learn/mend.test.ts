@@ -105,3 +105,31 @@ test('finds the records of a list whose order and prices have changed', () => {
   expect(shelf).toEqual({ field: 'shelf', query: 'h1::text', agrees: 2, of: 2 });
   expect(sku).toEqual({ field: 'sku', reason: "its values are not on today's pages" });
 });
+
+test('takes a lower price beside the known one for a sale only if that is not the struck one', () => {
+  const beside = (tag: string) =>
+    mendOn(
+      'price',
+      ({ price }, id) => `<p><b>${euros(price)}</b>${id % 4 ? '' : `<${tag}>${euros(price - 5)}</${tag}>`}</p>`,
+    );
+
+  expect(beside('del')).toMatchObject({ agrees: 12 });
+  expect(beside('i')).toMatchObject({ reason: expect.stringContaining('may be crossed out') });
+});
+
+test('finds one list in several sections, and proposes none that would lose items', () => {
+  const mendWith = (record: (name: string, id: number) => string) => {
+    const shelves = ['new', 'used'].map((kind, half) => {
+      const records = PRODUCTS.slice(half * 6, half * 6 + 6).map(({ name }, id) => record(name, id));
+      return `<section class="${kind}">${records.join('')}</section>`;
+    });
+    const page = pageAt('/', shelves.join(''));
+    const [result] = mend([{ tree: page.content.tree, items: PRODUCTS.map(({ name }) => ({ name })) }], ['name']);
+    return 'query' in result ? rowsOf(page, { items: result.items, fields: { name: result.query } }).length : 'none';
+  };
+
+  expect(mendWith((name) => `<div class="tile"><a>${name}</a></div>`)).toBe(12);
+  expect(mendWith((name, id) => (id % 5 === 1 ? `<h2>${name}</h2>` : `<div class="tile"><a>${name}</a></div>`))).toBe(
+    'none',
+  );
+});

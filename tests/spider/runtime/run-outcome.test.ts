@@ -38,6 +38,7 @@ for (const mode of Object.keys(MODES) as Mode[]) {
       for (const [name, routes] of Object.entries(BAD_NIGHTS)) {
         const { outcome, problems } = await run(routes(TWENTY), { resume });
         expect([outcome, problems[0]]).toEqual(['failed', expect.stringContaining(CHECK_OF[name])]);
+        if (name === 'outage') expect(problems.join()).not.toMatch(/--force|reprise mend/);
         expect(published()).toEqual(holding(TWENTY));
       }
       expect(existsSync(`${folder}/state`)).toBe(resume || mode !== 'replacing');

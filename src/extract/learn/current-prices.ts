@@ -1,0 +1,65 @@
+import { foldedText } from '../dom/text.js';
+import type { TreeNode } from '../dom/tree.js';
+import { parsePrice } from '../structured/price.js';
+import type { FieldQuery, Sample } from './field-query.js';
+import { isCharge, isOfRelatedProduct, isStruck, isUndercut, lowerNeighbour } from './look-alikes.js';
+import { elementsAt, pathsTo } from './paths.js';
+import { lineOf, textLength } from './places.js';
+import { LONGEST_CONVERTED_TEXT, namesField, sortOf } from './values.js';
+
+const MOST_PATHS_TRIED = 40;
+const MOST_PATHS_TO_A_BOX = 4;
+
+/**
+ * A sale changes the markup of a price, so the known values may show only one of two forms. Where the query finds no
+ * price or a struck one, the only current price in the same part of the page is taken as a further example.
+ */
+export function withCurrentPrices(
+  name: string,
+  samples: readonly Sample[],
+  { answers }: FieldQuery,
+): readonly Sample[] {
+  const shown = answers.findIndex(({ verdict, element }) => verdict === 'right' && element);
+  const [example, element] = [samples[shown], answers[shown]?.element];
+  if (!example || !element || namesField('sale discount special deal', name)) return samples;
+  const own = onlyCurrentPrice(element);
+  if (own === undefined || lowerNeighbour(element) !== undefined) return samples;
+  const isOwn = (box: TreeNode, scope: Sample): boolean =>
+    isOfRelatedProduct(box, scope) === isOfRelatedProduct(element, example);
+  const boxes = lineOf(element, example.root)
+    .slice(0, 4)
+    .filter((box) => onlyCurrentPrice(box) === own)
+    .flatMap((box) => {
+      const paths = pathsTo(box, example, name).slice(0, MOST_PATHS_TRIED);
+      return paths
+        .filter((path) => elementsAt(path, example.root).find((match) => isOwn(match, example)) === box)
+        .slice(0, MOST_PATHS_TO_A_BOX);
+    });
+  const lower = answers.map((answer) => answer.element && lowerNeighbour(answer.element));
+  // The same lower amount beside several prices is a charge.
+  const isReduced = (index: number): boolean =>
+    lower[index] !== undefined && lower.filter((other) => other === lower[index]).length === 1;
+  return samples.map((sample, index) => {
+    if (sample.values || (answers[index]?.verdict === 'plausible' && !isReduced(index))) return sample;
+    for (const path of boxes) {
+      const box = elementsAt(path, sample.root).find((match) => isOwn(match, sample));
+      const price = box && onlyCurrentPrice(box);
+      if (price !== undefined) return { ...sample, values: [price] };
+    }
+    return sample;
+  });
+}
+
+function onlyCurrentPrice(box: TreeNode): string | undefined {
+  const isPrice = (node: TreeNode): boolean =>
+    textLength(node) > 0 && textLength(node) <= LONGEST_CONVERTED_TEXT && sortOf(foldedText(node)) === 'price';
+  const prices = box.tree.nodes.slice(box.order, box.end + 1).filter(isPrice);
+  const innermost = prices.filter((node, index) => !node.contains(prices[index + 1] ?? box.tree.root));
+  const current = innermost.filter((node) => {
+    const element = node.nodeName ? node : (node.parentNode as TreeNode);
+    return !isStruck(element) && !isUndercut(element) && !isCharge(element);
+  });
+  // A price may be there twice, once in a sentence for screen readers.
+  const texts = current.map(foldedText).sort((first, second) => first.length - second.length);
+  return new Set(texts.map((text) => parsePrice(text)?.amount)).size === 1 ? texts[0] : undefined;
+}

@@ -1,0 +1,175 @@
+import { nameWords } from '../dom/names.js';
+import { foldedText } from '../dom/text.js';
+import { ELEMENT, type TreeNode } from '../dom/tree.js';
+import { isHidden } from '../dom/visibility.js';
+import { childElements, elementsIn, lineOf, type Place, type Scope, textLength } from './places.js';
+import { LONGEST_CONVERTED_TEXT, namesField, priceAlone, sortOf, wordsOf } from './values.js';
+
+const STRUCK_TAG = /^(?:del|s|strike)$/;
+const STRUCK_NAME =
+  /\b(?:old|was|strike\w*|struck|crossed|line through|compare|original|previous|before|former|msrp|rrp|uvp|list price)\b/;
+const STRUCK_LABEL =
+  /^\W*(?:was|rrp|msrp|uvp|statt|avant|antes|before|previously|(?:old|list|original|previous) price|compare at)\b\D*$/i;
+const ASIDE_NAME =
+  /\b(?:breadcrumbs?|related|recommend\w*|similar|upsells?|recent\w*|sidebar|cart|basket|shipping|delivery|menu|nav\w*|toc)\b/;
+const REDUCED = /\b(?:sale|special|now|reduced|discounted)\b/i;
+const CHARGE = /\b(?:ship(?:ping)?|delivery|postage|versand\w*|livraison|env[ií]o|spedizione|verzend\w*)\b/i;
+/** Words that make an amount beside "delivery" a price all the same, as in "€20 plus delivery" but not "plus €5 delivery". */
+const NO_CHARGE = /\b(?:free|(?<!shipping |delivery )price|(?:[ie]n?[ck]l\w*|ex[ck]l\w*|plus|zzgl)(?!\W*\d))\b/i;
+/** The most text in another product's card. */
+const LONGEST_CARD = 300;
+/** A lower price that is less than this share of its neighbour is more likely a charge or a saving than a reduction. */
+const DEEPEST_REDUCTION = 0.3;
+
+/** Many queries find the same element. */
+function remembered(test: (element: TreeNode) => boolean): typeof test {
+  const known = new WeakMap<TreeNode, boolean>();
+  return (element) => known.get(element) ?? (known.set(element, test(element)).get(element) as boolean);
+}
+
+function amountOf(node: TreeNode): number | undefined {
+  const text = textLength(node) > 0 && textLength(node) <= 20 ? foldedText(node) : '';
+  // A price for each unit, as in "€2/kg", is no price of the thing.
+  const price = /\p{Nd}/u.test(text) && !text.includes('/') ? priceAlone(text) : undefined;
+  return price?.currency ? price.amount : undefined;
+}
+
+/** The outermost element that shows one price and no more, of which `element` may be only the sign or the cents. */
+function wholePrice(element: TreeNode): TreeNode {
+  return lineOf(element).findLast((node) => amountOf(node) !== undefined) ?? element;
+}
+
+/** Whether the element is a price that is crossed out, named or labelled as a former one, or beside a sale's. */
+export const isStruck = remembered((part) => {
+  const isMarked = (node: TreeNode): boolean =>
+    STRUCK_TAG.test(node.nodeName) ||
+    /line-through/.test(node.attribute('style') ?? '') ||
+    STRUCK_NAME.test(nameWords(node));
+  const element = wholePrice(part);
+  const length = textLength(element);
+  const text = length > LONGEST_CONVERTED_TEXT ? '' : foldedText(element);
+  if (!/\p{Nd}/u.test(text) || sortOf(text) === 'words') return false;
+  const lead = /^\D*/.exec(text)?.[0] ?? '';
+  if (sortOf(text) !== 'prices' && STRUCK_LABEL.test(/\p{L}{3}/u.test(lead) ? lead : wordsBefore(element))) return true;
+  // A wrapper with a second price in it is not itself the former price, whatever its name.
+  const around = lineOf(part).filter((node) => element.contains(node) || !/\d.*\d/s.test(textBeside(element, node)));
+  const within = elementsIn(element).filter((node) => length > 0 && textLength(node) === length);
+  return [...around, ...within].some(isMarked) || (!isNamed(REDUCED, element) && isReduced(element));
+});
+
+/** Whether a lower price close by is called a sale's. "Regular price" is the current one until there is such a price. */
+function isReduced(element: TreeNode): boolean {
+  const [amount] = elementsIn(element).flatMap((node) => amountOf(node) ?? []);
+  const box = lineOf(element)
+    .slice(1, 3)
+    .findLast((node) => textLength(node) <= LONGEST_CONVERTED_TEXT);
+  if (amount === undefined || !box) return false;
+  const others = elementsIn(box).filter((node) => isReduction(amount, amountOf(node)));
+  return others.some((other) => isNamed(REDUCED, other) && !lineOf(other, box).some(isHidden));
+}
+
+function isReduction(amount: number, other: number | undefined): boolean {
+  return other !== undefined && other < amount && other >= DEEPEST_REDUCTION * amount;
+}
+
+/** Whether an amount's names, or the few words that go with it and with no other amount, match a pattern. */
+function isNamed(pattern: RegExp, element: TreeNode): boolean {
+  const own = lineOf(element).filter((node) => !/\d/.test(textBeside(element, node)));
+  const words = own.flatMap((node) => [nameWords(node), wordsIn(node)]);
+  return pattern.test([...words, wordsBefore(element)].join(' '));
+}
+
+function wordsIn({ tree, order, end }: TreeNode): string {
+  const texts = tree.nodes.slice(order, end + 1).filter((node) => node.nodeType !== ELEMENT && textLength(node) > 0);
+  return texts.map(foldedText).join(' ');
+}
+
+/** Whether the element is the amount of a delivery charge. "Free delivery" beside a price does not make it one. */
+export const isCharge = remembered((part) => {
+  const element = wholePrice(part);
+  if (textLength(element) > LONGEST_CONVERTED_TEXT || sortOf(foldedText(element)) !== 'price') return false;
+  return isNamed(CHARGE, element) && !isNamed(NO_CHARGE, element);
+});
+
+/** Whether an element is in one of several small blocks that each have a link and a price. */
+const isInCard = remembered((element) => {
+  const isLink = (node: TreeNode): boolean => node.nodeName === 'a' && /^[^#]/.test(node.attribute('href') ?? '');
+  const isCard = (node: TreeNode): boolean => {
+    const parts = textLength(node) <= LONGEST_CARD && /\p{Sc}/u.test(foldedText(node)) ? elementsIn(node) : [];
+    return parts.some(isLink) && !parts.some(({ nodeName }) => nodeName === 'h1');
+  };
+  const isLike = (card: TreeNode, other: TreeNode): boolean =>
+    other !== card && other.nodeName === card.nodeName && isCard(other);
+  return lineOf(element).some(
+    (card) => isCard(card) && childElements(card.parentNode).some((other) => isLike(card, other)),
+  );
+});
+
+/** On a page about one thing, whether an element is about another. */
+export function isOfRelatedProduct(element: TreeNode, { root }: Scope): boolean {
+  return root === root.tree.root && isInCard(element);
+}
+
+/** A lower price that stands right beside the element's with no word between. It may be a charge or a reduction. */
+export function lowerNeighbour(part: TreeNode): number | undefined {
+  const element = wholePrice(part);
+  const amount = amountOf(element);
+  if (amount === undefined || /^t[dh]$/.test(element.nodeName)) return undefined;
+  const shown = element.parentNode?.children().filter((node) => textLength(node) > 0) ?? [];
+  const index = shown.indexOf(element);
+  return [shown[index - 1], shown[index + 1]]
+    .map((other) => (other?.nodeType === ELEMENT && !isCharge(other) && !isStruck(other) ? amountOf(other) : undefined))
+    .find((other) => other !== undefined && other < amount);
+}
+
+/** Whether its neighbour looks like its reduction, as where only a style sheet crosses a price out. */
+export function isUndercut(element: TreeNode): boolean {
+  return isReduction(amountOf(wholePrice(element)) ?? 0, lowerNeighbour(element));
+}
+
+function wordsBefore(element: TreeNode): string {
+  const holder = lineOf(element).findLast((node) => textLength(node) === textLength(element));
+  let before = holder?.previousSibling;
+  while (before && textLength(before) === 0) before = before.previousSibling;
+  return before && textLength(before) <= 20 ? foldedText(before) : '';
+}
+
+function textBeside(element: TreeNode, wrapper: TreeNode): string {
+  return textLength(wrapper) > LONGEST_CONVERTED_TEXT ? '00' : foldedText(wrapper).replace(foldedText(element), '');
+}
+
+export function isForFormerPrice(field: string): boolean {
+  return STRUCK_NAME.test(wordsOf(field).join(' ')) || namesField('list regular full', field);
+}
+
+/** How unlikely a place is to be the field's own, rather than a copy or a look-alike. */
+export function doubtOf({ element, reading }: Place, field: string, scope: Scope): number {
+  const line = lineOf(element, scope.root).filter(
+    (node) => node !== scope.root && !/^(?:body|html)$/.test(node.nodeName),
+  );
+  const isAside = line.some((node) => {
+    const name = ASIDE_NAME.exec(nameWords(node))?.[0];
+    return (
+      /^(?:nav|aside|footer|title|button)$/.test(node.nodeName) || (name !== undefined && !namesField(name, field))
+    );
+  });
+  const isFormer = isStruck(element) && !isForFormerPrice(field);
+  const isUnseen = reading.attribute === undefined && line.some(isHidden);
+  const isOtherAmount = isCharge(element) && !CHARGE.test(wordsOf(field).join(' '));
+  const isOther = isAside || isOtherAmount || isOfRelatedProduct(element, scope) || isInOtherColumn(element, field);
+  return (isOther ? 3 : 0) + (isFormer ? 8 : 0) + (isUnseen ? 2 : 0);
+}
+
+/** Whether the first row of a table gives the field's name to some other column than the element's. */
+function isInOtherColumn(element: TreeNode, field: string): boolean {
+  const cell = element.closest(({ nodeName }) => nodeName === 'td');
+  const cells = childElements(cell?.parentNode ?? null);
+  const table = cells.length > 2 ? cell?.closest(({ nodeName }) => nodeName === 'table') : undefined;
+  const headings = childElements(table?.find(({ nodeName }) => nodeName === 'tr') ?? null);
+  if (headings.length !== cells.length) return false;
+  const isOwn = headings.map(foldedText).map((text) => {
+    const isOtherAmount = CHARGE.test(text) && !CHARGE.test(wordsOf(field).join(' '));
+    return namesField(text, field) && isForFormerPrice(text) === isForFormerPrice(field) && !isOtherAmount;
+  });
+  return isOwn.includes(true) && !isOwn[cells.indexOf(cell as TreeNode)];
+}
