@@ -54,8 +54,10 @@ const MYRIADS =
 const SPLIT_CENTS = /^(\D{0,5}[\d.,' ]{0,12}\d) ?([.,]) ?(\d\d)(?=[^\d%]{0,4} ?$)/;
 /** The same with no separator at all: "$19 99", "19 € 99" or "19 99 €". */
 const BARE_CENTS = /^ ?(?=\P{Sc}*\p{Sc}\P{Sc}*$)(\p{Sc}?) ?(\d{1,3}(?:[.,' ]?\d{3})*) ?(\p{Sc}?) (\d\d) ?(\p{Sc}?) ?$/u;
+/** In a price that stands alone, the letter of "A $45" is no word. */
+const LONE_DOLLAR_PREFIX = /^ ?([AR]) (?=\$ ?[\d.,]+ ?$)/;
 const FORMER_LEAD =
-  /(?<!\p{L})(?:was|were|rrp|msrp|uvp|statt|vorher|antes|avant|prima|previously|originally|reg|(?:list|regular|original|old|previous) price|compare at|instead of|au lieu de)(?!\p{L})[^\d]{0,12}$/iu;
+  /(?<!\p{L})(?:was|were|rrp|msrp|uvp|statt|vorher|antes|avant|prima|before(?! tax| vat)|previously|originally|reg|(?:list|regular|original|old|previous) price|compare at|instead of|au lieu de)(?!\p{L})[^\d]{0,12}$/iu;
 /** The words before an amount that is taken off a price. */
 const SAVING_LEAD = /\b(?:save|savings?|spare?n?)\b\D{0,8}$/i;
 /** Fuel and energy are priced to a tenth of a cent, so three digits after any separator are decimals. */
@@ -93,6 +95,7 @@ function normalised(text: string): string {
       const values = ZEROS.map((zero) => digit.charCodeAt(0) - zero);
       return String(values.find((value) => value >= 0 && value <= 9) ?? digit);
     })
+    .replace(LONE_DOLLAR_PREFIX, '$1')
     .replace(SPLIT_CENTS, '$1$2$3')
     .replace(BARE_CENTS, (_, before, units, between, cents, after) => {
       return `${before}${between}${after}${units.replace(/\D/g, '')}.${cents}`;

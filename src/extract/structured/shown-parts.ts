@@ -97,10 +97,13 @@ export class ShownParts {
     if (text === undefined || text.length > LONGEST_LABEL) return undefined;
 
     const isControl = /^(?:button|input|a)$/.test(node.nodeName);
+    const isButton =
+      node.nodeName === 'button' ||
+      (node.nodeName === 'input' && /^(?:submit|button)$/i.test(node.attribute('type') ?? ''));
     const isSoldOut = node.nodeName === 'button' && !isOption && stockIn(text) === 'OutOfStock';
     if (isSoldOut || (isControl && BUY.test(`${text} ${node.attribute('value')} ${nameWords(node)}`))) {
       this.buyButtons.push({ node, place });
-    } else if (node.nodeName === 'button' && this.texts.length <= place + 1) this.otherButtons.push({ node, place });
+    } else if (isButton && this.texts.length <= place + 1) this.otherButtons.push({ node, place });
     if (!/\d/.test(text) || node.contains(this.#heading)) return text;
     const isBarePrice = /^[\d.,\s]+$/.test(text) && node.nodeType === ELEMENT && /\bprice$/.test(nameWords(node));
     const found = [...pricesIn(text, this.#locale)].filter(({ isMarked }) => isMarked || isBarePrice);

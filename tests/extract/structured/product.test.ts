@@ -196,6 +196,9 @@ test('declared stock gives way only where nothing can be bought', () => {
   for (const [shown, availability] of [
     ['<p>Currently unavailable</p><button disabled>Add to cart</button>', 'OutOfStock'],
     ['<button disabled>Sold out</button>', 'OutOfStock'],
+    ['<p>Unavailable</p><button class="btn disabled">Add to basket</button>', 'OutOfStock'],
+    ['<p>This item is no longer available</p><input type=submit disabled value=Buy>', 'OutOfStock'],
+    ['<p>Pickup unavailable</p><button disabled>Add to cart</button>', 'InStock'],
     ['<p>Ausverkauft</p><button aria-disabled="true">Kaufen</button>', 'OutOfStock'],
     ['<p class=badge>Sold out</p><button>Add to cart</button>', 'InStock'],
     ['<label>XL <i>Sold out</i></label><button disabled>Add to cart</button>', 'InStock'],
@@ -217,6 +220,7 @@ test('reads a label of stock', () => {
         'Not currently in stock',
         'In stock: 0',
         'Nicht auf Lager',
+        'Nicht mehr auf Lager',
       ],
     ],
     ['InStock', ['10 in stock', 'Only 2 left in stock', 'Auf Lager']],
