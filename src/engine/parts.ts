@@ -30,7 +30,7 @@ export interface Failure {
   method: string;
   /** What a callback threw. */
   cause?: unknown;
-  /** An error's kind, `status`, `incomplete`, `sitemap`, `callback`, `schema`, `pipeline`, `disallowed` or `dropped`. */
+  /** An error's kind, `status`, `incomplete`, `sitemap`, `document`, `callback`, `schema`, `pipeline`, `disallowed` or `dropped`. */
   kind: string;
   reason: string;
   status?: number;

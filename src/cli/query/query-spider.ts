@@ -126,13 +126,14 @@ export class QuerySpider extends Spider {
     return original ? [response.follow(original, { meta, isSamePage: true })] : items;
   }
 
-  /** A scan or a locked file is no failure of the crawl. A damaged one is, so that its last good text is kept. */
+  /** A scan or a locked file is listed, but is no failure of the crawl. A damaged one is, so that its last good text is kept. */
   async #readDocument(response: SpiderResponse): Promise<object[]> {
     try {
       return markdownItems(response, this.#plan, await response.readDocument());
     } catch (error) {
       if (!(error instanceof UnreadableDocument && error.isLasting)) throw error;
       this.logger.warn({ url: response.url }, error.message);
+      response.unreadableBecause = error.message;
       return [];
     }
   }
