@@ -13,6 +13,8 @@ export interface CollectOptions {
   max?: number;
   /** @internal A second selector, whose matches are kept apart in `renderReport.collectedLinks`. */
   collectLinks?: string;
+  /** @internal Keeps the whole page at each step, in `renderReport.replacedStates`. */
+  keepsSteps?: boolean;
 }
 
 /** What a function action gets beside the page. */

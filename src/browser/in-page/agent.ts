@@ -44,6 +44,7 @@ export function createAgent(parts: AgentParts): Agent {
   const runsScripts = !window.matchMedia('(scripting: none)').matches;
 
   let awaitsLoad = false;
+  let followsFragment = false;
   let hasParsed = false;
   let hasLoaded = false;
   let orders = 0;
@@ -59,6 +60,7 @@ export function createAgent(parts: AgentParts): Agent {
   // The prototype is asked at each call, since frameworks patch it.
   window.addEventListener = (...args: Parameters<EventTarget['addEventListener']>): void => {
     awaitsLoad ||= args[0] === 'load';
+    followsFragment ||= args[0] === 'hashchange';
     EventTarget.prototype.addEventListener.apply(window, args);
   };
 
@@ -198,6 +200,7 @@ export function createAgent(parts: AgentParts): Agent {
         lead: fastForward.lead(),
         stoppedAt,
         missesPrefetches: prefetches.areMissed(),
+        followsFragment: followsFragment || window.onhashchange !== null,
         isParsing: !runsScripts && document.readyState === 'loading',
         accounted: [...work.accounted],
         endless: busy || order.until === 'load' ? [] : work.outlasting(),

@@ -269,6 +269,7 @@ export interface PageReport extends Partial<Snapshot> {
   /** The URL of its document, if a script has stopped that from loading. */
   stoppedAt?: string;
   missesPrefetches: boolean;
+  followsFragment: boolean;
   late?: LateReport;
   /** Tells whether an action has changed the page's text. */
   textDigest?: number;

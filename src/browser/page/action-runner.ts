@@ -14,7 +14,9 @@ import type { LateContent } from '../settle/late-content.js';
 import type { Settler } from '../settle/settler.js';
 import { clickOn, fillIn } from './covered-elements.js';
 import { fileFrom } from './download.js';
+import { excessError, readLimits } from './page-response.js';
 import { SelectElement } from './select-element.js';
+import { TurnedPages } from './turned-pages.js';
 
 const DEFAULT_MOST_STEPS = 100;
 const TIME_TO_READ_MS = 3000;
@@ -38,6 +40,9 @@ export class ActionRunner {
   /** Outer HTML, by each element's identity. */
   readonly collected = new Map<string, string>();
   readonly collectedLinks = new Map<string, string>();
+  readonly turnedPages = new TurnedPages();
+  /** Says which action ran out of time with more to load, so that what it missed is not taken to be gone. */
+  cutShort: string | undefined;
   /** What the running action is waiting for, should the visit's time run out. */
   awaited: string | undefined;
   /** A wait between steps ran out, so rows may have been passed over. */
@@ -161,6 +166,7 @@ export class ActionRunner {
     let longestStep = 0;
     for (let steps = 0; ; steps++) {
       await this.#collect(action);
+      if (action.keepsSteps) await this.#keepStep();
       if (steps === max) {
         this.#stage.warn(
           `${describe(action)} stopped at its limit of ${max} steps, and there may be more. Raise "max".`,
@@ -170,14 +176,20 @@ export class ActionRunner {
       const timeLeft = this.#stage.timeLeft();
       // Whoever sets no `max` would rather have an endless feed's first rows than a time-out.
       if (action.max === undefined && steps > 0 && timeLeft < longestStep * 2 + TIME_TO_READ_MS) {
-        this.#stage.warn(
-          `${describe(action)} stopped after ${steps} steps at the limit of its time, and there may be more. Raise "timeout", or set "max".`,
-        );
+        this.cutShort = `${describe(action)} stopped after ${steps} steps at the limit of its time, and there may be more.`;
+        this.#stage.warn(`${this.cutShort} Raise "timeout", or set "max".`);
         return steps;
       }
       if (!(await step())) return steps;
       longestStep = Math.max(longestStep, timeLeft - this.#stage.timeLeft());
     }
+  }
+
+  async #keepStep(): Promise<void> {
+    const read = readLimits(this.#stage.maxBodySize);
+    const { url, html = '', hiddenElements, excess } = (await this.#stage.settler.settle({ read })).page;
+    if (excess) throw excessError(excess, read);
+    this.turnedPages.add({ url, body: html, hiddenElements });
   }
 
   /** One step goes to the end of what is there, a screen at a time, and waits for more to load. */

@@ -242,6 +242,8 @@ export class PageVisit {
     this.#setup.endless.note(originOf(this.#job.url), page.endless);
     this.missedPrefetches = page.missesPrefetches;
     this.isFarAhead = page.isFarAhead;
+    const { pageErrors, failedRequests = [] } = this.#errors.report(exchanges);
+    const unfinished = this.#runner.cutShort;
     return new HttpResponse({
       ...head,
       url: withoutOwnAnchor(page.url, this.#job.url),
@@ -255,7 +257,10 @@ export class PageVisit {
       busy,
       failedLoad: failedLoadOf(exchanges, page.url),
       failedAnswers: failedAnswersOf(exchanges, page.url),
-      ...this.#errors.report(exchanges),
+      pageErrors,
+      failedRequests: failedRequests.concat(unfinished ?? []),
+      followsFragment: page.followsFragment,
+      replacedStates: [...this.#runner.turnedPages.replaced],
       results: [...this.#runner.results],
       downloads: [...this.#runner.downloads],
       collectedHtml: [...this.#runner.collected.values()],
@@ -263,7 +268,13 @@ export class PageVisit {
       frames: await frameResponses(reading, exchanges),
       captured: await capturedResponses(reading, exchanges),
       evidence: isRecorded
-        ? await evidenceOf(this.#job, { ...reading, busy }, exchanges, this.#setup.rules, workerSockets)
+        ? await evidenceOf(
+            this.#job,
+            { ...reading, busy: busy ?? (unfinished && 'the rest of its list') },
+            exchanges,
+            this.#setup.rules,
+            workerSockets,
+          )
         : undefined,
     });
   }

@@ -15,6 +15,7 @@ export interface ActionFlags {
 /** What is gathered at every step of `--paginate` and `--scroll`, since a step may take away what the last showed. */
 export interface Gathering {
   items?: Query;
+  product?: boolean;
   follow: readonly Query[] | 'every link';
 }
 
@@ -28,11 +29,14 @@ export function gathers({ paginate, scroll }: ActionFlags): boolean {
 export function actionsOf(flags: ActionFlags, gathering: Gathering): Action[] {
   const options = gathers(flags) ? collectOptions(gathering) : {};
   const button = flags.paginate;
+  const keepsSteps = (!gathering.items && !gathering.product) || undefined;
   return [
     ...(flags.click ?? []).map((selector) => click(typedSelector('--click', selector), { optional: true })),
     ...waitActions(flags.wait),
     ...(flags.scroll ? [{ ...scrollToEnd(), ...options }] : []),
-    ...(button === undefined ? [] : [{ ...paginate(typedSelector('--paginate', button)), ...options }]),
+    ...(button === undefined
+      ? []
+      : [{ ...paginate(typedSelector('--paginate', button)), ...options, ...(keepsSteps && { keepsSteps }) }]),
   ];
 }
 

@@ -7,7 +7,7 @@ import type { Request } from '../../core/request.js';
 import type { HttpResponse } from '../../core/response.js';
 import { fetchSafely } from '../../core/safe-fetch.js';
 import type { SpiderResponse } from '../../core/spider-response.js';
-import { isHttpUrl } from '../../core/url.js';
+import { isHttpUrl, withoutFragment } from '../../core/url.js';
 import { pageItems } from './page-items.js';
 import type { Plan } from './plan.js';
 import type { StartSites } from './start-sites.js';
@@ -65,10 +65,12 @@ export class CanonicalPages {
   async originalOf(response: SpiderResponse): Promise<string | undefined> {
     const visit = this.#visits.get(response.request);
     if (!visit) return undefined;
-    for (const named of this.#namedBy(response, visit)) {
+    // Only a fragment that may be a route has a key. Its canonical link is that of the whole app.
+    const isFragment = response.request.key !== undefined;
+    for (const named of isFragment ? [withoutFragment(response.url)] : this.#namedBy(response, visit)) {
       if (!this.#originals.has(named)) this.#originals.set(named, this.#load(named, visit));
       const original = await this.#originals.get(named);
-      if (!original || isSameUrl(original.url, response.url)) continue;
+      if (!original || (!isFragment && isSameUrl(original.url, response.url))) continue;
       // Pages that name each other must not all leave their items to the next.
       if (original.namesAnother && !precedes(original.url, response.url)) continue;
       // What is read under another URL must not be checked against this page later, so it is not observed.

@@ -6,6 +6,7 @@ import { selections } from '../../extract/query/selection.js';
 import { gathers } from './action-flags.js';
 import { type Fields, matchesOf, recordsOf } from './fields.js';
 import type { ItemPlan } from './plan.js';
+import { joinedMarkdown, joinedRecords, stepsOf } from './steps.js';
 
 type Item = Record<string, unknown>;
 
@@ -25,11 +26,11 @@ function withContentFrames(response: HttpResponse): HttpResponse[] {
 export function pageItems(response: HttpResponse, plan: ItemPlan, note: NoteMatch = () => {}): Item[] {
   if (plan.product) return productItems(response, plan, note);
   if (plan.fields) return fieldItems(response, plan, plan.fields, note);
-  return markdownItems(
-    response,
-    plan,
-    plan.mainContent ? mainContent(response, plan) : wholeText(response, plan, note),
+  const steps = stepsOf(response).map((step) =>
+    plan.mainContent ? mainContent(step, plan) : wholeText(step, plan, note),
   );
+  const markdown = joinedMarkdown(steps.map((step) => step.markdown));
+  return markdownItems(response, plan, { title: steps[0]?.title ?? '', markdown });
 }
 
 /** One item for a page's or a document's text, or one for each of its chunks. */
@@ -65,7 +66,9 @@ function productItems(response: HttpResponse, plan: ItemPlan, note: NoteMatch): 
 
 function fieldItems(response: HttpResponse, plan: ItemPlan, fields: Fields, note: NoteMatch): Item[] {
   const { items } = plan;
-  const records = recordsOf(response, fields, items && (gathered(response, plan) ?? matchesOf(response, items)));
+  const records = items
+    ? recordsOf(response, fields, gathered(response, plan) ?? matchesOf(response, items))
+    : joinedRecords(stepsOf(response).flatMap((step) => recordsOf(step, fields, undefined)));
   if (items) note(`--items "${items.source}"`, records.length > 0);
   for (const [name, { query }] of records.length > 0 ? Object.entries(fields.model.fields) : []) {
     const hasMatched = records.some((record) => [record[name] ?? []].flat().length > 0);

@@ -8,6 +8,7 @@ import type { SpiderOptions } from '../../spider/settings.js';
 import { Spider } from '../../spider/spider.js';
 import { clicksOn } from './action-flags.js';
 import { CanonicalPages } from './canonical-pages.js';
+import { fragmentRoutesOf } from './fragment-routes.js';
 import { markdownItems, type NoteMatch, pageItems } from './page-items.js';
 import { pageLinks } from './page-links.js';
 import { followsLinks, type Plan } from './plan.js';
@@ -43,14 +44,6 @@ export class QuerySpider extends Spider {
 
   override startRequests(): readonly Request[] {
     return this.#starts;
-  }
-
-  override onOpen(): void {
-    const { actions, items, follow, product } = this.#plan;
-    // Links are gathered at every click, so nothing is lost where the items are on the pages that they lead to.
-    const readsOtherPages = follow === 'every link' ? product : follow.length > 0;
-    if (actions?.paginate !== undefined && !items && !readsOtherPages)
-      this.logger.warn('Without --items, a page is read only as the last click of --paginate leaves it.');
   }
 
   override async *parse(response: SpiderResponse<KeptCells>): AsyncIterable<unknown> {
@@ -144,7 +137,9 @@ export class QuerySpider extends Spider {
       sites ? (sites.within(link, response) ?? []) : link,
     );
     const requests = response.followAll(links, { meta: response.meta });
-    return requests.map((request) => {
+    const isRoute = fragmentRoutesOf(response);
+    return requests.map((link) => {
+      const request = isRoute(link.url) ? link.replace({ key: link.url, render: true }) : link;
       const meta = sites?.rowsAt(request.url);
       return meta ? request.replace({ meta }) : request;
     });

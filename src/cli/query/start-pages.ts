@@ -8,7 +8,9 @@ import { normalise } from '../../core/fingerprint.js';
 export function startPagesStep(): Step {
   const startPages = new Set<string>();
   return async (visit, next) => {
-    const { url, lineage, meta } = visit.request;
+    const { url, lineage, meta, key } = visit.request;
+    // A fragment that may be a route is told from its page by its content.
+    if (key !== undefined) return next();
     const pageAt = (href: string): string => `${normalise(href)} ${JSON.stringify(meta)}`;
     const duplicate = (): Download => {
       visit.count('requestsFiltered');

@@ -1,3 +1,4 @@
+import type { HiddenElements } from '../../extract/dom/visibility.js';
 import type { QueryTrace } from '../../extract/index.js';
 import type { Evidence } from '../evidence.js';
 
@@ -13,6 +14,13 @@ export interface PageError {
   url?: string;
 }
 
+/** @internal A rendered page as it stood at one moment. */
+export interface PageState {
+  url: string;
+  body: string;
+  hiddenElements?: HiddenElements;
+}
+
 /** What a client tells a crawl about how a page was rendered. Empty for a plain response. */
 export interface RenderReport {
   /** What an unsettled page was waiting for. */
@@ -21,12 +29,16 @@ export interface RenderReport {
   failedLoad?: string;
   /** The answers to those requests, so that a host which turns the crawler away is paused. */
   failedAnswers?: readonly { url: string; status: number; headers: Record<string, string> }[];
-  /** A line on each data request of the page that failed or was answered with an error. */
+  /** A line on each data request of the page that failed or was answered with an error, and on a list cut short. */
   failedRequests?: readonly string[];
   /** @internal Set on a frame that is no part of its page's content: a hidden one, an overlay, or another site's. */
   isAside?: boolean;
   /** @internal The outer HTML of what an action's `collectLinks` matched. */
   collectedLinks?: readonly string[];
+  /** @internal Under `keepsSteps`, the page at each step that the next one replaced. */
+  replacedStates?: readonly PageState[];
+  /** @internal Whether a script listens for changes of the URL's fragment. */
+  followsFragment?: boolean;
   /** @internal What the render rested on, when the fetch's context asked to `record`. */
   evidence?: Evidence;
   /** @internal Set when the client needs to know what the callback reads, as `render: 'auto'` does. */

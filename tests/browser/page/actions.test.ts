@@ -87,6 +87,8 @@ test('stops a slow endless feed before the time-out, and keeps its rows', async 
   expect(response.error).toBeUndefined();
   expect(rows(response).slice(0, 10)).toEqual(upTo(10));
   expect(warnings).toEqual([expect.stringContaining('limit of its time')]);
+  // So a run that gets less far than the last is incomplete, and removes no rows.
+  expect(response.renderReport.failedRequests).toEqual([expect.stringContaining('limit of its time')]);
 });
 
 test('pages through a table until its button is disabled, and through documents until the link is gone', async ({

@@ -1,3 +1,5 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { jsonLines, tagged, test } from '../project.js';
 
@@ -33,6 +35,59 @@ test('--paginate gives the items and links of every page that it turned', async 
   expect(jsonLines(stderr).filter(({ level }) => level >= 40)).toMatchObject([
     { msg: expect.stringContaining('--click "#absent" matched nothing') },
   ]);
+});
+
+const GROWING = `<h1>Kettles</h1><p id="count"></p><ul></ul><button onclick="show(++page)">Next</button>
+  <script>
+    let page = 1;
+    function show() {
+      document.querySelector('ul').innerHTML += '<li class="card">Item ' + page + '</li>';
+      document.querySelector('button').hidden = page === 3;
+    }
+    show();
+  </script>`;
+
+for (const [kind, html] of Object.entries({ replaces: `<h1>Kettles</h1>${PAGED}`, grows: GROWING })) {
+  test(`--paginate without --items reads every step of a list that ${kind}, once`, async ({ project, site }) => {
+    const shop = await site({ '/': html });
+    const crawl = async (...flags: string[]) =>
+      jsonLines((await project.reprise('crawl', shop.origin, '--paginate', 'button', ...flags)).stdout);
+
+    const [{ markdown }] = await crawl();
+    expect(markdown.match(/Kettles|Item \d/g)).toEqual(['Kettles', 'Item 1', 'Item 2', 'Item 3']);
+    expect(await crawl('--field', 'title=h1::text', '--field', 'names[]=.card::text')).toEqual([
+      { title: 'Kettles', names: ['Item 1', 'Item 2', 'Item 3'] },
+    ]);
+  });
+}
+
+test('an app that routes by a bare fragment gives each of its pages once, run after run', async ({ project, site }) => {
+  const links = ['home', 'products', 'about', 'menu', 'nowhere'].map((name) => `<a href="#${name}">${name}</a>`);
+  const app = await site({
+    '/': tagged(`<nav id="menu">${links}</nav><main></main><script>
+      const show = () => document.querySelector('main').textContent =
+        { '#products': 'Three kettles', '#about': 'A small firm' }[location.hash] ?? 'Welcome';
+      addEventListener('hashchange', show);
+      show();
+    </script>`),
+  });
+  for (const _run of [1, 2]) {
+    const flags = ['-o', 'pages.jsonl', '-o', 'docs/', '-s', 'conditionalRequests=true'];
+    await project.reprise('crawl', app.origin, ...flags);
+    const pages = jsonLines(project.read('pages.jsonl')).map(({ url, markdown }) => [
+      url.slice(app.origin.length),
+      markdown,
+    ]);
+    expect(Object.fromEntries(pages)).toEqual({
+      '/': 'Welcome',
+      '/#products': 'Three kettles',
+      '/#about': 'A small firm',
+    });
+    expect(pages).toHaveLength(3);
+    const files = readdirSync(join(project.folder, 'docs')).filter((name) => name.endsWith('.md'));
+    expect(files).toHaveLength(3);
+    expect(project.read('docs/index.md')).toContain('Welcome');
+  }
 });
 
 test('--scroll reads a list to its end', async ({ project, site }) => {
