@@ -20,6 +20,10 @@ export function createContentGauge(): ContentGauge {
     /^\W*(loading|pending|processing|preparing|fetching|checking|verifying|waiting|redirecting)\b|\b(loading|pending)\W*$|\b(please (wait|hold|stand by)|(one|a) moment|be(ing)? redirected|in \d+ ?s(ec(ond)?s?)?)\b/i;
   const TRAILS_OFF = /^.{0,40}(…|\.\.\.)$/;
   const TIMEOUT_WORDS = /\b(session|expired|timed out|inactiv\w+|(signed|logged) out|(sign|log) in again)\b/i;
+  const ZERO = /^[^\p{L}\p{N}]*0(?:0|[^\p{L}\p{N}])*$/u;
+
+  /** A zero, such as "$0.00", often stands in for a number that is to come, so any other counts for more. */
+  const amountOf = (text: string): number => (ZERO.test(text) ? 0.5 : text.replace(/[^\p{L}\p{N}]+/gu, '').length);
 
   const nameOf = (element: Element): string => `${element.id} ${element.getAttribute('class') ?? ''}`;
 
@@ -64,8 +68,7 @@ export function createContentGauge(): ContentGauge {
         const isLink = element.closest('a') !== null;
         const mayBeNotice = !isLink && text.length <= LONGEST_NOTICE;
         if (mayBeNotice && (WAITING_WORDS.test(text) || TRAILS_OFF.test(text))) sum.hasPlaceholder = true;
-        else if (!mayBeNotice || !TIMEOUT_WORDS.test(text))
-          sum[isLink ? 'linkText' : 'text'] += text.replace(/[^\p{L}\p{N}]+/gu, '').length;
+        else if (!mayBeNotice || !TIMEOUT_WORDS.test(text)) sum[isLink ? 'linkText' : 'text'] += amountOf(text);
       }
     }
     return sum;

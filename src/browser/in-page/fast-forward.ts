@@ -47,10 +47,6 @@ export function createFastForward(work: PendingWork): FastForward {
     return call();
   });
   Object.defineProperty(Element.prototype, 'scrollTop', scrollTop);
-  work.wrap(Reflect.get(window, 'Scheduler')?.prototype, 'postTask', (call, [, options]) => {
-    keepRealTime(Number((options as { delay?: number } | undefined)?.delay) || 0);
-    return call();
-  });
 
   /** It is polled for, and the page cannot see such a request coming. */
   const usesJsonp = (): boolean =>

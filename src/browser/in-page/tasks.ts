@@ -104,16 +104,27 @@ export function watchTasks(work: PendingWork): void {
   ];
   for (const [owner, names] of promising) {
     for (const label of names) {
-      work.wrap(owner as Record<string, unknown>, label, (call, [, options]) => {
+      work.wrap(owner as Record<string, unknown>, label, (call) => {
         const promise = call() as Promise<unknown>;
-        const isDelayed = ((options as { delay?: number } | undefined)?.delay ?? 0) > 1000;
         // The promise itself is handed on, as a task's priority follows it.
-        const release = isDelayed ? work.holdBriefly({ label }, 0) : work.hold({ label });
+        const release = work.hold({ label });
         promise.then(release, release);
         return promise;
       });
     }
   }
+
+  // A task's delay is made a timer like any other, so that it is waited for, jumped to or left alone by the same rules.
+  const setPageTimer = window.setTimeout.bind(window);
+  work.wrap(Reflect.get(window, 'Scheduler')?.prototype, 'postTask', (call, [callback, given]) => {
+    const options = given as { delay?: number; signal?: AbortSignal } | undefined;
+    if (!options?.delay || options.signal?.aborted) return call();
+    const isDue = new Promise((resolve) => {
+      setPageTimer(resolve, options.delay);
+      options.signal?.addEventListener('abort', resolve);
+    });
+    return isDue.then(() => call(callback, { ...options, delay: 0 }));
+  });
 
   // The page is changed with the next frame.
   work.wrap(Document.prototype, 'startViewTransition', (call) => {

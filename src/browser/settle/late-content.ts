@@ -102,6 +102,8 @@ export class LateContent {
     let best = first;
     let latest = first;
     let elapsed = 0;
+    /** A page that a timer has cleared is no notice, and is not given up for where the next one leads. */
+    let hasHadContent = false;
     let keptExchanges = traffic.exchanges.length;
     const findNext = async (): Promise<Candidate | undefined> => {
       for (const { frame, report } of [{ frame: tab.page.mainFrame(), report: latest.page }, ...latest.frames]) {
@@ -125,7 +127,8 @@ export class LateContent {
       latest = later ?? { ...before, busy: `the request that follows a timer of ${next.timer.delay} ms` };
       const hasLeft = later !== undefined && pathOf(later.page.url) !== pathOf(before.page.url);
       const leadsTo = later?.page.late?.leadsTo;
-      const isOnlyANotice = (before.page.late?.isEmpty ?? false) && best.frames.length === 0;
+      hasHadContent ||= !before.page.late?.isEmpty;
+      const isOnlyANotice = !hasHadContent && best.frames.length === 0;
       const isDiscarded = !later || (!isOnlyANotice && (hasLeft || leadsTo !== undefined));
       const asked = traffic.exchanges.slice(requests);
       const hasGained =

@@ -126,7 +126,6 @@ for (const [name, source] of Object.entries(LOADERS)) {
 
 const IN_REAL_TIME = {
   'a smooth scroll': `document.body.style.height = '9000px'; scrollTo({ top: 3000, behavior: 'smooth' })`,
-  'a delayed task': `scheduler.postTask(() => {}, { delay: 1100 })`,
 };
 
 for (const [name, start] of Object.entries(IN_REAL_TIME)) {

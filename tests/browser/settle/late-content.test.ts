@@ -10,6 +10,7 @@ const READ_AS_DONE: Record<string, [source: string, markup?: string]> = {
   'comes after 3 s': ['setTimeout(done, 3000)'],
   'comes after 15 s, on a page that has other text': [`show('Kettles and more'); setTimeout(done, 15000)`],
   'replaces a longer placeholder': [`done('Loading the price, please wait…'); setTimeout(done, 10000)`],
+  'comes by a delayed task': [`show('Kettles and more'); scheduler.postTask(() => done(), { delay: 6000 })`],
   'comes by a chain of sleeps': ['(async () => { await sleep(4000); await sleep(500); await sleep(4000); done(); })()'],
   'comes by an interval that cancels itself': [
     'let n = 0; const id = setInterval(() => { if (++n === 3) { clearInterval(id); done(); } }, 2000)',
@@ -36,6 +37,9 @@ const READ_AS_DONE: Record<string, [source: string, markup?: string]> = {
   'a timer would clear': [`done(); setTimeout(() => ${CLEAR}, 5000)`],
   'a timer would write over': [`done(); setTimeout(() => document.write(''), 5000)`],
   'a timer would lead away from': [`done(); setTimeout(() => { location = '/other'; }, 5000)`],
+  'one timer would clear, and another lead away from': [
+    `done(); setTimeout(() => ${CLEAR}, 5000); setTimeout(() => { location = '/other'; }, 9000)`,
+  ],
   'a timer would reload': ['done(); setTimeout(() => location.reload(), 5000)'],
   'a timer would go back from': ['done(); setTimeout(() => history.back(), 5000)'],
   'a router would move on from': [
@@ -61,6 +65,11 @@ test("reads a frame's late content, and no overlay that comes alone", async ({ s
   });
   const response = await client.fetch(origin);
   expect([response.markdown(), response.frames.map(heading)]).toEqual(['# done', ['done']]);
+});
+
+test('reads a number that takes the place of a zero', async ({ site, client }) => {
+  const { origin } = await site({ '/': app(`done('$0.00'); setTimeout(() => done('$5.25'), 2500)`) });
+  expect(heading(await client.fetch(origin))).toBe('$5.25');
 });
 
 test('follows a timer that leads on from a mere notice', async ({ site, client }) => {
