@@ -77,6 +77,14 @@ test('refuses nesting past the limit, and serves every call just below it', () =
   expect(deep.css('body').get()).toContain('<div>x</div>');
 });
 
+test('a page that is not UTF-8 is read as a browser reads it', () => {
+  const latin = (text: string) => Buffer.from(text, 'latin1');
+  expect(decodeText(latin('Caf\xe9, 5 \x80'), 'text/html')).toBe('Café, 5 €');
+  const late = `<script>${' '.repeat(3000)}</script><meta charset="windows-1251">\xc4\xe0`;
+  expect(decodeText(latin(late), 'text/html')).toContain('Да');
+  expect(decodeText(Buffer.concat([Buffer.from('Да'), latin('\xd0')]), 'text/html')).toBe('Да\uFFFD');
+});
+
 test('decodes by header, by declaration, and else as UTF-8', () => {
   const cyrillic = (before) => Uint8Array.from([...Buffer.from(before), 0xc4, 0xe0]);
   expect(decodeText(cyrillic(''), 'text/html; charset="windows-1251"')).toBe('Да');
