@@ -16,7 +16,7 @@ export function omitHeaders(headers: Readonly<HeaderMap>, omits: (lowerCaseName:
 
 /** Whether a header's name says that its value is a secret. */
 export function isCredential(name: string): boolean {
-  return /cookie|auth|key|token|secret|passw|credential|session|jwt|[cx]srf/i.test(name);
+  return /cookie|auth|key|token|secret|passw|credential|signature|bearer|session|jwt|[cx]srf/i.test(name);
 }
 
 export function isConditional(name: string): boolean {

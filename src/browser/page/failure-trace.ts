@@ -41,7 +41,8 @@ export async function keepTrace(trace: Buffer | undefined, job: Job, folder: str
   const path = failureFile(job.url, folder, 'zip');
   try {
     await mkdir(folder, { recursive: true });
-    await writeFile(path, trace);
+    // It holds the cookies and headers that were sent.
+    await writeFile(path, trace, { mode: 0o600 });
     warn(job, `See its trace with: npx playwright show-trace ${path}`);
   } catch (error) {
     warn(job, `Its trace could not be saved: ${messageOf(error)}.`);

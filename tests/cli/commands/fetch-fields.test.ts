@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { jsonLines, tagged, test } from '../project.js';
@@ -78,6 +78,7 @@ test('--trace keeps a trace of the failed pages alone', async ({ project, site }
   const traces = readdirSync(join(project.folder, 'traces')).sort();
   expect(traces).toEqual([expect.stringMatching(/-gone-[\w-]+\.zip$/), expect.stringMatching(/-threw-[\w-]+\.zip$/)]);
   for (const trace of traces) expect(project.read(`traces/${trace}`)).toContain('trace.network');
+  expect(statSync(join(project.folder, 'traces', traces[0])).mode & 0o077).toBe(0);
 });
 
 test("run gives -s options to the default client, and refuses them for the file's own", async ({ project, site }) => {

@@ -31,7 +31,7 @@ for (const Client of [HttpClient, BrowserClient]) {
       <p class="file" data-url="${other.origin}/a.pdf"></p><p class="file" data-url="own.pdf"></p>`;
     const spider = new Pages({
       startUrls: [shop.origin.replace('//', '//ann:hunter%402@')],
-      headers: { 'X-Api-Key': 'k', 'X-Auth-Email': 'e', 'X-Team': 'prices' },
+      headers: { 'X-Api-Key': 'k', 'X-Auth-Email': 'e', 'X-Signature': 's', 'X-Team': 'prices' },
       client: new Client({ headers: { 'private-token': 't', 'client-secret': 's' } }),
       pipelines: [new FilesPipeline(info.outputPath('files'))],
       itemKey: 'url',
