@@ -56,8 +56,10 @@ const SPLIT_CENTS = /^(\D{0,5}[\d.,' ]{0,12}\d) ?([.,]) ?(\d\d)(?=[^\d%]{0,4} ?$
 const BARE_CENTS = /^ ?(?=\P{Sc}*\p{Sc}\P{Sc}*$)(\p{Sc}?) ?(\d{1,3}(?:[.,' ]?\d{3})*) ?(\p{Sc}?) (\d\d) ?(\p{Sc}?) ?$/u;
 /** In a price that stands alone, the letter of "A $45" is no word. */
 const LONE_DOLLAR_PREFIX = /^ ?([AR]) (?=\$ ?[\d.,]+ ?$)/;
+/** In "De R$ 100 por R$ 80" and "Van € 30 voor € 18", only the second price shows that the first is a former one. */
+const FROM_FORMER = /\b(?:de|van)(?=:? R?\p{Sc} ?[\d.,-]+ (?:por|voor)(?: apenas)?:? R?\p{Sc})/iu;
 const FORMER_LEAD =
-  /(?<!\p{L})(?:was|were|rrp|msrp|uvp|statt|vorher|antes|avant|prima|before(?! tax| vat)|previously|originally|reg|(?:list|regular|original|old|previous) price|compare at|instead of|au lieu de)(?!\p{L})[^\d]{0,12}$/iu;
+  /(?<!\p{L})(?:was|were|rrp|msrp|uvp|statt|vorher|antes|avant|prima|before(?! tax| vat)|previously|originally|reg|(?:list|regular|original|old|previous) price|ancien prix|compare at|instead of|au lieu de)(?!\p{L})[^\d]{0,12}$/iu;
 /** The words before an amount that is taken off a price. */
 const SAVING_LEAD = /\b(?:save|savings?|spare?n?)\b\D{0,8}$/i;
 /** Fuel and energy are priced to a tenth of a cent, so three digits after any separator are decimals. */
@@ -95,6 +97,7 @@ function normalised(text: string): string {
       const values = ZEROS.map((zero) => digit.charCodeAt(0) - zero);
       return String(values.find((value) => value >= 0 && value <= 9) ?? digit);
     })
+    .replace(FROM_FORMER, 'was')
     .replace(LONE_DOLLAR_PREFIX, '$1')
     .replace(SPLIT_CENTS, '$1$2$3')
     .replace(BARE_CENTS, (_, before, units, between, cents, after) => {

@@ -1,11 +1,12 @@
 const OUT_OF_STOCK = new RegExp(
   [
-    'out of stock|sold out|(?:currently|temporarily) unavailable|^(?:(?:this )?(?:item|product) (?:is )?)?unavailable\\W*$',
+    '(?<!(?:almost|nearly|not) )(?:out[ -]of[ -]stock|sold[ -]out)',
+    '(?:currently|temporarily) unavailable|^(?:(?:this )?(?:item|product) (?:is )?)?unavailable\\W*$',
     "(?:not|n['’]t|no longer|none) (?:currently |yet |left )?(?:in stock|available\\W*$)",
     '(?<![\\d.,])0 (?:\\p{L}+ ){0,2}(?:in stock|left|available)|(?:stock|available): ?0(?![\\d.,])',
-    'ausverkauft|nicht (?:mehr )?(?:auf )?(?:lager|vorrätig|lieferbar|verfügbar)',
-    'rupture de stock|épuisé|indisponible|plus en stock|agotado|sin stock|no disponible|esaurito|non disponibile',
-    'uitverkocht|niet (?:meer )?op voorraad|esgotado|нет в наличии',
+    '(?<!(?:fast|bald) )ausverkauft|nicht (?:mehr )?(?:auf )?(?:lager|vorrätig|lieferbar|verfügbar)',
+    'rupture de stock|(?<!(?:presque|bientôt) )épuisé|indisponible|plus en stock|(?<!casi )agotado|sin stock|no disponible|esaurito|non disponibile',
+    '(?<!bijna )uitverkocht|niet (?:meer )?op voorraad|esgotado|нет в наличии',
   ].join('|'),
   'iu',
 );

@@ -221,9 +221,10 @@ test('reads a label of stock', () => {
         'In stock: 0',
         'Nicht auf Lager',
         'Nicht mehr auf Lager',
+        'Out-of-stock',
       ],
     ],
-    ['InStock', ['10 in stock', 'Only 2 left in stock', 'Auf Lager']],
+    ['InStock', ['10 in stock', 'Only 2 left in stock', 'Almost sold out: 2 in stock', 'Auf Lager']],
     [undefined, ['Email me when it is back in stock']],
   ] as const) {
     for (const label of labels)
