@@ -53,6 +53,8 @@ export interface HttpResponseInit extends RenderReport {
   downloads?: readonly DownloadedFile[];
   /** The outer HTML of each element that an action gathered. */
   collectedHtml?: readonly string[];
+  /** @internal For each of those, the base URL of the page that it was on. */
+  collectedBases?: readonly string[];
   /** The picture that `screenshotOnFailure` took. */
   screenshotPath?: string;
   /** The page's uncaught exceptions and failed scripts. */
@@ -141,10 +143,10 @@ export class HttpResponse {
 
   /** What `scrollToEnd` and `paginate` gathered with `collect`. */
   get collected(): Selection {
-    this.#collected ??= Selection.fromHtml(
-      [...(this.#init.collectedHtml ?? [])],
-      this.content.baseUrl,
-      this.#init.encoding,
+    const { collectedHtml = [], collectedBases, encoding } = this.#init;
+    this.#collected ??= Selection.fromElements(
+      collectedHtml.map((html, index) => ({ html, baseUrl: collectedBases?.[index] ?? this.content.baseUrl })),
+      encoding,
     );
     return this.#collected;
   }

@@ -152,7 +152,7 @@ export function createReader(): Reader {
         const content = html.replace(/ (style|class|tabindex|aria-(?!rowindex|posinset|label)[\w-]+)="[^"]*"/g, '');
         // Rows that look alike and are there at once are different rows.
         twins.set(content, (twins.get(content) ?? 0) + 1);
-        return { html, identity: `${twins.get(content)} ${content}` };
+        return { html, baseUrl: document.baseURI, identity: `${twins.get(content)} ${content}` };
       });
     },
   };

@@ -295,6 +295,8 @@ export interface PageReport extends Partial<Snapshot> {
 
 export interface Row {
   html: string;
+  /** Of the page as it stood, since the next step may be at another URL. */
+  baseUrl: string;
   /** Equal for one row in different states, such as at another position in a list that recycles its rows. */
   identity: string;
 }

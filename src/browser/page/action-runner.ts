@@ -37,9 +37,9 @@ export interface ActionStage {
 export class ActionRunner {
   readonly results: unknown[] = [];
   readonly downloads: DownloadedFile[] = [];
-  /** Outer HTML, by each element's identity. */
-  readonly collected = new Map<string, string>();
-  readonly collectedLinks = new Map<string, string>();
+  /** By each element's identity. */
+  readonly collected = new Map<string, Row>();
+  readonly collectedLinks = new Map<string, Row>();
   readonly turnedPages = new TurnedPages();
   /** Says which action ran out of time with more to load, so that what it missed is not taken to be gone. */
   cutShort: string | undefined;
@@ -232,9 +232,11 @@ export class ActionRunner {
     const { tab } = this.#stage;
     const matchesOf = async (selector: string | undefined): Promise<Row[]> =>
       selector === undefined ? [] : tab.ask(tab.page.mainFrame(), 'collect', selector);
-    for (const { identity, html } of await matchesOf(collectLinks)) this.collectedLinks.set(identity, html);
+    // The same relative link leads elsewhere from another path.
+    for (const link of await matchesOf(collectLinks))
+      this.collectedLinks.set(link.baseUrl.replace(/[?#].*/, '') + link.identity, link);
     const rows = await matchesOf(collect);
-    for (const { identity, html } of rows) this.collected.set(scope + identity, html);
+    for (const row of rows) this.collected.set(scope + row.identity, row);
     return rows.length;
   }
 

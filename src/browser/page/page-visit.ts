@@ -263,8 +263,10 @@ export class PageVisit {
       replacedStates: [...this.#runner.turnedPages.replaced],
       results: [...this.#runner.results],
       downloads: [...this.#runner.downloads],
-      collectedHtml: [...this.#runner.collected.values()],
-      collectedLinks: [...this.#runner.collectedLinks.values()],
+      collectedHtml: Array.from(this.#runner.collected.values(), ({ html }) => html),
+      collectedBases: Array.from(this.#runner.collected.values(), ({ baseUrl }) => baseUrl),
+      collectedLinks: Array.from(this.#runner.collectedLinks.values(), ({ html }) => html),
+      collectedLinkBases: Array.from(this.#runner.collectedLinks.values(), ({ baseUrl }) => baseUrl),
       frames: await frameResponses(reading, exchanges),
       captured: await capturedResponses(reading, exchanges),
       evidence: isRecorded

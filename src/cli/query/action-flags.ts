@@ -54,9 +54,11 @@ export function clicksOn(response: HttpResponse, flags: ActionFlags): [flag: str
 
 /** The URLs that were gathered for `follow`. Out of their page, the elements answer only to a query's ending. */
 export function gatheredLinks(response: HttpResponse, follow: Gathering['follow']): string[] {
-  const { collectedLinks } = response.renderReport;
+  const { collectedLinks, collectedLinkBases } = response.renderReport;
   if (!collectedLinks?.length) return [];
-  const elements = Selection.fromHtml(collectedLinks, response.content.baseUrl);
+  const elements = Selection.fromElements(
+    collectedLinks.map((html, index) => ({ html, baseUrl: collectedLinkBases?.[index] ?? response.url })),
+  );
   if (follow === 'every link') return elements.links();
   const endings = new Set(follow.flatMap(({ source }) => parse(source).map(endingOf)));
   return [...endings].flatMap((ending) => (ending ? elements.css(`:scope${ending}`) : elements).links());

@@ -137,7 +137,7 @@ export class QuerySpider extends Spider {
       sites ? (sites.within(link, response) ?? []) : link,
     );
     const requests = response.followAll(links, { meta: response.meta });
-    const isRoute = fragmentRoutesOf(response);
+    const isRoute = this.#plan.skipsBareRoutes ? () => false : fragmentRoutesOf(response);
     return requests.map((link) => {
       const request = isRoute(link.url) ? link.replace({ key: link.url, render: true }) : link;
       const meta = sites?.rowsAt(request.url);

@@ -7,7 +7,7 @@ type Item = Record<string, unknown>;
 /** The page at each step of --paginate that the next replaced, and as the last left it. */
 export function stepsOf(response: HttpResponse): HttpResponse[] {
   const { replacedStates = [] } = response.renderReport;
-  const earlier = replacedStates.map((state) => response.with({ ...state, url: response.url, frames: [] }));
+  const earlier = replacedStates.map((state) => response.with({ ...state, frames: [] }));
   return [...earlier, response];
 }
 

@@ -35,6 +35,8 @@ export interface RenderReport {
   isAside?: boolean;
   /** @internal The outer HTML of what an action's `collectLinks` matched. */
   collectedLinks?: readonly string[];
+  /** @internal For each of those, the base URL of the page that it was on. */
+  collectedLinkBases?: readonly string[];
   /** @internal Under `keepsSteps`, the page at each step that the next one replaced. */
   replacedStates?: readonly PageState[];
   /** @internal Whether a script listens for changes of the URL's fragment. */

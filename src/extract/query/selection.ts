@@ -71,7 +71,15 @@ export class Selection implements Iterable<Selection> {
 
   /** A selection with one element for each outer-HTML string. Their links resolve against `baseUrl`, with queries in `encoding`. */
   static fromHtml(fragments: readonly string[], baseUrl: string, encoding?: string): Selection {
-    return new Selection(fragments.map((html) => ({ node: parseElement(html, baseUrl, encoding) })));
+    return Selection.fromElements(
+      fragments.map((html) => ({ html, baseUrl })),
+      encoding,
+    );
+  }
+
+  /** @internal The same for elements of several pages. */
+  static fromElements(elements: readonly { html: string; baseUrl: string }[], encoding?: string): Selection {
+    return new Selection(elements.map(({ html, baseUrl }) => ({ node: parseElement(html, baseUrl, encoding) })));
   }
 
   /** The number of matches. */

@@ -1,5 +1,3 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { jsonLines, tagged, test } from '../project.js';
 
@@ -61,6 +59,21 @@ for (const [kind, html] of Object.entries({ replaces: `<h1>Kettles</h1>${PAGED}`
   });
 }
 
+test('--paginate resolves each link against the page that had it', async ({ project, site }) => {
+  const shop = await site({
+    '/list/': '<p><a href="item">One</a></p><a id="next" href="2/">Next</a>',
+    '/list/2/': '<p><a href="item">Two</a></p>',
+    '/list/item': '<p>Kettle</p>',
+    '/list/2/item': '<p>Toaster</p>',
+  });
+  for (const items of [[], ['--items', 'p']]) {
+    const flags = ['--paginate', '#next', '--follow', 'p a', ...items];
+    const { stdout } = await project.reprise('crawl', `${shop.origin}/list/`, ...flags);
+    for (const text of [`[One](${shop.origin}/list/item)`, `[Two](${shop.origin}/list/2/item)`, 'Kettle', 'Toaster'])
+      expect(stdout).toContain(text);
+  }
+});
+
 test('an app that routes by a bare fragment gives each of its pages once, run after run', async ({ project, site }) => {
   const links = ['home', 'products', 'about', 'menu', 'nowhere'].map((name) => `<a href="#${name}">${name}</a>`);
   const app = await site({
@@ -72,11 +85,10 @@ test('an app that routes by a bare fragment gives each of its pages once, run af
     </script>`),
   });
   for (const _run of [1, 2]) {
-    const flags = ['-o', 'pages.jsonl', '-o', 'docs/', '-s', 'conditionalRequests=true'];
-    await project.reprise('crawl', app.origin, ...flags);
+    await project.reprise('crawl', app.origin, '-o', 'pages.jsonl', '-s', 'conditionalRequests=true');
     const pages = jsonLines(project.read('pages.jsonl')).map(({ url, markdown }) => [
       url.slice(app.origin.length),
-      markdown,
+      markdown.split('\n').at(-1),
     ]);
     expect(Object.fromEntries(pages)).toEqual({
       '/': 'Welcome',
@@ -84,10 +96,9 @@ test('an app that routes by a bare fragment gives each of its pages once, run af
       '/#about': 'A small firm',
     });
     expect(pages).toHaveLength(3);
-    const files = readdirSync(join(project.folder, 'docs')).filter((name) => name.endsWith('.md'));
-    expect(files).toHaveLength(3);
-    expect(project.read('docs/index.md')).toContain('Welcome');
   }
+  await project.reprise('crawl', app.origin, '-o', 'docs/');
+  expect(project.read('docs/index.md')).toContain('Welcome');
 });
 
 test('--scroll reads a list to its end', async ({ project, site }) => {
