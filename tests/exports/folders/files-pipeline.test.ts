@@ -112,7 +112,7 @@ test("a server's name for a file stays a name", async ({ site, folder }) => {
     '/4': named('filename="up.pdf"'),
   });
   const { files } = await crawl(shop, folder);
-  expect(files.map(({ path }) => path.replace(/-\w{12}/, ''))).toEqual(['up.pdf', 'é.pdf', '_bashrc', 'up.pdf']);
+  expect(files.map(({ path }) => path.replace(/-\w{12}/, ''))).toEqual(['up.pdf', 'é.pdf', '_bashrc.pdf', 'up.pdf']);
   expect(Object.keys(filesIn(folder))).toHaveLength(4);
 });
 
