@@ -8,15 +8,21 @@ export function digest(data: string | Uint8Array): string {
   return hash('sha256', data, 'base64url').slice(0, 22);
 }
 
+const MOST_URLS_REMEMBERED = 5000;
+
 // Most links lead where a recent one did: to a site's menu, or to other parts of one page.
-const recentSpelling = remembering(normalise);
-const recentDigest = remembering(digest);
+const recentPlainGet = remembering((url) => digestOf('GET', url), MOST_URLS_REMEMBERED);
 
 /** Equal for requests that are the same page. Stored state is keyed by it, so the rule must never change. */
 export function fingerprint(request: Request, url = request.url): string {
   if (request.key !== undefined) return digest(`key ${request.key}`);
+  const { method, session } = request;
   const body = request.body?.length ? digest(request.body) : '';
-  return recentDigest(`${request.method} ${recentSpelling(withEmptyAnchor(url))} ${body} ${request.session ?? ''}`);
+  return method === 'GET' && !body && !session ? recentPlainGet(url) : digestOf(method, url, body, session);
+}
+
+function digestOf(method: string, url: string, body = '', session = ''): string {
+  return digest(`${method} ${normalise(url)} ${body} ${session}`);
 }
 
 /** One spelling for each URL. It serves the duplicate check alone and is never sent. */
@@ -24,12 +30,6 @@ export function normalise(href: string): string {
   const url = new URL(href);
   const query = normaliseEscapes(url.search.slice(1)).split('&').filter(Boolean).sort().join('&');
   return `${url.origin}${normaliseEscapes(url.pathname)}${query && `?${query}`}${routeOf(url)}`;
-}
-
-/** Cuts off a fragment that cannot be a route. The `#` stays, or white space before it would be trimmed. */
-function withEmptyAnchor(href: string): string {
-  const end = href.indexOf('#') + 1;
-  return end > 0 && /\w/.test(href.charAt(end)) ? href.slice(0, end) : href;
 }
 
 function normaliseEscapes(text: string): string {

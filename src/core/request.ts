@@ -194,8 +194,8 @@ export class Request {
   }
 
   /** @internal A password moves from the URL to the lineage, so that nothing which shows the URL shows it. */
-  placed(lineage: Lineage): Request {
-    const { url, login } = splitLogin(this.url);
+  placed(lineage: Lineage, href = this.url): Request {
+    const { url, login } = splitLogin(href);
     return new Request(url, this, login ? { ...lineage, login } : lineage);
   }
 

@@ -6,7 +6,6 @@ import { withoutFragment } from '../core/url.js';
 import type { Selection } from '../extract/index.js';
 import { ANCHORS } from '../storage/spaces.js';
 
-/** The parameter that names a heading: by route, or by URL where that is known of one value alone. */
 const HEADINGS = ':is(h1, h2, h3, h4, h5, h6)[id]';
 const MOST_ROUTES_KEPT = 50_000;
 
@@ -23,6 +22,7 @@ interface Reading {
  */
 export class RouteAnchors {
   readonly #store: Store | undefined;
+  /** The parameter that names a heading: by route, or by URL where that is known of one value alone. */
   readonly #parameters = new Map<string, string | undefined>();
   readonly #htmlDigests = new Map<string, string>();
 
@@ -33,7 +33,7 @@ export class RouteAnchors {
 
   /** A followed link as it is queued. One that asks not to be merged with others stays as it is. */
   readonly withoutAnchor = async (request: Request): Promise<Request> => {
-    if (request.dontFilter || request.key !== undefined) return request;
+    if (!mayBeMerged(request)) return request;
     const url = await this.pageOf(request.url);
     return url === request.url ? request : new Request(url, request, request.lineage);
   };
@@ -77,6 +77,10 @@ export class RouteAnchors {
     }
     return this.#parameters.get(key);
   }
+}
+
+export function mayBeMerged(request: Request): boolean {
+  return !request.dontFilter && request.key === undefined;
 }
 
 export function hasRoute(href: string): boolean {

@@ -1,6 +1,7 @@
 import type { Entry } from '../core/contracts/frontier.js';
-import type { Request } from '../core/request.js';
-import { hostOf, originOf, urlProblem } from '../core/url.js';
+import type { Lineage, Request } from '../core/request.js';
+import { hostOf, originOf, urlProblem, withoutFragment } from '../core/url.js';
+import { hasRoute, mayBeMerged } from '../download/route-anchors.js';
 import { isEndlessLink } from './link-traps.js';
 
 export interface AdmissionRules {
@@ -26,7 +27,7 @@ export interface Dropped {
   isWarning?: boolean;
 }
 
-export type Admitted = (Entry & { isReplaced?: boolean }) | Dropped;
+export type Admitted = Entry | Dropped;
 
 /** Gives requests their place in the crawl, or the reason why they have none. */
 export class Admission {
@@ -57,22 +58,24 @@ export class Admission {
     // What a sitemap lists is where the crawl starts, not a link away from it.
     const isListed = parent.lineage.role === 'sitemap';
     const role = isListed && request.lineage.role === 'sitemap' ? 'sitemap' : undefined;
-    const placed = request.placed({
+    const lineage: Lineage = {
       depth: isListed || request.isSamePage ? parent.depth : parent.depth + 1,
       root: parent.lineage.root,
       ...(parent.lineage.login && { login: parent.lineage.login }),
       role,
       referrer: isListed ? undefined : referrer,
-    });
-    return this.#rules.schedule || url.includes('#') ? this.#rewritten(placed) : this.#withinLimits(placed);
+    };
+    if (this.#rules.schedule || hasRoute(url)) return this.#rewritten(request.placed(lineage));
+    // A page may have thousands of links, and those that need no middleware and no look-up make no promise.
+    const target = this.#rules.dedupe && mayBeMerged(request) ? withoutFragment(url) : url;
+    return this.#withinLimits(request.placed(lineage, target));
   }
 
   async #rewritten(placed: Request): Promise<Admitted> {
     const { schedule, dedupe, withoutAnchor } = this.#rules;
     const scheduled = schedule ? await schedule(placed) : placed;
     if (!scheduled) return { rule: 'middleware', reason: `${placed.url} was dropped by a middleware.` };
-    const queued = dedupe ? await withoutAnchor(scheduled) : scheduled;
-    return { ...this.#withinLimits(queued), isReplaced: queued !== placed };
+    return this.#withinLimits(dedupe ? await withoutAnchor(scheduled) : scheduled);
   }
 
   #withinLimits(request: Request): Admitted {

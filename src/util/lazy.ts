@@ -13,15 +13,13 @@ export function lazyPackage<T>(name: string): () => T {
   return lazy(() => require(name) as T);
 }
 
-const MOST_REMEMBERED = 500;
-
 /** Remembers the results of a pure function. It is bounded, since its arguments may come from page data. */
-export function remembering<T>(compile: (source: string) => T): (source: string) => T {
+export function remembering<T>(compile: (source: string) => T, most = 500): (source: string) => T {
   const known = new Map<string, T>();
   return (source) => {
     let compiled = known.get(source);
     if (compiled === undefined) {
-      if (known.size >= MOST_REMEMBERED) known.clear();
+      if (known.size >= most) known.clear();
       compiled = compile(source);
       known.set(source, compiled);
     }
