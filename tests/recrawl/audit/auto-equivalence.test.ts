@@ -19,7 +19,10 @@ const change = fc.oneof(
   fc.record({ kind: fc.constantFrom('price', 'badge', 'missing', 'moved'), at: place }),
 );
 
-/** A shop whose products are at `/app/N`, drawn by a script with a router, or at `/served/N`, as the server draws them. */
+/**
+ * A shop whose products are at `/app/N`, drawn by a script with a router, or at `/served/N` and `/fetched/N`, as the
+ * server draws them. The script draws those again, from data in the document or from data that it asks for.
+ */
 class Shop {
   build = 0;
   release = 'the same';
@@ -56,8 +59,9 @@ class Shop {
       const path = `/${section}/${index + 1}`;
       const data = JSON.stringify(product);
       // The server leaves the badge to the script.
-      const served = `<p class="price">${product.price}</p></main><script id="product" type="application/json">${data}</script>`;
-      const body = `<main>${section === 'served' ? served : '</main>'}<script src="${script}"></script>`;
+      const drawn = section === 'app' ? '' : `<p class="price">${product.price}</p>`;
+      const inline = section === 'served' ? `<script id="product" type="application/json">${data}</script>` : '';
+      const body = `<main>${drawn}</main>${inline}<script src="${script}"></script>`;
       // The app's data stays, so only the document tells that a page is gone or has moved.
       routes[`/api${path}`] = data;
       routes[path] = {
@@ -93,7 +97,7 @@ class Products extends Spider {
   onError() {}
 }
 
-for (const section of ['app', 'served']) {
+for (const section of ['app', 'served', 'fetched']) {
   test(`through redeploys, edits and odd pages, 'auto' gives what full loads give under /${section}`, async ({
     site,
     crawl,
