@@ -41,7 +41,7 @@ export class ActionRunner {
   readonly collected = new Map<string, Row>();
   readonly collectedLinks = new Map<string, Row>();
   readonly turnedPages = new TurnedPages();
-  /** Says which action ran out of time with more to load, so that what it missed is not taken to be gone. */
+  /** Says which action ran out of time or of its default steps with more to load, so that what it missed is not taken to be gone. */
   cutShort: string | undefined;
   /** What the running action is waiting for, should the visit's time run out. */
   awaited: string | undefined;
@@ -168,9 +168,9 @@ export class ActionRunner {
       await this.#collect(action);
       if (action.keepsSteps) await this.#keepStep();
       if (steps === max) {
-        this.#stage.warn(
-          `${describe(action)} stopped at its limit of ${max} steps, and there may be more. Raise "max".`,
-        );
+        const message = `${describe(action)} stopped at its limit of ${max} steps, and there may be more.`;
+        if (action.max === undefined) this.cutShort = message;
+        this.#stage.warn(`${message} Raise "max".`);
         return steps;
       }
       const timeLeft = this.#stage.timeLeft();

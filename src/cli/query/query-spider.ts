@@ -137,9 +137,9 @@ export class QuerySpider extends Spider {
       sites ? (sites.within(link, response) ?? []) : link,
     );
     const requests = response.followAll(links, { meta: response.meta });
-    const isRoute = this.#plan.skipsBareRoutes ? () => false : fragmentRoutesOf(response);
+    const routes = fragmentRoutesOf(response, this.#plan.skipsBareRoutes ? [] : requests.map(({ url }) => url));
     return requests.map((link) => {
-      const request = isRoute(link.url) ? link.replace({ key: link.url, render: true }) : link;
+      const request = routes.has(link.url) ? link.replace({ key: link.url, render: true }) : link;
       const meta = sites?.rowsAt(request.url);
       return meta ? request.replace({ meta }) : request;
     });

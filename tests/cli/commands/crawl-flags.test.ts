@@ -101,6 +101,20 @@ test('an app that routes by a bare fragment gives each of its pages once, run af
   expect(project.read('docs/index.md')).toContain('Welcome');
 });
 
+test("a menu's fragment that leads nowhere is tried on the start page alone", async ({ project, site }) => {
+  const page = (name: string) => `<h1>${name}</h1><a href="#search">Search</a><a href="/a">A</a><a href="/b">B</a>
+    <script>onhashchange = () => {}</script>`;
+  const shop = await site({ '/': page('Home'), '/a': page('A'), '/b': page('B') });
+  const { stdout } = await project.reprise('crawl', shop.origin);
+  expect(jsonLines(stdout)).toHaveLength(3);
+  expect(
+    shop
+      .paths()
+      .filter((path) => /^\/[ab]$/.test(path))
+      .sort(),
+  ).toEqual(['/a', '/b']);
+});
+
 test('--scroll reads a list to its end', async ({ project, site }) => {
   const shop = await site({ '/': tagged(ENDLESS) });
 
