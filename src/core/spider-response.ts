@@ -23,8 +23,6 @@ export class SpiderResponse<M extends object = Meta> extends HttpResponse {
 
   /** @internal For each query that the callback looked for links or items with, whether it matched. */
   readonly queryMatches: Record<string, boolean> = {};
-  /** @internal Set by a callback that gives nothing for a document which no run could read. */
-  unreadableBecause: string | undefined;
 
   constructor(response: HttpResponse, request: Request) {
     super(response.toInit());

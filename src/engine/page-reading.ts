@@ -70,7 +70,6 @@ export async function readPage(
     page.fail('sitemap', broken);
     return failed(broken);
   }
-  if (response.unreadableBecause) page.fail('document', response.unreadableBecause);
   response.renderReport.observer?.onDone();
   parts.warnOfLack(response, page);
   if (facts.items.length === 0 && facts.failedItems.length > 0) return failed('none of its items matched itemSchema');

@@ -4,6 +4,7 @@ import { isRequest, type Request } from '../core/request.js';
 import type { HttpResponse } from '../core/response.js';
 import type { Counter, Tally } from '../core/stats.js';
 import { addTallyToStats, addToStats } from '../core/stats.js';
+import { UnreadableDocument } from '../extract/documents/conversion.js';
 import type { OutputLog } from '../run/output-log.js';
 import { linkTo } from '../run/page-facts.js';
 import { messageOf } from '../util/text.js';
@@ -100,7 +101,8 @@ export class PageRun {
       if (!(await sortOutputs(callback(), take))) this.isInterrupted = true;
     } catch (error) {
       end = isError(error, PageGone) ? 'gone' : 'threw';
-      if (end === 'threw') this.#reportCallbackError(error);
+      if (error instanceof UnreadableDocument && this.response?.isDocument) end = this.#reportDocument(error);
+      else if (end === 'threw') this.#reportCallbackError(error);
     }
     if (this.#fault) throw this.#fault.error;
     const { untilTaken } = this.#parts.delivery;
@@ -161,6 +163,13 @@ export class PageRun {
     this.#unfilteredChildren.push(...this.#children.filter((entry) => entry.seenAs === undefined));
     this.#children = [];
     addTallyToStats(stats, await frontier.add(early));
+  }
+
+  /** A scan or a locked file is listed, but fails no run. A damaged one fails its page, whose last text is then kept. */
+  #reportDocument({ message, isLasting }: UnreadableDocument): CallbackEnd {
+    this.#parts.logger.warn({ url: this.request.url }, message);
+    this.fail('document', message);
+    return isLasting ? 'returned' : 'threw';
   }
 
   #reportCallbackError(error: unknown): void {

@@ -3,7 +3,6 @@ import type { Step } from '../../core/contracts/download.js';
 import { isRequest, type Request } from '../../core/request.js';
 import { isHtml } from '../../core/response.js';
 import type { SpiderResponse } from '../../core/spider-response.js';
-import { UnreadableDocument } from '../../extract/documents/conversion.js';
 import type { SpiderOptions } from '../../spider/settings.js';
 import { Spider } from '../../spider/spider.js';
 import { clicksOn } from './action-flags.js';
@@ -86,7 +85,7 @@ export class QuerySpider extends Spider {
     const plan = this.#plan;
     const type = response.headers['content-type'];
     const { isDocument } = response;
-    if (isDocument && plan.documents) return this.#readDocument(response);
+    if (isDocument && plan.documents) return markdownItems(response, plan, await response.readDocument());
     const isPage = response.rendered || (!isDocument && (!type || isHtml(type)));
     const { url, depth, lineage } = response.request;
     if (!isPage && lineage.role === 'start' && isSitemapResponse(response, plan)) return this.parseSitemap(response);
@@ -117,18 +116,6 @@ export class QuerySpider extends Spider {
     const isListed = !followsLinks(this.#plan) || (request.lineage.role === 'start' && 'rows' in meta);
     const original = items.length > 0 && !isListed && (await this.#canonical.originalOf(response));
     return original ? [response.follow(original, { meta, isSamePage: true })] : items;
-  }
-
-  /** A scan or a locked file is listed, but is no failure of the crawl. A damaged one is, so that its last good text is kept. */
-  async #readDocument(response: SpiderResponse): Promise<object[]> {
-    try {
-      return markdownItems(response, this.#plan, await response.readDocument());
-    } catch (error) {
-      if (!(error instanceof UnreadableDocument && error.isLasting)) throw error;
-      this.logger.warn({ url: response.url }, error.message);
-      response.unreadableBecause = error.message;
-      return [];
-    }
   }
 
   #links(response: SpiderResponse, note: NoteMatch): Request[] {

@@ -5,6 +5,7 @@ import { cleanHtmlOf } from '../formats/clean-html.js';
 import { plainTextOf } from '../formats/plain-text.js';
 import { readableCopy } from '../formats/readable-copy.js';
 import type { MainContent } from '../main-content/main-content.js';
+import { convert } from './conversion.js';
 import { blockTokens, markdownReader, plainWords } from './markdown-reader.js';
 import { joinPages } from './pdf-pages.js';
 
@@ -61,7 +62,6 @@ export function contentOfMarkdown(markdown: string, { url, headers }: Omit<Serve
 }
 
 export async function readDocument(file: ServedFile): Promise<MainContent> {
-  const { convert } = await import('./conversion.js');
   const hasPages = isPdf(file.body);
   const pages = await convert(file.url, file.body, hasPages);
   return contentOfMarkdown((hasPages ? joinPages(pages) : pages.join('')).trim(), file);

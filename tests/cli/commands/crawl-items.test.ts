@@ -21,22 +21,14 @@ test('--documents puts documents beside the pages, and goes on past those that i
     '/locked.pdf': file(lockedPdf),
     '/cut.pdf': file(manual.subarray(0, 200)),
   });
-  const { status, stderr } = await project.reprise(
-    'crawl',
-    origin,
-    '--documents',
-    '-o',
-    'docs/',
-    '--failures',
-    'failed.jsonl',
-  );
+  const flags = ['--documents', '-o', 'docs/', '--failures', 'failures.jsonl'];
+  const { status, stderr } = await project.reprise('crawl', origin, ...flags);
   expect(status).toBe(0);
   expect(project.read('docs/manual.pdf.md')).toContain('title: "Manual"\n---\n\n# Manual\n\nFill it with cold water.');
   expect(stderr).toMatch(/locked.pdf is locked/);
-  expect(stderr).toMatch(/cut.pdf is damaged/);
-  expect(jsonLines(project.read('failed.jsonl')).sort((a, b) => a.url.localeCompare(b.url))).toMatchObject([
-    { url: `${origin}/cut.pdf` },
-    { url: `${origin}/locked.pdf`, kind: 'document', reason: expect.stringContaining('locked') },
+  expect(jsonLines(project.read('failures.jsonl')).sort((a, b) => a.url.localeCompare(b.url))).toMatchObject([
+    { url: `${origin}/cut.pdf`, kind: 'document', reason: expect.stringContaining('is damaged') },
+    { url: `${origin}/locked.pdf`, kind: 'document', reason: expect.stringContaining('is locked') },
   ]);
   const { stdout } = await project.reprise('crawl', `${origin}/get?id=2`, '--documents', '--no-browser');
   expect(jsonLines(stdout)).toEqual([{ url: `${origin}/get?id=2`, title: 'Terms', markdown: '# Terms\n\nPay soon.' }]);
