@@ -5,6 +5,8 @@ const STRUCTURE = /^(?:\||```)/;
 const FEWEST_RUNNING_LINES = 3;
 /** The converter takes any short line that stands alone for a subheading, even a sentence. */
 const FALSE_HEADING = /^#{2,6} (?=.*[.,;]$)(?=.*\p{L} \p{L})/gmu;
+const BULLETS_AS_HEADING = /^#{2,6} (•.*)/gm;
+const NUMBERED_HEADING = /^#{1,6} (?=(\d\d?(?:\.\d\d?){0,4})\.? )/gm;
 
 /** Takes page numbers, and the lines that repeat there, from one edge of each page. Such a line's first stays, as text. */
 function trimEdge(pages: string[][], edge: 0 | -1): void {
@@ -23,7 +25,7 @@ function trimEdge(pages: string[][], edge: 0 | -1): void {
   }
   const pagesByLine = new Map<string, string[][]>();
   for (const lines of pages) {
-    const line = lines.at(edge)?.replace(PAGE_LABEL, '');
+    const line = lines.at(edge)?.replace(PAGE_LABEL, '').replace(/^#+ /, '');
     if (line && !STRUCTURE.test(line) && !pagesByLine.get(line)?.push(lines)) pagesByLine.set(line, [lines]);
   }
   for (const [first = [], ...later] of pagesByLine.values()) {
@@ -33,8 +35,11 @@ function trimEdge(pages: string[][], edge: 0 | -1): void {
   }
 }
 
-/** Outside its code blocks, the converter writes a page's text as it is, where a reader may see a tag or a fence. */
-function withTextEscaped(page: string): string {
+/**
+ * Outside its code blocks, the converter writes a page's text as it is, where a reader may see a tag or a fence.
+ * It ranks headings by the type on their own page, so their numbers are a better guide.
+ */
+function tidied(page: string, hasNumberedSections: boolean): string {
   // It sometimes goes on with the next paragraph on the line of a closing fence.
   const parts = page.replace(/^``` /gm, '```\n\n').split(/^```$/m);
   if (parts.length % 2 === 0) parts.push(`${parts.pop()}\n`, '');
@@ -42,7 +47,11 @@ function withTextEscaped(page: string): string {
     prose
       .replace(/<\/?(?:u|su[bp])>|(?<!\\)\\*<(?=[a-z/!?])/gi, escapeTag)
       .replace(/^ {0,3}(?=~~~|```|\$\$)/gm, '\\')
-      .replace(FALSE_HEADING, '');
+      .replace(BULLETS_AS_HEADING, (_, items: string) => items.replace(/ ?• ?/g, '\n- ').trim())
+      .replace(FALSE_HEADING, '')
+      .replace(NUMBERED_HEADING, (marks, number: string) =>
+        hasNumberedSections ? `#${'#'.repeat(number.split('.').length)} ` : marks,
+      );
   return parts.map((part, index) => (index % 2 === 0 ? escaped(part) : part)).join('```');
 }
 
@@ -54,7 +63,8 @@ function escapeTag(found: string): string {
 
 /** A PDF's pages as one text, without their running headers, footers and numbers. */
 export function joinPages(markdownPages: string[]): string {
-  const pages = markdownPages.map((page) => withTextEscaped(page).trim().split('\n'));
+  const hasNumberedSections = markdownPages.some((page) => /^#+ \d\d?\.1\.? /m.test(page));
+  const pages = markdownPages.map((page) => tidied(page, hasNumberedSections).trim().split('\n'));
   trimEdge(pages, 0);
   trimEdge(pages, -1);
   const texts = pages.map((lines) => lines.join('\n')).filter(Boolean);

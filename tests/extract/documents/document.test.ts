@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { convert, LIMITS } from '../../../src/extract/documents/conversion.js';
+import { joinPages } from '../../../src/extract/documents/pdf-pages.js';
 import { BrowserClient, HttpResponse } from '../../../src/index.js';
 import { test as withSite } from '../../http/site.js';
 import { docx, lockedOfficeFile, lockedPdf, pdf, pptx, xlsx } from './samples.js';
@@ -87,6 +88,11 @@ test('leaves out running headers and page numbers, and no heading that differs',
   const pages = [1, 2, 3].map((n) => ['Acme handbook', `# Step ${n}`, `Turn the dial to mark ${n}.`, `Page ${n} of 3`]);
   const steps = [1, 2, 3].map((n) => `# Step ${n}\n\nTurn the dial to mark ${n}.`);
   expect(await read(pdf(pages))).toMatchObject({ title: 'Step 1', markdown: ['Acme handbook', ...steps].join('\n\n') });
+});
+
+test("ranks a PDF's numbered headings alike on every page, and takes no list or running title for one", () => {
+  const pages = ['# Rules\n\n## 1. Boats\n\n### 1.1. Sails', '### Rules\n\n# 1.2. Oars', 'Rules\n\n### •Ash •Oak'];
+  expect(joinPages(pages).trim()).toBe('# Rules\n\n## 1. Boats\n\n### 1.1. Sails\n\n### 1.2. Oars\n\n- Ash\n- Oak');
 });
 
 test('says why a document cannot be read', async () => {
