@@ -28,11 +28,12 @@ function isNamedAsAppended(piece: Piece): boolean {
   return piece.hints.some((hint) => APPENDED_HINT.test(hint));
 }
 
-/** Code, a formula, a diagram, an alert, a tab's panel, a footnote or a folded part: what an author writes in a text. */
+/** Code, a formula, a diagram, a table, an alert, a tab's panel, a footnote or a folded part: what an author writes. */
 function isAuthored(piece: Piece): boolean {
   if (piece instanceof Block) return false;
   const kind = partOf(piece.node)?.kind;
-  if (kind === 'panel' || piece.node.nodeName === 'details')
+  const isTable = !kind && piece.node.nodeName === 'table' && piece.headings + piece.controls + piece.images === 0;
+  if (kind === 'panel' || piece.node.nodeName === 'details' || isTable)
     return piece.linkWords <= piece.words / 2 && !isNamedAsAppended(piece);
   return kind !== undefined && kind !== 'task';
 }
@@ -74,8 +75,8 @@ class HoleFiller {
     if (isWithinText && isAuthored(piece)) return this.#keep(piece);
     if (piece instanceof Block || keptWords === piece.words) return keptWords > 0;
     const isMostlyKept = keptWords > piece.words / 2;
-    const isWrapper =
-      isWithinText && !isNamedAsAppended(piece) && (keptWords > 0 || piece.blocks <= MOST_WRAPPED_BLOCKS);
+    const wrapsLittle = piece.blocks <= MOST_WRAPPED_BLOCKS || piece.children.length === 1;
+    const isWrapper = isWithinText && !isNamedAsAppended(piece) && (keptWords > 0 || wrapsLittle);
     if (keptWords === 0 && !isWrapper) return false;
     let holdsAny = false;
     let titles: Box[] = [];

@@ -8,6 +8,8 @@ import { isManualHeading } from './widgets.js';
 
 /** In words of prose. With fewer, the page is a question or a link, and its replies are what it has to say. */
 const SHORTEST_ARTICLE = 60;
+/** In words. A longer text under a linked title is an entry of the article's own list. */
+const LONGEST_TEASER = 60;
 const THREAD_ADDRESS = /forum|communit|discuss|thread|topic|question/i;
 const COMMENTS_TITLE = /^(?:\d+ |readers?.? )?(?:comments?|responses?|thoughts on .*|leave a \w+)\W*\d*\W*$/i;
 const TEASERS_TITLE =
@@ -61,6 +63,22 @@ function headsParagraphs(heading: TreeNode): boolean {
   return (heading.parentNode?.children().filter(({ nodeName }) => nodeName === 'p').length ?? 0) > 2;
 }
 
+/** Whether a box is mostly a row of teasers or of comments, whatever its title and its language. */
+function isRowOfOthers({ children, words }: Box, wrappers = 2): boolean {
+  const isReply = ({ text }: Block): boolean => /^reply$/i.test(text);
+  const entries = children.filter(
+    (child) =>
+      child instanceof Box &&
+      child.blocks > 1 &&
+      ((child.headings === 1 && child.words < LONGEST_TEASER && hasLinkedTitle(child)) ||
+        blocksIn(child).some(isReply)),
+  );
+  const isMost = entries.reduce((sum, entry) => sum + entry.words, 0) > words * 0.7;
+  const [list, more] = children.filter((child) => child.blocks > 1);
+  if (entries.length > 1) return isMost;
+  return wrappers > 0 && list instanceof Box && !more && list.words > words * 0.7 && isRowOfOthers(list, wrappers - 1);
+}
+
 /** Whether a box after an article's text holds comments or leads to other articles. */
 function isSequel(box: Box, article: TreeNode | undefined): boolean {
   const title = titleOf(box);
@@ -71,9 +89,24 @@ function isSequel(box: Box, article: TreeNode | undefined): boolean {
   if (COMMENTS_TITLE.test(title)) return isOutside || (box.blocks > 1 && (isNamedComments(box) || isSigned()));
   if (isNamedComments(box)) return box.blocks > 1 && !box.node.find(isManualHeading);
   if (box.linkWords === 0 && box.blocks > 1) return false;
+  if (isOutside && isRowOfOthers(box)) return true;
   if (TEASERS_TITLE.test(title)) return isOutside || box.hints.includes('related');
   if (box.hints.includes('related')) return isOutside || hasLinkedTitle(box);
   return isOutside && box.node.nodeName === 'article' && hasLinkedTitle(box);
+}
+
+/** A title of teasers or comments that stands among the article's paragraphs, with the entries after it. */
+function sequelAt(parts: readonly (Box | Block)[], start: number): (Box | Block)[] {
+  const title = parts[start]?.blocks === 1 ? titleOf(parts[start]) : '';
+  const isComments = COMMENTS_TITLE.test(title);
+  if (!isComments && !TEASERS_TITLE.test(title)) return [];
+  const isEntry = (part: Box | Block | undefined): boolean =>
+    part instanceof Box &&
+    part.blocks > 1 &&
+    (isRowOfOthers(part) || (isComments ? /\d/.test(title) : part.words < LONGEST_TEASER && hasLinkedTitle(part)));
+  let end = start + 1;
+  while (isEntry(parts[end])) end++;
+  return end > start + 1 ? parts.slice(start, end) : [];
 }
 
 function dropSequels(root: Box, heading: TreeNode, article: TreeNode | undefined, kept: Set<Block>): void {
@@ -81,7 +114,9 @@ function dropSequels(root: Box, heading: TreeNode, article: TreeNode | undefined
   const visit = (box: Box, isInPost: boolean): void => {
     /** A title may stand beside what it heads, with no box around the two. */
     let isPastTitle = false;
-    for (const child of box.children) {
+    for (const [index, child] of box.children.entries()) {
+      if (prose >= SHORTEST_ARTICLE)
+        for (const part of sequelAt(box.children, index)) for (const block of blocksIn(part)) kept.delete(block);
       const isDropped: boolean =
         isPastTitle || (child instanceof Box && prose >= SHORTEST_ARTICLE && isSequel(child, article));
       isPastTitle ||= isDropped && child.blocks === 1 && child.headings === 1 && !article?.contains(box.node);

@@ -8,6 +8,8 @@ import { labelOf, nextElement, outermost } from '../formats/parts/part.js';
 const CONTENTS_TITLE = /^(?:table of contents|contents|on this page|in this (?:article|guide|page)|jump to)\W*$/i;
 const CONSENT_BUTTON =
   /^(?:i )?(?:accept|agree|allow|reject|decline|got it|ok(?:ay)?$|(?:alle )?(?:akzeptieren|ablehnen|zustimmen)|(?:tout )?(?:accepter|refuser)|j.accepte|aceptar|accett[ao]|aceitar|accepteren|akkoord)/i;
+/** These answer a notice too, but within the content they may belong to a lesson on cookies. */
+const CLOSING_BUTTON = /^(?:yes|continue|close|dismiss|(?:i )?(?:underst(?:an|oo)d|consent))\b/i;
 const CONSENT_TOPIC = /cookie|consent|personal data|your privacy|our partners|einwilligung/i;
 /** In nodes, and in elements around its button. */
 const LARGEST_NOTICE = 400;
@@ -45,10 +47,22 @@ export function tablesOfContents(tree: Tree): TreeNode[] {
   });
 }
 
+function answersNotice(control: TreeNode): boolean {
+  const { nodeName } = control;
+  // A link that leads somewhere, or only names a place, is no button.
+  if (nodeName === 'a' && (/^(?!#?$|javascript:)/.test(control.attribute('href') ?? '') || control.attribute('name')))
+    return false;
+  const label = (nodeName === 'input' ? control.attribute('value') : labelOf(control)) ?? '';
+  const accepts = CONSENT_BUTTON.test(label);
+  if (accepts && nodeName === 'button') return true;
+  const isContent = (node: TreeNode): boolean => /^(?:main|article|h[1-6]|dt|td)$/.test(node.nodeName);
+  return (accepts || CLOSING_BUTTON.test(label)) && !control.closest(isContent);
+}
+
 /** Each box that speaks of cookies above a button to accept them. None holds any of `anchors`. */
 export function consentNotices(tree: Tree, anchors: readonly (TreeNode | undefined)[]): TreeNode[] {
-  const buttons = tree.named('button').filter((button) => CONSENT_BUTTON.test(labelOf(button) ?? ''));
-  return buttons.flatMap((button) => {
+  const buttons = ['button', 'a', 'input'].flatMap((name) => tree.named(name));
+  return buttons.filter(answersNotice).flatMap((button) => {
     let box = button.parentNode;
     for (let level = 0; box && level < MOST_NOTICE_LEVELS; level++, box = box.parentNode) {
       const { order, end } = box;

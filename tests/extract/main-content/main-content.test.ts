@@ -54,6 +54,13 @@ test('keeps a section whose topic sounds like furniture', () => {
   expect(markdown).toBe(new Content({ text: guide + sections, url }).markdown());
 });
 
+test('keeps a table within the text, whatever its cells are called', () => {
+  const row = (name) => `<tr><td class="member-name">${name}<td class="member-meta">Boils at once`;
+  const table = `<div><table>${['FAST', 'SLOW', 'WARM', 'HOLD', 'OFF'].map(row).join('')}</table></div>`;
+  const page = `${guide}<div><h3>Members</h3>${table}</div>${prose('urn')}`;
+  expect(contentOf(framed(page)).markdown).toContain('| OFF | Boils at once |');
+});
+
 test('leaves no hole in the longest pages of the PostgreSQL manual', () => {
   for (const page of ['sql-altertable', 'sql-createtable', 'sql-select', 'app-pg-dumpall']) {
     const content = new Content({ text: readFileSync(join(POSTGRESQL_DOCS, `${page}.html`), 'utf8'), url });
@@ -106,7 +113,8 @@ test("keeps every section of a manual's page, and none of its controls", () => {
 test('leaves out a consent notice that is longer than the content', () => {
   const notice = ['cookies', 'partners', 'choices'].map(prose).join('');
   const content = '<h1>Boiling water</h1><p>We are closed today.</p>';
-  for (const box of [`<div id="consent">${notice}</div>`, `<div>${notice}<div><button>Accept all</button></div></div>`])
+  const answers = ['<button>Accept all</button>', '<a href="#">Agree</a>', '<input type="button" value="Continue">'];
+  for (const box of [`<div id="consent">${notice}</div>`, ...answers.map((a) => `<div>${notice}<div>${a}</div></div>`)])
     for (const body of [content, `<main>${content}</main>`])
       expect(contentOf(box + body).text).toBe('Boiling water\n\nWe are closed today.');
   for (const wrapper of ['main', 'div']) {
@@ -126,6 +134,9 @@ test("leaves out the teasers and comments after an article, but not a thread's r
   for (const page of [
     `<article>${story}</article><div><h2>More stories</h2>${teasers.join('')}</div><h2>4 comments</h2>${replies}`,
     `<article>${story}<section id="comments"><h2>Comments</h2>${replies}</section></article>${teasers.join('')}`,
+    `<article>${story}</article><div><h2>Mehr dazu</h2>${teasers.join('').replaceAll('article', 'div')}</div>`,
+    `<article>${story}</article><div><h2>Your say</h2>${replies.replaceAll('</p>', '</p><a href="#">Reply</a>')}</div>`,
+    `<article>${story}<h2>More stories</h2>${teasers.join('')}<h2>4 comments</h2>${replies}</article>`,
     `<div>${story}</div><div class="related">${teasers.join('')}</div><div class="comments">${replies}</div>`,
   ])
     expect.soft(contentOf(framed(`<main>${page}</main>`)).text, page).toBe(text);
