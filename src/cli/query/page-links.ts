@@ -15,6 +15,9 @@ const SHOP_ACTION =
 const ACTION_WORD =
   /(?<![a-z])(?:add|remove|delete|cart|basket|wishlist|compare|checkout|buy|vote|like|flag|report|reply|replytocom|share|(?:un)?subscribe|(?:log|sign)[-_]?(?:in|out|off))(?![a-z])/i;
 const ACTION_SEGMENT = new RegExp(`/(?:${ACTION_WORD.source})(?:[-_]to[-_]\\w+|\\.\\w+)?(?:/|$)`, 'i');
+/** A link to the same pages again, laid out for a printer. Its address alone might be that of a page about printing. */
+const PRINT_VIEW =
+  'a[href*=print]:is(#print, [title^="print this" i], [title^="print whole" i], [aria-label^="print this" i])';
 
 /** Sites also mark listings and articles `nofollow`, for search engines, so that alone is no reason to lose a page. */
 function doesSomething({ pathname, search, searchParams }: URL, isNofollow: boolean): boolean {
@@ -40,9 +43,11 @@ export function pageLinks(response: HttpResponse, { follow, documents }: Plan, n
   });
   const others =
     follow === 'every link' || documents ? [...gatheredLinks(response, 'every link'), ...shown(EVERY_LINK)] : [];
+  const printViews = new Set(others.length > 0 ? shown(PRINT_VIEW) : []);
   const isWanted = (link: string): boolean => {
     const { pathname } = new URL(link);
-    return DOCUMENT_ENDING.test(pathname) ? documents === true : follow === 'every link' && !NOT_A_PAGE.test(pathname);
+    if (DOCUMENT_ENDING.test(pathname)) return documents === true;
+    return follow === 'every link' && !NOT_A_PAGE.test(pathname) && !printViews.has(link);
   };
   const links = [
     ...[...gathered, ...chosen].filter(isHttpUrl),

@@ -57,6 +57,8 @@ function wordsOf(spans: readonly Span[]): Word[] {
   const words: Word[] = [];
   let gap: Word['gapBefore'] = '';
   let gapMarks = ALL_MARKS;
+  /** Code may have an element for each of its words, with the spaces between them. */
+  let isInCode = false;
   const part = (marks: number, wanted: Word['gapBefore'] = ' '): void => {
     if (gap !== '\n') gap = wanted;
     gapMarks &= marks;
@@ -64,7 +66,7 @@ function wordsOf(spans: readonly Span[]): Word[] {
   const add = ({ kind, marks, children }: Span, value: string): void => {
     const last = words.at(-1);
     const continues = last?.kind === kind && last.marks === marks && (gapMarks & marks) === marks && gap !== '\n';
-    if (continues && (kind === 'text' || (kind === 'code' && !gap))) last.value += gap + value;
+    if (continues && (kind === 'text' || (kind === 'code' && (isInCode || !gap)))) last.value += gap + value;
     else {
       // The signs of two formulas that touch would read as `$$`.
       const gapBefore = last ? gap || (kind === 'formula' && last.kind === kind ? ' ' : '') : '';
@@ -72,11 +74,13 @@ function wordsOf(spans: readonly Span[]): Word[] {
     }
     gap = '';
     gapMarks = ALL_MARKS;
+    isInCode = kind === 'code';
   };
   const isBlank = (span?: Span, end = 0): boolean => span?.kind === 'break' || /\s/.test(span?.value.at(end) ?? '');
 
   for (const span of spans) {
     const { kind, value, marks, children } = span;
+    isInCode &&= kind === 'code';
     if (kind === 'break') part(marks, '\n');
     else if (kind === 'text' || kind === 'code') {
       const trimmed = value.trim();

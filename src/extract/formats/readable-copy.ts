@@ -41,8 +41,8 @@ function attributesOf(element: TreeNode): Attribute[] {
     add('src', safeUrl(imageSource(element), element));
     add('alt', collapseSpace(element.attribute('alt') ?? ''));
   } else if (name === 'th') {
-    const declared = `text-align:${element.attribute('align')};${element.attribute('style')}`;
-    add('align', /text-align:\s*(center|right)/.exec(declared)?.[1]);
+    const declared = `text-align:${element.attribute('align')};${element.attribute('style')};${classOf(element)}`;
+    add('align', /text-(?:align[:-]\s*)?(center|right)/.exec(declared)?.[1]);
   } else if (name === 'li') add('value', element.attribute('value'));
   return kept;
 }

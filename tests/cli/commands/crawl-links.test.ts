@@ -23,11 +23,12 @@ test('follows no link that does something, and a nofollow one that only leads to
   const pages = ['/list?page=2', '/how-to-add-salt'];
   const shop = await site({
     '/':
-      links('/?add-to-cart=5', '/docs/cart/add') +
+      links('/?add-to-cart=5', '/docs/cart/add', '/docs/print.html') +
+      '<a href="/print.html" title="Print this book">x</a>' +
       links(...marked, ...pages).replaceAll('<a', '<a rel="noopener nofollow"'),
   });
   await crawl(project, shop.origin);
-  expect(shop.paths().sort()).toEqual(['/', '/docs/cart/add', '/robots.txt', ...pages].sort());
+  expect(shop.paths().sort()).toEqual(['/', '/docs/cart/add', '/docs/print.html', '/robots.txt', ...pages].sort());
 });
 
 test('each row of a list stays on its own site, or the one that it has moved to', async ({ site, project }) => {

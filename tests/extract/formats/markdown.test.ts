@@ -28,6 +28,10 @@ test('keeps the cells of a table under their headings, and unwraps a layout tabl
   expect(markdown('<table><tr><td><h1>A</h1><td>b</table>')).toBe('# A\n\nb');
 });
 
+test('code with an element for each word is one span, and two spans stay two', () => {
+  expect(markdown('<code><span>git</span> <span>add</span></code> <code>ls</code>')).toBe('`git add` `ls`');
+});
+
 test('a query picks parts, once each', () => {
   expect(markdown('<nav>n</nav><div>a<div>b</div></div>', 'div')).toBe('a\n\nb');
   expect(markdown('<p>a</p>', 'main')).toBe('');

@@ -157,6 +157,12 @@ test("gives a diagram's source where there is one, and else its labels", () => {
   expect(markdown(source)).toBe(diagram);
   for (const drawing of [svg, '']) expect(markdown(`<div class=mermaid>${drawing}</div>`, source)).toBe(diagram);
   expect(markdown(`<div>${svg}</div>`)).toBe('- Fill\n- Boil');
+  expect(markdown('<div class=mermaid>graph LR\nA[Cold<br>water]</div>')).toContain('\nA[Cold<br>water]\n');
+});
+
+test('parts the two dialects of one code block', () => {
+  const html = '<pre><code class=language-js>import a;</code><code class=language-js>require(a);</code></pre>';
+  expect(markdown(html)).toBe(fenced('import a;\nrequire(a);', 'js'));
 });
 
 test('says what an icon in a cell and a relative time stand for', () => {

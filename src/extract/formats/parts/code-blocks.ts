@@ -214,7 +214,8 @@ export function codeIn(block: TreeNode, isDropped: (node: TreeNode) => boolean):
     } else if (node.nodeName === 'br') endLine();
     else if (node.nodeType === ELEMENT && (node === block || !isDropped(node))) {
       const isBlock = isBreaking(node) && node.nodeName !== 'td';
-      const isLine = isBlock || LINE.test(classOf(node));
+      // A block may hold its code twice, in two dialects.
+      const isLine = isBlock || LINE.test(classOf(node)) || (node.nodeName === 'code' && namedLanguage(node));
       if (isLine && last().text) endLine();
       const count = lines.length;
       if (node.attrs.length > 0 && node !== block) last().change ||= changeOf(node);

@@ -31,7 +31,9 @@ function dedented(text: string): string {
 
 function sourceIn(element: TreeNode): string | undefined {
   const attributes = element.attrs.filter(({ name, value }) => name.startsWith('data-') && /[\n;>]/.test(value));
-  const text = element.find(isDrawnDiagram) ? '' : readableText(element, '\n');
+  // Where the source has lines of its own, a `<br>` within one belongs to a label.
+  const gap = element.children().some(({ nodeValue }) => nodeValue.trim().includes('\n')) ? '<br>' : '\n';
+  const text = element.find(isDrawnDiagram) ? '' : readableText(element, gap).replace(/<br>$/gm, '');
   return [...attributes.map(({ value }) => value), text].map(dedented).find((source) => MERMAID_SOURCE.test(source));
 }
 
