@@ -16,8 +16,6 @@ export interface Layout {
   open(size: number): Source | Promise<Source>;
   items?: string;
   fields: Record<string, string | [query: string, pattern: RegExp]>;
-  /** The learner was not changed to suit it. */
-  isHeldOut?: boolean;
 }
 
 type Package = Parameters<typeof requireDebianPackage>[0];
@@ -104,39 +102,32 @@ export const LAYOUTS: Record<string, Layout> = {
   'gtk-doc-pages': {
     open: manual('libglib2.0-doc', /^G[A-Z]\w+\.html$/),
     fields: { name: '.refentrytitle', purpose: ['.refnamediv p', AFTER_DASH] },
-    isHeldOut: true,
   },
   'gtk-doc-functions': {
     open: manual('libglib2.0-doc', /^G[A-Z]\w+\.html$/),
     items: 'tr:has(> .function_name)',
     fields: { name: '.function_name a', returns: '.function_type' },
-    isHeldOut: true,
   },
   'javadoc-classes': {
     open: manual('libcommons-lang3-java-doc', /^org\/apache\/commons\/lang3\/(?:[a-z]+\/)?[A-Z]\w+\.html$/),
     fields: { title: 'h1', package: '.sub-title a', added: '.class-description dt:contains("Since") + dd' },
-    isHeldOut: true,
   },
   'javadoc-methods': {
     open: manual('libcommons-lang3-java-doc', /^org\/apache\/commons\/lang3\/(?:[a-z]+\/)?[A-Z]\w+\.html$/),
     items: '.method-details .detail',
     fields: { name: 'h3', returns: '.return-type', signature: '.member-signature' },
-    isHeldOut: true,
   },
   doxygen: {
     open: manual('libeigen3-doc', /^classEigen_1_1[A-Za-z]+\.html$/),
     items: 'tr[class^=memitem]:has(.memItemRight)',
     fields: { returns: '.memItemLeft', member: '.memItemRight' },
-    isHeldOut: true,
   },
   sqlite: {
     open: manual('sqlite3-doc', /^c3ref\/(?!\w+list|intro)/),
     fields: { title: '.nosearch > h2', declaration: 'blockquote pre' },
-    isHeldOut: true,
   },
   cmake: {
     open: manual('cmake-doc', /^command\//),
     fields: { name: ['h1', BEFORE_PILCROW], preceding: '.sphinxsidebar h4:contains("Previous topic") + p' },
-    isHeldOut: true,
   },
 };

@@ -135,7 +135,7 @@ function scoreMending(name: string, pages: Page[], trials: number, counts: Count
 export async function scoreLearner({ only = Object.keys(LAYOUTS), size = 60, runs = 4 }): Promise<void> {
   const table: Record<string, Counts> = {};
   const none = (): Counts => ({ learnt: 0, right: 0, 'pages right': 0, broken: 0, mended: 0, removed: 0, wrong: 0 });
-  const totals = { 'Held out': none(), All: none() };
+  const total = none();
   for (const name of only) {
     const layout = LAYOUTS[name];
     if (!layout) throw new Error(`Unknown layout "${name}". There are: ${Object.keys(LAYOUTS).join(', ')}.`);
@@ -151,10 +151,9 @@ export async function scoreLearner({ only = Object.keys(LAYOUTS), size = 60, run
     await source.close?.();
     scoreMending(name, pages, runs, counts);
     table[`${name} (${pages.length})`] = counts;
-    for (const total of layout.isHeldOut ? Object.values(totals) : [totals.All])
-      for (const key of Object.keys(total) as (keyof Counts)[]) total[key] += counts[key];
+    for (const key of Object.keys(total) as (keyof Counts)[]) total[key] += counts[key];
   }
-  const rows = Object.entries({ ...table, ...totals }).map(([name, counts]) => {
+  const rows = Object.entries({ ...table, All: total }).map(([name, counts]) => {
     return [
       name,
       { ...counts, 'pages right': `${((100 * counts['pages right']) / (counts.learnt || 1)).toFixed(1)}%` },

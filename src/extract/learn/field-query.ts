@@ -129,7 +129,10 @@ class Search {
       .slice(0, MOST_PLACES);
     const leastDoubt = Math.min(...places.map(({ doubt }) => doubt));
     for (const { element, reading } of places.filter(({ doubt }) => doubt === leastDoubt)) {
-      this.#looks.add(lookOf(element, read(element, reading) ?? '', seed));
+      const text = read(element, reading) ?? '';
+      // A cut may miss, as XPath runs the texts of blocks together.
+      if (this.#distances.get(seed)?.[0]?.(text, element.tree) === undefined) continue;
+      this.#looks.add(lookOf(element, text, seed));
       this.#blocks.add(blocksAround(element)[0]);
     }
     this.#judged.clear();
@@ -191,11 +194,13 @@ class Search {
       if (sample.values?.length === 0) return { verdict: 'right', cost: 0 };
       return { verdict: 'empty', cost: sample.values ? PENALTY.wrong : PENALTY.empty };
     }
+    const own = matches.filter(({ element }) => isIn(sample, element));
+    if (multiple && own.length < matches.length) return { verdict: 'wrong', cost: PENALTY.wrong };
     if (multiple) return { ...first, ...this.#judge(first, matches, sample) };
     const judged = this.#judged.get(first.element) ?? new Map<string, Answer>();
     const answer = judged.get(first.text) ?? this.#judge(first, matches, sample);
     this.#judged.set(first.element, judged.set(first.text, answer));
-    return { ...first, ...answer, isAmbiguous: matches.some(({ text }) => text !== first.text) };
+    return { ...first, ...answer, isAmbiguous: own.some(({ text }) => text !== first.text) };
   }
 
   #judge({ element, text }: Reached, matches: readonly Reached[], sample: Sample): Answer {
@@ -281,7 +286,7 @@ function readingCost({ attribute, piece, after, times = 1, before }: Reading, fi
   const cutCost = (cut: string | undefined): number => {
     if (cut === undefined) return 0;
     if (cut.includes(':')) return /\p{L}/u.test(cut) ? 1.8 : 2.4;
-    return /\p{L}/u.test(cut) ? 3.5 : cut === ' ' ? 4 : 1.8;
+    return /\p{L}/u.test(cut) ? 3.5 : cut === ' ' ? 5.5 : 1.8;
   };
   const isMeant = attribute && (/^(?:content|href|src|datetime)$/.test(attribute) || namesField(attribute, field));
   const attributeCost = attribute === undefined ? 0 : isMeant ? 1 : 2.5;
@@ -290,13 +295,13 @@ function readingCost({ attribute, piece, after, times = 1, before }: Reading, fi
 
 /** What tells a value from its neighbours when the value itself is not known. */
 function lookOf(element: TreeNode, text: string, scope: Scope): string {
-  const { root, rest = [] } = scope;
+  const { root } = scope;
   const label = labelOf(element, root);
   const isOwnLabel =
     label?.isCertain && label.element.parentNode?.parentNode !== root && label.element.parentNode !== root;
   const cell = lineOf(element, root).find(({ parentNode }) => parentNode === root && root.nodeName === 'tr');
   const column = cell && childElements(root).indexOf(cell);
-  const isOfOther = isOfRelatedProduct(element, scope) || ![root, ...rest].some((part) => part.contains(element));
+  const isOfOther = isOfRelatedProduct(element, scope) || !isIn(scope, element);
   return JSON.stringify([
     sortOf(text),
     isStruck(element),
@@ -305,6 +310,11 @@ function lookOf(element: TreeNode, text: string, scope: Scope): string {
     isOwnLabel ? label.text : '',
     column,
   ]);
+}
+
+/** A query that goes on to a record's siblings may reach those of the next record. */
+function isIn({ root, rest = [] }: Scope, element: TreeNode): boolean {
+  return root.contains(element) || rest.some((part) => part.contains(element));
 }
 
 /** The tags of the nearest blocks at or around an element. */

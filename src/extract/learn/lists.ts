@@ -3,7 +3,7 @@ import type { Tree, TreeNode } from '../dom/tree.js';
 import { doubtOf } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsTo } from './paths.js';
 import { childElements, elementsIn, labelOf, lineOf, type Place, placesOf, type Scope } from './places.js';
-import { byCost, classesOf, stepsOf, tagStep } from './steps.js';
+import { byCost, classesOf, stemOf, stepsOf, tagStep } from './steps.js';
 import { namesField, sortOf, type Value } from './values.js';
 
 /** Like records on a page. */
@@ -99,16 +99,15 @@ export function findList(tree: Tree, [example, ...others]: readonly [Example, ..
       break;
     }
   }
-  const [best] = lists.sort(byCost);
   // A lone value that the page shows plainly is not taken from a menu that repeats it.
-  const isCopy =
-    best &&
-    others.length === 0 &&
-    fields.every(({ places: [first] }) => {
-      const records = recordsOf(best, tree).flatMap(({ root, rest = [] }) => [root, ...rest]);
-      return first && !records.some((record) => record.contains(first.element) || first.element.contains(record));
+  const isCopy = (list: List): boolean => {
+    const parts = recordsOf(list, tree).flatMap(({ root, rest = [] }) => [root, ...rest]);
+    return fields.every(({ places: [first] }) => {
+      return first && !parts.some((part) => part.contains(first.element) || first.element.contains(part));
     });
-  return best && !isCopy ? { query: best.query, width: best.width } : undefined;
+  };
+  const best = lists.sort(byCost).find((list) => others.length > 0 || !isCopy(list));
+  return best && { query: best.query, width: best.width };
 }
 
 function withParts(roots: readonly TreeNode[], { rest = [] }: Scope): Scope[] {
@@ -152,7 +151,7 @@ function* recordsAround(element: TreeNode): Iterable<Scope> {
 
 function isSameKind(first: TreeNode, second: TreeNode | undefined): boolean {
   if (first.nodeName !== second?.nodeName) return false;
-  const [own, other] = [classesOf(first), classesOf(second)];
+  const [own, other] = [classesOf(first).map(stemOf), classesOf(second).map(stemOf)];
   return own.length + other.length === 0 || own.some((name) => other.includes(name));
 }
 
@@ -225,7 +224,7 @@ function hasLink(outline: ReadonlySet<string>): boolean {
 }
 
 function kindOf(element: TreeNode): string {
-  return `${element.nodeName}.${classesOf(element)[0]?.replace(/\d+/g, '') ?? ''}`;
+  return `${element.nodeName}.${stemOf(classesOf(element)[0] ?? '').replace(/\d+/g, '')}`;
 }
 
 /** The kinds of element that some parts of a page are built from. */

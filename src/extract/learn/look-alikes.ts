@@ -36,7 +36,10 @@ function amountOf(node: TreeNode): number | undefined {
 
 /** The outermost element that shows one price and no more, of which `element` may be only the sign or the cents. */
 function wholePrice(element: TreeNode): TreeNode {
-  return lineOf(element).findLast((node) => amountOf(node) !== undefined) ?? element;
+  // A word of three letters, such as a short name, is no part of a price. A currency's code is in capitals.
+  const isWhole = (node: TreeNode): boolean =>
+    amountOf(node) !== undefined && !/\p{L}\p{Ll}{2}/u.test(foldedText(node));
+  return lineOf(element).findLast(isWhole) ?? element;
 }
 
 /** Whether the element is a price that is crossed out, named or labelled as a former one, or beside a sale's. */

@@ -95,8 +95,8 @@ export function placesOf(value: Value, { root, rest = [] }: Scope): Place[] {
   /** How a text writes the value. A converted number is cut out only where other numbers would hide it. */
   const spellingsIn = (text: string): string[] => {
     const numbers = (isNumber && text.length <= LONGEST_CUT && text.match(NUMBER_AND_SIGN)) || [];
-    const converted = numbers.length > 1 ? numbers.filter((number) => distanceOf(number, root.tree) !== undefined) : [];
-    return [...new Set([written, ...converted])].filter((spelling) => text !== spelling && text.includes(spelling));
+    const converted = numbers.length > 1 ? numbers.filter((one) => distanceOf(one, root.tree) !== undefined) : [];
+    return text !== written && text.includes(written) ? [written, ...converted] : converted;
   };
   const look = (element: TreeNode, text: string, readings: Reading[], mayCut: boolean): void => {
     const distance = distanceOf(text, root.tree);

@@ -37,8 +37,8 @@ const STYLING_CLASS =
   /[:[/]|^-?(?:[mp][trblxyse]?|[whd]|g[xy]?|gap|space|text|font|fw|fs|bg|border|rounded|shadow|flex|grid|col|row|items|justify|align|self|leading|tracking|min|max|float|pull|overflow|opacity|order|is|has)(?:-|$)|^(?:block|inline|hidden|relative|absolute|bold|small|large|left|right|center|clearfix|container|truncate|uppercase|active|selected|current|first|last|odd|even|featured|(?:on-?)?sale|(?:in|out-?of)-?stock)$/;
 /** A colour that says how things stand, and so differs for what is sold out or on sale. */
 const STATE_COLOUR = /(?:^|[\s-])(?:green|emerald|red|rose|success|danger|warning)(?:[\s-]|$)/;
-/** As in `price-17`, where only the number is the record's own. */
-const NUMBERED_NAME = /^([a-z][a-z_-]{2,}[-_])\d+$/i;
+/** As in `price-17`, where only the number or the digest is the record's own. */
+const NUMBERED_NAME = /^([a-z][a-z_-]{2,}[-_:])(?:\d+|[\da-f]{16,})$/i;
 const IDENTIFIER = /^[a-z_][\w-]*$/i;
 
 /** Whether a build tool made the name, as `css-1x9f2k` or `sc-bdVaJa`, so that the next build may change it. */
@@ -80,6 +80,12 @@ export function classesOf(element: TreeNode): string[] {
   return element.attribute('class')?.match(/\S+/g) ?? [];
 }
 
+/** A class less the record's own number, if it has one. */
+export function stemOf(name: string): string {
+  const [, stem = name] = NUMBERED_NAME.exec(name) ?? [];
+  return STYLING_CLASS.test(stem.replace(/:$/, '')) || isGenerated(stem) ? name : stem;
+}
+
 export function tagStep({ queryName: name }: TreeNode): Step {
   const tag = IDENTIFIER.test(name) ? name : '*';
   const isTelling = TELLING_TAG.test(tag) || tag.includes('-');
@@ -114,6 +120,8 @@ export function stepsOf(element: TreeNode, field = ''): Step[] {
     const [, stem] = /^(.*[a-z]{3}(?:_+|-+))[\w-]{5,8}$/i.exec(name) ?? [];
     const test = `contains(concat(" ", normalize-space(@class), " "), ${xpathString(` ${name} `)})`;
     const css = IDENTIFIER.test(name) ? `.${name}` : `[class~=${cssString(name)}]`;
+    const kind = stemOf(name);
+    if (kind !== name) add(kind, `[class*=${cssString(kind)}]`, `contains(@class, ${xpathString(kind)})`, COST.anyTag);
     if (STYLING_CLASS.test(name)) add(name, css, test, STATE_COLOUR.test(name) ? COST.particular : COST.styling);
     else if (!isGenerated(name)) add(name, css, test, COST.class);
     else {

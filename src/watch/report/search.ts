@@ -33,7 +33,7 @@ export function searchSection(data: ReportData): Markup {
   const options = Object.entries(TYPE_LABELS).map(([type, label]) => html`<option value="${type}">${label}</option>`);
   return html`<div class="bar"><h2>What changed</h2>
 <div id="filter" role="search" hidden>
-<input type="search" aria-label="Filter the items" placeholder="Find any item by name or value" autocomplete="off">
+<input type="search" aria-label="Filter the items" placeholder="Find any item" autocomplete="off">
 <select aria-label="Last change" autocomplete="off"><option value="">All</option>${options}</select>
 </div></div>
 <p id="matches" class="note" role="status"></p>

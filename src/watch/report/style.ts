@@ -35,7 +35,7 @@ footer { margin-top: 2.5rem; font-size: .85rem }
 .tiles, .trends { display: grid; gap: .7rem }
 .tiles { grid-template-columns: repeat(4, 1fr); margin: 1.2rem 0 .7rem }
 .tiles b { display: block; font-size: 1.7rem; line-height: 1.2; color: var(--tone, inherit); white-space: nowrap }
-.trends { grid-template-columns: repeat(auto-fill, minmax(16rem, 1fr)) }
+.trends { grid-template-columns: repeat(auto-fill, minmax(min(21rem, 100%), 1fr)) }
 .trends b { color: var(--ink); font-size: 1rem }
 .ends, .bar { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; gap: 0 1rem }
 .ends { font-size: .85rem }

@@ -154,6 +154,13 @@ test.describe('in a list', () => {
     'headings with a changing number of paragraphs': each(
       (name, id) => `<h3>${name}</h3>${id === 5 ? '<p class="new">New</p>' : ''}<p class="cost">${priceOf(id)}</p>`,
     ),
+    'rows whose only class holds their id': ['a', 'b']
+      .map(
+        (half, at) =>
+          `<table id="${half}">${each((name, id) => (id < 3 === (at === 0) ? `<tr class="entry:${String(id).repeat(20)}f"><td>${name}<td>${priceOf(id)}<tr class="note:${id}"><td colspan="2">More` : ''))}</table>`,
+      )
+      .join(''),
+    'a summary that sections repeat': `<ul>${each((name, id) => `<li><a>${name}</a> <b>${priceOf(id)}</b>`)}</ul>${each((name, id) => `<div class="part"><h3>${name}</h3><p class="cost">${priceOf(id)}</p></div>`)}`,
     'two rows a record': `<table>${each((name, id) => `<tr class="thing"><td><a>${name}</a></td></tr><tr><td><span class="cost">${priceOf(id)}</span></td></tr><tr class="gap"></tr>`)}</table>`,
   };
   for (const [layout, body] of Object.entries(layouts)) {
