@@ -102,7 +102,7 @@ function runChecks({ stats, baseline, isEdited, coverage, mendSubject }: RunFact
   const filled = new Map(Object.entries(stats.fields));
   const emptied = Object.entries(baseline.fields).filter(([field, before]) => {
     // The edit may have renamed or dropped a field that items no longer name.
-    if (isEdited && !filled.has(field)) return false;
+    if (items === 0 || (isEdited && !filled.has(field))) return false;
     const now = filled.get(field) ?? 0;
     const wasUsual = before >= FEWEST_ITEMS_LOST && before * 2 > baseline.items;
     if (now === 0 && wasUsual && checks.maxFieldDrop === undefined) return true;

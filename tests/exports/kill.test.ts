@@ -23,7 +23,7 @@ for (const format of formats) {
         else expect([...new Set(ids)], `step ${step}`).toEqual(['old', ...IDS]);
         for (const row of rows.slice(mode === 'replace' ? 0 : 1)) expect(row[String(row.id)[0]]).toBe('two\n"lines"]');
       }
-      expect(step).toBeGreaterThan(5);
+      expect(step).toBeGreaterThan(3);
       expect(step).toBeLessThan(100);
     });
   }

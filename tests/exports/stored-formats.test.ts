@@ -14,7 +14,9 @@ const sample = (name: string) => fileURLToPath(new URL(`samples/${name}`, import
 /** Unpacks what d7c7499 left after running shop.mjs, and gives the call that runs it on another state of its site. */
 function unpack(project, name: string, job = name) {
   execFileSync('tar', ['-xzf', sample(`format-2-${name}.tar.gz`), '-C', project.folder]);
-  project.write('shop.mjs', readFileSync(sample('shop.mjs'), 'utf8').replace('process.env.JOB', `'${job}'`));
+  // Word for word, since the state knows the spider by its source.
+  project.write('shop.mjs', readFileSync(sample('shop.mjs'), 'utf8'));
+  project.env.JOB = job;
   const prices = (file: string) =>
     readExport(`${project.folder}/${file}`)
       .map(({ id, price }) => `${id} ${price}`)
@@ -25,7 +27,8 @@ function unpack(project, name: string, job = name) {
       typeof page === 'number' ? { price: page } : page.status,
     ]);
     project.write('site.json', JSON.stringify({ '/': { links: Object.keys(pages) }, ...Object.fromEntries(routes) }));
-    const { stderr, status } = await project.reprise('run', 'shop.mjs', ...settings.flatMap((one) => ['-s', one]));
+    const flags = [...settings, 'maxAge=Infinity'].flatMap((one) => ['-s', one]);
+    const { stderr, status } = await project.reprise('run', 'shop.mjs', ...flags);
     expect(status, stderr).toBe(0);
     const changes = await project.reprise(
       'changes',

@@ -83,8 +83,8 @@ test("a subclassed or wrapped export keeps its page across awaits, and follows t
       throw new Error('broken');
     },
   };
-  await run({ pipelines, concurrency: 2 }, { a: [failing], b: [{ id: 'new' }] });
-  for (const path of paths) expect(idsIn(path).sort()).toEqual(['a', 'new']);
+  await run({ pipelines, concurrency: 2 }, { a: [failing], b: [{ id: 'b' }, { id: 'new' }] });
+  for (const path of paths) expect(idsIn(path).sort()).toEqual(['a', 'b', 'new']);
 });
 
 test('refuses a misspelt option and a missing path', () => {

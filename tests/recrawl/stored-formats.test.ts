@@ -20,6 +20,8 @@ test('a state file of format 1 still skips its unchanged pages, and sees a chang
 
   try {
     expect((await project.reprise('changes', 'shop.mjs')).stdout).toContain('3 new');
+    // Each page is of a kind of its own, and so is due for the daily audit.
+    expect(await run()).toEqual({ items: [], notes: Array(3).fill('unchanged, rendered') });
     expect(await run()).toEqual({ items: [], notes: ['unchanged', 'unchanged', 'unchanged'] });
 
     pages['/api/kettle'] = '18';

@@ -78,7 +78,7 @@ export interface FetchContext {
   offerTrace?(keep: () => Promise<void>): void;
 }
 
-/** @internal Forbids private addresses. */
+/** Forbids private addresses. */
 export interface NetworkLimit {
   /** The same for limits that exempt the same hosts. */
   key: string;

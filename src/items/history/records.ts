@@ -29,7 +29,7 @@ export interface ItemChanges<Item = ItemFields> extends AsyncIterable<ItemChange
   readonly count: number;
 }
 
-/** A row of the history's data set. */
+/** @internal A row of the history's data set. */
 export interface HistoryRow extends KeyedRow {
   item: ItemFields;
 }

@@ -22,7 +22,7 @@ function sitemapRequest(url: string): Request {
   return new Request(url, { render: false }, { depth: 0, role: 'sitemap' });
 }
 
-/** The start requests and sitemaps, and the origins that they belong to. */
+/** @internal The start requests and sitemaps, and the origins that they belong to. */
 export class Start implements StartSource {
   readonly mayBeEndless: boolean;
   /** Those of start requests that have not been read yet are missing. */

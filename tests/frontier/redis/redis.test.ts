@@ -286,8 +286,8 @@ test('says what is wrong with Redis at the start, without the password', async (
 });
 
 test('refuses keys in a newer format', async ({ join, redis }) => {
-  await ask((await redis()).url, (client) => client.hset('reprise:{spider}:head', 'format', 3));
-  await expect(join()).rejects.toThrow(/newer Reprise \(format 3/);
+  await ask((await redis()).url, (client) => client.hset('reprise:{spider}:head', 'format', 99));
+  await expect(join()).rejects.toThrow(/newer Reprise \(format 99/);
 });
 
 test('gives the install command when the peers are absent', async () => {
