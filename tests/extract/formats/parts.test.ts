@@ -165,6 +165,12 @@ test('parts the two dialects of one code block', () => {
   expect(markdown(html)).toBe(fenced('import a;\nrequire(a);', 'js'));
 });
 
+test("takes the author's name for a language, and leaves out the title that a generator gives to footnotes", () => {
+  expect(markdown('<pre class="sourceCode sh"><code class="sourceCode bash">ls</code></pre>')).toBe(fenced('ls', 'sh'));
+  const notes = '<section role=doc-endnotes><h2>Footnotes</h2><ol><li id=n>Hot.</ol></section>';
+  expect(markdown(`<p>Tea<sup><a href=#n>1</a></sup></p>${notes}`)).toBe('Tea[^1]\n\n[^1]: Hot.');
+});
+
 test('says what an icon in a cell and a relative time stand for', () => {
   const cells =
     '<td><i class="fa fa-check" title=Included></i><td><svg><title>No</title></svg><td><i class=icon-check></i>';

@@ -3,7 +3,7 @@ import { ELEMENT, TEXT, type Tree, type TreeNode } from '../../dom/tree.js';
 import { CONTROL, classOf, elementsIn, labelOf, nextElement, outermost, type Parts } from './part.js';
 
 const LANGUAGE_CLASS =
-  /(?:^|\s)(?:lang(?:uage)?-|highlight-(?:source-|text-)?|brush:\s*|sourceCode (?!sourceCode))([\w+#-]+)/;
+  /(?:^|\s)(?:lang(?:uage)?-|highlight-(?:source-|text-)?|brush:\s*|sourceCode (?!sourceCode|numberSource))([\w+#-]+)/;
 /** A class may be a language's name alone, or after a highlighter's own prefix. */
 const COMMON_LANGUAGE =
   /(?:^|\s|(?:code|src|sp)-)(bash|sh|shell|console|c|cpp|csharp|css|dart|diff|dockerfile|elixir|erlang|go|haskell|html|ini|java|javascript|jsx?|json|julia|kotlin|lua|perl|php|powershell|python|r|ruby|rust|scala|sql|swift|toml|tsx?|typescript|xml|yaml)(?:\s|$)/;
@@ -172,6 +172,8 @@ export function findCode(tree: Tree, parts: Parts): void {
   for (const [index, block] of blocks.entries()) {
     const wrappers = wrappersOf(block, [blocks[index - 1], blocks[index + 1]]);
     const holders = [...elementsIn(block).filter((child) => child.nodeName === 'code'), block, ...wrappers];
+    // Where both name a language this way, the block has the author's word, and its code the highlighter's.
+    if (classOf(block).startsWith('sourceCode ')) holders.unshift(block);
     const language = holders.map(namedLanguage).find(Boolean) ?? holders.map(commonLanguage).find(Boolean);
     parts.set(block, { kind: 'code', language });
     for (const row of block.nodeName === 'table' ? elementsIn(elementsIn(block).at(-1) ?? block) : [])

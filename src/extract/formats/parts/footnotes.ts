@@ -1,6 +1,6 @@
 import { isBreaking } from '../../dom/text.js';
 import { TEXT, type Tree, type TreeNode } from '../../dom/tree.js';
-import { targetOf } from '../anchors.js';
+import { isHeading, targetOf } from '../anchors.js';
 import { classOf, labelOf, nextElement, type Parts } from './part.js';
 
 const NOTE_NAME = /(?:foot|end)-?note|noteref|(?:^|[\s_-])(?:fn|ftn)(?:ref)?(?![a-z])/i;
@@ -90,7 +90,8 @@ export class Footnotes {
     for (const child of note.children()) if (/backrefs/.test(classOf(child))) this.trimmings.add(child);
     for (const first of [note, note.parentNode, note.parentNode?.parentNode]) {
       const before = first && nextElement(first, 'previousSibling');
-      if (before?.nodeName === 'hr' || (before?.nodeName === 'dt' && markerText(before) === shown))
+      const isTitle = before && isHeading(before) && before.parentNode?.attribute('role') === 'doc-endnotes';
+      if (isTitle || before?.nodeName === 'hr' || (before?.nodeName === 'dt' && markerText(before) === shown))
         this.trimmings.add(before);
       if (before) break;
     }
