@@ -30,11 +30,14 @@ function titleOf(part: Box | Block): string {
   return first instanceof Block && !isManualHeading(part.node) ? first.text : '';
 }
 
-/** A site's name or offer above the `<main>` that has the title and most of the text. */
-function dropTop(main: TreeNode, kept: Set<Block>): void {
+/** A site's name or offer above the `<main>` that has the title and most of the text, and a pager's links below it. */
+function dropOutside(main: TreeNode, kept: Set<Block>): void {
   const wordsIn = (blocks: Block[]): number => blocks.reduce((sum, block) => sum + block.words, 0);
   const above = [...kept].filter((block) => startOf(block) < main.order);
   if (wordsIn(above) < wordsIn([...kept]) / 2) for (const block of above) kept.delete(block);
+  const below = [...kept].filter((block) => startOf(block) > main.end);
+  if (below.length <= 2 && below.every(({ linkWords, words }) => linkWords > words * 0.8))
+    for (const block of below) kept.delete(block);
 }
 
 function isNamedComments({ hints, node }: Box): boolean {
@@ -134,7 +137,7 @@ export function dropSurroundings({ root, heading }: Outline, kept: Set<Block>, d
   for (const block of kept) if (isPageControl(block)) kept.delete(block);
   if (!heading) return;
   const main = heading.closest(isMain);
-  if (main) dropTop(main, kept);
+  if (main) dropOutside(main, kept);
   const article = heading.closest((node) => node.nodeName === 'article');
   // The last part of an article's address is its title, which may have any of these words.
   const isThread =

@@ -21,6 +21,7 @@ test("writes each tab's panel after its label", () => {
     `<div class=tabs><button class=tab>Tea</button><div><div class=title>Tea</div>Steep.</div><button class=tab>Soup</button><div hidden>Stir.</div></div>`,
     `<ul class=nav-tabs><li><a href=#a>Tea</a><li><a href=#b>Soup</a></ul><div id=a>Steep.</div><div id=b hidden>Stir.</div>`,
     `<div class=tabs><div class=tabs-nav><b>Tea</b><b>Soup</b></div><div class=pane>Steep.</div><div class=pane hidden>Stir.</div></div>`,
+    `<div class=tabs><button class=tab>Tea</button><div><h3 style="visibility:hidden">Tea</h3>Steep.</div><button class=tab>Soup</button><div hidden>Stir.</div></div>`,
     '<x-tab-group><x-tab>Tea</x-tab><x-tab>Soup</x-tab><x-tab-panel>Steep.</x-tab-panel><x-tab-panel hidden>Stir.</x-tab-panel></x-tab-group>',
   ]);
 });

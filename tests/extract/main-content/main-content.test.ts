@@ -61,6 +61,11 @@ test('keeps a table within the text, whatever its cells are called', () => {
   expect(contentOf(framed(page)).markdown).toContain('| OFF | Boils at once |');
 });
 
+test('leaves out the links to the pages before and after, below the main part', () => {
+  const pager = '<div><a href="/a">Filling</a><a href="/c">Pouring</a></div>';
+  expect(contentOf(`<article><main>${guide}</main>${pager}</article>`).text).toBe(contentOf(guide).text);
+});
+
 test('leaves no hole in the longest pages of the PostgreSQL manual', () => {
   for (const page of ['sql-altertable', 'sql-createtable', 'sql-select', 'app-pg-dumpall']) {
     const content = new Content({ text: readFileSync(join(POSTGRESQL_DOCS, `${page}.html`), 'utf8'), url });

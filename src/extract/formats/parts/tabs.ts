@@ -101,10 +101,11 @@ export function findTabs(tree: Tree, parts: Parts): void {
         continue;
       parts.set(panel, { kind: 'panel', label, content: parts.get(panel) });
       parts.set(label, CONTROL);
-      // A panel may repeat its label, for print.
+      // A panel may repeat its label, for print or as an unseen target of links.
       const [title] = elementsIn(panel);
-      if (title?.nodeName === 'div' && /title/.test(classOf(title)) && labelOf(title) === labelOf(label))
-        parts.set(title, CONTROL);
+      const isNamed = title?.nodeName === 'div' && /title/.test(classOf(title));
+      const isRepeat = isNamed || /visibility:\s*hidden/.test(title?.attribute('style') ?? '');
+      if (title && isRepeat && labelOf(title) === labelOf(label)) parts.set(title, CONTROL);
     }
   }
 }
