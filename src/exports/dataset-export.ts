@@ -108,6 +108,7 @@ export class DatasetExport<Row> implements PipelineRun {
         // Workers may each give the export a path of their own.
         name: this.#isShared ? claimName(`export ${name} ${part ?? ''}`) : 'export',
         crawl: crawl.id,
+        getsOnlyNew: this.#plan.getsOnlyNew,
         recipe: stableDigest([itemKey, shape, ...this.#context.earlierCode]).slice(0, 6),
       };
       if (this.#plan.getsItemsAsYielded && !this.#plan.getsOnlyNew)
@@ -134,7 +135,7 @@ export class DatasetExport<Row> implements PipelineRun {
   }
 
   async allowsSkip({ key }: Visit, source: string | undefined): Promise<boolean> {
-    return this.#plan.getsOnlyNew || this.#dataset.allowsSkip(key, source);
+    return this.#dataset.allowsSkip(key, source);
   }
 
   commitPage(result: PageResult): Promise<StateChange[]> {

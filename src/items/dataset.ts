@@ -58,6 +58,8 @@ export interface DatasetOptions<Row> {
   recipe: string;
   /** Given if no pipeline comes first that may change an item, so that a page record's items can be used as they are. */
   rowFromRecord?(item: unknown): Row | undefined;
+  /** Items that an earlier run gave do not come again, so reading a page again would bring it no rows. */
+  getsOnlyNew?: boolean;
 }
 
 /** Rows by page, as last accepted, with the readings that wait for an accepted run beside them. */
@@ -116,7 +118,7 @@ export class Dataset<Row> {
   }
 
   async allowsSkip(page: string, source: string | undefined): Promise<boolean> {
-    if (source === undefined || this.#options.rowFromRecord) return true;
+    if (source === undefined || this.#options.rowFromRecord || this.#options.getsOnlyNew) return true;
     return !this.head?.hasLooseRows && this.#has(page, source);
   }
 
@@ -284,10 +286,12 @@ export class Dataset<Row> {
     const known = [...pending, ...accepted];
     const fresh: Reading[] = [];
     for (const { id, kind, source } of visits) {
-      if (kind === 'unchanged' && !source) return pending.length > 0 ? pending : accepted;
+      const asLastRead = pending.length > 0 ? pending : accepted;
+      if (kind === 'unchanged' && !source) return asLastRead;
       const isOfVisit = (reading: Reading): boolean => reading.source === source + this.#options.recipe;
       const reading = known.find((one) => one.id === id) ?? (kind === 'unchanged' ? known.find(isOfVisit) : undefined);
       if (reading) fresh.push(reading);
+      else if (kind === 'unchanged' && this.#options.getsOnlyNew) return asLastRead;
       else if (kind === 'read' || kind === 'unchanged') return undefined;
     }
     return fresh.length > 0 ? fresh : undefined;

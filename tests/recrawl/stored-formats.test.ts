@@ -27,7 +27,7 @@ test('a state file of format 1 still skips its unchanged pages, and sees a chang
     pages['/api/kettle'] = '18';
     pages['/'] += '<!-- no effect -->';
     expect(await run()).toEqual({
-      items: [expect.objectContaining({ text: 'Shop' }), { url: 'http://127.0.11.1:27011/kettle', text: '18' }],
+      items: [{ url: 'http://127.0.11.1:27011/kettle', text: '18' }],
       notes: ['changed, rendered', 'unchanged', 'unchanged, rendered'],
     });
   } finally {
