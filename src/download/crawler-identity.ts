@@ -52,11 +52,16 @@ export class CrawlerIdentity {
   readonly #identify: Step = (visit, next) => {
     const { url, headers, lineage, callback = 'parse' } = visit.request;
     const login = this.#noteLogin(lineage.login);
-    const context = extended(this.#context(lineage.root), {
+    const { logger, settings, nameOf } = this.#needs;
+    const context: FetchContext = {
+      logger,
+      headerOrigins: settings.headerOrigins,
+      allowsCredentials: (origin) => this.#trusts(origin, lineage.root),
+      networkLimit: this.#network.limit,
       request: visit.request,
       referrer: lineage.referrer,
-      reader: this.#needs.nameOf(callback) ?? String(callback),
-    });
+      reader: nameOf(callback) ?? String(callback),
+    };
     visit.options = extended(visit.options, {
       headers: mergeHeaders(
         this.#headersFor(url, lineage.root),
@@ -72,21 +77,17 @@ export class CrawlerIdentity {
     const { middlewares, settings, logger } = this.#needs;
     const client = middlewares.around(this.#needs.client, 'robots');
     const headersFor = (url: string): HeaderMap => mergeHeaders(this.#headersFor(url));
-    return new RobotsRules({ client, agent: settings.robotsAgent, headersFor, context: this.#context(), logger });
-  }
-
-  #context(root?: string): FetchContext {
-    const { logger, settings } = this.#needs;
     const network = this.#network;
-    return {
+    const context: FetchContext = {
       logger,
       headerOrigins: settings.headerOrigins,
-      allowsCredentials: (origin) => this.#trusts(origin, root),
-      // The context for robots.txt is made before the start hosts have been judged.
+      allowsCredentials: (origin) => this.#trusts(origin, undefined),
+      // The start hosts have not been judged yet.
       get networkLimit() {
         return network.limit;
       },
     };
+    return new RobotsRules({ client, agent: settings.robotsAgent, headersFor, context, logger });
   }
 
   /** `root` serves a resumed or shared crawl, whose start requests another process may have read. */

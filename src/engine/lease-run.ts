@@ -127,25 +127,33 @@ function hasLostItems({ items, tally }: PageRun): boolean {
 function commit(
   parts: EngineParts,
   page: PageRun,
-  { counter: _counter, isProvisional = false, ...finding }: Finding,
+  { kind, response, reason, facts, outputs, source, storedItems, isProvisional = false }: Finding,
   { visit, changes: own = [] }: { visit?: Visit; changes?: readonly StateChange[] },
 ): Promise<void> {
   const { crawl, frontier, participants, stats } = parts;
   const open = page.items.page;
   const result: PageResult = {
-    ...finding,
-    id: visit && !visit.lease.id ? randomUUID() : `${crawl} ${visit?.lease.id ?? `${open.key} ${finding.kind}`}`,
+    kind,
+    response,
+    reason,
+    facts,
+    outputs,
+    storedItems,
+    id: visit && !visit.lease.id ? randomUUID() : `${crawl} ${visit?.lease.id ?? `${open.key} ${kind}`}`,
     page: open,
     url: redact(page.response?.url ?? page.request.url),
     visit,
-    source: page.isClean ? finding.source : undefined,
+    source: page.isClean ? source : undefined,
     isDelivered: page.isClean,
     isProvisional,
   };
   return parts.inOrder(async () => {
     open.isCommitted = true;
-    let changes = own;
-    for (const one of participants) if (one.commitPage) changes = changes.concat(await one.commitPage(result));
+    const changes = [...own];
+    for (const one of participants) {
+      const given = one.commitPage?.(result) ?? [];
+      for (const change of given instanceof Promise ? await given : given) changes.push(change);
+    }
     addTallyToStats(
       stats,
       await frontier.commit({ children: page.children, changes, tally: page.tally }, visit?.lease),

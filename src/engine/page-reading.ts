@@ -39,8 +39,8 @@ export async function readPage(
     if (response)
       await page.run(() => parts.handlers.onNotModified(new SpiderResponse(response, request)), { isOwn: false });
     if (parts.settings.skipSeen) page.outputs = parts.newOutputLog?.(request);
-    await page.run(() => download.links, { isOwn: true });
-    return { ...(await unchanged(parts, download, page)), counter: succeeded };
+    if (download.links.length > 0) await page.run(() => download.links, { isOwn: true });
+    return Object.assign(await unchanged(parts, download, page), { counter: succeeded } as const);
   }
 
   const response = new SpiderResponse(download.response, request);
@@ -139,8 +139,10 @@ function refused({ logger, onFailure }: EngineParts, { counter, reason }: Refusa
   return { kind: 'refused', reason, counter: counter === 'requestsDropped' ? 'requestsOutOfScope' : undefined };
 }
 
-function factsOf({ items, links }: PageRun, reading: Partial<PageFacts> | undefined): PageFacts {
-  return { ...items.facts, links: packLinks(links), ...reading };
+function factsOf({ items: { facts }, links }: PageRun, reading: Partial<PageFacts> | undefined): PageFacts {
+  const { items, failedItems, fields } = facts;
+  const { text, matches, failedRequests } = reading ?? {};
+  return { items, failedItems, fields, links: packLinks(links), text, matches, failedRequests };
 }
 
 function describeReading(response: SpiderResponse): Pick<PageFacts, 'text' | 'matches' | 'failedRequests'> {

@@ -68,6 +68,7 @@ export class ItemSampler implements RunParticipant {
   }
 
   commitPage({ kind, page, url, storedItems = [] }: PageResult): [] {
+    if (!this.#wants(page)) return [];
     for (const [, item] of storedItems) this.add(item, { page });
     const items = this.#open.get(page);
     if (!items || (kind !== 'read' && kind !== 'unchanged')) return [];

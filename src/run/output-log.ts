@@ -102,12 +102,12 @@ function withUrl(value: unknown, from: string, to: string, depth = 0): unknown {
 }
 
 export function requestsOf(outputs: readonly StoredOutput[]): Request[] {
-  return outputs.flatMap((output) => ('request' in output ? requestFromData(output.request) : []));
+  return outputs.filter((output) => 'request' in output).map((output) => requestFromData(output.request));
 }
 
 /** `url` is the page's URL as this run spells it. */
 export function itemsOf({ outputs, request }: StoredOutputs, url = request.url): unknown[] {
-  return outputs.flatMap((output) => ('item' in output ? [withUrl(output.item, request.url, url)] : []));
+  return outputs.filter((output) => 'item' in output).map((output) => withUrl(output.item, request.url, url));
 }
 
 /** Names a page record, so that a data set can tell whether its rows are from that very reading. */

@@ -38,13 +38,13 @@ export type PageMemories = WeakMap<Visit, PageMemory>;
 /** What stands in place of the response for a page whose record still holds. */
 export function unchangedDownload({ request }: Visit, memory: PageMemory, { url, headers }: HttpResponse): Unchanged {
   const response = new HttpResponse({ url, status: 304, statusText: 'Not Modified', headers });
-  const found = { ...unchangedPage(memory.record as PageRecord, request), response };
+  const found = unchangedPage(memory.record as PageRecord, request, response);
   // An audit may yet have it read after all, so its items count only when the crawl ends.
   return memory.isHeld ? { ...found, stored: undefined, isProvisional: true } : found;
 }
 
-export function unchangedPage(record: PageRecord, request: Request): Unchanged {
+export function unchangedPage(record: PageRecord, request: Request, response?: HttpResponse): Unchanged {
   const { text, matches, outputs } = record;
   const stored = { source: sourceOf(record), items: itemsOf(record, request.url), text, matches };
-  return { kind: 'unchanged', links: requestsOf(outputs), stored };
+  return { kind: 'unchanged', links: requestsOf(outputs), stored, response };
 }

@@ -10,7 +10,7 @@ import { compare, type Difference } from './difference.js';
 
 /** As many as a browser asks of one host at a time. */
 const CHECKS_AT_ONCE = 6;
-const MOST_ANSWERS_KEPT = 50_000;
+const MOST_ANSWERS_KEPT = 20_000;
 const MOST_BYTES_KEPT = 32 * 1024 * 1024;
 
 /** The page that a dependency belongs to. `options` hold its session, signal and time-out. */
@@ -79,7 +79,8 @@ export class DependencyChecker {
 
 function keyOf(dependency: Dependency, pageOrigin: string, session: string | undefined): string {
   const { url, method, headers, body, finalUrl, status, etag, lastModified, hash, variesByPage } = dependency;
-  const sent = variesByPage ? headers : { ...headers, referer: '' };
-  const asked = [url, method, sent, body && digest(body), dependency.cookies, pageOrigin, session];
-  return digest(JSON.stringify([asked, finalUrl, status, etag, lastModified, hash]));
+  // No header or URL can hold a line break, so parts cannot run into each other.
+  let key = `${method} ${url}\n${finalUrl}\n${status} ${etag} ${hash}\n${lastModified}\n`;
+  for (const name in headers) if (variesByPage || name !== 'referer') key += `${name}: ${headers[name]}\n`;
+  return `${key}\n${body && digest(body)} ${dependency.cookies} ${pageOrigin} ${session}`;
 }
