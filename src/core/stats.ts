@@ -1,3 +1,4 @@
+import { remembering } from '../util/lazy.js';
 import type { Outcome } from './outcome.js';
 
 /** Pages by how what their callback yields compares with the last run. */
@@ -130,14 +131,18 @@ export function addTally(sum: Tally, tally: Tally): void {
   for (const counter of Object.keys(tally) as Counter[]) sum[counter] = (sum[counter] ?? 0) + (tally[counter] ?? 0);
 }
 
-export function addToStats(stats: Stats, counter: Counter, amount: number): void {
+const partsOf = remembering((counter) => {
   const dot = counter.indexOf('.');
-  if (dot < 0) {
+  return [counter.slice(0, dot), counter.slice(dot + 1)] as unknown as ['statusCounts', number];
+});
+
+export function addToStats(stats: Stats, counter: Counter, amount: number): void {
+  if (!counter.includes('.')) {
     stats[counter as PlainCounter] += amount;
     return;
   }
-  const group = stats[counter.slice(0, dot) as 'statusCounts'];
-  const name = counter.slice(dot + 1) as unknown as number;
+  const [groupName, name] = partsOf(counter);
+  const group = stats[groupName];
   // A field may be named "constructor".
   group[name] = (Object.hasOwn(group, name) ? (group[name] as number) : 0) + amount;
 }

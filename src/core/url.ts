@@ -72,7 +72,7 @@ export function withoutFragment(href: string): string {
 export function kindOfUrl(href: string): string {
   const url = new URL(href);
   const route = routeOf(url);
-  const queryKeys = [...new Set(url.searchParams.keys())].sort().join('&');
+  const queryKeys = url.search && [...new Set(url.searchParams.keys())].sort().join('&');
   const path = route ? `${url.pathname}#${kindOfPath(route.slice(1).replace(/\?.*/, ''))}` : kindOfPath(url.pathname);
   return `${url.origin}${path}${queryKeys && `?${queryKeys}`}`;
 }

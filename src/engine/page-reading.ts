@@ -36,8 +36,9 @@ export async function readPage(
   page.response = download.response;
   if (download.kind === 'unchanged') {
     const { response } = download;
-    if (response)
-      await page.run(() => parts.handlers.onNotModified(new SpiderResponse(response, request)), { isOwn: false });
+    const { onNotModified } = parts.handlers;
+    if (response && onNotModified)
+      await page.run(() => onNotModified(new SpiderResponse(response, request)), { isOwn: false });
     if (parts.settings.skipSeen) page.outputs = parts.newOutputLog?.(request);
     if (download.links.length > 0) await page.run(() => download.links, { isOwn: true });
     return Object.assign(await unchanged(parts, download, page), { counter: succeeded } as const);

@@ -21,7 +21,8 @@ export interface Handlers {
   onResponse(response: SpiderResponse, onBroken: (reason: string) => Promise<void>): unknown;
   onGone(request: Request, details: GoneDetails): unknown;
   onFailedResponse(response: SpiderResponse): unknown;
-  onNotModified(response: SpiderResponse): unknown;
+  /** Absent unless the spider has its own, since most pages of a re-crawl would call it for nothing. */
+  onNotModified?(response: SpiderResponse): unknown;
 }
 
 /** A request that gave nothing, or not all it should have. */

@@ -1,3 +1,4 @@
+import { digest } from '../core/fingerprint.js';
 import type { HttpResponse } from '../core/response.js';
 
 /** The first characters of a page's key. A chance match only makes a run keep a page for longer. */
@@ -31,6 +32,14 @@ export interface PageFacts {
 }
 
 export const NO_FACTS: PageFacts = { items: [], failedItems: [], fields: {}, links: '' };
+
+/** Spelt out, as every skipped page pays for it and `JSON.stringify` takes several times as long. */
+export function digestOf({ items, failedItems, fields, links, text, matches, failedRequests }: PageFacts): string {
+  let spelling = `${items} ${failedItems} ${links} ${text?.length} ${text?.hash} ${failedRequests}`;
+  for (const field in fields) spelling += `\n${fields[field]} ${field}`;
+  for (const query in matches) spelling += `\n${matches[query]} ${query}`;
+  return digest(spelling);
+}
 
 export function linkTo(page: string): string {
   return page.slice(0, LINK_LENGTH);

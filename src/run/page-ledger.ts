@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { StateChange, Store } from '../core/contracts/store.js';
-import { digest } from '../core/fingerprint.js';
 import { Journal } from '../storage/journal.js';
 import { LEDGER, LEDGER_HEAD, LEDGER_JOURNAL, SIGHTINGS } from '../storage/spaces.js';
 import type { Baseline } from './judge.js';
-import { hasLost, type PageFacts } from './page-facts.js';
+import { digestOf, hasLost, type PageFacts } from './page-facts.js';
 import type { PageKind, PageResult } from './page-result.js';
 import type { RunParticipant } from './participant.js';
 
@@ -123,7 +122,7 @@ export class PageLedger implements RunParticipant {
       isTemporaryRedirect: visit?.landing?.isTemporaryRedirect,
       source,
       facts,
-      digest: facts && digest(JSON.stringify(facts)),
+      digest: facts && digestOf(facts),
       isProvisional,
     };
     if (this.#options.isHandedOver) return [{ space: SIGHTINGS, key: id, value: sighting }];

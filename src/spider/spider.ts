@@ -195,6 +195,7 @@ export class Spider<Item = unknown> {
         stats,
         hooks,
         hasOwnStart,
+        hasOwnNotModified: this.onNotModified !== Spider.prototype.onNotModified,
         fields: () => this.#fields.atStart(),
       }).run();
       return stats;

@@ -178,6 +178,7 @@ export function createAgent(parts: AgentParts): Agent {
       if (order.afterAction || order.softTarget) work.noteProgress();
       if (order.softTarget) {
         work.startOver();
+        network.startOver();
         fastForward.startOver();
         moveRouter(order.softTarget);
       }

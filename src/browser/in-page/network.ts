@@ -181,6 +181,7 @@ export function watchNetwork(
       timedOut: [...timedOut],
       channels,
     }),
+    startOver: () => readToEnd.clear(),
     isOnlyTracking: (url) => callers.has(url) && [...(callers.get(url) ?? [])].every(work.isIgnoredCode),
   };
 }

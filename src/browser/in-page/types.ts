@@ -303,6 +303,8 @@ export interface Row {
 
 export interface NetworkWatch {
   facts(): Pick<PageReport, 'unread' | 'readToEnd' | 'abandoned' | 'timedOut' | 'channels'>;
+  /** For the next route of an app, whose report would otherwise grow with every page. */
+  startOver(): void;
   /** Whether only ignored scripts have asked for a URL, or nobody could read its answer. */
   isOnlyTracking(url: string): boolean;
 }

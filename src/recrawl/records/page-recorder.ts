@@ -12,6 +12,7 @@ import { itemsOf, type OutputLog } from '../../run/output-log.js';
 import type { PageResult } from '../../run/page-result.js';
 import type { LatePage, RunParticipant } from '../../run/participant.js';
 import { NOISE, PAGES, VISITS } from '../../storage/spaces.js';
+import { extended } from '../../util/extended.js';
 import type { DailyAudits } from '../audit/daily-audits.js';
 import { describeRender } from '../noise/known-render.js';
 import type { NoiseMemory } from '../noise/noise-memory.js';
@@ -68,7 +69,8 @@ export class PageRecorder implements RunParticipant {
     if (!visit) return kind === 'gone' ? this.#forget(result, await this.#options.store.get(PAGES, page.key)) : [];
     const memory = this.#options.memories.get(visit);
     if (!memory || (kind === 'failed' && result.isProvisional)) return [];
-    return [...(memory.aliasChanges ?? []), ...(await this.#changesFor(result, visit, memory))];
+    const changes = await this.#changesFor(result, visit, memory);
+    return memory.aliasChanges?.concat(changes) ?? changes;
   }
 
   /** The stored pages that an accepted run has not reached, and that `coverage` says are gone. */
@@ -200,7 +202,7 @@ export class PageRecorder implements RunParticipant {
 
   #note({ page }: PageResult, finding: Omit<VisitNote, 'crawl' | 'url'>): StateChange {
     const reason = finding.reason && redact(finding.reason);
-    const value: VisitNote = { crawl: this.#options.crawl, url: redact(page.request.url), ...finding, reason };
+    const value: VisitNote = extended(finding, { crawl: this.#options.crawl, url: redact(page.request.url), reason });
     return { space: VISITS, key: page.key, value, mayWait: value.finding === 'unchanged' };
   }
 

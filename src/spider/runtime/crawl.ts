@@ -52,6 +52,7 @@ export interface CrawlNeeds {
   hooks: CrawlHooks;
   /** Whether `startRequests` is overridden. */
   hasOwnStart: boolean;
+  hasOwnNotModified: boolean;
   /** The spider's own fields, as the crawl starts. */
   fields(): FieldDigests;
 }
@@ -342,14 +343,14 @@ export class Crawl {
   }
 
   #handlers(): Handlers {
-    const { spider, logger } = this.#needs;
+    const { spider, logger, hasOwnNotModified } = this.#needs;
     return {
       onResponse: (response, onBroken) =>
         response.request.lineage.role === 'sitemap'
           ? followSitemap(response, logger, onBroken)
           : this.#callbacks.call(response.request.callback ?? 'parse', response),
       onFailedResponse: (response) => this.#callbacks.call(response.request.errback ?? 'onError', response),
-      onNotModified: (response) => spider.onNotModified(response.request, response),
+      onNotModified: hasOwnNotModified ? (response) => spider.onNotModified(response.request, response) : undefined,
       onGone: (request, details) => spider.onGone(request, details),
     };
   }

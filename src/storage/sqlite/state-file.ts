@@ -7,6 +7,7 @@ import { Connection, type Statement } from './connection.js';
 import type { Unlock } from './lock.js';
 import { createPrivately, OWNER_ONLY, tryLock } from './lock.js';
 import { damaged, explain } from './problems.js';
+import { ReadAhead } from './read-ahead.js';
 import { formatOf, upgrade } from './schema.js';
 
 const FILE_NAME = 'state.sqlite';
@@ -21,7 +22,7 @@ export class StateFile implements Store {
   readonly path: string;
   /** For the frontier, whose tables are in the same file so that one transaction covers both. */
   readonly connection: Connection;
-  readonly #select: Statement<[Buffer]>;
+  readonly #readers = new Map<string, ReadAhead>();
   readonly #selectAfter: Statement<[string, Buffer]>;
   readonly #upsert: Statement;
   readonly #delete: Statement;
@@ -85,7 +86,6 @@ export class StateFile implements Store {
     this.path = connection.path;
     this.connection = connection;
     this.#unlock = unlock;
-    this.#select = connection.prepare('SELECT value FROM records WHERE space = ? AND key = ?');
     this.#selectAfter = connection.prepare(
       `SELECT key, value FROM records WHERE space = ? AND key > ? ORDER BY key LIMIT ${PAGE_OF_ENTRIES}`,
     );
@@ -96,7 +96,9 @@ export class StateFile implements Store {
   }
 
   async get<T>(space: Space<T>, key: string): Promise<T | undefined> {
-    const [value] = this.#select.get(space, JSON.stringify(key)) ?? [];
+    const reader = this.#readers.get(space) ?? new ReadAhead(this.connection, space);
+    this.#readers.set(space, reader);
+    const value = reader.get(JSON.stringify(key));
     return value && this.decode<T>(() => deserialize(value));
   }
 
@@ -118,6 +120,7 @@ export class StateFile implements Store {
   apply(changes: readonly StateChange[]): void {
     for (const { space, key, value } of changes) {
       const storedKey = JSON.stringify(key);
+      this.#readers.get(space)?.forget(storedKey);
       if (value === undefined) this.#delete.run(space, storedKey);
       else this.#upsert.run(space, storedKey, serialize(value));
     }
