@@ -8,6 +8,8 @@ for (const format of formats) {
   for (const mode of ['replace', 'resume', 'add']) {
     const promise = mode !== 'add' ? `a resumed crawl has each item once (${mode})` : 'a crawl that adds loses no item';
     test(`${format}: after a kill at any step, ${promise}`, async () => {
+      // It starts two processes for each step.
+      test.slow();
       const crawl = await childProcess('dying-crawl.ts');
       let step = 1;
       for (; step < 100; step += 2) {

@@ -151,6 +151,7 @@ export function findAlerts(tree: Tree, parts: Parts): void {
 /** The table in which older generators lay out an alert, with its icon in the first cell. */
 export function layoutTableOf(box: TreeNode): TreeNode | undefined {
   const [table, more] = elementsIn(box);
-  const cell = table?.nodeName === 'table' && !more && table.find(({ nodeName }) => /^t[dh]$/.test(nodeName));
+  if (table?.nodeName !== 'table' || more !== undefined) return undefined;
+  const cell = table.find(({ nodeName }) => /^t[dh]$/.test(nodeName));
   return cell && (/icon/.test(classOf(cell)) || cell.find(({ nodeName }) => nodeName === 'img')) ? table : undefined;
 }
