@@ -136,6 +136,7 @@ export class StateFile implements Store {
   }
 
   close(): void {
+    this.#readers.clear();
     this.connection.close();
     this.#unlock?.();
     this.#unlock = undefined;
