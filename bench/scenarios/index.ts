@@ -1,6 +1,7 @@
 import type { Scenario } from '../harness/scenario.js';
 import { apiDocs } from './api-docs.js';
 import { docsify } from './docsify.js';
+import { exportRows } from './export.js';
 import { manual, pythonDocs } from './manual.js';
 import { next } from './next.js';
 import { queue } from './queue.js';
@@ -32,5 +33,6 @@ export const SCENARIOS = new Map<string, Scenario>([
   ['soak', soak],
   ['server', server],
   ['queue', queue],
+  ['export', exportRows],
   ['scaling', scaling],
 ]);

@@ -7,8 +7,8 @@ import { digestOf, hasLost, type PageFacts } from './page-facts.js';
 import type { PageKind, PageResult } from './page-result.js';
 import type { RunParticipant } from './participant.js';
 
-/** Beyond this many, a crawl's sightings wait in the store, even if no other process needs them. */
-const MOST_SIGHTINGS_HELD = 5000;
+/** Beyond this many pages and items, a crawl's sightings wait in the store, even if no other process needs them. */
+const MOST_HELD = 20_000;
 /** A trial with a limit must not cost the full crawl its baseline. */
 const MOST_BASELINES = 5;
 const INCOMPLETE_RUNS_BELIEVED = 3;
@@ -78,6 +78,7 @@ export class PageLedger implements RunParticipant {
   readonly #latest: Store;
   readonly #stale: Store[];
   readonly #held = new Map<string, Sighting>();
+  #heldCount = 0;
 
   static async open(options: LedgerOptions): Promise<PageLedger> {
     const copies = [];
@@ -126,9 +127,12 @@ export class PageLedger implements RunParticipant {
       isProvisional,
     };
     if (this.#options.isHandedOver) return [{ space: SIGHTINGS, key: id, value: sighting }];
-    if (this.#held.set(id, sighting).size < MOST_SIGHTINGS_HELD) return [];
+    this.#held.set(id, sighting);
+    this.#heldCount += 1 + (facts?.items.length ?? 0);
+    if (this.#heldCount < MOST_HELD) return [];
     const held = [...this.#held].map(([key, value]) => ({ space: SIGHTINGS, key, value }));
     this.#held.clear();
+    this.#heldCount = 0;
     await this.#options.stores[0].write(held);
     return [];
   }
