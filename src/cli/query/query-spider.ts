@@ -47,7 +47,7 @@ export class QuerySpider extends Spider {
 
   override async *parse(response: SpiderResponse<KeptCells>): AsyncIterable<unknown> {
     const { rows = [{}] } = response.meta;
-    for (const output of await this.#read(response)) {
+    for await (const output of await this.#read(response)) {
       if (isRequest(output)) yield output;
       // The kept cells come first, and win over a field of the same name.
       else yield* rows.map((cells) => ({ ...cells, ...output, ...cells }));
@@ -55,16 +55,18 @@ export class QuerySpider extends Spider {
   }
 
   /** Reads a sitemap that came as a start URL without being named like one, and those that it lists. */
-  async parseSitemap(response: SpiderResponse): Promise<Request[]> {
+  async *parseSitemap(response: SpiderResponse): AsyncGenerator<Request> {
     const { readSitemap } = await import('../../spider/seeds/sitemap.js');
     const { url, meta } = response;
-    const requests: Request[] = [];
-    for await (const entry of readSitemap(response, (message) => this.logger.warn({ url }, message))) {
-      const link = this.#sites ? this.#sites.within(entry.url, response) : entry.url;
-      if (link)
-        requests.push(response.follow(link, { meta, callback: entry.kind === 'page' ? 'parse' : 'parseSitemap' }));
+    const entries = readSitemap(response, (message) => this.logger.warn({ url }, message));
+    let entry = await entries.next();
+    for (; !entry.done; entry = await entries.next()) {
+      const { kind, url: listed } = entry.value;
+      const link = this.#sites ? this.#sites.within(listed, response) : listed;
+      if (link) yield response.follow(link, { meta, callback: kind === 'page' ? 'parse' : 'parseSitemap' });
     }
-    return requests;
+    // As a failure, it keeps the pages that its lost part listed.
+    if (!entry.value) throw new Error('The sitemap could not be read whole.');
   }
 
   override onClose(): void {
@@ -81,7 +83,7 @@ export class QuerySpider extends Spider {
     return [this.#plan, followsLinks(this.#plan) && [...(this.#sites?.rowsByFolder ?? [])]];
   }
 
-  async #read(response: SpiderResponse): Promise<object[]> {
+  async #read(response: SpiderResponse): Promise<Iterable<object> | AsyncIterable<object>> {
     const plan = this.#plan;
     const type = response.headers['content-type'];
     const { isDocument } = response;

@@ -79,6 +79,20 @@ test('a sitemap or a feed as the start URL gives the pages that it lists', async
   ]);
 });
 
+for (const name of ['/sitemap.xml', '/map']) {
+  test(`a sitemap that is cut off behind ${name} keeps the pages that it listed`, async ({ site, project }) => {
+    const { origin, routes } = await site({ '/a': '<h1>A</h1>', '/b': '<h1>B</h1>' });
+    const start = `<urlset><url><loc>${origin}/a</loc></url>`;
+    routes[name] = xml(`<sitemapindex><sitemap><loc>${origin}/pages</loc></sitemap></sitemapindex>`);
+    const statuses = [];
+    for (const end of [`<url><loc>${origin}/b</loc></url></urlset>`, '<url><lo']) {
+      routes['/pages'] = xml(start + end);
+      statuses.push((await crawl(project, origin + name, '-o', 'pages.jsonl', '--strict')).status);
+    }
+    expect([statuses, jsonLines(project.read('pages.jsonl')).length]).toEqual([[0, 3], 2]);
+  });
+}
+
 test('an --include that nothing matches gets a warning', async ({ site, project }) => {
   const { origin } = await site({ '/': links('/guide/a'), '/guide/a': 'A' });
   const { stderr } = await crawl(project, origin, '--include', '/guide/*', '--include', '/gide/*');
