@@ -48,7 +48,7 @@ function outputsIn(folder: string, changes) {
       ['items.jsonl', 'items.csv', 'items.sqlite', 'added.sqlite'].map((name) => [name, rows(name)]),
     ),
     docs: readdirSync(`${folder}/docs/item`).map(lastLine),
-    history: Object.entries(history).map((pair) => pair.join(' ')),
+    history: Object.entries(history).map(([id, price]) => `${id} ${price}`),
   };
   return Object.fromEntries(Object.entries(outputs).map(([name, lines]) => [name, lines.sort()]));
 }
