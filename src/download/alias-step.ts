@@ -46,6 +46,9 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
     return { kind: 'duplicate' };
   }
 
+  /** A fragment that a redirect added stays, as it is the same for every link. */
+  const pageAt = async (url: string): Promise<string> => (hasRoute(url) ? anchors.pageOf(url) : url);
+
   /** The download, and the fingerprint of the page that it ended at. */
   async function follow(visit: Visit, next: () => Promise<Download>): Promise<[Download, string | undefined]> {
     const { request, lease } = visit;
@@ -64,8 +67,7 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
     // A check asks for the document alone, and a browser would have kept the route.
     const route = response.url.includes('#') || !hasRoute(request.url) ? '' : new URL(request.url).hash;
     const reached = hasMoved && !urlProblem(response.url) ? response.url + route : request.url;
-    // A fragment that a redirect added stays, as it is the same for every link.
-    const url = hasRoute(reached) ? await anchors.pageOf(reached) : reached;
+    const url = await pageAt(reached);
     const key = url === request.url ? lease.key : keyOf(request.replace({ url }));
     // A check does not see where the page's scripts went on to, so only the record can tell that it is that page.
     const page = key !== lease.key && download.kind === 'unchanged' && names.of(request, key);
@@ -98,7 +100,7 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
     };
 
     // It may have been shown to be an anchor while it waited.
-    const url = hasRoute(request.url) ? await anchors.pageOf(request.url) : request.url;
+    const url = await pageAt(request.url);
     if (url !== request.url && (await isTaken(keyOf(request.replace({ url }))))) return duplicate(visit);
     if (await memory?.wasDuplicate(visit)) {
       // Seeing that it still is one needs no browser.
@@ -109,7 +111,7 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
       visit.options = options;
     }
     const [download, key] = await follow(visit, next);
-    if (key !== lease.key && (await isTaken(key))) return duplicate(visit);
+    if (await isTaken(key)) return duplicate(visit);
     if (key)
       await memory?.takeOver(
         visit,
