@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { FAILED, USAGE } from './output/exit-status.js';
+import { FAILED, reportError, USAGE } from './output/exit-status.js';
 import { createProgram } from './program.js';
 
 /** Time for a spider's own streams to finish. A timer or a connection that it left open must not hold up a nightly job. */
@@ -21,7 +21,7 @@ try {
   }).parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : USAGE;
-  else process.exitCode = (await import('./output/report-error.js')).reportError(error);
+  else process.exitCode = reportError(error);
 }
 process.off('beforeExit', reportStall);
 setTimeout(() => process.stderr.write('', () => process.exit()), GRACE_MS).unref();

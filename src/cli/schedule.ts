@@ -5,9 +5,9 @@ import { settingShape } from '../spider/settings.js';
 import { INTERRUPTED_STATUS, watchStopSignals } from '../terminal/stop-signals.js';
 import { timeOf } from '../watch/describe.js';
 import { cronTimes } from './cron-times.js';
-import { parseDuration } from './flags/duration.js';
 import { parseSettings } from './flags/setting-flags.js';
-import { reportError } from './output/report-error.js';
+import { parseDuration } from './flags/values.js';
+import { reportError } from './output/exit-status.js';
 
 /** Timers stand still while a machine sleeps, so the clock is looked at this often. */
 const LONGEST_SLEEP_MS = 60_000;

@@ -1,11 +1,15 @@
 import { SetupError, usageError } from '../../core/errors.js';
 import { redact } from '../../core/url.js';
 import { number } from '../../core/wording.js';
+import { HistoryReader } from '../../items/history/reader.js';
+import { toJson } from '../../items/values.js';
 import { type ChangeReport, readChangeReport, type VisitNote } from '../../recrawl/records/records.js';
+import { changeLines } from '../../watch/change-lines.js';
+import { describeCounts, timeOf } from '../../watch/describe.js';
+import { parseSince } from '../flags/values.js';
 import { DONE } from '../output/exit-status.js';
 import { claimStandardOutput, jsonLine, type Print, textLines } from '../output/standard-output.js';
-import { parseSince, printItemChanges } from '../state/item-changes.js';
-import { withSavedState } from '../state/saved-state.js';
+import { noHistory, type SavedState, withSavedState } from '../state/saved-state.js';
 
 export async function changes(
   subjects: [string, ...string[]],
@@ -63,4 +67,26 @@ function why({ finding, reason, rendered }: VisitNote): string {
   if (!reason) return '';
   const wasRead = finding === 'new' || finding === 'changed' || finding === 'unchanged';
   return wasRead ? `  (${rendered ? 'rendered' : 'fetched'}: ${reason})` : `  (${reason})`;
+}
+
+/** The changes of the last accepted run, or of all since a time. */
+export async function printItemChanges(
+  state: SavedState,
+  { json, since }: { json?: boolean; since?: number },
+  print: Print,
+): Promise<void> {
+  const reader = await HistoryReader.open(state.store);
+  if (reader.head.lastRun === 0) throw noHistory(state);
+  const accepted = await reader.acceptedRuns(since === undefined ? reader.head.lastRun : undefined);
+  const runs = accepted.filter(({ at }) => at >= (since ?? 0));
+  if (!json && runs.length === 0) await print(textLines([`No run has been accepted since ${timeOf(since ?? 0)}.`]));
+  const changesOf = await reader.forwards(runs);
+  for (const run of runs) {
+    if (!json) await print(textLines([`The run of ${timeOf(run.at)}: ${describeCounts(run)}.`]));
+    for await (const changes of changesOf(run)) {
+      await print(
+        json ? changes.map((change) => jsonLine(toJson(change))).join('') : textLines(changes.flatMap(changeLines)),
+      );
+    }
+  }
 }

@@ -2,21 +2,17 @@ import { usageError } from '../../core/errors.js';
 import { Request } from '../../core/request.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { settingShape } from '../../spider/settings.js';
-import { flagWords } from '../flags/flag-helpers.js';
-import { type LimitFlags, limitsOf } from '../flags/limit-flags.js';
-import { type PageFlags, withHeaders } from '../flags/page-flags.js';
-import { parseCrawlSettings } from '../flags/setting-flags.js';
-import { nameOfCrawl, typedUrl } from '../flags/urls.js';
+import { clientOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
+import { type LimitFlags, limitsOf, parseCrawlSettings } from '../flags/setting-flags.js';
+import { flagWords, typedUrl } from '../flags/values.js';
 import { crawlToOutputs } from '../output/outputs.js';
 import { claimStandardOutput, type Print } from '../output/standard-output.js';
 import { actionsOf } from '../query/action-flags.js';
-import { nameOfList, noteNameOfList } from '../query/list-names.js';
-import { clientOf } from '../query/page-client.js';
-import { type PlanFlags, planOf } from '../query/plan.js';
+import { isSitemapUrl, type PlanFlags, planOf } from '../query/plan.js';
 import { QuerySpider } from '../query/query-spider.js';
-import { isSitemapUrl } from '../query/sitemap-starts.js';
 import { listedRequests } from '../query/url-list-flags.js';
 import { runAsScheduled } from '../schedule.js';
+import { nameOfCrawl, nameOfList, noteNameOfList } from '../state/crawl-names.js';
 
 export interface CrawlFlags extends PlanFlags, PageFlags, LimitFlags {
   set?: string[];

@@ -7,21 +7,18 @@ import { withoutControls } from '../../core/wording.js';
 import type { Query } from '../../extract/index.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
-import { browserOptionsOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
+import { browserOptionsOf, clientOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
 import { parseSettings } from '../flags/setting-flags.js';
-import { typedUrl } from '../flags/urls.js';
+import { typedUrl } from '../flags/values.js';
 import { explainEmptyFields } from '../inspect/empty-fields.js';
 import { isFile, itemWriter, textWriter } from '../inspect/fetch-output.js';
-import { type Trial, tryRecrawl } from '../inspect/recrawl-trial.js';
-import { requestReport } from '../inspect/request-report.js';
-import { DONE, FAILED } from '../output/exit-status.js';
-import { complain } from '../output/report-error.js';
+import { requestReport, type Trial, tryRecrawl } from '../inspect/request-report.js';
+import { complain, DONE, FAILED } from '../output/exit-status.js';
 import { claimStandardOutput, type Print, textLines } from '../output/standard-output.js';
 import { type ActionFlags, actionsOf, clicksOn } from '../query/action-flags.js';
-import { matchesOf } from '../query/fields.js';
-import { clientOf } from '../query/page-client.js';
 import { pageItems } from '../query/page-items.js';
 import { type ItemFlags, itemPlanOf } from '../query/plan.js';
+import { matchesOf } from '../query/queries.js';
 
 export interface FetchFlags extends PageFlags, ActionFlags, ItemFlags {
   output?: string;

@@ -7,18 +7,14 @@ import { type LearnedQueries, NotLearned } from '../../extract/learn/learn.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
 import { counted, shellWord } from '../../util/text.js';
-import { flagWords } from '../flags/flag-helpers.js';
-import { type PageFlags, withHeaders } from '../flags/page-flags.js';
+import { clientOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
 import { parseSettings, splitAssignment } from '../flags/setting-flags.js';
-import { typedUrl } from '../flags/urls.js';
+import { flagWords, typedUrl } from '../flags/values.js';
 import { loadPages } from '../inspect/load-pages.js';
-import { DONE, FAILED } from '../output/exit-status.js';
-import { complain } from '../output/report-error.js';
+import { complain, DONE, FAILED } from '../output/exit-status.js';
 import { claimStandardOutput, jsonLine, textLines } from '../output/standard-output.js';
 import { type ActionFlags, actionsOf } from '../query/action-flags.js';
-import { fieldsOf, matchesOf, recordsOf } from '../query/fields.js';
-import { clientOf } from '../query/page-client.js';
-import { typedQuery } from '../query/queries.js';
+import { fieldsOf, matchesOf, recordsOf, typedQuery } from '../query/queries.js';
 
 interface LearnFlags extends PageFlags, Pick<ActionFlags, 'click' | 'wait'> {
   json?: boolean;

@@ -3,13 +3,11 @@ import { CallError } from '../../server/operations/call-error.js';
 import { mapSite } from '../../server/operations/map.js';
 import { settingShape } from '../../spider/settings.js';
 import { INTERRUPTED_STATUS, watchStopSignals } from '../../terminal/stop-signals.js';
-import { limitsOf } from '../flags/limit-flags.js';
-import { type PageFlags, withHeaders } from '../flags/page-flags.js';
-import { parseCrawlSettings } from '../flags/setting-flags.js';
-import { typedUrl } from '../flags/urls.js';
+import { clientOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
+import { limitsOf, parseCrawlSettings } from '../flags/setting-flags.js';
+import { typedUrl } from '../flags/values.js';
 import { DONE } from '../output/exit-status.js';
 import { claimStandardOutput, textLines } from '../output/standard-output.js';
-import { clientOf } from '../query/page-client.js';
 
 export interface MapFlags extends PageFlags {
   search?: string;

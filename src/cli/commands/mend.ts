@@ -5,14 +5,12 @@ import { type SpiderOptions, settingShape } from '../../spider/settings.js';
 import { ITEM_SAMPLE, LAST_FINDINGS } from '../../storage/spaces.js';
 import { counted } from '../../util/text.js';
 import { timeOf } from '../../watch/describe.js';
-import { fitClient, type PageFlags, withHeaders } from '../flags/page-flags.js';
+import { clientOf, fitClient, type PageFlags, withHeaders } from '../flags/page-flags.js';
 import { parseCrawlSettings } from '../flags/setting-flags.js';
 import { loadPages } from '../inspect/load-pages.js';
-import { DONE } from '../output/exit-status.js';
-import { complain } from '../output/report-error.js';
+import { complain, DONE } from '../output/exit-status.js';
 import { claimStandardOutput, jsonLine, textLines } from '../output/standard-output.js';
 import { type ActionFlags, actionsOf } from '../query/action-flags.js';
-import { clientOf } from '../query/page-client.js';
 import { type SavedState, withSavedState } from '../state/saved-state.js';
 
 interface MendFlags extends PageFlags, Pick<ActionFlags, 'click' | 'wait'> {

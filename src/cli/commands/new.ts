@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { messageOf, SetupError, usageError } from '../../core/errors.js';
-import { typedUrl } from '../flags/urls.js';
+import { typedUrl } from '../flags/values.js';
 import { PACKAGE_NAME } from '../installations.js';
 import { DONE } from '../output/exit-status.js';
 import { claimStandardOutput, textLines } from '../output/standard-output.js';

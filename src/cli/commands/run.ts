@@ -1,6 +1,6 @@
 import type { CrawlHooks } from '../../spider/runtime/crawl-hooks.js';
-import { type LimitFlags, limitsOf } from '../flags/limit-flags.js';
 import { fitClient, type PageFlags, withHeaders } from '../flags/page-flags.js';
+import { type LimitFlags, limitsOf } from '../flags/setting-flags.js';
 import { crawlToOutputs, type OutputFlags } from '../output/outputs.js';
 import { claimStandardOutput } from '../output/standard-output.js';
 import { loadSpider } from '../project/load-spider.js';

@@ -1,8 +1,8 @@
 import { usageError } from '../../core/errors.js';
 import { isLoopback } from '../../server/http/access.js';
 import { startServer } from '../../server/http/server.js';
-import { wholeNumber } from '../flags/limit-flags.js';
 import { type ServiceFlags, serviceOptionsOf, untilStopped } from '../flags/service-flags.js';
+import { wholeNumber } from '../flags/values.js';
 import { DONE } from '../output/exit-status.js';
 
 export interface ServeFlags extends ServiceFlags {

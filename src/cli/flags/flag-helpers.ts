@@ -22,10 +22,3 @@ export function secretOnce(value: string, earlier?: string): string {
 export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  reprise ${line}`).join('\n')}`;
 }
-
-/** Flags as they would be typed, one for each value. */
-export function flagWords(flags: Record<string, string | readonly string[] | undefined>): string[] {
-  return Object.entries(flags).flatMap(([flag, values]) =>
-    [values ?? []].flat().flatMap((value) => [`--${flag}`, value]),
-  );
-}

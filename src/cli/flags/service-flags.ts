@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { usageError } from '../../core/errors.js';
 import type { ServiceOptions } from '../../server/operations/service.js';
 import { watchStopSignals } from '../../terminal/stop-signals.js';
-import { wholeNumber } from './limit-flags.js';
+import { wholeNumber } from './values.js';
 
 /** The flags of `serve` and `mcp`. */
 export interface ServiceFlags {

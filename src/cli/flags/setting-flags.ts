@@ -2,7 +2,7 @@ import { type BrowserClientOptions, browserOptionShape } from '../../browser/opt
 import { usageError } from '../../core/errors.js';
 import { checkOptions, unknownName, z } from '../../core/options.js';
 import type { SpiderOptions } from '../../spider/settings.js';
-import { parseDuration } from './duration.js';
+import { parseDuration, wholeNumber } from './values.js';
 
 const TRUE = /^(true|yes|on|1)$/i;
 const FALSE = /^(false|no|off|0)$/i;
@@ -72,4 +72,20 @@ function readList(text: string): string[] {
     .split(separator)
     .map((entry) => entry.trim())
     .filter(Boolean);
+}
+
+export interface LimitFlags {
+  maxPages?: string;
+  maxPagesPerSite?: string;
+  depth?: string;
+}
+
+export function limitsOf({ maxPages, maxPagesPerSite, depth }: LimitFlags): SpiderOptions {
+  return {
+    ...(maxPages !== undefined && { maxRequests: wholeNumber('--max-pages', maxPages, 1) }),
+    ...(maxPagesPerSite !== undefined && {
+      maxRequestsPerSite: wholeNumber('--max-pages-per-site', maxPagesPerSite, 1),
+    }),
+    ...(depth !== undefined && { maxDepth: wholeNumber('--depth', depth, 0) }),
+  };
 }

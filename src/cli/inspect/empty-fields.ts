@@ -5,7 +5,7 @@ import type { HttpResponse } from '../../core/response.js';
 import { counted } from '../../core/wording.js';
 import { css, type Query, type Selection } from '../../extract/index.js';
 import { isFilled } from '../../items/values.js';
-import { type Fields, matchesOf } from '../query/fields.js';
+import { type Fields, matchesOf } from '../query/queries.js';
 
 /** Lines that say which queries gave nothing, and why that may be. None when every field was filled. */
 export function explainEmptyFields(

@@ -4,8 +4,8 @@ import { redact } from '../../core/url.js';
 import { chunks, type Product, type Selection } from '../../extract/index.js';
 import { selections } from '../../extract/query/selection.js';
 import { gathers } from './action-flags.js';
-import { type Fields, matchesOf, recordsOf } from './fields.js';
 import type { ItemPlan } from './plan.js';
+import { type Fields, matchesOf, recordsOf } from './queries.js';
 import { joinedMarkdown, joinedRecords, stepsOf } from './steps.js';
 
 type Item = Record<string, unknown>;

@@ -1,9 +1,9 @@
 import { usageError } from '../../core/errors.js';
+import type { HttpResponse } from '../../core/response.js';
 import type { Query } from '../../extract/index.js';
 import { isFolder } from '../output/formats.js';
 import { type ActionFlags, gathers } from './action-flags.js';
-import { type Fields, fieldsOf } from './fields.js';
-import { typedQuery } from './queries.js';
+import { type Fields, fieldsOf, typedQuery } from './queries.js';
 import type { UrlListFlags } from './url-list-flags.js';
 
 /** The flags that `crawl` and `fetch` share, which say what a page gives. */
@@ -87,4 +87,32 @@ export function planOf(flags: PlanFlags): Plan {
 
 export function followsLinks({ follow }: Plan): boolean {
   return follow.length > 0;
+}
+
+const SITEMAP_NAME =
+  /sitemap[^/]*\.(?:xml|txt)(?:\.gz)?$|\/sitemaps?\/[^/]*\.xml(?:\.gz)?$|\.xml\.gz$|^\/robots\.txt$/i;
+const SITEMAP_ELEMENT = /(?<![\w.#=-])(?:loc|lastmod|url|urlset|sitemap)(?![\w=-])/;
+const SITEMAP_ROOT = /^\s*(?:<[?!][^>]*>\s*)*<(?:\w+:)?(?:urlset|sitemapindex)[\s>]/;
+const FEED_ROOT = /^\s*(?:<[?!][^>]*>\s*)*<(?:rss|feed|rdf:RDF)[\s>]/;
+
+function queriesOf({ follow, items, fields }: Plan): string[] {
+  const ofFields = Object.values(fields?.model.fields ?? {}).map(({ query }) => query);
+  return [...(follow === 'every link' ? [] : follow), ...(items ? [items] : []), ...ofFields].map(
+    ({ source }) => source,
+  );
+}
+
+/** A sitemap leads to the pages that it lists, unless the queries are meant for its own elements. */
+function wantsListedPages(plan: Plan): boolean {
+  return !queriesOf(plan).some((query) => SITEMAP_ELEMENT.test(query));
+}
+
+export function isSitemapUrl(url: string, plan: Plan): boolean {
+  return SITEMAP_NAME.test(new URL(url).pathname) && wantsListedPages(plan);
+}
+
+/** For a sitemap or a feed whose URL does not say that it is one. */
+export function isSitemapResponse(response: HttpResponse, plan: Plan): boolean {
+  const start = response.text.slice(0, 2048);
+  return SITEMAP_ROOT.test(start) ? wantsListedPages(plan) : FEED_ROOT.test(start) && queriesOf(plan).length === 0;
 }

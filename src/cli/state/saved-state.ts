@@ -10,10 +10,10 @@ import { withScheme } from '../../spider/seeds/url-list/urls.js';
 import { type SpiderSettings, settingShape } from '../../spider/settings.js';
 import { StateFile } from '../../storage/sqlite/state-file.js';
 import { parseCrawlSettings } from '../flags/setting-flags.js';
-import { nameOfCrawl, typedUrl } from '../flags/urls.js';
+import { typedUrl } from '../flags/values.js';
 import { SPIDER_FILE } from '../installations.js';
 import { loadSpider } from '../project/load-spider.js';
-import { nameOfList } from '../query/list-names.js';
+import { nameOfCrawl, nameOfList } from './crawl-names.js';
 
 const MOST_NAMES_TOLD = 10;
 

@@ -14,6 +14,14 @@ interface ListNote {
   sample: string[];
 }
 
+/** The same for the same start URLs, in any order and whatever their passwords. */
+export function nameOfCrawl(urls: readonly string[]): string {
+  const plain = urls.map((url) => Object.assign(new URL(url), { password: '' }).href);
+  const sorted = [...new Set(plain)].sort();
+  const host = URL.parse(sorted[0] ?? '')?.hostname ?? 'crawl';
+  return `${host.replace(/[^\w.-]/g, '_').slice(0, 50)}-${digest(sorted.join('\n')).slice(0, 8)}`;
+}
+
 function notePath(list: string): string {
   return defaultStateDir(`list-${digest(relative('.', list))}.json`);
 }
