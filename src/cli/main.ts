@@ -16,9 +16,7 @@ process.once('beforeExit', reportStall);
 // Nobody is left to tell when standard error is closed.
 process.stderr.on('error', () => {});
 try {
-  await createProgram((status) => {
-    process.exitCode = status;
-  }).parseAsync();
+  await createProgram().parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : USAGE;
   else process.exitCode = reportError(error);

@@ -47,10 +47,7 @@ export async function runAsScheduled(flags: ScheduleFlags, run: () => Promise<nu
   const schedule = await scheduleOf(flags);
   const levelFlags = flags.set?.filter((flag) => flag.startsWith('logLevel='));
   const logger = createLogger('schedule', String(parseSettings(levelFlags, settingShape).logLevel ?? 'info'));
-  const signals = watchStopSignals(
-    () => {},
-    () => {},
-  );
+  const signals = watchStopSignals();
   let status = 0;
   try {
     for (let lastStart: Moment | undefined; ; ) {

@@ -10,7 +10,7 @@ export interface StopWatch {
 }
 
 /** The first SIGINT or SIGTERM asks for a stop, and the second ends the process. */
-export function watchStopSignals(onFirst: () => void, beforeExit: () => void): StopWatch {
+export function watchStopSignals(onFirst = (): void => {}, beforeExit = (): void => {}): StopWatch {
   const stopping = new AbortController();
   let echoesOver: Promise<void> | undefined;
   let isArmed = false;

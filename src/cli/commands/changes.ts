@@ -7,27 +7,24 @@ import { type ChangeReport, readChangeReport, type VisitNote } from '../../recra
 import { changeLines } from '../../watch/change-lines.js';
 import { describeCounts, timeOf } from '../../watch/describe.js';
 import { parseSince } from '../flags/values.js';
-import { DONE } from '../output/exit-status.js';
-import { claimStandardOutput, jsonLine, type Print, textLines } from '../output/standard-output.js';
-import { noHistory, type SavedState, withSavedState } from '../state/saved-state.js';
+import { jsonLine, print, textLines } from '../output/standard-output.js';
+import { noHistory, type SavedState, type Subjects, withSavedState } from '../state/saved-state.js';
 
 export async function changes(
-  subjects: [string, ...string[]],
+  subjects: Subjects,
   flags: { json?: boolean; items?: boolean; since?: string; set?: string[] },
-): Promise<number> {
-  const print = claimStandardOutput();
+): Promise<void> {
   if (flags.since !== undefined && !flags.items) throw usageError('--since needs --items.');
   const since = flags.since === undefined ? undefined : parseSince(flags.since);
   await withSavedState(subjects, flags.set, async (state) => {
-    if (flags.items) return printItemChanges(state, { json: flags.json, since }, print);
+    if (flags.items) return printItemChanges(state, flags.json, since);
     const report = await readChangeReport(state.store);
-    if (report) return (flags.json ? printJson : printText)(report, print);
+    if (report) return (flags.json ? printJson : printText)(report);
     throw new SetupError(`No run with "conditionalRequests" is stored in ${state.place}. For items, add --items.`);
   });
-  return DONE;
 }
 
-async function printJson({ pages }: ChangeReport, print: Print): Promise<void> {
+async function printJson({ pages }: ChangeReport): Promise<void> {
   for await (const { url, finding, linksOnly, rendered = false, inferred, reason } of pages) {
     await print(
       jsonLine(
@@ -37,7 +34,7 @@ async function printJson({ pages }: ChangeReport, print: Print): Promise<void> {
   }
 }
 
-async function printText({ startedAt, pages }: ChangeReport, print: Print): Promise<void> {
+async function printText({ startedAt, pages }: ChangeReport): Promise<void> {
   const lines: Record<VisitNote['finding'] | 'links only', string[]> = {
     new: [],
     changed: [],
@@ -70,10 +67,10 @@ function why({ finding, reason, rendered }: VisitNote): string {
 }
 
 /** The changes of the last accepted run, or of all since a time. */
-export async function printItemChanges(
+async function printItemChanges(
   state: SavedState,
-  { json, since }: { json?: boolean; since?: number },
-  print: Print,
+  json: boolean | undefined,
+  since: number | undefined,
 ): Promise<void> {
   const reader = await HistoryReader.open(state.store);
   if (reader.head.lastRun === 0) throw noHistory(state);

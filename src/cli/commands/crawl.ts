@@ -6,7 +6,6 @@ import { clientOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
 import { type LimitFlags, limitsOf, parseCrawlSettings } from '../flags/setting-flags.js';
 import { flagWords, typedUrl } from '../flags/values.js';
 import { crawlToOutputs } from '../output/outputs.js';
-import { claimStandardOutput, type Print } from '../output/standard-output.js';
 import { actionsOf } from '../query/action-flags.js';
 import { isSitemapUrl, type PlanFlags, planOf } from '../query/plan.js';
 import { QuerySpider } from '../query/query-spider.js';
@@ -14,19 +13,16 @@ import { listedRequests } from '../query/url-list-flags.js';
 import { runAsScheduled } from '../schedule.js';
 import { nameOfCrawl, nameOfList, noteNameOfList } from '../state/crawl-names.js';
 
-export interface CrawlFlags extends PlanFlags, PageFlags, LimitFlags {
-  set?: string[];
-}
+type CrawlFlags = PlanFlags & PageFlags & LimitFlags;
 
 /** A spider of one's own has none, but whoever crawls from flags expects a passing fault to be got over. */
 const DEFAULT_RETRIES = 2;
 
 export async function crawl(urls: string[], flags: CrawlFlags): Promise<number> {
-  const print = claimStandardOutput();
-  return runAsScheduled(flags, () => crawlOnce(urls, flags, print));
+  return runAsScheduled(flags, () => crawlOnce(urls, flags));
 }
 
-async function crawlOnce(urls: string[], flags: CrawlFlags, print: Print): Promise<number> {
+async function crawlOnce(urls: string[], flags: CrawlFlags): Promise<number> {
   const { settings, options } = parseCrawlSettings(flags.set, settingShape);
   Object.assign(settings, limitsOf(flags), withHeaders(settings.headers, flags));
   const plan = planOf(flags);
@@ -35,13 +31,14 @@ async function crawlOnce(urls: string[], flags: CrawlFlags, print: Print): Promi
 
   const typed = [...urls, ...(settings.startUrls ?? [])].map((href) => new Request(typedUrl(href)));
   const listed = await listedRequests(flags, createLogger('urls', settings.logLevel ?? 'info'));
+  const given = [...typed, ...listed];
   const givenSitemaps = settings.sitemapUrls?.map(typedUrl) ?? [];
-  const all = [...[...typed, ...listed].map(({ url }) => url), ...givenSitemaps];
+  const all = [...given.map(({ url }) => url), ...givenSitemaps];
   if (all.length === 0) throw usageError('There is nothing to crawl. Give a URL, or a list of them with --urls.');
-  // A sitemap's own request could not hand on the cells that are kept.
+  // `sitemapUrls` has no place for kept cells, so a sitemap that has some is known only by its content.
   const isSitemap = ({ url, meta }: Request): boolean => !meta.rows && isSitemapUrl(url, plan);
-  const starts = [...typed, ...listed].filter((start) => !isSitemap(start));
-  const sitemapUrls = [...givenSitemaps, ...[...typed, ...listed].filter(isSitemap).map(({ url }) => url)];
+  const starts = given.filter((start) => !isSitemap(start));
+  const sitemapUrls = [...givenSitemaps, ...given.filter(isSitemap).map(({ url }) => url)];
 
   // The spider gets the patterns itself, so that it can tell which of them match nothing.
   const includeUrls = [...(settings.includeUrls ?? []), ...(flags.include ?? [])];
@@ -58,7 +55,7 @@ async function crawlOnce(urls: string[], flags: CrawlFlags, print: Print): Promi
   };
   const spider = new QuerySpider(spiderOptions, plan, starts);
   const hooks = { firstSteps: spider.steps, command: { flags: flagWords({ click: flags.click, wait: flags.wait }) } };
-  const status = await crawlToOutputs(spider, hooks, { ...flags, include: undefined }, print);
+  const status = await crawlToOutputs(spider, hooks, { ...flags, include: undefined });
   if (list) noteNameOfList(list, all, name);
   return status;
 }

@@ -2,12 +2,10 @@ import { findBrowser } from '../../browser/chromium/executable.js';
 import { launchBrowser } from '../../browser/chromium/launch.js';
 import { messageOf, SetupError } from '../../core/errors.js';
 import { duration } from '../../core/wording.js';
-import { DONE } from '../output/exit-status.js';
-import { claimStandardOutput, textLines } from '../output/standard-output.js';
+import { print, textLines } from '../output/standard-output.js';
 
 /** A browser that is found may still lack a library or crash on its first page, so this one is really used. */
-export async function doctor(): Promise<number> {
-  const print = claimStandardOutput();
+export async function doctor(): Promise<void> {
   await print(textLines([`Node.js  ${process.versions.node} on ${process.platform} ${process.arch}`]));
   const { path, source } = await findBrowser();
   await print(textLines([`Browser  ${path} (found through ${source})`]));
@@ -25,7 +23,6 @@ export async function doctor(): Promise<number> {
   const took = duration((performance.now() - startedAt) / 1000);
   await print(textLines([`Version  ${browser.version()}, which started and rendered a page in ${took}`]));
   await print(textLines([`Sandbox  ${isSandboxed ? 'on' : `off, ${whyNoSandbox()}`}`]));
-  return DONE;
 }
 
 function whyNoSandbox(): string {

@@ -1,20 +1,19 @@
 import { BrowserClient } from '../../browser/browser-client.js';
-import { type BrowserClientOptions, browserOptionShape } from '../../browser/options.js';
 import { screenshot } from '../../core/actions.js';
 import { messageOf, usageError } from '../../core/errors.js';
 import { failureOf, type HttpResponse } from '../../core/response.js';
 import { withoutControls } from '../../core/wording.js';
 import type { Query } from '../../extract/index.js';
+import { toJson } from '../../items/values.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
-import { browserOptionsOf, clientOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
-import { parseSettings } from '../flags/setting-flags.js';
+import { browserOptionsOf, clientOf, clientOptionsOf, type PageFlags } from '../flags/page-flags.js';
 import { typedUrl } from '../flags/values.js';
 import { explainEmptyFields } from '../inspect/empty-fields.js';
-import { isFile, itemWriter, textWriter } from '../inspect/fetch-output.js';
 import { requestReport, type Trial, tryRecrawl } from '../inspect/request-report.js';
 import { complain, DONE, FAILED } from '../output/exit-status.js';
-import { claimStandardOutput, type Print, textLines } from '../output/standard-output.js';
+import { itemWriter } from '../output/formats.js';
+import { isFile, jsonLine, print, printTo, textLines } from '../output/standard-output.js';
 import { type ActionFlags, actionsOf, clicksOn } from '../query/action-flags.js';
 import { pageItems } from '../query/page-items.js';
 import { type ItemFlags, itemPlanOf } from '../query/plan.js';
@@ -25,17 +24,14 @@ export interface FetchFlags extends PageFlags, ActionFlags, ItemFlags {
   screenshot?: string;
   requests?: boolean;
   markdown?: boolean;
-  set?: string[];
 }
 
 export async function fetchPage(href: string, flags: FetchFlags): Promise<number> {
-  const print = claimStandardOutput();
   const url = typedUrl(href);
-  const options: BrowserClientOptions = parseSettings(flags.set, browserOptionShape);
-  Object.assign(options, withHeaders(options.headers, flags));
+  const options = clientOptionsOf(flags);
   const actions = actionsOf(flags, { follow: [] });
   const newClient = (): BrowserClient => new BrowserClient({ ...options, ...browserOptionsOf(flags) });
-  const give = resultOf(flags, print, () => tryRecrawl(url, actionsOf(flags, { follow: [] }), newClient));
+  const give = resultOf(flags, () => tryRecrawl(url, actionsOf(flags, { follow: [] }), newClient));
   const picture = flags.screenshot;
   if (picture !== undefined) {
     if (!/\.(png|jpe?g)$/i.test(picture)) throw usageError('--screenshot needs a name that ends in .png or .jpg.');
@@ -67,7 +63,6 @@ export async function fetchPage(href: string, flags: FetchFlags): Promise<number
 /** Checks what the flags ask for, and gives the call that writes it, or else says why there is nothing to write. */
 function resultOf(
   flags: FetchFlags,
-  print: Print,
   recrawl: () => Promise<Trial>,
 ): (response: HttpResponse) => Promise<string | undefined> {
   const { requests, field, output, mainContent } = flags;
@@ -89,7 +84,9 @@ function resultOf(
   const explain = (response: HttpResponse, records: Record<string, unknown>[]): void =>
     void process.stderr.write(textLines(explainEmptyFields(response, { items, fields }, records)));
   if (fields || plan.product) {
-    const write = itemWriter(output, print);
+    const write = isFile(output)
+      ? itemWriter(output, { append: false })
+      : (records: unknown[]) => print(records.map((record) => jsonLine(toJson(record))).join(''));
     return async (response) => {
       const records = pageItems(response, plan);
       if (plan.product && records.length === 0) return `${response.url} is not the page of one product.`;
@@ -98,7 +95,7 @@ function resultOf(
       return undefined;
     };
   }
-  const write = textWriter(output, print);
+  const write = (content: string | Uint8Array): Promise<void> => printTo(output, content);
   const isMarkdown = markdownFlag !== undefined || /\.md$/i.test(output ?? '');
   return async (response) => {
     if (requests) return void (await write(textLines(await requestReport(response, recrawl))));

@@ -6,23 +6,21 @@ import type { RunRecord } from '../../items/history/records.js';
 import { toJson } from '../../items/values.js';
 import { detailLines } from '../../watch/change-lines.js';
 import { describeCounts, timeOf } from '../../watch/describe.js';
-import { DONE } from '../output/exit-status.js';
-import { claimStandardOutput, jsonLine, textLines } from '../output/standard-output.js';
+import { jsonLine, print, textLines } from '../output/standard-output.js';
 import { noHistory, withSavedState } from '../state/saved-state.js';
 
 export async function history(
   subject: string,
   key: string | undefined,
   flags: { json?: boolean; set?: string[] },
-): Promise<number> {
-  const print = claimStandardOutput();
+): Promise<void> {
   return withSavedState([subject], flags.set, async (state) => {
     const reader = await HistoryReader.open(state.store);
     if (key === undefined) {
       const runs = await reader.allRuns();
       if (runs.length === 0) throw noHistory(state);
       await print(flags.json ? runs.map(runJson).join('') : textLines(runs.flatMap(runLines)));
-      return DONE;
+      return;
     }
     const { lastRun, itemKey } = reader.head;
     if (lastRun === 0) throw noHistory(state);
@@ -34,7 +32,6 @@ export async function history(
     await print(
       flags.json ? versions.map((version) => jsonLine(toJson(version))).join('') : versionText(key, versions),
     );
-    return DONE;
   });
 }
 

@@ -12,7 +12,7 @@ import { parseSettings, splitAssignment } from '../flags/setting-flags.js';
 import { flagWords, typedUrl } from '../flags/values.js';
 import { loadPages } from '../inspect/load-pages.js';
 import { complain, DONE, FAILED } from '../output/exit-status.js';
-import { claimStandardOutput, jsonLine, textLines } from '../output/standard-output.js';
+import { jsonLine, print, textLines } from '../output/standard-output.js';
 import { type ActionFlags, actionsOf } from '../query/action-flags.js';
 import { fieldsOf, matchesOf, recordsOf, typedQuery } from '../query/queries.js';
 
@@ -24,7 +24,6 @@ interface LearnFlags extends PageFlags, Pick<ActionFlags, 'click' | 'wait'> {
 const ROWS_SHOWN = 5;
 
 export async function learn(href: string, typed: string[], flags: LearnFlags): Promise<number> {
-  const print = claimStandardOutput();
   const url = typedUrl(href);
   const examples = examplesOf(typed);
   const options: BrowserClientOptions = parseSettings(flags.set, browserOptionShape);

@@ -7,16 +7,14 @@ import { clientOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
 import { limitsOf, parseCrawlSettings } from '../flags/setting-flags.js';
 import { typedUrl } from '../flags/values.js';
 import { DONE } from '../output/exit-status.js';
-import { claimStandardOutput, textLines } from '../output/standard-output.js';
+import { print, textLines } from '../output/standard-output.js';
 
 export interface MapFlags extends PageFlags {
   search?: string;
   maxPages?: string;
-  set?: string[];
 }
 
 export async function map(url: string, flags: MapFlags): Promise<number> {
-  const print = claimStandardOutput();
   const { settings, options } = parseCrawlSettings(flags.set, settingShape);
   const limits = limitsOf(flags);
   const client = clientOf(options, options.actions ?? [], flags);
@@ -29,8 +27,7 @@ export async function map(url: string, flags: MapFlags): Promise<number> {
     ignoreQueryParameters: false,
   };
   const spiderOptions = { maxRetries: 2, ...settings, ...limits, ...withHeaders(settings.headers, flags), client };
-  const nothing = (): void => {};
-  const signals = watchStopSignals(nothing, nothing);
+  const signals = watchStopSignals();
   try {
     const { links, isFinished } = await mapSite(request, spiderOptions, signals.drain);
     await print(textLines(links.map((link) => link.url)));

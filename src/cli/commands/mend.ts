@@ -9,7 +9,7 @@ import { clientOf, fitClient, type PageFlags, withHeaders } from '../flags/page-
 import { parseCrawlSettings } from '../flags/setting-flags.js';
 import { loadPages } from '../inspect/load-pages.js';
 import { complain, DONE } from '../output/exit-status.js';
-import { claimStandardOutput, jsonLine, textLines } from '../output/standard-output.js';
+import { jsonLine, print, textLines } from '../output/standard-output.js';
 import { type ActionFlags, actionsOf } from '../query/action-flags.js';
 import { type SavedState, withSavedState } from '../state/saved-state.js';
 
@@ -37,7 +37,6 @@ const FETCH_SETTINGS = [
 ] as const;
 
 export async function mendQueries(subjects: [string, ...string[]], flags: MendFlags): Promise<number> {
-  const print = claimStandardOutput();
   const { sample, last, state } = await withSavedState(subjects, flags.set, async (state) => ({
     sample: await state.store.get(ITEM_SAMPLE, 'accepted'),
     last: await state.store.get(LAST_FINDINGS, 'last'),

@@ -2,22 +2,16 @@ import type { CrawlHooks } from '../../spider/runtime/crawl-hooks.js';
 import { fitClient, type PageFlags, withHeaders } from '../flags/page-flags.js';
 import { type LimitFlags, limitsOf } from '../flags/setting-flags.js';
 import { crawlToOutputs, type OutputFlags } from '../output/outputs.js';
-import { claimStandardOutput } from '../output/standard-output.js';
 import { loadSpider } from '../project/load-spider.js';
 import { runAsScheduled } from '../schedule.js';
 
-export interface RunFlags extends OutputFlags, PageFlags, LimitFlags {
-  set?: string[];
-}
-
-export async function run(file: string, flags: RunFlags): Promise<number> {
-  const print = claimStandardOutput();
+export async function run(file: string, flags: OutputFlags & PageFlags & LimitFlags): Promise<number> {
   const limits = limitsOf(flags);
   const prepare = await loadSpider(file, flags.set);
   return runAsScheduled(flags, () => {
     const { spider, overrides: settings } = prepare();
     const overrides = { ...settings, ...limits, ...withHeaders(settings.headers ?? spider.headers, flags) };
     const hooks: CrawlHooks = { overrides, command: { file }, chooseClient: (client) => fitClient(client, flags) };
-    return crawlToOutputs(spider, hooks, flags, print);
+    return crawlToOutputs(spider, hooks, flags);
   });
 }

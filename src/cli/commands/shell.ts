@@ -4,7 +4,6 @@ import { start } from 'node:repl';
 import { PassThrough } from 'node:stream';
 import { inspect } from 'node:util';
 import { BrowserClient } from '../../browser/browser-client.js';
-import { type BrowserClientOptions, browserOptionShape } from '../../browser/options.js';
 import type { FetchOptions, OpenPage } from '../../core/contracts/client.js';
 import { usageError } from '../../core/errors.js';
 import { troublesOf } from '../../core/page-troubles.js';
@@ -15,8 +14,7 @@ import { printable } from '../../core/wording.js';
 import { Selection } from '../../extract/index.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
-import { browserOptionsOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
-import { parseSettings } from '../flags/setting-flags.js';
+import { browserOptionsOf, clientOptionsOf, type PageFlags } from '../flags/page-flags.js';
 import { typedUrl } from '../flags/values.js';
 import { DONE, FAILED } from '../output/exit-status.js';
 import { textLines } from '../output/standard-output.js';
@@ -24,7 +22,6 @@ import { waitActions } from '../query/queries.js';
 
 export interface ShellFlags extends PageFlags {
   wait?: string;
-  set?: string[];
 }
 
 const HELP = [
@@ -37,9 +34,8 @@ const HELP = [
 
 export async function shell(href: string, flags: ShellFlags): Promise<number> {
   const url = typedUrl(href);
-  const options: BrowserClientOptions = parseSettings(flags.set, browserOptionShape);
   const actions = waitActions(flags.wait);
-  const client = new BrowserClient({ ...options, ...browserOptionsOf(flags), ...withHeaders(options.headers, flags) });
+  const client = new BrowserClient({ ...clientOptionsOf(flags), ...browserOptionsOf(flags) });
   process.on('SIGTERM', () => process.exit(INTERRUPTED_STATUS));
   try {
     const session = new ShellSession(client, url);
@@ -111,7 +107,7 @@ function say(lines: readonly string[]): void {
 }
 
 /** Runs Node's REPL on the global scope until it is left. `idle` gives what a piped line must wait for. */
-export async function runRepl(idle: () => Promise<unknown>): Promise<void> {
+async function runRepl(idle: () => Promise<unknown>): Promise<void> {
   const options = { useGlobal: true, ignoreUndefined: true, writer: show };
   if (process.stdin.isTTY) {
     await once(start({ ...options, prompt: 'reprise> ' }), 'exit');

@@ -1,5 +1,5 @@
 import { BrowserClient } from '../../browser/browser-client.js';
-import type { BrowserClientOptions } from '../../browser/options.js';
+import { type BrowserClientOptions, browserOptionShape } from '../../browser/options.js';
 import type { Action } from '../../core/actions.js';
 import type { Client } from '../../core/contracts/client.js';
 import { usageError } from '../../core/errors.js';
@@ -7,6 +7,7 @@ import { type HeaderMap, mergeHeaders } from '../../core/headers.js';
 import { isSendableHeader } from '../../core/options.js';
 import { HttpClient } from '../../http/http-client.js';
 import { httpOptionShape } from '../../http/options.js';
+import { parseSettings } from './setting-flags.js';
 
 /** The flags of every command that loads pages. */
 export interface PageFlags {
@@ -15,6 +16,7 @@ export interface PageFlags {
   trace?: string;
   /** False after `--no-browser`. */
   browser?: boolean;
+  set?: string[];
 }
 
 /** `-H` flags as curl takes them, laid over `earlier`. */
@@ -30,6 +32,12 @@ export function withHeaders(earlier: HeaderMap | undefined, { header }: PageFlag
     headers.set(name, [headers.get(name) ?? [], value].flat().join(name === 'cookie' ? '; ' : ', '));
   }
   return { headers: mergeHeaders(earlier, Object.fromEntries(headers)) };
+}
+
+/** The options of a client that loads one page, outside a crawl. */
+export function clientOptionsOf(flags: PageFlags): BrowserClientOptions {
+  const options: BrowserClientOptions = parseSettings(flags.set, browserOptionShape);
+  return { ...options, ...withHeaders(options.headers, flags) };
 }
 
 export function browserOptionsOf({ headed, trace }: PageFlags): BrowserClientOptions {
@@ -50,7 +58,7 @@ export function fitClient(client: Client, flags: PageFlags): Client {
 
 const BROWSER_FLAGS = ['click', 'wait', 'scroll', 'paginate', 'headed', 'trace', 'screenshot', 'requests'];
 
-/** The client of `crawl` and `fetch`, which runs these actions on every page. */
+/** The client of a command with no spider's file, which runs these actions on every page. */
 export function clientOf(
   options: BrowserClientOptions,
   actions: readonly Action[],

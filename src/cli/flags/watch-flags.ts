@@ -2,7 +2,6 @@ import { usageError } from '../../core/errors.js';
 import type { SpiderOptions } from '../../spider/settings.js';
 import type { Spider } from '../../spider/spider.js';
 import { webhookOptions } from '../../watch/options.js';
-import { formatOf } from '../output/formats.js';
 import type { ScheduleFlags } from '../schedule.js';
 
 export interface WatchFlags extends ScheduleFlags {
@@ -45,21 +44,4 @@ function defaultKey({ items, field, product, chunks, variants }: WatchFlags): st
   if (field && !url && !product)
     throw usageError('A webhook needs the field that identifies an item. Give --key, or add --field url=@url.');
   return ['url'];
-}
-
-type AppendChanges = (changes: AsyncIterable<unknown> | unknown[]) => Promise<void>;
-
-export function changeExport({ changes: path }: WatchFlags): AppendChanges | undefined {
-  if (path === undefined) return undefined;
-  const Format = formatOf(path);
-  if (!Format) throw usageError(`Cannot tell the format of ${path}. End its name in .jsonl, .json, .csv or .sqlite.`);
-  return async (changes) => {
-    const file = new Format(path, { append: true });
-    await file.openSpider();
-    try {
-      for await (const change of changes) file.processItem(change);
-    } finally {
-      await file.closeSpider();
-    }
-  };
 }

@@ -11,10 +11,10 @@ import { runInTerminal } from '../../spider/runtime/terminal-run.js';
 import type { SpiderOptions } from '../../spider/settings.js';
 import type { Spider } from '../../spider/spider.js';
 import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
-import { changeExport, type WatchFlags, watchSettings } from '../flags/watch-flags.js';
+import { type WatchFlags, watchSettings } from '../flags/watch-flags.js';
 import { DONE, FAILED, PARTIAL } from './exit-status.js';
-import { formatOf, isFolder, isSqlite } from './formats.js';
-import { jsonLine, type Print } from './standard-output.js';
+import { formatOf, isFolder, itemWriter } from './formats.js';
+import { isFile, jsonLine, print } from './standard-output.js';
 
 export interface OutputFlags extends WatchFlags {
   include?: string[];
@@ -24,16 +24,11 @@ export interface OutputFlags extends WatchFlags {
 }
 
 /** Runs a crawl with its items and failures going where the flags say, and gives the exit status. */
-export async function crawlToOutputs(
-  spider: Spider,
-  hooks: CrawlHooks,
-  flags: OutputFlags,
-  print: Print,
-): Promise<number> {
+export async function crawlToOutputs(spider: Spider, hooks: CrawlHooks, flags: OutputFlags): Promise<number> {
   checkPathsDiffer(flags);
-  const items = itemHooks(flags, print);
+  const items = itemHooks(flags);
   const watching = watchSettings(spider, flags, hooks.overrides);
-  const exportChanges = changeExport(flags);
+  const exportChanges = flags.changes === undefined ? undefined : itemWriter(flags.changes, { append: true });
   const failures = failureList(flags);
   let hasOpened = false;
   const open = async (): Promise<void> => {
@@ -71,7 +66,7 @@ function settingsOf({ force, include, exclude }: OutputFlags, given: SpiderOptio
 /** Each file or folder that a run writes, with the flag that names it. */
 export function writtenPaths({ output = [], failures, changes }: WatchFlags): [flag: string, path: string][] {
   const all = [...output.map((path) => ['-o', path]), ['--failures', failures], ['--changes', changes]];
-  return all.filter((pair): pair is [string, string] => pair[1] !== undefined && pair[1] !== '-');
+  return all.filter((pair): pair is [string, string] => isFile(pair[1]));
 }
 
 function checkPathsDiffer(flags: OutputFlags): void {
@@ -83,8 +78,8 @@ function checkPathsDiffer(flags: OutputFlags): void {
   }
 }
 
-function itemHooks({ output = ['-'], key }: OutputFlags, print: Print): CrawlHooks {
-  const exports = output.filter((path) => path !== '-').map((path) => exportTo(path, key));
+function itemHooks({ output = ['-'], key }: OutputFlags): CrawlHooks {
+  const exports = output.filter(isFile).map((path) => exportTo(path, key));
   if (!output.includes('-')) return { lastPipelines: exports };
   // An item that JSON cannot hold fails alone, in a pipeline. A write that fails ends the crawl with its page not done.
   return { lastPipelines: [...exports, new StandardOutput()], deliver: (line) => print(line as string) };
@@ -94,7 +89,7 @@ function exportTo(path: string, key: string[] | undefined): ExportPipeline {
   refuseUrl(path, 'file');
   if (isFolder(path)) return new MarkdownPipeline(path);
   const Format = formatOf(path);
-  if (Format) return key && isSqlite(path) ? new SqlitePipeline(path, { key }) : new Format(path);
+  if (Format) return key && Format === SqlitePipeline ? new SqlitePipeline(path, { key }) : new Format(path);
   throw usageError(
     `Cannot tell the format of ${path}. End its name in .jsonl, .json, .csv or .sqlite, or in / for a folder of Markdown.`,
   );

@@ -1,27 +1,46 @@
-import { ReaderLeft, SetupError } from '../../core/errors.js';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { messageOf, ReaderLeft, SetupError } from '../../core/errors.js';
 import { printable } from '../../core/wording.js';
 import { liveLine } from '../../terminal/live-line.js';
 
-/** Resolves once the system has taken the text, so that a slow reader slows the writer. */
-export type Print = (text: string | Uint8Array) => Promise<void>;
+const { stdout, stderr } = process;
+const write = stdout.write.bind(stdout);
+let failure: Error | undefined;
+// The callback of the write that failed reports it.
+stdout.on('error', () => {});
 
-/** Keeps standard output for the command's result. Whatever else is printed, as by console.log, goes to standard error. */
-export function claimStandardOutput(): Print {
-  const { stdout, stderr } = process;
-  const write = stdout.write.bind(stdout);
+/** Keeps standard output for `print`. Whatever else is written there, as by a spider's console.log, goes to standard error. */
+export function claimStandardOutput(): void {
   stdout.write = (...given: [string]) => stderr.write(...given);
-  let failure: Error | undefined;
-  // The callback of the write that failed reports it.
-  stdout.on('error', () => {});
-  return (text) =>
-    new Promise((resolve, reject) => {
-      if (stdout.isTTY) liveLine.erase();
-      write(text, (error) => {
-        if (error) failure ??= explain(error);
-        if (failure) reject(failure);
-        else resolve();
-      });
+}
+
+/** Writes the command's result. Resolves once the system has taken the text, so that a slow reader slows the writer. */
+export function print(text: string | Uint8Array): Promise<void> {
+  return new Promise((resolve, reject) => {
+    if (stdout.isTTY) liveLine.erase();
+    write(text, (error) => {
+      if (error) failure ??= explain(error);
+      if (failure) reject(failure);
+      else resolve();
     });
+  });
+}
+
+/** Whether `-o` names a file, and not standard output. */
+export function isFile(output: string | undefined): output is string {
+  return output !== undefined && output !== '-';
+}
+
+/** Writes to the file that `-o` names, or else prints. */
+export async function printTo(output: string | undefined, content: string | Uint8Array): Promise<void> {
+  if (!isFile(output)) return print(content);
+  try {
+    await mkdir(dirname(output), { recursive: true });
+    await writeFile(output, content);
+  } catch (cause) {
+    throw new SetupError(`Cannot write ${output}: ${messageOf(cause)}.`, { cause });
+  }
 }
 
 function explain({ code, message }: NodeJS.ErrnoException): Error {

@@ -9,6 +9,7 @@ import type { Spider } from '../../spider/spider.js';
 import { moduleLoader } from '../../util/module-loader.js';
 import { parseCrawlSettings } from '../flags/setting-flags.js';
 import { PACKAGE_NAME, SPIDER_FILE } from '../installations.js';
+import { claimStandardOutput } from '../output/standard-output.js';
 import { keepImportsForPages } from './page-imports.js';
 
 export interface LoadedSpider {
@@ -25,6 +26,7 @@ export async function loadSpider(file: string, flags: readonly string[] = []): P
     throw usageError(`There is no file ${file}.${hint}`);
   }
   if (!SPIDER_FILE.test(file)) throw usageError(`${file} is not a .ts or .js file.`);
+  claimStandardOutput();
   const exported = Object(await importDefault(file));
   const isInstance = CRAWL in exported;
   if (!isInstance && !(CRAWL in Object(exported.prototype))) {

@@ -28,7 +28,7 @@ export interface SavedState {
   close(): void;
 }
 
-type Subjects = [string, ...string[]];
+export type Subjects = [string, ...string[]];
 
 /** Takes no lock, so it works while a crawl runs. The subjects are a spider's file, name or folder, start URLs or their list. */
 export async function withSavedState<T>(
