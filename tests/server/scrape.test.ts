@@ -251,3 +251,16 @@ test('documents become Markdown, in a scrape and in a crawl', async ({ server, s
   expect(job.data.find(({ metadata }) => metadata.title === 'Manual').markdown).toBe('# Manual\n\nFill the kettle.');
   expect((await server.sdk.getCrawlErrors(job.id)).errors).toMatchObject([{ url: `${site.url}/locked.pdf` }]);
 });
+
+test("gives a frame's text with the page's, unless the frame is hidden", async ({ server, serveSite }) => {
+  const { url } = await serveSite({
+    '/': '<h1>Kettles</h1><iframe src="/story"></iframe><iframe src="/consent" style="display: none"></iframe>',
+    '/story': STORY,
+    '/consent': '<p>We and our many partners would like to know all about you, and this says so at length.</p>',
+  });
+  for (const onlyMainContent of [true, false]) {
+    const { markdown } = await server.sdk.scrape(url, { onlyMainContent });
+    expect(markdown).toContain('A kettle boils water');
+    expect(markdown).not.toContain('partners');
+  }
+});

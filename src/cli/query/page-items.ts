@@ -3,6 +3,7 @@ import type { HttpResponse } from '../../core/response.js';
 import { redact } from '../../core/url.js';
 import { chunks, type Product, type Selection } from '../../extract/index.js';
 import { selections } from '../../extract/query/selection.js';
+import { joined, mainContentWithFrames, withContentFrames } from '../../server/operations/frames.js';
 import { gathers } from './action-flags.js';
 import type { ItemPlan } from './plan.js';
 import { type Fields, matchesOf, recordsOf } from './queries.js';
@@ -13,21 +14,11 @@ type Item = Record<string, unknown>;
 /** Told, for each flag as it was typed, whether its query matched on the page. */
 export type NoteMatch = (flag: string, hasMatched: boolean) => void;
 
-/** A page's text and links may lie in its frames. */
-export function withFrames(response: HttpResponse): HttpResponse[] {
-  return [response, ...response.frames.filter((frame) => frame.isSuccess)];
-}
-
-/** Hidden frames, overlays and other sites' frames have no place in a page's Markdown. */
-function withContentFrames(response: HttpResponse): HttpResponse[] {
-  return withFrames(response).filter(({ renderReport }) => !renderReport.isAside);
-}
-
 export function pageItems(response: HttpResponse, plan: ItemPlan, note: NoteMatch = () => {}): Item[] {
   if (plan.product) return productItems(response, plan, note);
   if (plan.fields) return fieldItems(response, plan, plan.fields, note);
   const steps = stepsOf(response).map((step) =>
-    plan.mainContent ? mainContent(step, plan) : wholeText(step, plan, note),
+    plan.mainContent ? mainContentWithFrames(step, { remove: plan.remove }) : wholeText(step, plan, note),
   );
   const markdown = joinedMarkdown(steps.map((step) => step.markdown));
   return markdownItems(response, plan, { title: steps[0]?.title ?? '', markdown });
@@ -82,16 +73,6 @@ function gathered(response: HttpResponse, { items, actions = {} }: ItemPlan): Se
   return items && gathers(actions) && response.collected.length > 0 ? response.collected : undefined;
 }
 
-/** A frame with less text than the page around it is a widget or an advertisement. */
-function mainContent(response: HttpResponse, { remove }: ItemPlan): { title: string; markdown: string } {
-  const own = response.mainContent({ remove });
-  const framed = withContentFrames(response)
-    .slice(1)
-    .map((frame) => frame.mainContent({ remove }));
-  const parts = [own, ...framed.filter(({ text }) => text.length > own.text.length)];
-  return { title: own.title, markdown: joined(parts.map((part) => part.markdown)) };
-}
-
 function wholeText(response: HttpResponse, plan: ItemPlan, note: NoteMatch): { title: string; markdown: string } {
   const { items, remove } = plan;
   const rows = gathered(response, plan);
@@ -102,8 +83,4 @@ function wholeText(response: HttpResponse, plan: ItemPlan, note: NoteMatch): { t
   );
   if (items) note(`--items "${items.source}"`, markdown !== '');
   return { title: response.css('title:not(svg title)::text').get() ?? '', markdown };
-}
-
-function joined(parts: string[]): string {
-  return parts.filter(Boolean).join('\n\n');
 }

@@ -3,9 +3,10 @@ import type { SpiderResponse } from '../../core/spider-response.js';
 import { isHttpUrl, withoutFragment } from '../../core/url.js';
 import { hasRoute } from '../../download/route-anchors.js';
 import { DOCUMENT_ENDING } from '../../extract/documents/document.js';
+import { withFrames } from '../../server/operations/frames.js';
 import { percentDecoded } from '../../util/file-name.js';
 import { EVERY_LINK, gatheredLinks } from './action-flags.js';
-import { type NoteMatch, withFrames } from './page-items.js';
+import type { NoteMatch } from './page-items.js';
 import type { Plan } from './plan.js';
 
 /** Files that would be downloaded only to be left out. */

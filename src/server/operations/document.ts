@@ -1,5 +1,6 @@
 import type { HttpResponse, MainContent, Product } from '../../index.js';
 import { CallError, messageOf, withoutPassword } from './call-error.js';
+import { joined, mainContentWithFrames, withContentFrames, withFrames } from './frames.js';
 import { picturesOf } from './page-actions.js';
 import { formatOf, type ScrapeOptions } from './requests.js';
 
@@ -63,7 +64,7 @@ export function isPage({ rendered, headers }: HttpResponse): boolean {
 /** The page's own and its frames', each once. */
 export function linksOf(response: HttpResponse): string[] {
   if (!isPage(response)) return [];
-  const links = [response, ...framesOf(response)].flatMap((part) => part.css('a[href], area[href]').links());
+  const links = withFrames(response).flatMap((part) => part.css('a[href], area[href]').links());
   return [...new Set(links)].filter((link) => /^https?:/.test(link));
 }
 
@@ -105,10 +106,6 @@ export async function documentOf(response: HttpResponse, sourceUrl: string, opti
   };
 }
 
-function framesOf({ frames }: HttpResponse): HttpResponse[] {
-  return frames.filter((frame) => frame.isSuccess);
-}
-
 function pageContent(
   page: HttpResponse,
   { onlyMainContent, includeTags, excludeTags: remove }: ScrapeOptions,
@@ -118,29 +115,18 @@ function pageContent(
     description: page.css('meta[name="description" i]::attr(content)').get(),
     language: page.css('html::attr(lang)').get(),
   };
-  const join = (parts: string[]): string => parts.filter(Boolean).join('\n\n');
   if (includeTags.length > 0 || !onlyMainContent) {
     const query = includeTags.join(', ') || undefined;
-    const parts = [page, ...framesOf(page)];
+    const parts = withContentFrames(page);
     return {
       about,
-      markdown: () => join(parts.map((part) => part.markdown(query, { remove }))),
-      html: () => join(parts.map((part) => part.cleanHtml(query, { remove }))),
+      markdown: () => joined(parts.map((part) => part.markdown(query, { remove }))),
+      html: () => joined(parts.map((part) => part.cleanHtml(query, { remove }))),
     };
   }
-  let main: MainContent[] | undefined;
-  const read = (field: 'markdown' | 'html'): string => {
-    main ??= mainContents(page, remove);
-    return join(main.map((part) => part[field]));
-  };
-  return { about, markdown: () => read('markdown'), html: () => read('html') };
-}
-
-/** A frame with less text than the page around it is a widget or an advertisement. */
-function mainContents(page: HttpResponse, remove: string[]): MainContent[] {
-  const own = page.mainContent({ remove });
-  const framed = framesOf(page).map((frame) => frame.mainContent({ remove }));
-  return [own, ...framed.filter(({ text }) => text.length > own.text.length)];
+  let main: MainContent | undefined;
+  const read = (): MainContent => (main ??= mainContentWithFrames(page, { remove }));
+  return { about, markdown: () => read().markdown, html: () => read().html };
 }
 
 async function fileContent(file: HttpResponse): Promise<Content> {

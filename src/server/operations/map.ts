@@ -8,9 +8,9 @@ import {
   type SpiderResponse,
 } from '../../index.js';
 import { fetchFailure, withoutPassword } from './call-error.js';
-import { isPage, linksOf, titleOf } from './document.js';
+import { isPage, titleOf } from './document.js';
 import type { MapRequest } from './requests.js';
-import { Scope } from './scope.js';
+import { Scope, type ScopeMeta } from './scope.js';
 import { listedPages } from './sitemaps.js';
 
 /** Sitemaps leave pages out, so some of those that they list are read for links. Reading all would be a whole crawl. */
@@ -30,20 +30,43 @@ export interface SiteMap {
 export async function mapSite(request: MapOptions, options: SpiderOptions, signal: AbortSignal): Promise<SiteMap> {
   const scope = new Scope({ ...request, crawlEntireDomain: true, allowSubdomains: request.includeSubdomains });
   const found = new FoundPages(request);
-  const choose = (url: string): string | undefined => (scope.includes(url) ? scope.target(url) : undefined);
-  const search = {
-    url: request.url,
-    choose,
-    limit: request.search ? MOST_LISTED_PAGES : Math.min(request.limit, MOST_LISTED_PAGES),
-  };
-  const listed = request.sitemap === 'skip' ? [] : await listedPages(search, options, signal);
-  if (request.sitemap === 'only') {
-    for (const url of listed) found.add(url);
-    return { links: found.list(), isFinished: !signal.aborted };
+  const mostListed = request.search ? MOST_LISTED_PAGES : Math.min(request.limit, MOST_LISTED_PAGES);
+  const listed = request.sitemap === 'skip' ? [] : await listedPages(scope, mostListed, options, signal);
+  if (request.sitemap === 'only') for (const url of listed) found.add(url);
+  else await followLinks(scope, listed, found, options, signal);
+  return { links: found.list(), isFinished: !signal.aborted };
+}
+
+/** Crawls from the start URL and the first of the `listed` pages, until enough are found. */
+async function followLinks(
+  scope: Scope,
+  listed: string[],
+  found: FoundPages,
+  options: SpiderOptions,
+  signal: AbortSignal,
+): Promise<void> {
+  const start = new URL(scope.startUrl).href;
+  for (const url of [start, ...listed]) found.add(url);
+  const unread = new Set(listed.slice(MOST_LISTED_PAGES_READ));
+  const enough = new AbortController();
+
+  class LinkSpider extends Spider {
+    override parse(response: SpiderResponse<ScopeMeta>): Request[] {
+      const isStart = response.request.depth === 0;
+      const { links, meta } = scope.linksFrom(response, isStart) ?? {};
+      if (!links) return [];
+      found.add(isStart ? response.request.url : response.url, isPage(response) ? titleOf(response) : undefined);
+      for (const link of links) found.add(link);
+      if (found.isFull) enough.abort();
+      const next = [...links, ...(isStart ? listed.slice(0, MOST_LISTED_PAGES_READ) : [])];
+      const toRead = next.filter((link) => !unread.has(withoutAnchor(link)) && !DOCUMENT.test(new URL(link).pathname));
+      return response.followAll(toRead, { meta });
+    }
+
+    /** A dead link is left out, and no cause for a warning. */
+    override onError(): void {}
   }
 
-  const start = new URL(request.url).href;
-  for (const url of [start, ...listed]) found.add(url);
   let startFailure: CrawlFailure | undefined;
   const onFailure = (failure: CrawlFailure): void => {
     if (failure.url === start) startFailure = failure;
@@ -59,15 +82,9 @@ export async function mapSite(request: MapOptions, options: SpiderOptions, signa
       return response;
     },
   };
-  const spider = new LinkSpider(
-    { ...options, startUrls: [start], middlewares: [redirects], runChecks: false },
-    scope,
-    found,
-    listed,
-  );
-  await spider.crawl({ signal: AbortSignal.any([signal, spider.hasEnough]), onFailure });
+  const spider = new LinkSpider({ ...options, startUrls: [start], middlewares: [redirects], runChecks: false });
+  await spider.crawl({ signal: AbortSignal.any([signal, enough.signal]), onFailure });
   if (startFailure && listed.length === 0) throw fetchFailure(startFailure);
-  return { links: found.list(), isFinished: !signal.aborted };
 }
 
 /** The URLs in the order they were found, and which of them match the search. */
@@ -107,43 +124,4 @@ class FoundPages {
 /** A fragment that is an app's route, as in `#/guide`, stays, unless it is the empty one. */
 function withoutAnchor(href: string): string {
   return withoutPassword(href).replace(/^([^#]*)#(?![/!].).*/, '$1');
-}
-
-class LinkSpider extends Spider {
-  readonly #scope: Scope;
-  readonly #found: FoundPages;
-  readonly #unread: Set<string>;
-  readonly #listedToRead: string[];
-  readonly #enough = new AbortController();
-
-  constructor(options: SpiderOptions, scope: Scope, found: FoundPages, listed: string[]) {
-    super(options);
-    this.#scope = scope;
-    this.#found = found;
-    this.#listedToRead = listed.slice(0, MOST_LISTED_PAGES_READ);
-    this.#unread = new Set(listed.slice(MOST_LISTED_PAGES_READ));
-  }
-
-  get hasEnough(): AbortSignal {
-    return this.#enough.signal;
-  }
-
-  override parse(response: SpiderResponse<{ movedTo?: string }>): Request[] {
-    const { request, url } = response;
-    const isStart = request.depth === 0;
-    const movedTo = isStart && !this.#scope.isNear(url) ? url : response.meta.movedTo;
-    if (!isStart && !this.#scope.includes(url, movedTo)) return [];
-    this.#found.add(isStart ? request.url : url, isPage(response) ? titleOf(response) : undefined);
-    const links = linksOf(response)
-      .filter((link) => this.#scope.includes(link, movedTo))
-      .map((link) => this.#scope.target(link));
-    for (const link of links) this.#found.add(link);
-    if (this.#found.isFull) this.#enough.abort();
-    return [...links, ...(isStart ? this.#listedToRead : [])]
-      .filter((link) => !this.#unread.has(withoutAnchor(link)) && !DOCUMENT.test(new URL(link).pathname))
-      .map((link) => response.follow(link, { meta: { movedTo } }));
-  }
-
-  /** A dead link is left out, and no cause for a warning. */
-  override onError(): void {}
 }

@@ -1,4 +1,6 @@
 import { RE2JS } from 're2js';
+import type { SpiderResponse } from '../../index.js';
+import { linksOf } from './document.js';
 import type { CrawlRequest } from './requests.js';
 
 /** Files that give no Markdown, and would be downloaded only to be left out. */
@@ -8,13 +10,17 @@ const UNREADABLE =
 export type ScopeRules = Pick<CrawlRequest, 'url' | 'crawlEntireDomain' | 'allowSubdomains' | 'ignoreQueryParameters'> &
   Partial<Pick<CrawlRequest, 'includePaths' | 'excludePaths'>>;
 
+export type ScopeMeta = { movedTo?: string };
+
 /** Which URLs belong to a crawl or a map. */
 export class Scope {
+  readonly startUrl: string;
   readonly #rules: ScopeRules;
   readonly #include: RE2JS[];
   readonly #exclude: RE2JS[];
 
   constructor(rules: ScopeRules) {
+    this.startUrl = rules.url;
     this.#rules = rules;
     this.#include = (rules.includePaths ?? []).map((pattern) => RE2JS.compile(pattern));
     this.#exclude = (rules.excludePaths ?? []).map((pattern) => RE2JS.compile(pattern));
@@ -30,16 +36,25 @@ export class Scope {
   }
 
   /** Whether a URL is on the start's site and, unless the whole site is wanted, below its path. */
-  isNear(href: string, startUrl = this.#rules.url): boolean {
+  isNear(href: string, startUrl = this.startUrl): boolean {
     const [url, start] = [new URL(href), new URL(startUrl)];
     const site = siteOf(start);
     const isOnSite = siteOf(url) === site || (this.#rules.allowSubdomains && siteOf(url).endsWith(`.${site}`));
     return isOnSite && (this.#rules.crawlEntireDomain || `${url.pathname}/`.startsWith(folderOf(start)));
   }
 
-  /** The URL that a link is requested by. */
-  target(link: string): string {
+  /** The URL by which a link is requested, if it belongs. */
+  choose(link: string, movedTo?: string): string | undefined {
+    if (!this.includes(link, movedTo)) return undefined;
     return this.#rules.ignoreQueryParameters ? Object.assign(new URL(link), { search: '' }).href : link;
+  }
+
+  /** The links to follow from a page, and the meta that they carry. Nothing for a page that redirects out of the scope. */
+  linksFrom(page: SpiderResponse<ScopeMeta>, isStart: boolean): { links: string[]; meta: ScopeMeta } | undefined {
+    const movedTo = isStart && !this.isNear(page.url) ? page.url : page.meta.movedTo;
+    if (!isStart && !this.includes(page.url, movedTo)) return undefined;
+    const links = page.isSuccess ? linksOf(page).flatMap((link) => this.choose(link, movedTo) ?? []) : [];
+    return { links, meta: movedTo ? { movedTo } : {} };
   }
 }
 

@@ -1,23 +1,17 @@
 import { type Middleware, Spider, type SpiderOptions } from '../../index.js';
-import { folderOf } from './scope.js';
+import { folderOf, type Scope } from './scope.js';
 
 /** An index may list sitemaps without end. */
 const MOST_SITEMAPS = 500;
 
-export interface SitemapSearch {
-  url: string;
-  /** The URL by which a listed page is wanted, if it is. */
-  choose(listed: string): string | undefined;
-  limit: number;
-}
-
 /** The pages that a site lists in the sitemaps of its robots.txt, or at the usual places. None of them is fetched. */
 export async function listedPages(
-  search: SitemapSearch,
+  scope: Scope,
+  limit: number,
   options: SpiderOptions,
   signal: AbortSignal,
 ): Promise<string[]> {
-  const start = new URL(search.url);
+  const start = new URL(scope.startUrl);
   const pages = new Set<string>();
   const enough = new AbortController();
   const collector: Middleware = {
@@ -26,9 +20,9 @@ export async function listedPages(
       // A crawl asks for its sitemaps, and only for those, without the browser.
       if (request.render === false) return request;
       // Sitemaps often keep http: after their site has moved on, and the caller's headers must not go out in the clear.
-      const chosen = search.choose(request.url.replace(/^http:/, start.protocol));
-      if (chosen && pages.size < search.limit) pages.add(chosen);
-      if (pages.size === search.limit) enough.abort();
+      const chosen = scope.choose(request.url.replace(/^http:/, start.protocol));
+      if (chosen && pages.size < limit) pages.add(chosen);
+      if (pages.size === limit) enough.abort();
       return null;
     },
   };

@@ -1,9 +1,9 @@
 import { Request, Spider, type SpiderOptions, type SpiderResponse } from '../../index.js';
 import { withoutPassword } from './call-error.js';
-import { type Document, documentOf, linksOf } from './document.js';
+import { type Document, documentOf } from './document.js';
 import { takesPictures } from './page-actions.js';
 import type { BatchRequest, CrawlRequest, ScrapeOptions } from './requests.js';
-import { Scope } from './scope.js';
+import { Scope, type ScopeMeta } from './scope.js';
 import type { SharedBrowser } from './shared-browser.js';
 import { listedPages } from './sitemaps.js';
 
@@ -45,7 +45,7 @@ export class CrawlSpider extends DocumentSpider {
   readonly #readSitemaps: () => Promise<string[]>;
 
   constructor(browser: SharedBrowser, request: CrawlRequest, settings: SpiderOptions, signal: AbortSignal) {
-    const { url, scrapeOptions, limit } = request;
+    const { scrapeOptions, limit } = request;
     const shared = {
       ...browser.spiderOptions(scrapeOptions, { concurrency: request.maxConcurrency }),
       requestDelay: request.delay * 1000,
@@ -57,11 +57,9 @@ export class CrawlSpider extends DocumentSpider {
       { ...shared, ...limits, conditionalRequests: skipsPages, replayItems: skipsPages, ...settings },
       scrapeOptions,
     );
-    const scope = new Scope(request);
-    const choose = (listed: string): string | undefined => (scope.includes(listed) ? scope.target(listed) : undefined);
     this.#request = request;
-    this.#scope = scope;
-    this.#readSitemaps = () => listedPages({ url, choose, limit }, shared, signal);
+    this.#scope = new Scope(request);
+    this.#readSitemaps = () => listedPages(this.#scope, limit, shared, signal);
   }
 
   override async *startRequests(): AsyncGenerator<Request> {
@@ -71,17 +69,11 @@ export class CrawlSpider extends DocumentSpider {
     for (const each of [url, ...listed]) yield new Request(each);
   }
 
-  override async *parse(response: SpiderResponse<{ movedTo?: string }>): AsyncGenerator<Document | Request> {
+  override async *parse(response: SpiderResponse<ScopeMeta>): AsyncGenerator<Document | Request> {
     const isStart = withoutPassword(response.request.url) === withoutPassword(this.#request.url);
-    const movedTo = isStart && !this.#scope.isNear(response.url) ? response.url : response.meta.movedTo;
-    if (!isStart && !this.#scope.includes(response.url, movedTo)) return;
-    if (response.isSuccess && this.#request.sitemap !== 'only') {
-      const links = linksOf(response).filter((link) => this.#scope.includes(link, movedTo));
-      yield* response.followAll(
-        links.map((link) => this.#scope.target(link)),
-        { meta: movedTo ? { movedTo } : {} },
-      );
-    }
+    const found = this.#scope.linksFrom(response, isStart);
+    if (!found) return;
+    if (this.#request.sitemap !== 'only') yield* response.followAll(found.links, { meta: found.meta });
     yield* super.parse(response);
   }
 }
