@@ -30,6 +30,7 @@ export function requestData(request: Request, nameOf: NameOfCallback): RequestDa
   if (Object.keys(headers).length > 0) data.headers = headers;
   if (priority !== 0) data.priority = priority;
   if (dontFilter) data.dontFilter = true;
+  if (lineage.role === 'sitemap') data.lineage = { depth: 0, role: 'sitemap' };
   for (const role of ['callback', 'errback'] as const) {
     const handler = request[role];
     if (handler === undefined) continue;

@@ -57,7 +57,7 @@ export class Admission {
     if (problem) return { rule: 'url', reason: problem };
     // What a sitemap lists is where the crawl starts, not a link away from it.
     const isListed = parent.lineage.role === 'sitemap';
-    const role = isListed && request.lineage.role === 'sitemap' ? 'sitemap' : undefined;
+    const role = request.lineage.role === 'sitemap' ? 'sitemap' : undefined;
     const lineage: Lineage = {
       depth: isListed || request.isSamePage ? parent.depth : parent.depth + 1,
       root: parent.lineage.root,

@@ -3,6 +3,7 @@ import type { Step } from '../../core/contracts/download.js';
 import { isRequest, type Request } from '../../core/request.js';
 import { isHtml } from '../../core/response.js';
 import type { SpiderResponse } from '../../core/spider-response.js';
+import { sitemapRequest } from '../../spider/seeds/start-requests.js';
 import type { SpiderOptions } from '../../spider/settings.js';
 import { Spider } from '../../spider/spider.js';
 import { clicksOn } from './action-flags.js';
@@ -12,8 +13,7 @@ import { fragmentRoutesOf, pageLinks } from './page-links.js';
 import { followsLinks, isSitemapResponse, type Plan } from './plan.js';
 import { startPagesStep } from './start-pages.js';
 import { StartSites } from './start-sites.js';
-import { UnmatchedPatterns } from './unmatched-patterns.js';
-import { UnmatchedQueries } from './unmatched-queries.js';
+import { UnmatchedFlags } from './unmatched-flags.js';
 import type { KeptCells } from './url-list-flags.js';
 
 /** The spider behind `reprise crawl`. */
@@ -25,8 +25,7 @@ export class QuerySpider extends Spider {
   readonly #starts: readonly Request[];
   readonly #sites: StartSites | undefined;
   readonly #canonical: CanonicalPages;
-  readonly #patterns: UnmatchedPatterns;
-  readonly #unmatched = new UnmatchedQueries();
+  readonly #unmatched: UnmatchedFlags;
 
   constructor(options: SpiderOptions, plan: Plan, starts: readonly Request[]) {
     super(options);
@@ -34,8 +33,8 @@ export class QuerySpider extends Spider {
     this.#starts = starts;
     this.#sites = options.allowedDomains ? undefined : new StartSites(starts, options.sitemapUrls ?? []);
     this.#canonical = new CanonicalPages(plan, this.client, this.#sites);
-    this.#patterns = new UnmatchedPatterns(options.includeUrls ?? []);
-    const steps = [this.#sites?.step, this.#patterns.step, this.#canonical.step, startPagesStep()];
+    this.#unmatched = new UnmatchedFlags(options.includeUrls ?? []);
+    const steps = [this.#sites?.step, this.#unmatched.step, this.#canonical.step, startPagesStep()];
     this.steps = steps.filter((step) => step !== undefined);
   }
 
@@ -45,50 +44,31 @@ export class QuerySpider extends Spider {
 
   override async *parse(response: SpiderResponse<KeptCells>): AsyncIterable<unknown> {
     const { rows = [{}] } = response.meta;
-    for await (const output of await this.#read(response)) {
+    for (const output of await this.#read(response)) {
       if (isRequest(output)) yield output;
       // The kept cells come first, and win over a field of the same name.
       else yield* rows.map((cells) => ({ ...cells, ...output, ...cells }));
     }
   }
 
-  /** Reads a sitemap that came as a start URL without being named like one, and those that it lists. */
-  async *parseSitemap(response: SpiderResponse): AsyncGenerator<Request> {
-    const { readSitemap } = await import('../../spider/seeds/sitemap.js');
-    const { url, meta } = response;
-    const entries = readSitemap(response, (message) => this.logger.warn({ url }, message));
-    let entry = await entries.next();
-    for (; !entry.done; entry = await entries.next()) {
-      const { kind, url: listed } = entry.value;
-      const link = this.#sites ? this.#sites.within(listed, response) : listed;
-      if (link) yield response.follow(link, { meta, callback: kind === 'page' ? 'parse' : 'parseSitemap' });
-    }
-    // As a failure, it keeps the pages that its lost part listed.
-    if (!entry.value) throw new Error('The sitemap could not be read whole.');
-  }
-
   override onClose(): void {
-    this.#patterns.report(this.logger);
-    // A query may well have matched on the pages that were skipped.
-    const { notModifiedCount, changes } = this.stats;
-    if (notModifiedCount > 0) return;
-    // A re-crawl has the last run's cookies, so a banner that was closed then is not shown again.
-    const isRecrawl = changes.changed + changes.unchanged > 0;
-    this.#unmatched.report(this.logger, (flag) => isRecrawl && flag.startsWith('--click'));
+    for (const warning of this.#unmatched.warnings(this.stats)) this.logger.warn(warning);
   }
 
   override codeShape(): unknown[] {
     return [this.#plan, followsLinks(this.#plan) && [...(this.#sites?.rowsByFolder ?? [])]];
   }
 
-  async #read(response: SpiderResponse): Promise<Iterable<object> | AsyncIterable<object>> {
+  async #read(response: SpiderResponse): Promise<object[]> {
     const plan = this.#plan;
     const type = response.headers['content-type'];
     const { isDocument } = response;
     if (isDocument && plan.documents) return markdownItems(response, plan, await response.readDocument());
     const isPage = response.rendered || (!isDocument && (!type || isHtml(type)));
-    const { url, depth, lineage } = response.request;
-    if (!isPage && lineage.role === 'start' && isSitemapResponse(response, plan)) return this.parseSitemap(response);
+    const { url, depth, lineage, meta } = response.request;
+    // A sitemap that is not named like one has come as a page, and is asked for again as what it is.
+    if (!isPage && lineage.role === 'start' && isSitemapResponse(response, plan))
+      return [sitemapRequest(url, { meta, key: `sitemap ${url}`, isSamePage: true })];
 
     const note: NoteMatch = (flag, hasMatched) => {
       this.#unmatched.note(flag, hasMatched);

@@ -1,6 +1,6 @@
 import type { Logger } from '../../core/contracts/logger.js';
 import { usageError } from '../../core/errors.js';
-import { isRequest, Request } from '../../core/request.js';
+import { isRequest, Request, type RequestOptions } from '../../core/request.js';
 import type { SpiderResponse } from '../../core/spider-response.js';
 import { originOf, urlProblem } from '../../core/url.js';
 import type { StartSource } from '../../engine/parts.js';
@@ -18,8 +18,8 @@ export function checkStartUrls(settings: SpiderSettings): void {
   }
 }
 
-function sitemapRequest(url: string): Request {
-  return new Request(url, { render: false }, { depth: 0, role: 'sitemap' });
+export function sitemapRequest(url: string, options?: RequestOptions): Request {
+  return new Request(url, { ...options, render: false }, { depth: 0, role: 'sitemap' });
 }
 
 /** @internal The start requests and sitemaps, and the origins that they belong to. */
@@ -38,7 +38,7 @@ export class Start implements StartSource {
   }
 
   async *requests(): AsyncGenerator<Request> {
-    yield* this.#sitemapUrls.map(sitemapRequest);
+    yield* this.#sitemapUrls.map((url) => sitemapRequest(url));
     const source = await this.#own();
     if (typeof source !== 'object' || !source || !(Symbol.iterator in source || Symbol.asyncIterator in source)) {
       throw usageError('startRequests() must be a generator or return an array. Write *startRequests() and yield.');
@@ -61,11 +61,11 @@ export async function* followSitemap(
   onBroken: (reason: string) => Promise<void>,
 ): AsyncGenerator<Request> {
   const { readSitemap } = await import('./sitemap.js');
-  const { url } = response.request;
+  const { url, meta } = response.request;
   const entries = readSitemap(response, (message) => logger.warn({ url }, message));
   for (let entry = await entries.next(); ; entry = await entries.next()) {
     if (entry.done) return entry.value ? undefined : onBroken('The sitemap could not be read whole.');
     const { kind, url: listed } = entry.value;
-    yield kind === 'sitemap' ? sitemapRequest(listed) : response.follow(listed);
+    yield kind === 'sitemap' ? sitemapRequest(listed, { meta }) : response.follow(listed, { meta });
   }
 }

@@ -84,14 +84,28 @@ for (const name of ['/sitemap.xml', '/map']) {
     const { origin, routes } = await site({ '/a': '<h1>A</h1>', '/b': '<h1>B</h1>' });
     const start = `<urlset><url><loc>${origin}/a</loc></url>`;
     routes[name] = xml(`<sitemapindex><sitemap><loc>${origin}/pages</loc></sitemap></sitemapindex>`);
+    const flags = ['-o', 'pages.jsonl', '--strict', '--failures', 'failed.jsonl'];
     const statuses = [];
     for (const end of [`<url><loc>${origin}/b</loc></url></urlset>`, '<url><lo']) {
       routes['/pages'] = xml(start + end);
-      statuses.push((await crawl(project, origin + name, '-o', 'pages.jsonl', '--strict')).status);
+      statuses.push((await crawl(project, origin + name, ...flags)).status);
     }
     expect([statuses, jsonLines(project.read('pages.jsonl')).length]).toEqual([[0, 3], 2]);
+    expect(jsonLines(project.read('failed.jsonl'))).toMatchObject([{ url: `${origin}/pages`, kind: 'sitemap' }]);
   });
 }
+
+test('a sitemap that is not named like one hands on kept cells, on a re-crawl too', async ({ site, project }) => {
+  const { origin, routes } = await site({ '/a': '<h1>A</h1>' });
+  routes['/map'] = tagged(`<urlset><url><loc>${origin}/a</loc></url></urlset>`, 'application/xml');
+  project.write('firms.csv', `id,url\n7,${origin}/map\n`);
+  const flags = ['--urls', 'firms.csv', '--keep', 'id', '--field', 'name=h1::text', '-o', 'names.jsonl', '--strict'];
+  for (const name of ['A', 'B', 'C']) {
+    routes['/a'] = `<h1>${name}</h1>`;
+    expect((await crawl(project, ...flags, '-s', 'conditionalRequests=true')).status).toBe(0);
+    expect(jsonLines(project.read('names.jsonl'))).toEqual([{ id: '7', name }]);
+  }
+});
 
 test('an --include that nothing matches gets a warning', async ({ site, project }) => {
   const { origin } = await site({ '/': links('/guide/a'), '/guide/a': 'A' });
