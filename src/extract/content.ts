@@ -1,10 +1,9 @@
 import { isXml, mayHaveBase, parseDocument, type Source } from './dom/parse.js';
 import type { Tree } from './dom/tree.js';
+import { resolveUrl } from './dom/urls.js';
 import { type MainContent, readMainContent } from './main-content/main-content.js';
 import { extractAll, extractOne, type Scope } from './query/extract.js';
-import { searchJson } from './query/jmespath.js';
-import { parseJson } from './query/json.js';
-import { resolveUrl } from './query/match.js';
+import { parseJson, searchJson } from './query/jmespath.js';
 import type { Model } from './query/model.js';
 import { jmespath, type Query, toQuery } from './query/query.js';
 import { type MarkdownOptions, removalsOf } from './query/removals.js';

@@ -1,10 +1,10 @@
-import { resolveUrl } from '../query/match.js';
 import { checkRoomForTree } from './memory-limit.js';
 import { parseHtml, parseHtmlFragment } from './parse-html.js';
 import { parseRendered } from './parse-rendered.js';
 import { parseXml } from './parse-xml.js';
 import { readableText } from './text.js';
 import { ELEMENT, HTML_NAMESPACE, Tree, type TreeNode } from './tree.js';
+import { resolveUrl } from './urls.js';
 import { elementsAt, type HiddenElements } from './visibility.js';
 
 export interface Source {

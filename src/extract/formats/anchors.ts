@@ -1,5 +1,7 @@
 // Where links within a page lead.
+
 import { unescape as unescapeUrl } from 'node:querystring';
+import { isHeading } from '../dom/search.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 
 const namedAnchors = new WeakMap<Tree, Map<string | undefined, TreeNode>>();
@@ -21,10 +23,6 @@ export function targetOf(link: TreeNode): TreeNode | undefined {
   if (at > 0 && URL.parse(href.slice(0, at), tree.baseUrl)?.href !== tree.baseUrl.split('#')[0]) return undefined;
   const id = href.slice(at + 1);
   return elementNamed(id, tree) ?? (id.includes('%') ? elementNamed(unescapeUrl(id), tree) : undefined);
-}
-
-export function isHeading({ nodeName }: TreeNode): boolean {
-  return /^h[1-6]$/.test(nodeName);
 }
 
 /** The heading that a link's target is, lies in, begins with or stands just before. */

@@ -1,9 +1,9 @@
+import { classOf, labelOf } from '../dom/search.js';
 import { isUnread } from '../dom/text.js';
 import { COMMENT, ELEMENT, type TreeNode } from '../dom/tree.js';
 import { isHidden } from '../dom/visibility.js';
 import { isTrackingPixel } from './images.js';
 import { partOf } from './parts/find-parts.js';
-import { classOf, labelOf } from './parts/part.js';
 
 const LEFT_OUT = /^(?:head|svg|select|datalist|textarea|canvas|audio|video|clipboard-copy)$/;
 const PERMALINK_SIGN = /^(?:[¶#§🔗⚓]|\p{Co}|\p{Cf}|\p{Variation_Selector})+$|^permalink$/iu;

@@ -1,6 +1,8 @@
+import { classOf, labelOf } from '../dom/search.js';
 import { collapseSpace, isBreaking } from '../dom/text.js';
 import { ATTRIBUTE, type Attribute, DOCUMENT, ELEMENT, HTML_NAMESPACE, TEXT, Tree, TreeNode } from '../dom/tree.js';
-import { type Match, resolveUrl } from '../query/match.js';
+import { resolveUrl } from '../dom/urls.js';
+import type { Match } from '../query/match.js';
 import { headingAt, targetOf } from './anchors.js';
 import { imageSource } from './images.js';
 import { isLeftOut, isUnseen } from './left-out.js';
@@ -9,7 +11,7 @@ import { codeIn } from './parts/code-blocks.js';
 import { partOf } from './parts/find-parts.js';
 import { Footnotes } from './parts/footnotes.js';
 import { delimitersAt, splitAtFormulas } from './parts/formulas.js';
-import { classOf, type Formula, labelOf, type Part } from './parts/part.js';
+import type { Formula, Part } from './parts/part.js';
 import { withoutBox } from './parts/tasks.js';
 import { fixedDateOf, iconTextOf } from './stand-ins.js';
 

@@ -1,7 +1,8 @@
 // Text for elements whose own text is missing, or changes while their meaning does not.
+
+import { classOf, labelOf } from '../dom/search.js';
 import { collapseSpace } from '../dom/text.js';
 import type { TreeNode } from '../dom/tree.js';
-import { classOf, labelOf } from './parts/part.js';
 
 const RELATIVE_TIME =
   /\b(?:ago|yesterday|today|tomorrow|now|(?:last|next|this) (?:week|month|year|night|\w+day)|vor|gestern|heute|il y a|hier|aujourd|hace|ayer|hoy|fa|ieri|oggi|ontem|hoje|geleden|gisteren|vandaag|temu|sedan|siden)\b|(?:^| )há |atrás|назад|вчера|сегодня|önce|[前전]$|昨[天日]|今[天日]|^(?:in |about )?(?:\d+|an?) ?(?:[smhdwy]|mo|(?:sec(?:ond)?|min(?:ute)?|hour|hr|day|week|month|year|yr)s?)\.?$/i;

@@ -1,6 +1,6 @@
 import { collapseSpace } from '../dom/text.js';
 import type { Tree } from '../dom/tree.js';
-import { resolveUrl } from '../query/match.js';
+import { resolveUrl } from '../dom/urls.js';
 import { parsePrice, pricesIn } from '../structured/price.js';
 
 /** A value as an example or a stored item has it, which may be after a spider has converted it. */

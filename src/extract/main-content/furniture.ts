@@ -1,10 +1,9 @@
 import { nameWords } from '../dom/names.js';
+import { isHeading, nextElement } from '../dom/search.js';
 import { readableText } from '../dom/text.js';
 import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
-import { isHeading } from '../formats/anchors.js';
 import { isLeftOut, isUnseen } from '../formats/left-out.js';
 import { partOf } from '../formats/parts/find-parts.js';
-import { nextElement } from '../formats/parts/part.js';
 import { hintsOf, type NameHint } from './hints.js';
 import { consentNotices, isAboutConsent, isManualHeading, tablesOfContents } from './widgets.js';
 

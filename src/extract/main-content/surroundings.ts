@@ -1,7 +1,7 @@
 // What the model tends to take in from around the content.
 import { nameWords } from '../dom/names.js';
+import { isHeading } from '../dom/search.js';
 import type { TreeNode } from '../dom/tree.js';
-import { isHeading } from '../formats/anchors.js';
 import { isMain } from './furniture.js';
 import { Block, Box, blocksIn, type Outline } from './outline.js';
 import { isManualHeading } from './widgets.js';

@@ -1,9 +1,10 @@
 // Furniture that is known by what it holds, whatever its tag and its names.
+
+import { isHeading, labelOf, nextElement, outermost } from '../dom/search.js';
 import { readableText } from '../dom/text.js';
 import { TEXT, type Tree, type TreeNode } from '../dom/tree.js';
-import { headingAt, isHeading, targetOf } from '../formats/anchors.js';
+import { headingAt, targetOf } from '../formats/anchors.js';
 import { partOf } from '../formats/parts/find-parts.js';
-import { labelOf, nextElement, outermost } from '../formats/parts/part.js';
 
 const CONTENTS_TITLE = /^(?:table of contents|contents|on this page|in this (?:article|guide|page)|jump to)\W*$/i;
 const CONSENT_BUTTON =

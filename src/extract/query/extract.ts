@@ -1,7 +1,5 @@
-import { searchJson } from './jmespath.js';
-import { parseJson } from './json.js';
-import { isListSchema } from './list-schema.js';
-import { type Field, isModel, type Model, type Schema } from './model.js';
+import { parseJson, searchJson } from './jmespath.js';
+import { type Field, isListSchema, isModel, type Model, type Schema } from './model.js';
 import { messageOf, type Query, show } from './query.js';
 import { type Selection, selections } from './selection.js';
 

@@ -1,7 +1,8 @@
 import type { JSONValue } from '@jmespath-community/jmespath';
 import { parseExactJson, stringifyJson } from '../../util/json.js';
 import { lazy, lazyPackage, remembering } from '../../util/lazy.js';
-import { invalidQuery, type Query } from './query.js';
+import { withoutMarkers } from '../dom/text.js';
+import { invalidQuery, messageOf, type Query, show } from './query.js';
 
 type Library = typeof import('@jmespath-community/jmespath');
 type Interpreter = Library['TreeInterpreter'];
@@ -66,5 +67,14 @@ export function searchJson(query: Query, data: unknown): unknown {
     return interpreter().search(compile(query.source), data as JSONValue);
   } catch (cause) {
     throw invalidQuery(query, cause);
+  }
+}
+
+/** `what` names the text in the error. */
+export function parseJson(text: string, what: string): unknown {
+  try {
+    return parseExactJson(withoutMarkers(text));
+  } catch (cause) {
+    throw new SyntaxError(`${what} is not JSON (${messageOf(cause)}). It reads ${show(text)}.`, { cause });
   }
 }

@@ -1,6 +1,6 @@
-import { withEncodedQuery } from '../dom/query-encoding.js';
 import { collapseSpace, detached, markup, readableText } from '../dom/text.js';
 import { ATTRIBUTE, ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
+import { resolveUrl } from '../dom/urls.js';
 
 /** What a query found: a node, or a value that was read from one. */
 export interface Match {
@@ -26,9 +26,4 @@ export function linkOfMatch(match: Match): string | undefined {
 function urlInText(node: TreeNode): string | undefined {
   if (!node.tree.isXml || node.nodeType !== ELEMENT) return undefined;
   return node.children().some((child) => child.nodeType === ELEMENT) ? undefined : collapseSpace(readableText(node));
-}
-
-export function resolveUrl(written: string | undefined, baseUrl: string, encoding?: string): string | undefined {
-  if (written === undefined) return undefined;
-  return (URL.parse(withEncodedQuery(written, encoding), baseUrl) ?? URL.parse(written))?.href;
 }

@@ -1,7 +1,7 @@
 import { collapseSpace, detached, readableText } from '../dom/text.js';
 import { ELEMENT, type Tree, type TreeNode } from '../dom/tree.js';
+import { resolveUrl } from '../dom/urls.js';
 import { imageSource } from '../formats/images.js';
-import { resolveUrl } from '../query/match.js';
 import { type SchemaObject, termOf } from './schema.js';
 
 /** `itemref` lets a small page describe an enormous tree, so a page gets this many visits for each of its nodes. */

@@ -1,8 +1,8 @@
 import { decodeEntities } from '../dom/parse.js';
 import { collapseSpace, detached, readableText } from '../dom/text.js';
 import type { Tree } from '../dom/tree.js';
+import { resolveUrl } from '../dom/urls.js';
 import { titleHeading } from '../main-content/title.js';
-import { resolveUrl } from '../query/match.js';
 import { isOfAnotherPage, openGraphProduct, productsIn, readProduct } from './declared-product.js';
 import { formVariants } from './form-variants.js';
 import { readMicrodata } from './microdata.js';

@@ -1,6 +1,7 @@
+import { classOf, elementsIn, labelOf, nextElement } from '../../dom/search.js';
 import { isBreaking } from '../../dom/text.js';
 import { TEXT, type Tree, type TreeNode } from '../../dom/tree.js';
-import { type AlertKind, CONTROL, classOf, elementsIn, labelOf, nextElement, type Parts } from './part.js';
+import { type AlertKind, CONTROL, type Parts } from './part.js';
 
 const WORDS_BY_KIND: Record<AlertKind, string> = {
   note: 'note info information seealso',

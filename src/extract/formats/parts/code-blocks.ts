@@ -1,6 +1,7 @@
+import { classOf, elementsIn, labelOf, nextElement, outermost } from '../../dom/search.js';
 import { isBreaking, readableText } from '../../dom/text.js';
 import { ELEMENT, TEXT, type Tree, type TreeNode } from '../../dom/tree.js';
-import { CONTROL, classOf, elementsIn, labelOf, nextElement, outermost, type Parts } from './part.js';
+import { CONTROL, type Parts } from './part.js';
 
 const LANGUAGE_CLASS =
   /(?:^|\s)(?:lang(?:uage)?-|highlight-(?:source-|text-)?|brush:\s*|sourceCode (?!sourceCode|numberSource))([\w+#-]+)/;

@@ -1,6 +1,7 @@
+import { classOf, outermost } from '../../dom/search.js';
 import { collapseSpace, readableText } from '../../dom/text.js';
 import type { Tree, TreeNode } from '../../dom/tree.js';
-import { classOf, outermost, type Parts } from './part.js';
+import type { Parts } from './part.js';
 import { matchWithServed, type Placed } from './served-sources.js';
 
 /** How Mermaid's language begins: with settings, a comment or the kind of diagram. */

@@ -1,7 +1,8 @@
+import { classOf, isHeading, labelOf, nextElement } from '../../dom/search.js';
 import { isBreaking } from '../../dom/text.js';
 import { TEXT, type Tree, type TreeNode } from '../../dom/tree.js';
-import { isHeading, targetOf } from '../anchors.js';
-import { classOf, labelOf, nextElement, type Parts } from './part.js';
+import { targetOf } from '../anchors.js';
+import type { Parts } from './part.js';
 
 const NOTE_NAME = /(?:foot|end)-?note|noteref|(?:^|[\s_-])(?:fn|ftn)(?:ref)?(?![a-z])/i;
 const MARKER = /^[[(]?(?:\d{1,4}|[a-z]{1,3}|[*†‡§]{1,3}|\w+ \d+)[\])]?$/i;

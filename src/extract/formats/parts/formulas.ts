@@ -1,7 +1,8 @@
+import { classOf, nextElement, outermost } from '../../dom/search.js';
 import { collapseSpace, readableText } from '../../dom/text.js';
 import { TEXT, type Tree, type TreeNode } from '../../dom/tree.js';
 import { texOfMathMl } from './mathml.js';
-import { CONTROL, classOf, type Formula, nextElement, outermost, type Parts } from './part.js';
+import { CONTROL, type Formula, type Parts } from './part.js';
 import { matchWithServed, type Placed } from './served-sources.js';
 
 const FORMULA_CLASS = /(?:^|[\s_-])(?:math|katex|arithmatex|latex|tex|equation|formula|stem)(?:block)?(?:[\s_-]|$)/i;

@@ -1,6 +1,6 @@
+import { elementsIn } from '../../dom/search.js';
 import { collapseSpace, readableText } from '../../dom/text.js';
 import type { TreeNode } from '../../dom/tree.js';
-import { elementsIn } from './part.js';
 
 function table(pairs: string): Map<string, string> {
   return new Map(

@@ -1,6 +1,7 @@
 import { nameWords } from '../../dom/names.js';
+import { classOf, elementsIn, labelOf, nextElement, outermost } from '../../dom/search.js';
 import type { Tree, TreeNode } from '../../dom/tree.js';
-import { CONTROL, classOf, elementsIn, labelOf, nextElement, outermost, type Parts } from './part.js';
+import { CONTROL, type Parts } from './part.js';
 
 const TABS_NAME = /\b(?:tabs?|tabbed|tablist|tabset|code group)\b/;
 const PANEL_NAME = /\b(?:panel?|tabpanel?|contents?|blocks?|tab)\b/;

@@ -1,5 +1,6 @@
+import { classOf } from '../../dom/search.js';
 import { TEXT, type Tree, type TreeNode } from '../../dom/tree.js';
-import { classOf, type Parts } from './part.js';
+import type { Parts } from './part.js';
 
 const BALLOT_BOX = /^\s*[☐☑☒]/;
 /** Elsewhere a tick is only a bullet. */

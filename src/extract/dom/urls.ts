@@ -5,8 +5,13 @@ const iconv = lazyPackage<typeof import('iconv-lite')>('iconv-lite');
 const QUERY = /^([^?#]*\?)([^#]*)/;
 const BEYOND_ASCII = /[^\0-\x7f]/gu;
 
+export function resolveUrl(written: string | undefined, baseUrl: string, encoding?: string): string | undefined {
+  if (written === undefined) return undefined;
+  return (URL.parse(withEncodedQuery(written, encoding), baseUrl) ?? URL.parse(written))?.href;
+}
+
 /** A link whose query is escaped in its page's encoding, as the URL standard says. Its path and fragment stay UTF-8. */
-export function withEncodedQuery(written: string, encoding: string | undefined): string {
+function withEncodedQuery(written: string, encoding: string | undefined): string {
   if (!encoding || /^utf-/i.test(encoding) || /^\s*(?!https?:)[a-z][a-z\d+.-]*:/i.test(written)) return written;
   return written.replace(QUERY, (_, start: string, query: string) => {
     return start + query.replace(BEYOND_ASCII, (character) => escaped(character, encoding));
