@@ -1,13 +1,15 @@
 import { isXml, mayHaveBase, parseDocument, type Source } from './dom/parse.js';
 import type { Tree } from './dom/tree.js';
 import { resolveUrl } from './dom/urls.js';
+import { cleanHtmlOf } from './formats/clean-html.js';
+import { markdownOf } from './formats/markdown.js';
 import { type MainContent, readMainContent } from './main-content/main-content.js';
 import { extractAll, extractOne, type Scope } from './query/extract.js';
 import { parseJson, searchJson } from './query/jmespath.js';
 import type { Model } from './query/model.js';
 import { jmespath, type Query, toQuery } from './query/query.js';
-import { type MarkdownOptions, removalsOf } from './query/removals.js';
-import { type Selection, selections } from './query/selection.js';
+import { type MarkdownOptions, removalsOf } from './query/select.js';
+import { Selection } from './query/selection.js';
 import { describeSteps, type OnQuery, type Read, type SelectionStep, traceOf } from './query/trace.js';
 import { type Product, productOf } from './structured/product.js';
 import { readStructuredData, type StructuredData } from './structured/structured-data.js';
@@ -37,13 +39,14 @@ export class Content {
 
   /** @internal Looking at it is not traced as a read. */
   get tree(): Tree {
-    return this.#parsed();
+    this.#tree ??= parseDocument(this.#options);
+    return this.#tree;
   }
 
   /** What relative links resolve against: the page's `<base href>`, or else its URL. */
   get baseUrl(): string {
     const options = this.#options;
-    this.#baseUrl ??= mayHaveBase(options.text) && !isXml(options) ? this.#parsed().baseUrl : options.url;
+    this.#baseUrl ??= mayHaveBase(options.text) && !isXml(options) ? this.tree.baseUrl : options.url;
     return this.#baseUrl;
   }
 
@@ -67,29 +70,25 @@ export class Content {
 
   /** The page as Markdown, or only the parts that `query` matches. */
   markdown(query?: string | Query, options?: MarkdownOptions): string {
-    const remove = removalsOf(options);
-    const selection = query === undefined ? this.#root() : this.#select(query, this.#root());
-    return this.#read('markdown', [query, { remove }], selections.markdown(selection, remove));
+    return this.#written('markdown', markdownOf, query, options);
   }
 
   /** What `markdown` would convert, as HTML. */
   cleanHtml(query?: string | Query, options?: MarkdownOptions): string {
-    const remove = removalsOf(options);
-    const selection = query === undefined ? this.#root() : this.#select(query, this.#root());
-    return this.#read('cleanHtml', [query, { remove }], selections.cleanHtml(selection, remove));
+    return this.#written('cleanHtml', cleanHtmlOf, query, options);
   }
 
   mainContent(options?: MarkdownOptions): MainContent {
     const remove = removalsOf(options);
-    return this.#read('mainContent', [{ remove }], readMainContent(this.#parsed(), remove));
+    return this.#read('mainContent', [{ remove }], readMainContent(this.tree, remove));
   }
 
   structuredData(): StructuredData {
-    return this.#read('structuredData', [], readStructuredData(this.#parsed()));
+    return this.#read('structuredData', [], readStructuredData(this.tree));
   }
 
   product(): Product | undefined {
-    return this.#read('product', [], productOf(this.#parsed(), this.#options.url));
+    return this.#read('product', [], productOf(this.tree, this.#options.url));
   }
 
   /** The text as JSON. Each call gives a value of its own, which the caller is free to change. */
@@ -121,6 +120,13 @@ export class Content {
     return extractAll(model, toQuery(query), this.#scope());
   }
 
+  #written(call: keyof Content, write: typeof markdownOf, query?: string | Query, options?: MarkdownOptions): string {
+    const remove = removalsOf(options);
+    const root = Selection.ofDocument(this.tree);
+    const selection = query === undefined ? root : this.#select(query, root);
+    return this.#read(call, [query, { remove }], write(selection.readable(remove)));
+  }
+
   #scope(): Scope {
     return { select: (query) => this.#select(query), search: (query) => this.jmespath(query.source) };
   }
@@ -130,12 +136,7 @@ export class Content {
     if (query.language === 'jmespath') {
       throw new TypeError(`"${query.source}" is JMESPath, but a CSS or XPath query is needed here.`);
     }
-    return selections.select(from ?? this.#document(), query);
-  }
-
-  #parsed(): Tree {
-    this.#tree ??= parseDocument(this.#options);
-    return this.#tree;
+    return (from ?? this.#document()).select(query);
   }
 
   #parseJson(): unknown {
@@ -143,20 +144,16 @@ export class Content {
   }
 
   #document(): Selection {
-    return this.#root(this.#options.onQuery);
-  }
-
-  #root(onQuery?: OnQuery): Selection {
-    return selections.create([{ node: this.#parsed().root }], onQuery);
+    return Selection.ofDocument(this.tree, this.#options.onQuery);
   }
 
   /** Remembered, or each row of a list would run the list's query again. */
   #selectionAfter(steps: readonly SelectionStep[]): Selection {
     const last = steps.at(-1);
-    if (!last) return this.#root();
+    if (!last) return Selection.ofDocument(this.tree);
     const path = describeSteps(steps);
     this.#replayed ??= new Map();
-    const selection = this.#replayed.get(path) ?? selections.derive(this.#selectionAfter(steps.slice(0, -1)), last);
+    const selection = this.#replayed.get(path) ?? this.#selectionAfter(steps.slice(0, -1)).derive(last);
     this.#replayed.set(path, selection);
     return selection;
   }

@@ -7,7 +7,7 @@ export type { HiddenElements } from './dom/visibility.js';
 export type { MainContent } from './main-content/main-content.js';
 export { type FieldDefinition, type FieldOptions, type Infer, isModel, type Model, model } from './query/model.js';
 export { css, isQuery, jmespath, type Query, xpath } from './query/query.js';
-export type { MarkdownOptions } from './query/removals.js';
+export type { MarkdownOptions } from './query/select.js';
 export { Selection } from './query/selection.js';
 export { answerIn, type QueryTrace, type Read, sameAnswers } from './query/trace.js';
 export { type Price, parsePrice } from './structured/price.js';

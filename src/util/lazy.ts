@@ -26,3 +26,12 @@ export function remembering<T>(compile: (source: string) => T, most = 500): (sou
     return compiled;
   };
 }
+
+/** Works a value out once for each object, and keeps it for as long as that object lives. */
+export function oncePer<Key extends object, T>(make: (key: Key) => T): (key: Key) => T {
+  const known = new WeakMap<Key, T>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, make(key));
+    return known.get(key) as T;
+  };
+}

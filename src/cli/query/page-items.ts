@@ -1,8 +1,8 @@
 import { digest } from '../../core/fingerprint.js';
 import type { HttpResponse } from '../../core/response.js';
 import { redact } from '../../core/url.js';
+import { markdownOf } from '../../extract/formats/markdown.js';
 import { chunks, type Product, type Selection } from '../../extract/index.js';
-import { selections } from '../../extract/query/selection.js';
 import { joined, mainContentWithFrames, withContentFrames } from '../../server/operations/frames.js';
 import { gathers } from './action-flags.js';
 import type { ItemPlan } from './plan.js';
@@ -78,7 +78,7 @@ function wholeText(response: HttpResponse, plan: ItemPlan, note: NoteMatch): { t
   const rows = gathered(response, plan);
   const markdown = joined(
     rows
-      ? Array.from(rows, (row) => selections.markdown(row, remove ?? []))
+      ? Array.from(rows, (row) => markdownOf(row.readable(remove)))
       : withContentFrames(response).map((part) => part.markdown(items, { remove })),
   );
   if (items) note(`--items "${items.source}"`, markdown !== '');

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { HttpResponse } from '../../core/response.js';
+import { groupBy } from '../../util/collections.js';
 import { commonEnds } from '../../util/text.js';
 
 type Item = Record<string, unknown>;
@@ -33,11 +34,7 @@ function blocksOf(markdown: string): string[] {
 
 /** Steps that agree in their single values give one record, with the matches of them all in its lists. */
 export function joinedRecords(steps: Item[]): Item[] {
-  const groups = new Map<string, Item[]>();
-  for (const record of steps) {
-    const key = JSON.stringify(Object.values(record).filter((value) => !Array.isArray(value)));
-    groups.set(key, [...(groups.get(key) ?? []), record]);
-  }
+  const groups = groupBy(steps, (step) => JSON.stringify(Object.values(step).filter((value) => !Array.isArray(value))));
   return Array.from(groups.values(), (records) =>
     Object.fromEntries(
       Object.entries(records[0] ?? {}).map(([name, value]) => [

@@ -4,8 +4,8 @@ import { usageError } from '../../core/errors.js';
 import { fingerprint } from '../../core/fingerprint.js';
 import { type Meta, Request } from '../../core/request.js';
 import { type ReadUrlsOptions, readList, readUrls, requestsIn } from '../../spider/seeds/read-urls.js';
-import type { OutputFlags } from '../output/outputs.js';
-import { writtenPaths } from '../output/outputs.js';
+import { groupBy } from '../../util/collections.js';
+import { type OutputFlags, writtenPaths } from '../output/outputs.js';
 
 const STANDARD_INPUT = 'standard input';
 
@@ -51,14 +51,10 @@ function withKeptCells(listed: readonly Request[], keep: readonly string[]): Req
   const [first] = listed;
   if (!first) return [];
   const columns = keep.map((name) => headingOf(name, Object.keys(first.meta)));
-  const pages = new Map<string, { url: string; rows: Meta[] }>();
-  for (const request of listed) {
-    const key = fingerprint(request);
-    const page = pages.get(key) ?? { url: request.url, rows: [] };
-    page.rows.push(Object.fromEntries(columns.map((name) => [name, request.meta[name]])));
-    pages.set(key, page);
-  }
-  return [...pages.values()].map(({ url, rows }) => new Request(url, { meta: { rows } satisfies KeptCells }));
+  return Array.from(groupBy(listed, (request) => fingerprint(request)).values(), (requests) => {
+    const rows = requests.map(({ meta }) => Object.fromEntries(columns.map((name) => [name, meta[name]])));
+    return new Request((requests[0] as Request).url, { meta: { rows } satisfies KeptCells });
+  });
 }
 
 function headingOf(typed: string, headings: readonly string[]): string {

@@ -1,14 +1,14 @@
-import type { html, Parser, Token, TreeAdapter, TreeAdapterTypeMap } from 'parse5';
+import type { html, Parser, ParserOptions, Token, TreeAdapter, TreeAdapterTypeMap } from 'parse5';
 import { parse5 } from './parse5.js';
 import { attachShadowRoot } from './shadow-roots.js';
 import { createTokenizer, tokenize } from './tokenizer.js';
-import { type Attribute, COMMENT, checkDepth, DOCUMENT, ELEMENT, TEXT, TreeNode } from './tree.js';
+import { type Attribute, COMMENT, checkDepth, DOCUMENT, TreeNode } from './tree.js';
 
 type N = TreeNode;
 type Nodes = TreeAdapterTypeMap<N, N, N, N, N, N, N, N, N, N>;
 
-/** Lets parse5 build our tree. */
-class TreeBuilder implements TreeAdapter<Nodes> {
+/** Lets parse5 build our tree. The rest of an adapter serves only its serialiser and source positions. */
+class TreeBuilder implements Partial<TreeAdapter<Nodes>> {
   readonly shadowTemplates: TreeNode[] = [];
   readonly #url: string;
   #mode = 'no-quirks' as html.DOCUMENT_MODE;
@@ -38,9 +38,6 @@ class TreeBuilder implements TreeAdapter<Nodes> {
   }
   createCommentNode(data: string): N {
     return new TreeNode(COMMENT, '', data);
-  }
-  createTextNode(value: string): N {
-    return new TreeNode(TEXT, '', value);
   }
   appendChild(parent: N, child: N): void {
     parent.insert(child);
@@ -92,63 +89,31 @@ class TreeBuilder implements TreeAdapter<Nodes> {
   getNamespaceURI(element: N): html.NS {
     return element.namespace as html.NS;
   }
-  getTextNodeContent(node: N): string {
-    return node.nodeValue;
-  }
-  getCommentNodeContent(node: N): string {
-    return node.nodeValue;
-  }
-  isElementNode(node: N): node is N {
-    return node.nodeType === ELEMENT;
-  }
-  isTextNode(node: N): node is N {
-    return node.nodeType === TEXT;
-  }
-  isCommentNode(node: N): node is N {
-    return node.nodeType === COMMENT;
-  }
 
   // No query can reach a doctype or a source position, so the tree keeps neither.
-  isDocumentTypeNode(_node: N): _node is N {
-    return false;
-  }
   setDocumentType(): void {}
-  getDocumentTypeNodeName(): string {
-    return '';
-  }
-  getDocumentTypeNodePublicId(): string {
-    return '';
-  }
-  getDocumentTypeNodeSystemId(): string {
-    return '';
-  }
   getNodeSourceCodeLocation(): undefined {}
-  setNodeSourceCodeLocation(): void {}
-  updateNodeSourceCodeLocation(): void {}
 }
 
 function withPrefix({ prefix, name, value }: Token.Attribute): Attribute {
   return { name: prefix ? `${prefix}:${name}` : name, value };
 }
 
-function run(parser: Parser<Nodes>, text: string, builder: TreeBuilder): void {
+function run(text: string, url: string, create: (options: ParserOptions<Nodes>) => Parser<Nodes>): Parser<Nodes> {
+  const builder = new TreeBuilder(url);
+  const parser = create({ treeAdapter: builder as Partial<TreeAdapter<Nodes>> as TreeAdapter<Nodes> });
   parser.tokenizer = createTokenizer(parser);
   tokenize(parser.tokenizer, text);
   for (const template of builder.shadowTemplates) attachShadowRoot(template);
+  return parser;
 }
 
 /** Parses a page by the HTML standard's rules. */
 export function parseHtml(text: string, url: string): TreeNode {
-  const treeAdapter = new TreeBuilder(url);
-  const parser = new (parse5().Parser)<Nodes>({ treeAdapter });
-  run(parser, text, treeAdapter);
-  return parser.document;
+  return run(text, url, (options) => new (parse5().Parser)(options)).document;
 }
 
 /** Parses markup as a template's content, where rows, cells and options need no parent. */
 export function parseHtmlFragment(text: string, url: string): TreeNode {
-  const treeAdapter = new TreeBuilder(url);
-  const parser = parse5().Parser.getFragmentParser<Nodes>(null, { treeAdapter });
-  run(parser, text, treeAdapter);
-  return parser.getFragment();
+  return run(text, url, (options) => parse5().Parser.getFragmentParser(null, options)).getFragment();
 }

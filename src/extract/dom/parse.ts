@@ -2,8 +2,9 @@ import { checkRoomForTree } from './memory-limit.js';
 import { parseHtml, parseHtmlFragment } from './parse-html.js';
 import { parseRendered } from './parse-rendered.js';
 import { parseXml } from './parse-xml.js';
+import { elementsIn } from './search.js';
 import { readableText } from './text.js';
-import { ELEMENT, HTML_NAMESPACE, Tree, type TreeNode } from './tree.js';
+import { HTML_NAMESPACE, Tree, type TreeNode } from './tree.js';
 import { resolveUrl } from './urls.js';
 import { elementsAt, type HiddenElements } from './visibility.js';
 
@@ -59,7 +60,7 @@ export function parseDocument(source: Source): Tree {
 export function parseElement(html: string, baseUrl: string, encoding?: string): TreeNode {
   const { root } = new Tree(parseRendered(html, baseUrl) ?? parseHtmlFragment(html, baseUrl), baseUrl, false);
   root.tree.encoding = encoding;
-  return root.children().find((child) => child.nodeType === ELEMENT) ?? root;
+  return elementsIn(root)[0] ?? root;
 }
 
 /** Templates escape text for HTML even where it goes into JSON. */

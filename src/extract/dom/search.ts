@@ -1,7 +1,7 @@
 // Finding elements in a tree, for the rules that read pages.
 
 import { collapseSpace, readableText } from './text.js';
-import { ELEMENT, type TreeNode } from './tree.js';
+import { ELEMENT, TEXT, type TreeNode } from './tree.js';
 
 /** No label has more nodes than this, so the text of larger elements need not be gathered. */
 const LARGEST_LABEL = 40;
@@ -39,4 +39,18 @@ export function outermost(top: TreeNode, test: (element: TreeNode) => unknown): 
 
 export function isHeading({ nodeName }: TreeNode): boolean {
   return /^h[1-6]$/.test(nodeName);
+}
+
+export function isCell({ nodeName }: TreeNode): boolean {
+  return nodeName === 'td' || nodeName === 'th';
+}
+
+/** Whether a node is a text of more than white space. */
+export function isWritten({ nodeType, nodeValue }: TreeNode): boolean {
+  return nodeType === TEXT && nodeValue.trim() !== '';
+}
+
+/** What the cards of one list have in common: their tag and the first word of their class. */
+export function kindOf(element: TreeNode): string {
+  return `${element.nodeName} ${element.attribute('class')?.match(/[a-z_-]+/i)}`;
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../util/collections.js';
 import { ELEMENT, type TreeNode } from './tree.js';
 
 /** The children of shadow hosts that no slot shows. They stay in the tree, as they may hold data. */
@@ -8,12 +9,7 @@ export function attachShadowRoot(template: TreeNode): void {
   const { parentNode: host, content: root } = template;
   if (!host || !root) return;
   template.remove();
-  const light = new Map<string, TreeNode[]>();
-  for (const child of host.children()) {
-    const name = child.attribute('slot') ?? '';
-    if (!light.has(name)) light.set(name, []);
-    light.get(name)?.push(child);
-  }
+  const light = groupBy(host.children(), (child) => child.attribute('slot') ?? '');
   for (const slot of slotsIn(root)) {
     const name = slot.attribute('name') ?? '';
     const assigned = light.get(name);

@@ -153,9 +153,21 @@ export class TreeNode {
     return test(this) ? this : this.parentNode?.closest(test);
   }
 
+  findNamed(name: string | RegExp): TreeNode | undefined {
+    return this.find(hasName(name));
+  }
+
+  closestNamed(name: string | RegExp): TreeNode | undefined {
+    return this.closest(hasName(name));
+  }
+
   #inherited(name: string): string | undefined {
     return this.attribute(name) ?? (this.parentNode ? this.parentNode.#inherited(name) : undefined);
   }
+}
+
+function hasName(name: string | RegExp): (node: TreeNode) => boolean {
+  return typeof name === 'string' ? ({ nodeName }) => nodeName === name : ({ nodeName }) => name.test(nodeName);
 }
 
 /** A parsed document, which no longer changes. */

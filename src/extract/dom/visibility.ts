@@ -1,4 +1,6 @@
+import { oncePer } from '../../util/lazy.js';
 import { nameWords } from './names.js';
+import { nextElement } from './search.js';
 import { unslotted } from './shadow-roots.js';
 import { ELEMENT, type Tree, type TreeNode } from './tree.js';
 
@@ -24,28 +26,26 @@ export function elementsAt({ indexes, among }: HiddenElements, tree: Tree): Set<
   return elements.length === among ? new Set(indexes.map((index) => elements[index] as TreeNode)) : undefined;
 }
 
-const controlledIds = new WeakMap<Tree, Set<string>>();
-
-/** Whether a button or a link names the element as the part of the page that it opens. */
-function hasOpener(element: TreeNode): boolean {
-  const { tree } = element;
-  const id = element.attribute('id');
-  if (!id || OVERLAY.test(nameWords(element))) return false;
+const controlledIds = oncePer((tree: Tree) => {
   const idsOf = (node: TreeNode): string[] =>
     CONTROL_ATTRIBUTES.flatMap((name) => {
       const value = node.attribute(name) ?? '';
       return name === 'aria-controls' ? value.split(' ') : value.startsWith('#') ? value.slice(1) : [];
     });
-  if (!controlledIds.has(tree)) controlledIds.set(tree, new Set(tree.nodes.flatMap(idsOf)));
-  return controlledIds.get(tree)?.has(id) === true;
+  return new Set(tree.nodes.flatMap(idsOf));
+});
+
+/** Whether a button or a link names the element as the part of the page that it opens. */
+function hasOpener(element: TreeNode): boolean {
+  const id = element.attribute('id');
+  return !!id && !OVERLAY.test(nameWords(element)) && controlledIds(element.tree).has(id);
 }
 
 /** The body of a closed `<details>`, which some themes hide themselves, or what follows a control that unfolds it. */
 function isFolded(element: TreeNode): boolean {
   const parent = element.parentNode;
   if (parent?.nodeName === 'details') return parent.attribute('open') === undefined;
-  let before = element.previousSibling;
-  while (before && before.nodeType !== ELEMENT) before = before.previousSibling;
+  const before = nextElement(element, 'previousSibling');
   if (!before || before.end - before.order > LARGEST_CONTROL || !/^(?:div|section|p|dd)$/.test(element.nodeName))
     return false;
   const unfolds = (node: TreeNode): boolean =>

@@ -1,14 +1,14 @@
 // Where links within a page lead.
 
 import { unescape as unescapeUrl } from 'node:querystring';
+import { oncePer } from '../../util/lazy.js';
 import { isHeading } from '../dom/search.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 
-const namedAnchors = new WeakMap<Tree, Map<string | undefined, TreeNode>>();
+const namedAnchors = oncePer((tree: Tree) => new Map(tree.named('a').map((a) => [a.attribute('name'), a])));
 
 function elementNamed(name: string, tree: Tree): TreeNode | undefined {
-  if (!namedAnchors.has(tree)) namedAnchors.set(tree, new Map(tree.named('a').map((a) => [a.attribute('name'), a])));
-  return tree.elementById(name) ?? namedAnchors.get(tree)?.get(name);
+  return tree.elementById(name) ?? namedAnchors(tree).get(name);
 }
 
 /** The element of this page that a link leads to. */

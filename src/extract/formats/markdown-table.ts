@@ -1,3 +1,4 @@
+import { isCell, isHeading } from '../dom/search.js';
 import { readableText } from '../dom/text.js';
 import { ELEMENT, type TreeNode } from '../dom/tree.js';
 
@@ -16,7 +17,7 @@ function spanOf(cell: TreeNode, attribute: string): number {
 /** What a cell of a Markdown table cannot hold. Under a header, one line of code is written inline. */
 function isLayout(node: TreeNode, hasHeader: boolean): boolean {
   if (node.nodeName === 'pre') return !hasHeader || readableText(node).includes('\n');
-  return /^(?:table|h[1-6])$/.test(node.nodeName);
+  return node.nodeName === 'table' || isHeading(node);
 }
 
 function isStray({ nodeType, nodeName, nodeValue, parentNode }: TreeNode): boolean {
@@ -48,11 +49,9 @@ function spread(rows: TreeNode[][]): Grid {
 /** Nothing for a table that lays out a page, or holds more than rows and cells. */
 export function gridOf(table: TreeNode): Grid | undefined {
   if (table.attribute('role') === 'presentation') return undefined;
-  const hasHeader = table.find(({ nodeName }) => nodeName === 'th' || nodeName === 'td')?.nodeName === 'th';
+  const hasHeader = table.find(isCell)?.nodeName === 'th';
   if (table.find((node) => node !== table && (isLayout(node, hasHeader) || isStray(node)))) return undefined;
-  const rows = table.tree
-    .named('tr', table.order, table.end)
-    .map((row) => row.children().filter(({ nodeName }) => nodeName === 'td' || nodeName === 'th'));
+  const rows = table.tree.named('tr', table.order, table.end).map((row) => row.children().filter(isCell));
   const grid = spread(rows).filter((cells) => cells.length > 0);
   return grid.length > 0 ? grid : undefined;
 }

@@ -1,12 +1,11 @@
 import { BREAKING_ELEMENTS } from '../dom/elements.js';
-import { checkRoomForCopy, checkRoomForMarkdown } from '../dom/memory-limit.js';
+import { checkRoomForMarkdown } from '../dom/memory-limit.js';
+import { isHeading, isWritten } from '../dom/search.js';
 import { detached, readableText } from '../dom/text.js';
 import { TEXT, type TreeNode } from '../dom/tree.js';
-import type { Match } from '../query/match.js';
 import { fenceFor, inertTex, MARK, type Span, writeInline } from './markdown-inline.js';
 import { gridOf, writeTable } from './markdown-table.js';
 import { notationOf } from './notation.js';
-import { readableCopy } from './readable-copy.js';
 
 /** Each level indents every line within it, so quotes and lists past this depth are written without. */
 const DEEPEST_NESTING = 32;
@@ -14,7 +13,6 @@ const LARGEST_ITEM_NUMBER = 999_999_999;
 /** A link definition that nothing uses. No reader shows it, but it ends a list. */
 const LIST_END = '[//]: #';
 
-const HEADING = /^h[1-6]$/;
 const CODE = /^(?:code|kbd|samp|tt)$/;
 const MARK_BY_TAG = new Map([
   ...['em', 'i'].map((tag) => [tag, MARK.emphasis] as const),
@@ -114,7 +112,7 @@ class BlockWriter {
 
   #visit(node: TreeNode, context: Context): void {
     const name = node.nodeName;
-    if (node === context.link?.node && !HEADING.test(name)) this.#link(node, context.link.url, context);
+    if (node === context.link?.node && !isHeading(node)) this.#link(node, context.link.url, context);
     else if (node.nodeType === TEXT) this.#add(context.isCode ? 'code' : 'text', node.nodeValue, context);
     else if (node.tree.isXml) this.#children(node, context);
     else if (name === 'br') this.#break(context);
@@ -180,9 +178,9 @@ class BlockWriter {
 
   /** A link cannot span blocks in Markdown, so a card's link goes on its heading, or else on its first text. */
   #anchor(node: TreeNode, url: string, context: Context): void {
-    const find = (name: RegExp): TreeNode | undefined => node.find(({ nodeName }) => name.test(nodeName));
-    const firstText = (): TreeNode | undefined => node.find(({ nodeValue }) => nodeValue.trim() !== '');
-    const target = context.isOneLine ? undefined : (find(HEADING) ?? (find(/^(?:pre|table)$/) && firstText()));
+    const target = context.isOneLine
+      ? undefined
+      : (node.find(isHeading) ?? (node.findNamed(/^(?:pre|table)$/) && node.find(isWritten)));
     if (target) this.#children(node, { ...context, link: { url, node: target } });
     else this.#link(node, url, context);
   }
@@ -199,7 +197,7 @@ class BlockWriter {
     const footnote = node.attribute('data-footnote');
     const mayNest = context.depth < DEEPEST_NESTING;
     if (footnote) this.#blocks.push({ text: indented(joined(nested(node, context)), `[^${footnote}]: `) });
-    else if (HEADING.test(name)) this.#heading(node, context);
+    else if (isHeading(node)) this.#heading(node, context);
     else if (name === 'pre') this.#code(node);
     // After a bullet, `---` would turn the whole line into a rule.
     else if (name === 'hr') this.#blocks.push({ text: context.depth > 0 ? '___' : '---' });
@@ -207,7 +205,7 @@ class BlockWriter {
     else if (name === 'blockquote' && mayNest) this.#quote(node, context);
     else if (name === 'li' && mayNest) this.#item(node, context);
     else if (/^(?:ul|ol|menu)$/.test(name)) this.#children(node, { ...context, list: listOf(node) });
-    else if (name === 'summary' && !node.find(({ nodeName }) => HEADING.test(nodeName)))
+    else if (name === 'summary' && !node.find(isHeading))
       this.#children(node, { ...context, marks: context.marks | MARK.strong });
     else this.#children(node, context);
   }
@@ -269,9 +267,4 @@ function nested(node: TreeNode, context: Context): Block[] {
 export function markdownOf(copy: TreeNode): string {
   checkRoomForMarkdown(copy, DEEPEST_NESTING);
   return detached(joined(BlockWriter.blocksIn(copy, { marks: 0, depth: 0 })));
-}
-
-export function toMarkdown(matches: Match[], removed?: ReadonlySet<TreeNode>): string {
-  if (matches[0]) checkRoomForCopy(matches[0].node.tree);
-  return markdownOf(readableCopy(matches, removed));
 }

@@ -1,4 +1,4 @@
-import { classOf, labelOf } from '../dom/search.js';
+import { classOf, isCell, isHeading, labelOf } from '../dom/search.js';
 import { collapseSpace, isBreaking } from '../dom/text.js';
 import { ATTRIBUTE, type Attribute, DOCUMENT, ELEMENT, HTML_NAMESPACE, TEXT, Tree, TreeNode } from '../dom/tree.js';
 import { resolveUrl } from '../dom/urls.js';
@@ -174,7 +174,7 @@ class Copier {
     if (node === this.#alert?.layout) copy.attrs = [{ name: 'role', value: 'presentation' }];
     this.#fill(copy, node, isInCode || node.nodeName === 'code');
     if (isCell(node) && !this.#alert?.layout && !firstText(copy)) copy.insertText(iconTextOf(node, this.#isDropped));
-    if (node === this.#alert?.title && !/^h[1-6]$/.test(node.nodeName))
+    if (node === this.#alert?.title && !isHeading(node))
       return element('p', {}, element('strong', {}, ...copy.children()));
     return copy;
   }
@@ -218,10 +218,6 @@ class Copier {
     // What is left of the note's number, such as the point after it.
     return edited(copy, (start) => start.replace(/^\s*[.:)\]]\s/, ''));
   }
-}
-
-function isCell({ nodeName }: TreeNode): boolean {
-  return nodeName === 'td' || nodeName === 'th';
 }
 
 function withinDocument(match: Match): Match[] {

@@ -25,7 +25,7 @@ export function iconTextOf(cell: TreeNode, isDropped: (node: TreeNode) => boolea
   const visit = (node: TreeNode): void => {
     const isDrawing = node.nodeName === 'svg';
     if (!isDrawing && isDropped(node)) return;
-    const title = isDrawing ? node.find(({ nodeName }) => nodeName === 'title') : undefined;
+    const title = isDrawing ? node.findNamed('title') : undefined;
     const name = node.attribute('aria-label') || node.attribute('title') || (title && labelOf(title));
     const count = names.length;
     if (name) names.push(name);

@@ -1,3 +1,4 @@
+import { isCell } from '../dom/search.js';
 import type { TreeNode } from '../dom/tree.js';
 import { fillHoles } from './holes.js';
 import { Block, Box, type Outline } from './outline.js';
@@ -101,7 +102,7 @@ export function droppedNodes({ root, removed }: Outline, kept: ReadonlySet<Block
     }
     const holdsAny = part.children.filter(isLeft).length > 0;
     // An empty cell keeps the others under their headings.
-    if (!holdsAny && !/^t[dh]$/.test(part.node.nodeName) && !isRuleInText(part.node)) dropped.add(part.node);
+    if (!holdsAny && !isCell(part.node) && !isRuleInText(part.node)) dropped.add(part.node);
     return holdsAny;
   };
   isLeft(root);

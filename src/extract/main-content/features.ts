@@ -1,3 +1,5 @@
+import { groupBy } from '../../util/collections.js';
+import { isHeading, kindOf } from '../dom/search.js';
 import type { TreeNode } from '../dom/tree.js';
 import { isMain } from './furniture.js';
 import { NAME_HINT_LIST, type NameHint, PHRASE_PATTERNS } from './hints.js';
@@ -65,7 +67,7 @@ function marked(marks: readonly number[], hints: readonly NameHint[], value: num
 }
 
 function headingLevel({ node }: Box): number {
-  return /^h[1-6]$/.test(node.nodeName) ? Number(node.nodeName[1]) : 0;
+  return isHeading(node) ? Number(node.nodeName[1]) : 0;
 }
 
 function textFeatures({ text, words, lengthIn, images, controls, box }: Block, sample: string): number[] {
@@ -107,17 +109,12 @@ class Describer {
 
   descend(box: Box, outer: Surroundings, siblings: number): void {
     const around = this.#surroundings(box, outer, siblings);
-    const kinds = box.children.map((child) =>
-      child instanceof Box && child.blocks > 1
-        ? `${child.node.nodeName} ${child.node.attribute('class')?.match(/[a-z_-]+/i)}`
-        : '',
-    );
-    const counts = new Map<string | undefined, number>();
-    for (const kind of kinds) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+    const kinds = box.children.map((child) => (child instanceof Box && child.blocks > 1 ? kindOf(child.node) : ''));
+    const alike = groupBy(kinds, (kind) => kind);
     for (const [index, child] of box.children.entries()) {
       if (child.words === 0) continue;
       if (child instanceof Block) this.#describe(child, around);
-      else this.descend(child, around, counts.get(kinds[index]) ?? 1);
+      else this.descend(child, around, alike.get(kinds[index] as string)?.length ?? 1);
     }
   }
 

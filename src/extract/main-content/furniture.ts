@@ -50,7 +50,7 @@ export class Furniture {
   constructor(tree: Tree, heading: TreeNode | undefined) {
     this.#heading = heading;
     this.#main = heading?.closest(isMain) ?? tree.root.find(isMain);
-    this.#landmark = this.#main ?? heading?.closest((node) => node.nodeName === 'article');
+    this.#landmark = this.#main ?? heading?.closestNamed('article');
     this.#widgets = new Set([...tablesOfContents(tree), ...consentNotices(tree, [heading, this.#main])]);
     this.#textBefore = new Uint32Array(tree.nodes.length + 1);
     let skippedUpTo = -1;

@@ -7,7 +7,7 @@ import { markdownOf } from '../formats/markdown.js';
 import { plainTextOf } from '../formats/plain-text.js';
 import { readableCopy } from '../formats/readable-copy.js';
 import type { Query } from '../query/query.js';
-import { removedNodes } from '../query/removals.js';
+import { removedNodes } from '../query/select.js';
 import { droppedNodes, keptBlocks } from './choice.js';
 import { blockFeatures } from './features.js';
 import { type DecisionTree, probability } from './forest.js';
@@ -46,7 +46,7 @@ export function outlineOf(tree: Tree, removals: readonly Query[] = []): Outline 
   const read = (page: Tree): Outline => new Outline(page, titleHeading(page), removedNodes(page, removals));
   const own = read(tree);
   if (own.root.words >= FEWEST_WORDS) return own;
-  const copies = tree.nodes.filter((node) => node.nodeName === 'noscript').map((node) => readableText(node));
+  const copies = tree.named('noscript').map((node) => readableText(node));
   const fallback = read(parseDocument({ text: copies.join(''), url: tree.baseUrl, contentType: 'text/html' }));
   return fallback.root.words > 2 * own.root.words + FEWEST_FALLBACK_WORDS ? fallback : own;
 }

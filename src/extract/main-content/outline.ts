@@ -1,4 +1,5 @@
 import { BREAKING_ELEMENTS } from '../dom/elements.js';
+import { isHeading } from '../dom/search.js';
 import { collapseSpace } from '../dom/text.js';
 import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
 import { partOf } from '../formats/parts/find-parts.js';
@@ -147,7 +148,7 @@ export class Outline {
       }
     }
     this.#close(block);
-    if (/^h[1-6]$/.test(box.node.nodeName)) box.headings++;
+    if (isHeading(box.node)) box.headings++;
     return box;
   }
 

@@ -36,7 +36,7 @@ export class PageFacts {
   }
 
   get language(): string | undefined {
-    const declared = this.#tree.root.find((node) => node.nodeName === 'html')?.attribute('lang');
+    const declared = this.#tree.root.findNamed('html')?.attribute('lang');
     return firstOf([declared, ...this.#declared('inLanguage'), this.#tagged('og:locale')[0]?.replace('_', '-')]);
   }
 
@@ -54,7 +54,7 @@ export class PageFacts {
     const { root } = this.#tree;
     const stamp =
       root.find((node) => node.attribute('itemprop') === 'datePublished' && isOwn(node)) ??
-      root.find((node) => node.nodeName === 'time' && isOwn(node) && isInArticle(node));
+      root.find((node) => node.nodeName === 'time' && isOwn(node) && node.closestNamed('article') !== undefined);
     return firstOf([
       ...this.#declared('datePublished'),
       ...this.#tagged('article:published_time', 'date', 'dc.date'),
@@ -70,8 +70,4 @@ export class PageFacts {
   #tagged(...names: string[]): string[] {
     return names.flatMap((name) => this.#tags.get(name) ?? []);
   }
-}
-
-function isInArticle(node: TreeNode): boolean {
-  return node.closest((outer) => outer.nodeName === 'article') !== undefined;
 }

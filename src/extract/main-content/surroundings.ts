@@ -1,4 +1,5 @@
 // What the model tends to take in from around the content.
+
 import { nameWords } from '../dom/names.js';
 import { isHeading } from '../dom/search.js';
 import type { TreeNode } from '../dom/tree.js';
@@ -87,8 +88,7 @@ function isSequel(box: Box, article: TreeNode | undefined): boolean {
   const title = titleOf(box);
   const isOutside = article !== undefined && box.node.order > article.end;
   // Within the text, "Comments" may be a section like any other.
-  const isSigned = (): boolean =>
-    box.node.find(({ nodeName }) => /^(?:time|form|article)$/.test(nodeName)) !== undefined;
+  const isSigned = (): boolean => box.node.findNamed(/^(?:time|form|article)$/) !== undefined;
   if (COMMENTS_TITLE.test(title)) return isOutside || (box.blocks > 1 && (isNamedComments(box) || isSigned()));
   if (isNamedComments(box)) return box.blocks > 1 && !box.node.find(isManualHeading);
   if (box.linkWords === 0 && box.blocks > 1) return false;
@@ -138,7 +138,7 @@ export function dropSurroundings({ root, heading }: Outline, kept: Set<Block>, d
   if (!heading) return;
   const main = heading.closest(isMain);
   if (main) dropOutside(main, kept);
-  const article = heading.closest((node) => node.nodeName === 'article');
+  const article = heading.closestNamed('article');
   // The last part of an article's address is its title, which may have any of these words.
   const isThread =
     /Forum|QAPage/.test(declaredKind) ||

@@ -29,7 +29,7 @@ export function titleHeading(tree: Tree): TreeNode | undefined {
   const spellings = [title, parts.reduce((longest, part) => (part.length > longest.length ? part : longest))];
   const titles = [...spellings, parts[0] as string].map(wordsOf);
   // A bar above the `<main>` may have the site's name in an `<h1>` too.
-  const main = tree.named('main').find((node) => node.find(({ nodeName }) => nodeName === 'h1'));
+  const main = tree.named('main').find((node) => node.findNamed('h1'));
   let best: { heading?: TreeNode; score: number } = { score: 0.6 };
   for (const heading of tree.nodes.filter((node) => /^h[1-3]$/.test(node.nodeName)).slice(0, MOST_HEADINGS)) {
     const words = wordsOf(readableText(heading));
@@ -39,7 +39,7 @@ export function titleHeading(tree: Tree): TreeNode | undefined {
     const score =
       Math.max(...titles.map((other) => likeness(words, other))) +
       (heading.nodeName === 'h1' ? 1 : 0) +
-      (heading.closest((node) => /^(?:main|article)$/.test(node.nodeName)) ? 0.3 : 0) -
+      (heading.closestNamed(/^(?:main|article)$/) ? 0.3 : 0) -
       (leadsHome || isAside || (main && heading.end < main.order) ? 1.2 : 0);
     if (score > best.score) best = { heading, score };
   }

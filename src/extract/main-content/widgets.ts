@@ -56,8 +56,7 @@ function answersNotice(control: TreeNode): boolean {
   const label = (nodeName === 'input' ? control.attribute('value') : labelOf(control)) ?? '';
   const accepts = CONSENT_BUTTON.test(label);
   if (accepts && nodeName === 'button') return true;
-  const isContent = (node: TreeNode): boolean => /^(?:main|article|h[1-6]|dt|td)$/.test(node.nodeName);
-  return (accepts || CLOSING_BUTTON.test(label)) && !control.closest(isContent);
+  return (accepts || CLOSING_BUTTON.test(label)) && !control.closestNamed(/^(?:main|article|h[1-6]|dt|td)$/);
 }
 
 /** Each box that speaks of cookies above a button to accept them. None holds any of `anchors`. */
@@ -66,9 +65,8 @@ export function consentNotices(tree: Tree, anchors: readonly (TreeNode | undefin
   return buttons.filter(answersNotice).flatMap((button) => {
     let box = button.parentNode;
     for (let level = 0; box && level < MOST_NOTICE_LEVELS; level++, box = box.parentNode) {
-      const { order, end } = box;
-      const holdsContent = anchors.some((anchor) => anchor && order <= anchor.order && anchor.order <= end);
-      if (end - order > LARGEST_NOTICE || holdsContent || /^(?:body|article)$/.test(box.nodeName)) break;
+      const holdsContent = anchors.some((anchor) => anchor && box?.contains(anchor));
+      if (box.end - box.order > LARGEST_NOTICE || holdsContent || /^(?:body|article)$/.test(box.nodeName)) break;
       const speaks = box.children().some((child) => !child.contains(button) && isAboutConsent(child));
       if (speaks) return box;
     }

@@ -1,6 +1,8 @@
 import type { Options } from 'css-select';
 import type { Selector } from 'css-what';
-import { lazyPackage, remembering } from '../../util/lazy.js';
+import { groupBy } from '../../util/collections.js';
+import { lazyPackage, oncePer, remembering } from '../../util/lazy.js';
+import { elementsIn, nextElement } from '../dom/search.js';
 import { readableText } from '../dom/text.js';
 import { ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
 
@@ -9,29 +11,16 @@ const nthCheck = lazyPackage<{ default: (formula: string) => (index: number) => 
 
 export type ElementTest = (element: TreeNode) => boolean;
 type TreeOptions = Options<TreeNode, TreeNode>;
+type Adapter = NonNullable<TreeOptions['adapter']>;
 
-const childLists = new WeakMap<TreeNode, TreeNode[]>();
-
-function childrenOf(node: TreeNode): TreeNode[] {
-  let children = childLists.get(node);
-  if (!children) {
-    children = node.children();
-    childLists.set(node, children);
-  }
-  return children;
-}
-
-function findAll(test: ElementTest, nodes: TreeNode[]): TreeNode[] {
-  return nodes
-    .flatMap((node) => node.tree.nodes.slice(node.order, node.end + 1))
-    .filter((node) => node.nodeType === ELEMENT && test(node));
-}
+const childrenOf = oncePer((node: TreeNode) => node.children());
 
 function existsOne(test: ElementTest, nodes: TreeNode[]): boolean {
   return nodes.some((node) => node.nodeType === ELEMENT && (test(node) || existsOne(test, node.children())));
 }
 
-const adapter: TreeOptions['adapter'] = {
+/** The library only tests single elements for us, so it never calls the methods that search a tree. */
+const adapter: Omit<Adapter, 'findAll' | 'findOne' | 'removeSubsets'> = {
   isTag: (node): node is TreeNode => node.nodeType === ELEMENT,
   getName: (element) => element.queryName,
   getAttributeValue: (element, name) => element.attribute(name),
@@ -40,16 +29,8 @@ const adapter: TreeOptions['adapter'] = {
   getChildren: childrenOf,
   getSiblings: (node) => (node.parentNode ? childrenOf(node.parentNode) : [node]),
   getText: (node) => (node.nodeType === ELEMENT || node.nodeType === TEXT ? readableText(node) : ''),
-  prevElementSibling: (node) => {
-    let sibling = node.previousSibling;
-    while (sibling && sibling.nodeType !== ELEMENT) sibling = sibling.previousSibling;
-    return sibling;
-  },
+  prevElementSibling: (node) => nextElement(node, 'previousSibling'),
   existsOne,
-  findAll,
-  findOne: (test, nodes) => findAll(test, nodes)[0] ?? null,
-  removeSubsets: (nodes) =>
-    nodes.filter((node) => !nodes.some((other) => other.order < node.order && node.order <= other.end)),
 };
 
 interface Place {
@@ -62,13 +43,9 @@ function placeFinder(groupOf: (element: TreeNode) => string): (element: TreeNode
   const places = new WeakMap<TreeNode, Place>();
   return (element) => {
     if (!places.has(element)) {
-      const groups = new Map<string, TreeNode[]>();
-      for (const sibling of element.parentNode?.children() ?? [element]) {
-        if (sibling.nodeType !== ELEMENT) continue;
-        const among = groups.get(groupOf(sibling)) ?? [];
-        groups.set(groupOf(sibling), among);
-        places.set(sibling, { index: among.push(sibling) - 1, among });
-      }
+      const siblings = element.parentNode ? elementsIn(element.parentNode) : [element];
+      for (const among of groupBy(siblings, groupOf).values())
+        for (const [index, sibling] of among.entries()) places.set(sibling, { index, among });
     }
     return places.get(element) as Place;
   };
@@ -104,5 +81,5 @@ export function compileCompound(tokens: Selector[], xmlMode: boolean): ElementTe
       formula(token.data);
     }
   }
-  return cssSelect().compile<TreeNode, TreeNode>([tokens], { adapter, pseudos, xmlMode, cacheResults: false });
+  return cssSelect().compile([tokens], { adapter: adapter as Adapter, pseudos, xmlMode, cacheResults: false });
 }

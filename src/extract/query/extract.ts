@@ -1,7 +1,8 @@
+import { messageOf } from '../../util/text.js';
 import { parseJson, searchJson } from './jmespath.js';
 import { type Field, isListSchema, isModel, type Model, type Schema } from './model.js';
-import { messageOf, type Query, show } from './query.js';
-import { type Selection, selections } from './selection.js';
+import { type Query, show } from './query.js';
+import type { Selection } from './selection.js';
 
 /** What a model's queries run against: a document, one match or one JSON value. */
 export interface Scope {
@@ -24,7 +25,7 @@ function selectionScope(selection: Selection): Scope {
   let data: unknown;
   return {
     // Were `//` to search the whole document, every item would get the first one's values.
-    select: (query) => selections.select(selection, query, true),
+    select: (query) => selection.select(query, true),
     // Pages embed JSON in scripts and attributes.
     search: (query) => {
       data ??= parseJson(selection.get() ?? '', `The match that "${query.source}" is to search`);
@@ -52,7 +53,7 @@ function matchesOf({ query, multiple, limit, model }: Field, scope: Scope): unkn
     return model ? values.map(jsonScope) : values;
   }
   const all = scope.select(query);
-  const selection = most === undefined ? all : selections.first(all, most);
+  const selection = most === undefined ? all : all.derive({ from: 0, to: most });
   return model ? Array.from(selection, selectionScope) : selection.getAll();
 }
 

@@ -1,8 +1,9 @@
 import type { JSONValue } from '@jmespath-community/jmespath';
 import { parseExactJson, stringifyJson } from '../../util/json.js';
 import { lazy, lazyPackage, remembering } from '../../util/lazy.js';
+import { messageOf } from '../../util/text.js';
 import { withoutMarkers } from '../dom/text.js';
-import { invalidQuery, messageOf, type Query, show } from './query.js';
+import { invalidQuery, type Query, show } from './query.js';
 
 type Library = typeof import('@jmespath-community/jmespath');
 type Interpreter = Library['TreeInterpreter'];

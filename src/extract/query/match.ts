@@ -1,3 +1,4 @@
+import { elementsIn } from '../dom/search.js';
 import { collapseSpace, detached, markup, readableText } from '../dom/text.js';
 import { ATTRIBUTE, ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
 import { resolveUrl } from '../dom/urls.js';
@@ -25,5 +26,5 @@ export function linkOfMatch(match: Match): string | undefined {
 /** Feeds and sitemaps write a URL as the text of an element that holds nothing else. */
 function urlInText(node: TreeNode): string | undefined {
   if (!node.tree.isXml || node.nodeType !== ELEMENT) return undefined;
-  return node.children().some((child) => child.nodeType === ELEMENT) ? undefined : collapseSpace(readableText(node));
+  return elementsIn(node).length > 0 ? undefined : collapseSpace(readableText(node));
 }

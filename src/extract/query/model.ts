@@ -1,4 +1,5 @@
-import { isQuery, messageOf, type Query, show, toQuery } from './query.js';
+import { messageOf } from '../../util/text.js';
+import { isQuery, type Query, show, toQuery } from './query.js';
 
 // Standard Schema does not say what a schema accepts, so an array is told by zod's definitions: `def` in zod 4 and
 // `_def` in zod 3. The type and the function follow the same wrappers.

@@ -1,7 +1,5 @@
 import { messageOf } from '../../util/text.js';
 
-export { messageOf };
-
 /** The languages that a query can be written in. */
 export type QueryLanguage = 'css' | 'xpath' | 'jmespath';
 

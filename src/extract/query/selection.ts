@@ -1,42 +1,16 @@
+import { checkRoomForCopy } from '../dom/memory-limit.js';
 import { parseElement } from '../dom/parse.js';
-import { ATTRIBUTE, TEXT } from '../dom/tree.js';
-import { cleanHtmlOf } from '../formats/clean-html.js';
-import { toMarkdown } from '../formats/markdown.js';
+import type { Tree, TreeNode } from '../dom/tree.js';
 import { readableCopy } from '../formats/readable-copy.js';
-import { selectCss } from './css.js';
 import { linkOfMatch, type Match, valueOfMatch } from './match.js';
-import { css, invalidQuery, type Query, xpath } from './query.js';
-import { removedNodes } from './removals.js';
+import { css, type Query, xpath } from './query.js';
+import { removedNodes, selectFrom } from './select.js';
 import { type OnQuery, type SelectionStep, traceOf } from './trace.js';
-import { selectXpath } from './xpath.js';
 
 /** How a traced selection came about, so that its counterpart can be found in another document. */
 interface Origin {
   readonly onQuery: OnQuery;
   readonly steps: readonly SelectionStep[];
-}
-
-/** What the rest of this folder may do with a selection, and users may not. */
-export let selections: {
-  create(matches: Match[], onQuery?: OnQuery): Selection;
-  select(selection: Selection, query: Query, isConfined?: boolean): Selection;
-  first(selection: Selection, count: number): Selection;
-  derive(selection: Selection, step: SelectionStep): Selection;
-  markdown(selection: Selection, removals: readonly Query[]): string;
-  cleanHtml(selection: Selection, removals: readonly Query[]): string;
-};
-
-function select(matches: Match[], query: Query, isConfined: boolean): Match[] {
-  const isCss = query.language === 'css';
-  try {
-    return matches.flatMap(({ node, value }) => {
-      const isValue = value !== undefined || (isCss && (node.nodeType === TEXT || node.nodeType === ATTRIBUTE));
-      if (isValue) return [];
-      return isCss ? selectCss(query.source, node) : selectXpath(query.source, node, isConfined);
-    });
-  } catch (cause) {
-    throw invalidQuery(query, cause);
-  }
 }
 
 /**
@@ -56,17 +30,9 @@ export class Selection implements Iterable<Selection> {
     this.#origin = origin as Origin | undefined;
   }
 
-  static {
-    selections = {
-      create: (matches, onQuery) => new Selection(matches, onQuery && { onQuery, steps: [] }),
-      select: (selection, query, isConfined) => selection.#select(query, isConfined),
-      first: (selection, count) => selection.#derive({ from: 0, to: count }),
-      derive: (selection, step) => selection.#derive(step),
-      markdown: (selection, removals) =>
-        toMarkdown(selection.#matches, removedNodes(selection.#matches[0]?.node.tree, removals)),
-      cleanHtml: (selection, removals) =>
-        cleanHtmlOf(readableCopy(selection.#matches, removedNodes(selection.#matches[0]?.node.tree, removals))),
-    };
+  /** @internal A whole document. `onQuery` is told of every read of it, and of the selections that come from it. */
+  static ofDocument({ root }: Tree, onQuery?: OnQuery): Selection {
+    return new Selection([{ node: root }], onQuery && { onQuery, steps: [] });
   }
 
   /** A selection with one element for each outer-HTML string. Their links resolve against `baseUrl`, with queries in `encoding`. */
@@ -111,30 +77,41 @@ export class Selection implements Iterable<Selection> {
 
   /** Queries each matched element and what it holds. */
   css(query: string): Selection {
-    return this.#select(css(query));
+    return this.select(css(query));
   }
 
   /** Queries from each match. Start with `.//` to stay within it, as `//` searches the whole document. */
   xpath(query: string): Selection {
-    return this.#select(xpath(query));
+    return this.select(xpath(query));
   }
 
   /** Each match, as a selection of its own. */
   *[Symbol.iterator](): Iterator<Selection> {
     const { length } = this;
     for (let index = 0; index < length; index++) {
-      yield this.#derive({ from: index, to: index + 1 });
+      yield this.derive({ from: index, to: index + 1 });
     }
   }
 
-  #select(query: Query, isConfined = false): Selection {
-    return this.#derive({ query, isConfined });
+  /** @internal The matches as a visitor reads them, which is what Markdown and clean HTML are written from. */
+  readable(removals: readonly Query[] = []): TreeNode {
+    const tree = this.#matches[0]?.node.tree;
+    if (tree) checkRoomForCopy(tree);
+    return readableCopy(this.#matches, tree && removedNodes(tree, removals));
   }
 
-  #derive(step: SelectionStep): Selection {
+  /** @internal */
+  select(query: Query, isConfined = false): Selection {
+    return this.derive({ query, isConfined });
+  }
+
+  /** @internal */
+  derive(step: SelectionStep): Selection {
     const origin = this.#origin;
     return new Selection(
-      'query' in step ? select(this.#matches, step.query, step.isConfined) : this.#matches.slice(step.from, step.to),
+      'query' in step
+        ? this.#matches.flatMap((match) => selectFrom(match, step.query, step.isConfined))
+        : this.#matches.slice(step.from, step.to),
       origin && { onQuery: origin.onQuery, steps: [...origin.steps, step] },
     );
   }

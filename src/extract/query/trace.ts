@@ -23,8 +23,6 @@ export interface QueryTrace {
   readonly query: string;
   /** Whether the read gave something that is not empty. */
   readonly found: boolean;
-  /** Whether `other` gives the same answer. It runs queries only, never a model's extractors or schemas. */
-  readonly holdsFor: (other: Content) => boolean;
   /** Whether the same read gives something in `other`. */
   readonly isFoundIn: (other: Content) => boolean;
 }
@@ -63,15 +61,17 @@ export function traceOf(read: Read, given: unknown, found = isFound(given)): Que
     answer,
     query: read.steps ? `${describeSteps(read.steps)}.${call}` : call,
     found,
-    holdsFor: (other) => answerIn(other, read) === answer,
     isFoundIn: (other) => isFound(other.answer(read) || undefined),
   };
 }
 
-/** Whether `other` answers every traced read as the traced document did. One that cannot be read does not. */
+/**
+ * Whether `other` answers every traced read as the traced document did. One that cannot be read does not.
+ * It runs queries only, never a model's extractors or schemas.
+ */
 export function sameAnswers(traces: readonly QueryTrace[], other: Content): boolean {
   try {
-    return traces.every((trace) => trace.holdsFor(other));
+    return traces.every(({ read, answer }) => answerIn(other, read) === answer);
   } catch {
     return false;
   }

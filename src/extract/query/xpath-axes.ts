@@ -1,29 +1,22 @@
+import { oncePer } from '../../util/lazy.js';
 import { ATTRIBUTE, TreeNode } from '../dom/tree.js';
 
 /** Is shown each node of an axis, nearest first, and gives false to end the walk. */
 type Visit = (node: TreeNode) => boolean;
 export type Axis = (from: TreeNode, visit: Visit) => void;
 
-const attributeNodes = new WeakMap<TreeNode, TreeNode[]>();
-
 /** Attributes become nodes only when XPath asks for them. They sort between their element and its first child. */
-function attributesOf(element: TreeNode): TreeNode[] {
-  if (element.attrs.length === 0) return [];
-  let nodes = attributeNodes.get(element);
-  if (!nodes) {
-    nodes = element.attrs.map(({ name, value }, index) => {
-      const node = new TreeNode(ATTRIBUTE, name, value);
-      node.parentNode = element;
-      node.tree = element.tree;
-      node.namespace = element.namespace;
-      node.order = element.order + (index + 1) / (element.attrs.length + 1);
-      node.end = element.order;
-      return node;
-    });
-    attributeNodes.set(element, nodes);
-  }
-  return nodes;
-}
+const attributesOf = oncePer((element: TreeNode) =>
+  element.attrs.map(({ name, value }, index) => {
+    const node = new TreeNode(ATTRIBUTE, name, value);
+    node.parentNode = element;
+    node.tree = element.tree;
+    node.namespace = element.namespace;
+    node.order = element.order + (index + 1) / (element.attrs.length + 1);
+    node.end = element.order;
+    return node;
+  }),
+);
 
 function chain(start: TreeNode | null, link: 'parentNode' | 'nextSibling' | 'previousSibling', visit: Visit): void {
   let node = start;
@@ -38,7 +31,7 @@ function range({ tree }: TreeNode, first: number, last: number, visit: Visit): v
 export const AXES: Record<string, Axis> = {
   self: (from, visit) => visit(from),
   parent: (from, visit) => from.parentNode && visit(from.parentNode),
-  attribute: (from, visit) => attributesOf(from).every(visit),
+  attribute: (from, visit) => from.attrs.length > 0 && attributesOf(from).every(visit),
   child: (from, visit) => chain(from.firstChild, 'nextSibling', visit),
   ancestor: (from, visit) => chain(from.parentNode, 'parentNode', visit),
   'ancestor-or-self': (from, visit) => chain(from, 'parentNode', visit),

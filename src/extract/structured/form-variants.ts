@@ -1,3 +1,4 @@
+import { groupBy } from '../../util/collections.js';
 import { readableText } from '../dom/text.js';
 import type { Tree } from '../dom/tree.js';
 import { readLiteral } from './loose-json.js';
@@ -64,7 +65,6 @@ export function formVariants(tree: Tree, productName: string, productPrice: numb
 
 /** A variant with no SKU of its own is given its product's, which would not tell it from the others. */
 function withOwnSkus(variants: ProductVariant[]): ProductVariant[] {
-  const counts = new Map<string | undefined, number>();
-  for (const { sku } of variants) counts.set(sku, (counts.get(sku) ?? 0) + 1);
-  return variants.map((variant) => (counts.get(variant.sku) === 1 ? variant : { ...variant, sku: undefined }));
+  const bySku = groupBy(variants, ({ sku }) => sku);
+  return variants.map((variant) => (bySku.get(variant.sku)?.length === 1 ? variant : { ...variant, sku: undefined }));
 }

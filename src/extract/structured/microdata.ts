@@ -36,14 +36,13 @@ function plainValue(element: TreeNode): string {
     element.attribute('content') ??
     resolveUrl(urlOf(element), element.tree.baseUrl) ??
     element.attribute(element.nodeName === 'time' ? 'datetime' : 'value');
-  const logo = (): string => element.find((node) => node.nodeName === 'img')?.attribute('alt') ?? '';
+  const logo = (): string => element.findNamed('img')?.attribute('alt') ?? '';
   return detached(collapseSpace(stated ?? (readableText(element).trim() || logo())));
 }
 
 /** The page's outermost microdata items, in the shape that JSON-LD would give them. */
 export function readMicrodata(tree: Tree): SchemaObject[] {
   let visitsLeft = tree.nodes.length * VISITS_PER_NODE;
-  let byId: Map<string | undefined, TreeNode> | undefined;
   const nested = new Set<TreeNode>();
 
   function readItem(scope: TreeNode, outer: readonly TreeNode[]): SchemaObject {
@@ -64,8 +63,7 @@ export function readMicrodata(tree: Tree): SchemaObject[] {
     };
     scope.children().forEach(visit);
     for (const id of words(scope, 'itemref')) {
-      byId ??= new Map(tree.nodes.toReversed().map((node) => [node.attribute('id'), node]));
-      const referred = byId.get(id);
+      const referred = tree.elementById(id);
       if (referred) visit(referred);
     }
     const filled = [...properties].filter(([, values]) => values.length > 0);

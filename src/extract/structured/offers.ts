@@ -1,4 +1,5 @@
 // The ways in which a declared product can be bought: their prices and stock, which are variants, and which the page is about.
+import { groupBy } from '../../util/collections.js';
 import { currencyOf, decimalsOf } from './currencies.js';
 import { type Price, parsePrice } from './price.js';
 import type { Product, ProductVariant } from './product.js';
@@ -136,11 +137,7 @@ export function variantsOf(
       firstText(graph, option.own, 'sku'),
       isInOneCurrency && !isSoldByOthers && [firstText(graph, option.own, 'name'), urlOf(option)],
     ].join();
-  const groups = new Map<unknown, Option[]>();
-  for (const option of members.length > 0 ? members : offers) {
-    const identity = members.length > 0 ? option.variant : labelOf(option);
-    if (!groups.get(identity)?.push(option)) groups.set(identity, [option]);
-  }
+  const groups = members.length > 0 ? groupBy(members, ({ variant }) => variant) : groupBy(offers, labelOf);
   if (members.length === 0 && groups.size < 2) return [];
   return [...groups.values()].flatMap((group) => {
     const priced = group.filter(({ price }) => price);

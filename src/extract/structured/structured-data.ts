@@ -22,7 +22,7 @@ const STATE_ASSIGNMENT =
   /(?:\b(?:window|self|globalThis)(?:\.([\w$]+)|\[["']([\w$]+)["']\])|(?<![\w$.])(__[\w$]+))\s*=\s*(?:(JSON\.parse\(\s*)(?=["'])|(?=[{[]))/g;
 
 function scripts(tree: Tree, type: RegExp): TreeNode[] {
-  return tree.nodes.filter((node) => node.nodeName === 'script' && type.test(node.attribute('type') ?? ''));
+  return tree.named('script').filter((node) => type.test(node.attribute('type') ?? ''));
 }
 
 /** The objects and arrays in a script, whatever comment or CDATA markers surround them. */
@@ -55,8 +55,7 @@ export function readJsonLd(tree: Tree): SchemaObject[] {
 /** Every value of each `<meta>`, by its lower-case property or name. */
 export function readMetaTags(tree: Tree): Map<string, string[]> {
   const tags = new Map<string, string[]>();
-  for (const node of tree.nodes) {
-    if (node.nodeName !== 'meta') continue;
+  for (const node of tree.named('meta')) {
     const name = (node.attribute('property') ?? node.attribute('name'))?.trim().toLowerCase();
     const content = detached(node.attribute('content')?.trim() ?? '');
     if (name && content && !tags.get(name)?.push(content)) tags.set(name, [content]);

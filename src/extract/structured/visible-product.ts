@@ -1,4 +1,6 @@
+import { groupBy } from '../../util/collections.js';
 import { nameWords } from '../dom/names.js';
+import { kindOf } from '../dom/search.js';
 import { detached } from '../dom/text.js';
 import { ELEMENT, type TreeNode } from '../dom/tree.js';
 import { isFormer, type Price } from './price.js';
@@ -139,14 +141,11 @@ export class VisibleProduct {
 
   /** Like siblings that each hold a price and a link are other products. */
   #cards(): Set<TreeNode> {
-    const groups = new Map<string, TreeNode[]>();
-    for (const holder of new Set(this.#parts.prices.flatMap(({ node }) => ancestors(node)))) {
-      if (holder.contains(this.#heading) || !holder.find((node) => /^[^#]/.test(node.attribute('href') ?? '')))
-        continue;
-      const kind = `${holder.parentNode?.order} ${holder.nodeName} ${holder.attribute('class')?.match(/[a-z_-]+/i)}`;
-      if (!groups.get(kind)?.push(holder)) groups.set(kind, [holder]);
-    }
-    const isTitled = (holder: TreeNode): boolean => Boolean(holder.find((node) => /^h[2-4]$/.test(node.nodeName)));
+    const holders = [...new Set(this.#parts.prices.flatMap(({ node }) => ancestors(node)))].filter(
+      (holder) => !holder.contains(this.#heading) && holder.find((node) => /^[^#]/.test(node.attribute('href') ?? '')),
+    );
+    const groups = groupBy(holders, (holder) => `${holder.parentNode?.order} ${kindOf(holder)}`);
+    const isTitled = (holder: TreeNode): boolean => Boolean(holder.findNamed(/^h[2-4]$/));
     const areCards = (group: TreeNode[]): boolean =>
       group.length >= FEWEST_CARDS ||
       (group.length > 1 && group.every((holder) => holder.nodeName === 'li' && isTitled(holder)));
@@ -158,7 +157,7 @@ export class VisibleProduct {
     const named = this.#parts.buyButtons.filter(({ node }) => /^\D+$/.test(node.attribute('id') ?? ''));
     const [first] = named;
     if (named.filter(({ node }) => node.attribute('id') === first?.node.attribute('id')).length !== 1) return undefined;
-    const form = first?.node.closest((node) => node.nodeName === 'form');
+    const form = first?.node.closestNamed('form');
     return form?.contains(this.#heading) ? undefined : form;
   }
 

@@ -1,6 +1,6 @@
-import { classOf, elementsIn, labelOf, nextElement } from '../../dom/search.js';
+import { classOf, elementsIn, isCell, isWritten, labelOf, nextElement } from '../../dom/search.js';
 import { isBreaking } from '../../dom/text.js';
-import { TEXT, type Tree, type TreeNode } from '../../dom/tree.js';
+import type { Tree, TreeNode } from '../../dom/tree.js';
 import { type AlertKind, CONTROL, type Parts } from './part.js';
 
 const WORDS_BY_KIND: Record<AlertKind, string> = {
@@ -64,7 +64,7 @@ function kindCalled(text: string | undefined): AlertKind | undefined {
 
 /** The element with the box's first text, if that is named as a title or is no more than a kind of alert. */
 function titleOf(box: TreeNode): TreeNode | undefined {
-  const first = box.find((node) => node.nodeType === TEXT && node.nodeValue.trim() !== '' && !isInDrawing(node));
+  const first = box.find((node) => isWritten(node) && !isInDrawing(node));
   let title: TreeNode | undefined;
   for (let node = first?.parentNode; node && node !== box; node = node.parentNode) {
     const text = labelOf(node);
@@ -99,7 +99,7 @@ function markedKind(quote: TreeNode): AlertKind | undefined {
   const first = quote.tree.nodes
     .slice(quote.order, Math.min(quote.order + 3, quote.end) + 1)
     .find((node) => node.nodeValue.trim());
-  return first?.parentNode?.closest(({ nodeName }) => nodeName === 'blockquote') === quote
+  return first?.parentNode?.closestNamed('blockquote') === quote
     ? kindCalled(ALERT_MARKER.exec(first.nodeValue)?.[1])
     : undefined;
 }
@@ -153,6 +153,6 @@ export function findAlerts(tree: Tree, parts: Parts): void {
 export function layoutTableOf(box: TreeNode): TreeNode | undefined {
   const [table, more] = elementsIn(box);
   if (table?.nodeName !== 'table' || more !== undefined) return undefined;
-  const cell = table.find(({ nodeName }) => /^t[dh]$/.test(nodeName));
-  return cell && (/icon/.test(classOf(cell)) || cell.find(({ nodeName }) => nodeName === 'img')) ? table : undefined;
+  const cell = table.find(isCell);
+  return cell && (/icon/.test(classOf(cell)) || cell.findNamed('img')) ? table : undefined;
 }

@@ -62,11 +62,10 @@ function isButton(element: TreeNode): boolean {
 /** The cell beside a block's that counts its lines, whatever it is called. */
 function isGutter(cell: TreeNode): boolean {
   const next = cell.nodeName === 'td' && !nextElement(cell, 'previousSibling') ? nextElement(cell) : null;
-  if (!next || nextElement(next) || !next.find(({ nodeName }) => nodeName === 'pre')) return false;
+  if (!next || nextElement(next) || !next.findNamed('pre')) return false;
   if (isLineNumbers(cell)) return true;
   const numbers = readableText(cell).trim().split(/\s+/).map(Number);
-  const isCount =
-    numbers.length > 1 || (numbers[0] === 1 && cell.find(({ nodeName }) => nodeName === 'pre') !== undefined);
+  const isCount = numbers.length > 1 || (numbers[0] === 1 && cell.findNamed('pre') !== undefined);
   return isCount && numbers.every((number, index) => number === (numbers[0] as number) + index);
 }
 
@@ -81,9 +80,7 @@ function isCodeTable(table: TreeNode): boolean {
     const isCode = /highlight/.test(classOf(table)) || elementsIn(code)[0]?.nodeName === 'pre';
     return isCode && labelOf(numbers) === String(index + 1);
   };
-  return (
-    rows.length > 0 && rows.every(isLine) && (rows.length > 1 || !table.find(({ nodeName }) => nodeName === 'pre'))
-  );
+  return rows.length > 0 && rows.every(isLine) && (rows.length > 1 || !table.findNamed('pre'));
 }
 
 /** By the class or id that a selector ends with, what the page's own style sheets declare about white space and fonts. */
@@ -106,7 +103,7 @@ function isListing(box: TreeNode): boolean {
   if (!CODE_NAME.test(classOf(box))) return false;
   const lines = box.children().filter((child) => child.nodeType === ELEMENT || child.nodeValue.trim());
   const isLine = (child: TreeNode): boolean =>
-    child.nodeName === 'div' && LINE.test(classOf(child)) && !child.find(({ nodeName }) => nodeName === 'pre');
+    child.nodeName === 'div' && LINE.test(classOf(child)) && !child.findNamed('pre');
   return lines.length > 0 && lines.every(isLine);
 }
 
@@ -126,7 +123,7 @@ function isStyledAsCode(element: TreeNode, declarations: ReadonlyMap<string, str
   const inherits = (): boolean =>
     MONOSPACE.test(styleOf(element.parentNode ?? element, declarations)) &&
     element.children().some(({ nodeValue }) => nodeValue.trim().includes('\n'));
-  return (MONOSPACE.test(style) || inherits()) && !element.find(({ nodeName }) => /^(?:pre|h[1-6])$/.test(nodeName));
+  return (MONOSPACE.test(style) || inherits()) && !element.findNamed(/^(?:pre|h[1-6])$/);
 }
 
 /** The elements around a block that hold no other block and no prose, from the inside out. */

@@ -1,3 +1,4 @@
+import { oncePer } from '../../../util/lazy.js';
 import { ELEMENT, type Tree, type TreeNode } from '../../dom/tree.js';
 import { findAlerts } from './alerts.js';
 import { findCode } from './code-blocks.js';
@@ -11,18 +12,12 @@ import { findTasks } from './tasks.js';
 /** Where two claim an element, the later one has it. */
 const FINDERS = [findAlerts, findTasks, findFootnotes, findCode, findFormulas, findDiagrams, findTabs];
 
-const known = new WeakMap<Tree, Parts>();
-
 /** A document's parts, found by roles, structure and the words that elements are named with. */
-function partsOf(tree: Tree): ReadonlyMap<TreeNode, Part> {
-  let parts = known.get(tree);
-  if (!parts) {
-    parts = new Map();
-    if (!tree.isXml) for (const find of FINDERS) find(tree, parts);
-    known.set(tree, parts);
-  }
+const partsOf = oncePer((tree: Tree): ReadonlyMap<TreeNode, Part> => {
+  const parts: Parts = new Map();
+  if (!tree.isXml) for (const find of FINDERS) find(tree, parts);
   return parts;
-}
+});
 
 /** What an element stands for, if it is more than its tag says. */
 export function partOf(node: TreeNode): Part | undefined {

@@ -1,6 +1,6 @@
-import { classOf, isHeading, labelOf, nextElement } from '../../dom/search.js';
+import { classOf, isHeading, isWritten, labelOf, nextElement } from '../../dom/search.js';
 import { isBreaking } from '../../dom/text.js';
-import { TEXT, type Tree, type TreeNode } from '../../dom/tree.js';
+import type { Tree, TreeNode } from '../../dom/tree.js';
 import { targetOf } from '../anchors.js';
 import type { Parts } from './part.js';
 
@@ -14,16 +14,12 @@ function isNamedAsNote(element: TreeNode): boolean {
   );
 }
 
-function firstTextIn(node: TreeNode): TreeNode | undefined {
-  return node.find((inner) => inner.nodeType === TEXT && inner.nodeValue.trim() !== '');
-}
-
 /** The block that a link's target is, or begins. */
 function noteAt(target: TreeNode): TreeNode | undefined {
   const block = target.closest(isBreaking);
   if (block?.nodeName === 'dt' && MARKER.test(labelOf(block) ?? '')) return nextElement(block) ?? undefined;
   if (!block || !/^(?:li|p|div|aside|dd|table)$/.test(block.nodeName)) return undefined;
-  if ((firstTextIn(block)?.order ?? 0) < target.order) return undefined;
+  if ((block.find(isWritten)?.order ?? 0) < target.order) return undefined;
   const item = block.parentNode;
   return item?.nodeName === 'li' && !nextElement(block, 'previousSibling') ? item : block;
 }
@@ -72,7 +68,7 @@ export class Footnotes {
       }
       this.labels.set(marker, this.labels.get(note) as string);
       const heading = link.tree.elementById(link.attribute('aria-describedby') ?? '');
-      if (heading && /^h[1-6]$/.test(heading.nodeName)) this.trimmings.add(heading);
+      if (heading && isHeading(heading)) this.trimmings.add(heading);
     }
   }
 
@@ -84,7 +80,7 @@ export class Footnotes {
       const isNamed = /back(?:ref|link)/.test(`${classOf(link)} ${link.attribute('role')}`);
       if (leadsBack || isNamed || (target && BACK_SIGN.test(labelOf(link) ?? ''))) this.trimmings.add(link);
     }
-    for (let node = firstTextIn(note)?.parentNode; node && node !== note; node = node.parentNode) {
+    for (let node = note.find(isWritten)?.parentNode; node && node !== note; node = node.parentNode) {
       const isLabel = /label|backref|backlink/.test(classOf(node)) && (labelOf(node)?.length ?? 99) < 40;
       if (isLabel || (note.nodeName !== 'li' && markerText(node) === shown)) this.trimmings.add(node);
     }

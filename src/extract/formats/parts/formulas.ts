@@ -1,3 +1,4 @@
+import { oncePer } from '../../../util/lazy.js';
 import { classOf, nextElement, outermost } from '../../dom/search.js';
 import { collapseSpace, readableText } from '../../dom/text.js';
 import { TEXT, type Tree, type TreeNode } from '../../dom/tree.js';
@@ -11,6 +12,7 @@ const DISPLAY_CLASS = /display|block/i;
 const TEX_ATTRIBUTES = ['data-latex', 'data-tex', 'data-math', 'alttext'];
 const OPENING = /\\[([]|\$\$?|\\begin\{([a-z]+\*?)\}|\\[\\$]/g;
 const CLOSING: Record<string, string> = { '\\(': '\\)', '\\[': '\\]', $$: '$$', $: '$' };
+const TYPESETTER = /mathjax|auto-render|tex-(?:mml|chtml|svg)/i;
 /** How a page tells its typesetter that single dollars hold formulas. */
 const DOLLAR_SETTING = /(?:\[|left["']?\s*:)\s*["']\$["']/;
 
@@ -36,23 +38,14 @@ export function splitAtFormulas(text: string, delimiters: Delimiters): (string |
   return [...pieces, text.slice(from)].filter((piece) => piece !== '');
 }
 
-const pageDelimiters = new WeakMap<Tree, Delimiters>();
-
 /** Those of a page's running text, going by the scripts that it loads. */
-function delimitersOf(tree: Tree): Delimiters {
-  let delimiters = pageDelimiters.get(tree);
-  if (!delimiters) {
-    const scripts = tree.named('script');
-    const typesets = scripts.some((script) =>
-      /mathjax|auto-render|tex-(?:mml|chtml|svg)/i.test(script.attribute('src') ?? ''),
-    );
-    const setsDollars = (script: TreeNode): boolean =>
-      DOLLAR_SETTING.test(script.attribute('onload') ?? script.firstChild?.nodeValue ?? '');
-    delimiters = !typesets ? 'none' : scripts.some(setsDollars) ? 'dollars too' : 'usual';
-    pageDelimiters.set(tree, delimiters);
-  }
-  return delimiters;
-}
+const delimitersOf = oncePer((tree: Tree): Delimiters => {
+  const scripts = tree.named('script');
+  if (!scripts.some((script) => TYPESETTER.test(script.attribute('src') ?? ''))) return 'none';
+  const setsDollars = (script: TreeNode): boolean =>
+    DOLLAR_SETTING.test(script.attribute('onload') ?? script.firstChild?.nodeValue ?? '');
+  return scripts.some(setsDollars) ? 'dollars too' : 'usual';
+});
 
 function isTexScript(element: TreeNode | null): boolean {
   return element?.nodeName === 'script' && /^math\/tex/.test(element.attribute('type') ?? '');
@@ -115,8 +108,7 @@ function writtenFormula(element: TreeNode): Formula | undefined {
 /** Whether running text at a node may hold formulas. Typesetters skip code. */
 export function delimitersAt(text: TreeNode): Delimiters {
   if (!/[\\$]/.test(text.nodeValue) || text.tree.isXml) return 'none';
-  if (text.closest(({ nodeName }) => /^(?:pre|code|kbd|samp|script|style|textarea|noscript)$/.test(nodeName)))
-    return 'none';
+  if (text.closestNamed(/^(?:pre|code|kbd|samp|script|style|textarea|noscript)$/)) return 'none';
   const isNamed = /(?:^|\s)(?:math|arithmatex)(?:\s|$)/.test(classOf(text.parentNode ?? text));
   return isNamed && delimitersOf(text.tree) === 'none' ? 'usual' : delimitersOf(text.tree);
 }
@@ -141,7 +133,7 @@ export function findFormulas(tree: Tree, parts: Parts): void {
     if (!written && !isDrawing(element)) return false;
     if (!isTexScript(element) && precedesScript(element)) return parts.set(element, CONTROL);
     // A typesetter names the whole page or its menus too.
-    if (!written && element.find(({ nodeName }) => /^(?:p|h[1-6]|li)$/.test(nodeName))) return false;
+    if (!written && element.findNamed(/^(?:p|h[1-6]|li)$/)) return false;
     const part = { kind: 'formula' as const, ...(written ?? drawnFormula(element)) };
     if (!part.tex) sourceless.set(element, part);
     parts.set(element, part);
@@ -156,7 +148,7 @@ export function findFormulas(tree: Tree, parts: Parts): void {
     [(page) => servedFormulas(page, 'usual'), (page) => servedFormulas(page, 'dollars too')],
   );
   for (const [drawing, formula] of sourceless) {
-    const mathMl = drawing.find(({ nodeName }) => nodeName === 'math') ?? drawing.find(isMathMl);
+    const mathMl = drawing.findNamed('math') ?? drawing.find(isMathMl);
     const spoken = drawing.attribute('aria-label') ?? readableText(drawing);
     formula.tex = served.get(drawing)?.tex ?? (mathMl ? texOfMathMl(mathMl) : collapseSpace(spoken));
   }

@@ -1,5 +1,6 @@
 // A script that draws a formula or a diagram throws its source away. The HTML as it was served still has it, and the
 // words on either side tell which source became which drawing.
+import { groupBy } from '../../../util/collections.js';
 import { isUnread } from '../../dom/text.js';
 import { TEXT, type Tree, type TreeNode } from '../../dom/tree.js';
 
@@ -38,16 +39,6 @@ function surrounded<Source>(tree: Tree, placed: readonly Placed<Source>[]): Surr
   }));
 }
 
-function grouped<Source>(all: readonly Surrounded<Source>[], keyOf: (one: Surrounded<unknown>) => string) {
-  const groups = new Map<string, Source[]>();
-  for (const one of all) {
-    const group = groups.get(keyOf(one));
-    if (group) group.push(one.source);
-    else groups.set(keyOf(one), [one.source]);
-  }
-  return groups;
-}
-
 /** The source of each drawing that can be told for sure, by any of the `readings` of the served page. */
 export function matchWithServed<Source extends object>(
   tree: Tree,
@@ -68,11 +59,12 @@ export function matchWithServed<Source extends object>(
     ({ after }) => after,
   ];
   for (const keyOf of keys) {
-    for (const sources of candidates.map((all) => grouped(all, keyOf))) {
-      for (const [key, nodes] of grouped(drawn, keyOf)) {
+    for (const sources of candidates.map((all) => groupBy(all, keyOf))) {
+      for (const [key, alikeDrawn] of groupBy(drawn, keyOf)) {
         const alike = sources.get(key);
-        if (alike?.length !== nodes.length) continue;
-        for (const [index, node] of nodes.entries()) if (!matches.has(node)) matches.set(node, alike[index] as Source);
+        if (alike?.length !== alikeDrawn.length) continue;
+        for (const [index, { source: node }] of alikeDrawn.entries())
+          if (!matches.has(node)) matches.set(node, alike[index]?.source as Source);
       }
     }
   }

@@ -1,5 +1,6 @@
+import { oncePer } from '../../../util/lazy.js';
 import { nameWords } from '../../dom/names.js';
-import { classOf, elementsIn, labelOf, nextElement, outermost } from '../../dom/search.js';
+import { classOf, elementsIn, isHeading, labelOf, nextElement, outermost } from '../../dom/search.js';
 import type { Tree, TreeNode } from '../../dom/tree.js';
 import { CONTROL, type Parts } from './part.js';
 
@@ -63,22 +64,23 @@ function panelsAfter(strip: TreeNode, count: number): TreeNode[] {
   return [];
 }
 
+const panelsByLabel = oncePer((tree: Tree) => {
+  const panels = tree.nodes.filter((node) => hasRole(node, 'tabpanel'));
+  return new Map<string | undefined, TreeNode>(panels.map((node) => [node.attribute('aria-labelledby') ?? '', node]));
+});
+
+/** The panel that a tab names, or that names the tab. */
+function namedPanel(tab: TreeNode): TreeNode | undefined {
+  const opener = tab.find((node) => TARGET_ATTRIBUTES.some((name) => node.attribute(name))) ?? tab;
+  const ids = TARGET_ATTRIBUTES.flatMap((name) => opener.attribute(name)?.replace(/^#/, '') || []);
+  const target = ids.map((id) => tab.tree.elementById(id)).find(Boolean);
+  const panel = target ?? panelsByLabel(tab.tree).get(tab.attribute('id') || undefined);
+  // Pages repeat ids, and a row of links to headings is a table of contents.
+  return panel && panel.order > tab.end && !/^(?:h[1-6]|a|span)$/.test(panel.nodeName) ? panel : undefined;
+}
+
 /** Pairs each tab with its panel, so that the panel can be written after its label. */
 export function findTabs(tree: Tree, parts: Parts): void {
-  let labelled: Map<string | undefined, TreeNode> | undefined;
-  const namedPanel = (tab: TreeNode): TreeNode | undefined => {
-    const opener = tab.find((node) => TARGET_ATTRIBUTES.some((name) => node.attribute(name))) ?? tab;
-    const ids = TARGET_ATTRIBUTES.flatMap((name) => opener.attribute(name)?.replace(/^#/, '') || []);
-    labelled ??= new Map(
-      tree.nodes
-        .filter((node) => hasRole(node, 'tabpanel'))
-        .map((node) => [node.attribute('aria-labelledby') ?? '', node]),
-    );
-    const panel = ids.map((id) => tree.elementById(id)).find(Boolean) ?? labelled.get(tab.attribute('id') || undefined);
-    // Pages repeat ids, and a row of links to headings is a table of contents.
-    return panel && panel.order > tab.end && !/^(?:h[1-6]|a|span)$/.test(panel.nodeName) ? panel : undefined;
-  };
-
   for (const strip of tree.nodes) {
     if ((strip.attrs.length === 0 && !strip.nodeName.includes('-')) || parts.get(strip) === CONTROL) continue;
     const tabs = tabsIn(strip).filter((tab) => !parts.has(tab));
@@ -98,8 +100,7 @@ export function findTabs(tree: Tree, parts: Parts): void {
     const order = [...tabs.entries()].sort(([, first], [, second]) => isSelected(second) - isSelected(first));
     for (const [index, label] of order) {
       const panel = panels[index];
-      if (!panel || parts.get(panel)?.kind === 'panel' || label.find(({ nodeName }) => /^h[1-6]$/.test(nodeName)))
-        continue;
+      if (!panel || parts.get(panel)?.kind === 'panel' || label.find(isHeading)) continue;
       parts.set(panel, { kind: 'panel', label, content: parts.get(panel) });
       parts.set(label, CONTROL);
       // A panel may repeat its label, for print or as an unseen target of links.

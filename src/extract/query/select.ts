@@ -1,7 +1,19 @@
-import type { Tree, TreeNode } from '../dom/tree.js';
+import { ATTRIBUTE, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
 import { selectCss } from './css.js';
+import type { Match } from './match.js';
 import { invalidQuery, type Query, toQuery } from './query.js';
 import { selectXpath } from './xpath.js';
+
+/** What a CSS or XPath query finds from a match. A value has nothing in it to find. */
+export function selectFrom({ node, value }: Match, query: Query, isConfined = false): Match[] {
+  if (value !== undefined) return [];
+  try {
+    if (query.language !== 'css') return selectXpath(query.source, node, isConfined);
+    return node.nodeType === TEXT || node.nodeType === ATTRIBUTE ? [] : selectCss(query.source, node);
+  } catch (cause) {
+    throw invalidQuery(query, cause);
+  }
+}
 
 /** How a page is turned into Markdown. */
 export interface MarkdownOptions {
@@ -19,16 +31,6 @@ export function removalsOf(options: MarkdownOptions = {}): Query[] {
   });
 }
 
-export function removedNodes(tree: Tree | undefined, removals: readonly Query[]): Set<TreeNode> {
-  const matches = removals.flatMap((query) => {
-    if (!tree) return [];
-    try {
-      return query.language === 'css'
-        ? selectCss(query.source, tree.root)
-        : selectXpath(query.source, tree.root, false);
-    } catch (cause) {
-      throw invalidQuery(query, cause);
-    }
-  });
-  return new Set(matches.map(({ node }) => node));
+export function removedNodes({ root }: Tree, removals: readonly Query[]): Set<TreeNode> {
+  return new Set(removals.flatMap((query) => selectFrom({ node: root }, query)).map(({ node }) => node));
 }
