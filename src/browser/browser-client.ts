@@ -5,7 +5,8 @@ import { hasConditionalHeaders, isConditional, omitHeaders } from '../core/heade
 import { checkOptions } from '../core/options.js';
 import { actionList, type Request } from '../core/request.js';
 import { HttpResponse, isHtml, noAnswer } from '../core/response.js';
-import { originOf, urlProblem } from '../core/url.js';
+import { fetchDependency } from '../core/safe-fetch.js';
+import { urlProblem } from '../core/url.js';
 import { ClientUsage } from '../http/client-usage.js';
 import { type FetchManyOptions, fetchMany } from '../http/fetch-many.js';
 import { HttpClient } from '../http/http-client.js';
@@ -162,11 +163,7 @@ export class BrowserClient implements Client {
       const rendered = await (await this.#openRenderer()).render(given, move);
       return rendered === NOT_A_PAGE ? plain() : rendered;
     };
-    const ask = ({ url, headers, cookies }: Dependency): Promise<HttpResponse> => {
-      const { session, signal, timeout } = job.options;
-      const asPage = { ...context, pageOrigin: originOf(job.url), auxiliary: true, cookies };
-      return this.fallback.fetch(url, { headers, session, signal, timeout, context: asPage });
-    };
+    const ask = (request: Dependency): Promise<HttpResponse> => fetchDependency(this.fallback, request, job);
     const ways = { first, plain, ask, render: inBrowser, keepsTabs: isolation !== 'request' && !isolated };
     // A router's memory can hide the requests that `capture` wants.
     if (beforeActions.length + capture.length > 0) return inBrowser(job);

@@ -1,3 +1,4 @@
+import { digest } from './fingerprint.js';
 import type { HeaderMap } from './headers.js';
 
 /** What tells whether a resource is still the same. */
@@ -82,4 +83,13 @@ export function conditionalHeaders({ etag, lastModified }: Validators): HeaderMa
   if (etag) headers['if-none-match'] = etag;
   if (lastModified) headers['if-modified-since'] = lastModified;
   return headers;
+}
+
+/** A request as a dependency, with what its answer is compared by in place of anything that an earlier one left. */
+export function answeredWith(
+  { etag: _etag, lastModified: _lastModified, hash: _hash, ...request }: Omit<Dependency, 'finalUrl' | 'status'>,
+  answer: { url: string; status: number; isSuccess: boolean; headers: Readonly<HeaderMap>; body: Uint8Array },
+): Dependency {
+  const validators = answer.isSuccess && { ...validatorsOf(answer.headers), hash: digest(answer.body) };
+  return { ...request, finalUrl: answer.url, status: answer.status, ...validators };
 }

@@ -1,4 +1,4 @@
-import { type Dependency, type Evidence, validatorsOf } from '../../core/evidence.js';
+import { answeredWith, type Dependency, type Evidence } from '../../core/evidence.js';
 import { digest } from '../../core/fingerprint.js';
 import type { HttpResponse } from '../../core/response.js';
 import { kindOfUrl, withoutFragment } from '../../core/url.js';
@@ -56,12 +56,16 @@ export class PageData {
     const byUrl = new Map<string, Load | Promise<Load>>();
     for (const load of this.#loads.values()) byUrl.set(stableUrlOf(load[0]), load);
     const loadAgain = async ([last]: Load, url: string): Promise<Load> => {
-      const { etag: _etag, lastModified: _lastModified, hash: _hash, ...other } = last;
-      const referer = other.headers.referer ? { referer: withoutFragment(plain.url) } : undefined;
-      const request = { ...other, url, headers: { ...other.headers, ...referer } };
-      const { url: finalUrl, status, headers, body, isSuccess } = await ask(request);
-      if (!isSuccess) return [{ ...request, finalUrl, status }, undefined];
-      return [{ ...request, finalUrl, status, ...validatorsOf(headers), hash: digest(body) }, body];
+      const referer = last.headers.referer ? { referer: withoutFragment(plain.url) } : undefined;
+      const request = {
+        ...last,
+        url,
+        headers: { ...last.headers, ...referer },
+        etag: undefined,
+        lastModified: undefined,
+      };
+      const answer = await ask(request);
+      return [answeredWith(request, answer), answer.isSuccess ? answer.body : undefined];
     };
     const loading = [...this.#loads].map(async ([template, last]): Promise<[string, Load][]> => {
       const names = [...template.matchAll(PLACEHOLDER)].map(([, name = '']) => name);

@@ -1,6 +1,5 @@
 import type { Notebook } from '../../core/contracts/client.js';
 import { endsWithin } from '../../util/waiting.js';
-import { ignoreFailure } from '../chromium/timeout.js';
 import { PlainShortcut, type SavedPlainShortcut } from './plain-shortcut.js';
 import { RouterShortcut, type SavedRouterShortcut } from './router-shortcut.js';
 
@@ -21,17 +20,10 @@ export class PageKind {
   readonly plain: PlainShortcut;
   readonly router: RouterShortcut;
   readonly #notebook: Notebook | undefined;
-  readonly #firstComparisons = new Set<Promise<unknown>>();
-  /** How many of those ended without a lesson. */
-  #fruitless = 0;
   #lessons = 0;
   #savedBans = '';
 
-  static async open(name: string, key: string, notebook: Notebook | undefined): Promise<PageKind> {
-    return new PageKind(name, key, notebook, await notebook?.read<SavedKind>(key));
-  }
-
-  private constructor(name: string, key: string, notebook: Notebook | undefined, saved: SavedKind | undefined) {
+  constructor(name: string, key: string, notebook: Notebook | undefined, saved: SavedKind | undefined) {
     this.key = key;
     this.#notebook = notebook;
     this.plain = new PlainShortcut(name, saved?.plain);
@@ -43,20 +35,10 @@ export class PageKind {
    * that, as each would cost a render. `fetch` gives a promise for the verdict, if its page is compared.
    */
   async inTurn<T extends { verdict?: Promise<void> }>(fetch: () => Promise<T>): Promise<T> {
-    const needed = (): number => (this.plain.fallsShort ? 0 : this.plain.trust.agreementsNeeded);
-    while (needed() > 0 && this.#firstComparisons.size >= needed() + this.#fruitless)
-      await Promise.race(this.#firstComparisons);
-    if (needed() === 0) return fetch();
-    const neededBefore = needed();
+    const { plain } = this;
+    const endCheck = await plain.trust.takeTurn(() => !plain.fallsShort && plain.trust.agreementsNeeded > 0);
     const fetching = fetch();
-    const compared: Promise<unknown> = fetching
-      .then(({ verdict }) => verdict && endsWithin(CALLBACK_MS, verdict), ignoreFailure)
-      .then(() => {
-        this.#firstComparisons.delete(compared);
-        // A kind whose pages fail, or whose callback is slow, must not be held to a few pages at a time.
-        if (needed() >= neededBefore) this.#fruitless++;
-      });
-    this.#firstComparisons.add(compared);
+    if (endCheck) fetching.then(({ verdict }) => verdict && endsWithin(CALLBACK_MS, verdict)).then(endCheck, endCheck);
     return fetching;
   }
 

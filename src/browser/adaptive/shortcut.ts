@@ -1,10 +1,12 @@
 import { type Job, warn } from '../job.js';
-import { type SavedTrust, Trust } from './trust.js';
+import { type Sampling, type SavedTrust, Trust } from './trust.js';
 
 /** After so many pages in a row for which it fell short, a shortcut is tried for only one in `SECOND_CHANCE_EVERY`. */
 export const SHORTFALLS_TO_PAUSE = 8;
 const SECOND_CHANCE_EVERY = 50;
 const BAN_MS = 30 * 24 * 60 * 60 * 1000;
+/** A kind whose pages fail, or whose callback is slow, must not be held to a few pages at a time. */
+const SAMPLING: Sampling = { pagesToEarn: 3, firstGap: 10, widestGap: 100, checksToWiden: 1 };
 
 export interface SavedShortcut {
   trust: SavedTrust;
@@ -14,7 +16,7 @@ export interface SavedShortcut {
 
 /** One cheaper way to read one kind of page, and how it has compared with full loads. */
 export class Shortcut {
-  trust: Trust;
+  readonly trust: Trust;
   shortfallsInARow: number;
   /** When it was found wrong on a page that looked like those on which it was right. */
   misledAt: number | undefined;
@@ -24,7 +26,7 @@ export class Shortcut {
   /** `ending` begins the sentence that tells the user when it is given up. */
   constructor(ending: string, saved?: SavedShortcut) {
     this.#ending = ending;
-    this.trust = new Trust(saved?.trust);
+    this.trust = new Trust(SAMPLING, saved?.trust);
     // The site may have changed, so each run tries once more.
     this.shortfallsInARow = Math.min(saved?.shortfallsInARow ?? 0, SHORTFALLS_TO_PAUSE - 1);
     this.misledAt = saved?.misledAt;
@@ -41,7 +43,7 @@ export class Shortcut {
   }
 
   /** Whether to try it for the next page. */
-  takesTurn(): boolean {
+  isWorthTrying(): boolean {
     if (this.#isGivenUp) return false;
     return this.shortfallsInARow < SHORTFALLS_TO_PAUSE || ++this.shortfallsInARow % SECOND_CHANCE_EVERY === 0;
   }
@@ -70,11 +72,6 @@ export class Shortcut {
     if (unchecked === 0) job.options.context?.logger?.info({ url: job.url }, message);
     else
       warn(job, `${message} ${unchecked} earlier pages of this kind were read that way unchecked, and may be wrong.`);
-  }
-
-  /** What was seen of the site's old code says nothing of the new. */
-  startOver(): void {
-    this.trust = this.trust.anew();
   }
 
   save(): SavedShortcut {

@@ -58,7 +58,7 @@ export class Shortcuts {
   /** For `navigation: 'soft'`: the router alone, judged by the whole page. The server is asked for no document. */
   async routed(job: Job, ways: Ways): Promise<HttpResponse> {
     const kind = await this.#kindOf(job, '');
-    if (!kind?.router.takesTurn()) return ways.render(job);
+    if (!kind?.router.isWorthTrying()) return ways.render(job);
     const move = new Move(job, kind.router);
     const full = await ways.render(job, move);
     if (move.onTrial && isConclusive(full)) judgeMove(job, kind, move.onTrial, full, showsTheSame(move.onTrial, full));
@@ -70,20 +70,21 @@ export class Shortcuts {
     this.#kinds.set(notebook ?? this, kinds);
     const name = kindOfUrl(url);
     const key = `${name} ${session.name} ${reader}`;
-    if (!kinds.has(key) && kinds.size < MOST_KINDS) kinds.set(key, PageKind.open(name, key, notebook));
+    const open = async (): Promise<PageKind> => new PageKind(name, key, notebook, await notebook?.read(key));
+    if (!kinds.has(key) && kinds.size < MOST_KINDS) kinds.set(key, open());
     return kinds.get(key);
   }
 }
 
 /** The server knows nothing of a hash route, so it is not asked. */
 async function byHashRoute(job: Job, ways: Ways, kind: PageKind): Promise<Fetched> {
-  const move = ways.keepsTabs && kind.router.takesTurn() ? new Move(job, kind.router) : undefined;
+  const move = ways.keepsTabs && kind.router.isWorthTrying() ? new Move(job, kind.router) : undefined;
   return compared(job, kind, await ways.render(job, move), { move });
 }
 
 async function byPath(job: Job, ways: Ways, kind: PageKind): Promise<Fetched> {
-  const triesPlain = kind.plain.takesTurn();
-  const triesRouter = ways.keepsTabs && kind.plain.fallsShort && kind.router.takesTurn();
+  const triesPlain = kind.plain.isWorthTrying();
+  const triesRouter = ways.keepsTabs && kind.plain.fallsShort && kind.router.isWorthTrying();
   if (!triesPlain && !triesRouter) return { response: await ways.render(job) };
   // A move needs the document too, or a 404 or a redirect would be missed.
   const document = ways.first ?? (await ways.plain());
@@ -133,7 +134,7 @@ function compared(
   });
   const response = observed(rendered, (reads) => {
     if (plain && evidence && kind.plain.noteLoad(evidence))
-      for (const way of [kind.plain, kind.router]) way.startOver();
+      for (const way of [kind.plain, kind.router]) way.trust.startOver();
     if (plain) {
       kind.plain.noteReads(reads.traces);
       const agrees = answersAlike(reads, rendered, plain);

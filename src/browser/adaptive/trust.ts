@@ -1,6 +1,3 @@
-export const PAGES_TO_EARN_TRUST = 3;
-const FIRST_GAP = 10;
-const WIDEST_GAP = 100;
 const MOST_TRAITS = 20_000;
 const MOST_COUNTEREXAMPLES = 20;
 /** Where so many sound pages in a row each brought a new name, names are made per page and mean nothing. */
@@ -34,14 +31,26 @@ export interface SavedTrust {
   counterexamples: string[][];
 }
 
+/** How many pages a `Trust` has checked. */
+export interface Sampling {
+  /** So many must agree before any goes unchecked. */
+  pagesToEarn: number;
+  /** So many then go unchecked before the next check. The gap doubles each time, up to the widest. */
+  firstGap: number;
+  widestGap: number;
+  /** One more check may run at a time for each so many in a row that bring trust no nearer. */
+  checksToWiden: number;
+}
+
 /**
- * Whether a shortcut can stand in for a full load, judged by the pages on which the two were compared. A page is
- * described by its traits. It may take the shortcut unchecked only if agreeing pages have had each of its traits, and
- * it lacks none that they all had.
+ * Whether a cheap way to read pages, or to skip them, can stand in for reading them in full. That is judged by a sample,
+ * in which pages are checked against a full reading. A page is described by its traits. It may go unchecked only if
+ * agreeing pages have had each of its traits, and it lacks none that they all had.
  */
 export class Trust {
-  /** How many pages have taken the shortcut unchecked. */
+  /** How many pages have gone unchecked. */
   uncheckedPages = 0;
+  readonly #sampling: Sampling;
   #agreements: number;
   readonly #proven: Set<string>;
   /** The traits that every agreeing page had. */
@@ -50,12 +59,18 @@ export class Trust {
   readonly #counterexamples: Set<string>[];
   #runsOfNewNames = new Map<string, number>();
   readonly #choiceCounts = new Map<string, number>();
-  #gap = FIRST_GAP;
-  #untilNextSample = FIRST_GAP;
+  #gap: number;
+  #untilNextCheck: number;
+  /** Those under way that other pages wait for. */
+  readonly #checks = new Set<Promise<void>>();
+  #fruitlessChecks = 0;
 
   /** What an earlier run learnt counts once one page of this run has agreed too. */
-  constructor(saved: Partial<SavedTrust> = {}) {
-    this.#agreements = Math.min(saved.agreements ?? 0, PAGES_TO_EARN_TRUST - 1);
+  constructor(sampling: Sampling, saved: Partial<SavedTrust> = {}) {
+    this.#sampling = sampling;
+    this.#gap = sampling.firstGap;
+    this.#untilNextCheck = sampling.firstGap;
+    this.#agreements = Math.min(saved.agreements ?? 0, sampling.pagesToEarn - 1);
     this.#proven = new Set(saved.proven);
     this.#universal = saved.universal;
     this.#namedPerPage = new Set(saved.namedPerPage);
@@ -64,10 +79,10 @@ export class Trust {
 
   /** How many more pages must agree before any goes unchecked. */
   get agreementsNeeded(): number {
-    return Math.max(PAGES_TO_EARN_TRUST - this.#agreements, 0);
+    return Math.max(this.#sampling.pagesToEarn - this.#agreements, 0);
   }
 
-  /** Whether a page on which the shortcut was wrong would now pass for a sound one. */
+  /** Whether a page that disagreed would now pass for a sound one. */
   get isMisleading(): boolean {
     return this.#counterexamples.some((traits) => this.#isFamiliar(traits));
   }
@@ -76,26 +91,59 @@ export class Trust {
   covers(traits: ReadonlySet<string>): boolean {
     if (this.agreementsNeeded > 0 || !this.#isFamiliar(traits)) return false;
     this.#runsOfNewNames.clear();
+    this.#fruitlessChecks = 0;
     return true;
   }
 
   /** Whether a page goes unchecked: it is covered, and not in the sample, which thins out as the crawl goes on. */
   allows(traits: ReadonlySet<string>): boolean {
     if (!this.covers(traits)) return false;
-    if (this.#untilNextSample-- > 0) {
+    if (this.#untilNextCheck-- > 0) {
       this.uncheckedPages++;
       return true;
     }
-    this.#gap = Math.min(this.#gap * 2, WIDEST_GAP);
-    this.#untilNextSample = this.#gap;
+    this.#gap = Math.min(this.#gap * 2, this.#sampling.widestGap);
+    this.#untilNextCheck = this.#gap;
     return false;
+  }
+
+  /**
+   * Waits while enough checks are under way, as they may spare this page its own. Begins one if that `isNeeded` still,
+   * and gives the call that ends it.
+   */
+  async takeTurn(isNeeded: () => boolean): Promise<(() => void) | undefined> {
+    while (isNeeded()) {
+      const widening = Math.floor(this.#fruitlessChecks / this.#sampling.checksToWiden);
+      if (this.#checks.size < Math.max(this.agreementsNeeded, 1) + widening) return this.beginCheck();
+      await Promise.race(this.#checks);
+    }
+    return undefined;
+  }
+
+  /** Has the pages that `takeTurn` wait for a check. Gives the call that ends it. */
+  beginCheck(): () => void {
+    const neededBefore = this.agreementsNeeded;
+    let wake: () => void;
+    const check = new Promise<void>((resolve) => {
+      wake = resolve;
+    });
+    this.#checks.add(check);
+    return () => {
+      if (this.#checks.delete(check) && this.agreementsNeeded >= neededBefore) this.#fruitlessChecks++;
+      wake();
+    };
+  }
+
+  /** A page of the sample could not be compared, so the next takes its place. */
+  noteInconclusive(): void {
+    if (this.agreementsNeeded === 0) this.#untilNextCheck = 0;
   }
 
   noteRight(traits: ReadonlySet<string>): void {
     this.#agreements++;
     this.#universal = (this.#universal ?? [...traits]).filter((trait) => traits.has(trait));
     const runs = new Map<string, number>();
-    for (const trait of this.unproven(traits)) {
+    for (const trait of this.#unproven(traits)) {
       const [owner = '', , detail] = trait.split('\t');
       if (detail === '') runs.set(owner, (this.#runsOfNewNames.get(owner) ?? 0) + 1);
       if (owner.startsWith(VALUE_OF)) this.#choiceCounts.set(owner, (this.#choiceCounts.get(owner) ?? 0) + 1);
@@ -105,7 +153,7 @@ export class Trust {
       if (run >= NEW_NAMES_IN_A_ROW || hasManyChoices) this.#namedPerPage.add(owner);
     }
     this.#runsOfNewNames = runs;
-    if (this.#proven.size < MOST_TRAITS) for (const trait of this.unproven(traits)) this.#proven.add(trait);
+    if (this.#proven.size < MOST_TRAITS) for (const trait of this.#unproven(traits)) this.#proven.add(trait);
   }
 
   noteWrong(traits: ReadonlySet<string>): void {
@@ -113,20 +161,15 @@ export class Trust {
       this.#counterexamples.push(new Set(traits));
   }
 
-  /** The traits that no agreeing page has had. */
-  unproven(traits: ReadonlySet<string>): string[] {
-    const isNew = (trait: string): boolean => !this.#proven.has(trait) && !trait.startsWith(CONSTANT);
-    const withoutOwnName = (trait: string): string => {
-      const [owner = '', name = '', detail] = trait.split('\t');
-      const isOwnName = detail !== undefined && this.#namedPerPage.has(owner) && isNew(named(owner, name));
-      return isOwnName ? named(owner, '*', detail) : trait;
-    };
-    return [...traits].filter(isNew).map(withoutOwnName).filter(isNew);
-  }
-
-  /** A start from nothing, for a site with new code. Which names are made per page does not depend on the code. */
-  anew(): Trust {
-    return new Trust({ namedPerPage: [...this.#namedPerPage] });
+  /** What was seen of a site's old code says nothing of the new. Which names are made per page is kept. */
+  startOver(): void {
+    this.uncheckedPages = 0;
+    this.#agreements = 0;
+    this.#universal = undefined;
+    this.#counterexamples.length = 0;
+    for (const learnt of [this.#proven, this.#runsOfNewNames, this.#choiceCounts]) learnt.clear();
+    this.#gap = this.#sampling.firstGap;
+    this.#untilNextCheck = this.#gap;
   }
 
   save(): SavedTrust {
@@ -139,7 +182,18 @@ export class Trust {
     };
   }
 
+  /** The traits that no agreeing page has had. */
+  #unproven(traits: ReadonlySet<string>): string[] {
+    const isNew = (trait: string): boolean => !this.#proven.has(trait) && !trait.startsWith(CONSTANT);
+    const withoutOwnName = (trait: string): string => {
+      const [owner = '', name = '', detail] = trait.split('\t');
+      const isOwnName = detail !== undefined && this.#namedPerPage.has(owner) && isNew(named(owner, name));
+      return isOwnName ? named(owner, '*', detail) : trait;
+    };
+    return [...traits].filter(isNew).map(withoutOwnName).filter(isNew);
+  }
+
   #isFamiliar(traits: ReadonlySet<string>): boolean {
-    return this.#universal?.every((trait) => traits.has(trait)) === true && this.unproven(traits).length === 0;
+    return this.#universal?.every((trait) => traits.has(trait)) === true && this.#unproven(traits).length === 0;
   }
 }

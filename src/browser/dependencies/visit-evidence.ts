@@ -1,5 +1,4 @@
-import { type Dependency, type Evidence, validatorsOf } from '../../core/evidence.js';
-import { digest } from '../../core/fingerprint.js';
+import { answeredWith, type Dependency, type Evidence } from '../../core/evidence.js';
 import { type HeaderMap, mergeHeaders, omitHeaders } from '../../core/headers.js';
 import { HttpResponse } from '../../core/response.js';
 import { originOf, withoutFragment } from '../../core/url.js';
@@ -51,12 +50,9 @@ export function evidenceOfShortcut(job: Job, document: HttpResponse | Load, load
   };
 }
 
-function loadOf(job: Job, { url: finalUrl, status, headers, body }: HttpResponse): Load {
+function loadOf(job: Job, document: HttpResponse): Load {
   const request = { url: withoutFragment(job.url), method: 'GET', headers: visitHeadersOf(job, originOf(job.url)) };
-  return [
-    { ...request, finalUrl: withoutFragment(finalUrl), status, ...validatorsOf(headers), hash: digest(body) },
-    body,
-  ];
+  return [{ ...answeredWith(request, document), finalUrl: withoutFragment(document.url) }, document.body];
 }
 
 /** Without the session's own headers, which are added afresh at each check. */

@@ -1,3 +1,4 @@
+import type { Trust } from '../../browser/adaptive/trust.js';
 import type { HttpResponse } from '../../core/response.js';
 import type { Proof } from '../records/records.js';
 
@@ -19,36 +20,14 @@ export interface Assumption {
   needsFullLoad?: boolean;
   /** An audited page counts as read, and emits its items, even if it matches. */
   emitsItems?: boolean;
-  /** It may wait for the audits of other pages. */
-  choose(): Choice | Promise<Choice>;
-  /** Called once for a page that `choose` picked, and for a mismatch on any page that rested on it. */
+  /** Picks the pages to audit. By default those are the scope's first page, and then about one in 50. */
+  trust?: Trust;
+  /** What `trust` tells this page from others by. */
+  traits?: ReadonlySet<string>;
+  /** Gives the choice for this page, where that is not left to `trust`. */
+  overrule?(): Choice | undefined;
+  /** Called once for a page that was picked, and for a mismatch on any page that rested on it. */
   conclude?(result: AuditResult): void | Promise<void>;
   /** What the record of a page that is held gets in place of its proof, once the crawl has ended. */
   renewedProof?(): Proof;
-}
-
-/** The audits that are under way for some pages, which others wait for. */
-export class PendingAudits {
-  #count = 0;
-  #waiting: (() => void)[] = [];
-
-  get count(): number {
-    return this.#count;
-  }
-
-  /** Gives the call that ends it, which may be made more than once. */
-  begin(): () => void {
-    let isOver = false;
-    this.#count++;
-    return () => {
-      if (isOver) return;
-      isOver = true;
-      this.#count--;
-      for (const wake of this.#waiting.splice(0)) wake();
-    };
-  }
-
-  untilOneEnds(): Promise<void> {
-    return new Promise((resolve) => this.#waiting.push(resolve));
-  }
 }

@@ -1,3 +1,5 @@
+import { randomInt } from 'node:crypto';
+import { Trust } from '../../browser/adaptive/trust.js';
 import type { Download, Visit } from '../../core/contracts/download.js';
 import type { Logger } from '../../core/contracts/logger.js';
 import type { HttpResponse } from '../../core/response.js';
@@ -13,6 +15,8 @@ import type { DailyAudits } from './daily-audits.js';
 import type { HeldPages } from './held-pages.js';
 import { withoutReadingTime } from './reading-time.js';
 
+const NO_TRAITS: ReadonlySet<string> = new Set();
+
 export interface AuditOptions {
   memories: PageMemories;
   held: HeldPages;
@@ -26,6 +30,10 @@ interface Audit {
   picker: Assumption;
   /** What explains why its bytes differ, which a mismatch disproves too. */
   inference: Assumption | undefined;
+  trust: Trust;
+  /** Set while other pages wait for this one. */
+  endCheck: (() => void) | undefined;
+  isJudged?: boolean;
 }
 
 /**
@@ -35,6 +43,8 @@ interface Audit {
 export class Audits {
   readonly #options: AuditOptions;
   readonly #audits = new WeakMap<Visit, Audit>();
+  /** By scope, for the assumptions that bring none. */
+  readonly #trusts = new Map<string, Trust>();
 
   constructor(options: AuditOptions) {
     this.#options = options;
@@ -43,28 +53,31 @@ export class Audits {
   /** Whether a page that was found unchanged is skipped. `inference` is given unless its very bytes showed that. */
   async admit(visit: Visit, memory: PageMemory, inference?: Assumption): Promise<boolean> {
     const { held, daily, auditRate } = this.#options;
-    const holding: Assumption[] = [];
+    const scopes: string[] = [];
     memory.isInferred = inference !== undefined;
     const assumptions = [inference, auditRate > 0 && byChance(visit, auditRate), daily.assumptionFor(visit)];
     for (const assumption of assumptions) {
       if (!assumption) continue;
-      const choice = (await held.isRevoked(assumption.scope)) ? undefined : await assumption.choose();
-      // An audit may have failed while this page waited.
-      if (!choice || (choice !== 'audit' && (await held.isRevoked(assumption.scope)))) {
+      const { scope, trust = this.#trustOf(scope), traits = NO_TRAITS, overrule } = assumption;
+      const endCheck = await trust.takeTurn(() => !overrule?.() && !trust.covers(traits));
+      const choice = endCheck ? 'audit' : (overrule?.() ?? (trust.allows(traits) ? 'hold' : 'audit'));
+      if (choice === 'audit') this.#audits.set(visit, { picker: assumption, inference, trust, endCheck });
+      // Only now, as an audit may have failed while this page waited.
+      if (await held.isRevoked(scope)) {
+        this.#audits.delete(visit);
+        endCheck?.();
         memory.reason = assumption.reasons.failed;
         return false;
       }
-      if (choice === 'hold') holding.push(assumption);
+      if (choice === 'hold') scopes.push(scope);
       if (choice !== 'audit') continue;
-      this.#audits.set(visit, { picker: assumption, inference });
       memory.reason = assumption.reasons.audit;
       const isRendered = memory.record?.proof.kind === 'rendered';
       if (assumption.needsFullLoad && isRendered) visit.options = extended(visit.options, { render: true });
       return false;
     }
-    if (holding.length === 0) return true;
+    if (scopes.length === 0) return true;
     memory.isHeld = true;
-    const scopes = holding.map(({ scope }) => scope);
     await held.add(visit, { scopes, isInferred: memory.isInferred, proof: inference?.renewedProof?.() });
     return true;
   }
@@ -77,19 +90,25 @@ export class Audits {
       if (!audit || download.kind !== 'response' || !isWhole(download.response)) return download;
       return await this.#judge(visit, audit, download.response, tryCallback);
     } finally {
-      await this.#audits.get(visit)?.picker.conclude?.({ kind: 'inconclusive' });
+      const audit = this.#audits.get(visit);
+      if (audit && !audit.isJudged) {
+        audit.trust.noteInconclusive();
+        await audit.picker.conclude?.({ kind: 'inconclusive' });
+      }
+      audit?.endCheck?.();
       this.#options.daily.leave(visit);
     }
   }
 
   async #judge(visit: Visit, audit: Audit, response: HttpResponse, tryCallback: TryCallback): Promise<Download> {
     const { memories, held, logger } = this.#options;
-    const { picker, inference } = audit;
+    const { picker, inference = picker, trust } = audit;
     const memory = memories.get(visit) as PageMemory;
     const { log, outputs } = await tryCallback(response);
+    audit.isJudged = true;
     if (log && givesTheSame(log, memory.record as PageRecord)) {
-      this.#audits.delete(visit);
       await picker.conclude?.({ kind: 'match', response });
+      trust.noteRight(picker.traits ?? NO_TRAITS);
       if (picker.emitsItems) return { kind: 'response', response, outputs };
       response.renderReport.observer?.onDone();
       memory.audited = response;
@@ -98,12 +117,19 @@ export class Audits {
     }
     const { url } = visit.request;
     if (picker.warning) logger.warn({ url }, `${url}: audit mismatch. ${picker.warning}`);
-    for (const assumption of new Set([picker, inference ?? picker])) {
+    for (const assumption of new Set([picker, inference])) {
       await held.revoke(visit, assumption.scope);
       await assumption.conclude?.({ kind: 'mismatch', response });
     }
-    this.#audits.delete(visit);
     return { kind: 'response', response, outputs };
+  }
+
+  #trustOf(scope: string): Trust {
+    // By chance, so that over the runs it is not always the same pages.
+    const sampling = { pagesToEarn: 1, firstGap: randomInt(25, 50), widestGap: 49, checksToWiden: 8 };
+    const trust = this.#trusts.get(scope) ?? new Trust(sampling);
+    this.#trusts.set(scope, trust);
+    return trust;
   }
 }
 
@@ -118,6 +144,7 @@ function givesTheSame(log: OutputLog, record: PageRecord): boolean {
 
 /** The audits that `auditRate` asks for. */
 function byChance({ lease: { host } }: Visit, rate: number): Assumption {
+  const choice = Math.random() < rate ? 'audit' : 'skip';
   return {
     scope: `chance ${host}`,
     reasons: { audit: 'it was picked for an audit', failed: 'an audit of its host found a missed change' },
@@ -126,6 +153,6 @@ function byChance({ lease: { host } }: Visit, rate: number): Assumption {
       `It may depend on the clock or on chance. No page of ${host} is skipped for the rest of this run.`,
     needsFullLoad: true,
     emitsItems: true,
-    choose: () => (Math.random() < rate ? 'audit' : 'skip'),
+    overrule: () => choice,
   };
 }

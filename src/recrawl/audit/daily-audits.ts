@@ -1,16 +1,18 @@
+import { type Sampling, Trust } from '../../browser/adaptive/trust.js';
 import type { Visit } from '../../core/contracts/download.js';
 import type { Store } from '../../core/contracts/store.js';
 import type { NameOfCallback } from '../../core/portable.js';
 import { kindOfUrl } from '../../core/url.js';
 import { KINDS } from '../../storage/spaces.js';
-import { type Assumption, type Choice, PendingAudits } from './assumption.js';
+import type { Assumption } from './assumption.js';
 
 /** Half a day, so that a crawl which runs daily at about the same hour is audited every time. */
 const AUDIT_AFTER_MS = 12 * 60 * 60 * 1000;
 /** A kind whose pages cannot be read just now is left for the next run, not rendered page by page. */
 const MOST_INCONCLUSIVE_AUDITS = 3;
 /** Pages do not come in just the same order on every run. */
-const MOST_PLACES_LATE = 50;
+const MOST_PAGES_LATE = 50;
+const ONE_PAGE: Sampling = { pagesToEarn: 1, firstGap: Infinity, widestGap: Infinity, checksToWiden: Infinity };
 
 /** The two records that were read longest ago, among those that a run came to. */
 interface Oldest {
@@ -35,18 +37,18 @@ interface Kind {
   pagesMet: number;
   /** The oldest has been met, so if that one is not audited, any other will do. */
   hasMetOldest: boolean;
-  hasVerdict?: boolean;
   inconclusiveAudits: number;
-  pending: PendingAudits;
+  trust: Trust;
   /** For the next run. */
   oldest?: Oldest;
 }
 
-interface Place {
+/** A page among those of its kind. */
+interface Member {
   kind: Kind;
   position: number;
-  /** Set for the page that the others of its kind are waiting for. */
-  end?: () => void;
+  /** Set for the oldest page, which the others of its kind wait for. */
+  endCheck?: () => void;
 }
 
 /**
@@ -57,7 +59,7 @@ export class DailyAudits {
   readonly #store: Store;
   readonly #nameOf: NameOfCallback;
   readonly #kinds = new Map<string, Promise<Kind>>();
-  readonly #places = new WeakMap<Visit, Place>();
+  readonly #members = new WeakMap<Visit, Member>();
 
   constructor({ store, nameOf }: { store: Store; nameOf: NameOfCallback }) {
     this.#store = store;
@@ -70,25 +72,25 @@ export class DailyAudits {
     const key = `${kindOfUrl(url)} ${this.#nameOf(callback) ?? ''}`;
     if (!this.#kinds.has(key)) this.#kinds.set(key, this.#load(key, fetchedAt));
     const kind = await (this.#kinds.get(key) as Promise<Kind>);
-    const place: Place = { kind, position: kind.pagesMet++ };
-    this.#places.set(visit, place);
+    const member: Member = { kind, position: kind.pagesMet++ };
+    this.#members.set(visit, member);
     if (fetchedAt === undefined) return false;
-    if (kind.isDue && !kind.hasMetOldest && isOldest(fetchedAt, place)) {
+    if (kind.isDue && !kind.hasMetOldest && isOldest(fetchedAt, member)) {
       kind.hasMetOldest = true;
-      place.end = kind.pending.begin();
+      member.endCheck = kind.trust.beginCheck();
     }
     return fetchedAt < (kind.note.staleBefore ?? 0);
   }
 
   /** Call it as each download ends. */
   leave(visit: Visit): void {
-    this.#places.get(visit)?.end?.();
+    this.#members.get(visit)?.endCheck?.();
   }
 
   assumptionFor(visit: Visit): Assumption | undefined {
-    const place = this.#places.get(visit);
-    if (!place?.kind.isDue) return undefined;
-    const { kind } = place;
+    const member = this.#members.get(visit);
+    if (!member?.kind.isDue) return undefined;
+    const { kind } = member;
     return {
       scope: `kind ${kind.key}`,
       reasons: {
@@ -99,25 +101,26 @@ export class DailyAudits {
         'Nothing that the page loads has changed, yet its callback yields something else. It may depend on the clock, ' +
         `on chance or on the environment. Every page like ${kindOfUrl(visit.request.url)} is read in this run.`,
       needsFullLoad: true,
-      choose: () => choose(place),
+      trust: kind.trust,
+      overrule() {
+        if (member.endCheck) return 'audit';
+        if (!kind.isDue) return 'skip';
+        return kind.hasMetOldest ? undefined : 'hold';
+      },
       conclude: async (result) => {
-        if (result.kind === 'inconclusive') {
-          kind.inconclusiveAudits++;
-          return;
-        }
-        kind.hasVerdict = true;
         const now = Date.now();
-        await this.#save(kind, { auditedAt: now, ...(result.kind === 'mismatch' && { staleBefore: now }) });
-        if (result.kind === 'match') kind.isDue = false;
+        if (result.kind === 'mismatch') return this.#save(kind, { auditedAt: now, staleBefore: now });
+        if (result.kind === 'match') await this.#save(kind, { auditedAt: now });
+        if (result.kind === 'match' || ++kind.inconclusiveAudits >= MOST_INCONCLUSIVE_AUDITS) kind.isDue = false;
       },
     };
   }
 
   /** Takes the time of the record that a page is left with. */
   noteRecord(visit: Visit, fetchedAt: number): void {
-    const place = this.#places.get(visit);
-    if (!place) return;
-    const { kind, position } = place;
+    const member = this.#members.get(visit);
+    if (!member) return;
+    const { kind, position } = member;
     const { oldest } = kind;
     if (!oldest || fetchedAt < oldest.fetchedAt)
       kind.oldest = { fetchedAt, position, nextFetchedAt: oldest?.fetchedAt ?? Number.POSITIVE_INFINITY };
@@ -135,7 +138,7 @@ export class DailyAudits {
   async #load(key: string, fetchedAt = Date.now()): Promise<Kind> {
     const note = (await this.#store.get(KINDS, key)) ?? {};
     const isDue = Date.now() - Math.max(note.auditedAt ?? 0, note.oldest?.fetchedAt ?? fetchedAt) > AUDIT_AFTER_MS;
-    return { key, note, isDue, pagesMet: 0, hasMetOldest: false, inconclusiveAudits: 0, pending: new PendingAudits() };
+    return { key, note, isDue, pagesMet: 0, hasMetOldest: false, inconclusiveAudits: 0, trust: new Trust(ONE_PAGE) };
   }
 
   /** Another worker may have stored a verdict since the note was loaded. */
@@ -146,18 +149,8 @@ export class DailyAudits {
 }
 
 /** The oldest may have left the site, so once its place has gone by, the next oldest stands in, and later any page. */
-function isOldest(fetchedAt: number, { kind, position }: Place): boolean {
+function isOldest(fetchedAt: number, { kind, position }: Member): boolean {
   const { oldest } = kind.note;
-  if (!oldest || position >= oldest.position + MOST_PLACES_LATE) return true;
+  if (!oldest || position >= oldest.position + MOST_PAGES_LATE) return true;
   return fetchedAt <= (position >= oldest.position ? oldest.nextFetchedAt : oldest.fetchedAt);
-}
-
-async function choose(place: Place): Promise<Choice> {
-  const { kind } = place;
-  if (place.end) return 'audit';
-  while (kind.pending.count > 0) await kind.pending.untilOneEnds();
-  if (kind.hasVerdict || kind.inconclusiveAudits >= MOST_INCONCLUSIVE_AUDITS) return 'skip';
-  if (!kind.hasMetOldest) return 'hold';
-  place.end = kind.pending.begin();
-  return 'audit';
 }

@@ -1,6 +1,6 @@
 import type { Visit } from '../../core/contracts/download.js';
 import type { HttpResponse } from '../../core/response.js';
-import type { Claim } from '../audit/host-samples.js';
+import type { Assumption } from '../audit/assumption.js';
 import type { PageMemory } from '../records/page-memory.js';
 import type { Difference } from '../validate/difference.js';
 import type { PageCheck } from '../validate/page-check.js';
@@ -25,6 +25,8 @@ interface Attempt {
   check: PageCheck;
   rules: NoiseRules;
   noise: PageNoise;
+  /** False under `ignoreNoise: false`, when it is only asked where the page differs. */
+  isOn: boolean;
   bodyOf(response: HttpResponse, render: KnownRender, index: number): Body | undefined;
 }
 
@@ -42,14 +44,24 @@ export class Inference {
   async explain(visit: Visit, memory: PageMemory, check: PageCheck, first: Difference): Promise<Match | Difference> {
     const noise = await this.#memory.of(visit, memory);
     if (!noise) return first;
-    const attempt: Attempt = { check, noise, rules: await this.#memory.rulesFor(visit), bodyOf: parsingOnce() };
-    return matchAny(attempt, this.#isOn);
+    const rules = await this.#memory.rulesFor(visit);
+    const attempt: Attempt = { check, noise, rules, isOn: this.#isOn, bodyOf: parsingOnce() };
+    const differences: Difference[] = [];
+    for (const render of attempt.noise.renders) {
+      const verdict = await matchRender(render, attempt);
+      if ('places' in verdict || verdict.refusal) return verdict;
+      differences.push(verdict);
+    }
+    // A render that the document fits tells more than one that it does not.
+    return (
+      differences.find(({ isDocument, mayBeNoise }) => mayBeNoise || !isDocument) ?? (differences[0] as Difference)
+    );
   }
 
   /** What skipping a page for a match takes for granted. */
-  claimOf(visit: Visit, { places }: Match): Claim {
+  assumptionOf(visit: Visit, { places }: Match): Assumption {
     return {
-      name: 'noise',
+      scope: `noise ${visit.lease.host}`,
       reasons: {
         audit: 'it differed only in noise, and was picked for an audit',
         failed: 'an audit of its host found a change in what looked like noise',
@@ -57,24 +69,15 @@ export class Inference {
       warning:
         `It seemed to differ only in noise (${[...places.values()].slice(0, 3).join('; ')}), yet its callback yields ` +
         `something else. That no longer counts as noise, and every page of ${visit.lease.host} that differs is rendered in this run.`,
-      onMismatch: async () => (await this.#memory.rulesFor(visit)).ban(places.keys()),
+      conclude: async ({ kind }) => {
+        if (kind === 'mismatch') await (await this.#memory.rulesFor(visit)).ban(places.keys());
+      },
     };
   }
 }
 
-async function matchAny(attempt: Attempt, isOn: boolean): Promise<Match | Difference> {
-  const differences: Difference[] = [];
-  for (const render of attempt.noise.renders) {
-    const verdict = await matchRender(render, attempt, isOn);
-    if ('places' in verdict || verdict.refusal) return verdict;
-    differences.push(verdict);
-  }
-  // A render that the document fits tells more than one that it does not.
-  return differences.find(({ isDocument, mayBeNoise }) => mayBeNoise || !isDocument) ?? (differences[0] as Difference);
-}
-
-async function matchRender(render: KnownRender, attempt: Attempt, isOn: boolean): Promise<Match | Difference> {
-  const { check, rules, noise, bodyOf } = attempt;
+async function matchRender(render: KnownRender, attempt: Attempt): Promise<Match | Difference> {
+  const { check, rules, noise, isOn, bodyOf } = attempt;
   const allows = (place: string): boolean => isOn && rules.allows(place, noise);
   const substitution = new Substitution(render);
   const places = new Map<string, string>();

@@ -1,11 +1,10 @@
 import pLimit from 'p-limit';
 import type { Client, FetchOptions } from '../../core/contracts/client.js';
-import { conditionalHeaders, type Dependency } from '../../core/evidence.js';
+import type { Dependency } from '../../core/evidence.js';
 import { digest } from '../../core/fingerprint.js';
 import type { HttpResponse } from '../../core/response.js';
-import { fetchSafely } from '../../core/safe-fetch.js';
+import { fetchDependency } from '../../core/safe-fetch.js';
 import { originOf } from '../../core/url.js';
-import { extended } from '../../util/extended.js';
 import { compare, type Difference } from './difference.js';
 
 /** As many as a browser asks of one host at a time. */
@@ -34,11 +33,7 @@ export class DependencyChecker {
   }
 
   ask(dependency: Dependency, page: Asker): Promise<HttpResponse> {
-    const { url, method, body, cookies } = dependency;
-    const headers = extended(dependency.headers, method === 'POST' ? {} : conditionalHeaders(dependency));
-    const { session, signal, timeout } = page.options;
-    const context = extended(page.options.context, { pageOrigin: originOf(page.url), auxiliary: true, cookies });
-    return fetchSafely(this.#http, url, { method, headers, body, session, signal, timeout, render: false, context });
+    return fetchDependency(this.#http, dependency, page);
   }
 
   /** One page's checks. A dependency that pages share is asked about once a run, or until `forget` is called. */

@@ -6,8 +6,7 @@ import { sourceOf } from '../../run/output-log.js';
 import { extended } from '../../util/extended.js';
 import type { Assumption } from '../audit/assumption.js';
 import type { Audits } from '../audit/audits.js';
-import { HostSamples } from '../audit/host-samples.js';
-import { ASSUMED_EARLIER, type Redeploys } from '../audit/redeploys.js';
+import { assumedEarlier, type Redeploys } from '../audit/redeploys.js';
 import type { Inference } from '../noise/inference.js';
 import { type PageMemories, type PageMemory, unchangedDownload } from '../records/page-memory.js';
 import type { PageRecord, Proof, RenderedProof } from '../records/records.js';
@@ -31,7 +30,6 @@ type Next = () => Promise<Download>;
 /** Skips a page whose record still holds, and notes in its memory why any other is fetched in full. */
 export function revalidationStep(options: RevalidationOptions): Step {
   const { memories, checker, inference, audits, redeploys, crawl, maxAge } = options;
-  const samples = new HostSamples();
 
   function staleness({ record, isSameShape, isDisproved }: PageMemory): string | undefined {
     if (!record) return 'it has no record';
@@ -97,9 +95,8 @@ export function revalidationStep(options: RevalidationOptions): Step {
       visit.options = extended(visit.options, { render: true });
       return next();
     }
-    const claim =
-      verdict && 'places' in verdict ? inference.claimOf(visit, verdict) : proof.isAssumed && ASSUMED_EARLIER;
-    if (await isWanted(visit, memory, redeploy ?? (claim ? samples.assumptionFor(visit, claim) : undefined)))
+    const noise = verdict && 'places' in verdict ? inference.assumptionOf(visit, verdict) : undefined;
+    if (await isWanted(visit, memory, redeploy ?? noise ?? (proof.isAssumed ? assumedEarlier(visit) : undefined)))
       return next();
     countResponse(visit, 304);
     return unchanged(visit, memory, answer);
