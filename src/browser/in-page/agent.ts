@@ -1,37 +1,29 @@
-import type { ContentGauge } from './content.js';
-import type { Reader } from './reader.js';
-import type {
-  Agent,
-  FastForward,
-  Hold,
-  LateTimers,
-  NetworkWatch,
-  PageReport,
-  PendingWork,
-  Prefetches,
-  SettleOrder,
-} from './types.js';
+import type { Hold } from './pending-work.js';
+import type { Parts } from './script.js';
+import type { PageReport, PageSettings, SettleOrder } from './types.js';
 
-export interface AgentParts {
-  work: PendingWork;
-  reader: Reader;
-  network: NetworkWatch;
-  fastForward: FastForward;
-  prefetches: Prefetches;
-  lateTimers: LateTimers;
-  gauge: ContentGauge;
-  scroll: Agent['scroll'];
-  hasTouchedStorage(): boolean;
-  findAnimations(): void;
-  revealLazyContent(): boolean;
-  reportImages: (() => void) | undefined;
-}
+/** What the client can ask of a page. */
+export type Agent = ReturnType<typeof createAgent>;
 
 type Outcome = Pick<PageReport, 'busy' | 'idleFor'>;
 
 /** Waits inside the page, where it costs no round trips, and reads it in the very task that finds it quiet. */
-export function createAgent(parts: AgentParts): Agent {
-  const { work, reader, network, fastForward, prefetches, lateTimers } = parts;
+export function createAgent(use: Parts, settings: PageSettings, frameSignal: string) {
+  const work = use.createPendingWork(use.createClock(), (pending) => use.createFrames(pending, frameSignal));
+  const gauge = use.createContentGauge();
+  const fastForward = use.createFastForward(work);
+  const lateTimers = use.createLateTimers(work, fastForward, gauge);
+  const network = use.watchNetwork(work, fastForward, use.watchChannels(work));
+  use.watchTimers(work);
+  use.watchTasks(work);
+  use.standInForBlocked(work, settings);
+  const prefetches = use.withholdPrefetches(work, use.declaresPrefetch);
+  const findAnimations = use.watchAnimations(work);
+  const revealLazyContent = use.watchLazyContent(work);
+  const reader = use.createReader();
+  const hasTouchedStorage = use.watchStorage(work, settings);
+  const reportImages = settings.imagesAreOff ? use.pretendImagesLoad(work) : undefined;
+
   // Tasks that the browser queues unseen, such as running a module that has arrived, get this many turns.
   const QUIET_TURNS = 3;
   const MOST_TURNS_LOST_TO_MUTATIONS = 10;
@@ -64,9 +56,8 @@ export function createAgent(parts: AgentParts): Agent {
     EventTarget.prototype.addEventListener.apply(window, args);
   };
 
-  const documentUrl = location.href.replace(/#.*/, '');
   work.wrap(window, 'stop', (call) => {
-    stoppedAt = documentUrl;
+    stoppedAt = work.documentUrl;
     return call();
   });
 
@@ -91,8 +82,7 @@ export function createAgent(parts: AgentParts): Agent {
     work.takeStock(isUrgent);
     const isOverdue = ({ until = 0, untilIfWaiting = 0 }: Hold): boolean =>
       until <= clock.now() && clock.now() < untilIfWaiting;
-    if ((isUrgent || work.isWaiting) && [...work.holds].some(isOverdue))
-      work.isWaiting = parts.gauge.measure().isWaiting;
+    if ((isUrgent || work.isWaiting) && [...work.holds].some(isOverdue)) work.isWaiting = gauge.measure().isWaiting;
     let timed: string | undefined;
     for (const hold of work.holds) {
       if (!work.counts(hold)) continue;
@@ -127,7 +117,7 @@ export function createAgent(parts: AgentParts): Agent {
       for (let quietTurns = 0; !isCancelled(); ) {
         const activity = work.activity;
         await natives.nextTask();
-        if (quietTurns === 1 && order.until === 'quiet') parts.findAnimations();
+        if (quietTurns === 1 && order.until === 'quiet') findAnimations();
         const { label, isOnlyTime } =
           order.until === 'load' ? { label: loading(), isOnlyTime: false } : pendingWork(quietTurns === 1);
         const idleFor = isOnlyTime && order.fastForward ? fastForward.offer() : undefined;
@@ -137,14 +127,14 @@ export function createAgent(parts: AgentParts): Agent {
         if (isWaiting) await change();
         if (quietTurns === 1) {
           mutations.observe(document, { subtree: true, childList: true, characterData: true });
-          parts.reportImages?.();
+          reportImages?.();
         }
         if (quietTurns < QUIET_TURNS) continue;
         if (order.until === 'quiet' && catchUps++ < MOST_CATCH_UPS && work.frames.catchUp()) {
           quietTurns = 0;
           continue;
         }
-        const hasRevealed = order.until === 'quiet' && order.revealsLazyContent && parts.revealLazyContent();
+        const hasRevealed = order.until === 'quiet' && order.revealsLazyContent && revealLazyContent();
         if (!hasRevealed) return { idleFor };
         quietTurns = 0;
       }
@@ -168,7 +158,7 @@ export function createAgent(parts: AgentParts): Agent {
   }
 
   return {
-    async settle(order) {
+    async settle(order: SettleOrder): Promise<PageReport> {
       const number = ++orders;
       for (const url of order.ignored) work.ignored.add(url);
       work.endless = new Set(order.endless);
@@ -212,20 +202,22 @@ export function createAgent(parts: AgentParts): Agent {
     drawOnDemand: work.frames.drawOnDemand,
     runLateTimer: lateTimers.run,
     endLateTimers: lateTimers.end,
-    showsFrame: parts.gauge.showsFrame,
+    showsFrame: gauge.showsFrame,
     ignore,
-    ignoreIfTracking(url) {
+    /** Ignores a request unless the page's own code wants its answer, and says whether it did. */
+    ignoreIfTracking(url: string): boolean {
       const isTracking = network.isOnlyTracking(url);
       if (isTracking) ignore(url);
       return isTracking;
     },
-    retire() {
+    /** Stops the page for good, and says whether it may have written to web storage. */
+    retire(): boolean {
       work.isRetired = true;
       window.name = '';
       window.stop();
-      return parts.hasTouchedStorage();
+      return hasTouchedStorage();
     },
     collect: reader.matches,
-    scroll: parts.scroll,
+    scroll: use.createScroller(work),
   };
 }

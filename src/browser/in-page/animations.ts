@@ -1,4 +1,4 @@
-import type { PendingWork } from './types.js';
+import type { PendingWork } from './pending-work.js';
 
 /**
  * Counts short transitions and animations as pending work, where the page could act on their end. Gives the call that
@@ -16,7 +16,7 @@ export function watchAnimations(work: PendingWork): () => void {
     isListening ||= typeof type === 'string' && END_EVENT.test(type);
     return call();
   });
-  work.wrapGetter(Animation.prototype, 'finished', (call) => {
+  work.wrapAccessor(Animation.prototype, 'finished', 'get', (call) => {
     isListening = true;
     return call();
   });

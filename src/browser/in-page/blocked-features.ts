@@ -1,4 +1,5 @@
-import type { PageSettings, PendingWork } from './types.js';
+import type { PendingWork } from './pending-work.js';
+import type { PageSettings } from './types.js';
 
 /** Gives a page that waits for a blocked service worker or font an answer with which it goes on. */
 export function standInForBlocked(work: PendingWork, { blocksServiceWorkers, blocksFonts }: PageSettings): void {
@@ -17,8 +18,8 @@ export function standInForBlocked(work: PendingWork, { blocksServiceWorkers, blo
   const blockedFaces = (): FontFace[] => [...document.fonts].filter((face) => face.status === 'error');
   work.wrap(fontSets, 'load', (call) => withStandIn(call(), blockedFaces));
   work.wrap(FontFace.prototype, 'load', (call, _args, face) => withStandIn(call(), () => face));
-  work.wrapGetter(fontSets, 'ready', (call) => awaited('a font', call() as Promise<unknown>));
-  work.wrapGetter(FontFace.prototype, 'loaded', (call, _args, face) => withStandIn(call(), () => face));
+  work.wrapAccessor(fontSets, 'ready', 'get', (call) => awaited('a font', call() as Promise<unknown>));
+  work.wrapAccessor(FontFace.prototype, 'loaded', 'get', (call, _args, face) => withStandIn(call(), () => face));
   work.wrap(HTMLImageElement.prototype, 'decode', (call) => awaited('an image', call() as Promise<unknown>));
 
   const containers = window.ServiceWorkerContainer?.prototype;
@@ -40,5 +41,5 @@ export function standInForBlocked(work: PendingWork, { blocksServiceWorkers, blo
     active.scriptURL = new URL(String(url), document.baseURI).href;
     return Promise.resolve(registration);
   });
-  work.wrapGetter(containers, 'ready', resolving(registration));
+  work.wrapAccessor(containers, 'ready', 'get', resolving(registration));
 }

@@ -1,4 +1,5 @@
-import type { PageReport, PendingWork } from './types.js';
+import type { PendingWork } from './pending-work.js';
+import type { PageReport } from './types.js';
 
 /** Pushed data is awaited briefly at first, and again after each message while the page keeps growing. */
 export function watchChannels(work: PendingWork): PageReport['channels'] {
@@ -10,11 +11,10 @@ export function watchChannels(work: PendingWork): PageReport['channels'] {
   const { now } = work.clock;
   const channels: PageReport['channels'] = [];
 
-  function watchChannel(name: 'WebSocket' | 'EventSource' | 'SharedWorker', kind: (typeof channels)[0]['kind']): void {
-    if (!window[name]) return;
-    const construct = (target: typeof EventSource, args: [string], newTarget: typeof EventSource): EventTarget => {
-      const channel: EventTarget = Reflect.construct(target, args, newTarget);
-      const url = new URL(args[0], document.baseURI).href.replace(/#.*/, '');
+  const KINDS = { WebSocket: 'WebSocket', EventSource: 'event stream', SharedWorker: 'SharedWorker' } as const;
+  for (const [name, kind] of Object.entries(KINDS)) {
+    work.onConstruct<EventTarget>(name, (channel, [given]) => {
+      const url = new URL(String(given), document.baseURI).href.replace(/#.*/, '');
       const label = `the ${kind} ${url}`;
       channels.push({ kind, url });
       let release = work.holdBriefly({ label, url }, FIRST_MESSAGE_MS);
@@ -29,12 +29,7 @@ export function watchChannels(work: PendingWork): PageReport['channels'] {
         series.lastTickAt = now();
       });
       for (const end of ['error', 'close']) channel.addEventListener(end, () => release());
-      return channel;
-    };
-    Object.assign(window, { [name]: new Proxy(window[name] as typeof EventSource, { construct }) });
+    });
   }
-  watchChannel('WebSocket', 'WebSocket');
-  watchChannel('EventSource', 'event stream');
-  watchChannel('SharedWorker', 'SharedWorker');
   return channels;
 }

@@ -1,7 +1,13 @@
-import type { Alarm, Clock } from './types.js';
+export interface Alarm {
+  /** Taken from the browser's own timers, so that the page can be given it. */
+  id: number;
+  dueAt: number;
+}
+
+export type Clock = ReturnType<typeof createClock>;
 
 /** Puts all of the page's clocks and timers on one time, which can be moved. */
-export function createClock(): Clock {
+export function createClock() {
   const realNow = performance.now.bind(performance);
   const realDate = Date.now;
   const setTimer = window.setTimeout.bind(window);
@@ -59,10 +65,12 @@ export function createClock(): Clock {
 
   return {
     now,
+    /** How far it is ahead of real time. */
     offset,
+    /** How much longer it stands still. */
     standstill,
 
-    set(delay, callback) {
+    set(delay: number, callback: () => void): Alarm {
       const ring = (): void => {
         alarms.delete(alarm);
         callback();
@@ -73,14 +81,15 @@ export function createClock(): Clock {
       return alarm;
     },
 
-    cancel(alarm) {
+    cancel(alarm: Alarm): void {
       clearTimer(alarms.get(alarm)?.timer);
       alarms.delete(alarm);
     },
 
-    alarms: () => [...alarms.keys()],
+    alarms: (): Alarm[] => [...alarms.keys()],
 
-    move(ms) {
+    /** A move back makes it stand still for that long. */
+    move(ms: number): void {
       if (floor === 0) shiftCalendars();
       floor = now();
       lead += ms;

@@ -1,13 +1,9 @@
 import type { ContentMeasure } from './types.js';
 
-export interface ContentGauge {
-  measure(): ContentMeasure;
-  /** Whether a frame's element is shown as part of the page, and not in an overlay. */
-  showsFrame(frame: Element): boolean;
-}
+export type ContentGauge = ReturnType<typeof createContentGauge>;
 
 /** Tells a page's content from the overlays and notices that come and go around it. */
-export function createContentGauge(): ContentGauge {
+export function createContentGauge() {
   const LONGEST_NOTICE = 120;
   const LEAST_SIDE_OF_A_FRAME = 3;
   const LEAST_ELEMENTS_OF_A_SHELL = 10;
@@ -75,7 +71,7 @@ export function createContentGauge(): ContentGauge {
   }
 
   return {
-    measure() {
+    measure(): ContentMeasure {
       const overlays: Element[] = [];
       const inFlow = tally(document.body ? [document.body] : [], overlays);
       const isBare = inFlow.text + inFlow.linkText + inFlow.addresses === 0;
@@ -90,7 +86,8 @@ export function createContentGauge(): ContentGauge {
       };
     },
 
-    showsFrame(frame) {
+    /** Whether a frame's element is shown as part of the page, and not in an overlay. */
+    showsFrame(frame: Element): boolean {
       const { right, bottom } = frame.getBoundingClientRect();
       const isOnPage = right + window.scrollX > 0 && bottom + window.scrollY > 0;
       if (Math.min(frame.clientWidth, frame.clientHeight) < LEAST_SIDE_OF_A_FRAME || !isOnPage) return false;

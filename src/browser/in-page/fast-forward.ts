@@ -1,10 +1,12 @@
-import type { FastForward, NavigateEvent, PendingWork } from './types.js';
+import type { PendingWork } from './pending-work.js';
+
+export type FastForward = ReturnType<typeof createFastForward>;
 
 /**
  * Jumps over time in which the page would only wait. Every timer and animation moves on with the clocks, so things
  * happen in their usual order. A server's clock does not, so the time is given back before the server is asked.
  */
-export function createFastForward(work: PendingWork): FastForward {
+export function createFastForward(work: PendingWork) {
   // A shorter wait is over before the client has answered.
   const SHORTEST_JUMP_MS = 20;
   // A page that lives long must not come to sign requests with a time that servers refuse.
@@ -41,12 +43,10 @@ export function createFastForward(work: PendingWork): FastForward {
       });
     }
   }
-  const scrollTop = Object.getOwnPropertyDescriptor(Element.prototype, 'scrollTop') as PropertyDescriptor;
-  work.wrap(scrollTop, 'set', (call) => {
+  work.wrapAccessor(Element.prototype, 'scrollTop', 'set', (call) => {
     work.frames.noteWatcher();
     return call();
   });
-  Object.defineProperty(Element.prototype, 'scrollTop', scrollTop);
 
   /** It is polled for, and the page cannot see such a request coming. */
   const usesJsonp = (): boolean =>
@@ -55,8 +55,8 @@ export function createFastForward(work: PendingWork): FastForward {
     );
 
   // The client holds the request for a document or for JSONP for as long as the page is ahead, and the page must not notice the wait.
-  (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener('navigate', (event) => {
-    if (!(event as NavigateEvent).destination.sameDocument) giveBack();
+  work.onNavigate(({ destination }) => {
+    if (!destination.sameDocument) giveBack();
   });
   let frameCount = 0;
   const isJsonp = (node: Node): boolean => node instanceof HTMLScriptElement && JSONP.test(node.src);
@@ -81,31 +81,35 @@ export function createFastForward(work: PendingWork): FastForward {
   }
 
   return {
+    /** Moves the page's time on. */
     skip,
 
-    offer() {
+    /** How long it is until the next timer or animation is due, if that is worth a jump. */
+    offer(): number | undefined {
       offered = { dueAt: nextDue(), activity: work.activity };
       const gap = offered.dueAt - clock.now();
       const isWorthIt = gap >= SHORTEST_JUMP_MS && clock.offset() + gap < GREATEST_LEAD_MS;
       return isWorthIt && clock.now() >= realUntil && !usesJsonp() ? gap : undefined;
     },
 
-    jump() {
+    /** Makes the jump last offered, unless anything has happened since. */
+    jump(): void {
       const gap = Math.ceil((offered?.dueAt ?? 0) - clock.now());
       if (gap > 0 && offered?.activity === work.activity && offered.dueAt === nextDue()) skip(gap);
     },
 
-    beforeRequest() {
+    /** Gives what a request must wait for, so that the server sees the pause that the page meant to make. */
+    beforeRequest(): Promise<void> | undefined {
       giveBack();
       const wait = clock.standstill();
       return wait > 0 ? new Promise((resolve) => work.natives.setTimeout(resolve, wait)) : undefined;
     },
 
-    lead: () => lead + clock.standstill(),
+    lead: (): number => lead + clock.standstill(),
 
-    isFarAhead: () => clock.offset() > GREATEST_LEAD_MS * 0.75,
+    isFarAhead: (): boolean => clock.offset() > GREATEST_LEAD_MS * 0.75,
 
-    startOver() {
+    startOver(): void {
       lead = 0;
     },
   };

@@ -1,10 +1,12 @@
-import type { Frames, PendingWork } from './types.js';
+import type { PendingWork } from './pending-work.js';
+
+export type Frames = ReturnType<typeof createFrames>;
 
 /**
  * In a tab whose frames are drawn on demand, asks the client for one whenever something waits for it. The request is a
  * console message, which costs nothing until it is made and reaches the client from any document at any time.
  */
-export function createFrames(work: PendingWork, signal: string): Frames {
+export function createFrames(work: PendingWork, signal: string) {
   // A frame passes over a document whose styles are still loading.
   const FIRST_RETRY_MS = 40;
   const LONGEST_RETRY_MS = 500;
@@ -63,19 +65,23 @@ export function createFrames(work: PendingWork, signal: string): Frames {
 
   return {
     request,
+    /** Until when a frame that is due at `from` is waited for. Undefined where one is sure to come. */
     deadline,
+    /** The page has something that reports with a frame: an observer or a scroll. */
     noteWatcher,
 
-    drawOnDemand() {
+    /** From now on the browser draws no frame unless the client is asked for one. */
+    drawOnDemand(): void {
       tell = console.debug;
     },
 
-    keepDrawing(ms) {
+    keepDrawing(ms: number): void {
       drawsUntil = clock.now() + ms;
       request();
     },
 
-    noteAnimation(animation) {
+    /** Holds the page until a running animation has been started by a frame. */
+    noteAnimation(animation: Animation): void {
       noteWatcher();
       if (!tell || !animation.pending || starting.has(animation)) return;
       starting.add(animation);
@@ -85,11 +91,13 @@ export function createFrames(work: PendingWork, signal: string): Frames {
       animation.ready.then(afterStart, release);
     },
 
-    updateStyles() {
+    /** Call it as time passes. A transition starts from the styles of the last frame, and there may have been none. */
+    updateStyles(): void {
       if (tell) document.getAnimations();
     },
 
-    catchUp() {
+    /** Holds such a page for one more frame if anything has happened since the last, and says whether it did. */
+    catchUp(): boolean {
       if (!tell || !(watchesLayout || /^#[^/!]/.test(location.hash)) || work.activity === activityAtLastFrame)
         return false;
       endCatchUp?.();

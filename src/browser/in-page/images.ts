@@ -1,4 +1,4 @@
-import type { PendingWork } from './types.js';
+import type { PendingWork } from './pending-work.js';
 
 /**
  * With images off, the browser sends neither `load` nor `error`, and a page that waits for one would never go on. So
@@ -17,9 +17,8 @@ export function pretendImagesLoad(work: PendingWork): () => void {
   }
 
   const assigned: HTMLImageElement[] = [];
-  const src = Object.getOwnPropertyDescriptor(images, 'src') as PropertyDescriptor;
-  work.wrap(src, 'set', (call, _args, image) => {
-    if (assigned.push(image as HTMLImageElement) === 1) {
+  work.wrapAccessor(images, 'src', 'set', (call, _args, image) => {
+    if (assigned.push(image) === 1) {
       const release = work.hold({ label: 'an image' });
       void work.natives.nextTask().then(() => {
         assigned.splice(0).forEach(report);
@@ -28,7 +27,6 @@ export function pretendImagesLoad(work: PendingWork): () => void {
     }
     return call();
   });
-  Object.defineProperty(images, 'src', src);
   // Such an image may never be put in the document.
   const marked: HTMLImageElement[] = [];
   work.wrap(images, 'setAttribute', (call, [name], image) => {

@@ -1,21 +1,22 @@
 import type { ContentGauge } from './content.js';
-import type { FastForward, LateTimers, NavigateEvent, PageTimer, PendingWork } from './types.js';
+import type { FastForward } from './fast-forward.js';
+import type { PageTimer, PendingWork } from './pending-work.js';
+import type { LateReport } from './types.js';
 
 /**
  * Runs, at the client's word, the timers that a settled page still has, and tells whether they bring it content.
  * Meanwhile the page cannot leave its document.
  */
-export function createLateTimers(work: PendingWork, fastForward: FastForward, gauge: ContentGauge): LateTimers {
+export function createLateTimers(work: PendingWork, fastForward: FastForward, gauge: ContentGauge) {
   // A notice may have gone since the last reading, and what has come still be worth having.
   const SHARE_THAT_MUST_STAY = 0.8;
   const MOST_LISTED = 20;
-  const { clock } = work;
-  const documentUrl = location.href.replace(/#.*/, '');
+  const { clock, documentUrl } = work;
   /** Set while timers are being tried: the content before the latest one, and the most that there has been. */
   let trial: { before: number; most: number; leadsTo?: string } | undefined;
 
-  (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener('navigate', (event) => {
-    const { destination, formData } = event as NavigateEvent;
+  work.onNavigate((event) => {
+    const { destination, formData } = event;
     if (!trial || destination.sameDocument) return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -43,7 +44,8 @@ export function createLateTimers(work: PendingWork, fastForward: FastForward, ga
   }
 
   return {
-    report() {
+    /** Undefined for a page that has none and has run none. */
+    report(): LateReport | undefined {
       const timers = [...work.timers.values()]
         .filter(({ stack }) => !work.isIgnoredCode(stack))
         .sort((one, other) => one.alarm.dueAt - other.alarm.dueAt)
@@ -64,7 +66,8 @@ export function createLateTimers(work: PendingWork, fastForward: FastForward, ga
       };
     },
 
-    async run(id) {
+    /** Jumps to a timer and runs it. Without an id it only measures the content, as a frame is about to run one. */
+    async run(id: number | undefined): Promise<void> {
       const { amount } = gauge.measure();
       trial = { before: amount, most: Math.max(amount, trial?.most ?? 0) };
       const timer = id === undefined ? undefined : work.timers.get(id);
@@ -86,10 +89,10 @@ export function createLateTimers(work: PendingWork, fastForward: FastForward, ga
       work.countsRepeats = false;
     },
 
-    end() {
+    end(): void {
       trial = undefined;
     },
 
-    textDigest: () => digest([document.body, ...work.shadowRoots].map((root) => root?.textContent).join()),
+    textDigest: (): number => digest([document.body, ...work.shadowRoots].map((root) => root?.textContent).join()),
   };
 }

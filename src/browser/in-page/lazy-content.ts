@@ -1,4 +1,4 @@
-import type { PendingWork } from './types.js';
+import type { PendingWork } from './pending-work.js';
 
 /**
  * Pages put off what is below the fold until it is scrolled to. Gives the call that tells them that it has been, and

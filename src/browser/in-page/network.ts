@@ -1,11 +1,9 @@
-import type { FastForward, NetworkWatch, PageReport, PendingWork } from './types.js';
+import type { FastForward } from './fast-forward.js';
+import type { PendingWork } from './pending-work.js';
+import type { PageReport } from './types.js';
 
 /** Counts the page's own requests as pending work, from their start until their answers have been read. */
-export function watchNetwork(
-  work: PendingWork,
-  fastForward: FastForward,
-  channels: PageReport['channels'],
-): NetworkWatch {
+export function watchNetwork(work: PendingWork, fastForward: FastForward, channels: PageReport['channels']) {
   const FIRST_MESSAGE_MS = 1500;
   const { now } = work.clock;
   const unread = new Set<{ url: string }>();
@@ -120,7 +118,7 @@ export function watchNetwork(
     work.wrap(Response.prototype, read, (call, _args, response) => holdRead(call(), response));
   }
   work.wrap(Response.prototype, 'clone', (call, _args, response) => inherit(call(), response));
-  work.wrapGetter(Response.prototype, 'body', (call, _args, response) => {
+  work.wrapAccessor(Response.prototype, 'body', 'get', (call, _args, response) => {
     // The stream may be handed to code that reads it unseen.
     const source = sources.get(response);
     if (source) unread.delete(source);
@@ -181,7 +179,10 @@ export function watchNetwork(
       timedOut: [...timedOut],
       channels,
     }),
-    startOver: () => readToEnd.clear(),
-    isOnlyTracking: (url) => callers.has(url) && [...(callers.get(url) ?? [])].every(work.isIgnoredCode),
+    /** For the next route of an app, whose report would otherwise grow with every page. */
+    startOver: (): void => readToEnd.clear(),
+    /** Whether only ignored scripts have asked for a URL, or nobody could read its answer. */
+    isOnlyTracking: (url: string): boolean =>
+      callers.has(url) && [...(callers.get(url) ?? [])].every(work.isIgnoredCode),
   };
 }

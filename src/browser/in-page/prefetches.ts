@@ -1,4 +1,4 @@
-import type { PendingWork, Prefetches } from './types.js';
+import type { PendingWork } from './pending-work.js';
 
 interface Prefetch {
   url: URL;
@@ -9,7 +9,7 @@ interface Prefetch {
  * Answers the fetches that declare themselves prefetches, as a server does that declines them, and notices when the
  * page may have needed one after all.
  */
-export function withholdPrefetches(work: PendingWork, declares: (header: [string, string]) => boolean): Prefetches {
+export function withholdPrefetches(work: PendingWork, declares: (header: [string, string]) => boolean) {
   // The client's word comes just after the document, except to a frame and to a page that an action has opened.
   const WORD_TIMEOUT_MS = 1000;
   // Enough for a chain of promises, and for the frameworks that render at its end.
@@ -110,8 +110,9 @@ export function withholdPrefetches(work: PendingWork, declares: (header: [string
   }
 
   return {
-    decide: (sends) => decide(sends),
-    areMissed: () =>
+    decide: (sends: boolean): void => decide(sends),
+    /** Whether the page moved on, threw or showed something when one was withheld, or took the stand-in for the real answer. */
+    areMissed: (): boolean =>
       declinedAt !== undefined &&
       (hasReacted ||
         !wanted.every(isForLinkedPage) ||

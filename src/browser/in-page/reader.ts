@@ -1,12 +1,7 @@
 import type { ReadLimits, Row, Snapshot } from './types.js';
 
-export interface Reader {
-  page(limits: ReadLimits): Snapshot;
-  matches(selector: string): Row[];
-}
-
 /** Turns the DOM into HTML as a person sees it: with open shadow roots in place, slots filled, and forms as they stand. */
-export function createReader(): Reader {
+export function createReader() {
   const NEVER_SHOWN = /^(head|script|style|template|noscript|link|meta|option|optgroup|source|area|input)$/;
 
   /** Walks without recursion, so that it can refuse a page too deep for anything else. */
@@ -129,7 +124,7 @@ export function createReader(): Reader {
   }
 
   return {
-    page({ maxLength, maxBodySize, maxDepth }) {
+    page({ maxLength, maxBodySize, maxDepth }: ReadLimits): Snapshot {
       const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
       if ((load?.decodedBodySize ?? 0) > maxBodySize) return { html: '', excess: 'body' };
       const { roots, isTooDeep } = survey(document, maxDepth);
@@ -143,7 +138,8 @@ export function createReader(): Reader {
       return { html, encoding: document.characterSet, hiddenElements };
     },
 
-    matches(selector) {
+    /** The selector's matches, those in open shadow roots included. */
+    matches(selector: string): Row[] {
       const { roots } = survey(document, Number.POSITIVE_INFINITY);
       const elements = [document, ...roots].flatMap((root) => [...root.querySelectorAll(selector)]);
       const twins = new Map<string, number>();

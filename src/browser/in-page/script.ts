@@ -1,4 +1,5 @@
 import { declaresPrefetch } from '../network/prefetch.js';
+import type { Agent } from './agent.js';
 import { createAgent } from './agent.js';
 import { watchAnimations } from './animations.js';
 import { standInForBlocked } from './blocked-features.js';
@@ -18,7 +19,7 @@ import { createScroller } from './scroller.js';
 import { watchStorage } from './storage.js';
 import { watchTasks } from './tasks.js';
 import { watchTimers } from './timers.js';
-import type { Agent, PageSettings } from './types.js';
+import type { PageSettings } from './types.js';
 
 export const AGENT_KEY = 'reprise.agent';
 /** The console message by which a page asks for a frame. */
@@ -30,7 +31,6 @@ const KEPT_GLOBALS = [
   'AbortController,Headers,Request,Response,URL,URLSearchParams,WebSocket,getComputedStyle,history,performance',
 ].join();
 const parts = {
-  createAgent,
   createClock,
   createContentGauge,
   createFastForward,
@@ -52,38 +52,14 @@ const parts = {
   withholdPrefetches,
 };
 
-function install(use: typeof parts, settings: PageSettings, key: string, frameSignal: string): void {
-  if (key in window) return;
-  const work = use.createPendingWork(use.createClock(), (pending) => use.createFrames(pending, frameSignal));
-  const gauge = use.createContentGauge();
-  const fastForward = use.createFastForward(work);
-  const lateTimers = use.createLateTimers(work, fastForward, gauge);
-  const network = use.watchNetwork(work, fastForward, use.watchChannels(work));
-  use.watchTimers(work);
-  use.watchTasks(work);
-  use.standInForBlocked(work, settings);
-  const agent = use.createAgent({
-    work,
-    network,
-    fastForward,
-    lateTimers,
-    gauge,
-    prefetches: use.withholdPrefetches(work, use.declaresPrefetch),
-    findAnimations: use.watchAnimations(work),
-    revealLazyContent: use.watchLazyContent(work),
-    reader: use.createReader(),
-    scroll: use.createScroller(work),
-    hasTouchedStorage: use.watchStorage(work, settings),
-    reportImages: settings.imagesAreOff ? use.pretendImagesLoad(work) : undefined,
-  });
-  Object.defineProperty(window, key, { value: Object.freeze(agent) });
-}
+export type Parts = typeof parts;
 
 /** The script that runs in every document before the page's own. */
 export function initScript(settings: PageSettings): string {
   const sources = Object.entries(parts).map(([name, part]) => `${name}: ${part}`);
-  const call = `(${install})({${sources}}, ${JSON.stringify(settings)}, '${AGENT_KEY}', '${FRAME_SIGNAL}')`;
-  return `((${KEPT_GLOBALS}) => ${call})(${KEPT_GLOBALS});`;
+  const agent = `(${createAgent})({${sources}}, ${JSON.stringify(settings)}, '${FRAME_SIGNAL}')`;
+  const install = `'${AGENT_KEY}' in window || Object.defineProperty(window, '${AGENT_KEY}', { value: Object.freeze(${agent}) })`;
+  return `((${KEPT_GLOBALS}) => void (${install}))(${KEPT_GLOBALS});`;
 }
 
 /** An expression that calls the agent. The argument goes as JSON, so text from a page stays text. */

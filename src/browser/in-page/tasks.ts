@@ -1,4 +1,4 @@
-import type { NavigateEvent, PendingWork } from './types.js';
+import type { PendingWork } from './pending-work.js';
 
 /** Counts as pending work the other ways in which a page puts work off: messages, workers, observers and storage. */
 export function watchTasks(work: PendingWork): void {
@@ -9,18 +9,9 @@ export function watchTasks(work: PendingWork): void {
   const { requestAnimationFrame, nextTask } = work.natives;
   const { now } = work.clock;
 
-  function onConstruct<T extends object>(name: string, watch: (made: T) => void): void {
-    const construct = (target: new () => T, args: unknown[], newTarget: new () => T): T => {
-      const made = Reflect.construct(target, args, newTarget);
-      watch(made);
-      return made;
-    };
-    Reflect.set(window, name, new Proxy(Reflect.get(window, name), { construct }));
-  }
-
   // React's scheduler, among others, renders in such messages.
   const awaited = new WeakMap<object, (() => void)[]>();
-  onConstruct<MessageChannel>('MessageChannel', ({ port1, port2 }) => {
+  work.onConstruct<MessageChannel>('MessageChannel', ({ port1, port2 }) => {
     for (const [from, to] of [
       [port1, port2],
       [port2, port1],
@@ -39,9 +30,7 @@ export function watchTasks(work: PendingWork): void {
   });
   window.addEventListener('message', () => work.activity++);
 
-  const awaitWorker = (worker: Worker): unknown =>
-    awaited.get(worker)?.push(work.holdBriefly({ label: 'a worker' }, WORKER_TIMEOUT_MS));
-  onConstruct<Worker>('Worker', (worker) => {
+  work.onConstruct<Worker>('Worker', (worker) => {
     const releases: (() => void)[] = [];
     awaited.set(worker, releases);
     // One that is sent no message may still be started to send one.
@@ -58,7 +47,7 @@ export function watchTasks(work: PendingWork): void {
     }
   });
   work.wrap(Worker.prototype, 'postMessage', (call, _args, worker) => {
-    awaitWorker(worker);
+    awaited.get(worker)?.push(work.holdBriefly({ label: 'a worker' }, WORKER_TIMEOUT_MS));
     return call();
   });
 
@@ -95,9 +84,9 @@ export function watchTasks(work: PendingWork): void {
     [window.OffscreenCanvas?.prototype, ['convertToBlob']],
     [window.CookieStore?.prototype, ['get', 'getAll', 'set']],
     [Reflect.get(window, 'NavigatorUAData')?.prototype, ['getHighEntropyValues']],
-    [window.SubtleCrypto?.prototype, ['generateKey', 'exportKey', 'unwrapKey', 'verify']],
     [WebAssembly, ['compile', 'instantiate', 'compileStreaming', 'instantiateStreaming']],
     [window.SubtleCrypto?.prototype, ['decrypt', 'encrypt', 'digest', 'importKey', 'deriveKey', 'deriveBits', 'sign']],
+    [window.SubtleCrypto?.prototype, ['generateKey', 'exportKey', 'unwrapKey', 'verify']],
     [window.CacheStorage?.prototype, ['open', 'match', 'has', 'keys', 'delete']],
     [window.Cache?.prototype, ['match', 'put', 'add']],
     [Reflect.get(window, 'Scheduler')?.prototype, ['postTask', 'yield']],
@@ -149,10 +138,10 @@ export function watchTasks(work: PendingWork): void {
   }
 
   // The client hears of the new document's request a little after the page has decided to leave.
-  (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener('navigate', (event) => {
+  work.onNavigate((event) => {
     if (work.isRetired) return event.preventDefault();
     const release = work.hold({ label: 'a navigation', until: now() + NAVIGATION_TIMEOUT_MS });
-    if ((event as NavigateEvent).destination.sameDocument) void nextTask().then(release);
+    if (event.destination.sameDocument) void nextTask().then(release);
   });
 
   // A visitor sees what a closed root holds, so it is opened for reading.

@@ -1,4 +1,4 @@
-import type { Hold, PendingWork } from './types.js';
+import type { Hold, PendingWork } from './pending-work.js';
 
 type Callback = (...args: unknown[]) => unknown;
 

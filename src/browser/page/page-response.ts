@@ -5,8 +5,9 @@ import { routeOf, withoutFragment } from '../../core/url.js';
 import { decodeText } from '../../extract/dom/decode.js';
 import { MAX_NESTING_DEPTH } from '../../extract/index.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
+import type { Agent } from '../in-page/agent.js';
 import { AGENT_KEY } from '../in-page/script.js';
-import type { Agent, ReadLimits, Snapshot } from '../in-page/types.js';
+import type { ReadLimits, Snapshot } from '../in-page/types.js';
 import type { Exchange } from '../network/traffic.js';
 import type { Reading } from '../settle/settler.js';
 

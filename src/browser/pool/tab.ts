@@ -1,6 +1,6 @@
 import type { BrowserContext, CDPSession, Frame, Page } from 'playwright';
+import type { Agent } from '../in-page/agent.js';
 import { agentCall } from '../in-page/script.js';
-import type { Agent } from '../in-page/types.js';
 import { type ContextNetwork, Interceptor } from '../network/interceptor.js';
 import { LeakGuard } from '../network/leak-guard.js';
 import type { RequestRules } from '../network/rules.js';
