@@ -1,7 +1,7 @@
-import type { Action } from '../core/actions.js';
+import type { Action, BuiltInAction } from '../core/actions.js';
 import type { FetchOptions } from '../core/contracts/client.js';
 import { FetchError } from '../core/errors.js';
-import type { HeaderMap } from '../core/headers.js';
+import { type HeaderMap, mergeHeaders, omitHeaders } from '../core/headers.js';
 import type { HttpResponse } from '../core/response.js';
 import { originOf } from '../core/url.js';
 import { basicAuthorization, credentialsOf } from '../http/sessions/identity.js';
@@ -47,13 +47,19 @@ export function extraHeadersOf({ url, session, options }: Job): ((origin: string
   return (origin) => session.extraHeaders(origin, home, options);
 }
 
+/** Those that the fetch itself has for an origin. A dependency keeps no others, as each check adds the session's afresh. */
+export function visitHeadersOf({ url, session, options }: Job, origin: string): HeaderMap {
+  const own = mergeHeaders(options.headers);
+  return omitHeaders(session.extraHeaders(origin, originOf(url), options), (name) => !(name in own));
+}
+
 /** Actions that only wait can be run twice, and leave nothing behind. */
 export function onlyWait(actions: readonly Action[]): boolean {
   return actions.every((action) => 'action' in action && (action.action === 'waitFor' || action.action === 'settle'));
 }
 
-export function downloadsFiles(actions: readonly Action[]): boolean {
-  return actions.some((action) => 'action' in action && action.action === 'download');
+export function hasAction(actions: readonly Action[], name: BuiltInAction['action']): boolean {
+  return actions.some((action) => 'action' in action && action.action === name);
 }
 
 /** Whether the page is only read: nothing will click in it, or take its picture. */

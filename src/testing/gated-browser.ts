@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer, type Server } from 'node:net';
 import type { Browser, BrowserContext, BrowserContextOptions, CDPSession } from 'playwright';
 import { ignoreFailure } from '../browser/chromium/timeout.js';
+import { bodyOf, headersOf, isAnswered, type Paused } from '../browser/network/paused-response.js';
 import type { Matches } from '../browser/network/request-matcher.js';
-import { type HeaderMap, mergeHeaders } from '../core/headers.js';
+import { mergeHeaders } from '../core/headers.js';
 import type { Gate } from './gate.js';
 import { NO_REPLY, type Reply } from './recording.js';
 
@@ -11,15 +12,6 @@ import { NO_REPLY, type Reply } from './recording.js';
 const TYPES_THAT_MATTER = new Set(['Document', 'Script', 'XHR', 'Fetch', 'EventSource']);
 /** The first rule withdraws Chromium's own exceptions, which take in link-local addresses. */
 const LOOPBACK_ONLY = '<-loopback>,localhost,*.localhost,127.0.0.0/8,[::1]';
-
-interface Paused {
-  requestId: string;
-  resourceType: string;
-  request: { url: string; method: string; headers: HeaderMap; postData?: string };
-  responseStatusCode?: number;
-  responseErrorReason?: string;
-  responseHeaders?: { name: string; value: string }[];
-}
 
 /**
  * What a client takes for its `browser`: it starts the real one with the first context, and puts every request to the
@@ -69,9 +61,8 @@ export class GatedBrowser implements Pick<Browser, 'isConnected' | 'newContext'>
   async #intercept(browser: Browser): Promise<CDPSession> {
     const session = await browser.newBrowserCDPSession();
     session.on('Fetch.requestPaused', (paused) => {
-      const isAnswered = (paused.responseStatusCode ?? paused.responseErrorReason) !== undefined;
       // It fails when the page has gone in the meantime.
-      (isAnswered ? this.#record(session, paused) : this.#decide(session, paused)).catch(ignoreFailure);
+      (isAnswered(paused) ? this.#record(session, paused) : this.#decide(session, paused)).catch(ignoreFailure);
     });
     const stages = this.#gate.recorder ? (['Request', 'Response'] as const) : (['Request'] as const);
     await session.send('Fetch.enable', {
@@ -103,27 +94,17 @@ export class GatedBrowser implements Pick<Browser, 'isConnected' | 'newContext'>
   }
 
   async #record(session: CDPSession, paused: Paused): Promise<unknown> {
-    const { requestId, responseStatusCode: status = 0, responseHeaders = [] } = paused;
+    const { requestId, responseStatusCode: status = 0 } = paused;
     const record = this.#awaited.get(requestId);
     this.#awaited.delete(requestId);
-    const headers: HeaderMap = {};
-    for (const { name, value } of responseHeaders) {
-      const key = name.toLowerCase();
-      headers[key] = key in headers ? `${headers[key]}${key === 'set-cookie' ? '\n' : ', '}${value}` : value;
-    }
+    const headers = headersOf(paused);
     // A redirect's body cannot be had, and an event stream's has no end.
     const isRedirect = status >= 300 && status < 400 && 'location' in headers;
     const hasBody = status > 0 && !isRedirect && !headers['content-type']?.startsWith('text/event-stream');
-    const body = hasBody ? await bodyOf(session, requestId) : NO_REPLY.body;
+    const body = hasBody ? await bodyOf(session, paused) : NO_REPLY.body;
     record?.(body ? { status, headers, body } : NO_REPLY);
     return session.send('Fetch.continueRequest', { requestId });
   }
-}
-
-/** Undefined when it broke off. */
-async function bodyOf(session: CDPSession, requestId: string): Promise<Buffer | undefined> {
-  const content = await session.send('Fetch.getResponseBody', { requestId }).catch(ignoreFailure);
-  return content ? Buffer.from(content.body, content.base64Encoded ? 'base64' : 'utf8') : undefined;
 }
 
 async function startDeadEnd(): Promise<Server> {

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Browser, TestInfo } from '@playwright/test';
 import { ignoreFailure } from '../browser/chromium/timeout.js';
-import { failureFile } from '../browser/page/failure-picture.js';
+import { failureFile } from '../browser/page/failure-files.js';
 import type { Step } from '../core/contracts/download.js';
 import { troublesOf } from '../core/page-troubles.js';
 import { type HttpResponse, isHtml } from '../core/response.js';

@@ -4,6 +4,7 @@ import { type HeaderMap, mergeHeaders, omitHeaders } from '../../core/headers.js
 import { originOf, withoutFragment } from '../../core/url.js';
 import { isCrossSite } from '../../http/sessions/cookie.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
+import { type Job, visitHeadersOf } from '../job.js';
 import type { Exchange } from '../network/traffic.js';
 import { RAW_HEADERS_MS } from '../page/page-response.js';
 
@@ -12,18 +13,12 @@ const BROWSERS_OWN_HEADER =
 const MOST_HASTY_COPIES = 10_000;
 const ACCEPT_BY_TYPE: Record<string, string> = { stylesheet: 'text/css,*/*;q=0.1', image: 'image/*,*/*;q=0.8' };
 
-export interface Asker {
-  pageUrl: string;
-  /** The fetch's own extra headers, and whether an origin gets them. */
-  visitHeaders(origin: string): HeaderMap;
-}
-
 /** The request that would ask for a response again, and what its answer is compared with. */
 export async function dependencyOf(
   exchange: Exchange,
   response: Response,
   hash: string | undefined,
-  asker: Asker,
+  job: Job,
 ): Promise<Dependency> {
   const { first, url, type } = exchange;
   const method = first.method();
@@ -31,7 +26,7 @@ export async function dependencyOf(
   const status = response.status() === 304 ? 200 : response.status();
   const answered = { ...(await confirmedValidators(response)), ...response.headers() };
   const accept = type === 'document' ? undefined : { accept: ACCEPT_BY_TYPE[type] ?? '*/*' };
-  const pageOrigin = originOf(asker.pageUrl);
+  const pageOrigin = originOf(job.url);
   const origin =
     method === 'POST' || (originOf(url) !== pageOrigin && type !== 'document') ? { origin: pageOrigin } : undefined;
   const pageSet = omitHeaders(first.headers(), (name) => BROWSERS_OWN_HEADER.test(name));
@@ -39,9 +34,9 @@ export async function dependencyOf(
   return {
     url,
     method,
-    headers: mergeHeaders(accept, origin, pageSet, asker.visitHeaders(originOf(url))),
+    headers: mergeHeaders(accept, origin, pageSet, visitHeadersOf(job, originOf(url))),
     body: first.postDataBuffer() ?? undefined,
-    cookies: await cookiesOf(exchange, response, asker),
+    cookies: await cookiesOf(exchange, response, job.url),
     finalUrl: withoutFragment(response.url()) + (await redirectedFragment(response)),
     status,
     ...(method !== 'POST' && status === 200 && validatorsOfCopy(response, answered)),
@@ -55,7 +50,7 @@ export async function dependencyOf(
 async function cookiesOf(
   { first, url, type, role }: Exchange,
   response: Response,
-  { pageUrl }: Asker,
+  pageUrl: string,
 ): Promise<Dependency['cookies']> {
   const page = first.frame().page();
   if (role === 'page' || originOf(url) === originOf(page.url())) return undefined;

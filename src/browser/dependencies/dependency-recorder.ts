@@ -2,13 +2,15 @@ import { causeOf, type Dependency, type Doubt, type Evidence, isPassingFailure }
 import { hasConditionalHeaders } from '../../core/headers.js';
 import { routeOf, withoutFragment } from '../../core/url.js';
 import type { PageReport } from '../in-page/types.js';
+import { hasAction, type Job, onlyWait } from '../job.js';
 import { isMutation, isResentWithText, type Sent, sentBy } from '../network/graphql.js';
 import { declaresPrefetch } from '../network/prefetch.js';
 import type { Body } from '../network/response-bodies.js';
 import type { RequestRules } from '../network/rules.js';
-import { ABORTED, type Exchange } from '../network/traffic.js';
+import { ABORTED, type Exchange, type Traffic } from '../network/traffic.js';
+import { type Reading, reportsOf } from '../settle/settler.js';
 import { holdsTheDate } from './dated-url.js';
-import { type Asker, dependencyOf } from './dependency-of.js';
+import { dependencyOf } from './dependency-of.js';
 
 const IGNORE_IT = 'If it does not matter to your items, add it to ignoreRequests.';
 const ALLOW_IT =
@@ -16,26 +18,29 @@ const ALLOW_IT =
 /** A GIF or PNG of one pixel is smaller. */
 const PIXEL_BYTES = 100;
 
-export interface Recording extends Asker {
+interface Recording {
+  job: Job;
+  rules: RequestRules;
   exchanges: readonly Exchange[];
   /** Of the page and its frames. */
   reports: readonly PageReport[];
-  /** WebSockets that may be a worker's, which no report tells of. */
-  workerSockets: readonly string[];
-  rules: RequestRules;
-  /** Whether actions did more than wait. */
-  hasActed: boolean;
 }
 
 type Verdict = { dependency: Dependency; bytes?: Uint8Array } | { doubt: Doubt } | { role: string };
 
 /** Sorts what a page loaded into what can be checked again, what does not matter, and what cannot be verified. */
-export async function recordEvidence(recording: Recording): Promise<Evidence> {
-  const { exchanges, reports } = recording;
+export async function recordEvidence(traffic: Traffic, reading: Reading): Promise<Evidence> {
+  const { job, rules, tab } = traffic.visit;
+  for (const { url, body, headers } of job.options.context?.knownReads ?? []) {
+    if (body) rules.graphql.trust({ url, body: Buffer.from(body).toString(), contentType: headers['content-type'] });
+  }
+  const exchanges = [...traffic.exchanges];
+  const recording = { job, rules, exchanges, reports: reportsOf(reading) };
+  // No report tells of a worker's WebSockets.
+  const doubts = channelDoubts(recording, tab.page.workers().length > 0 ? traffic.sockets : []);
   const verdicts = await Promise.all(exchanges.map((exchange) => judge(exchange, recording)));
   const dependencies = new Map<string, Dependency>();
   const bodies = new Map<Dependency, Uint8Array>();
-  const doubts = channelDoubts(recording);
   const requests = exchanges.map(({ first, url, type, response }, index) => {
     const verdict = verdicts[index] as Verdict;
     if ('doubt' in verdict) doubts.push(verdict.doubt);
@@ -48,16 +53,18 @@ export async function recordEvidence(recording: Recording): Promise<Evidence> {
     const role = 'role' in verdict ? verdict.role : 'doubt' in verdict ? 'cannot be checked' : 'checked';
     return { method: first.method(), url, type, status: response?.status(), role };
   });
-  const busy = reports.find((report) => report.busy)?.busy;
+  const busy = reading.busy ?? reading.frames.find(({ report }) => report.busy)?.report.busy;
   if (busy) doubts.push({ cause: '', problem: `it had not settled when it was read, waiting for ${busy}` });
+  if (hasAction(job.actions, 'download'))
+    doubts.push({ cause: '', problem: 'the file that it hands over cannot be checked' });
   return { dependencies: [...dependencies.values()], bodies, doubts, requests };
 }
 
-function channelDoubts({ reports, workerSockets, rules, pageUrl }: Recording): Doubt[] {
+function channelDoubts({ job, rules, reports }: Recording, workerSockets: readonly string[]): Doubt[] {
   const channels = reports.flatMap((report) => report.channels);
   return [...channels, ...workerSockets.map((url) => ({ kind: 'WebSocket', url }))]
     .filter(({ url }) => URL.canParse(url))
-    .filter(({ url }) => !rules.ignores({ url, method: 'GET', body: '', type: 'other' }, pageUrl))
+    .filter(({ url }) => !rules.ignores({ url, method: 'GET', body: '', type: 'other' }, job.url))
     .map(({ kind, url }) => ({
       cause: causeOf(kind, url),
       problem: 'what it sends cannot be checked',
@@ -103,10 +110,10 @@ async function judge(exchange: Exchange, recording: Recording): Promise<Verdict>
   if (isPassingFailure(status)) return doubt(`it failed (status ${status})`);
   if (hasConditionalHeaders(first.headers())) return doubt('the page made it conditional itself');
   const isData = type === 'fetch' || type === 'xhr';
-  if (isData && holdsTheDate(`${url} ${first.postData() ?? ''}`.trim(), recording.pageUrl, Date.now())) {
+  if (isData && holdsTheDate(`${url} ${first.postData() ?? ''}`.trim(), recording.job.url, Date.now())) {
     return doubt("it holds the day's date, so another day would ask for something else");
   }
-  const dependency = await dependencyOf(exchange, response, body?.hash, recording);
+  const dependency = await dependencyOf(exchange, response, body?.hash, recording.job);
   const isCheckable = dependency.etag || dependency.lastModified || dependency.hash || status === 404 || status === 410;
   return isCheckable
     ? { dependency, bytes: body?.bytes }
@@ -137,23 +144,23 @@ function isUnread(url: string, { exchanges, reports }: Recording): boolean {
 }
 
 /** A router navigates with the very URLs that it prefetches. Where a frame's router has gone is not known. */
-function mayHaveUsedPrefetch({ first }: Exchange, { pageUrl, exchanges, reports, hasActed }: Recording): boolean {
+function mayHaveUsedPrefetch({ first }: Exchange, { job, exchanges, reports }: Recording): boolean {
   const loaded = exchanges.find(({ role }) => role === 'page');
   const shown = new URL(reports[0]?.url ?? '');
   const hasMoved =
-    withoutFragment(shown.href) !== loaded?.response?.url() || routeOf(shown) !== routeOf(new URL(pageUrl));
-  return hasActed || hasMoved || first.frame() !== loaded?.first.frame();
+    withoutFragment(shown.href) !== loaded?.response?.url() || routeOf(shown) !== routeOf(new URL(job.url));
+  return !onlyWait(job.actions) || hasMoved || first.frame() !== loaded?.first.frame();
 }
 
 function hasAnsweredTwin({ url }: Exchange, { exchanges }: Recording): boolean {
   return exchanges.some((other) => other.url === url && other.response && other.endedAt !== undefined);
 }
 
-function isReadOnlyPost({ first, url, type }: Exchange, { rules, pageUrl }: Recording): boolean {
+function isReadOnlyPost({ first, url, type }: Exchange, { job, rules }: Recording): boolean {
   const body = first.postData() ?? '';
   // A body that the browser does not show, such as a file, could not be sent again.
   const isKnown = first.postDataBuffer() !== null || !first.headers()['content-type'];
   if (!isKnown || isMutation(body)) return false;
   const isQuery = type !== 'document' && rules.graphql.isQuery(sentBy(first));
-  return isQuery || rules.isReadOnlyPost({ url, method: 'POST', body, type }, pageUrl);
+  return isQuery || rules.isReadOnlyPost({ url, method: 'POST', body, type }, job.url);
 }

@@ -1,12 +1,12 @@
 import { ignoreFailure } from '../chromium/timeout.js';
-import type { Tab } from '../pool/tab.js';
 import type { Traffic } from './traffic.js';
 
 /** Hearing of every chunk is costly, so only a document that is still arriving after this long is counted. */
 const UNWATCHED_MS = 500;
 
 /** Calls `onExcess` when a document with no stated length runs past the limit. Gives the call that ends the watch. */
-export function watchBodySize({ session }: Tab, traffic: Traffic, limit: number, onExcess: () => void): () => void {
+export function watchBodySize(traffic: Traffic, limit: number, onExcess: () => void): () => void {
+  const { session } = traffic.visit.tab;
   let documentId: string | undefined;
   let received = 0;
   let isCounting = false;

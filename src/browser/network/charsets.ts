@@ -2,9 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import type { CDPSession } from 'playwright';
 import type { HeaderMap } from '../../core/headers.js';
 import { isSecure } from '../../http/sessions/cookie.js';
-import { ignoreFailure } from '../chromium/timeout.js';
 import type { Line } from './frame-sessions.js';
-import { hasKnownSize, headersOf, type PausedResponse } from './paused-response.js';
+import { bodyOf, hasKnownSize, headersOf, type Paused } from './paused-response.js';
 
 /**
  * Tells a browser that we did not launch which documents are UTF-8, as it would not guess. That takes answering in the
@@ -33,15 +32,14 @@ export class Charsets {
   }
 
   /** Lets a document through, saying that it is UTF-8 if it is and does not say so itself. */
-  async continue(line: Line, paused: PausedResponse): Promise<unknown> {
+  async continue(line: Line, paused: Paused): Promise<unknown> {
     const { requestId, networkId, request, responseStatusCode: responseCode = 0, responseHeaders = [] } = paused;
     const type = headersOf(paused)['content-type'] ?? '';
     const isUndeclared =
       /^\s*text\/html/i.test(type) && !/charset/i.test(type) && (responseCode < 300 || responseCode >= 400);
-    const content = isUndeclared && (await line.send('Fetch.getResponseBody', { requestId }).catch(ignoreFailure));
-    const body = content && Buffer.from(content.body, content.base64Encoded ? 'base64' : 'utf8');
     const mayAnswer = isSecure(new URL(request.url)) || this.#publicAnswers?.has(networkId);
-    if (!body || !mayAnswer || !needsCharset(body) || !looksWhole(body, headersOf(paused)))
+    const body = isUndeclared && mayAnswer && (await bodyOf(line, paused));
+    if (!body || !needsCharset(body) || !looksWhole(body, headersOf(paused)))
       return line.send('Fetch.continueRequest', { requestId });
     // `Fetch.continueResponse` would keep the charset that Chromium has already parsed.
     return line.send('Fetch.fulfillRequest', {

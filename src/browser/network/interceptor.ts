@@ -6,20 +6,25 @@ import { refererFor } from '../../core/referrer.js';
 import type { HttpResponse } from '../../core/response.js';
 import { originOf } from '../../core/url.js';
 import { ignoreFailure } from '../chromium/timeout.js';
+import { extraHeadersOf } from '../job.js';
 import type { AddressGate } from './address-gate.js';
 import { Charsets } from './charsets.js';
-import { type DataTypes, LOOK_ALIKE_TYPES } from './data-types.js';
+import { LOOK_ALIKE_TYPES } from './data-types.js';
 import { type Line, reachIsolatedFrames } from './frame-sessions.js';
 import { answerChallenges, hasPasswords, type Passwords } from './passwords.js';
-import { hasKnownSize, headersOf, isFileAnswer, type PausedResponse, readFile } from './paused-response.js';
+import { hasKnownSize, headersOf, isAnswered, isFileAnswer, type Paused, readFile } from './paused-response.js';
 import { isLinkPrefetch } from './prefetch.js';
 import { redirectUnderPolicy } from './referrer-policy.js';
 import { headerRefusal, withHeaders } from './request-headers.js';
 import { RESOURCE_TYPES } from './request-matcher.js';
 import type { RequestRules } from './rules.js';
+import type { Traffic } from './traffic.js';
 
 /** A failed image makes pages swap in placeholders, so a blocked one is answered with a single clear pixel. */
 const CLEAR_PIXEL = 'R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7';
+
+/** The cache is for scripts and styles. By its own guess it would keep a page for a tenth of its age. */
+const NO_CACHE = { 'cache-control': 'no-cache' };
 
 /** A script that is really a request for data. */
 const JSONP = /[?&](\w*callback|jsonp|cb)=/i;
@@ -27,22 +32,6 @@ const JSONP_PATTERNS = ['*allback=*', '*jsonp=*', '*cb=*'].map((urlPattern) => (
   urlPattern,
   resourceType: 'Script' as const,
 }));
-
-/** What one visit asks of the interceptor. */
-export interface Interception {
-  pageUrl: string;
-  /** The page that linked to it. */
-  referrer?: string;
-  /** Undefined when the visit has no extra headers for any origin. */
-  headersFor: ((origin: string) => HeaderMap) | undefined;
-  /** The context has loaded this page before, so its cache may hold the frames and data as they were then. */
-  isRevisit?: boolean;
-  declinesLinkPrefetches?: boolean;
-  dataTypes?: DataTypes;
-  /** Asked about each document of the main frame after the first. `status` is that of the redirect, if one led to it. */
-  allowsHop(url: string, how: { isReload: boolean; status?: number }): Promise<boolean>;
-  onError(error: unknown): void;
-}
 
 /** What all the tabs of a context share. */
 export interface ContextNetwork extends Passwords {
@@ -53,28 +42,23 @@ export interface FileTaker {
   maxBodySize: number;
   take(file: HttpResponse): void;
   /** For a file of unknown size, which has to be downloaded. It ends the request's pause. */
-  download(paused: PausedResponse): unknown;
-}
-
-interface PausedRequest extends PausedResponse {
-  redirectedRequestId?: string;
-  responseErrorReason?: string;
-  frameId: string;
-  resourceType: string;
-  request: { url: string; method: string; headers: HeaderMap; postData?: string };
+  download(paused: Paused): unknown;
 }
 
 /** Blocks requests, adds headers and guards redirects through CDP's Fetch domain, which leaves the HTTP cache on. */
 export class Interceptor {
   /** While set, an answer to the main frame that is a file is read and handed over, and the page stays as it was. */
   fileTaker: FileTaker | undefined;
-  readonly gate: AddressGate | undefined;
   readonly #session: CDPSession;
   readonly #rules: RequestRules;
   readonly #mainFrameId: string;
-  readonly #passwords: Passwords;
+  readonly #network: ContextNetwork;
   readonly #charsets: Charsets | undefined;
-  #visit: Interception | undefined;
+  /** Of the latest visit, which goes on deciding until the next begins. */
+  #traffic!: Traffic;
+  #headersFor: ReturnType<typeof extraHeadersOf>;
+  /** The context has loaded this page before, so its cache may hold the frames and data as they were then. */
+  #isRevisit = false;
   #documents = 0;
   #documentUrl = '';
   #documentStatus: number | undefined;
@@ -88,8 +72,7 @@ export class Interceptor {
     this.#session = session;
     this.#mainFrameId = mainFrameId;
     this.#rules = rules;
-    this.#passwords = network;
-    this.gate = network.gate;
+    this.#network = network;
     this.#charsets = rules.needsCharsets ? new Charsets(session) : undefined;
     this.#listen(session);
     void reachIsolatedFrames(session, (frame) => {
@@ -100,27 +83,29 @@ export class Interceptor {
 
   #listen(line: Line): void {
     line.on('Fetch.requestPaused', (paused) => {
-      const isAnswered = (paused.responseStatusCode ?? paused.responseErrorReason) !== undefined;
-      (isAnswered ? this.#receive(line, paused) : this.#decide(line, paused)).catch(ignoreFailure);
+      (isAnswered(paused) ? this.#receive(line, paused) : this.#decide(line, paused)).catch(ignoreFailure);
     });
-    answerChallenges(line, this.#passwords);
+    answerChallenges(line, this.#network);
   }
 
   /** Each paused request costs a round trip, so only those that may need a decision are paused. */
-  async begin(visit: Interception, { loadsDocument }: { loadsDocument: boolean }): Promise<void> {
-    this.#visit = visit;
+  async begin(traffic: Traffic): Promise<void> {
+    const { job, slot, loadsDocument } = traffic.visit;
+    this.#traffic = traffic;
+    this.#headersFor = extraHeadersOf(job);
+    this.#isRevisit = !slot.isFirstVisit(job.url);
     this.#documentsHeldUntil = 0;
-    this.#referrer = loadsDocument ? visit.referrer : undefined;
+    this.#referrer = loadsDocument ? job.options.context?.referrer : undefined;
     this.#documents = loadsDocument ? 0 : 1;
-    await this.#charsets?.begin(visit.pageUrl);
-    const handleAuthRequests = hasPasswords(this.#passwords);
+    await this.#charsets?.begin(job.url);
+    const handleAuthRequests = hasPasswords(this.#network);
     const pausesAll =
       handleAuthRequests ||
-      visit.headersFor !== undefined ||
-      visit.isRevisit ||
+      this.#headersFor !== undefined ||
+      this.#isRevisit ||
       this.#rules.blocksByUrl ||
-      this.gate?.judgesRequests;
-    const types = ['document', ...this.#rules.blockedTypes, ...(visit.declinesLinkPrefetches ? ['fetch'] : [])];
+      this.#network.gate?.judgesRequests;
+    const types = ['document', ...this.#rules.blockedTypes, ...(traffic.declinedPrefetches === 'all' ? ['fetch'] : [])];
     const byType = types.map((type) => ({ resourceType: RESOURCE_TYPES[type] }));
     const patterns = pausesAll ? [{ urlPattern: '*' }] : [...byType, ...JSONP_PATTERNS];
     const pausing = { patterns, handleAuthRequests };
@@ -134,9 +119,9 @@ export class Interceptor {
     this.#documentsHeldUntil = performance.now() + ms;
   }
 
-  async #decide(line: Line, paused: PausedRequest): Promise<unknown> {
+  async #decide(line: Line, paused: Paused): Promise<unknown> {
     const { requestId, request, resourceType } = paused;
-    const visit = this.#visit as Interception;
+    const { visit } = this.#traffic;
     const isPage = resourceType === 'Document' && paused.frameId === this.#mainFrameId;
     let isRefused = true;
     try {
@@ -146,8 +131,8 @@ export class Interceptor {
       if (isPage && this.#documents > 0 && !paused.redirectedRequestId) this.#referrer = undefined;
       const status = paused.redirectedRequestId ? this.#documentStatus : undefined;
       if (isPage) isRefused = this.#documents++ > 0 && !(await visit.allowsHop(url, { isReload, status }));
-      else isRefused = await this.#blocks(paused, visit);
-      const refusal = !isRefused && this.gate?.judgesRequests && (await this.gate.refusalOf(url));
+      else isRefused = await this.#blocks(paused);
+      const refusal = !isRefused && this.#network.gate?.judgesRequests && (await this.#network.gate.refusalOf(url));
       if (refusal && isPage) visit.onError(refusal);
       if (refusal) isRefused = true;
     } catch (error) {
@@ -157,7 +142,7 @@ export class Interceptor {
     const keepsPause = resourceType === 'Document' || (resourceType === 'Script' && JSONP.test(request.url));
     const early = keepsPause && !isRefused ? this.#documentsHeldUntil - performance.now() : 0;
     if (early > 0) await sleep(early, undefined, { ref: false });
-    if (!isRefused) return this.#continue(line, paused, visit, isPage);
+    if (!isRefused) return this.#continue(line, paused, isPage);
     // A failed document would commit an error page, which breaks the next navigation.
     if (resourceType === 'Document') return line.send('Fetch.fulfillRequest', { requestId, responseCode: 204 });
     if (resourceType !== 'Image') return line.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
@@ -173,30 +158,30 @@ export class Interceptor {
     });
   }
 
-  async #blocks({ request, resourceType, redirectedRequestId }: PausedRequest, visit: Interception): Promise<boolean> {
+  async #blocks({ request, resourceType, redirectedRequestId }: Paused): Promise<boolean> {
     const { url, method, headers, postData: body = '' } = request;
+    const { visit, declinedPrefetches, dataTypes } = this.#traffic;
     if (isLinkPrefetch(headers))
-      return (
-        visit.declinesLinkPrefetches === true || this.#rules.blocks({ url, method, body, type: 'other' }, visit.pageUrl)
-      );
+      return declinedPrefetches === 'all' || this.#rules.blocks({ url, method, body, type: 'other' }, visit.job.url);
     let type = resourceType.toLowerCase();
     if (type === 'xhr' && this.#rules.blockedTypes.some((blocked) => LOOK_ALIKE_TYPES.has(blocked))) {
       // A redirect or a preflight belongs to a request whose type is judged by itself.
       const isOwnRequest = !redirectedRequestId && method !== 'OPTIONS';
-      type = isOwnRequest ? ((await visit.dataTypes?.typeOf(url)) ?? type) : '';
+      type = isOwnRequest ? await dataTypes.typeOf(url) : '';
     }
     // After a redirect, the page's own hosts are those of where it ended.
-    return this.#rules.blocks({ url, method, body, type }, this.#documentUrl || visit.pageUrl);
+    return this.#rules.blocks({ url, method, body, type }, this.#documentUrl || visit.job.url);
   }
 
-  async #continue(line: Line, paused: PausedRequest, visit: Interception, isPage: boolean): Promise<void> {
+  async #continue(line: Line, paused: Paused, isPage: boolean): Promise<void> {
     const { requestId, request } = paused;
+    const { visit } = this.#traffic;
     // Not through `goto`, which sends the whole URL to any origin, and lets the page depend on the way to it.
     const referer = isPage && refererFor(this.#referrer, new URL(request.url));
     const extras = {
       ...(referer && { referer }),
-      ...cacheControlFor(paused, visit, isPage),
-      ...visit.headersFor?.(originOf(request.url)),
+      ...(isPage ? NO_CACHE : this.#isRevisit && cacheControlOnRevisit(paused, visit.job.url)),
+      ...this.#headersFor?.(originOf(request.url)),
     };
     try {
       const headers = withHeaders(request, extras);
@@ -210,11 +195,11 @@ export class Interceptor {
     }
   }
 
-  async #receive(line: Line, paused: PausedRequest): Promise<unknown> {
+  async #receive(line: Line, paused: Paused): Promise<unknown> {
     if (paused.frameId !== this.#mainFrameId) return this.#charsets?.continue(line, paused);
     this.#documentStatus = paused.responseStatusCode;
-    const failure = paused.responseErrorReason && this.gate?.failureOf(paused.request.url);
-    if (failure) this.#visit?.onError(failure);
+    const failure = paused.responseErrorReason && this.#network.gate?.failureOf(paused.request.url);
+    if (failure) this.#traffic.visit.onError(failure);
     const redirect = this.#referrer && redirectUnderPolicy(paused);
     if (redirect) return this.#session.send('Fetch.fulfillRequest', redirect);
     const { requestId, responseStatusCode: status = 0 } = paused;
@@ -228,10 +213,8 @@ export class Interceptor {
   }
 }
 
-/** The cache is for scripts and styles. By its own guess it would keep a page for a tenth of its age. */
-function cacheControlFor({ request, resourceType }: PausedRequest, visit: Interception, isPage: boolean): HeaderMap {
-  if (isPage) return { 'cache-control': 'no-cache' };
+function cacheControlOnRevisit({ request, resourceType }: Paused, pageUrl: string): HeaderMap {
   // To another origin's data, a header of ours would need that origin's leave.
-  const isOwnData = /^(XHR|Fetch)$/.test(resourceType) && originOf(request.url) === originOf(visit.pageUrl);
-  return visit.isRevisit && (isOwnData || resourceType === 'Document') ? { 'cache-control': 'max-age=0' } : {};
+  const isOwnData = /^(XHR|Fetch)$/.test(resourceType) && originOf(request.url) === originOf(pageUrl);
+  return isOwnData || resourceType === 'Document' ? { 'cache-control': 'max-age=0' } : {};
 }

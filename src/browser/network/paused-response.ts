@@ -8,19 +8,27 @@ import type { HeaderEntry } from './request-headers.js';
 
 const PIECE_BYTES = 1024 * 1024;
 
-/** A response that the Fetch domain holds back before the page sees it. */
-export interface PausedResponse {
+/** A request that the Fetch domain holds back, or its response before the page sees it. */
+export interface Paused {
   requestId: string;
   /** What the Network domain calls the request. */
   networkId?: string;
-  request: { url: string };
+  redirectedRequestId?: string;
+  frameId: string;
+  resourceType: string;
+  request: { url: string; method: string; headers: HeaderMap; postData?: string };
+  responseErrorReason?: string;
   responseStatusCode?: number;
   responseStatusText?: string;
   responseHeaders?: HeaderEntry[];
 }
 
+export function isAnswered({ responseStatusCode, responseErrorReason }: Paused): boolean {
+  return (responseStatusCode ?? responseErrorReason) !== undefined;
+}
+
 /** Joined as plain HTTP joins them. */
-export function headersOf({ responseHeaders = [] }: Pick<PausedResponse, 'responseHeaders'>): HeaderMap {
+export function headersOf({ responseHeaders = [] }: Paused): HeaderMap {
   const headers = new Map<string, string>();
   for (const { name, value } of responseHeaders) {
     const key = name.toLowerCase();
@@ -44,7 +52,7 @@ export function hasKnownSize(headers: HeaderMap): boolean {
 }
 
 /** Lets the answer through as an attachment. It has no validators, so the browser never asks for the rest by itself. */
-export async function startDownload(session: CDPSession, paused: PausedResponse): Promise<void> {
+export async function startDownload(session: CDPSession, paused: Paused): Promise<void> {
   const { 'content-type': type = 'application/octet-stream', 'content-disposition': disposition = '' } =
     headersOf(paused);
   const responseHeaders = [
@@ -54,8 +62,14 @@ export async function startDownload(session: CDPSession, paused: PausedResponse)
   await session.send('Fetch.continueResponse', { requestId: paused.requestId, responseCode: 200, responseHeaders });
 }
 
+/** Leaves the response paused. Undefined when the body cannot be had. */
+export async function bodyOf(session: Pick<CDPSession, 'send'>, { requestId }: Paused): Promise<Buffer | undefined> {
+  const content = await session.send('Fetch.getResponseBody', { requestId }).catch(ignoreFailure);
+  return content && Buffer.from(content.body, content.base64Encoded ? 'base64' : 'utf8');
+}
+
 /** Takes the body from the browser, after which the request can only be answered in its place. */
-export async function readFile(session: CDPSession, paused: PausedResponse, limit: number): Promise<HttpResponse> {
+export async function readFile(session: CDPSession, paused: Paused, limit: number): Promise<HttpResponse> {
   const { requestId, request, responseStatusCode: status = 0, responseStatusText: statusText } = paused;
   const head = { url: request.url, status, statusText, headers: headersOf(paused) };
   if (Number(head.headers['content-length']) > limit) return new HttpResponse({ ...head, error: tooLarge(limit) });

@@ -1,7 +1,5 @@
 import type { HeaderMap } from '../../core/headers.js';
 
-const MOST_ORIGINS = 10_000;
-
 /**
  * Whether a request header says that its answer is only wanted for later: `Sec-Purpose: prefetch` and its forerunners,
  * or a router's own flag, such as `X-Router-Prefetch: 1`. It is also sent to the page, so it may use nothing else here.
@@ -19,26 +17,3 @@ export function isLinkPrefetch(headers: Readonly<HeaderMap>): boolean {
 
 /** Which prefetches a visit goes without. Declining those of links takes a look at every data request. */
 export type Declined = 'none' | 'fetches' | 'all';
-
-/** Learns by origin which prefetches need not be sent. */
-export class PrefetchPolicy {
-  readonly #learned = new Map<string, Declined>();
-
-  declinedOn(origin: string): Declined {
-    return this.#learned.get(origin) ?? 'fetches';
-  }
-
-  noteLinkPrefetch(origin: string): void {
-    if (!this.#learned.has(origin)) this.#learn(origin, 'all');
-  }
-
-  /** A page turned out to need what it prefetched. */
-  noteMissed(origin: string): void {
-    this.#learn(origin, 'none');
-  }
-
-  #learn(origin: string, declined: Declined): void {
-    if (this.#learned.size >= MOST_ORIGINS) this.#learned.clear();
-    this.#learned.set(origin, declined);
-  }
-}

@@ -1,5 +1,5 @@
 import { originOf } from '../../core/url.js';
-import { headersOf, type PausedResponse } from './paused-response.js';
+import { headersOf, type Paused } from './paused-response.js';
 import type { HeaderEntry } from './request-headers.js';
 
 const DEFAULT_POLICY = { name: 'referrer-policy', value: 'strict-origin-when-cross-origin' };
@@ -9,7 +9,7 @@ const DEFAULT_POLICY = { name: 'referrer-policy', value: 'strict-origin-when-cro
  * the default policy named. Undefined for any other answer.
  */
 export function redirectUnderPolicy(
-  paused: PausedResponse,
+  paused: Paused,
 ): { requestId: string; responseCode: number; responseHeaders: HeaderEntry[]; body: string } | undefined {
   const { requestId, request, responseStatusCode: responseCode = 0, responseHeaders = [] } = paused;
   const location = responseCode >= 300 && responseCode < 400 && headersOf(paused).location;

@@ -1,8 +1,11 @@
+import { LRUCache } from 'lru-cache';
 import { type BrowserClientOptions, DEFAULT_BLOCK, DEFAULT_IGNORE } from '../options.js';
 import { GraphqlQueries } from './graphql.js';
-import { PrefetchPolicy } from './prefetch.js';
+import type { Declined } from './prefetch.js';
 import { compileMatchers, type Matches, resourceTypeOf } from './request-matcher.js';
 import { isTracker } from './trackers.js';
+
+const MOST_ORIGINS = 10_000;
 
 /** What the client's options say about the requests that pages make. */
 export interface RequestRules {
@@ -13,7 +16,8 @@ export interface RequestRules {
   captures: Matches;
   isReadOnlyPost: Matches;
   graphql: GraphqlQueries;
-  prefetches: PrefetchPolicy;
+  /** By origin, what its pages have shown of the prefetches that need not be sent. Until then, those are the fetches. */
+  declinedPrefetches: LRUCache<string, Declined>;
   /** The types that are blocked whatever their URL. */
   blockedTypes: string[];
   /** Whether every request must be looked at to apply `block`. */
@@ -32,7 +36,7 @@ export function requestRules(options: BrowserClientOptions): RequestRules {
     captures: compileMatchers(capture),
     isReadOnlyPost: compileMatchers(readOnlyPosts),
     graphql: new GraphqlQueries(),
-    prefetches: new PrefetchPolicy(),
+    declinedPrefetches: new LRUCache({ max: MOST_ORIGINS }),
     blockedTypes,
     blocksByUrl: blockedTypes.length < block.length,
     needsCharsets: Boolean(options.connect ?? options.browser),

@@ -1,12 +1,14 @@
 import type { Frame, Request, Response } from 'playwright';
+import { FetchError } from '../../core/errors.js';
 import { originOf, withoutFragment } from '../../core/url.js';
+import { ignoreFailure } from '../chromium/timeout.js';
 import type { PageReport } from '../in-page/types.js';
-import type { AddressGate } from './address-gate.js';
+import { isOnlyRead } from '../job.js';
+import type { TabVisit } from '../page/tab-visit.js';
 import { DataTypes } from './data-types.js';
 import { sentBy } from './graphql.js';
-import { isLinkPrefetch } from './prefetch.js';
-import type { Body, ResponseBodies } from './response-bodies.js';
-import type { RequestRules } from './rules.js';
+import { type Declined, isLinkPrefetch } from './prefetch.js';
+import type { Body } from './response-bodies.js';
 
 /** These stay open, or nobody waits for their answer. */
 const NEVER_AWAITED = new Set(['ping', 'eventsource', 'websocket', 'media', 'cspviolationreport', 'prefetch']);
@@ -31,25 +33,10 @@ export interface Exchange {
   body?: Promise<Body | undefined>;
 }
 
-export interface TrafficOptions {
-  pageUrl: string;
-  mainFrame: Frame;
-  rules: RequestRules;
-  bodies: ResponseBodies;
-  /** Whether dependencies are being recorded. */
-  records: boolean;
-  /** Requests that come before the document's are the last page's. */
-  awaitsDocument: boolean;
-  declinesLinkPrefetches?: boolean;
-  onIgnored(url: string, frame: Frame): void;
-  /** Asks the page whether a request to a tracking company is only tracking. */
-  isOnlyTracking?(url: string, frame: Frame): Promise<boolean | undefined>;
-  /** The page's body broke off, after which the browser never reports it as loaded. */
-  onCut?(failure: string): void;
-}
-
 /** The requests of one visit. */
 export class Traffic {
+  readonly visit: TabVisit;
+  readonly declinedPrefetches: Declined;
   readonly exchanges: Exchange[] = [];
   /** The URLs of WebSockets, those of workers included. */
   readonly sockets: string[] = [];
@@ -57,11 +44,15 @@ export class Traffic {
   /** Counts events, to tell what happened after a given moment. */
   clock = 0;
   onChange: (() => void) | undefined;
-  readonly #options: TrafficOptions;
   readonly #byHop = new Map<Request, Exchange>();
 
-  constructor(options: TrafficOptions) {
-    this.#options = options;
+  constructor(visit: TabVisit) {
+    const { job, options, rules } = visit;
+    const mayUsePrefetches = options.capture?.length || job.keepsApp || !isOnlyRead(job);
+    this.visit = visit;
+    this.declinedPrefetches = mayUsePrefetches
+      ? 'none'
+      : (rules.declinedPrefetches.get(originOf(job.url)) ?? 'fetches');
   }
 
   /** The main frame's latest request that can have replaced the page. */
@@ -71,7 +62,7 @@ export class Traffic {
 
   /** Where the page is now, which decides whose hosts are its own. */
   get pageUrl(): string {
-    return this.document?.response?.url() ?? this.#options.pageUrl;
+    return this.document?.response?.url() ?? this.visit.job.url;
   }
 
   get isOnFirstDocument(): boolean {
@@ -104,7 +95,7 @@ export class Traffic {
 
   /** Requests to be recorded that the page is done with, although their end has not been heard of yet. */
   endingSoon(reports: readonly PageReport[]): Exchange[] {
-    if (!this.#options.records) return [];
+    if (!this.visit.job.options.context?.record) return [];
     const read = new Set(reports.flatMap((report) => report.readToEnd));
     const aborted = new Set(reports.flatMap((report) => [...report.abandoned, ...report.timedOut]));
     return this.exchanges.filter(
@@ -115,11 +106,11 @@ export class Traffic {
 
   /** Whether the client's rules leave out a frame and all that it loads. */
   leavesOut(frame: Frame): boolean {
-    const { rules, mainFrame } = this.#options;
-    if (frame === mainFrame) return false;
+    const parent = frame.parentFrame();
+    const { rules, tab } = this.visit;
+    if (frame === tab.page.mainFrame()) return false;
     const { pageUrl } = this;
     const request = { url: frame.url(), method: 'GET', body: '', type: 'document' };
-    const parent = frame.parentFrame();
     return (
       rules.ignores(request, pageUrl) || rules.blocks(request, pageUrl) || (parent !== null && this.leavesOut(parent))
     );
@@ -142,31 +133,34 @@ export class Traffic {
       this.#byHop.set(request, Object.assign(redirected, { endedAt: undefined, response: undefined }));
       return;
     }
-    const { rules, mainFrame, awaitsDocument, declinesLinkPrefetches, onIgnored, isOnlyTracking } = this.#options;
+    const { job, rules, tab, loadsDocument } = this.visit;
     const { pageUrl } = this;
     const frame = request.frame();
-    const isPage = frame === mainFrame && request.isNavigationRequest();
+    const isPage = frame === tab.page.mainFrame() && request.isNavigationRequest();
     const url = withoutFragment(request.url());
-    if (!url.startsWith('http') || (awaitsDocument && !isPage && this.exchanges.length === 0)) return;
+    // Requests that come before the document's are the last page's.
+    if (!url.startsWith('http') || (loadsDocument && !isPage && this.exchanges.length === 0)) return;
     const type = request.resourceType();
     const matched = { url, method: request.method(), body: request.postData() ?? '', type };
     const isCaptured = !isPage && rules.captures(matched, pageUrl);
     const isIgnored = (): boolean => !isCaptured && (rules.ignores(matched, pageUrl) || this.leavesOut(frame));
     const isPrefetch = !isPage && isLinkPrefetch(request.headers());
-    if (isPrefetch) rules.prefetches.noteLinkPrefetch(originOf(this.#options.pageUrl));
-    const isBlocked = (): boolean => (isPrefetch && declinesLinkPrefetches) || rules.blocks(matched, pageUrl);
+    if (isPrefetch && !rules.declinedPrefetches.has(originOf(job.url)))
+      rules.declinedPrefetches.set(originOf(job.url), 'all');
+    const isBlocked = (): boolean =>
+      (isPrefetch && this.declinedPrefetches === 'all') || rules.blocks(matched, pageUrl);
     const role = isPage ? 'page' : isBlocked() ? 'blocked' : isIgnored() ? 'ignored' : 'needed';
     const exchange: Exchange = { first: request, url, type, role, isCaptured, startedAt: ++this.clock };
     this.exchanges.push(exchange);
     this.#byHop.set(request, exchange);
     this.dataTypes.note(url, type);
-    if (role === 'ignored') onIgnored(url, frame);
+    if (role === 'ignored') tab.ask(frame, 'ignore', url).catch(ignoreFailure);
     if (role === 'needed' && !isCaptured && rules.suspects(matched, pageUrl)) {
-      void isOnlyTracking?.(url, frame).then((isTracking) => {
+      tab.ask(frame, 'ignoreIfTracking', url).then((isTracking) => {
         if (isTracking) exchange.role = 'ignored';
-      });
+      }, ignoreFailure);
     }
-    if (this.#options.records && !isPage && DATA_TYPES.has(type)) rules.graphql.note(sentBy(request));
+    if (job.options.context?.record && !isPage && DATA_TYPES.has(type)) rules.graphql.note(sentBy(request));
   }
 
   onResponse(response: Response): void {
@@ -174,25 +168,31 @@ export class Traffic {
     if (exchange) exchange.response = response;
   }
 
-  onEnd(request: Request, gate?: AddressGate): void {
+  onEnd(request: Request): void {
     const exchange = this.#byHop.get(request);
     if (!exchange) return;
     exchange.endedAt = ++this.clock;
     exchange.failure = request.failure()?.errorText;
     // The page has to do without it for good, as without anything else that is blocked.
-    if (exchange.role !== 'page' && gate?.failureOf(request.url())?.kind === 'refused') exchange.role = 'blocked';
+    const isRefused = exchange.failure && this.visit.slot.gate?.failureOf(request.url())?.kind === 'refused';
+    if (isRefused && exchange.role !== 'page') exchange.role = 'blocked';
     const isRedirect = exchange.response?.headers().location && Math.floor(exchange.response.status() / 100) === 3;
     if (!isRedirect) exchange.body = this.#bodyOf(exchange);
+    // The browser never reports such a page as loaded.
     if (exchange.failure && exchange.response?.ok() && exchange === this.document)
-      this.#options.onCut?.(exchange.failure);
+      this.visit.onError(cutShort(exchange.failure));
     this.onChange?.();
   }
 
   /** Now, since the browser drops a document's bodies when the page moves on. */
   #bodyOf({ isCaptured, role, type, response, failure }: Exchange): Exchange['body'] {
-    const { records, bodies } = this.#options;
+    const { job, slot } = this.visit;
     if (!response || (failure && (failure !== ABORTED || type === 'document'))) return undefined;
-    if (!isCaptured && !(records && (role === 'page' || role === 'needed'))) return undefined;
-    return bodies.read(response, isCaptured || DATA_TYPES.has(type) ? 'bytes' : 'hash');
+    if (!isCaptured && !(job.options.context?.record && (role === 'page' || role === 'needed'))) return undefined;
+    return slot.bodies.read(response, isCaptured || DATA_TYPES.has(type) ? 'bytes' : 'hash');
   }
+}
+
+export function cutShort(failure: string): FetchError {
+  return new FetchError('network', `The body was cut short (${failure}).`);
 }

@@ -1,4 +1,4 @@
-import type { Locator, Page } from 'playwright';
+import type { Locator } from 'playwright';
 import type {
   Action,
   ActionTools,
@@ -9,29 +9,18 @@ import type {
 } from '../../core/actions.js';
 import { FetchError, messageOf } from '../../core/errors.js';
 import type { Row } from '../in-page/types.js';
-import type { Tab } from '../pool/tab.js';
+import { warn } from '../job.js';
 import type { LateContent } from '../settle/late-content.js';
 import type { Settler } from '../settle/settler.js';
 import { clickOn, fillIn } from './covered-elements.js';
 import { fileFrom } from './download.js';
 import { excessError, readLimits } from './page-response.js';
 import { SelectElement } from './select-element.js';
+import type { TabVisit } from './tab-visit.js';
 import { TurnedPages } from './turned-pages.js';
 
 const DEFAULT_MOST_STEPS = 100;
 const TIME_TO_READ_MS = 3000;
-
-export interface ActionStage {
-  tab: Tab;
-  settler: Settler;
-  late: LateContent;
-  maxBodySize: number;
-  /** The page, for a user's function. */
-  lend(): Page;
-  /** What the visit has left, in milliseconds. */
-  timeLeft(): number;
-  warn(message: string): void;
-}
 
 /** Runs a visit's actions, and keeps what they gave. */
 export class ActionRunner {
@@ -47,20 +36,27 @@ export class ActionRunner {
   awaited: string | undefined;
   /** A wait between steps ran out, so rows may have been passed over. */
   busy: string | undefined;
-  readonly #stage: ActionStage;
+  readonly #visit: TabVisit;
+  readonly #settler: Settler;
+  readonly #late: LateContent;
+  readonly #timeLeft: () => number;
   readonly #tools: ActionTools = {
     settle: async () => {
       // Among `beforeActions` there may be no page yet.
-      if (this.#stage.tab.page.url() !== 'about:blank') await this.#settle({ renewsGrace: true });
+      if (this.#visit.tab.page.url() !== 'about:blank') await this.#settle({ renewsGrace: true });
     },
   };
 
-  constructor(stage: ActionStage) {
-    this.#stage = stage;
+  constructor(visit: TabVisit, settler: Settler, late: LateContent, timeLeft: () => number) {
+    this.#visit = visit;
+    this.#settler = settler;
+    this.#late = late;
+    this.#timeLeft = timeLeft;
   }
 
   /** Throws a FetchError of kind `action` or `timeout`. */
   async run(actions: readonly Action[]): Promise<void> {
+    const { slot, tab } = this.#visit;
     for (const action of actions) {
       const name =
         typeof action === 'function'
@@ -73,7 +69,7 @@ export class ActionRunner {
       const startedAt = performance.now();
       try {
         this.results.push(
-          await (typeof action === 'function' ? action(this.#stage.lend(), this.#tools) : this.#builtIn(action)),
+          await (typeof action === 'function' ? action(slot.lend(tab), this.#tools) : this.#builtIn(action)),
         );
       } catch (cause) {
         if (cause instanceof FetchError) throw cause;
@@ -84,15 +80,15 @@ export class ActionRunner {
           throw new FetchError('timeout', `${this.awaited} within ${seconds} s.`, { cause });
         throw new FetchError(isTimeout ? 'timeout' : 'action', `${name} failed: ${detail}`, { cause });
       }
-      this.#stage.settler.afterAction ||=
+      this.#settler.afterAction ||=
         typeof action === 'function' || action.action === 'click' || action.action === 'fill';
     }
     this.awaited = undefined;
   }
 
   async #builtIn(action: BuiltInAction): Promise<unknown> {
-    const { tab, late, timeLeft } = this.#stage;
-    const { page } = tab;
+    const { page } = this.#visit.tab;
+    const timeLeft = this.#timeLeft;
     if (action.action === 'waitFor') {
       return page
         .locator(action.selector)
@@ -101,7 +97,7 @@ export class ActionRunner {
     }
     // An app must have taken over its markup before a click or a key means anything.
     const needed = 'selector' in action ? action.selector : 'collect' in action ? action.collect : undefined;
-    await late.settleStep(async () => needed !== undefined && (await page.locator(needed).count()) === 0);
+    await this.#late.settleStep(async () => needed !== undefined && (await page.locator(needed).count()) === 0);
     switch (action.action) {
       case 'settle':
         return undefined;
@@ -132,14 +128,14 @@ export class ActionRunner {
   }
 
   async #download(selector: string): Promise<DownloadedFile> {
-    const { tab, lend, timeLeft, maxBodySize } = this.#stage;
+    const { job, slot, tab } = this.#visit;
     // A page that is lent keeps its popups, and the file may come through one.
-    lend();
+    slot.lend(tab);
     const click = async (): Promise<void> => {
-      await clickOn(this.#shown(selector), timeLeft);
+      await clickOn(this.#shown(selector), this.#timeLeft);
       this.awaited = `The click on "${selector}" gave no whole file`;
     };
-    const file = await fileFrom(tab, click, maxBodySize);
+    const file = await fileFrom(tab, click, job.maxBodySize);
     this.downloads.push(file);
     return file;
   }
@@ -149,7 +145,7 @@ export class ActionRunner {
     // An option with no value is a prompt, such as "Choose a size".
     const options = (await element.options()).filter(({ value, isDisabled }) => value !== '' && !isDisabled);
     if (options.length > max)
-      this.#stage.warn(`${describe(action)} takes only ${max} of ${options.length} options. Raise "max".`);
+      warn(this.#visit.job, `${describe(action)} takes only ${max} of ${options.length} options. Raise "max".`);
     const chosen: ChosenOption[] = [];
     for (const { index, value, label } of options.slice(0, max)) {
       await element.choose(value, index);
@@ -170,24 +166,24 @@ export class ActionRunner {
       if (steps === max) {
         const message = `${describe(action)} stopped at its limit of ${max} steps, and there may be more.`;
         if (action.max === undefined) this.cutShort = message;
-        this.#stage.warn(`${message} Raise "max".`);
+        warn(this.#visit.job, `${message} Raise "max".`);
         return steps;
       }
-      const timeLeft = this.#stage.timeLeft();
+      const timeLeft = this.#timeLeft();
       // Whoever sets no `max` would rather have an endless feed's first rows than a time-out.
       if (action.max === undefined && steps > 0 && timeLeft < longestStep * 2 + TIME_TO_READ_MS) {
         this.cutShort = `${describe(action)} stopped after ${steps} steps at the limit of its time, and there may be more.`;
-        this.#stage.warn(`${this.cutShort} Raise "timeout", or set "max".`);
+        warn(this.#visit.job, `${this.cutShort} Raise "timeout", or set "max".`);
         return steps;
       }
       if (!(await step())) return steps;
-      longestStep = Math.max(longestStep, timeLeft - this.#stage.timeLeft());
+      longestStep = Math.max(longestStep, timeLeft - this.#timeLeft());
     }
   }
 
   async #keepStep(): Promise<void> {
-    const read = readLimits(this.#stage.maxBodySize);
-    const { url, html = '', hiddenElements, excess } = (await this.#stage.settler.settle({ read })).page;
+    const read = readLimits(this.#visit.job.maxBodySize);
+    const { url, html = '', hiddenElements, excess } = (await this.#settler.settle({ read })).page;
     if (excess) throw excessError(excess, read);
     this.turnedPages.add({ url, body: html, hiddenElements });
   }
@@ -195,7 +191,7 @@ export class ActionRunner {
   /** One step goes to the end of what is there, a screen at a time, and waits for more to load. */
   async #scroll(action: CollectOptions & { container?: string }): Promise<boolean> {
     const { container } = action;
-    const { tab } = this.#stage;
+    const { tab } = this.#visit;
     const frame = tab.page.mainFrame();
     const before = await tab.ask(frame, 'scroll', container, 'stay');
     const gathered = this.collected.size;
@@ -216,20 +212,20 @@ export class ActionRunner {
     const isSpent = (buttons: Element[]): boolean =>
       buttons[0]?.closest(':disabled, [disabled], [aria-disabled="true"], .disabled') !== null;
     if (await button.evaluateAll(isSpent)) return false;
-    await clickOn(button, this.#stage.timeLeft);
+    await clickOn(button, this.#timeLeft);
     await this.#settle({ renewsGrace: true });
     return true;
   }
 
   async #settle({ renewsGrace }: { renewsGrace: boolean }): Promise<void> {
-    this.#stage.settler.afterAction = renewsGrace;
-    const { busy } = await this.#stage.late.settleStep();
+    this.#settler.afterAction = renewsGrace;
+    const { busy } = await this.#late.settleStep();
     this.busy ??= busy;
   }
 
   /** Gives how many rows the page has now. Equal rows count as one, unless they are gathered under another `scope`. */
   async #collect({ collect, collectLinks }: CollectOptions, scope = ''): Promise<number> {
-    const { tab } = this.#stage;
+    const { tab } = this.#visit;
     const matchesOf = async (selector: string | undefined): Promise<Row[]> =>
       selector === undefined ? [] : tab.ask(tab.page.mainFrame(), 'collect', selector);
     // The same relative link leads elsewhere from another path.
@@ -241,7 +237,7 @@ export class ActionRunner {
   }
 
   #shown(selector: string): Locator {
-    return this.#stage.tab.page.locator(selector).filter({ visible: true }).first();
+    return this.#visit.tab.page.locator(selector).filter({ visible: true }).first();
   }
 }
 

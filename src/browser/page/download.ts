@@ -7,7 +7,7 @@ import { failureOf, HttpResponse } from '../../core/response.js';
 import { tooLarge } from '../../http/transport/body-reader.js';
 import { nameOfFile, safeName } from '../../util/file-name.js';
 import { ignoreFailure } from '../chromium/timeout.js';
-import { headersOf, type PausedResponse, startDownload } from '../network/paused-response.js';
+import { headersOf, type Paused, startDownload } from '../network/paused-response.js';
 import type { Tab } from '../pool/tab.js';
 
 /** Gives the file that a click makes the page, or a popup of it, hand over. The visit's deadline bounds the wait. */
@@ -55,11 +55,7 @@ export async function fileFrom(tab: Tab, click: () => Promise<void>, maxBodySize
 }
 
 /** The response to a navigation that has met a file. Undefined when the browser does not hand it over. */
-export async function downloadAnswer(
-  tab: Tab,
-  paused: PausedResponse,
-  limit: number,
-): Promise<HttpResponse | undefined> {
+export async function downloadAnswer(tab: Tab, paused: Paused, limit: number): Promise<HttpResponse | undefined> {
   const head = {
     url: paused.request.url,
     status: 200,

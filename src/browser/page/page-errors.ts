@@ -1,4 +1,6 @@
 import type { PageError, RenderReport } from '../../core/contracts/render-report.js';
+import { isPassingFailure } from '../../core/evidence.js';
+import { originOf } from '../../core/url.js';
 import { ABORTED, type Exchange } from '../network/traffic.js';
 
 /** A page can throw in a loop, and put anything into a message. */
@@ -33,7 +35,28 @@ export class PageErrors {
   }
 }
 
-function problemOf({ response, failure }: Exchange): string | undefined {
-  if (response && response.status() >= 400) return `status ${response.status()}`;
+/** The data and own scripts that a page had to do without, for a reason that may pass, and did not get at a later try. */
+export function failedLoadsOf(
+  exchanges: readonly Exchange[],
+  pageUrl: string,
+): Pick<RenderReport, 'failedLoad' | 'failedAnswers'> {
+  const passingProblemOf = (exchange: Exchange): string | undefined => problemOf(exchange, isPassingFailure);
+  const failed = exchanges.filter((exchange) => {
+    const { role, type, url } = exchange;
+    if (role !== 'needed' || !passingProblemOf(exchange)) return false;
+    const matters = type === 'fetch' || type === 'xhr' || (type === 'script' && originOf(url) === originOf(pageUrl));
+    return matters && !exchanges.some((other) => other.url === url && other.response?.ok() && !passingProblemOf(other));
+  });
+  return {
+    failedLoad: failed[0] && `Its request for ${failed[0].url} failed (${passingProblemOf(failed[0])}).`,
+    failedAnswers: failed.flatMap(({ response }) =>
+      response ? { url: response.url(), status: response.status(), headers: response.headers() } : [],
+    ),
+  };
+}
+
+/** An aborted request is one that the page gave up itself. */
+function problemOf({ response, failure }: Exchange, isFailure = (status: number) => status >= 400): string | undefined {
+  if (response && isFailure(response.status())) return `status ${response.status()}`;
   return failure === ABORTED ? undefined : failure;
 }

@@ -4,15 +4,16 @@ import { HttpResponse, type HttpResponseInit } from '../../core/response.js';
 import { routeOf, withoutFragment } from '../../core/url.js';
 import { decodeText } from '../../extract/dom/decode.js';
 import { MAX_NESTING_DEPTH } from '../../extract/index.js';
+import { registrableDomain } from '../../http/sessions/cookie.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
 import type { Agent } from '../in-page/agent.js';
 import { AGENT_KEY } from '../in-page/script.js';
 import type { ReadLimits, Snapshot } from '../in-page/types.js';
 import type { Exchange } from '../network/traffic.js';
-import type { Reading } from '../settle/settler.js';
+import { type Reading, reportsOf } from '../settle/settler.js';
 
 /** In characters. The whole page crosses to Node in one message. */
-export const MAX_RENDERED_LENGTH = 50_000_000;
+const MAX_RENDERED_LENGTH = 50_000_000;
 /** They come with the response, but Playwright waits for ever if they do not. */
 export const RAW_HEADERS_MS = 1000;
 
@@ -79,7 +80,7 @@ export async function frameResponses(
 async function isPartOfPage(frame: Frame, pageUrl: string): Promise<boolean> {
   const parent = frame.parentFrame();
   if (!parent) return true;
-  if (/^https?:/.test(frame.url()) && !(await isSameSite(new URL(frame.url()), new URL(pageUrl)))) return false;
+  if (/^https?:/.test(frame.url()) && !isSameSite(new URL(frame.url()), new URL(pageUrl))) return false;
   const isShown = async (): Promise<boolean> =>
     (await frame.frameElement()).evaluate(
       (element, key) => (Reflect.get(window, key) as Agent).showsFrame(element as Element),
@@ -89,12 +90,9 @@ async function isPartOfPage(frame: Frame, pageUrl: string): Promise<boolean> {
   return (await within(isShown(), FRAME_ELEMENT_MS).catch(() => true)) && isPartOfPage(parent, pageUrl);
 }
 
-async function isSameSite(one: URL, other: URL): Promise<boolean> {
-  if (one.hostname === other.hostname || one.port !== other.port) return one.port === other.port;
-  const { getPublicSuffix } = await import('tough-cookie');
-  const siteOf = ({ hostname }: URL): string =>
-    getPublicSuffix(hostname, { ignoreError: true, allowSpecialUseDomain: true }) ?? hostname;
-  return siteOf(one) === siteOf(other);
+function isSameSite(one: URL, other: URL): boolean {
+  const siteOf = ({ hostname }: URL): string => registrableDomain(hostname) ?? hostname;
+  return one.port === other.port && (one.hostname === other.hostname || siteOf(one) === siteOf(other));
 }
 
 /** Only for a page with formulas or diagrams, whose source the scripts that draw them throw away. */
@@ -106,11 +104,11 @@ export async function servedHtmlOf(rendered: string, document: Exchange | undefi
   return bytes && decodeText(bytes, response.headers()['content-type']);
 }
 
-export function capturedResponses({ page, frames }: Reading, exchanges: readonly Exchange[]): Promise<HttpResponse[]> {
+export function capturedResponses(reading: Reading, exchanges: readonly Exchange[]): Promise<HttpResponse[]> {
   const captured = exchanges.filter(
     ({ isCaptured, role, endedAt }) => isCaptured && role !== 'blocked' && endedAt !== undefined,
   );
-  const readToEnd = [page, ...frames.map(({ report }) => report)].flatMap((report) => report.readToEnd);
+  const readToEnd = reportsOf(reading).flatMap((report) => report.readToEnd);
   return Promise.all(captured.map((exchange) => capturedResponse(exchange, readToEnd.includes(exchange.url))));
 }
 

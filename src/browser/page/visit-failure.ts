@@ -33,7 +33,3 @@ export function explainFailure(
 export function tooManyRedirects(): FetchError {
   return new FetchError('redirect', `It redirects more than the limit of ${MAX_REDIRECTS} times.`);
 }
-
-export function cutShort(failure: string): FetchError {
-  return new FetchError('network', `The body was cut short (${failure}).`);
-}

@@ -10,12 +10,12 @@ import { ignoreFailure, within } from '../chromium/timeout.js';
 import { closedClient, isOnlyRead, type Job, NOT_A_PAGE, type Rendered, warn } from '../job.js';
 import { requestRules } from '../network/rules.js';
 import { type BrowserClientOptions, DEFAULT_SETTLE_TIMEOUT_MS } from '../options.js';
-import { PageVisit, type VisitSetup } from '../page/page-visit.js';
+import { PageVisit } from '../page/page-visit.js';
+import type { VisitSetup } from '../page/tab-visit.js';
 import type { ContextIdentity } from '../sessions/context-identity.js';
 import { visitToLogIn } from '../sessions/login-visit.js';
 import { TokenRenewals } from '../sessions/token-renewals.js';
-import { EndlessWork } from '../settle/endless-work.js';
-import { IdleTimers } from '../settle/late-content.js';
+import { Sightings } from '../settle/sightings.js';
 import { ContextPool } from './context-pool.js';
 import { CrashIsolation } from './crash-isolation.js';
 import type { Slot } from './slot.js';
@@ -34,7 +34,9 @@ export class Renderer {
 
   constructor(options: BrowserClientOptions) {
     const rules = requestRules(options);
-    this.#setup = { options, rules, endless: new EndlessWork(), idleTimers: new IdleTimers() };
+    const { settleTimeout = DEFAULT_SETTLE_TIMEOUT_MS } = options;
+    // Each page is sent the endless work of its origin, so less of that is kept.
+    this.#setup = { options, rules, settleTimeout, endlessWork: new Sightings(200), idleTimers: new Sightings(5000) };
     this.#pool = new ContextPool(options, rules);
   }
 
@@ -54,7 +56,7 @@ export class Renderer {
       ),
     );
     if (result instanceof HttpResponse && !result.settled) {
-      const seconds = (this.#setup.options.settleTimeout ?? DEFAULT_SETTLE_TIMEOUT_MS) / 1000;
+      const seconds = this.#setup.settleTimeout / 1000;
       warn(
         job,
         `The page had not settled after ${seconds} s and was read as it was, still waiting for ${result.renderReport.busy}. Raise settleTimeout, or name a request that does not matter in ignoreRequests.`,
@@ -102,33 +104,27 @@ export class Renderer {
     if ((await job.options.context?.takeTurn?.()) === false) throw cancellation();
     const from = slot.app;
     if (move?.canStartFrom(from)) {
-      const visit = new PageVisit(this.#setup, job, { slot, tab, softHead: from.head });
+      const visit = new PageVisit(this.#setup, job, slot, tab, from.head);
       const moved = await visit.run();
       if (slot.isBroken) return moved;
       const taken = moved !== NOT_A_PAGE && move.take(from, moved, visit.traffic.exchanges);
-      if (taken) return this.#leave(slot, tab, visit, job, taken.response, taken.app);
+      if (taken) return this.#leave(visit, taken.response, taken.app);
     }
     // The app that was kept for a move has to make way.
     if (from) tab = await prepare(slot, job);
-    const visit = new PageVisit(this.#setup, job, { slot, tab });
+    const visit = new PageVisit(this.#setup, job, slot, tab);
     const full = await visit.run();
     if (visit.missedPrefetches && !slot.isBroken) {
-      this.#setup.rules.prefetches.noteMissed(originOf(job.url));
-      await this.#leave(slot, tab, visit, job, full);
+      this.#setup.rules.declinedPrefetches.set(originOf(job.url), 'none');
+      await this.#leave(visit, full);
       return this.#renderIn(slot, job, move);
     }
-    return this.#leave(slot, tab, visit, job, full);
+    return this.#leave(visit, full);
   }
 
   /** Takes the cookies, and makes sure that nothing else of the page reaches the next. */
-  async #leave(
-    slot: Slot,
-    tab: Tab,
-    visit: PageVisit,
-    job: Job,
-    result: Rendered,
-    app?: RunningApp,
-  ): Promise<Rendered> {
+  async #leave(visit: PageVisit, result: Rendered, app?: RunningApp): Promise<Rendered> {
+    const { job, slot, tab } = visit.traffic.visit;
     const isPage = result !== NOT_A_PAGE && result.rendered;
     const staysAlive = isPage && result.isSuccess && result.settled && !visit.isFarAhead && job.keepsApp;
     // Frames, workers and earlier documents are not asked whether they used storage.

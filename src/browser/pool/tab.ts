@@ -11,20 +11,13 @@ import type { FramesOnDemand } from './frames-on-demand.js';
 /** Playwright keeps every request of a page until it closes, about 53 KB of heap a visit. */
 const VISITS_PER_TAB = 200;
 
-/** The visit that a tab is serving. */
-export interface VisitListener {
-  traffic: Traffic;
-  onError(error: unknown): void;
-  /** The page threw, and did not catch it. */
-  onException?(error: Error): void;
-}
-
 /** A warm page, and the client's own line to it. */
 export class Tab {
   readonly page: Page;
   readonly session: CDPSession;
   readonly interceptor: Interceptor;
-  listener: VisitListener | undefined;
+  /** Of the visit that it is serving. */
+  traffic: Traffic | undefined;
   visits = 0;
   /** Its last navigation did not end in a page, so the next might be interrupted. */
   needsReplacing = false;
@@ -46,12 +39,12 @@ export class Tab {
     this.page = page;
     this.session = session;
     this.interceptor = interceptor;
-    page.on('pageerror', (error) => this.listener?.onException?.(error));
+    page.on('pageerror', (error) => this.traffic?.visit.onException?.(error));
     page.on('request', (request) => this.#tell((traffic) => traffic.onRequest(request)));
     page.on('response', (response) => this.#tell((traffic) => traffic.onResponse(response)));
     page.on('websocket', (socket) => this.#tell((traffic) => traffic.sockets.push(socket.url())));
     page.on('requestfinished', (request) => this.#tell((traffic) => traffic.onEnd(request)));
-    page.on('requestfailed', (request) => this.#tell((traffic) => traffic.onEnd(request, interceptor.gate)));
+    page.on('requestfailed', (request) => this.#tell((traffic) => traffic.onEnd(request)));
   }
 
   get isFit(): boolean {
@@ -80,9 +73,9 @@ export class Tab {
   /** The user's matchers run in here, and may throw. */
   #tell(note: (traffic: Traffic) => void): void {
     try {
-      if (this.listener) note(this.listener.traffic);
+      if (this.traffic) note(this.traffic);
     } catch (error) {
-      this.listener?.onError(error);
+      this.traffic?.visit.onError(error);
     }
   }
 }

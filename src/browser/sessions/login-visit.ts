@@ -3,10 +3,9 @@ import { FetchError, messageOf } from '../../core/errors.js';
 import type { OriginStorage } from '../../http/sessions/storage-state.js';
 import { Deadline } from '../../http/transport/deadline.js';
 import { ignoreFailure } from '../chromium/timeout.js';
-import { extraHeadersOf, type Job } from '../job.js';
+import type { Job } from '../job.js';
 import { Traffic } from '../network/traffic.js';
-import { DEFAULT_SETTLE_TIMEOUT_MS } from '../options.js';
-import type { VisitSetup } from '../page/page-visit.js';
+import type { VisitSetup } from '../page/tab-visit.js';
 import type { Slot } from '../pool/slot.js';
 import { Settler } from '../settle/settler.js';
 
@@ -27,38 +26,20 @@ export async function visitToLogIn(setup: VisitSetup, job: Job, slot: Slot): Pro
   }
 }
 
-async function logIn({ options, rules }: VisitSetup, job: Job, slot: Slot): Promise<void> {
-  const { url: pageUrl, session } = job;
+async function logIn(setup: VisitSetup, { session, options, ...given }: Job, slot: Slot): Promise<void> {
   const tab = await slot.tab();
-  const mainFrame = tab.page.mainFrame();
-  const onIgnored = (url: string): void => void tab.ask(mainFrame, 'ignore', url).catch(ignoreFailure);
-  const traffic = new Traffic({
-    pageUrl,
-    mainFrame,
-    rules,
-    bodies: slot.bodies,
-    records: false,
-    awaitsDocument: false,
-    onIgnored,
-  });
-  tab.listener = { traffic, onError: ignoreFailure };
+  const login = (page: Page): unknown => session.options.login?.(page);
   // The request's own headers are for its page, not for the login form.
-  const headersFor = extraHeadersOf({ ...job, options: { context: job.options.context } });
-  await tab.interceptor.begin(
-    { pageUrl, headersFor, allowsHop: async () => true, onError: ignoreFailure },
-    { loadsDocument: true },
-  );
+  const job = { ...given, session, actions: [login], options: { context: { ...options.context, record: false } } };
+  const handlers = { allowsHop: async () => true, onError: ignoreFailure };
+  const traffic = new Traffic({ ...setup, ...handlers, job, slot, tab, loadsDocument: false });
+  tab.traffic = traffic;
+  await tab.interceptor.begin(traffic);
   await slot.cookies.push();
-  await session.options.login?.(slot.lend(tab));
+  await login(slot.lend(tab));
   const isOnSite = tab.page.url().startsWith('http');
   // The last click may only have begun the request that logs in.
-  if (isOnSite)
-    await new Settler({
-      tab,
-      traffic,
-      timeout: options.settleTimeout ?? DEFAULT_SETTLE_TIMEOUT_MS,
-      endless: [],
-    }).settle();
+  if (isOnSite) await new Settler(traffic, { revealsLazyContent: false }).settle();
   const own = isOnSite ? await sessionStorageOf(tab.page) : undefined;
   const origins: OriginStorage[] = (await slot.context.storageState({ indexedDB: true })).origins;
   await slot.cookies.pull();

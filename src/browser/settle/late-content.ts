@@ -1,13 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LRUCache } from 'lru-cache';
 import type { Frame } from 'playwright';
 import { originOf } from '../../core/url.js';
 import { withTimeout } from '../../util/waiting.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
 import type { LateReport, LateTimer, PageReport, ReadLimits } from '../in-page/types.js';
 import type { Traffic } from '../network/traffic.js';
-import type { Tab } from '../pool/tab.js';
-import type { Reading, Settler } from './settler.js';
+import { type Reading, reportsOf, type Settler } from './settler.js';
 
 /** Settling itself waits for timers of up to this long, until they turn out to recur. */
 const LONGEST_AWAITED_MS = 1000;
@@ -18,23 +16,8 @@ const MOST_RUNS = 80;
 /** A page with fewer letters than this may well be polling for the rest. */
 const LITTLE_CONTENT = 200;
 const TIME_TO_RESPOND_MS = 1500;
-const PAGES_TO_BE_SURE = 2;
 /** A timer that asks nothing of the network and runs no more often than this is cheap enough to run on every page. */
 const MOST_CHEAP_RUNS = 3;
-
-/** Remembers the timers that took time and brought nothing, so that later pages of the site do not pay for them. */
-export class IdleTimers {
-  /** On how many pages. Infinitely few once it has brought anything. */
-  readonly #sightings = new LRUCache<string, number>({ max: 5000 });
-
-  has(key: string): boolean {
-    return (this.#sightings.get(key) ?? 0) >= PAGES_TO_BE_SURE;
-  }
-
-  note(key: string, hasBroughtContent: boolean): void {
-    this.#sightings.set(key, hasBroughtContent ? Number.NEGATIVE_INFINITY : (this.#sightings.get(key) ?? 0) + 1);
-  }
-}
 
 /** Whether a settled page may get content from a timer that has been run `runs` times, with `elapsed` ms jumped over. */
 function mayBringContent(timer: LateTimer, page: LateReport, runs: number, elapsed: number): boolean {
@@ -47,28 +30,22 @@ function mayBringContent(timer: LateTimer, page: LateReport, runs: number, elaps
 interface Candidate {
   frame: Frame;
   timer: LateTimer;
-  /** What `IdleTimers` knows it by. */
+  /** What `idleTimers` knows it by. */
   key: string;
-}
-
-export interface LateContentOptions {
-  tab: Tab;
-  traffic: Traffic;
-  settler: Settler;
-  idleTimers: IdleTimers;
-  settleTimeout: number;
-  /** What the visit has left, in milliseconds. */
-  timeLeft(): number;
 }
 
 /** Finds out what the timers of a settled page bring, by jumping to each in turn. */
 export class LateContent {
-  readonly #options: LateContentOptions;
+  readonly #traffic: Traffic;
+  readonly #settler: Settler;
+  readonly #timeLeft: () => number;
   /** How the page stood when it last settled between actions. */
   #beforeStep: Reading | undefined;
 
-  constructor(options: LateContentOptions) {
-    this.#options = options;
+  constructor(traffic: Traffic, settler: Settler, timeLeft: () => number) {
+    this.#traffic = traffic;
+    this.#settler = settler;
+    this.#timeLeft = timeLeft;
   }
 
   /** A timer may also clear the page or lead away, so a later reading is taken only where it has more content. */
@@ -87,7 +64,7 @@ export class LateContent {
       const isNew = before !== undefined && !before.late?.timers.some(({ id }) => id === timer.id);
       return page.late?.isWaiting || (isNew && page.textDigest === before.textDigest) || Boolean(await isMissing?.());
     };
-    this.#beforeStep = await this.#runTimers(await this.#options.settler.settle(), undefined, isWanted);
+    this.#beforeStep = await this.#runTimers(await this.#settler.settle(), undefined, isWanted);
     return this.#beforeStep;
   }
 
@@ -96,7 +73,9 @@ export class LateContent {
     read: ReadLimits | undefined,
     isWanted: (latest: Reading, timer: LateTimer) => boolean | Promise<boolean>,
   ): Promise<Reading> {
-    const { tab, traffic, idleTimers } = this.#options;
+    const traffic = this.#traffic;
+    const { tab, idleTimers } = traffic.visit;
+    const origin = originOf(first.page.url);
     const tried = new Map<string, { runs: number; hasAsked: boolean; hasGained: boolean }>();
     const askedFrames = new Set<Frame>();
     let best = first;
@@ -108,9 +87,10 @@ export class LateContent {
     const findNext = async (): Promise<Candidate | undefined> => {
       for (const { frame, report } of [{ frame: tab.page.mainFrame(), report: latest.page }, ...latest.frames]) {
         for (const timer of report.late?.timers ?? []) {
-          const key = `${originOf(first.page.url)} ${report.late?.isWaiting} ${timer.signature}`;
+          const key = `${report.late?.isWaiting} ${timer.signature}`;
           const isPromising = mayBringContent(timer, report.late as LateReport, tried.get(key)?.runs ?? 0, elapsed);
-          if (isPromising && !idleTimers.has(key) && (await isWanted(latest, timer))) return { frame, timer, key };
+          if (isPromising && !idleTimers.has(origin, key) && (await isWanted(latest, timer)))
+            return { frame, timer, key };
         }
       }
       return undefined;
@@ -145,7 +125,7 @@ export class LateContent {
       if (isDiscarded) break;
       if (leadsTo === undefined) continue;
       // The server is to see the pause that the page meant to make.
-      await sleep(Math.max(Math.min(later.page.lead, this.#options.timeLeft() / 2), 0));
+      await sleep(Math.max(Math.min(later.page.lead, this.#timeLeft() / 2), 0));
       best = { ...best, leadsTo };
       break;
     }
@@ -153,7 +133,8 @@ export class LateContent {
     // One timer may prepare what another shows, so none is idle on a page where any brought content.
     const hasAnyGained = [...tried.values()].some(({ hasGained }) => hasGained);
     for (const [key, { runs, hasAsked, hasGained }] of tried) {
-      if (hasGained || (!hasAnyGained && (hasAsked || runs > MOST_CHEAP_RUNS))) idleTimers.note(key, hasGained);
+      if (hasGained || (!hasAnyGained && (hasAsked || runs > MOST_CHEAP_RUNS)))
+        idleTimers.note(origin, key, !hasGained);
     }
     // A heartbeat that brought nothing must not keep a re-crawl from skipping the page.
     for (const exchange of read ? traffic.exchanges.slice(keptExchanges) : []) {
@@ -167,7 +148,7 @@ export class LateContent {
 
   /** Undefined when the visit's time does not allow for it. */
   async #run({ frame, timer }: Candidate, before: Reading, read: ReadLimits | undefined): Promise<Reading | undefined> {
-    const { tab, settler, settleTimeout, timeLeft } = this.#options;
+    const { tab, settleTimeout } = this.#traffic.visit;
     const pause = before.page.lead + timer.dueIn;
     const giveUp = new AbortController();
     const work = async (): Promise<Reading> => {
@@ -175,16 +156,15 @@ export class LateContent {
       // A frame's timer may bring content to the page around it.
       if (frame !== tab.page.mainFrame()) await tab.ask(tab.page.mainFrame(), 'runLateTimer', undefined);
       await tab.ask(frame, 'runLateTimer', timer.id).catch(ignoreFailure);
-      return settler.settle({ read, timeout: settleTimeout + pause, signal: giveUp.signal });
+      return this.#settler.settle({ read, timeout: settleTimeout + pause, signal: giveUp.signal });
     };
-    return withTimeout(work(), Math.max(timeLeft() - TIME_TO_RESPOND_MS, timeLeft() / 2), () => {
+    return withTimeout(work(), Math.max(this.#timeLeft() - TIME_TO_RESPOND_MS, this.#timeLeft() / 2), () => {
       giveUp.abort();
       return undefined;
     });
   }
 }
 
-const reportsOf = ({ page, frames }: Reading): PageReport[] => [page, ...frames.map(({ report }) => report)];
 const hasMoreContent = (report: PageReport | undefined): boolean => report?.late?.hasGained === true;
 
 /** A query or an anchor may change while the page stays the same. */

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame, Worker } from 'playwright';
 import { FetchError } from '../../core/errors.js';
+import { originOf } from '../../core/url.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
 import type { PageReport, SettleOrder } from '../in-page/types.js';
 import type { Exchange, Traffic } from '../network/traffic.js';
-import type { Tab } from '../pool/tab.js';
 
 /** A page that has once failed to settle will do so again, so later waits of the same visit are short. */
 const TIMEOUT_AFTER_GIVING_UP_MS = 1000;
@@ -22,14 +22,8 @@ export interface Reading {
   leadsTo?: string;
 }
 
-export interface SettlerOptions {
-  tab: Tab;
-  traffic: Traffic;
-  timeout: number;
-  endless: string[];
-  revealsLazyContent?: boolean;
-  sendsPrefetches?: boolean;
-  digestsText?: boolean;
+export function reportsOf({ page, frames }: Reading): PageReport[] {
+  return [page, ...frames.map(({ report }) => report)];
 }
 
 type Wish = Partial<Pick<SettleOrder, 'until' | 'softTarget' | 'read' | 'timeout'>> & { signal?: AbortSignal };
@@ -38,16 +32,26 @@ type Wish = Partial<Pick<SettleOrder, 'until' | 'softTarget' | 'read' | 'timeout
 export class Settler {
   /** Set it when an action has touched the page. */
   afterAction = false;
-  readonly #options: SettlerOptions;
+  readonly #traffic: Traffic;
+  /** The same for the whole visit. */
+  readonly #standing: Pick<SettleOrder, 'endless' | 'revealsLazyContent' | 'sendsPrefetches' | 'digestsText'>;
   #hasGivenUp = false;
 
-  constructor(options: SettlerOptions) {
-    this.#options = options;
+  constructor(traffic: Traffic, { revealsLazyContent }: Pick<SettleOrder, 'revealsLazyContent'>) {
+    const { job, endlessWork } = traffic.visit;
+    this.#traffic = traffic;
+    this.#standing = {
+      endless: endlessWork.knownOn(originOf(job.url)),
+      revealsLazyContent,
+      sendsPrefetches: traffic.declinedPrefetches === 'none',
+      digestsText: job.actions.length > 0,
+    };
   }
 
   async settle(wish: Wish = {}): Promise<Reading> {
-    const { softTarget, until = 'quiet', read, timeout = this.#options.timeout, signal } = wish;
-    const { tab, traffic } = this.#options;
+    const traffic = this.#traffic;
+    const { tab, settleTimeout } = traffic.visit;
+    const { softTarget, until = 'quiet', read, timeout = settleTimeout, signal } = wish;
     // Time that the page jumps over counts, so that one that never ends is given up on at the same point.
     let deadline = performance.now() + (this.#hasGivenUp ? Math.min(timeout, TIMEOUT_AFTER_GIVING_UP_MS) : timeout);
     let mayJump = false;
@@ -65,7 +69,7 @@ export class Settler {
       if (!reading) continue;
       this.afterAction = false;
       deadline -= reading.page.jumped;
-      const reports = [reading.page, ...reading.frames.map(({ report }) => report)];
+      const reports = reportsOf(reading);
       for (const { stoppedAt } of reports) if (stoppedAt) traffic.noteStopped(stoppedAt);
       const open = traffic.unaccounted(mark, new Set(reports.flatMap((report) => report.accounted)));
       const awaited = until === 'load' ? open.filter(({ role }) => role === 'page') : open;
@@ -104,7 +108,7 @@ export class Settler {
 
   /** The page may be done with a response before the client hears of its end, or may never read it. */
   async #withBodies(reading: Reading, reports: PageReport[], deadline: number): Promise<Reading> {
-    const { traffic } = this.#options;
+    const traffic = this.#traffic;
     const ending = traffic.endingSoon(reports);
     if (ending.length > 0) await this.#untilEnded(ending, Math.min(deadline, performance.now() + LATE_EVENT_MS));
     const pending = traffic.pendingCaptures;
@@ -122,26 +126,11 @@ export class Settler {
     wish: Pick<SettleOrder, 'until' | 'read' | 'softTarget' | 'fastForward'>,
     deadline: number,
   ): Promise<Reading | undefined> {
-    const {
-      tab,
-      traffic,
-      endless,
-      revealsLazyContent = false,
-      sendsPrefetches = true,
-      digestsText = false,
-    } = this.#options;
+    const traffic = this.#traffic;
+    const { tab } = traffic.visit;
     const order = (): SettleOrder => {
       const timeout = Math.max(deadline - performance.now(), 0);
-      return {
-        ...wish,
-        timeout,
-        ignored: traffic.ignored,
-        endless,
-        afterAction: this.afterAction,
-        revealsLazyContent,
-        sendsPrefetches,
-        digestsText,
-      };
+      return { ...this.#standing, ...wish, timeout, ignored: traffic.ignored, afterAction: this.afterAction };
     };
     const askFrame = async (frame: Frame): Promise<Reading['frames']> => {
       const given = { ...order(), softTarget: undefined };
@@ -182,14 +171,13 @@ export class Settler {
 
   /** A frame with no URL has not begun to load, and asking it would hang. */
   #frames(): Frame[] {
-    const { tab, traffic } = this.#options;
     const hasContent = (frame: Frame): boolean =>
-      /^(https?:|about:|blob:|data:)/.test(frame.url()) && !traffic.leavesOut(frame);
-    return tab.page.frames().slice(1).filter(hasContent);
+      /^(https?:|about:|blob:|data:)/.test(frame.url()) && !this.#traffic.leavesOut(frame);
+    return this.#traffic.visit.tab.page.frames().slice(1).filter(hasContent);
   }
 
   #untilEnded(pending: Exchange[], deadline: number): Promise<void> {
-    const { traffic } = this.#options;
+    const traffic = this.#traffic;
     return new Promise((resolve) => {
       const timer = setTimeout(resolve, deadline - performance.now()).unref();
       traffic.onChange = (): void => {
