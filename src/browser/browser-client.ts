@@ -115,12 +115,11 @@ export class BrowserClient implements Client {
     const session = this.fallback.sessions.get(options.session);
     const problem = urlProblem(String(url));
     if (problem) return noAnswer(String(url), 'invalid', problem);
-    const closings = this.#closings;
-    await session.ready();
+    session.load();
     const job: Job = {
       ...withoutCredentials(String(url), { ...options, maxRetries: 0 }),
       session,
-      closings,
+      closings: this.#closings,
       actions: [...(this.#options.actions ?? []), ...(options.actions ?? [])],
       timeout: options.timeout ?? this.fallback.timeout,
       maxBodySize: this.fallback.maxBodySize,

@@ -1,6 +1,6 @@
 import { BUILT_IN } from '../core/built-in.js';
 import type { Client, ClientCapabilities, FetchOptions } from '../core/contracts/client.js';
-import { FetchError, messageOf, usageError } from '../core/errors.js';
+import { FetchError, usageError } from '../core/errors.js';
 import { checkOptions } from '../core/options.js';
 import type { Request } from '../core/request.js';
 import { HttpResponse, noAnswer } from '../core/response.js';
@@ -14,9 +14,6 @@ import { type Session, Sessions } from './sessions/sessions.js';
 import { Connections, type HopHandler } from './transport/connections.js';
 import { cancellation, Deadline } from './transport/deadline.js';
 import { visit } from './transport/visit.js';
-
-export { DEFAULT_ACCEPT_LANGUAGE } from './sessions/identity.js';
-export { type HttpClientOptions, httpOptionShape };
 
 const DEFAULT_MAX_BODY_SIZE = 100 * 1024 * 1024;
 
@@ -118,7 +115,7 @@ export class HttpClient implements Client {
     if (start?.protocol !== 'http:' && start?.protocol !== 'https:') {
       return noAnswer(href, 'invalid', urlProblem(href) as string);
     }
-    await session.ready();
+    session.load();
     const { maxRetries = this.#options.maxRetries, retryDelay = this.#options.retryDelay, signal } = options;
     return withRetries({ maxRetries, retryDelay, signal }, () => this.#attempt(start, options, session));
   }
@@ -141,7 +138,12 @@ export class HttpClient implements Client {
       this.#visits.delete(deadline);
     }
     const mayBeLoggedOut = session.options.isLoggedOut && !this.#browserLogsIn && !context?.auxiliary;
-    return mayBeLoggedOut && !response.error && response.status !== 304 ? checkLogin(response, session) : response;
+    if (!mayBeLoggedOut || response.error || response.status === 304) return response;
+    const error = await session.logoutError(
+      response,
+      '. Renew its "storageState", or use a BrowserClient with "login".',
+    );
+    return error ? response.with({ error }) : response;
   }
 
   #wire(): Pick<Connections, 'send'> {
@@ -169,16 +171,5 @@ async function resolvesPrivately(url: URL, sessions: Sessions, session: string |
     return (await addressesOf(url.hostname)).some(({ address }) => isPrivateAddress(address));
   } catch {
     return false;
-  }
-}
-
-async function checkLogin(response: HttpResponse, { name, options }: Session): Promise<HttpResponse> {
-  try {
-    if (!(await options.isLoggedOut?.(response))) return response;
-    const message = `Session "${name}" is logged out. Renew its "storageState", or use a BrowserClient with "login".`;
-    return response.with({ error: new FetchError('login', message) });
-  } catch (cause) {
-    const message = `"isLoggedOut" of session "${name}" threw: ${messageOf(cause)}`;
-    return response.with({ error: new FetchError('login', message, { cause }) });
   }
 }

@@ -15,7 +15,7 @@ export class RunnerBrowser {
   }
 
   readonly open = (): Promise<Browser> => {
-    this.#opening ??= this.#start().then((browser) => browser.once('disconnected', () => this.#forget()));
+    this.#opening ??= this.#start().then((browser) => browser.once('disconnected', () => (this.#opening = undefined)));
     return this.#opening;
   };
 
@@ -23,10 +23,6 @@ export class RunnerBrowser {
     // A failed start was reported to the test that asked for it.
     const browser = await this.#opening?.catch(() => undefined);
     await browser?.close();
-  }
-
-  #forget(): void {
-    this.#opening = undefined;
   }
 
   async #start(): Promise<Browser> {

@@ -2,9 +2,12 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { lookup } from 'mime-types';
 import { usageError } from '../core/errors.js';
 import { mergeHeaders } from '../core/headers.js';
-import { guessContentType } from './content-type.js';
+
+/** Not every ending that has a type: a route such as `/shop.php` or `/p/1.2` is a page. */
+const FILE_ENDING = /[^/]\.(html?|m?js|css|txt|md|csv|json|xml|rss|atom|pdf|gz|wasm|svg|png|gif|jpe?g|webp)$/i;
 
 /** A route's whole answer. */
 export interface SiteReply {
@@ -119,4 +122,21 @@ function preconditionStatus(response: ServerResponse): 304 | 412 | undefined {
   }
   const modified = Date.parse(String(response.getHeader('last-modified')));
   return isRead && modified <= Date.parse(headers['if-modified-since'] ?? '') ? 304 : undefined;
+}
+
+/** For a route that names no type: by its extension, or else by what its body looks like. */
+function guessContentType(path: string, body: string | Uint8Array): string {
+  const known = FILE_ENDING.test(path) && lookup(path);
+  if (known) return known.startsWith('text/') ? `${known}; charset=utf-8` : known;
+  if (typeof body !== 'string') return 'application/octet-stream';
+  if (isJson(body)) return 'application/json';
+  return /^\s*<(\?xml|rss|feed|urlset|sitemapindex)[\s>]/.test(body) ? 'application/xml' : 'text/html; charset=utf-8';
+}
+
+function isJson(text: string): boolean {
+  try {
+    return typeof JSON.parse(text) === 'object';
+  } catch {
+    return false;
+  }
 }

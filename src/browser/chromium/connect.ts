@@ -4,8 +4,8 @@ import type { Browser } from 'playwright';
 import { messageOf, SetupError } from '../../core/errors.js';
 import { closedClient } from '../job.js';
 import type { ConnectOptions } from '../options.js';
+import { playwright } from './executable.js';
 import type { OpenBrowser } from './launch.js';
-import { loadChromium } from './playwright.js';
 import { ignoreFailure, within } from './timeout.js';
 
 const RETRY_DELAY_MS = 250;
@@ -45,7 +45,7 @@ export async function connectBrowser(
 }
 
 async function connectOnce({ ws, cdp, headers }: ConnectOptions, timeout: number): Promise<Browser> {
-  const chromium = loadChromium();
+  const { chromium } = playwright();
   const options = { headers, timeout };
   const browser = await (ws === undefined
     ? chromium.connectOverCDP(String(cdp), options)

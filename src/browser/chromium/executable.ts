@@ -1,7 +1,10 @@
 import { accessSync, constants, existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 import { SetupError } from '../../core/errors.js';
-import { loadChromium } from './playwright.js';
+import { lazyPackage } from '../../util/lazy.js';
+
+/** Through `require`: an `import` would first scan Playwright's megabytes of CommonJS for their exports. */
+export const playwright = lazyPackage<typeof import('playwright')>('playwright');
 
 /** The headless shell starts and renders fastest, but cannot show a window. */
 const SHELLS = ['chromium-headless-shell', 'chrome-headless-shell'];
@@ -45,7 +48,7 @@ export async function findBrowser(
 }
 
 function playwrightsBuild(headless: boolean): string | undefined {
-  const full = loadChromium().executablePath();
+  const full = playwright().chromium.executablePath();
   // Playwright tells only where its full build is. The shell of the same revision lies beside it.
   const shellFolder = full.replace(/chromium-(\d+)[\\/].*$/, 'chromium_headless_shell-$1');
   if (headless && shellFolder !== full && existsSync(shellFolder)) {

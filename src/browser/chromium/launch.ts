@@ -5,9 +5,9 @@ import type { Browser } from 'playwright';
 import { messageOf, SetupError } from '../../core/errors.js';
 import type { BrowserClientOptions } from '../options.js';
 import { browserArguments } from './arguments.js';
-import { findBrowser } from './executable.js';
-import { loadChromium } from './playwright.js';
+import { findBrowser, playwright } from './executable.js';
 import { TempFolders } from './temp-folders.js';
+import { ignoreFailure } from './timeout.js';
 import { launchUnreferenced } from './unref.js';
 
 export interface OpenBrowser {
@@ -56,7 +56,7 @@ async function launchWith(
   const tempFolders = new TempFolders(folder);
   try {
     const launch = (...ownArgs: string[]): Promise<Browser> =>
-      loadChromium().launch({
+      playwright().chromium.launch({
         handleSIGINT: false,
         handleSIGTERM: false,
         handleSIGHUP: false,
@@ -70,10 +70,7 @@ async function launchWith(
         executablePath,
       });
     const browser = await (options.keepAlive === undefined ? launch() : launchUnreferenced(launch));
-    void profileFolderOf(browser).then(
-      (profile) => tempFolders.add(profile),
-      () => {},
-    );
+    profileFolderOf(browser).then((profile) => tempFolders.add(profile), ignoreFailure);
     return { browser, isSandboxed, close: () => browser.close().finally(() => tempFolders.cleanUp()) };
   } catch (cause) {
     await tempFolders.cleanUp();

@@ -3,10 +3,12 @@ import type { PageSettings } from './types.js';
 
 /** Fills empty web storage with the session's. Gives the call that says whether the page has reached for any storage. */
 export function watchStorage(work: PendingWork, { storage }: PageSettings): () => boolean {
-  const seed = storage[location.origin];
+  const seed = storage.find(({ origin }) => origin === location.origin);
   try {
-    if (seed && localStorage.length === 0) for (const item of seed.local) localStorage.setItem(...item);
-    if (seed && sessionStorage.length === 0) for (const item of seed.session) sessionStorage.setItem(...item);
+    for (const area of ['localStorage', 'sessionStorage'] as const) {
+      if (seed && window[area].length === 0)
+        for (const { name, value } of seed[area] ?? []) window[area].setItem(name, value);
+    }
   } catch {
     // A sandboxed frame has no storage.
   }

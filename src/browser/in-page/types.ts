@@ -1,4 +1,5 @@
 import type { HiddenElements } from '../../extract/index.js';
+import type { OriginStorage } from '../../http/sessions/storage-state.js';
 import type { PageTimer } from './pending-work.js';
 
 /*
@@ -36,8 +37,7 @@ export interface PageSettings {
   imagesAreOff: boolean;
   blocksFonts: boolean;
   blocksServiceWorkers: boolean;
-  /** The session's web storage, by origin. */
-  storage: Record<string, { local: [string, string][]; session: [string, string][] }>;
+  storage: OriginStorage[];
 }
 
 export interface SettleOrder {

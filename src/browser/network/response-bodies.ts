@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Page, Response } from 'playwright';
 import { validatorsOf } from '../../core/evidence.js';
 import { digest } from '../../core/fingerprint.js';
@@ -22,8 +23,10 @@ export interface Body {
 /** Reads the bodies of one context's responses, and remembers those that its cache will serve again. */
 export class ResponseBodies {
   readonly #buffers = new WeakMap<Page, number>();
-  readonly #remembered = new Map<string, { version: string; body: Body }>();
-  #rememberedBytes = 0;
+  readonly #remembered = new LRUCache<string, { version: string; body: Body }>({
+    maxSize: MOST_REMEMBERED_BYTES,
+    sizeCalculation: ({ body }) => ENTRY_BYTES + (body.bytes?.length ?? 0),
+  });
 
   /**
    * A tab keeps only the text that it decoded, and nothing of a blob or a stream, so the network service is asked to
@@ -48,20 +51,9 @@ export class ResponseBodies {
     if (wanted === 'hash' && version && known?.version === version) return known.body;
     const bytes = await bytesOf(response);
     const body = bytes && { hash: digest(bytes), size: bytes.length, ...(wanted === 'bytes' && { bytes }) };
-    if (body && version) this.#remember(url, version, body);
+    if (body && version) this.#remembered.set(url, { version, body });
     else if (response.request().method() === 'GET') this.#remembered.delete(url);
     return body;
-  }
-
-  #remember(url: string, version: string, body: Body): void {
-    this.#remembered.set(url, { version, body });
-    this.#rememberedBytes += ENTRY_BYTES + (body.bytes?.length ?? 0);
-    if (this.#rememberedBytes <= MOST_REMEMBERED_BYTES) return;
-    // Hashes are small and shared by many pages, so they outlast the bytes.
-    const entries = [...this.#remembered];
-    const withBytes = entries.filter(([, entry]) => entry.body.bytes);
-    for (const [oldUrl] of withBytes.length > 0 ? withBytes : entries) this.#remembered.delete(oldUrl);
-    this.#rememberedBytes = this.#remembered.size * ENTRY_BYTES;
   }
 }
 

@@ -1,5 +1,6 @@
-import { createRequire } from 'node:module';
 import { isIP } from 'node:net';
+import { registrableDomain } from '../../http/sessions/cookie.js';
+import { lazyPackage } from '../../util/lazy.js';
 
 const TRACKING_CATEGORIES = new Set(['ad', 'analytics', 'tag-manager']);
 
@@ -18,9 +19,8 @@ const COLLECTORS = new Set([
   ...['Matomo', 'Plausible', 'Fathom Analytics', 'Mouseflow', 'Smartlook', 'TrackJS', 'Loggly', 'Dynatrace'],
 ]);
 
-const require = createRequire(import.meta.url);
 type ThirdParties = typeof import('third-party-web');
-let thirdParties: ThirdParties | undefined;
+const thirdParties = lazyPackage<ThirdParties>('third-party-web/nostats-subset');
 
 /**
  * Whether a URL belongs to a known analytics, ad or tag service other than the page's own owner. Given its `type`, a
@@ -38,10 +38,7 @@ export function isTracker(url: string, pageUrl: string, type?: string): boolean 
 
 /** The list names some public suffixes, such as `*.net.pl`, under which every site has an owner of its own. */
 function ownerOf(hostname: string): ReturnType<ThirdParties['getEntity']> {
-  thirdParties ??= require('third-party-web/nostats-subset') as ThirdParties;
-  const owner = thirdParties.getEntity(hostname);
-  if (!owner) return undefined;
-  const { getPublicSuffix: siteOf } = require('tough-cookie') as typeof import('tough-cookie');
-  const site = siteOf(hostname, { ignoreError: true });
-  return owner.domains.some((domain) => `.${domain}`.endsWith(`.${site}`)) ? owner : undefined;
+  const owner = thirdParties().getEntity(hostname);
+  const site = owner && registrableDomain(hostname);
+  return owner?.domains.some((domain) => `.${domain}`.endsWith(`.${site}`)) ? owner : undefined;
 }

@@ -15,7 +15,7 @@ import type { Settler } from '../settle/settler.js';
 import { clickOn, fillIn } from './covered-elements.js';
 import { fileFrom } from './download.js';
 import { excessError, readLimits } from './page-response.js';
-import { SelectElement } from './select-element.js';
+import { chooseOption, optionsOf } from './select-element.js';
 import type { TabVisit } from './tab-visit.js';
 import { TurnedPages } from './turned-pages.js';
 
@@ -112,10 +112,10 @@ export class ActionRunner {
       case 'fill':
         return fillIn(this.#shown(action.selector), action.value, timeLeft);
       case 'select':
-        await new SelectElement(page, action.selector, timeLeft).choose(action.value);
+        await chooseOption(page.locator(action.selector), timeLeft, action.value);
         return this.#settle({ renewsGrace: true });
       case 'eachOption':
-        return this.#eachOption(action, new SelectElement(page, action.selector, timeLeft));
+        return this.#eachOption(action, page.locator(action.selector));
       case 'method':
         throw new Error(`"${action.name}" names a spider's method, so only a crawl can run it.`);
       case 'screenshot':
@@ -140,15 +140,17 @@ export class ActionRunner {
     return file;
   }
 
-  async #eachOption(action: BuiltInAction & CollectOptions, element: SelectElement): Promise<ChosenOption[]> {
+  async #eachOption(action: BuiltInAction & CollectOptions, element: Locator): Promise<ChosenOption[]> {
     const { max = DEFAULT_MOST_STEPS } = action;
     // An option with no value is a prompt, such as "Choose a size".
-    const options = (await element.options()).filter(({ value, isDisabled }) => value !== '' && !isDisabled);
+    const options = (await optionsOf(element, this.#timeLeft)).filter(
+      ({ value, isDisabled }) => value !== '' && !isDisabled,
+    );
     if (options.length > max)
       warn(this.#visit.job, `${describe(action)} takes only ${max} of ${options.length} options. Raise "max".`);
     const chosen: ChosenOption[] = [];
     for (const { index, value, label } of options.slice(0, max)) {
-      await element.choose(value, index);
+      await chooseOption(element, this.#timeLeft, value, index);
       await this.#settle({ renewsGrace: true });
       const matches = await this.#collect(action, `option ${this.results.length}.${index} `);
       chosen.push({ value, label, matches });

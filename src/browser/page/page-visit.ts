@@ -28,7 +28,6 @@ import {
   withoutOwnAnchor,
 } from './page-response.js';
 import type { TabVisit, VisitSetup } from './tab-visit.js';
-import { explainFailure, tooManyRedirects } from './visit-failure.js';
 
 /** How long a failed page gets to show how it stood. A frozen one never will. */
 const LAST_LOOK_MS = 1000;
@@ -202,13 +201,25 @@ export class PageVisit {
     });
   }
 
+  /** Turns what the visit threw into an error that names the cause. */
   #explain(error: unknown): FetchError {
-    return explainFailure(error, {
-      stop: this.#deadline.error,
-      outstanding: this.#runner.awaited ?? (this.#isNavigated ? 'The page did not finish loading' : 'No answer came'),
-      timeout: this.#visit.job.timeout,
-      isSlotBroken: this.#visit.slot.isBroken,
-    });
+    const { job, slot } = this.#visit;
+    const stop = this.#deadline.error;
+    const outstanding =
+      this.#runner.awaited ?? (this.#isNavigated ? 'The page did not finish loading' : 'No answer came');
+    if (stop?.kind === 'timeout')
+      return new FetchError('timeout', `${outstanding} within ${job.timeout / 1000} s ("timeout").`);
+    if (stop) return stop;
+    // Playwright's own words only: an error also quotes URLs and selectors, which may well hold "crash".
+    const hasGone = /(Page|Target) crashed|Target.*closed/.test(messageOf(error).split('\n')[0] ?? '');
+    if (slot.isBroken || hasGone) return new FetchError('crash', 'The tab or the browser went away.');
+    if (error instanceof FetchError) return error;
+    const code = /net::\w+/.exec(messageOf(error))?.[0];
+    if (code === 'net::ERR_TOO_MANY_REDIRECTS') return tooManyRedirects();
+    if (code === 'net::ERR_UNSAFE_REDIRECT' || code === 'net::ERR_ABORTED')
+      return new FetchError('redirect', `It redirects to a URL that is not HTTP (${code}).`);
+    const detail = code ?? messageOf(error).split('\n')[0];
+    return new FetchError('network', `The page could not be loaded (${detail}).`, { cause: error });
   }
 
   /** The response holds the page as it stood, if it will still answer. The tab is not used again. */
@@ -254,4 +265,8 @@ export class PageVisit {
         : new FetchError('invalid', `A function that matches requests threw: ${messageOf(cause)}`, { cause }),
     );
   };
+}
+
+function tooManyRedirects(): FetchError {
+  return new FetchError('redirect', `It redirects more than the limit of ${MAX_REDIRECTS} times.`);
 }

@@ -1,7 +1,6 @@
 import type { EventEmitter } from 'node:events';
 import type { Browser, BrowserContext, Dialog, Page } from 'playwright';
 import { FetchError } from '../../core/errors.js';
-import { type ProxySettings, parseProxy } from '../../http/sessions/identity.js';
 import type { RunningApp } from '../adaptive/running-app.js';
 import { ignoreFailure, within } from '../chromium/timeout.js';
 import { initScript } from '../in-page/script.js';
@@ -11,7 +10,7 @@ import { ResponseBodies } from '../network/response-bodies.js';
 import type { RequestRules } from '../network/rules.js';
 import type { BrowserClientOptions } from '../options.js';
 import { discard } from '../page/download.js';
-import { type ContextIdentity, contextOptions, hasIndexedDb, storageSeed } from '../sessions/context-identity.js';
+import { type ContextIdentity, contextOptions, hasIndexedDb, proxyOf } from '../sessions/context-identity.js';
 import { CookieSync } from '../sessions/cookie-sync.js';
 import { FramesOnDemand } from './frames-on-demand.js';
 import { Tab } from './tab.js';
@@ -44,9 +43,7 @@ export class Slot {
   /** Set while the tab's app is still running, so that its router can be used. */
   app: RunningApp | undefined;
   isBroken = false;
-  readonly #rules: RequestRules;
-  readonly #proxy: ProxySettings | undefined;
-  readonly #alwaysDraws: boolean;
+  readonly #setup: SlotSetup;
   readonly #visited = new Set<string>();
   /** Unset once a page has been acted on, so that a crawl with both kinds of page does not keep changing tabs. */
   #onDemand: FramesOnDemand | undefined;
@@ -55,10 +52,9 @@ export class Slot {
   #guard: LeakGuard | undefined;
 
   static async open(setup: SlotSetup, identity: ContextIdentity): Promise<Slot> {
-    const proxy = identity.proxy === undefined ? undefined : parseProxy(identity.proxy);
     const gate = await AddressGate.open(identity, setup.options);
     const create = (): Promise<BrowserContext> =>
-      setup.browser.newContext(contextOptions(setup.options, identity, proxy, gate));
+      setup.browser.newContext(contextOptions(setup.options, identity, gate));
     const opening = setup.controlsFrames ? FramesOnDemand.of(setup.browser).openContext(create) : create();
     const context = await opening.catch((error) => {
       gate?.close();
@@ -69,28 +65,30 @@ export class Slot {
       imagesAreOff: setup.imagesAreOff,
       blocksFonts: setup.rules.blockedTypes.includes('font'),
       blocksServiceWorkers: setup.options.contextOptions?.serviceWorkers !== 'allow',
-      storage: storageSeed(identity),
+      storage: identity.origins.map(({ origin, localStorage, sessionStorage }) => ({
+        origin,
+        localStorage,
+        sessionStorage,
+      })),
     };
     // See `Charsets`. An older Chromium has neither the permission nor the rule.
     if (setup.rules.needsCharsets) await context.grantPermissions(['local-network-access']).catch(ignoreFailure);
     await context.addInitScript(initScript(settings));
-    return new Slot(context, identity, setup, proxy, gate);
+    return new Slot(setup, identity, context, gate);
   }
 
   private constructor(
-    context: BrowserContext,
+    setup: SlotSetup,
     identity: ContextIdentity,
-    { browser, options, rules, controlsFrames }: SlotSetup,
-    proxy: ProxySettings | undefined,
+    context: BrowserContext,
     gate: AddressGate | undefined,
   ) {
+    const { browser, options, controlsFrames } = setup;
     this.gate = gate;
     this.context = context;
     this.identity = identity;
     this.cookies = new CookieSync(context, identity.session.jar);
-    this.#rules = rules;
-    this.#proxy = proxy;
-    this.#alwaysDraws = needsPixels(options);
+    this.#setup = setup;
     this.#onDemand = controlsFrames ? FramesOnDemand.of(browser) : undefined;
     context.on('close', () => this.#crash('The browser or its context went away.'));
     context.on('dialog', (dialog) => this.#answer(dialog));
@@ -126,15 +124,12 @@ export class Slot {
     const page = onDemand ?? (await this.context.newPage());
     this.#isOpeningTab = false;
     page.on('crash', () => this.#crash('The page crashed its tab.'));
-    this.#tab = await Tab.open(page, this.context, this.#rules, {
-      proxy: this.#proxy,
-      sites: this.identity.session.credentials,
-      gate: this.gate,
-    });
+    const { userAgent, session } = this.identity;
+    const network = { proxy: proxyOf(this.identity), sites: session.credentials, gate: this.gate };
+    this.#tab = await Tab.open(page, this.#setup.rules, network);
     this.#tab.framesOnDemand = onDemand && this.#onDemand;
     const onStarved = (): void => this.#crash('Its tab was kept from drawing.');
     await this.#tab.framesOnDemand?.serve(page, this.#tab.session, onStarved);
-    const { userAgent, session } = this.identity;
     // Playwright's locale alone gives a bare "en-US". Of this list Chromium makes the header that plain HTTP sends.
     // The session takes its commands in order, so this needs no wait of its own.
     if (!session.headers['accept-language'])
@@ -146,7 +141,7 @@ export class Slot {
 
   /** A page that is only read is laid out and animated at its full size, but drawn into a single pixel. */
   async setDrawing(tab: Tab, isWanted: boolean): Promise<void> {
-    if (this.#alwaysDraws || tab.isDrawn === isWanted) return;
+    if (tab.isDrawn === isWanted || needsPixels(this.#setup.options)) return;
     const viewport = tab.page.viewportSize();
     if (!viewport) return;
     tab.isDrawn = isWanted;
@@ -166,7 +161,7 @@ export class Slot {
   /** Call it before a user's function gets the page. */
   lend(tab: Tab): Page {
     this.#guard ??= new LeakGuard(this.context);
-    tab.guardAgainstLeaks();
+    tab.guard ??= new LeakGuard(tab.page);
     this.keepsPopups = true;
     return tab.page;
   }

@@ -1,8 +1,8 @@
-import type { BrowserContext, CDPSession, Frame, Page } from 'playwright';
+import type { CDPSession, Frame, Page } from 'playwright';
 import type { Agent } from '../in-page/agent.js';
 import { agentCall } from '../in-page/script.js';
 import { type ContextNetwork, Interceptor } from '../network/interceptor.js';
-import { LeakGuard } from '../network/leak-guard.js';
+import type { LeakGuard } from '../network/leak-guard.js';
 import type { RequestRules } from '../network/rules.js';
 import type { Traffic } from '../network/traffic.js';
 import { sendDirectly } from './direct-session.js';
@@ -26,10 +26,11 @@ export class Tab {
   isDrawn = true;
   /** Set when it does not draw by itself. */
   framesOnDemand: FramesOnDemand | undefined;
-  #guard: LeakGuard | undefined;
+  /** Set once a user's function has had the page. */
+  guard: LeakGuard | undefined;
 
-  static async open(page: Page, context: BrowserContext, rules: RequestRules, network: ContextNetwork): Promise<Tab> {
-    const session = await context.newCDPSession(page);
+  static async open(page: Page, rules: RequestRules, network: ContextNetwork): Promise<Tab> {
+    const session = await page.context().newCDPSession(page);
     sendDirectly(session);
     const { frameTree } = await session.send('Page.getFrameTree');
     return new Tab(page, session, new Interceptor(session, frameTree.frame.id, rules, network));
@@ -48,12 +49,7 @@ export class Tab {
   }
 
   get isFit(): boolean {
-    return !this.needsReplacing && this.visits < VISITS_PER_TAB && !this.#guard?.hasLeak && !this.page.isClosed();
-  }
-
-  /** Call it before a user's function gets the page. */
-  guardAgainstLeaks(): void {
-    this.#guard ??= new LeakGuard(this.page);
+    return !this.needsReplacing && this.visits < VISITS_PER_TAB && !this.guard?.hasLeak && !this.page.isClosed();
   }
 
   /** In the main frame it goes straight over CDP, which spares Playwright's set-up in each new document. */

@@ -1,8 +1,7 @@
 import type { BrowserContextOptions } from 'playwright';
 import type { AddressGuard } from '../../http/address-guard.js';
-import type { Identity, ProxySettings } from '../../http/sessions/identity.js';
+import { type Identity, type ProxySettings, parseProxy } from '../../http/sessions/identity.js';
 import type { Session } from '../../http/sessions/sessions.js';
-import type { PageSettings } from '../in-page/types.js';
 import type { AddressGate } from '../network/address-gate.js';
 import type { BrowserClientOptions } from '../options.js';
 
@@ -19,13 +18,16 @@ export function isSameIdentity(one: ContextIdentity, other: ContextIdentity): bo
   return one.guard?.key === other.guard?.key && traits.every((trait) => one[trait] === other[trait]);
 }
 
+export function proxyOf({ proxy }: Identity): ProxySettings | undefined {
+  return proxy === undefined ? undefined : parseProxy(proxy);
+}
+
 export function contextOptions(
   options: BrowserClientOptions,
   identity: ContextIdentity,
-  proxy: ProxySettings | undefined,
   gate: AddressGate | undefined,
 ): BrowserContextOptions {
-  const given = options.contextOptions;
+  const proxy = proxyOf(identity);
   return {
     // A worker would answer later navigations in the server's place.
     serviceWorkers: 'block',
@@ -33,7 +35,7 @@ export function contextOptions(
     acceptDownloads: true,
     ignoreHTTPSErrors: options.ignoreHTTPSErrors,
     locale: 'en-US',
-    ...given,
+    ...options.contextOptions,
     // These went to the session, which keeps headers to one origin. Playwright's passwords would turn the cache off.
     extraHTTPHeaders: undefined,
     httpCredentials: undefined,
@@ -46,16 +48,5 @@ export function contextOptions(
 export function hasIndexedDb({ origins }: ContextIdentity): boolean {
   return origins.some(
     (storage) => 'indexedDB' in storage && Array.isArray(storage.indexedDB) && storage.indexedDB.length > 0,
-  );
-}
-
-export function storageSeed({ origins }: ContextIdentity): PageSettings['storage'] {
-  const pairs = (entries: { name: string; value: string }[] = []): [string, string][] =>
-    entries.map(({ name, value }) => [name, value]);
-  return Object.fromEntries(
-    origins.map((storage) => [
-      storage.origin,
-      { local: pairs(storage.localStorage), session: pairs(storage.sessionStorage) },
-    ]),
   );
 }

@@ -1,4 +1,4 @@
-import { FetchError, messageOf } from '../../core/errors.js';
+import type { FetchError } from '../../core/errors.js';
 import { HttpResponse, noAnswer } from '../../core/response.js';
 import type { Session } from '../../http/sessions/sessions.js';
 import { ignoreFailure } from '../chromium/timeout.js';
@@ -18,9 +18,9 @@ interface Outcome {
 }
 
 interface LoginState {
-  latest: Promise<FetchError | undefined> | undefined;
+  latest?: Promise<FetchError | undefined>;
   /** Ends when the request that asked for the latest login has had its turn, which it gets alone. */
-  firstTurn: Promise<unknown> | undefined;
+  firstTurn?: Promise<unknown>;
   failuresInARow: number;
   /** Whether any response has shown the latest login to work. */
   hasWorked: boolean;
@@ -42,13 +42,7 @@ export class Logins {
   ): Promise<HttpResponse> {
     const { signal, method = 'GET', actions = [], context } = options;
     const { login, isLoggedOut, storageState } = session.options;
-    const state = this.#states.get(session) ?? {
-      latest: undefined,
-      firstTurn: undefined,
-      failuresInARow: 0,
-      hasWorked: false,
-      logoutLinks: new LogoutLinks(),
-    };
+    const state = this.#states.get(session) ?? { failuresInARow: 0, hasWorked: false, logoutLinks: new LogoutLinks() };
     this.#states.set(session, state);
     // Only a crawl follows links that nobody has looked at.
     const links = context && state.logoutLinks;
@@ -132,14 +126,9 @@ export class Logins {
   }
 }
 
-async function loggedOutError({ name, options }: Session, response: HttpResponse): Promise<FetchError | undefined> {
+async function loggedOutError(session: Session, response: HttpResponse): Promise<FetchError | undefined> {
   // A redirect to the login page may have been refused by robots.txt, and a wait for members' content times out.
   const hasSomethingToShow = response.status === 0 ? response.error?.kind === 'refused' : response.status !== 304;
-  try {
-    if (!hasSomethingToShow || !(await options.isLoggedOut?.(response.with({ observer: undefined })))) return undefined;
-  } catch (cause) {
-    return new FetchError('login', `"isLoggedOut" of session "${name}" threw: ${messageOf(cause)}`, { cause });
-  }
-  const remedy = options.login ? 'even after its login ran' : 'and has no "login"';
-  return new FetchError('login', `Session "${name}" is logged out, ${remedy}.`);
+  const advice = session.options.login ? ', even after its login ran.' : ', and has no "login".';
+  return hasSomethingToShow ? session.logoutError(response.with({ observer: undefined }), advice) : undefined;
 }

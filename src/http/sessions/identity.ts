@@ -1,3 +1,4 @@
+import { unescape as percentDecode } from 'node:querystring';
 import { usageError } from '../../core/errors.js';
 import { digest } from '../../core/fingerprint.js';
 
@@ -53,9 +54,4 @@ export function credentialsOf({ username, password }: URL): { username: string; 
 
 export function basicAuthorization({ username = '', password = '' }: Omit<ProxySettings, 'server'>): string {
   return `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
-}
-
-/** Unlike decodeURIComponent, it lets a bare % stand. */
-function percentDecode(text: string): string {
-  return text.replace(/(%[0-9a-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
 }

@@ -1,5 +1,6 @@
 import { BlockList, isIP } from 'node:net';
 import { remembering } from '../../util/lazy.js';
+import { portOf } from '../address-guard.js';
 import { isIpAddress, isLoopback } from './cookie.js';
 
 /** With one of these in the list, Playwright leaves Chromium's own rule on, which keeps all of loopback direct. */
@@ -25,9 +26,7 @@ function matcherOf(rule: string): Matcher {
   const [, scheme, host = '', port] = RULE.exec(rule) ?? [];
   const matchesHost = rangeMatcher(host) ?? nameMatcher(host);
   return (url) =>
-    (!scheme || url.protocol === `${scheme}:`) &&
-    (!port || port === (url.port || (url.protocol === 'https:' ? '443' : '80'))) &&
-    matchesHost(url.hostname);
+    (!scheme || url.protocol === `${scheme}:`) && (!port || Number(port) === portOf(url)) && matchesHost(url.hostname);
 }
 
 function nameMatcher(glob: string): (hostname: string) => boolean {

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { FetchOptions } from '../../core/contracts/client.js';
+import { FetchError, messageOf } from '../../core/errors.js';
 import { type HeaderMap, isCredential, mergeHeaders, omitHeaders } from '../../core/headers.js';
 import { unknownName } from '../../core/options.js';
+import type { HttpResponse } from '../../core/response.js';
 import { originOf } from '../../core/url.js';
 import { ChangeLog } from '../../util/change-log.js';
 import { lazy } from '../../util/lazy.js';
@@ -23,9 +25,6 @@ import {
 } from './saved-session.js';
 import { type HttpCredentials, SiteCredentials } from './site-credentials.js';
 import { loadStorageState, type OriginStorage } from './storage-state.js';
-
-export { DEFAULT_ACCEPT_LANGUAGE, DEFAULT_USER_AGENT, parseProxy, rotate } from './identity.js';
-export type { SessionOptions };
 
 const DEFAULT_SESSION = 'default';
 
@@ -80,8 +79,16 @@ export class Session {
   }
 
   /** Loads `storageState`, once. Throws a SetupError for a bad one. */
-  async ready(): Promise<void> {
-    this.#load();
+  load(): Start {
+    if (this.#start) return this.#start;
+    const { storageState } = this.options;
+    const state = storageState === undefined ? undefined : loadStorageState(storageState, this.name);
+    if (state) {
+      for (const cookie of state.cookies) this.jar.setFromBrowser(cookie);
+      this.origins = state.origins;
+    }
+    this.#start = { digest: state?.digest, revision: this.jar.revision, origins: this.origins };
+    return this.#start;
   }
 
   /** Each call moves a rotating user agent or proxy on by one. */
@@ -112,12 +119,22 @@ export class Session {
     return mergeHeaders(isTrusted ? this.headers : this.#publicHeaders, own);
   }
 
+  /** The error for a response that looks logged out, or on which `isLoggedOut` throws. `advice` ends its message. */
+  async logoutError(response: HttpResponse, advice: string): Promise<FetchError | undefined> {
+    try {
+      const isLoggedOut = await this.options.isLoggedOut?.(response);
+      return isLoggedOut ? new FetchError('login', `Session "${this.name}" is logged out${advice}`) : undefined;
+    } catch (cause) {
+      return new FetchError('login', `"isLoggedOut" of session "${this.name}" threw: ${messageOf(cause)}`, { cause });
+    }
+  }
+
   shape(): unknown {
     const { login, isLoggedOut } = this.options;
     // The default holds our version, and an upgrade must not make every stored page stale.
     const userAgent = this.#userAgent === DEFAULT_USER_AGENT ? undefined : this.#userAgent;
     const settings = [userAgent, this.#proxy, login, isLoggedOut].map((setting) => String(setting ?? ''));
-    return [this.name, this.headers, ...settings, this.#load().digest ?? ''];
+    return [this.name, this.headers, ...settings, this.load().digest ?? ''];
   }
 
   /** Goes on with web storage in which an app has renewed its tokens. */
@@ -128,7 +145,7 @@ export class Session {
   }
 
   save(host: string): SavedPart | undefined {
-    const part = { name: this.name, startedFrom: this.#load().digest, host, cookies: this.jar.toBrowser(host) };
+    const part = { name: this.name, startedFrom: this.load().digest, host, cookies: this.jar.toBrowser(host) };
     if (host === WEB_STORAGE) return { ...part, origins: this.origins };
     // An empty part says that the storageState's cookies have been deleted.
     return part.cookies.length > 0 || part.startedFrom ? part : undefined;
@@ -136,7 +153,7 @@ export class Session {
 
   /** The newest source wins: what this process has gathered, then an edited storageState, then the saved parts. */
   restore(parts: SavedPart[]): void {
-    const start = this.#load();
+    const start = this.load();
     const isUnused = this.jar.revision === start.revision;
     for (const { startedFrom, host, cookies, origins } of parts) {
       if (startedFrom !== start.digest) continue;
@@ -150,20 +167,8 @@ export class Session {
   /** Takes in another worker's cookie. Not after a `login` of our own, whose web storage belongs with its cookies. */
   adopt(change: CookieChange): void {
     if (this.options.login) return;
-    this.#load();
+    this.load();
     this.jar.apply(change);
-  }
-
-  #load(): Start {
-    if (this.#start) return this.#start;
-    const { storageState } = this.options;
-    const state = storageState === undefined ? undefined : loadStorageState(storageState, this.name);
-    if (state) {
-      for (const cookie of state.cookies) this.jar.setFromBrowser(cookie);
-      this.origins = state.origins;
-    }
-    this.#start = { digest: state?.digest, revision: this.jar.revision, origins: this.origins };
-    return this.#start;
   }
 }
 

@@ -3,7 +3,8 @@ import type { Assembled } from './assembled.js';
 import type { Body } from './body.js';
 import { offsetOf } from './times.js';
 import { looksRandom } from './tokens.js';
-import { holdersOf, type Split, shortDigest, type Value } from './values.js';
+import type { Uses } from './uses.js';
+import { holdersOf, type Split, shortDigest } from './values.js';
 
 /** A body with more is compared by its bytes alone. */
 export const MOST_VALUES = 5000;
@@ -32,13 +33,6 @@ export interface Outline {
   /** For the page's own document. */
   markup?: { fixed: ValueOutline; loose: string; order?: string; styling?: string };
   assembled?: Omit<Assembled, 'whole'> & { whole: ValueOutline };
-}
-
-/** What became of a render's values. */
-export interface Uses {
-  /** It has reached the page's outputs, or may have, so that another in its place is a change. */
-  isContent(value: Value): boolean;
-  isRead(value: Value): boolean;
 }
 
 export function outlineOf(body: Body, uses: Uses): Outline {

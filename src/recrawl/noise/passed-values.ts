@@ -1,6 +1,7 @@
 import type { Dependency } from '../../core/evidence.js';
 import type { Body } from './body.js';
-import { MOST_VALUES, type Uses } from './outline.js';
+import { MOST_VALUES } from './outline.js';
+import type { Uses } from './uses.js';
 
 /** A value that a page took from one response, and passed on in later requests. They hold it anyway. */
 export interface PassedValue {

@@ -1,10 +1,16 @@
 import { lazy } from '../../util/lazy.js';
-import type { Uses } from './outline.js';
 import type { ReadLog } from './read-log.js';
 import { looksRandom, partsOf, unescaped } from './tokens.js';
 import type { Value } from './values.js';
 
 const SHORTEST_TELLING_PART = 8;
+
+/** What became of a render's values. */
+export interface Uses {
+  /** It has reached the page's outputs, or may have, so that another in its place is a change. */
+  isContent(value: Value): boolean;
+  isRead(value: Value): boolean;
+}
 
 /** `used` is the text of the page's URL and outputs. */
 export function usesOf(used: () => string, log: ReadLog): Uses {

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { HttpClient } from '../../../src/http/http-client.js';
 import { CookieJar } from '../../../src/http/sessions/cookie-jar.js';
-import { rotate } from '../../../src/http/sessions/sessions.js';
+import { rotate } from '../../../src/http/sessions/identity.js';
 import { answer, redirect, test } from '../site.js';
 
 const stateWith = (value: string) => ({ cookies: [{ name: 'id', value, domain: '127.0.0.1' }] });

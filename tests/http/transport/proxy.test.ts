@@ -7,7 +7,7 @@ import { selfSignedPem } from '../../../fixtures/servers/certificate.js';
 import { listen } from '../../../fixtures/servers/loopback.js';
 import { startSocksProxy } from '../../../fixtures/servers/socks.js';
 import { HttpClient } from '../../../src/http/http-client.js';
-import { parseProxy, rotate } from '../../../src/http/sessions/sessions.js';
+import { parseProxy, rotate } from '../../../src/http/sessions/identity.js';
 import { test } from '../site.js';
 
 const account = { username: 'ann', password: 'p@ss#1' };
