@@ -3,6 +3,7 @@ import { type Action, isAction } from './actions.js';
 import { usageError } from './errors.js';
 import { type HeaderMap, omitHeaders } from './headers.js';
 import { anyFunction, checkOptions, count, headerMap, milliseconds, z } from './options.js';
+import type { ReferrerPolicy } from './referrer.js';
 import type { SpiderResponse } from './spider-response.js';
 import { splitLogin, urlProblem } from './url.js';
 
@@ -63,6 +64,8 @@ export interface Lineage {
   role?: 'start' | 'sitemap';
   /** The URL of the page on which it was found. */
   referrer?: string;
+  /** What that page lets its links tell of it. */
+  referrerPolicy?: ReferrerPolicy;
 }
 
 const BRAND = Symbol.for('reprise.request');

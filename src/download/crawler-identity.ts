@@ -60,6 +60,7 @@ export class CrawlerIdentity {
       networkLimit: this.#network.limit,
       request: visit.request,
       referrer: lineage.referrer,
+      referrerPolicy: lineage.referrerPolicy,
       reader: nameOf(callback) ?? String(callback),
     };
     visit.options = extended(visit.options, {

@@ -11,7 +11,8 @@ function requestFor({ url, page, headers }: FileRequest): Request {
   const { session, meta, maxRetries, retryDelay, lineage } = page?.request ?? {};
   const own = { accept: '*/*', 'accept-encoding': 'identity', ...headers };
   const options = { headers: own, render: false, session, meta, maxRetries, retryDelay };
-  return new Request(url, options, { depth: lineage?.depth ?? 0, root: lineage?.root, referrer: page?.request.url });
+  const from = { referrer: page?.request.url, referrerPolicy: page?.referrerPolicy?.() };
+  return new Request(url, options, { depth: lineage?.depth ?? 0, root: lineage?.root, ...from });
 }
 
 /** Sends files down the steps of the download chain. They are not queued: each waits here, within its page's lease. */

@@ -58,12 +58,14 @@ export class Admission {
     // What a sitemap lists is where the crawl starts, not a link away from it.
     const isListed = parent.lineage.role === 'sitemap';
     const role = request.lineage.role === 'sitemap' ? 'sitemap' : undefined;
+    const { referrerPolicy } = request.lineage;
     const lineage: Lineage = {
       depth: isListed || request.isSamePage ? parent.depth : parent.depth + 1,
       root: parent.lineage.root,
       ...(parent.lineage.login && { login: parent.lineage.login }),
       role,
       referrer: isListed ? undefined : referrer,
+      ...(referrerPolicy && { referrerPolicy }),
     };
     if (this.#rules.schedule || hasRoute(url)) return this.#rewritten(request.placed(lineage));
     // A page may have thousands of links, and those that need no middleware and no look-up make no promise.

@@ -1,12 +1,14 @@
 import type { Entry } from '../core/contracts/frontier.js';
 import { isError, PageGone } from '../core/errors.js';
-import { isRequest, type Request } from '../core/request.js';
+import { referrerPolicyOf } from '../core/referrer.js';
+import { isRequest, Request } from '../core/request.js';
 import type { HttpResponse } from '../core/response.js';
 import type { Counter, Tally } from '../core/stats.js';
 import { addTallyToStats, addToStats } from '../core/stats.js';
 import { UnreadableDocument } from '../extract/documents/conversion.js';
 import type { OutputLog } from '../run/output-log.js';
 import { linkTo } from '../run/page-facts.js';
+import { lazy } from '../util/lazy.js';
 import { messageOf } from '../util/text.js';
 import { TimeSlice } from '../util/time-slice.js';
 import type { Admitted } from './admission.js';
@@ -40,6 +42,7 @@ export class PageRun {
   readonly #signal: AbortSignal;
   /** The queue has run dry, so nothing more can be scheduled. */
   readonly #isLate: boolean;
+  readonly #policy = lazy(() => ({ referrerPolicy: this.response && referrerPolicyOf(this.response) }));
   #children: Entry[] = [];
   #unfilteredChildren: Entry[] = [];
   #fault: { error: unknown } | undefined;
@@ -82,9 +85,10 @@ export class PageRun {
   async run(callback: () => unknown, { isOwn }: { isOwn: boolean }): Promise<CallbackEnd> {
     const timeSlice = new TimeSlice();
     let end: CallbackEnd = 'returned';
-    const take = async (output: unknown): Promise<boolean> => {
+    const take = async (given: unknown): Promise<boolean> => {
       if (timeSlice.isDue) await timeSlice.yieldToEventLoop();
       if (this.#signal.aborted) return false;
+      const output = isRequest(given) ? this.#underPolicy(given) : given;
       if (isOwn) this.outputs?.add(output);
       const child = isRequest(output) ? await this.#admit(output) : undefined;
       if (child === 'invalid') end = 'threw';
@@ -110,6 +114,13 @@ export class PageRun {
     return end;
   }
 
+  /** The policy goes with each link into the page's record, as a page that is skipped has no markup to tell it. */
+  #underPolicy(link: Request): Request {
+    const policy = this.#policy();
+    if (!policy.referrerPolicy || link.lineage.referrerPolicy) return link;
+    return new Request(link.url, link, { ...link.lineage, ...policy });
+  }
+
   #newItems(): PageItems {
     const { request, count, fail } = this;
     const baseUrl = (): string => this.response?.content.baseUrl ?? request.url;
@@ -120,6 +131,7 @@ export class PageRun {
       mayHaveLostItems: false,
       isCommitted: false,
       baseUrl,
+      referrerPolicy: () => this.#policy().referrerPolicy,
       count,
       fail,
     };

@@ -66,6 +66,8 @@ export class OutputLog {
       return;
     }
     this.#digests.push(this.#digestOf({ request: data }, url));
+    const { referrerPolicy } = request.lineage;
+    if (referrerPolicy) data.lineage = { depth: 0, referrerPolicy };
     this.outputs.push({ request: data });
   }
 
@@ -84,7 +86,7 @@ export class OutputLog {
   #digestOf(output: StoredOutput, pageUrl: string): string {
     const { plainUrl } = this.#options.params;
     if ('item' in output) return stableDigest(withUrl(output.item, pageUrl, plainUrl(pageUrl)));
-    return stableDigest({ ...output.request, url: plainUrl(followedUrl(output.request)) });
+    return stableDigest({ ...output.request, url: plainUrl(followedUrl(output.request)), lineage: undefined });
   }
 }
 

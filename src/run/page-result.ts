@@ -1,4 +1,5 @@
 import type { Visit } from '../core/contracts/download.js';
+import type { ReferrerPolicy } from '../core/referrer.js';
 import type { Request } from '../core/request.js';
 import type { HttpResponse } from '../core/response.js';
 import type { Counter } from '../core/stats.js';
@@ -17,6 +18,7 @@ export interface OpenPage {
   isCommitted: boolean;
   /** What its relative URLs are resolved against. It may parse the page. */
   baseUrl(): string;
+  referrerPolicy(): ReferrerPolicy | undefined;
   count(counter: Counter, amount?: number): void;
   /** Reports that the page did not give all it should have. */
   fail(kind: string, reason: string): void;

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
-import { refererFor } from '../../src/core/referrer.js';
-import { BrowserClient, HttpClient, Spider } from '../../src/index.js';
+import { refererFor, referrerPolicyOf } from '../../src/core/referrer.js';
+import { BrowserClient, HttpClient, HttpResponse, Spider } from '../../src/index.js';
 import { answer, redirect } from '../http/site.js';
 import { page } from '../recrawl/support.js';
 import { STORAGES, withStorage as test } from '../spider/runtime/storages.js';
@@ -25,7 +25,53 @@ test('the policy is strict-origin-when-cross-origin', () => {
   expect(refererFor(`http://shop.test/${'x'.repeat(4096)}`, new URL('http://shop.test'))).toBe('http://shop.test/');
 });
 
+test("a page's policy is the last that browsers know, and counts only where it tells less", () => {
+  const policyOf = (header: string, body = '', type = 'text/html') =>
+    referrerPolicyOf(
+      new HttpResponse({
+        url: 'https://shop.test/',
+        status: 200,
+        headers: { 'referrer-policy': header, 'content-type': type },
+        body: Buffer.from(body),
+      }),
+    );
+  const meta = (policy: string) => `<META content='${policy}' name=Referrer>`;
+  expect(policyOf('no-referrer, same-origin, unheard-of')).toBe('same-origin');
+  expect(policyOf('same-origin', meta('never'))).toBe('no-referrer');
+  expect(policyOf('origin', `<!-- ${meta('unsafe-url')} -->`)).toBe('strict-origin');
+  expect(policyOf('no-referrer', meta('unsafe-url'))).toBeUndefined();
+  expect(policyOf('', meta('no-referrer'), 'application/json')).toBeUndefined();
+});
+
 for (const Client of [HttpClient, BrowserClient]) {
+  test(`${Client.name} keeps to a page's own policy, also when the page is skipped`, async ({ site, storage }) => {
+    const policies = ['no-referrer', 'same-origin', 'origin'];
+    const other = await site({});
+    const shop = await site({});
+    for (const policy of policies) {
+      const links = page('', `/near/${policy}`, `/out/${policy}`, `${other.origin}/far/${policy}`);
+      const headers = { 'content-type': 'text/html', etag: '"1"' };
+      shop.routes[`/${policy}`] = (response) =>
+        response
+          .writeHead(response.req.headers['if-none-match'] ? 304 : 200, headers)
+          .end(`<meta name="referrer" content="${policy}">${links}`);
+      shop.routes[`/out/${policy}`] = redirect(`${other.origin}/landing/${policy}`);
+    }
+    const startUrls = policies.map((policy) => `${shop.origin}/${policy}`);
+    const options = { ...(await storage('memory')), startUrls, conditionalRequests: true, logLevel: 'error' } as const;
+    const origin = `${shop.origin}/`;
+    for (const skipped of [0, 3]) {
+      const stats = await new Links({ ...options, client: new Client() }).crawl();
+      const told = [...shop.requests.splice(0), ...other.requests.splice(0)].filter(({ headers }) => headers.referer);
+      expect(stats.notModifiedCount).toBe(skipped);
+      expect(Object.fromEntries(told.map(({ url, headers }) => [url, headers.referer]))).toEqual({
+        '/near/same-origin': `${origin}same-origin`,
+        '/out/same-origin': `${origin}same-origin`,
+        ...Object.fromEntries(['near', 'out', 'far', 'landing'].map((path) => [`/${path}/origin`, origin])),
+      });
+    }
+  });
+
   test(`${Client.name} names the linking page on every hop, and to another origin only its origin`, async ({
     site,
     storage,

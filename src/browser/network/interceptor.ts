@@ -177,7 +177,8 @@ export class Interceptor {
     const { requestId, request } = paused;
     const { visit } = this.#traffic;
     // Not through `goto`, which sends the whole URL to any origin, and lets the page depend on the way to it.
-    const referer = isPage && refererFor(this.#referrer, new URL(request.url));
+    const referer =
+      isPage && refererFor(this.#referrer, new URL(request.url), visit.job.options.context?.referrerPolicy);
     const extras = {
       ...(referer && { referer }),
       ...(isPage ? NO_CACHE : this.#isRevisit && cacheControlOnRevisit(paused, visit.job.url)),
@@ -200,7 +201,8 @@ export class Interceptor {
     this.#documentStatus = paused.responseStatusCode;
     const failure = paused.responseErrorReason && this.#network.gate?.failureOf(paused.request.url);
     if (failure) this.#traffic.visit.onError(failure);
-    const redirect = this.#referrer && redirectUnderPolicy(paused);
+    const redirect =
+      this.#referrer && redirectUnderPolicy(paused, this.#traffic.visit.job.options.context?.referrerPolicy);
     if (redirect) return this.#session.send('Fetch.fulfillRequest', redirect);
     const { requestId, responseStatusCode: status = 0 } = paused;
     const taker = this.fileTaker;

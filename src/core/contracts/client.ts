@@ -2,6 +2,7 @@ import type { Page } from 'playwright';
 import type { Action } from '../actions.js';
 import type { Dependency } from '../evidence.js';
 import type { HeaderMap } from '../headers.js';
+import type { ReferrerPolicy } from '../referrer.js';
 import type { Request } from '../request.js';
 import type { HttpResponse } from '../response.js';
 import type { Logger } from './logger.js';
@@ -54,6 +55,8 @@ export interface FetchContext {
   cookies?: 'omit' | 'include';
   /** The page that linked to this one. Each hop names it in `Referer`, as far as a browser would by default. */
   referrer?: string;
+  /** @internal That page's own policy, where it allows less. */
+  referrerPolicy?: ReferrerPolicy;
   /** robots.txt, a dependency check: never logs in, and `isLoggedOut` is not asked. */
   auxiliary?: boolean;
   /** Takes a file's body as it arrives. The response's own is then empty, and `timeout` counts from the latest bytes. */

@@ -1,4 +1,5 @@
 import type { HeaderMap } from '../headers.js';
+import type { ReferrerPolicy } from '../referrer.js';
 import type { Request } from '../request.js';
 import type { HttpResponse } from '../response.js';
 import type { BodySink } from './client.js';
@@ -7,7 +8,7 @@ import type { Refusal } from './download.js';
 export interface FileRequest {
   url: string;
   /** The page that named the file, whose session it shares. */
-  page: { request: Request; signal: AbortSignal } | undefined;
+  page: { request: Request; signal: AbortSignal; referrerPolicy?(): ReferrerPolicy | undefined } | undefined;
   headers: HeaderMap;
   sink: BodySink;
 }

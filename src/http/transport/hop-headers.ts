@@ -35,7 +35,9 @@ export function hopHeaders(hop: Hop, session: Session, options: FetchOptions): H
     addHarmless(headers, options.headers);
   }
   Object.assign(headers, session.extraHeaders(origin, hop.homeOrigin, options));
-  const referer = hop.page ? undefined : refererFor(options.context?.referrer, hop.url);
+  const referer = hop.page
+    ? undefined
+    : refererFor(options.context?.referrer, hop.url, options.context?.referrerPolicy);
   if (referer) headers.referer ??= referer;
   const authorization =
     hop.authorization ?? headers.authorization ?? session.credentials?.authorizationFor(hop.url, hop.method);
