@@ -10,8 +10,18 @@ import type { Unlock } from '../storage/sqlite/lock.js';
 import type { StateFile } from '../storage/sqlite/state-file.js';
 import type { ExportPlace } from './export-pipeline.js';
 import { DRAFT_ENDING } from './files/file-writer.js';
-import type { ExportFormat, Sink, Writer, WriterPlan } from './writer.js';
-import { inUse, leaveDraft, openStoreBeside, rowsLost, tryLockExport, writingTo } from './writer.js';
+import {
+  type ExportFormat,
+  inUse,
+  leaveDraft,
+  openStoreBeside,
+  rowsLost,
+  type Sink,
+  tryLockExport,
+  type Writer,
+  type WriterPlan,
+  writingTo,
+} from './writer.js';
 
 export interface AppendPlan {
   /** A label names a file beside the export, such as another worker's. */
@@ -74,8 +84,8 @@ export class AppendedExport<Row> implements PipelineRun {
   }
 
   add(item: unknown): void {
-    const row = this.#writer.encode(item);
     const page = this.#context?.itemContext()?.page;
+    const row = this.#writer.encode(item, page?.request);
     const rows = page ? (this.#held.get(page) ?? []) : this.#looseRows;
     rows.push(row);
     if (page) this.#held.set(page, rows);

@@ -5,14 +5,12 @@ import type { Visit } from '../core/contracts/download.js';
 import type { StateChange, Store } from '../core/contracts/store.js';
 import { SetupError } from '../core/errors.js';
 import { digest } from '../core/fingerprint.js';
-import type { Outcome } from '../core/outcome.js';
-import { isAccepted } from '../core/outcome.js';
+import { isAccepted, type Outcome } from '../core/outcome.js';
+import type { Request } from '../core/request.js';
 import { stableDigest } from '../core/stable-digest.js';
-import type { DatasetOptions, DatasetRow, Reading } from '../items/dataset.js';
-import { Dataset } from '../items/dataset.js';
+import { Dataset, type DatasetOptions, type DatasetRow, type Reading } from '../items/dataset.js';
 import { idOf } from '../items/key.js';
-import type { KeyedRow } from '../items/key-changes.js';
-import { acceptByKey } from '../items/key-changes.js';
+import { acceptByKey, type KeyedRow } from '../items/key-changes.js';
 import { toJson } from '../items/values.js';
 import type { CrawlContext, PipelineRun } from '../pipelines/crawl-context.js';
 import type { Coverage } from '../run/coverage.js';
@@ -25,8 +23,18 @@ import type { Unlock } from '../storage/sqlite/lock.js';
 import type { StateFile } from '../storage/sqlite/state-file.js';
 import { counted } from '../util/text.js';
 import type { ExportPlace } from './export-pipeline.js';
-import type { ExportFormat, Sink, Writer } from './writer.js';
-import { besideExport, exportError, inUse, leaveDraft, openStoreBeside, rowsLost, tryLockExport } from './writer.js';
+import {
+  besideExport,
+  type ExportFormat,
+  exportError,
+  inUse,
+  leaveDraft,
+  openStoreBeside,
+  rowsLost,
+  type Sink,
+  tryLockExport,
+  type Writer,
+} from './writer.js';
 
 const ROWS_AT_ONCE = 2000;
 const LOCK_WAIT_MS = 10 * 60_000;
@@ -112,7 +120,7 @@ export class DatasetExport<Row> implements PipelineRun {
         recipe: stableDigest([itemKey, shape, ...this.#context.earlierCode]).slice(0, 6),
       };
       if (this.#plan.getsItemsAsYielded && !this.#plan.getsOnlyNew)
-        options.rowFromRecord = (item) => this.#tryEncode(item);
+        options.rowFromRecord = (item, request) => this.#tryEncode(item, request);
       this.#dataset = await Dataset.open(options, position);
       if ((this.#note.position ?? 0) < (position ?? 0)) throw rowsLost(this.#writer.name);
       this.#dataset.position = position ?? this.#dataset.position;
@@ -123,8 +131,8 @@ export class DatasetExport<Row> implements PipelineRun {
   }
 
   add(item: unknown): void {
-    const row = this.#writer.encode(item);
     const context = this.#context.itemContext();
+    const row = this.#writer.encode(item, context?.page.request);
     this.#dataset.add(row, context);
     if (!this.#isBehindChangedItems || context?.comparedKey === undefined) return;
     this.#sentOf(context.page).changes.push({ space: this.#dataset.spaces.sent, key: context.comparedKey, value: row });
@@ -347,9 +355,9 @@ export class DatasetExport<Row> implements PipelineRun {
   }
 
   /** Such an item failed in the pipelines when its page was read, and was reported then. */
-  #tryEncode(item: unknown): Row | undefined {
+  #tryEncode(item: unknown, request: Request): Row | undefined {
     try {
-      return this.#writer.encode(item);
+      return this.#writer.encode(item, request);
     } catch {
       return undefined;
     }

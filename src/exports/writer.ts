@@ -5,14 +5,14 @@ import type { Logger } from '../core/contracts/logger.js';
 import { isError, isUsageError, SetupError, usageError } from '../core/errors.js';
 import { digest } from '../core/fingerprint.js';
 import type { Outcome } from '../core/outcome.js';
+import type { Request } from '../core/request.js';
 import { redact } from '../core/url.js';
 import type { PlainUrl } from '../items/key.js';
 import type { KeyChange } from '../items/key-changes.js';
 import type { CrawlContext } from '../pipelines/crawl-context.js';
 import type { Baseline } from '../run/judge.js';
 import { RowsLost } from '../run/run-outcome.js';
-import type { Unlock } from '../storage/sqlite/lock.js';
-import { tryLock } from '../storage/sqlite/lock.js';
+import { tryLock, type Unlock } from '../storage/sqlite/lock.js';
 import { StateFile } from '../storage/sqlite/state-file.js';
 import { messageOf } from '../util/text.js';
 
@@ -37,8 +37,8 @@ export interface Writer<Row> {
   readonly draftName: string | undefined;
   readonly formerBaseline?: Baseline;
   hasRows(): boolean;
-  /** Takes a snapshot of an item, or throws if it cannot be written. */
-  encode(item: unknown): Row;
+  /** Takes a snapshot of an item, or throws if it cannot be written. `request` is that of the page that gave it. */
+  encode(item: unknown, request?: Request): Row;
   /** The draft lies beside the export, and nobody reads it. */
   open(target: 'export' | 'draft', start: SinkStart): Sink<Row>;
   /**

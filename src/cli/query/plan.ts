@@ -38,8 +38,6 @@ export interface ItemPlan {
 /** What the flags of `reprise crawl` ask for. */
 export interface Plan extends ItemPlan {
   follow: readonly Query[] | 'every link';
-  /** A folder has one file for `/` and `/#products`, so a route in a bare fragment would take its page's place. */
-  skipsBareRoutes?: boolean;
   documents?: boolean;
 }
 
@@ -81,7 +79,6 @@ export function planOf(flags: PlanFlags): Plan {
     mainContent: (flags.mainContent ?? ((hasFolder || chunks) && !items)) || undefined,
     documents,
     chunks,
-    skipsBareRoutes: hasFolder || undefined,
   };
 }
 

@@ -104,7 +104,10 @@ export class QuerySpider extends Spider {
       sites ? (sites.within(link, response) ?? []) : link,
     );
     const requests = response.followAll(links, { meta: response.meta });
-    const routes = fragmentRoutesOf(response, this.#plan.skipsBareRoutes ? [] : requests.map(({ url }) => url));
+    const routes = fragmentRoutesOf(
+      response,
+      requests.map(({ url }) => url),
+    );
     return requests.map((link) => {
       const request = routes.has(link.url) ? link.replace({ key: link.url, render: true }) : link;
       const meta = sites?.rowsAt(request.url);

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import type { HttpResponse } from '../../core/response.js';
-import { routeOf } from '../../core/url.js';
 import { nameOfFile, percentDecoded, safeName, splitExtension } from '../../util/file-name.js';
 
 /** macOS allows 1,024 bytes in a path. */
@@ -20,9 +19,7 @@ export function foldedPath(path: string): string {
 /** The paths that a page's file may take, best first: `/guide/install.html` is `guide/install.md`. */
 export function markdownPaths(href: string): string[] {
   const url = new URL(href);
-  const [route = '', routeQuery] = routeOf(url)
-    .replace(/^#!?\/?/, '')
-    .split('?');
+  const [route = '', routeQuery] = url.hash.replace(/^#!?\/?/, '').split('?');
   const path = route ? `${url.pathname.replace(/\/(?:index\.html?)?$/, '')}/${route}` : url.pathname;
   const segments = path.split('/').map(percentDecoded);
   const name = safeName(segments.pop()?.replace(PAGE_ENDING, '') || 'index');

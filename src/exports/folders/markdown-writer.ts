@@ -2,6 +2,7 @@ import { existsSync, lstatSync, readFileSync, rmSync, statSync, writeFileSync } 
 import { dirname, join } from 'node:path';
 import { SetupError } from '../../core/errors.js';
 import { digest } from '../../core/fingerprint.js';
+import type { Request } from '../../core/request.js';
 import { originOf, redact, routeOf } from '../../core/url.js';
 import type { Baseline } from '../../run/judge.js';
 import type { Sink, Writer, WriterPlan } from '../writer.js';
@@ -50,13 +51,14 @@ export class MarkdownWriter implements Writer<MarkdownRow> {
     );
   }
 
-  encode(item: unknown): MarkdownRow {
+  encode(item: unknown, request?: Request): MarkdownRow {
     const { title, markdown, url: written } = Object(item);
     const url = URL.parse(written);
     if (!url) throw new TypeError(`The item needs an absolute "url", but has ${redact(String(written))}.`);
     if (typeof markdown !== 'string') throw new TypeError('The item needs a "markdown" text, as mainContent() gives.');
-    // An anchor makes no other page, and a password has no place in a file.
-    Object.assign(url, { hash: routeOf(url), username: '', password: '' });
+    // An anchor makes no other page, unless it was requested by a key of its own. A password has no place in a file.
+    const isKeyed = request?.key !== undefined && new URL(request.url).hash === url.hash;
+    Object.assign(url, { hash: isKeyed ? url.hash : routeOf(url), username: '', password: '' });
     return { url: this.#plan.plainUrl(url.href), title: String(title ?? ''), markdown };
   }
 

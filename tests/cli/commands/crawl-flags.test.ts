@@ -97,8 +97,13 @@ test('an app that routes by a bare fragment gives each of its pages once, run af
     });
     expect(pages).toHaveLength(3);
   }
-  await project.reprise('crawl', app.origin, '-o', 'docs/');
-  expect(project.read('docs/index.md')).toContain('Welcome');
+  // The first folder is made from the stored pages, and the second from pages that are read.
+  for (const folder of ['stored', 'read']) {
+    const flags = ['--no-main-content', '-s', `conditionalRequests=${folder === 'stored'}`];
+    await project.reprise('crawl', app.origin, '-o', `${folder}/`, ...flags);
+    const texts = ['index', 'products', 'about'].map((name) => project.read(`${folder}/${name}.md`).trim());
+    expect(texts.map((text) => text.split('\n').at(-1))).toEqual(['Welcome', 'Three kettles', 'A small firm']);
+  }
 });
 
 test("a menu's fragment that leads nowhere is tried on the start page alone", async ({ project, site }) => {
