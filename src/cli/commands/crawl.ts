@@ -1,13 +1,12 @@
 import { usageError } from '../../core/errors.js';
 import { Request } from '../../core/request.js';
 import { createLogger } from '../../spider/runtime/logging.js';
-import { settingShape } from '../../spider/settings.js';
-import { clientOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
-import { type LimitFlags, limitsOf, parseCrawlSettings } from '../flags/setting-flags.js';
+import { crawlSettingsOf, type PageFlags } from '../flags/page-flags.js';
+import type { LimitFlags } from '../flags/setting-flags.js';
 import { flagWords, typedUrl } from '../flags/values.js';
 import { crawlToOutputs } from '../output/outputs.js';
 import { actionsOf } from '../query/action-flags.js';
-import { isSitemapUrl, type PlanFlags, planOf } from '../query/plan.js';
+import { isSitemapUrl, type Plan, type PlanFlags, planOf } from '../query/plan.js';
 import { QuerySpider } from '../query/query-spider.js';
 import { listedRequests } from '../query/url-list-flags.js';
 import { runAsScheduled } from '../schedule.js';
@@ -15,20 +14,13 @@ import { nameOfCrawl, nameOfList, noteNameOfList } from '../state/crawl-names.js
 
 type CrawlFlags = PlanFlags & PageFlags & LimitFlags;
 
-/** A spider of one's own has none, but whoever crawls from flags expects a passing fault to be got over. */
-const DEFAULT_RETRIES = 2;
-
 export async function crawl(urls: string[], flags: CrawlFlags): Promise<number> {
-  return runAsScheduled(flags, () => crawlOnce(urls, flags));
+  const plan = planOf(flags);
+  return runAsScheduled(flags, () => crawlOnce(urls, flags, plan));
 }
 
-async function crawlOnce(urls: string[], flags: CrawlFlags): Promise<number> {
-  const { settings, options } = parseCrawlSettings(flags.set, settingShape);
-  Object.assign(settings, limitsOf(flags), withHeaders(settings.headers, flags));
-  const plan = planOf(flags);
-  const actions = [...actionsOf(flags, plan), ...(options.actions ?? [])];
-  const client = clientOf(options, actions, flags);
-
+async function crawlOnce(urls: string[], flags: CrawlFlags, plan: Plan): Promise<number> {
+  const settings = crawlSettingsOf(flags, actionsOf(flags, plan));
   const typed = [...urls, ...(settings.startUrls ?? [])].map((href) => new Request(typedUrl(href)));
   const listed = await listedRequests(flags, createLogger('urls', settings.logLevel ?? 'info'));
   const given = [...typed, ...listed];
@@ -40,22 +32,11 @@ async function crawlOnce(urls: string[], flags: CrawlFlags): Promise<number> {
   const starts = given.filter((start) => !isSitemap(start));
   const sitemapUrls = [...givenSitemaps, ...given.filter(isSitemap).map(({ url }) => url)];
 
-  // The spider gets the patterns itself, so that it can tell which of them match nothing.
-  const includeUrls = [...(settings.includeUrls ?? []), ...(flags.include ?? [])];
   const list = flags.urls !== '-' && settings.name === undefined && flags.urls;
   const name = (list && nameOfList(list, all)) || nameOfCrawl(all);
-  const spiderOptions = {
-    name,
-    maxRetries: DEFAULT_RETRIES,
-    ...settings,
-    includeUrls,
-    startUrls: [],
-    sitemapUrls,
-    client,
-  };
-  const spider = new QuerySpider(spiderOptions, plan, starts);
+  const spider = new QuerySpider({ name, ...settings, startUrls: [], sitemapUrls }, plan, starts);
   const hooks = { firstSteps: spider.steps, command: { flags: flagWords({ click: flags.click, wait: flags.wait }) } };
-  const status = await crawlToOutputs(spider, hooks, { ...flags, include: undefined });
+  const status = await crawlToOutputs(spider, hooks, flags);
   if (list) noteNameOfList(list, all, name);
   return status;
 }

@@ -1,10 +1,9 @@
 import { SetupError } from '../../core/errors.js';
 import { CallError } from '../../server/operations/call-error.js';
 import { mapSite } from '../../server/operations/map.js';
-import { settingShape } from '../../spider/settings.js';
 import { INTERRUPTED_STATUS, watchStopSignals } from '../../terminal/stop-signals.js';
-import { clientOf, type PageFlags, withHeaders } from '../flags/page-flags.js';
-import { limitsOf, parseCrawlSettings } from '../flags/setting-flags.js';
+import { crawlSettingsOf, type PageFlags } from '../flags/page-flags.js';
+import { limitsOf } from '../flags/setting-flags.js';
 import { typedUrl } from '../flags/values.js';
 import { DONE } from '../output/exit-status.js';
 import { print, textLines } from '../output/standard-output.js';
@@ -15,21 +14,18 @@ export interface MapFlags extends PageFlags {
 }
 
 export async function map(url: string, flags: MapFlags): Promise<number> {
-  const { settings, options } = parseCrawlSettings(flags.set, settingShape);
-  const limits = limitsOf(flags);
-  const client = clientOf(options, options.actions ?? [], flags);
+  const settings = crawlSettingsOf(flags);
   const request = {
     url: typedUrl(url),
     search: flags.search ?? '',
-    limit: limits.maxRequests ?? Number.POSITIVE_INFINITY,
+    limit: limitsOf(flags).maxRequests ?? Number.POSITIVE_INFINITY,
     sitemap: 'include' as const,
     includeSubdomains: false,
     ignoreQueryParameters: false,
   };
-  const spiderOptions = { maxRetries: 2, ...settings, ...limits, ...withHeaders(settings.headers, flags), client };
   const signals = watchStopSignals();
   try {
-    const { links, isFinished } = await mapSite(request, spiderOptions, signals.drain);
+    const { links, isFinished } = await mapSite(request, settings, signals.drain);
     await print(textLines(links.map((link) => link.url)));
     return isFinished ? DONE : INTERRUPTED_STATUS;
   } catch (error) {

@@ -1,6 +1,6 @@
 import type { CrawlHooks } from '../../spider/runtime/crawl-hooks.js';
 import { fitClient, type PageFlags, withHeaders } from '../flags/page-flags.js';
-import { type LimitFlags, limitsOf } from '../flags/setting-flags.js';
+import { type LimitFlags, limitsOf, withPatterns } from '../flags/setting-flags.js';
 import { crawlToOutputs, type OutputFlags } from '../output/outputs.js';
 import { loadSpider } from '../project/load-spider.js';
 import { runAsScheduled } from '../schedule.js';
@@ -10,7 +10,8 @@ export async function run(file: string, flags: OutputFlags & PageFlags & LimitFl
   const prepare = await loadSpider(file, flags.set);
   return runAsScheduled(flags, () => {
     const { spider, overrides: settings } = prepare();
-    const overrides = { ...settings, ...limits, ...withHeaders(settings.headers ?? spider.headers, flags) };
+    const headers = withHeaders(settings.headers ?? spider.headers, flags);
+    const overrides = { ...withPatterns(settings, flags), ...limits, ...headers };
     const hooks: CrawlHooks = { overrides, command: { file }, chooseClient: (client) => fitClient(client, flags) };
     return crawlToOutputs(spider, hooks, flags);
   });

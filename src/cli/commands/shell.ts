@@ -20,10 +20,6 @@ import { DONE, FAILED } from '../output/exit-status.js';
 import { textLines } from '../output/standard-output.js';
 import { waitActions } from '../query/queries.js';
 
-export interface ShellFlags extends PageFlags {
-  wait?: string;
-}
-
 const HELP = [
   "  response      the page as a callback gets it: response.css('h1::text').get()",
   "  page          Playwright's page, still open: await page.click('button')",
@@ -32,7 +28,7 @@ const HELP = [
   "The package's exports are here too. Leave with .exit or Ctrl-D.",
 ];
 
-export async function shell(href: string, flags: ShellFlags): Promise<number> {
+export async function shell(href: string, flags: PageFlags & { wait?: string }): Promise<number> {
   const url = typedUrl(href);
   const actions = waitActions(flags.wait);
   const client = new BrowserClient({ ...clientOptionsOf(flags), ...browserOptionsOf(flags) });

@@ -7,7 +7,8 @@ import { type HeaderMap, mergeHeaders } from '../../core/headers.js';
 import { isSendableHeader } from '../../core/options.js';
 import { HttpClient } from '../../http/http-client.js';
 import { httpOptionShape } from '../../http/options.js';
-import { parseSettings } from './setting-flags.js';
+import { type SpiderOptions, settingShape } from '../../spider/settings.js';
+import { type LimitFlags, limitsOf, parseCrawlSettings, parseSettings, withPatterns } from './setting-flags.js';
 
 /** The flags of every command that loads pages. */
 export interface PageFlags {
@@ -71,4 +72,17 @@ export function clientOf(
   ];
   if (needsBrowser) throw usageError(`${needsBrowser} needs a browser. Leave it out, or --no-browser.`);
   return new HttpClient(options);
+}
+
+/** The settings of a command that crawls with no spider's file. Each crawl needs its own, for the client's sake. */
+export function crawlSettingsOf(flags: PageFlags & LimitFlags, actions: readonly Action[] = []): SpiderOptions {
+  const { settings, options } = parseCrawlSettings(flags.set, settingShape);
+  return {
+    // A spider of one's own has none, but whoever crawls from flags expects a passing fault to be got over.
+    maxRetries: 2,
+    ...withPatterns(settings, flags),
+    ...limitsOf(flags),
+    ...withHeaders(settings.headers, flags),
+    client: clientOf(options, [...actions, ...(options.actions ?? [])], flags),
+  };
 }

@@ -78,6 +78,8 @@ export interface LimitFlags {
   maxPages?: string;
   maxPagesPerSite?: string;
   depth?: string;
+  include?: string[];
+  exclude?: string[];
 }
 
 export function limitsOf({ maxPages, maxPagesPerSite, depth }: LimitFlags): SpiderOptions {
@@ -87,5 +89,14 @@ export function limitsOf({ maxPages, maxPagesPerSite, depth }: LimitFlags): Spid
       maxRequestsPerSite: wholeNumber('--max-pages-per-site', maxPagesPerSite, 1),
     }),
     ...(depth !== undefined && { maxDepth: wholeNumber('--depth', depth, 0) }),
+  };
+}
+
+/** `--include` and `--exclude` add to the patterns that `-s` gives. */
+export function withPatterns(given: SpiderOptions, { include, exclude }: LimitFlags): SpiderOptions {
+  return {
+    ...given,
+    ...(include && { includeUrls: [...(given.includeUrls ?? []), ...include] }),
+    ...(exclude && { excludeUrls: [...(given.excludeUrls ?? []), ...exclude] }),
   };
 }

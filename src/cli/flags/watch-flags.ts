@@ -2,20 +2,16 @@ import { usageError } from '../../core/errors.js';
 import type { SpiderOptions } from '../../spider/settings.js';
 import type { Spider } from '../../spider/spider.js';
 import { webhookOptions } from '../../watch/options.js';
+import type { ItemFlags } from '../query/plan.js';
 import type { ScheduleFlags } from '../schedule.js';
 
-export interface WatchFlags extends ScheduleFlags {
+/** Those that shape the items of `crawl` tell what their key is. */
+export interface WatchFlags extends ScheduleFlags, ItemFlags {
   output?: string[];
   failures?: string;
   key?: string[];
   webhook?: string;
   when?: string;
-  /** Of `crawl`: these shape its items. */
-  items?: string;
-  field?: string[];
-  product?: boolean;
-  chunks?: boolean;
-  variants?: boolean;
   changes?: string;
 }
 

@@ -1,7 +1,6 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Action } from '../../core/actions.js';
 import type { Client } from '../../core/contracts/client.js';
 import { describeDoubt } from '../../core/evidence.js';
 import { Request } from '../../core/request.js';
@@ -14,7 +13,7 @@ import { StateFile } from '../../storage/sqlite/state-file.js';
 import { QuerySpider } from '../query/query-spider.js';
 
 /** What `reprise fetch --requests` prints: a page's requests, and whether a re-crawl skips it. */
-export async function requestReport(response: HttpResponse, recrawl: () => Promise<Trial>): Promise<string[]> {
+export async function requestReport(asked: string, response: HttpResponse, newClient: () => Client): Promise<string[]> {
   const { url, status } = response;
   const plain = { method: 'GET', url, status, type: 'document', role: 'not rendered' };
   const rows = (response.renderReport.evidence?.requests ?? [plain]).map(({ method, status, type, role, url }) => [
@@ -25,26 +24,26 @@ export async function requestReport(response: HttpResponse, recrawl: () => Promi
     url.replace(/\?.*/s, withoutTokens),
   ]);
   const table = aligned([['METHOD', 'STATUS', 'TYPE', 'ON A RE-CRAWL', 'URL'], ...rows]);
-  return [...table, '', ...(await verdict(response, recrawl))];
+  return [...table, '', ...(await verdict(asked, response, newClient))];
 }
 
-async function verdict(response: HttpResponse, recrawl: () => Promise<Trial>): Promise<string[]> {
+async function verdict(url: string, response: HttpResponse, newClient: () => Client): Promise<string[]> {
   if (!response.isSuccess) return ['A re-crawl cannot skip this page, because it failed.'];
   const proof = proofOf(new Request(response.url), response);
   if (proof.kind === 'none') {
     const reasons = proof.doubts.map((doubt) => `  ${describeDoubt(doubt)}. ${doubt.remedy ?? ''}`.trimEnd());
     return ['A re-crawl cannot skip this page:', ...new Set(reasons)];
   }
-  const trial = await recrawl();
-  if (!trial.isSkipped) {
+  const note = await tryRecrawl(url, newClient);
+  if (!isSkipped(note)) {
     return [
       'A re-crawl cannot skip this page:',
-      `  Each time that it was fetched again, ${trial.reason}`,
+      `  Each time that it was fetched again, ${note?.reason ?? 'it failed'}`,
       '  This was tried with a callback that reads all its text. One that reads less may get further.',
     ];
   }
   const checks = counted(proof.kind === 'rendered' ? proof.dependencies.length : 1, 'request');
-  const noise = trial.hasNoise
+  const noise = note?.inferred
     ? ['Its bytes differ each time, but only in noise, which may take one run to learn.']
     : [];
   return [`A re-crawl can skip this page, after checking ${checks} without a browser.`, ...noise];
@@ -60,23 +59,21 @@ function aligned(rows: string[][]): string[] {
 /** The second run learns what is noise, so the third is the first that can rely on it. */
 const MOST_RUNS = 3;
 
-export type Trial = { isSkipped: true; hasNoise: boolean } | { isSkipped: false; reason: string };
-
 /** Crawls a page again and again, as `reprise crawl` would but with a state of its own, until a run skips it. */
-export async function tryRecrawl(url: string, actions: readonly Action[], newClient: () => Client): Promise<Trial> {
+async function tryRecrawl(url: string, newClient: () => Client): Promise<VisitNote | undefined> {
   const stateDir = mkdtempSync(join(tmpdir(), 'reprise-trial-'));
   process.once('exit', () => rmSync(stateDir, { recursive: true, force: true }));
   const settings = { stateDir, conditionalRequests: true, obeyRobots: false, logLevel: 'silent' };
   let note: VisitNote | undefined;
-  for (let run = 1; run <= MOST_RUNS; run++) {
-    const start = [new Request(url, { actions })];
-    await new QuerySpider({ ...settings, client: newClient() }, { follow: [] }, start).crawl();
+  for (let run = 1; run <= MOST_RUNS && !isSkipped(note); run++) {
+    await new QuerySpider({ ...settings, client: newClient() }, { follow: [] }, [new Request(url)]).crawl();
     note = await noteIn(stateDir);
-    if (note?.finding === 'unchanged' && (note.inferred || !note.reason)) {
-      return { isSkipped: true, hasNoise: Boolean(note.inferred) };
-    }
   }
-  return { isSkipped: false, reason: note?.reason ?? 'it failed' };
+  return note;
+}
+
+function isSkipped(note: VisitNote | undefined): boolean {
+  return note?.finding === 'unchanged' && Boolean(note.inferred || !note.reason);
 }
 
 async function noteIn(stateDir: string): Promise<VisitNote | undefined> {

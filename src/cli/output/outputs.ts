@@ -8,7 +8,6 @@ import { refuseUrl } from '../../exports/writer.js';
 import { toJson } from '../../items/values.js';
 import type { CrawlHooks } from '../../spider/runtime/crawl-hooks.js';
 import { runInTerminal } from '../../spider/runtime/terminal-run.js';
-import type { SpiderOptions } from '../../spider/settings.js';
 import type { Spider } from '../../spider/spider.js';
 import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
 import { type WatchFlags, watchSettings } from '../flags/watch-flags.js';
@@ -17,8 +16,6 @@ import { formatOf, isFolder, itemWriter } from './formats.js';
 import { isFile, jsonLine, print } from './standard-output.js';
 
 export interface OutputFlags extends WatchFlags {
-  include?: string[];
-  exclude?: string[];
   force?: boolean;
   strict?: boolean;
 }
@@ -43,7 +40,7 @@ export async function crawlToOutputs(spider: Spider, hooks: CrawlHooks, flags: O
       ...items,
       open,
       exportChanges,
-      overrides: { ...hooks.overrides, ...watching, ...settingsOf(flags, hooks.overrides) },
+      overrides: { ...hooks.overrides, ...watching, ...(flags.force && { runChecks: false }) },
       ...(failures && failureHooks(failures)),
     });
     if (wasInterrupted && stats.outcome !== 'failed') return INTERRUPTED_STATUS;
@@ -52,15 +49,6 @@ export async function crawlToOutputs(spider: Spider, hooks: CrawlHooks, flags: O
   } finally {
     if (hasOpened) await failures?.closeSpider();
   }
-}
-
-/** Patterns add to those that `-s` gives. */
-function settingsOf({ force, include, exclude }: OutputFlags, given: SpiderOptions = {}): SpiderOptions {
-  return {
-    ...(force && { runChecks: false }),
-    ...(include && { includeUrls: [...(given.includeUrls ?? []), ...include] }),
-    ...(exclude && { excludeUrls: [...(given.excludeUrls ?? []), ...exclude] }),
-  };
 }
 
 /** Each file or folder that a run writes, with the flag that names it. */

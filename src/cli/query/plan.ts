@@ -6,7 +6,7 @@ import { type ActionFlags, gathers } from './action-flags.js';
 import { type Fields, fieldsOf, typedQuery } from './queries.js';
 import type { UrlListFlags } from './url-list-flags.js';
 
-/** The flags that `crawl` and `fetch` share, which say what a page gives. */
+/** The flags of `crawl` and `fetch` that say what a page gives. */
 export interface ItemFlags {
   items?: string;
   field?: string[];
@@ -14,13 +14,13 @@ export interface ItemFlags {
   variants?: boolean;
   mainContent?: boolean;
   remove?: string[];
+  chunks?: boolean;
 }
 
-export interface PlanFlags extends ItemFlags, ActionFlags, UrlListFlags {
+export interface PlanFlags extends ActionFlags, UrlListFlags {
   follow?: string[];
   depth?: string;
   documents?: boolean;
-  chunks?: boolean;
 }
 
 /** What a page gives: products, fields, or else Markdown. */

@@ -243,3 +243,8 @@ test('a --follow that has stopped matching fails the run', async ({ site, projec
   routes['/'] = `${list(0)}<a class="more" href="/2">x</a>`;
   expect(await run()).toMatchObject({ status: 1, stderr: expect.stringContaining('now matches nowhere') });
 });
+
+test('--exclude adds to the patterns of -s', async ({ site, project }) => {
+  const { origin } = await site({ '/': links('/a', '/b', '/c'), '/a': 'A', '/b': 'B', '/c': 'C' });
+  expect((await crawl(project, origin, '--exclude', '/a', '-s', 'excludeUrls=/b')).paths).toEqual(['/', '/c']);
+});
