@@ -24,7 +24,9 @@ export class UnmatchedFlags {
     this.#misses.set(flag, hasMatched || misses === 0 ? 0 : (misses ?? 0) + 1);
   }
 
-  *warnings({ notModifiedCount, changes }: Spider['stats']): Iterable<string> {
+  *warnings({ notModifiedCount, changes, pagesFailed, pagesSucceeded }: Spider['stats']): Iterable<string> {
+    // In an outage the flags are not at fault.
+    if (pagesFailed > pagesSucceeded) return;
     for (const pattern of this.#patterns.keys())
       yield `--include "${pattern}" matched no link. It must match a whole path, as "/docs/*" does.`;
     // A query may well have matched on the pages that were skipped.

@@ -248,3 +248,23 @@ test('--exclude adds to the patterns of -s', async ({ site, project }) => {
   const { origin } = await site({ '/': links('/a', '/b', '/c'), '/a': 'A', '/b': 'B', '/c': 'C' });
   expect((await crawl(project, origin, '--exclude', '/a', '-s', 'excludeUrls=/b')).paths).toEqual(['/', '/c']);
 });
+
+test('an outage is not blamed on the flags', async ({ site, project }) => {
+  const down = answer(503, {}, 'Down');
+  const { origin } = await site({ '/': links('/p/1', '/p/2'), '/p/1': down, '/p/2': down });
+  for (const start of [origin, `${origin}/p/1`]) {
+    const { stderr } = await crawl(
+      project,
+      start,
+      '--product',
+      '--include',
+      '/p/2',
+      '--include',
+      '/p/1',
+      '-s',
+      'maxRetries=0',
+    );
+    expect(stderr).toContain('503');
+    expect(stderr).not.toContain('matched no');
+  }
+});
