@@ -1,4 +1,4 @@
-export { Content, type ContentOptions } from './content.js';
+export { Content } from './content.js';
 export { type Chunk, type ChunkOptions, chunks } from './documents/chunks.js';
 export { decodeText } from './dom/decode.js';
 export { markup, readableText } from './dom/text.js';

@@ -10,6 +10,9 @@ import { parseSince } from '../flags/values.js';
 import { jsonLine, print, textLines } from '../output/standard-output.js';
 import { noHistory, type SavedState, type Subjects, withSavedState } from '../state/saved-state.js';
 
+/** In the order that their pages are listed. */
+const FINDINGS = ['new', 'changed', 'gone', 'links only', 'failed', 'missing', 'refused', 'unchanged', 'seen before'];
+
 export async function changes(
   subjects: Subjects,
   flags: { json?: boolean; items?: boolean; since?: string; set?: string[] },
@@ -35,29 +38,19 @@ async function printJson({ pages }: ChangeReport): Promise<void> {
 }
 
 async function printText({ startedAt, pages }: ChangeReport): Promise<void> {
-  const lines: Record<VisitNote['finding'] | 'links only', string[]> = {
-    new: [],
-    changed: [],
-    gone: [],
-    'links only': [],
-    failed: [],
-    missing: [],
-    refused: [],
-    unchanged: [],
-    'seen before': [],
-  };
+  const lines = new Map<string, string[]>(FINDINGS.map((finding) => [finding, []]));
   const counts = new Map<string, number>(['new', 'changed', 'gone', 'unchanged'].map((finding) => [finding, 0]));
   for await (const page of pages) {
     const finding = page.linksOnly ? 'links only' : page.finding;
     counts.set(finding, (counts.get(finding) ?? 0) + 1);
     const wasSkipped = (page.finding === 'unchanged' || page.finding === 'seen before') && !page.reason;
-    if (!wasSkipped) lines[finding].push(`${finding.padEnd(9)}  ${page.url}${why(page)}`);
+    if (!wasSkipped) lines.get(finding)?.push(`${finding.padEnd(9)}  ${page.url}${why(page)}`);
   }
   const totals = [...counts]
     .map(([finding, count]) => `${number(count)} ${finding.replace('links only', 'with other links only')}`)
     .join(', ');
   const heading = `The run of ${startedAt.toISOString().replace(/\.\d+/, '')}: ${totals}.`;
-  await print(textLines([heading, ...Object.values(lines).flatMap((group) => group.sort())]));
+  await print(textLines([heading, ...[...lines.values()].flatMap((group) => group.sort())]));
 }
 
 function why({ finding, reason, rendered }: VisitNote): string {

@@ -1,10 +1,8 @@
 import { isCell } from '../dom/search.js';
 import type { TreeNode } from '../dom/tree.js';
 import { fillHoles } from './holes.js';
-import { Block, Box, type Outline } from './outline.js';
+import { Block, Box, type Outline, type Piece } from './outline.js';
 import { dropSurroundings } from './surroundings.js';
-
-type Part = Box | Block;
 
 /** A block counts for this many words more than it has, or a label would weigh nothing. */
 const BLOCK_WORDS = 6;
@@ -18,14 +16,14 @@ const MOST_TIGHT_BLOCKS = 8;
 /** The running text of a document. */
 const FLOW = /^(?:p|h[1-6]|ul|ol|dl|table|blockquote|figure)$/;
 
-function isFlow(part: Part): boolean {
-  return part instanceof Block || (FLOW.test(part.node.nodeName) && part.hints.length === 0);
+function isFlow(piece: Piece): boolean {
+  return piece instanceof Block || (FLOW.test(piece.node.nodeName) && piece.hints.length === 0);
 }
 
-function switchCost(part: Part, parent: Box): number {
-  const isTight = part instanceof Box && TIGHT.test(part.node.nodeName) && part.blocks <= MOST_TIGHT_BLOCKS;
-  if (isTight || part.blocks === parent.blocks) return Number.POSITIVE_INFINITY;
-  return isFlow(part) ? FLOW_COST : CONTAINER_COST;
+function switchCost(piece: Piece, parent: Box): number {
+  const isTight = piece instanceof Box && TIGHT.test(piece.node.nodeName) && piece.blocks <= MOST_TIGHT_BLOCKS;
+  if (isTight || piece.blocks === parent.blocks) return Number.POSITIVE_INFINITY;
+  return isFlow(piece) ? FLOW_COST : CONTAINER_COST;
 }
 
 /** The F1 of a selection is highest when it takes what is likelier than half of that F1, so a doubtful page keeps more. */
@@ -52,17 +50,17 @@ function thresholdFor(blocks: readonly Block[], probabilities: readonly number[]
 export function keptBlocks(outline: Outline, probabilities: readonly number[], declaredKind: string): Set<Block> {
   const { root, blocks, heading } = outline;
   const threshold = thresholdFor(blocks, probabilities);
-  /** How much better it is to keep a part than to drop it, with the best choices within it. */
-  const gains = new Map<Part, number>(
+  /** How much better it is to keep a piece than to drop it, with the best choices within it. */
+  const gains = new Map<Piece, number>(
     blocks.map((block, index) => [block, (block.words + BLOCK_WORDS) * ((probabilities[index] as number) - threshold)]),
   );
-  const weigh = (part: Part): number => {
-    if (part instanceof Block) return gains.get(part) ?? 0;
-    const gain = part.children.reduce((sum, child) => {
-      const cost = switchCost(child, part);
+  const weigh = (piece: Piece): number => {
+    if (piece instanceof Block) return gains.get(piece) ?? 0;
+    const gain = piece.children.reduce((sum, child) => {
+      const cost = switchCost(child, piece);
       return sum + Math.max(-cost, Math.min(weigh(child), cost));
     }, 0);
-    gains.set(part, gain);
+    gains.set(piece, gain);
     return gain;
   };
 
@@ -91,18 +89,18 @@ export function droppedNodes({ root, removed }: Outline, kept: ReadonlySet<Block
   const dropped = new Set(removed);
   const starts = [...kept]
     .filter(({ words }) => words > 0)
-    .map(({ nodes }) => (nodes[0] as TreeNode).order)
+    .map(({ start }) => start)
     .sort((a, b) => a - b);
   const isRuleInText = ({ nodeName, order }: TreeNode): boolean =>
     nodeName === 'hr' && order > (starts[0] ?? 0) && order < (starts.at(-1) ?? 0);
-  const isLeft = (part: Part): boolean => {
-    if (part instanceof Block) {
-      if (!kept.has(part)) for (const node of part.nodes) dropped.add(node);
-      return kept.has(part);
+  const isLeft = (piece: Piece): boolean => {
+    if (piece instanceof Block) {
+      if (!kept.has(piece)) for (const node of piece.nodes) dropped.add(node);
+      return kept.has(piece);
     }
-    const holdsAny = part.children.filter(isLeft).length > 0;
+    const holdsAny = piece.children.filter(isLeft).length > 0;
     // An empty cell keeps the others under their headings.
-    if (!holdsAny && !isCell(part.node) && !isRuleInText(part.node)) dropped.add(part.node);
+    if (!holdsAny && !isCell(piece.node) && !isRuleInText(piece.node)) dropped.add(piece.node);
     return holdsAny;
   };
   isLeft(root);

@@ -1,6 +1,5 @@
 import { groupBy } from '../../util/collections.js';
 import { isHeading, kindOf } from '../dom/search.js';
-import type { TreeNode } from '../dom/tree.js';
 import { isMain } from './furniture.js';
 import { NAME_HINT_LIST, type NameHint, PHRASE_PATTERNS } from './hints.js';
 import { Block, Box, type Outline } from './outline.js';
@@ -148,8 +147,7 @@ class Describer {
     if (level > 0) this.#section = { phrase, level, words: 0, box: around.levels[0] };
     const section = this.#section;
     const sectionPhrase = section.box?.node.contains(box.node) ? section.phrase : -1;
-    const { order } = block.nodes[0] as TreeNode;
-    const side = order < core.node.order ? -1 : Number(order > core.node.end);
+    const side = block.start < core.node.order ? -1 : Number(block.start > core.node.end);
 
     const row = textFeatures(block, sample);
     // A short text is often named on an inline element.

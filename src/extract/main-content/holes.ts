@@ -1,11 +1,10 @@
 // The model chooses where the content is. These rules keep what it doubts within there: a missing section is worse
 // than a stray one.
+
 import { partOf } from '../formats/parts/find-parts.js';
 import type { NameHint } from './hints.js';
-import { Block, Box, blocksIn } from './outline.js';
+import { Block, Box, blocksIn, type Piece } from './outline.js';
 import { isManualHeading } from './widgets.js';
-
-type Piece = Box | Block;
 
 const TEXT_HINTS: ReadonlySet<NameHint> = new Set(['body', 'main', 'article', 'description', 'note', 'caption']);
 /** What a page puts beside or after its text. */
@@ -93,10 +92,11 @@ class HoleFiller {
 
   /** A heading with a link to itself begins a section of a manual, which is kept whatever it is about. */
   keepSections(box: Box): void {
+    if (box.headings === 0) return;
     const isSectionTitle = (piece: Piece): boolean => isTitle(piece) && piece.node.find(isManualHeading) !== undefined;
-    const titles = box.headings > 0 ? box.children.map(isSectionTitle) : [];
+    const titles = box.children.map(isSectionTitle);
     const [first, last] = [titles.indexOf(true), titles.lastIndexOf(true)];
-    for (const [index, child] of box.headings > 0 ? box.children.entries() : []) {
+    for (const [index, child] of box.children.entries()) {
       // After the last section come the links to other pages, and buttons.
       const isWidget =
         child instanceof Box &&

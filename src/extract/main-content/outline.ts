@@ -45,6 +45,11 @@ export class Block extends Amounts {
     super();
     this.box = box;
   }
+
+  /** The `order` of its first node. */
+  get start(): number {
+    return (this.nodes[0] as TreeNode).order;
+  }
 }
 
 /** An element that holds blocks. */
@@ -52,7 +57,7 @@ export class Box extends Amounts {
   readonly node: TreeNode;
   readonly parent: Box | undefined;
   readonly hints: readonly NameHint[];
-  readonly children: (Box | Block)[] = [];
+  readonly children: Piece[] = [];
 
   constructor(node: TreeNode, parent: Box | undefined, hints: readonly NameHint[]) {
     super();
@@ -62,7 +67,9 @@ export class Box extends Amounts {
   }
 }
 
-export function blocksIn(piece: Box | Block, blocks: Block[] = []): Block[] {
+export type Piece = Box | Block;
+
+export function blocksIn(piece: Piece, blocks: Block[] = []): Block[] {
   if (piece instanceof Block) blocks.push(piece);
   else for (const child of piece.children) blocksIn(child, blocks);
   return blocks;

@@ -4,7 +4,7 @@ import { nameWords } from '../dom/names.js';
 import { isHeading } from '../dom/search.js';
 import type { TreeNode } from '../dom/tree.js';
 import { isMain } from './furniture.js';
-import { Block, Box, blocksIn, type Outline } from './outline.js';
+import { Block, Box, blocksIn, type Outline, type Piece } from './outline.js';
 import { isManualHeading } from './widgets.js';
 
 /** In words of prose. With fewer, the page is a question or a link, and its replies are what it has to say. */
@@ -19,24 +19,20 @@ const TEASERS_TITLE =
 const PAGE_CONTROL =
   /^\W*(?:(?:(?:edit|improve) (?:this )?(?:page|doc)?|view (?:page )?source)(?: ?on git\w+)?|back to top|(?:prev(?:ious)?|next|up)(?: page)?(?:\W+(?:up|home|next))*|was this (?:page |article )?(?:helpful|useful)|(?:view|open) (?:as|in) markdown)\W*$/i;
 
-function startOf(block: Block): number {
-  return (block.nodes[0] as TreeNode).order;
-}
-
-/** The heading that a part is, or begins with, unless that is one of a manual's. */
-function titleOf(part: Box | Block): string {
-  if (part instanceof Block) return '';
-  const first = part.children.find((child) => child.words > 0);
-  if (!isHeading(part.node)) return first ? titleOf(first) : '';
-  return first instanceof Block && !isManualHeading(part.node) ? first.text : '';
+/** The heading that a piece is, or begins with, unless that is one of a manual's. */
+function titleOf(piece: Piece): string {
+  if (piece instanceof Block) return '';
+  const first = piece.children.find((child) => child.words > 0);
+  if (!isHeading(piece.node)) return first ? titleOf(first) : '';
+  return first instanceof Block && !isManualHeading(piece.node) ? first.text : '';
 }
 
 /** A site's name or offer above the `<main>` that has the title and most of the text, and a pager's links below it. */
 function dropOutside(main: TreeNode, kept: Set<Block>): void {
   const wordsIn = (blocks: Block[]): number => blocks.reduce((sum, block) => sum + block.words, 0);
-  const above = [...kept].filter((block) => startOf(block) < main.order);
+  const above = [...kept].filter((block) => block.start < main.order);
   if (wordsIn(above) < wordsIn([...kept]) / 2) for (const block of above) kept.delete(block);
-  const below = [...kept].filter((block) => startOf(block) > main.end);
+  const below = [...kept].filter((block) => block.start > main.end);
   if (below.length <= 2 && below.every(({ linkWords, words }) => linkWords > words * 0.8))
     for (const block of below) kept.delete(block);
 }
@@ -99,17 +95,17 @@ function isSequel(box: Box, article: TreeNode | undefined): boolean {
 }
 
 /** A title of teasers or comments that stands among the article's paragraphs, with the entries after it. */
-function sequelAt(parts: readonly (Box | Block)[], start: number): (Box | Block)[] {
-  const title = parts[start]?.blocks === 1 ? titleOf(parts[start]) : '';
+function sequelAt(pieces: readonly Piece[], start: number): Piece[] {
+  const title = pieces[start]?.blocks === 1 ? titleOf(pieces[start]) : '';
   const isComments = COMMENTS_TITLE.test(title);
   if (!isComments && !TEASERS_TITLE.test(title)) return [];
-  const isEntry = (part: Box | Block | undefined): boolean =>
-    part instanceof Box &&
-    part.blocks > 1 &&
-    (isRowOfOthers(part) || (isComments ? /\d/.test(title) : part.words < LONGEST_TEASER && hasLinkedTitle(part)));
+  const isEntry = (piece: Piece | undefined): boolean =>
+    piece instanceof Box &&
+    piece.blocks > 1 &&
+    (isRowOfOthers(piece) || (isComments ? /\d/.test(title) : piece.words < LONGEST_TEASER && hasLinkedTitle(piece)));
   let end = start + 1;
-  while (isEntry(parts[end])) end++;
-  return end > start + 1 ? parts.slice(start, end) : [];
+  while (isEntry(pieces[end])) end++;
+  return end > start + 1 ? pieces.slice(start, end) : [];
 }
 
 function dropSequels(root: Box, heading: TreeNode, article: TreeNode | undefined, kept: Set<Block>): void {
@@ -119,14 +115,14 @@ function dropSequels(root: Box, heading: TreeNode, article: TreeNode | undefined
     let isPastTitle = false;
     for (const [index, child] of box.children.entries()) {
       if (prose >= SHORTEST_ARTICLE)
-        for (const part of sequelAt(box.children, index)) for (const block of blocksIn(part)) kept.delete(block);
+        for (const piece of sequelAt(box.children, index)) for (const block of blocksIn(piece)) kept.delete(block);
       const isDropped: boolean =
         isPastTitle || (child instanceof Box && prose >= SHORTEST_ARTICLE && isSequel(child, article));
       isPastTitle ||= isDropped && child.blocks === 1 && child.headings === 1 && !article?.contains(box.node);
       if (isDropped) for (const block of blocksIn(child)) kept.delete(block);
       else if (child instanceof Box)
         visit(child, isInPost || (child.hints.includes('comment') && !child.node.contains(heading)));
-      else if (kept.has(child) && !isInPost && startOf(child) > heading.end) prose += child.proseWords;
+      else if (kept.has(child) && !isInPost && child.start > heading.end) prose += child.proseWords;
     }
   };
   visit(root, false);

@@ -44,6 +44,7 @@ export class VisibleProduct {
   readonly #orderForm: TreeNode | undefined;
   /** Those that may be the price to pay now, the likeliest first. */
   readonly #prices: ShownPrice[];
+  /** Those that are near enough to be the product's. */
   readonly #buyButtons: Shown[];
 
   constructor(heading: TreeNode) {
@@ -52,8 +53,10 @@ export class VisibleProduct {
     const cards = this.#cards();
     this.#orderForm = this.#findOrderForm();
     const isOwn = ({ node }: Shown): boolean =>
-      this.#orderForm?.contains(node) || !ancestors(node).some((parent) => cards.has(parent));
-    this.#buyButtons = this.#parts.buyButtons.filter(isOwn);
+      this.#orderForm?.contains(node) || !node.parentNode?.closest((outer) => cards.has(outer));
+    this.#buyButtons = this.#parts.buyButtons.filter(
+      (button) => isOwn(button) && this.#distance(button) <= FURTHEST_BUTTON,
+    );
     this.#prices = this.#parts.prices
       .filter((shown) => isOwn(shown) && shown.price.amount > 0)
       .map((shown) => ({ shown, score: this.#score(shown) }))
@@ -66,8 +69,7 @@ export class VisibleProduct {
   get isForSale(): boolean {
     const [best] = this.#prices;
     if (!best || OTHER_PRICE_LEAD.test(best.lead)) return false;
-    if (this.#buyButtons.some((button) => this.#distance(button) <= FURTHEST_BUTTON))
-      return this.#distance(best) <= FURTHEST_PRICE;
+    if (this.#buyButtons.length > 0) return this.#distance(best) <= FURTHEST_PRICE;
     const amounts = new Set(this.#prices.map(({ price }) => price.amount));
     return PRICE_NAME.test(this.#namesAround(best)) && this.#distance(best) <= 8 && amounts.size <= 3;
   }
@@ -76,13 +78,12 @@ export class VisibleProduct {
   get hasOffer(): boolean {
     const [best] = this.#prices;
     const isPriced = best && this.#distance(best) <= 20 && !this.#isOther(best);
-    const canBuy = this.#buyButtons.some((button) => this.#distance(button) <= FURTHEST_BUTTON);
-    return isPriced || canBuy || this.#stockLabels().length > 0;
+    return isPriced || this.#buyButtons.length > 0 || this.#stockLabels().length > 0;
   }
 
   /** Whether it says that it is out of stock, beside a button that is disabled, and offers no other. */
   get isSoldOut(): boolean {
-    const buyButtons = this.#buyButtons.filter((button) => this.#distance(button) <= FURTHEST_BUTTON);
+    const buyButtons = this.#buyButtons;
     if (!buyButtons.every((button) => isDisabled(button) || stockIn(this.#parts.texts[button.place]) === 'OutOfStock'))
       return false;
     const disabled = [...buyButtons, ...this.#parts.otherButtons.filter(isDisabled)];
@@ -110,11 +111,9 @@ export class VisibleProduct {
     const [best] = this.#prices;
     // Where the product has no price, the best that is left is some other product's.
     const price = best && this.#distance(best) <= FURTHEST_PRICE ? best.price : undefined;
-    const following = (count: number): string[] =>
-      this.#parts.texts.slice(this.#parts.headingPlace, this.#parts.headingPlace + count);
     const stock = this.#stockLabels().map((label) => label.stock);
-    const preceding = this.#parts.texts.slice(Math.max(this.#parts.headingPlace - 4, 0), this.#parts.headingPlace);
-    const nearby = [...preceding, ...following(120)].join(' ');
+    const { texts, headingPlace } = this.#parts;
+    const nearby = texts.slice(Math.max(headingPlace - 4, 0), headingPlace + 120).join(' ');
     const sku = SKU.exec(nearby)?.[1] ?? LETTERED_SKU.exec(nearby)?.[1];
     return {
       price: price?.amount,
@@ -126,17 +125,14 @@ export class VisibleProduct {
   }
 
   #stockLabels(reach = 20): { place: number; stock: string }[] {
-    return this.#parts.texts
-      .slice(this.#parts.headingPlace, this.#parts.headingPlace + reach)
-      .flatMap((text, index, texts) => {
-        // A count often has an element of its own, as in "<b>0</b> in stock".
-        const label = /^in stock|^available|^left/i.test(text) && texts[index - 1] === '0' ? `0 ${text}` : text;
-        const stock =
-          text.length <= LONGEST_LABEL &&
-          !this.#parts.optionPlaces.has(this.#parts.headingPlace + index) &&
-          stockIn(label);
-        return stock ? { place: this.#parts.headingPlace + index, stock } : [];
-      });
+    const { texts, headingPlace, optionPlaces } = this.#parts;
+    return texts.slice(headingPlace, headingPlace + reach).flatMap((text, index, near) => {
+      const place = headingPlace + index;
+      // A count often has an element of its own, as in "<b>0</b> in stock".
+      const label = /^in stock|^available|^left/i.test(text) && near[index - 1] === '0' ? `0 ${text}` : text;
+      const stock = text.length <= LONGEST_LABEL && !optionPlaces.has(place) && stockIn(label);
+      return stock ? { place, stock } : [];
+    });
   }
 
   /** Like siblings that each hold a price and a link are other products. */
@@ -163,8 +159,8 @@ export class VisibleProduct {
 
   /** In pieces of text. What precedes the heading counts as further away, and the order form is near wherever it lies. */
   #distance({ node, place }: Shown): number {
-    const distance =
-      place >= this.#parts.headingPlace ? place - this.#parts.headingPlace : (this.#parts.headingPlace - place) * 4;
+    const after = place - this.#parts.headingPlace;
+    const distance = after >= 0 ? after : -after * 4;
     if (!this.#orderForm?.contains(node)) return distance;
     return Math.min(distance, FURTHEST_PRICE - 1 + (node.order - this.#orderForm.order) / this.#orderForm.end);
   }
