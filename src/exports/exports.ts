@@ -1,13 +1,11 @@
 import { checkOptions, z } from '../core/options.js';
 import { fieldNames } from '../items/values.js';
 import { ExportPipeline } from './export-pipeline.js';
-import { csvFormat } from './files/csv.js';
-import { FileWriter } from './files/file-writer.js';
-import { jsonArrayFormat, jsonLinesFormat } from './files/json.js';
-import type { FileFormat } from './files/row-file.js';
+import { CsvWriter } from './files/csv.js';
+import { JsonArrayWriter, JsonLinesWriter } from './files/json.js';
 import { MarkdownWriter } from './folders/markdown-writer.js';
 import { MADE_UP_KEY, TableWriter } from './sqlite/table-writer.js';
-import type { ExportFormat, WriterPlan } from './writer.js';
+import type { WriterPlan } from './writer.js';
 
 /** What every export takes. */
 export interface ExportOptions {
@@ -53,10 +51,12 @@ const sqliteShape = { ...exportShape, key: fieldNames, deleteGone: z.boolean(), 
 export class JsonLinesPipeline<Item = unknown> extends ExportPipeline<Item> {
   constructor(path: string | URL, options: ExportOptions = {}) {
     checkOptions('JsonLinesPipeline option', exportShape, options);
-    super(
-      path,
-      fileFormat('jsonl', options, () => jsonLinesFormat),
-    );
+    super(path, {
+      name: 'jsonl',
+      container: 'file',
+      append: options.append,
+      open: (plan) => new JsonLinesWriter(plan),
+    });
   }
 }
 
@@ -64,10 +64,7 @@ export class JsonLinesPipeline<Item = unknown> extends ExportPipeline<Item> {
 export class JsonPipeline<Item = unknown> extends ExportPipeline<Item> {
   constructor(path: string | URL, options: ExportOptions = {}) {
     checkOptions('JsonPipeline option', exportShape, options);
-    super(
-      path,
-      fileFormat('json', options, () => jsonArrayFormat),
-    );
+    super(path, { name: 'json', container: 'file', append: options.append, open: (plan) => new JsonArrayWriter(plan) });
   }
 }
 
@@ -82,9 +79,9 @@ export class JsonPipeline<Item = unknown> extends ExportPipeline<Item> {
 export class CsvPipeline<Item = unknown> extends ExportPipeline<Item> {
   constructor(path: string | URL, options: CsvOptions = {}) {
     checkOptions('CsvPipeline option', csvShape, options);
-    const { columns, bom = true, escapeFormulas = true } = options;
+    const { append, columns, bom = true, escapeFormulas = true } = options;
     const shape = { columns, bom, escapeFormulas };
-    super(path, { ...fileFormat('csv', options, ({ logger }) => csvFormat({ ...shape, logger })), shape });
+    super(path, { name: 'csv', container: 'file', append, shape, open: (plan) => new CsvWriter(plan, shape) });
   }
 }
 
@@ -121,12 +118,4 @@ export class MarkdownPipeline<Item = unknown> extends ExportPipeline<Item> {
     const open = (plan: WriterPlan): MarkdownWriter => new MarkdownWriter(plan);
     super(dir, { name: 'markdown', container: 'folder', isKeyed: true, append: undefined, addsByHand: true, open });
   }
-}
-
-function fileFormat<Row>(
-  name: string,
-  { append }: ExportOptions,
-  rowsOf: (plan: WriterPlan) => FileFormat<Row>,
-): ExportFormat<Row> {
-  return { name, container: 'file', append, open: (plan) => new FileWriter(plan, rowsOf(plan)) };
 }

@@ -6,11 +6,11 @@ import type { Coverage } from '../run/coverage.js';
 import type { ItemContext } from '../run/page-result.js';
 import type { EndedRun } from '../run/participant.js';
 import { EXPORT_POSITIONS } from '../storage/spaces.js';
+import { getOrAdd } from '../util/maps.js';
 import { messageOf } from '../util/text.js';
+import { ENSURE_OPEN, openWithContext } from './built-in.js';
 import type { CrawlContext, CrawlFacts, PipelineRun } from './crawl-context.js';
-import { ENSURE_OPEN, openWithContext } from './crawl-context.js';
-import type { PipelineSpider } from './item-pipeline.js';
-import { type ItemPipeline, MemoryPipeline } from './item-pipeline.js';
+import { type ItemPipeline, MemoryPipeline, type PipelineSpider } from './item-pipeline.js';
 
 export interface PipelineChainOptions extends CrawlFacts {
   pipelines: readonly ItemPipeline[];
@@ -20,7 +20,7 @@ export interface PipelineChainOptions extends CrawlFacts {
 }
 
 interface Stage {
-  pipeline: ItemPipeline & { [ENSURE_OPEN]?(spider: PipelineSpider): void };
+  pipeline: ItemPipeline & { [ENSURE_OPEN]?(spider: PipelineSpider): unknown };
   name: string;
   isTransparent: boolean;
   /** User code may await before it reaches a built-in, which then needs the async context to know its page. */
@@ -42,6 +42,8 @@ export class PipelineChain {
   #itemContext: ItemContext | undefined;
   #positions: Map<string, number> | undefined;
   #end: [run: EndedRun, coverage: Coverage | undefined] | undefined;
+  /** The parts open one after another, as they join. */
+  #opening: Promise<void> = Promise.resolve();
   #latestFlush: Promise<void> = Promise.resolve();
   #nextFlush: Promise<void> | undefined;
 
@@ -63,13 +65,12 @@ export class PipelineChain {
         needsAsyncContext: false,
         hasWarnedOfNoResult: false,
       };
-      const earlier = this.runs.length;
       await openWithContext(this.#contextFor(stage), [pipeline, spider], async () => {
         await pipeline.openSpider?.(spider);
         stage.pipeline[ENSURE_OPEN]?.(spider);
       });
       this.#stages.push(stage);
-      for (const run of this.runs.slice(earlier)) await run.open?.();
+      await this.#opening;
     }
     await store?.write([this.#positionsChange()]);
   }
@@ -118,6 +119,7 @@ export class PipelineChain {
   /** Closes whatever was opened, and then throws the first error that a pipeline threw. */
   async close(run: EndedRun, coverage: Coverage | undefined): Promise<void> {
     const { spider, logger } = this.#options;
+    await this.#opening.catch(() => {});
     let end = run;
     this.#end = [run, coverage];
     const closers = [
@@ -144,11 +146,7 @@ export class PipelineChain {
   #endOnce(part: PipelineRun): Promise<void> {
     const end = this.#end;
     if (!end) throw new SetupError('A built-in pipeline was closed before its crawl had ended.');
-    const ending = this.#endings.get(part) ?? (async () => part.endRun?.(...end))();
-    // A subclass may not await it. `close` does.
-    ending.catch(() => {});
-    this.#endings.set(part, ending);
-    return ending;
+    return getOrAdd(this.#endings, part, () => handled((async () => part.endRun?.(...end))()));
   }
 
   #contextFor(stage: Stage): CrawlContext {
@@ -178,6 +176,8 @@ export class PipelineChain {
         runs.push(run);
         stage.needsAsyncContext ||= !readsContextAtOnce;
         stage.isTransparent = readsContextAtOnce && run.isTransparent === true;
+        this.#opening = handled(this.#opening.then(() => run.open?.()));
+        return this.#opening;
       },
       itemContext: () => {
         const context = this.#itemContext ?? this.#asyncItemContext.getStore();
@@ -215,4 +215,10 @@ export class PipelineChain {
     );
     return item;
   }
+}
+
+/** For a promise that a subclass may fail to await. The chain awaits it later, and reports its failure then. */
+function handled(promise: Promise<void>): Promise<void> {
+  promise.catch(() => {});
+  return promise;
 }

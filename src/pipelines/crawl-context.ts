@@ -9,6 +9,8 @@ import type { RunParticipant } from '../run/participant.js';
 
 /** A built-in pipeline's part in one crawl. */
 export interface PipelineRun extends RunParticipant {
+  /** False once it has ended. */
+  readonly isOpen: boolean;
   /** It passes on every item as it came. */
   readonly isTransparent?: boolean;
   /** It drops items that an earlier run gave, so what comes after it gets only what is new. */
@@ -56,35 +58,14 @@ export interface CrawlContext extends CrawlFacts {
   storedPosition(output: string): number | undefined;
   /** The write that stores it with a page, if it has moved. */
   notePosition(output: string, position: number): StateChange[];
-  /** `readsContextAtOnce` promises that `itemContext()` is called before anything is awaited, which is much cheaper. */
-  join(run: PipelineRun, readsContextAtOnce: boolean): void;
+  /**
+   * Adds a part to the crawl, and opens it. `readsContextAtOnce` promises that `itemContext()` is called before
+   * anything is awaited, which is much cheaper.
+   */
+  join(run: PipelineRun, readsContextAtOnce: boolean): Promise<void>;
   /** Undefined for an item that comes from no page, or from one that is already committed. */
   itemContext(): ItemContext | undefined;
   announceUnchanged(context: ItemContext): void;
   /** Ends a pipeline's part with the run's outcome. Only the first call does anything. */
   end(run: PipelineRun): Promise<void>;
-}
-
-// Registered symbols, since a loader may bring a second copy of this module.
-/** A built-in's method that opens it, for the case that a subclass's `openSpider` has not. */
-export const ENSURE_OPEN = Symbol.for('reprise.pipeline.ensureOpen');
-const CONTEXT = Symbol.for('reprise.pipeline.context');
-
-/** While a pipeline opens, it carries its context. So does the spider, through which a pipeline that it wraps finds it. */
-export async function openWithContext(
-  context: CrawlContext,
-  carriers: object[],
-  open: () => Promise<void>,
-): Promise<void> {
-  for (const carrier of carriers) Reflect.defineProperty(carrier, CONTEXT, { value: context, configurable: true });
-  try {
-    await open();
-  } finally {
-    for (const carrier of carriers) Reflect.deleteProperty(carrier, CONTEXT);
-  }
-}
-
-/** Undefined for a pipeline that is driven by hand. */
-export function findContext(pipeline: object, spider?: object): CrawlContext | undefined {
-  return Reflect.get(pipeline, CONTEXT) ?? (spider && Reflect.get(spider, CONTEXT));
 }

@@ -1,25 +1,34 @@
 import { LRUCache } from 'lru-cache';
 import type { Space, StateChange, Store } from '../core/contracts/store.js';
+import { digest } from '../core/fingerprint.js';
 import { Dataset } from '../items/dataset.js';
 import { adoptListings } from '../items/former-listings.js';
-import type { KeyedRow } from '../items/key-changes.js';
-import { acceptByKey } from '../items/key-changes.js';
+import { keyOf, type PlainUrl, requiredKeyOf, withPlainUrls } from '../items/key.js';
+import { acceptByKey, type KeyedRow } from '../items/key-changes.js';
+import { contentDigest, fieldsOf, toJson } from '../items/values.js';
 import type { Coverage } from '../run/coverage.js';
 import type { ItemContext, OpenPage, PageResult } from '../run/page-result.js';
 import type { EndedRun } from '../run/participant.js';
 import { changedItemsSpace } from '../storage/spaces.js';
+import { getOrAdd } from '../util/maps.js';
 import type { CrawlContext, PipelineRun } from './crawl-context.js';
 
 /** Enough to cover the items that have passed but are not in the store yet. */
 const RECENT_ITEMS = 20_000;
 
-/** An item as a `ChangedItemsPipeline` compares it. */
-export interface ComparedItem {
-  key: string;
-  /** Digests of its key and of its content. */
-  stored: [key: string, content: string];
-  /** The same as state format 2 made them, from the values as they were yielded. */
-  former(): [key: string, content: string];
+/** What a `ChangedItemsPipeline` tells items apart by, and which of their fields it compares. */
+export interface Comparison {
+  key: string[];
+  fields: string[] | undefined;
+  onlyNew: boolean;
+}
+
+/** An item's key, and a digest of what is compared. */
+export function compare(item: unknown, how: Comparison, plainUrl: PlainUrl): { key: string; content: string } {
+  const fields = fieldsOf(item);
+  const key = requiredKeyOf(fields, how.key, plainUrl);
+  if (how.onlyNew) return { key, content: '' };
+  return { key, content: contentDigest(withPlainUrls(how.fields?.map((name) => fields.get(name)) ?? item, plainUrl)) };
 }
 
 interface Passed {
@@ -34,28 +43,28 @@ interface Passed {
 export class ItemMemory implements PipelineRun {
   readonly holdsBackOldItems = true;
   readonly followsPages = true;
-  readonly context: CrawlContext;
   isOpen = true;
+  readonly #context: CrawlContext;
+  readonly #how: Comparison;
   readonly #space: Space<{ content: string }>;
-  readonly #storedKeyOf: (item: unknown) => string | undefined;
   readonly #recent = new LRUCache<string, Passed>({ max: RECENT_ITEMS });
   readonly #passed = new WeakMap<OpenPage, [key: string, passed: Passed][]>();
   #store!: Store;
   #dataset!: Dataset<KeyedRow>;
 
-  /** `options` names the memory, so that adding another pipeline to the chain forgets nothing. */
-  constructor(context: CrawlContext, options: string, storedKeyOf: (item: unknown) => string | undefined) {
-    this.context = context;
-    this.#space = context.claimName(changedItemsSpace(options));
-    this.#storedKeyOf = storedKeyOf;
+  constructor(context: CrawlContext, how: Comparison) {
+    this.#context = context;
+    this.#how = how;
+    // Named after the options, so that adding another pipeline to the chain forgets nothing.
+    this.#space = context.claimName(changedItemsSpace(digest(toJson([how.key, how.fields, how.onlyNew]))));
   }
 
   async open(): Promise<void> {
-    const { openStore, crawl, itemKey, getsItemsAsYielded } = this.context;
+    const { openStore, crawl, itemKey, getsItemsAsYielded, plainUrl } = this.#context;
     const store = await openStore();
     const rowFromRecord = (item: unknown): KeyedRow | undefined => {
-      const key = this.#storedKeyOf(item);
-      return key === undefined ? undefined : { key };
+      const key = keyOf(fieldsOf(item), this.#how.key, plainUrl);
+      return key === undefined ? undefined : { key: this.#storedKey(key) };
     };
     const options = { store, name: this.#space, crawl: crawl.id, recipe: itemKey.join() };
     this.#store = store;
@@ -63,30 +72,36 @@ export class ItemMemory implements PipelineRun {
     await adoptListings(store, this.#space, this.#dataset, async (key) => ['', { key }]);
   }
 
-  async isNews({ key: comparedKey, stored: [key, content], former }: ComparedItem): Promise<boolean> {
-    const context = this.context.itemContext();
+  async isNews(item: unknown): Promise<boolean> {
+    const { key: comparedKey, content } = compare(item, this.#how, this.#context.plainUrl);
+    const key = this.#storedKey(comparedKey);
+    const context = this.#context.itemContext();
     this.#dataset.add({ key }, context);
     let known = this.#recentlyPassed(key, context?.page) ?? (await this.#store.get(this.#space, key));
     const isStored = known?.content === content;
     if (!isStored) {
-      const [formerKey, formerContent] = former();
+      // State format 2 made both digests from the values as they were yielded.
+      const formerKey = contentDigest(this.#how.key.map((name) => fieldsOf(item).get(name)));
       if (!known && formerKey !== key) known = await this.#store.get(this.#space, formerKey);
-      if (known?.content === formerContent) known = { content };
+      if (known && known.content === compare(item, this.#how, (url) => url).content) known = { content };
     }
     // Another page may have passed it while the store was read.
     const isNews = (this.#recentlyPassed(key, context?.page) ?? known)?.content !== content;
     if (!context) {
-      if (!this.context.settings.developmentMode) await this.#store.write([this.#remember(key, content)]);
+      if (!this.#context.settings.developmentMode) await this.#store.write([this.#remember(key, content)]);
       return isNews;
     }
     context.comparedKey = comparedKey;
-    if (!isStored) this.#notePassed(key, { content, context });
-    if (!isNews) this.context.announceUnchanged(context);
+    if (!isStored) {
+      this.#recent.set(key, { content, context });
+      getOrAdd(this.#passed, context.page, () => []).push([key, { content, context }]);
+    }
+    if (!isNews) this.#context.announceUnchanged(context);
     return isNews;
   }
 
   async commitPage(result: PageResult): Promise<StateChange[]> {
-    if (this.context.settings.developmentMode) return [];
+    if (this.#context.settings.developmentMode) return [];
     const passed = result.page.mayHaveLostItems ? [] : (this.#passed.get(result.page) ?? []);
     const delivered = passed.filter(([, { context }]) => !context.hasFailed);
     const changes = await this.#dataset.commitPage(result);
@@ -111,11 +126,8 @@ export class ItemMemory implements PipelineRun {
     return hasFailed || isAbandoned || earlier.mayHaveLostItems ? undefined : recent;
   }
 
-  #notePassed(key: string, passed: Passed): void {
-    const ofPage = this.#passed.get(passed.context.page) ?? [];
-    ofPage.push([key, passed]);
-    this.#passed.set(passed.context.page, ofPage);
-    this.#recent.set(key, passed);
+  #storedKey(key: string): string {
+    return digest(this.#how.key.length === 1 ? toJson([key]) : key);
   }
 
   #remember(key: string, content: string | undefined): StateChange {

@@ -87,6 +87,18 @@ test("a subclassed or wrapped export keeps its page across awaits, and follows t
   for (const path of paths) expect(idsIn(path).sort()).toEqual(['a', 'b', 'new']);
 });
 
+test('a subclass can write an item as soon as it has opened its export', async () => {
+  const path = test.info().outputPath('items.jsonl');
+  class Headed extends JsonLinesPipeline {
+    override async openSpider(spider) {
+      await super.openSpider(spider);
+      this.processItem({ id: 'heading' });
+    }
+  }
+  await run({ pipelines: [new Headed(path)] }, { a: [{ id: 'a' }] });
+  expect(idsIn(path).sort()).toEqual(['a', 'heading']);
+});
+
 test('refuses a misspelt option and a missing path', () => {
   expect(() => new CsvPipeline('a.csv', { colums: [] } as never)).toThrow('Did you mean "columns"?');
   expect(() => new JsonLinesPipeline(undefined as never)).toThrow('JsonLinesPipeline needs the path');

@@ -4,7 +4,7 @@ import { redact } from '../../core/url.js';
 import type { Failure } from '../../engine/parts.js';
 import type { ExportPipeline } from '../../exports/export-pipeline.js';
 import { JsonLinesPipeline, MarkdownPipeline, SqlitePipeline } from '../../exports/exports.js';
-import { refuseUrl } from '../../exports/writer.js';
+import { refuseUrl } from '../../exports/paths.js';
 import { toJson } from '../../items/values.js';
 import type { CrawlHooks } from '../../spider/runtime/crawl-hooks.js';
 import { runInTerminal } from '../../spider/runtime/terminal-run.js';

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Store } from '../../core/contracts/store.js';
 import { SetupError } from '../../core/errors.js';
 import { redact } from '../../core/url.js';
-import { storesOfExport } from '../../exports/writer.js';
+import { storesOfExport } from '../../exports/paths.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { defaultStateDir, stateName } from '../../spider/runtime/state-dir.js';
 import { withScheme } from '../../spider/seeds/url-list/urls.js';

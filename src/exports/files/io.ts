@@ -38,3 +38,12 @@ export function* chunksOf(descriptor: number, start = 0): Generator<[chunk: Buff
 export function headOf(descriptor: number): string {
   return new TextDecoder().decode(readAt(descriptor, 0, CHUNK_BYTES));
 }
+
+export function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,41 +1,41 @@
 import { fstatSync, ftruncateSync } from 'node:fs';
 import { toJson } from '../../items/values.js';
-import { wrongKind } from '../writer.js';
-import { chunksOf, readAt, writeAt } from './io.js';
-import type { FileFormat, Recovery, RowExtent } from './row-file.js';
+import { type WriterPlan, wrongKind } from '../writer.js';
+import { FileWriter, type Recovery, type RowExtent } from './file-writer.js';
+import { chunksOf, isJson, readAt, writeAt } from './io.js';
 
 const [NEWLINE, SPACE, QUOTE, COMMA, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] =
   Buffer.from('\n ",\\[]{}');
 
-export function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
+export class JsonLinesWriter extends FileWriter<string> {
+  readonly encode = toJson;
+  protected readonly measure = measureLines;
+
+  constructor(plan: WriterPlan) {
+    super(plan, 'JSON Lines', (head) => {
+      const [first = '', second] = head.trimStart().split('\n', 2);
+      return isJson(first) || (second === undefined && /^[{["]/.test(first));
+    });
+  }
+
+  protected render(rows: readonly string[]): string {
+    return `${rows.join('\n')}\n`;
   }
 }
 
-export const jsonLinesFormat: FileFormat<string> = {
-  name: 'JSON Lines',
-  recognises(head) {
-    const [first = '', second] = head.trimStart().split('\n', 2);
-    return isJson(first) || (second === undefined && /^[{["]/.test(first));
-  },
-  encode: toJson,
-  layout: () => ({ footer: '', measure: measureLines, render: (rows) => `${rows.join('\n')}\n` }),
-};
+export class JsonArrayWriter extends FileWriter<string> {
+  readonly encode = toJson;
+  protected readonly measure = measureArray;
+  protected override readonly footer = '\n]\n';
 
-export const jsonArrayFormat: FileFormat<string> = {
-  name: 'a JSON array',
-  recognises: (head) => head.trimStart().startsWith('['),
-  encode: toJson,
-  layout: () => ({
-    footer: '\n]\n',
-    measure: measureArray,
-    render: (rows, rowsBefore) => `${rowsBefore > 0 ? ',' : ''}\n${rows.join(',\n')}`,
-  }),
-};
+  constructor(plan: WriterPlan) {
+    super(plan, 'a JSON array', (head) => head.trimStart().startsWith('['));
+  }
+
+  protected render(rows: readonly string[]): string {
+    return `${this.position > 0 ? ',' : ''}\n${rows.join(',\n')}`;
+  }
+}
 
 function measureLines(descriptor: number, _path: string, { torn, keepRows }: Recovery): RowExtent {
   const extent = { rows: 0, end: 0 };

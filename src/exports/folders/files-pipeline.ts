@@ -6,19 +6,21 @@ import type { StateChange } from '../../core/contracts/store.js';
 import { messageOf, SetupError } from '../../core/errors.js';
 import { conditionalHeaders, type Validators, validatorsOf } from '../../core/evidence.js';
 import { checkOptions, positiveCount, z } from '../../core/options.js';
-import type { Outcome } from '../../core/outcome.js';
 import { failureOf, type HttpResponse, isHtml } from '../../core/response.js';
 import { isMissing } from '../../core/response-status.js';
 import { redact, urlProblem, withoutFragment } from '../../core/url.js';
+import { BuiltInPipeline, NEW_RUN, OPEN_RUN, type RunStart } from '../../pipelines/built-in.js';
 import type { CrawlContext, PipelineRun } from '../../pipelines/crawl-context.js';
-import { ENSURE_OPEN, findContext } from '../../pipelines/crawl-context.js';
-import { ItemPipeline, type PipelineSpider } from '../../pipelines/item-pipeline.js';
+import type { PipelineSpider } from '../../pipelines/item-pipeline.js';
 import type { OpenPage, PageResult } from '../../run/page-result.js';
 import { PAGE_FILES } from '../../storage/spaces.js';
 import type { Unlock } from '../../storage/sqlite/lock.js';
 import { nameOfFile, splitExtension } from '../../util/file-name.js';
+import { getOrAdd } from '../../util/maps.js';
+import { inUse, tryLockExport } from '../export-files.js';
 import { readAt, withFile } from '../files/io.js';
-import { absolutePath, inUse, tryLockExport, writingTo } from '../writer.js';
+import { absolutePath } from '../paths.js';
+import { writingTo } from '../writer.js';
 import { FileDraft } from './file-draft.js';
 import { downloadName, PAGE_ENDING } from './file-names.js';
 import { Folder, hiddenFolder } from './folder.js';
@@ -48,27 +50,21 @@ type Entry = Omit<StoredFile, 'url'> & { validators: Validators };
 const DEFAULT_MAX_SIZE = 2 * 1024 ** 3;
 
 /** Downloads the files that items name, and adds `files` to each item. */
-export class FilesPipeline<Item = unknown> extends ItemPipeline<Item> {
+export class FilesPipeline<Item = unknown> extends BuiltInPipeline<Item> {
   /** The folder's absolute path. */
   readonly path: string;
   readonly #options: Required<FilesOptions>;
-  #run: FilesRun | undefined;
 
   constructor(dir: string | URL, options: FilesOptions = {}) {
-    super();
+    super(FilesPipeline);
     checkOptions('FilesPipeline option', { field: z.string().min(1), maxSize: positiveCount }, options);
     this.path = absolutePath(dir, new.target.name, 'folder');
     this.#options = { field: options.field ?? 'fileUrls', maxSize: options.maxSize ?? DEFAULT_MAX_SIZE };
   }
 
-  /** Called by the crawl before its first item. */
-  override openSpider(spider?: PipelineSpider): void | Promise<void> {
-    this[ENSURE_OPEN](spider);
-  }
-
   /** Downloads the item's files, and gives the item with `files` added. */
   async processItem(item: Item, spider?: PipelineSpider): Promise<unknown> {
-    const run = this.#run?.isOpen ? this.#run : this[ENSURE_OPEN](spider);
+    const run = this[OPEN_RUN](spider);
     const named: unknown = Object(item)[this.#options.field];
     if (named === undefined || named === null) return item;
     const urls = [named].flat().filter((url) => url !== undefined && url !== null && url !== '');
@@ -78,23 +74,10 @@ export class FilesPipeline<Item = unknown> extends ItemPipeline<Item> {
     return { ...item, files: await run.filesAt(urls.map(String)) };
   }
 
-  /** Called by the crawl when it ends. */
-  override closeSpider(_spider?: PipelineSpider, _outcome?: Outcome): void | Promise<void> {
-    this.#run?.endRun();
-  }
-
   /** @internal */
-  [ENSURE_OPEN](spider?: PipelineSpider): FilesRun {
-    const context = findContext(this, spider);
-    if (!context?.fetchFile)
-      throw new SetupError("FilesPipeline downloads through a crawl. Put it in a spider's pipelines.");
-    if (this.#run?.isOpen) {
-      if (this.#run.context === context) return this.#run;
-      throw new SetupError(`The folder ${this.path} is already open. Give each crawl a pipeline of its own.`);
-    }
-    this.#run = new FilesRun(this.path, this.#options.maxSize, context, context.fetchFile);
-    context.join(this.#run, false);
-    return this.#run;
+  [NEW_RUN]({ context }: RunStart): FilesRun {
+    if (context?.fetchFile) return new FilesRun(this.path, this.#options.maxSize, context, context.fetchFile);
+    throw new SetupError("FilesPipeline downloads through a crawl. Put it in a spider's pipelines.");
   }
 }
 
@@ -133,8 +116,8 @@ function objectionTo(response: HttpResponse, start: string, url: string, knownPa
 }
 
 class FilesRun implements PipelineRun {
-  readonly context: CrawlContext;
   isOpen = true;
+  readonly #context: CrawlContext;
   readonly #folder: Folder<Entry>;
   readonly #unlock: Unlock | undefined;
   readonly #maxSize: number;
@@ -146,7 +129,7 @@ class FilesRun implements PipelineRun {
 
   constructor(path: string, maxSize: number, context: CrawlContext, fetchFile: FetchFile) {
     const isShared = context.crawl.worker !== undefined;
-    this.context = context;
+    this.#context = context;
     this.#fetchFile = fetchFile;
     this.#maxSize = maxSize;
     writingTo(path, () => mkdirSync(join(path, hiddenFolder('files')), { recursive: true }));
@@ -162,12 +145,11 @@ class FilesRun implements PipelineRun {
 
   /** A file that fails costs its item nothing else, but its page is not stored as done. */
   async filesAt(hrefs: string[]): Promise<StoredFile[]> {
-    const item = this.context.itemContext();
+    const item = this.#context.itemContext();
     const page = item?.page;
     const absolute = (written: string): string =>
       (URL.parse(written) ?? URL.parse(written, page?.baseUrl()))?.href ?? written;
-    const named = (page && this.#named.get(page)) ?? {};
-    if (page) this.#named.set(page, named);
+    const named = page ? getOrAdd(this.#named, page, () => ({})) : {};
     const files: StoredFile[] = [];
     for (const href of new Set(hrefs.map((written) => withoutFragment(absolute(written))))) {
       const url = redact(href);
@@ -178,7 +160,7 @@ class FilesRun implements PipelineRun {
       } catch (error) {
         const reason = `The file ${url} could not be downloaded. ${messageOf(error)}`;
         if (!item) throw new Error(reason, { cause: error });
-        this.context.logger.error(reason);
+        this.#context.logger.error(reason);
         item.page.count('pipelineErrors');
         item.page.fail('pipeline', reason);
         item.hasFailed = true;
@@ -189,27 +171,26 @@ class FilesRun implements PipelineRun {
 
   /** A file can change, or turn up, behind a page that has not changed. `skipSeen` asks only for those that were missing. */
   async allowsSkip(visit: Visit, source: string | undefined): Promise<boolean> {
-    const named = await (await this.context.openStore()).get(PAGE_FILES, this.#keyOf(visit.key));
+    const named = await (await this.#context.openStore()).get(PAGE_FILES, this.#keyOf(visit.key));
     if (!named) return source === undefined;
     const asked = Object.entries(named).filter(([, sha256]) => source !== undefined || sha256 === '');
     const isSame = async ([href, sha256]: [string, string]): Promise<boolean> => {
       // The page may be what logs the crawl in, so a failure now must not stand for the try that follows its reading.
       const entry = await this.#fileAt(href, visit).catch(() => null);
-      if (!entry) this.#downloads.delete(this.context.plainUrl(href));
+      if (!entry) this.#downloads.delete(this.#context.plainUrl(href));
       return entry !== null && (entry?.sha256 ?? '') === sha256;
     };
     return (await Promise.all(asked.map(isSame))).every(Boolean);
   }
 
   commitPage({ kind, page }: PageResult): StateChange[] {
-    const { conditionalRequests, skipSeen } = this.context.settings;
+    const { conditionalRequests, skipSeen } = this.#context.settings;
     if (!(conditionalRequests || skipSeen) || (kind !== 'read' && kind !== 'gone')) return [];
     const value = kind === 'read' ? (this.#named.get(page) ?? {}) : undefined;
     return [{ space: PAGE_FILES, key: this.#keyOf(page.key), value }];
   }
 
   endRun(): void {
-    if (!this.isOpen) return;
     this.isOpen = false;
     try {
       writingTo(this.#folder.path, () => this.#folder.close());
@@ -223,10 +204,7 @@ class FilesRun implements PipelineRun {
   }
 
   #fileAt(href: string, page: FileRequest['page']): Promise<Entry | undefined> {
-    const plain = this.context.plainUrl(href);
-    const download = this.#downloads.get(plain) ?? this.#download(href, page);
-    this.#downloads.set(plain, download);
-    return download;
+    return getOrAdd(this.#downloads, this.#context.plainUrl(href), () => this.#download(href, page));
   }
 
   async #download(href: string, page: FileRequest['page']): Promise<Entry | undefined> {
@@ -234,7 +212,7 @@ class FilesRun implements PipelineRun {
     if (problem) return this.#skip(problem);
     const folder = this.#folder;
     // Older releases listed a file under its URL as written.
-    const url = folder.entries.has(redact(href)) ? redact(href) : this.context.plainUrl(href);
+    const url = folder.entries.has(redact(href)) ? redact(href) : this.#context.plainUrl(href);
     const known = folder.entries.get(url);
     const isIntact = known && statSync(join(folder.path, known.path), { throwIfNoEntry: false })?.size === known.size;
     const kept = isIntact ? known : undefined;
@@ -267,6 +245,6 @@ class FilesRun implements PipelineRun {
   }
 
   #skip(reason: string): undefined {
-    this.context.logger.warn(`A file is left out. ${reason}`);
+    this.#context.logger.warn(`A file is left out. ${reason}`);
   }
 }

@@ -14,7 +14,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { SetupError } from '../../core/errors.js';
-import { isJson } from '../files/json.js';
+import { isJson } from '../files/io.js';
 
 /** Format 1 did not name the crawl that wrote a file. Its entries are read as they are. */
 const VERSION = 2;

@@ -5,7 +5,7 @@ import { digest } from '../../core/fingerprint.js';
 import type { Request } from '../../core/request.js';
 import { originOf, redact, routeOf } from '../../core/url.js';
 import type { Baseline } from '../../run/judge.js';
-import type { Sink, Writer, WriterPlan } from '../writer.js';
+import type { Target, Writer, WriterPlan } from '../writer.js';
 import { foldedPath, markdownPaths } from './file-names.js';
 import { Folder } from './folder.js';
 
@@ -30,12 +30,14 @@ interface ListedFile {
 export class MarkdownWriter implements Writer<MarkdownRow> {
   readonly name: string;
   readonly draftName = undefined;
+  readonly position = 0;
   readonly formerBaseline: Baseline | undefined;
   readonly #folder: Folder<ListedFile, { baseline: Baseline }>;
   readonly #plan: WriterPlan;
   readonly #takenPaths = new Set<string>();
   /** By URL, the hidden file with its new text, or undefined if its file is right as it is. */
   readonly #draft = new Map<string, string | undefined>();
+  #target: Target = 'draft';
 
   constructor(plan: WriterPlan) {
     this.name = plan.path;
@@ -62,20 +64,21 @@ export class MarkdownWriter implements Writer<MarkdownRow> {
     return { url: this.#plan.plainUrl(url.href), title: String(title ?? ''), markdown };
   }
 
-  /** Each call of `add` has the rows of one page. Several with one URL are parts of one file. */
-  open(target: 'export' | 'draft'): Sink<MarkdownRow> {
-    const add = (rows: readonly MarkdownRow[]): void => {
-      const texts = new Map<string, string>();
-      for (const { url, title, markdown } of rows) {
-        const start = texts.get(url) ?? `${frontMatterStart(url)}title: ${yamlString(title)}\n---\n`;
-        texts.set(url, `${start}\n${markdown.trimEnd()}\n`);
-      }
-      for (const [url, text] of texts) {
-        if (target === 'export') this.#publish(url, this.#draftIfChanged(url, text));
-        else if (!this.#draft.has(url)) this.#draft.set(url, this.#draftIfChanged(url, text));
-      }
-    };
-    return { position: 0, add, close: () => {} };
+  begin(target: Target): void {
+    this.#target = target;
+  }
+
+  /** Each call has the rows of one page. Several with one URL are parts of one file. */
+  add(rows: readonly MarkdownRow[]): void {
+    const texts = new Map<string, string>();
+    for (const { url, title, markdown } of rows) {
+      const start = texts.get(url) ?? `${frontMatterStart(url)}title: ${yamlString(title)}\n---\n`;
+      texts.set(url, `${start}\n${markdown.trimEnd()}\n`);
+    }
+    for (const [url, text] of texts) {
+      if (this.#target === 'export') this.#publish(url, this.#draftIfChanged(url, text));
+      else if (!this.#draft.has(url)) this.#draft.set(url, this.#draftIfChanged(url, text));
+    }
   }
 
   promote(mayRemove: (formerPages: readonly string[] | undefined) => boolean = () => false): void {
@@ -95,8 +98,6 @@ export class MarkdownWriter implements Writer<MarkdownRow> {
     for (const [url, draft] of this.#draft) this.#publish(url, draft);
     this.#draft.clear();
   }
-
-  dropDraft(): void {}
 
   close(): void {
     this.#folder.close();

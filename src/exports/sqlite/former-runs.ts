@@ -1,10 +1,8 @@
 import { SetupError } from '../../core/errors.js';
 import type { Baseline } from '../../run/judge.js';
-import type { SqlValue } from '../../storage/sqlite/connection.js';
-import { type Connection, quoted } from '../../storage/sqlite/connection.js';
-import { DRAFT_ENDING } from '../files/file-writer.js';
-import type { Cells } from './item-table.js';
-import { hasTable, ItemTable, renameTable } from './item-table.js';
+import { type Connection, quoted, type SqlValue } from '../../storage/sqlite/connection.js';
+import { DRAFT_ENDING } from '../writer.js';
+import { type Cells, hasTable, ItemTable } from './item-table.js';
 
 // Reads the books that SQLite exports of formats 1 and 2 kept in the database itself. Format 3 keeps only its columns there.
 
@@ -25,11 +23,6 @@ export function readFormerRun(database: Connection, table: string): FormerRun | 
   const run: (FormerRun & { version: number }) | undefined = text === undefined ? undefined : JSON.parse(text);
   if (!run || run.version <= LAST_FORMAT) return run;
   throw new SetupError(`${database.path} was written by a newer Reprise. Upgrade, or choose another path.`);
-}
-
-/** Its drafts were numbered. */
-export function takeFormerDraft(database: Connection, { target }: FormerRun, draft: string): void {
-  if (target !== draft && hasTable(database, target)) renameTable(database, target, draft);
 }
 
 /** The rows that `deleteGone` had traced to their pages, and those that waited in a draft to be merged. */

@@ -4,15 +4,18 @@ import { requiredKeyOf } from '../../items/key.js';
 import type { KeyChange, KeyedRow } from '../../items/key-changes.js';
 import { bytesOf, fieldsOf, toCell } from '../../items/values.js';
 import type { Baseline } from '../../run/judge.js';
-import type { SqlValue } from '../../storage/sqlite/connection.js';
-import { Connection, quoted } from '../../storage/sqlite/connection.js';
-import { DRAFT_ENDING } from '../files/file-writer.js';
-import type { Sink, SinkStart, Writer, WriterPlan } from '../writer.js';
-import { freeLabel, wrongKind } from '../writer.js';
-import type { FormerRun } from './former-runs.js';
-import { forgetFormerRuns, formerRowsOf, readFormerRun, takeFormerDraft } from './former-runs.js';
-import type { Cells } from './item-table.js';
-import { COLUMN_RECORDS, dropTable, hasRows, hasTable, ItemTable, renameTable } from './item-table.js';
+import { Connection, quoted, type SqlValue } from '../../storage/sqlite/connection.js';
+import {
+  DRAFT_ENDING,
+  freeLabel,
+  type Start,
+  type Target,
+  type Writer,
+  type WriterPlan,
+  wrongKind,
+} from '../writer.js';
+import { type FormerRun, forgetFormerRuns, formerRowsOf, readFormerRun } from './former-runs.js';
+import { type Cells, COLUMN_RECORDS, dropTable, hasRows, hasTable, ItemTable, renameTable } from './item-table.js';
 
 /** SQLite allows 2,000, and the user may add some. */
 const MAX_FIELDS = 1900;
@@ -38,13 +41,16 @@ export class TableWriter implements Writer<TableRow> {
   readonly name: string;
   readonly draftName: string;
   readonly formerBaseline: Baseline | undefined;
+  /** The greatest row id of the table that is being written. */
+  position = 0;
   readonly #database: Connection;
   readonly #plan: WriterPlan;
   readonly #settings: TableSettings;
   readonly #draft: string;
   readonly #fields = new Set<string>();
   readonly #former: FormerRun | undefined;
-  #hasStartedLog = false;
+  #target = '';
+  #loaded: { table: ItemTable; dataVersion: number | undefined } | undefined;
 
   constructor(plan: WriterPlan, settings: TableSettings) {
     this.#plan = plan;
@@ -87,39 +93,27 @@ export class TableWriter implements Writer<TableRow> {
     return this.#former?.crawl === this.#plan.crawl && this.#former.target !== this.#settings.table;
   }
 
-  open(target: 'export' | 'draft', start: SinkStart): Sink<TableRow> {
+  begin(target: Target, start: Start): void {
     const database = this.#database;
-    const name = target === 'draft' ? this.#draft : this.#settings.table;
-    let position = 0;
-    let loaded: { table: ItemTable; dataVersion: number | undefined } | undefined;
-    const write = (work: (table: ItemTable) => void): void => {
-      const known = loaded;
-      // A rollback takes new columns with it, and another worker may add some.
-      loaded = undefined;
-      loaded = database.transaction(() => {
-        const dataVersion = database.value<number>('PRAGMA data_version');
-        const table = known && known.dataVersion === dataVersion ? known.table : this.#table(name);
-        work(table);
-        position = table.lastRowId;
-        return { table, dataVersion };
-      });
-    };
+    this.#target = target === 'draft' ? this.#draft : this.#settings.table;
+    this.#loaded = undefined;
     this.#startWriteAheadLog();
-    database.transaction(() => {
-      if (target === 'draft' && start === 'empty') dropTable(database, name);
-      else if (target === 'draft' && this.wasDrafting()) takeFormerDraft(database, this.#former as FormerRun, name);
+    // An older release numbered its drafts.
+    const former = this.wasDrafting() && this.#former?.target;
+    if (target === 'draft') {
+      database.transaction(() => {
+        if (start === 'empty') dropTable(database, this.#draft);
+        else if (former && former !== this.#draft && hasTable(database, former))
+          renameTable(database, former, this.#draft);
+      });
+    }
+    this.#write((table) => start !== 'end' && table.deleteAfter(start === 'empty' ? 0 : start));
+  }
+
+  add(rows: readonly TableRow[]): void {
+    this.#write((table) => {
+      for (const { cells } of rows) table.upsert(cells);
     });
-    write((table) => start !== 'end' && table.deleteAfter(start === 'empty' ? 0 : start));
-    return {
-      get position() {
-        return position;
-      },
-      add: (rows) =>
-        write((table) => {
-          for (const { cells } of rows) table.upsert(cells);
-        }),
-      close: () => {},
-    };
   }
 
   /** One transaction, so that a reader never sees half of a run. */
@@ -150,11 +144,8 @@ export class TableWriter implements Writer<TableRow> {
   *formerRows(): Iterable<{ page: string; rows: TableRow[]; isAccepted: boolean }> {
     const { table, key } = this.#settings;
     for (const { page, rows, isAccepted } of formerRowsOf(this.#database, table, key)) {
-      yield {
-        page,
-        isAccepted,
-        rows: rows.map((cells) => ({ key: requiredKeyOf(cells, key, this.#plan.plainUrl), cells })),
-      };
+      const keyed = rows.map((cells) => ({ key: requiredKeyOf(cells, key, this.#plan.plainUrl), cells }));
+      yield { page, rows: keyed, isAccepted };
     }
   }
 
@@ -204,6 +195,19 @@ export class TableWriter implements Writer<TableRow> {
     database.close();
   }
 
+  #write(work: (table: ItemTable) => void): void {
+    const known = this.#loaded;
+    // A rollback takes new columns with it, and another worker may add some.
+    this.#loaded = undefined;
+    this.#loaded = this.#database.transaction(() => {
+      const dataVersion = this.#database.value<number>('PRAGMA data_version');
+      const table = known && known.dataVersion === dataVersion ? known.table : this.#table(this.#target);
+      work(table);
+      this.position = table.lastRowId;
+      return { table, dataVersion };
+    });
+  }
+
   #table(name: string): ItemTable {
     return new ItemTable(this.#database, name, this.#settings.key);
   }
@@ -211,8 +215,6 @@ export class TableWriter implements Writer<TableRow> {
   /** Lets readers in while the crawl writes, and spares a disk flush for each page. */
   #startWriteAheadLog(): void {
     const database = this.#database;
-    if (this.#hasStartedLog) return;
-    this.#hasStartedLog = true;
     database.transaction(() => {
       database.exec(COLUMN_RECORDS);
       if (database.value('PRAGMA journal_mode') !== 'wal') database.exec(`CREATE TABLE IF NOT EXISTS ${OUR_LOG} (_)`);

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { redact } from '../../core/url.js';
-import { exportOfStore } from '../../exports/writer.js';
+import { exportOfStore } from '../../exports/paths.js';
 import { shellWord } from '../../util/text.js';
 import type { SpiderSettings } from '../settings.js';
 import type { CrawlHooks } from './crawl-hooks.js';
