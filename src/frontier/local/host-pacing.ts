@@ -1,40 +1,36 @@
 import type { HostPace } from '../../core/contracts/frontier.js';
 
-export interface PacingClock {
+interface PacingClock {
   /** Milliseconds that only go forward, so that setting the machine's time neither stalls nor rushes a crawl. */
   steady(): number;
   epoch(): number;
 }
 
-export const systemClock: PacingClock = { steady: () => performance.now(), epoch: () => Date.now() };
+const systemClock: PacingClock = { steady: () => performance.now(), epoch: () => Date.now() };
 
 /**
  * When a host, or the crawl as a whole, may next be asked. Leases are spaced so that a waiting request holds no slot.
  * Sends are spaced again, because a slow start can bunch several leases. Times are the clock's steady ones.
  */
 export class HostPacing {
+  delay: number;
   readonly #clock: PacingClock;
-  #delay: number;
   #lastLease = -Infinity;
   #lastSend = -Infinity;
   #pausedUntil = -Infinity;
   #closedUntil = 0;
 
-  constructor(clock: PacingClock, delay = 0) {
+  constructor(delay = 0, clock = systemClock) {
     this.#clock = clock;
-    this.#delay = delay;
-  }
-
-  get delay(): number {
-    return this.#delay;
+    this.delay = delay;
   }
 
   get nextLease(): number {
-    return Math.max(this.#lastLease + this.#delay, this.#pausedUntil);
+    return Math.max(this.#lastLease + this.delay, this.#pausedUntil);
   }
 
   get nextSend(): number {
-    return Math.max(this.#lastSend + this.#delay, this.#pausedUntil);
+    return Math.max(this.#lastSend + this.delay, this.#pausedUntil);
   }
 
   /** In epoch milliseconds, and only while the host is closed. */
@@ -43,7 +39,7 @@ export class HostPacing {
   }
 
   update({ delay, pausedUntil, closedUntil }: HostPace): void {
-    if (delay !== undefined) this.#delay = delay;
+    if (delay !== undefined) this.delay = delay;
     if (closedUntil !== undefined) this.#closedUntil = Math.max(this.#closedUntil, closedUntil);
     if (pausedUntil === undefined) return;
     this.#pausedUntil = Math.max(this.#pausedUntil, pausedUntil - this.#clock.epoch() + this.#clock.steady());
@@ -64,6 +60,6 @@ export class HostPacing {
 
   /** A lease went unused. The next comes at the first free turn: sooner it would spin, later it would waste a turn. */
   declined(freeTurn: number): void {
-    this.#lastLease = freeTurn - this.#delay;
+    this.#lastLease = freeTurn - this.delay;
   }
 }

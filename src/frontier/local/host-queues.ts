@@ -1,5 +1,6 @@
 import { Heap, type Slots, TrackedSlots } from '../../util/heap.js';
-import { HostPacing, type PacingClock } from './host-pacing.js';
+import { getOrAdd } from '../../util/maps.js';
+import { HostPacing } from './host-pacing.js';
 
 /** A request's place in line. */
 export interface Ticket {
@@ -14,7 +15,7 @@ export interface Host<T> {
   readonly tickets: Heap<T>;
   leased: number;
   /** The one heap of hosts that it is in. None while it is empty or at its concurrency. */
-  shelf: Heap<Host<T>> | undefined;
+  heap: Heap<Host<T>> | undefined;
   position: number;
   wakesAt: number;
 }
@@ -32,7 +33,6 @@ export class HostQueues<T extends Ticket> {
   /** Tickets that are queued or deferred. */
   waiting = 0;
   leased = 0;
-  readonly #clock: PacingClock;
   readonly #concurrency: number;
   readonly #newSlots: (() => Slots<T>) | undefined;
   readonly #hosts = new Map<string, Host<T>>();
@@ -41,9 +41,8 @@ export class HostQueues<T extends Ticket> {
   readonly #resting = new Heap<Host<T>>((a, b) => a.wakesAt < b.wakesAt, new TrackedSlots());
   readonly #deferred = new Heap<{ host: Host<T>; ticket: T; due: number }>((a, b) => a.due < b.due);
 
-  constructor(clock: PacingClock, concurrencyPerHost: number, newSlots?: () => Slots<T>) {
+  constructor(concurrencyPerHost: number, newSlots?: () => Slots<T>) {
     this.#newSlots = newSlots;
-    this.#clock = clock;
     this.#concurrency = concurrencyPerHost;
   }
 
@@ -53,69 +52,65 @@ export class HostQueues<T extends Ticket> {
   }
 
   host(name: string): Host<T> {
-    let host = this.#hosts.get(name);
-    if (!host) {
-      const pacing = new HostPacing(this.#clock);
+    return getOrAdd(this.#hosts, name, () => {
       const tickets = new Heap<T>(goesFirst, this.#newSlots?.());
-      host = { name, pacing, tickets, leased: 0, shelf: undefined, position: 0, wakesAt: 0 };
-      this.#hosts.set(name, host);
-    }
-    return host;
+      return { name, pacing: new HostPacing(), tickets, leased: 0, heap: undefined, position: 0, wakesAt: 0 };
+    });
   }
 
   push(host: Host<T>, ticket: T, delay: number): void {
     this.waiting++;
-    if (delay > 0) this.#deferred.push({ host, ticket, due: this.#clock.steady() + delay });
+    if (delay > 0) this.#deferred.push({ host, ticket, due: performance.now() + delay });
     else this.#enqueue(host, ticket);
   }
 
   /** A closed host that has tickets, or else the host with the best ticket among those that may be asked. */
   best(): Host<T> | undefined {
-    const now = this.#clock.steady();
+    const now = performance.now();
     for (let next = this.#deferred.first; next && next.due <= now; next = this.#deferred.first) {
       this.#deferred.removeAt(0);
       this.#enqueue(next.host, next.ticket);
     }
-    while (this.#resting.first && this.#resting.first.wakesAt <= now) this.shelve(this.#resting.first);
-    while (this.#closed.first && !this.#closed.first.pacing.closedUntil) this.shelve(this.#closed.first);
+    while (this.#resting.first && this.#resting.first.wakesAt <= now) this.reorder(this.#resting.first);
+    while (this.#closed.first && !this.#closed.first.pacing.closedUntil) this.reorder(this.#closed.first);
     return this.#closed.first ?? this.#ready.first;
   }
 
   take(host: Host<T>): T {
     const ticket = host.tickets.first as T;
-    this.#unshelve(host);
+    this.#leaveHeap(host);
     host.tickets.removeAt(0);
     host.leased++;
     this.leased++;
     this.waiting--;
-    this.shelve(host);
+    this.reorder(host);
     return ticket;
   }
 
   release(host: Host<T>): void {
     host.leased--;
     this.leased--;
-    if (!host.shelf) this.shelve(host);
+    if (!host.heap) this.reorder(host);
   }
 
-  /** To be called whenever a host's pacing has changed. */
-  shelve(host: Host<T>): void {
-    this.#unshelve(host);
+  /** Puts a host in the heap that it now belongs in. To be called whenever its pacing has changed. */
+  reorder(host: Host<T>): void {
+    this.#leaveHeap(host);
     if (!host.tickets.first) return;
     host.wakesAt = host.pacing.nextLease;
-    if (host.pacing.closedUntil) host.shelf = this.#closed;
+    if (host.pacing.closedUntil) host.heap = this.#closed;
     else if (host.leased >= this.#concurrency) return;
-    else host.shelf = host.wakesAt > this.#clock.steady() ? this.#resting : this.#ready;
-    host.shelf.push(host);
+    else host.heap = host.wakesAt > performance.now() ? this.#resting : this.#ready;
+    host.heap.push(host);
   }
 
   #enqueue(host: Host<T>, ticket: T): void {
     host.tickets.push(ticket);
-    if (host.tickets.first === ticket) this.shelve(host);
+    if (host.tickets.first === ticket) this.reorder(host);
   }
 
-  #unshelve(host: Host<T>): void {
-    host.shelf?.removeAt(host.position);
-    host.shelf = undefined;
+  #leaveHeap(host: Host<T>): void {
+    host.heap?.removeAt(host.position);
+    host.heap = undefined;
   }
 }

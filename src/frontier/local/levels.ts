@@ -1,3 +1,5 @@
+import { getOrAdd } from '../../util/maps.js';
+
 /** Holds back what belongs to a later level than the one that is being worked on. */
 export class Levels<T> {
   size = 0;
@@ -10,9 +12,7 @@ export class Levels<T> {
       this.#current = level;
       return false;
     }
-    const held = this.#held.get(level);
-    if (held) held.push(value);
-    else this.#held.set(level, [value]);
+    getOrAdd(this.#held, level, () => []).push(value);
     this.size++;
     return true;
   }

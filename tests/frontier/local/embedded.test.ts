@@ -38,7 +38,7 @@ async function resume(options: Partial<FrontierOptions> = {}) {
 
 test('a pause keeps its length when the time of day is set back', () => {
   const time = { steady: 50, epoch: 1_000_000 };
-  const pacing = new HostPacing({ steady: () => time.steady, epoch: () => time.epoch }, 100);
+  const pacing = new HostPacing(100, { steady: () => time.steady, epoch: () => time.epoch });
   pacing.leased();
   expect([pacing.nextLease, pacing.nextSend]).toEqual([150, -Infinity]);
   pacing.update({ pausedUntil: 1_003_000 });
