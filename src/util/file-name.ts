@@ -9,7 +9,7 @@ const LONGEST_STEM_BYTES = 120;
 const UNSAFE = /[<>:"/\\|?*\p{C}]|^[.\s-]|[.\s]$/gu;
 const WINDOWS_DEVICE = /^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))/i;
 const EXTENSION = /(?<=.)(?:\.tar)?\.[a-z\d]{1,8}$/i;
-const SCRIPT_ENDING = /^\.(?:php\d?|phtml|as[hmp]x?|axd|jspx?|cfm|cgi|pl|do|action|html?)$/i;
+const SCRIPT_ENDING = /(?<=.)(?:\.(?:php\d?|phtml|as[hmp]x?|axd|jspx?|cfm|cgi|pl|do|action)){1,8}$/i;
 /** What servers say of a file whose type they do not know. */
 const VAGUE_TYPE = /^\s*(?:\w+\/octet-stream|text\/plain)/i;
 const MAIL_WORD = /=\?([\w-]+)\?([bq])\?([^?]*)\?=(?:\s+(?==\?))?/gi;
@@ -73,15 +73,17 @@ function givenName(disposition: string): string | undefined {
 
 /**
  * The safe form of the name that a `Content-Disposition` header gives, or else of the one in the URL. As in a browser,
- * `contentType` supplies an ending where there is none, and replaces that of a script such as `get.php`.
+ * `contentType` supplies an ending where there is none. What a script such as `get.php` sends is not that script, so
+ * with any type its ending goes.
  */
 export function nameOfFile(url: string, disposition = '', contentType = ''): string {
   const given = givenName(disposition);
   const name = (given || percentDecoded(new URL(url).pathname)).split(/[/\\]/).findLast(Boolean) ?? 'file';
-  const [stem, extension] = splitExtension(name);
-  const isScript = !given && SCRIPT_ENDING.test(extension);
+  if (!contentType) return safeName(name);
+  const ending = !VAGUE_TYPE.test(contentType) && mimeTypes().extension(contentType);
+  const bare = given ? name : name.replace(SCRIPT_ENDING, '');
+  const stem = given ? name : bare.replace(/(?<=.)\.html?$/i, '');
   // A number such as the end of "2301.07041" is no ending.
-  const lacksEnding = isScript || !/[a-z]/i.test(extension);
-  const ending = lacksEnding && contentType && !VAGUE_TYPE.test(contentType) && mimeTypes().extension(contentType);
-  return safeName(ending ? `${isScript ? stem : name}.${ending}` : name);
+  const lacksEnding = stem !== name || !/[a-z]/i.test(splitExtension(name)[1]);
+  return safeName(lacksEnding && ending && !SCRIPT_ENDING.test(`${stem}.${ending}`) ? `${stem}.${ending}` : bare);
 }

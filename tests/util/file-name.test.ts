@@ -4,6 +4,11 @@ import { nameOfFile } from '../../src/util/file-name.js';
 test('names a file after its type where its URL names a script or has no ending', () => {
   for (const [path, type, name] of [
     ['/get.php?id=3', 'image/png', 'get.png'],
+    ['/get.php?id=3', 'application/octet-stream', 'get'],
+    ['/get.php.php', 'text/plain', 'get'],
+    ['/get.php', 'application/x-httpd-php', 'get'],
+    ['/view.html', 'application/pdf', 'view.pdf'],
+    ['/page.html', 'text/plain', 'page.html'],
     ['/File.ashx', 'application/pdf; charset=binary', 'File.pdf'],
     ['/pdf/2301.07041', 'application/pdf', '2301.07041.pdf'],
     ['/photo', 'image/jpeg', 'photo.jpg'],

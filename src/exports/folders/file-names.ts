@@ -34,8 +34,7 @@ export function markdownPaths(href: string): string[] {
 
 /** A download's name: the one that its server gives, or else its URL's, with a mark of that URL. */
 export function downloadName(url: string, { url: finalUrl, headers }: HttpResponse): string {
-  const [stem, extension] = splitExtension(
-    nameOfFile(finalUrl, headers['content-disposition'], headers['content-type']),
-  );
+  const { 'content-disposition': disposition, 'content-type': type } = headers;
+  const [stem, extension] = splitExtension(nameOfFile(finalUrl, disposition, type || 'application/octet-stream'));
   return `${stem}-${markOf(url)}${extension}`;
 }

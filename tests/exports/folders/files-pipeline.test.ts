@@ -153,10 +153,11 @@ test('a login page never takes the place of a file', async ({ site, folder }) =>
 
 test('names a file after its type, and reads a name that is encoded as in a mail', async ({ site, folder }) => {
   const library = await site({
-    '/': links('/get.php?id=3', '/menu'),
+    '/': links('/get.php?id=3', '/get.php?id=4', '/menu'),
+    '/get.php?id=4': answer(200, { 'content-type': 'application/octet-stream' }, 'picture'),
     '/get.php?id=3': answer(200, { 'content-type': 'image/png' }, 'picture'),
     '/menu': answer(200, { ...PDF, 'content-disposition': 'attachment; filename="=?utf-8?B?TWVuw7wucGRm?="' }, 'menu'),
   });
   const { files } = await crawl(library, folder);
-  expect(files.map(({ path }) => path.replace(/-\w+/, ''))).toEqual(['get.png', 'Menü.pdf']);
+  expect(files.map(({ path }) => path.replace(/-\w+/, ''))).toEqual(['get.png', 'get', 'Menü.pdf']);
 });
