@@ -4,6 +4,7 @@ import type { Coverage } from '../run/coverage.js';
 import type { ItemContext, OpenPage, PageResult } from '../run/page-result.js';
 import type { EndedRun, RunParticipant } from '../run/participant.js';
 import { ITEM_SAMPLE, LAST_FINDINGS } from '../storage/spaces.js';
+import { getOrAdd } from '../util/maps.js';
 import { ownFieldsOf } from './values.js';
 
 const MOST_PAGES = 60;
@@ -61,17 +62,16 @@ export class ItemSampler implements RunParticipant {
 
   add(item: unknown, { page }: Pick<ItemContext, 'page'>): void {
     if (!this.#wants(page)) return;
-    const items = this.#open.get(page) ?? [];
+    const items = getOrAdd(this.#open, page, () => []);
     const fields = items.length < MOST_ITEMS_OF_A_PAGE ? ownFieldsOf(item) : undefined;
-    if (fields)
-      this.#open.set(page, [...items, Object.fromEntries(fields.map(([name, value]) => [name, kept(value)]))]);
+    if (fields) items.push(Object.fromEntries(fields.map(([name, value]) => [name, kept(value)])));
   }
 
   commitPage({ kind, page, url, storedItems = [] }: PageResult): [] {
     if (!this.#wants(page)) return [];
     for (const [, item] of storedItems) this.add(item, { page });
     const items = this.#open.get(page);
-    if (!items || (kind !== 'read' && kind !== 'unchanged')) return [];
+    if (!items?.length || (kind !== 'read' && kind !== 'unchanged')) return [];
     const pages = [
       ...this.#pages.filter(({ key }) => key !== page.key),
       { key: page.key, url: splitLogin(url).url, items },

@@ -1,6 +1,6 @@
 /** The value under a key, which `make` gives if there is none yet. */
 export function getOrAdd<Key, Value>(
-  map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  map: { get(key: Key): Value | undefined; set(key: Key, value: NoInfer<Value>): unknown },
   key: Key,
   make: () => NoInfer<Value>,
 ): Value {

@@ -21,11 +21,11 @@ export function shorten(text: string, length = 80): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
-/** How many lines two texts share at their start, and how many more at their end. */
-export function commonEnds(one: readonly string[], other: readonly string[]): { start: number; end: number } {
+/** How many lines, words or characters two texts share at their start, and how many more at their end. */
+export function commonEnds(one: ArrayLike<string>, other: ArrayLike<string>): { start: number; end: number } {
   const most = Math.min(one.length, other.length);
   let [start, end] = [0, 0];
   while (start < most && one[start] === other[start]) start++;
-  while (start + end < most && one.at(-1 - end) === other.at(-1 - end)) end++;
+  while (start + end < most && one[one.length - 1 - end] === other[other.length - 1 - end]) end++;
   return { start, end };
 }

@@ -3,9 +3,9 @@ import { Abandoned } from '../core/errors.js';
 import { isAccepted } from '../core/outcome.js';
 import { counted } from '../core/wording.js';
 import { expireRuns } from '../items/history/expiry.js';
-import { type HistoryOptions, ItemHistory } from '../items/history/item-history.js';
+import { ItemHistory } from '../items/history/item-history.js';
 import { type DatedChange, HistoryReader } from '../items/history/reader.js';
-import { countOf, type ItemChange, type RunRecord } from '../items/history/records.js';
+import { countOf, type HistoryOptions, type ItemChange, type RunRecord } from '../items/history/records.js';
 import type { Coverage } from '../run/coverage.js';
 import type { PageResult } from '../run/page-result.js';
 import type { EndedRun, RunParticipant } from '../run/participant.js';
@@ -38,13 +38,9 @@ export class Watch implements RunParticipant {
   hasPostedFailure = false;
   readonly #options: WatchOptions;
 
-  static async open(options: WatchOptions): Promise<Watch> {
-    return new Watch(options, await ItemHistory.open(options));
-  }
-
-  private constructor(options: WatchOptions, history: ItemHistory) {
+  constructor(options: WatchOptions) {
     this.#options = options;
-    this.history = history;
+    this.history = new ItemHistory(options);
   }
 
   commitPage(result: PageResult): Promise<StateChange[]> {
@@ -76,12 +72,12 @@ export class Watch implements RunParticipant {
     if (isAccepted(outcome)) await expireRuns(store, Date.now() - keepHistory);
   }
 
-  async #accept(described: RunRecord, coverage: Coverage): Promise<void> {
+  async #accept(run: RunRecord, coverage: Coverage): Promise<void> {
     const { store, receivers, logger } = this.#options;
     const { journal } = this.history.dataset;
-    const posts = described.isFirst ? undefined : this.#postWriter(described);
+    const posts = run.isFirst ? undefined : this.#postWriter(run);
     const post = posts && (async (change: ItemChange): Promise<void> => journal.add(await posts.add(change)));
-    const run = await this.history.accept(described, coverage, post);
+    await this.history.accept(run, coverage, post);
     const owed = Object.fromEntries(Object.keys(receivers).map((name) => [name, run.run]));
     const value: Owed = { ...owed, ...(await store.get<Owed>(HISTORY, 'owed')) };
     await journal.add([...(posts?.finish() ?? []), { space: HISTORY, key: 'owed', value }]);

@@ -1,5 +1,6 @@
 import type * as Diff from 'diff';
 import { lazyPackage } from '../util/lazy.js';
+import { commonEnds } from '../util/text.js';
 
 const diff = lazyPackage<typeof Diff>('diff');
 
@@ -22,10 +23,7 @@ export function diffWords(old: string, now: string): DiffPart[] {
 }
 
 function diffTokens(old: string[], now: string[]): DiffPart[] {
-  const most = Math.min(old.length, now.length);
-  let [start, end] = [0, 0];
-  while (start < most && old[start] === now[start]) start++;
-  while (start + end < most && old.at(-1 - end) === now.at(-1 - end)) end++;
+  const { start, end } = commonEnds(old, now);
   return [
     { kind: 'same', text: old.slice(0, start).join('') },
     ...diffMiddle(old.slice(start, old.length - end), now.slice(start, now.length - end)),

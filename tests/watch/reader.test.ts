@@ -39,3 +39,22 @@ test('reads many runs forwards or backwards, with a few reads for each', async (
   expect(await readAll(runs.toReversed(), reader.backwards())).toEqual(told.toReversed());
   store.close();
 });
+
+test('reads a page a few times, however many of its items turn up on another too', async ({ site, watch }) => {
+  const items = Array.from({ length: 300 }, (_, id) => ({ id }));
+  const shop = await site({ '/': page(items) });
+  await watch(shop);
+  Object.assign(shop.routes, { '/': page(items, '/offers'), '/offers': page(items) });
+  const { get } = StateFile.prototype;
+  let reads = 0;
+  StateFile.prototype.get = function (space, key) {
+    if (space === 'dataset history rows') reads++;
+    return get.call(this, space, key);
+  };
+  const { news, log } = await watch(shop).finally(() => {
+    StateFile.prototype.get = get;
+  });
+  expect([news, log]).toEqual([[], expect.stringContaining('300 duplicates')]);
+  expect(reads).toBeGreaterThan(0);
+  expect(reads).toBeLessThan(10);
+});

@@ -124,9 +124,10 @@ export class TableWriter implements Writer<TableRow> {
     try {
       const table = this.#table(this.#settings.table);
       let count = 0;
-      for await (const { holders, former } of changes) {
-        const row = await holders.at(-1)?.row();
-        for (const { cells } of await former()) {
+      for await (const { key, holders, former } of changes) {
+        const row = (await holders.at(-1)?.byKey())?.get(key);
+        for (const page of former) {
+          const { cells } = (await page.byKey()).get(key) as TableRow;
           if (row) table.respell(cells, row.cells);
           else if (this.#settings.deleteGone) table.delete(cells);
         }

@@ -1,3 +1,4 @@
+import { commonEnds } from '../../util/text.js';
 import { contentDigest } from '../values.js';
 import type { ItemFields } from './records.js';
 
@@ -26,10 +27,7 @@ export function undoOf(fields: readonly string[], before: ItemFields, after: Ite
     const [old, now] = [valueIn(before, field), valueIn(after, field)];
     if (old === undefined) return [field];
     if (typeof old !== 'string' || typeof now !== 'string' || old.length < LONG_TEXT) return [field, old];
-    const most = Math.min(old.length, now.length);
-    let [start, end] = [0, 0];
-    while (start < most && old[start] === now[start]) start++;
-    while (start + end < most && old.at(-1 - end) === now.at(-1 - end)) end++;
+    const { start, end } = commonEnds(old, now);
     return [field, old.slice(start, old.length - end), start, end];
   });
 }

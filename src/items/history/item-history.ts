@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Logger } from '../../core/contracts/logger.js';
-import type { StateChange, Store } from '../../core/contracts/store.js';
+import type { StateChange } from '../../core/contracts/store.js';
 import { faithfulCopy } from '../../core/portable.js';
 import { redact } from '../../core/url.js';
 import type { Coverage } from '../../run/coverage.js';
@@ -14,56 +13,38 @@ import {
   HISTORY_RUNS,
   HISTORY_WRITTEN_KEYS,
 } from '../../storage/spaces.js';
-import type { DatasetRow } from '../dataset.js';
-import { Dataset } from '../dataset.js';
+import { getOrAdd } from '../../util/maps.js';
+import { Dataset, type DatasetRow } from '../dataset.js';
 import { adoptListings } from '../former-listings.js';
-import type { PlainUrl } from '../key.js';
 import { idOf, keyOf, withPlainUrls } from '../key.js';
-import { acceptByKey } from '../key-changes.js';
+import { pageReader } from '../key-changes.js';
 import { fieldsOf, isFlat, toJson } from '../values.js';
-import { ChangeWriter } from './change-writer.js';
+import { writeChanges } from './change-writer.js';
 import { KeyProblems } from './key-problems.js';
-import type { Head, HistoryRow, ItemChange, ItemFields, RunRecord } from './records.js';
+import type { Head, HistoryOptions, HistoryRow, ItemChange, ItemFields, RunRecord } from './records.js';
 import { readHead } from './records.js';
 
 const MOST_FAILURES_KEPT = 20;
 const LONGEST_REASON = 300;
 
-export interface HistoryOptions {
-  store: Store;
-  crawl: string;
-  itemKey: readonly string[];
-  ignoreFields: readonly string[];
-  plainUrl: PlainUrl;
-  logger: Logger;
-}
-
 /** Follows a run's items, and when the run is accepted, stores how they differ from the last accepted one's. */
 export class ItemHistory {
+  dataset!: Dataset<HistoryRow>;
   readonly #options: HistoryOptions;
   readonly #problems: KeyProblems;
   readonly #failures: RunRecord['failures'] = [];
   readonly #keysOf = new WeakMap<OpenPage, Set<string>>();
-  #dataset!: Dataset<HistoryRow>;
 
-  static async open(options: HistoryOptions): Promise<ItemHistory> {
-    const history = new ItemHistory(options);
-    const { store, crawl, itemKey } = options;
-    const rowFromRecord = (item: unknown): HistoryRow | undefined => history.#rowOf(item, 'a stored page');
-    history.#dataset = await Dataset.open({ store, name: HISTORY, crawl, recipe: itemKey.join(), rowFromRecord });
-    await adoptListings(store, HISTORY, history.#dataset, (key, page, content) =>
-      history.#formerRow(key, page, content),
-    );
-    return history;
-  }
-
-  private constructor(options: HistoryOptions) {
+  constructor(options: HistoryOptions) {
     this.#options = options;
     this.#problems = new KeyProblems(options.itemKey);
   }
 
-  get dataset(): Dataset<HistoryRow> {
-    return this.#dataset;
+  async open(): Promise<void> {
+    const { store, crawl, itemKey } = this.#options;
+    const rowFromRecord = (item: unknown): HistoryRow | undefined => this.#rowOf(item, 'a stored page');
+    this.dataset = await Dataset.open({ store, name: HISTORY, crawl, recipe: itemKey.join(), rowFromRecord });
+    await adoptListings(store, HISTORY, this.dataset, (key, page, content) => this.#formerRow(key, page, content));
   }
 
   /** Takes a copy of an item before a pipeline can change it. */
@@ -71,10 +52,10 @@ export class ItemHistory {
     const { page } = context;
     const row = this.#rowOf(item, redact(page.request.url));
     if (!row) return;
-    const keys = this.#keysOf.get(page) ?? new Set();
+    const keys = getOrAdd(this.#keysOf, page, () => new Set());
     if (keys.has(row.key)) this.#problems.noteDoubled(row.key, [redact(page.request.url)]);
-    else this.#dataset.add(row, context);
-    this.#keysOf.set(page, keys.add(row.key));
+    else this.dataset.add(row, context);
+    keys.add(row.key);
   }
 
   noteFailure({ url, reason }: { url: string; reason: string }): void {
@@ -117,36 +98,30 @@ export class ItemHistory {
     return { space: HISTORY_FAILED_RUNS, key: randomUUID(), value: run };
   }
 
-  /** Adds the run and its changes to the data set's journal, and gives its whole record. */
-  async accept(
-    described: RunRecord,
-    coverage: Coverage,
-    onChange?: (change: ItemChange) => Promise<void>,
-  ): Promise<RunRecord> {
+  /** Adds the run and its changes to the data set's journal, and counts them in its record. */
+  async accept(run: RunRecord, coverage: Coverage, onChange?: (change: ItemChange) => Promise<void>): Promise<void> {
     const { store, itemKey, logger } = this.#options;
-    const dataset = this.#dataset;
+    const { dataset } = this;
     const old = await readHead(store);
-    if (described.isFirst && old.lastRun > 0) {
+    if (run.isFirst && old.lastRun > 0) {
       logger.warn(`itemKey was "${old.itemKey}" until now, so the items are removed and added under their new keys.`);
     }
-    const writer = new ChangeWriter({
-      ...this.#options,
-      ...described,
+    const pageRows = pageReader(dataset);
+    await writeChanges({
+      options: this.#options,
       dataset,
-      coverage,
+      pageRows,
       problems: this.#problems,
+      coverage,
+      run,
       onChange,
     });
-    await writer.write(acceptByKey(dataset, coverage));
-    const { counts, chunks } = writer;
-    const items = old.items + counts.added - counts.removed;
-    const run: RunRecord = { ...described, ...counts, chunks, items };
-    const head: Head = { ...old, lastRun: run.run, items, itemKey: [...itemKey] };
+    run.items = old.items + run.added - run.removed;
+    const head: Head = { ...old, lastRun: run.run, items: run.items, itemKey: [...itemKey] };
     await dataset.journal.add([
       { space: HISTORY_RUNS, key: String(run.run), value: run },
       { space: HISTORY, key: 'head', value: head },
     ]);
-    return run;
   }
 
   #rowOf(given: unknown, url: string): HistoryRow | undefined {

@@ -1,14 +1,15 @@
+import { LRUCache } from 'lru-cache';
 import type { Store } from '../../core/contracts/store.js';
 import { HISTORY_CHANGES, HISTORY_FAILED_RUNS, HISTORY_ITEMS, HISTORY_RUNS } from '../../storage/spaces.js';
+import { getOrAdd } from '../../util/maps.js';
 import { differingFields, type Undo, undone, undoOf, valueIn } from './differences.js';
 import {
   type Chunk,
+  type ChunkId,
   chunkKey,
   type Head,
   type ItemChange,
   type ItemFields,
-  type ItemRecord,
-  type Place,
   type RunRecord,
   readHead,
   type StoredChange,
@@ -37,7 +38,7 @@ export function changeOf(stored: StoredChange, after: ItemFields | undefined): I
 export class HistoryReader {
   readonly head: Head;
   readonly #store: Store;
-  readonly #chunks = new Map<string, Promise<Chunk | undefined>>();
+  readonly #chunks = new LRUCache<string, Promise<Chunk | undefined>>({ max: MOST_CHUNKS_HELD });
 
   static async open(store: Store): Promise<HistoryReader> {
     return new HistoryReader(store, await readHead(store));
@@ -49,13 +50,13 @@ export class HistoryReader {
   }
 
   run(run: number): Promise<RunRecord | undefined> {
-    return this.#store.get<RunRecord>(HISTORY_RUNS, String(run));
+    return this.#store.get(HISTORY_RUNS, String(run));
   }
 
   /** Accepted and failed ones, oldest first. */
   async allRuns(): Promise<RunRecord[]> {
     const runs = await this.acceptedRuns();
-    for await (const [, run] of this.#store.entries<RunRecord>(HISTORY_FAILED_RUNS)) runs.push(run);
+    for await (const [, run] of this.#store.entries(HISTORY_FAILED_RUNS)) runs.push(run);
     return runs.sort((left, right) => left.run - right.run || left.at - right.at);
   }
 
@@ -124,7 +125,7 @@ export class HistoryReader {
 
   /** Oldest first. With `most`, only the latest so many. */
   async versionsOf(key: string, most = Number.POSITIVE_INFINITY): Promise<ItemVersion[]> {
-    const record = await this.#store.get<ItemRecord>(HISTORY_ITEMS, key);
+    const record = await this.#store.get(HISTORY_ITEMS, key);
     if (!record) return [];
     const version = (at: number, type: ItemChange['type'], item?: ItemFields): ItemVersion => {
       return { at: new Date(at).toISOString(), type, item };
@@ -144,7 +145,7 @@ export class HistoryReader {
     itemAfter: (key: string) => ItemFields | Promise<ItemFields | undefined>,
   ): AsyncGenerator<DatedChange[]> {
     for (let index = 0; index < chunks; index++) {
-      const chunk = await this.#store.get<Chunk>(HISTORY_CHANGES, chunkKey([run, index]));
+      const chunk = await this.#store.get(HISTORY_CHANGES, chunkKey([run, index]));
       if (!chunk) continue;
       const at = new Date(chunk.at).toISOString();
       const changes = chunk.changes.map(async (stored) => {
@@ -155,7 +156,7 @@ export class HistoryReader {
   }
 
   async #itemAfter(run: number, key: string): Promise<ItemFields | undefined> {
-    const record = await this.#store.get<ItemRecord>(HISTORY_ITEMS, key);
+    const record = await this.#store.get(HISTORY_ITEMS, key);
     let item = record?.item;
     if (!record || record.last[0] <= run) return item;
     for await (const { change } of this.#changesBack(key, record.last, run)) item = undone(item, change.undo);
@@ -164,10 +165,10 @@ export class HistoryReader {
 
   async *#changesBack(
     key: string,
-    last: Place,
+    last: ChunkId,
     afterRun = 0,
   ): AsyncGenerator<{ run: number; at: number; change: StoredChange }> {
-    for (let place: Place | undefined = last; place && place[0] > afterRun; ) {
+    for (let place: ChunkId | undefined = last; place && place[0] > afterRun; ) {
       const chunk: Chunk | undefined = await this.#chunk(place);
       const change = chunk?.changes.find((other) => other.key === key);
       if (!chunk || !change) return;
@@ -176,12 +177,8 @@ export class HistoryReader {
     }
   }
 
-  #chunk(place: Place): Promise<Chunk | undefined> {
+  #chunk(place: ChunkId): Promise<Chunk | undefined> {
     const key = chunkKey(place);
-    const chunk = this.#chunks.get(key) ?? this.#store.get<Chunk>(HISTORY_CHANGES, key);
-    this.#chunks.delete(key);
-    this.#chunks.set(key, chunk);
-    if (this.#chunks.size > MOST_CHUNKS_HELD) this.#chunks.delete(this.#chunks.keys().next().value as string);
-    return chunk;
+    return getOrAdd(this.#chunks, key, () => this.#store.get(HISTORY_CHANGES, key));
   }
 }

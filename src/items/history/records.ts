@@ -1,6 +1,8 @@
+import type { Logger } from '../../core/contracts/logger.js';
 import type { Store } from '../../core/contracts/store.js';
 import type { Outcome } from '../../core/outcome.js';
 import { HISTORY } from '../../storage/spaces.js';
+import type { PlainUrl } from '../key.js';
 import type { KeyedRow } from '../key-changes.js';
 import type { Undo } from './differences.js';
 
@@ -27,6 +29,16 @@ export interface ItemChange<Item = ItemFields> {
 export interface ItemChanges<Item = ItemFields> extends AsyncIterable<ItemChange<Item>> {
   /** How many there are. */
   readonly count: number;
+}
+
+/** @internal */
+export interface HistoryOptions {
+  store: Store;
+  crawl: string;
+  itemKey: readonly string[];
+  ignoreFields: readonly string[];
+  plainUrl: PlainUrl;
+  logger: Logger;
 }
 
 /** @internal A row of the history's data set. */
@@ -64,7 +76,7 @@ export interface RunRecord extends ChangeCounts {
 }
 
 /** Where a change is stored. */
-export type Place = [run: number, chunk: number];
+export type ChunkId = [run: number, chunk: number];
 
 /** An item as it is now. Its earlier versions are found by undoing its changes, from `last` back. */
 export interface ItemRecord {
@@ -73,7 +85,7 @@ export interface ItemRecord {
   /** The page that it is taken from. */
   page: string;
   url: string;
-  last: Place;
+  last: ChunkId;
   /** The time and type of that change, which outlast it. */
   at: number;
   type: ItemChange['type'];
@@ -84,7 +96,7 @@ export interface StoredChange extends Pick<ItemChange, 'type' | 'key' | 'url'> {
   fields?: string[];
   /** Turns the version after the change into the one before it. An added item has none. */
   undo?: Undo;
-  previous?: Place;
+  previous?: ChunkId;
 }
 
 /** Some of a run's changes. It is written together with its items' records. */
@@ -93,7 +105,7 @@ export interface Chunk {
   changes: StoredChange[];
 }
 
-export function chunkKey([run, chunk]: Place): string {
+export function chunkKey([run, chunk]: ChunkId): string {
   return `${run} ${chunk}`;
 }
 

@@ -46,7 +46,7 @@ export async function openWatch(needs: WatchNeeds): Promise<Watch | undefined> {
   const webhook = changeWebhook === undefined ? undefined : webhookOptions(changeWebhook);
   const when = webhook?.when?.bind(webhook);
   const onChanges = isListener(spider) && hookOf(spider, logger);
-  return Watch.open({
+  const watch = new Watch({
     store: await needs.openStore(),
     spider: stateName(spider, settings),
     itemKey: [itemKey].flat(),
@@ -65,6 +65,8 @@ export async function openWatch(needs: WatchNeeds): Promise<Watch | undefined> {
     },
     signal: guard.signals.drain,
   });
+  await watch.history.open();
+  return watch;
 }
 
 /** Tells the webhook of a failure that the history could not, as when the state is refused or the disk is full. */

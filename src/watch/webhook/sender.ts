@@ -39,153 +39,126 @@ interface ReceiverNeeds {
 type SenderNeeds = ReceiverNeeds & { store: Store };
 
 /** Sends the stored posts in order. While the receiver is down they wait for the next run. One that it rejects holds up no other. */
-export async function sendPosts(needs: SenderNeeds): Promise<void> {
-  const receiver = new Receiver(needs);
-  await new Sender(needs, receiver).sendAll().finally(() => receiver.close());
+export function sendPosts(needs: SenderNeeds): Promise<void> {
+  return withClient((client) => sendAll(needs, client));
 }
 
 /** Posts a failed run with no store, so the post cannot wait for the next run. */
 export async function sendFailure(spider: string, problems: string[], needs: ReceiverNeeds): Promise<void> {
-  const receiver = new Receiver(needs);
-  const refusal = await receiver.offer(failurePost(spider, problems)).finally(() => receiver.close());
+  const refusal = await withClient((client) => offer(failurePost(spider, problems), needs, client));
   if (refusal) needs.logger.warn(`The webhook did not take the post of the failed run (${refusal.reason}).`);
 }
 
-class Sender {
-  readonly #needs: SenderNeeds;
-  readonly #receiver: Receiver;
-
-  constructor(needs: SenderNeeds, receiver: Receiver) {
-    this.#needs = needs;
-    this.#receiver = receiver;
-  }
-
-  async sendAll(): Promise<void> {
-    const { store, logger } = this.#needs;
-    const keys: string[] = [];
-    for await (const [key] of store.entries(POSTS)) keys.push(key);
-    keys.sort();
-    /** With the reason, since the last post that was taken. */
-    const rejected = new Map<string, string>();
-    for (let key = keys.shift(); key !== undefined; key = keys.shift()) {
-      const post = await store.get<Post>(POSTS, key);
-      if (!post) continue;
-      const refusal = await this.#receiver.offer(post);
-      if (!refusal) {
-        await this.#store(key, undefined);
-        // The receiver works, so these are at fault themselves. Sent later, they would also come out of order.
-        for (const [earlier, reason] of rejected) await this.#setAside(earlier, reason);
-        rejected.clear();
-      } else if (refusal.kind !== 'rejected') {
-        const waiting = counted(rejected.size + keys.length + 1, 'post');
-        logger.warn(
-          `The webhook did not take a post (${refusal.reason}). The next run will try again with ${waiting}.`,
-        );
-        return;
-      } else {
-        const smaller = refusal.status === 413 ? await this.#replaceBySmaller(key, post) : [];
-        keys.unshift(...smaller);
-        if (smaller.length > 0) continue;
-        const rejections = (post.rejections ?? 0) + 1;
-        if (refusal.status === 413 || rejections >= MOST_REJECTIONS) await this.#setAside(key, refusal.reason);
-        else {
-          await this.#store(key, { ...post, rejections });
-          rejected.set(key, refusal.reason);
-        }
-      }
-    }
-    const [reason] = rejected.values();
-    if (reason)
-      logger.warn(
-        `The webhook rejected ${counted(rejected.size, 'post')} (${reason}). Check its URL, headers and secret. ` +
-          `A post is set aside after ${MOST_REJECTIONS} runs, or once a later one is taken.`,
-      );
-  }
-
-  /** A full disk must not keep back the posts behind this one, which may tell of it. */
-  async #store(key: string, value: Post | undefined): Promise<void> {
-    const { store, logger } = this.#needs;
-    await store.write([{ space: POSTS, key, value }]).catch((error) => {
-      logger.warn(`The webhook's answer could not be stored, so the next run repeats the post. ${messageOf(error)}`);
-    });
-  }
-
-  async #setAside(key: string, reason: string): Promise<void> {
-    await this.#store(key, undefined);
-    this.#needs.logger.warn(
-      `The webhook rejected a post (${reason}), so it is set aside. "reprise changes --items --since" lists its changes.`,
-    );
-  }
-
-  /** Cuts the post's long values or, if it has none, splits it in two. Gives the keys of what is stored in its place. */
-  async #replaceBySmaller(key: string, post: Post): Promise<string[]> {
-    const { changes, ...envelope } = parseExactJson(post.body) as {
-      spider: string;
-      text: string;
-      changes: PostedChange[];
-    };
-    const cut = changes.map(withoutLongValues);
-    const isCut = cut.some((change, index) => change !== changes[index]);
-    if (!isCut && changes.length < 2) return [];
-    const middle = Math.ceil(changes.length / 2);
-    const parts = (isCut ? [cut] : [changes.slice(0, middle), changes.slice(middle)]).map((part, index) => {
-      // A receiver may have noted the first id, and drop what repeats it.
-      const id = `${post.id}-${index + 1}`;
-      const text = index === 0 ? envelope.text : `${envelope.spider}: continued.`;
-      const value: Post = { id, body: toJson({ ...envelope, id, text, changes: part }) };
-      return { space: POSTS, key: `${key}-${index + 1}`, value };
-    });
-    await this.#needs.store.write([{ space: POSTS, key, value: undefined }, ...parts]);
-    return parts.map((part) => part.key);
-  }
+function withClient<T>(work: (client: HttpClient) => Promise<T>): Promise<T> {
+  // Only the answer's status matters, so its body is not waited for.
+  const client = new HttpClient({ userAgent: 'Reprise', timeout: TIMEOUT_MS, maxBodySize: 1 });
+  return work(client).finally(() => client.close());
 }
 
-/** Talks to the receiver. */
-class Receiver {
-  readonly #needs: ReceiverNeeds;
-  // Only the answer's status matters, so its body is not waited for.
-  readonly #client = new HttpClient({ userAgent: 'Reprise', timeout: TIMEOUT_MS, maxBodySize: 1 });
-
-  constructor(needs: ReceiverNeeds) {
-    this.#needs = needs;
-  }
-
-  close(): Promise<void> {
-    return this.#client.close();
-  }
-
-  async offer(post: Post): Promise<Refusal | undefined> {
-    const giveUpAt = performance.now() + PATIENCE_MS;
-    let refusal = await this.#send(post);
-    for (const usualDelay of RETRY_DELAYS_MS) {
-      const delay = Math.max(usualDelay, refusal?.retryAfterMs ?? 0);
-      if (refusal?.kind !== 'passing' || performance.now() + delay > giveUpAt) break;
-      await pause(delay, this.#needs.signal);
-      refusal = await this.#send(post);
+async function sendAll(needs: SenderNeeds, client: HttpClient): Promise<void> {
+  const { store, logger } = needs;
+  // A full disk must not keep back the posts behind one, which may tell of it.
+  const update = (key: string, value: Post | undefined): Promise<void> =>
+    store.write([{ space: POSTS, key, value }]).catch((error) => {
+      logger.warn(`The webhook's answer could not be stored, so the next run repeats the post. ${messageOf(error)}`);
+    });
+  const setAside = async (key: string, reason: string): Promise<void> => {
+    await update(key, undefined);
+    logger.warn(
+      `The webhook rejected a post (${reason}), so it is set aside. "reprise changes --items --since" lists its changes.`,
+    );
+  };
+  const keys: string[] = [];
+  for await (const [key] of store.entries(POSTS)) keys.push(key);
+  keys.sort();
+  /** With the reason, since the last post that was taken. */
+  const rejected = new Map<string, string>();
+  for (let key = keys.shift(); key !== undefined; key = keys.shift()) {
+    const post = await store.get(POSTS, key);
+    if (!post) continue;
+    const refusal = await offer(post, needs, client);
+    if (!refusal) {
+      await update(key, undefined);
+      // The receiver works, so these are at fault themselves. Sent later, they would also come out of order.
+      for (const [earlier, reason] of rejected) await setAside(earlier, reason);
+      rejected.clear();
+    } else if (refusal.kind !== 'rejected') {
+      const waiting = counted(rejected.size + keys.length + 1, 'post');
+      logger.warn(`The webhook did not take a post (${refusal.reason}). The next run will try again with ${waiting}.`);
+      return;
+    } else {
+      const smaller = refusal.status === 413 ? await replaceBySmaller(store, key, post) : [];
+      keys.unshift(...smaller);
+      if (smaller.length > 0) continue;
+      const rejections = (post.rejections ?? 0) + 1;
+      if (refusal.status === 413 || rejections >= MOST_REJECTIONS) await setAside(key, refusal.reason);
+      else {
+        await update(key, { ...post, rejections });
+        rejected.set(key, refusal.reason);
+      }
     }
-    return refusal;
   }
+  const [reason] = rejected.values();
+  if (reason)
+    logger.warn(
+      `The webhook rejected ${counted(rejected.size, 'post')} (${reason}). Check its URL, headers and secret. ` +
+        `A post is set aside after ${MOST_REJECTIONS} runs, or once a later one is taken.`,
+    );
+}
 
-  async #send(post: Post): Promise<Refusal | undefined> {
-    const { webhook, signal } = this.#needs;
-    const headers = mergeHeaders({ accept: '*/*' }, webhook.headers, standardHeaders(post, webhook.secret));
-    // A redirect would turn the post into a GET.
-    const context = { allowsHop: async (): Promise<boolean> => false, auxiliary: true };
-    try {
-      const response = await this.#client.fetch(endpointOf(webhook.url), { headers, body: post.body, signal, context });
-      const { status, error } = response;
-      if (status >= 200 && status < 300) return undefined;
-      if (signal.aborted) return { reason: 'the run was stopped', kind: 'waiting' };
-      if (error?.kind === 'timeout') return { reason: `no answer within ${TIMEOUT_MS / 1000} s`, kind: 'waiting' };
-      if (status === 0) return { reason: Object(error?.cause).code ?? 'no connection', kind: 'passing' };
-      // A 407 is the proxy's answer, not the receiver's.
-      const lasting = status < 400 || status === 407 ? 'waiting' : 'rejected';
-      const kind = status >= 500 || status === 408 || status === 429 ? 'passing' : lasting;
-      return { reason: `status ${status}`, kind, status, retryAfterMs: retryAfterOf(response.headers, Date.now()) };
-    } catch (error) {
-      if (isError(error, SetupError)) return { reason: error.message, kind: 'waiting' };
-      throw error;
-    }
+/** Cuts the post's long values or, if it has none, splits it in two. Gives the keys of what is stored in its place. */
+async function replaceBySmaller(store: Store, key: string, post: Post): Promise<string[]> {
+  const { changes, ...envelope } = parseExactJson(post.body) as {
+    spider: string;
+    text: string;
+    changes: PostedChange[];
+  };
+  const cut = changes.map(withoutLongValues);
+  const isCut = cut.some((change, index) => change !== changes[index]);
+  if (!isCut && changes.length < 2) return [];
+  const middle = Math.ceil(changes.length / 2);
+  const parts = (isCut ? [cut] : [changes.slice(0, middle), changes.slice(middle)]).map((part, index) => {
+    // A receiver may have noted the first id, and drop what repeats it.
+    const id = `${post.id}-${index + 1}`;
+    const text = index === 0 ? envelope.text : `${envelope.spider}: continued.`;
+    const value: Post = { id, body: toJson({ ...envelope, id, text, changes: part }) };
+    return { space: POSTS, key: `${key}-${index + 1}`, value };
+  });
+  await store.write([{ space: POSTS, key, value: undefined }, ...parts]);
+  return parts.map((part) => part.key);
+}
+
+/** Sends a post, and tries again while that may help. */
+async function offer(post: Post, needs: ReceiverNeeds, client: HttpClient): Promise<Refusal | undefined> {
+  const giveUpAt = performance.now() + PATIENCE_MS;
+  let refusal = await send(post, needs, client);
+  for (const usualDelay of RETRY_DELAYS_MS) {
+    const delay = Math.max(usualDelay, refusal?.retryAfterMs ?? 0);
+    if (refusal?.kind !== 'passing' || performance.now() + delay > giveUpAt) break;
+    await pause(delay, needs.signal);
+    refusal = await send(post, needs, client);
+  }
+  return refusal;
+}
+
+async function send(post: Post, { webhook, signal }: ReceiverNeeds, client: HttpClient): Promise<Refusal | undefined> {
+  const headers = mergeHeaders({ accept: '*/*' }, webhook.headers, standardHeaders(post, webhook.secret));
+  // A redirect would turn the post into a GET.
+  const context = { allowsHop: async (): Promise<boolean> => false, auxiliary: true };
+  try {
+    const response = await client.fetch(endpointOf(webhook.url), { headers, body: post.body, signal, context });
+    const { status, error } = response;
+    if (status >= 200 && status < 300) return undefined;
+    if (signal.aborted) return { reason: 'the run was stopped', kind: 'waiting' };
+    if (error?.kind === 'timeout') return { reason: `no answer within ${TIMEOUT_MS / 1000} s`, kind: 'waiting' };
+    if (status === 0) return { reason: Object(error?.cause).code ?? 'no connection', kind: 'passing' };
+    // A 407 is the proxy's answer, not the receiver's.
+    const lasting = status < 400 || status === 407 ? 'waiting' : 'rejected';
+    const kind = status >= 500 || status === 408 || status === 429 ? 'passing' : lasting;
+    return { reason: `status ${status}`, kind, status, retryAfterMs: retryAfterOf(response.headers, Date.now()) };
+  } catch (error) {
+    if (isError(error, SetupError)) return { reason: error.message, kind: 'waiting' };
+    throw error;
   }
 }
 
