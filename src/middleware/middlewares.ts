@@ -3,7 +3,7 @@ import type { Logger } from '../core/contracts/logger.js';
 import { messageOf, usageError } from '../core/errors.js';
 import type { Outcome } from '../core/outcome.js';
 import { isRequest, type Request } from '../core/request.js';
-import { FetchChain } from './fetch-chain.js';
+import { fetchChain } from './fetch-chain.js';
 import type { FetchPurpose, Middleware, MiddlewareSpider } from './middleware.js';
 
 /** A spider's `middlewares`, for one crawl. A method that none of them has costs nothing. */
@@ -50,17 +50,8 @@ export class Middlewares {
   around(client: Client, purpose: FetchPurpose): Client {
     const middlewares = this.#all.filter((middleware) => middleware.fetch);
     if (middlewares.length === 0) return client;
-    return new FetchChain({ middlewares, client, purpose, spider: this.#spider, logger: this.#logger });
+    return fetchChain(middlewares, client, { purpose, spider: this.#spider, logger: this.#logger });
   }
-}
-
-export function checkMiddleware(middleware: Middleware, index: number): void {
-  const refuse = (member: string, expected: string): never => {
-    throw usageError(`Invalid setting "middlewares.${index}.${member}": expected ${expected}.`);
-  };
-  if (typeof middleware.name !== 'string') refuse('name', 'a string');
-  for (const method of ['open', 'close', 'schedule', 'fetch'] as const)
-    if (middleware[method] !== undefined && typeof middleware[method] !== 'function') refuse(method, 'a function');
 }
 
 async function schedule(middlewares: readonly Middleware[], given: Request): Promise<Request | null> {

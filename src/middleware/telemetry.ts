@@ -25,9 +25,9 @@ export function telemetry(): Middleware {
   const crawls = new WeakMap<MiddlewareSpider, CrawlTelemetry>();
   return {
     name: 'telemetry',
-    open: async (spider) => void crawls.set(spider, new CrawlTelemetry(await loadApi(), spider)),
+    open: async (spider) => void crawls.set(spider, startCrawl(await loadApi(), spider)),
     fetch: (request, next, context) => crawls.get(context.spider)?.fetch(request, next, context) ?? next(request),
-    close: (outcome, spider) => crawls.get(spider)?.end(outcome),
+    close: (outcome, spider) => crawls.get(spider)?.close(outcome, spider),
   };
 }
 
@@ -39,43 +39,37 @@ async function loadApi(): Promise<typeof OpenTelemetry> {
   }
 }
 
-class CrawlTelemetry {
-  readonly #api: typeof OpenTelemetry;
-  readonly #spider: MiddlewareSpider;
-  readonly #tracer: OpenTelemetry.Tracer;
-  readonly #meter: OpenTelemetry.Meter;
-  readonly #span: OpenTelemetry.Span;
-  readonly #requests: OpenTelemetry.Counter;
-  readonly #durations: OpenTelemetry.Histogram;
+type CrawlTelemetry = Required<Pick<Middleware, 'fetch' | 'close'>>;
 
-  constructor(api: typeof OpenTelemetry, spider: MiddlewareSpider) {
-    this.#api = api;
-    this.#spider = spider;
-    this.#tracer = api.trace.getTracer(SCOPE);
-    this.#meter = api.metrics.getMeter(SCOPE);
-    this.#span = this.#tracer.startSpan(`crawl ${spider.name}`, { attributes: { 'reprise.spider': spider.name } });
-    this.#requests = this.#meter.createCounter('reprise.requests', { description: 'Requests sent' });
-    this.#durations = this.#meter.createHistogram('http.client.request.duration', {
-      description: 'Duration of requests, rendering included',
-      unit: 's',
-      advice: { explicitBucketBoundaries: DURATION_BUCKETS },
-    });
-  }
+function startCrawl(api: typeof OpenTelemetry, spider: MiddlewareSpider): CrawlTelemetry {
+  const { context, trace, metrics, SpanKind, SpanStatusCode } = api;
+  const tracer = trace.getTracer(SCOPE);
+  const meter = metrics.getMeter(SCOPE);
+  const crawlSpan = tracer.startSpan(`crawl ${spider.name}`, { attributes: { 'reprise.spider': spider.name } });
+  const requests = meter.createCounter('reprise.requests', { description: 'Requests sent' });
+  const durations = meter.createHistogram('http.client.request.duration', {
+    description: 'Duration of requests, rendering included',
+    unit: 's',
+    advice: { explicitBucketBoundaries: DURATION_BUCKETS },
+  });
 
   /** It tells of the original request, and gives no error's message: either may hold what a middleware added. */
-  async fetch(request: Request, next: NextFetch, { purpose, original }: MiddlewareContext): Promise<HttpResponse> {
-    const { context, trace, SpanKind, SpanStatusCode } = this.#api;
+  async function fetch(
+    request: Request,
+    next: NextFetch,
+    { purpose, original }: MiddlewareContext,
+  ): Promise<HttpResponse> {
     const url = new URL(original.url);
     const attributes: OpenTelemetry.Attributes = {
       'http.request.method': original.method,
       'server.address': url.hostname,
       'server.port': Number(url.port) || (url.protocol === 'https:' ? 443 : 80),
-      'reprise.spider': this.#spider.name,
+      'reprise.spider': spider.name,
       'reprise.purpose': purpose,
     };
-    const parent = trace.setSpan(context.active(), this.#span);
+    const parent = trace.setSpan(context.active(), crawlSpan);
     const options = { kind: SpanKind.CLIENT, attributes: { ...attributes, 'url.full': redacted(url) } };
-    const span = this.#tracer.startSpan(original.method, options, parent);
+    const span = tracer.startSpan(original.method, options, parent);
     const startedAt = performance.now();
     let response: HttpResponse | undefined;
     try {
@@ -88,25 +82,27 @@ class CrawlTelemetry {
         Object.assign(attributes, response ? resultOf(response) : { 'error.type': 'client' });
         span.setAttributes(attributes);
         if (attributes['error.type']) span.setStatus({ code: SpanStatusCode.ERROR });
-        this.#requests.add(1, attributes);
-        this.#durations.record((performance.now() - startedAt) / 1000, attributes);
+        requests.add(1, attributes);
+        durations.record((performance.now() - startedAt) / 1000, attributes);
       }
       span.end();
     }
   }
 
-  end(outcome: Outcome): void {
-    const { name, stats } = this.#spider;
+  function close(outcome: Outcome): void {
+    const { name, stats } = spider;
     const attributes = { 'reprise.spider': name, 'reprise.outcome': outcome };
     const count = (metric: string, description: string, amount: number): void =>
-      this.#meter.createCounter(metric, { description }).add(amount, attributes);
+      meter.createCounter(metric, { description }).add(amount, attributes);
     count('reprise.crawls', 'Crawls ended', 1);
     count('reprise.items', 'Items scraped', stats.itemsScraped);
     count('reprise.pages.unchanged', 'Pages skipped as unchanged', stats.notModifiedCount);
-    this.#span.setAttributes({ ...attributes, 'reprise.items': stats.itemsScraped });
-    if (outcome === 'failed') this.#span.setStatus({ code: this.#api.SpanStatusCode.ERROR });
-    this.#span.end();
+    crawlSpan.setAttributes({ ...attributes, 'reprise.items': stats.itemsScraped });
+    if (outcome === 'failed') crawlSpan.setStatus({ code: SpanStatusCode.ERROR });
+    crawlSpan.end();
   }
+
+  return { fetch, close };
 }
 
 /** With `REDACTED` for what OpenTelemetry's conventions name, and for other parameters that say they are secret. */

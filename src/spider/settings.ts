@@ -3,13 +3,21 @@ import type { ZodType } from 'zod';
 import type { Client } from '../core/contracts/client.js';
 import type { Logger } from '../core/contracts/logger.js';
 import type { HeaderMap } from '../core/headers.js';
-import { checkOptions, count, headerMap, milliseconds, originList, positiveCount, z } from '../core/options.js';
+import {
+  anyFunction,
+  checkOptions,
+  count,
+  headerMap,
+  milliseconds,
+  originList,
+  positiveCount,
+  z,
+} from '../core/options.js';
 import type { RunChecks } from '../core/outcome.js';
 import type { AutoThrottleOptions } from '../download/politeness/auto-throttle.js';
 import type { Middleware } from '../middleware/middleware.js';
-import { checkMiddleware } from '../middleware/middlewares.js';
 import type { ItemPipeline } from '../pipelines/item-pipeline.js';
-import { checkWatchSettings, defaultWatchSettings, type WatchSettings, watchSettingShape } from '../watch/options.js';
+import { type WatchSettings, watchSettingShape, webhookOptions } from '../watch/options.js';
 
 /** From the most said to the least. */
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
@@ -106,7 +114,7 @@ export interface SpiderSettings extends WatchSettings {
 export type SpiderOptions = Partial<SpiderSettings>;
 
 export const UNNAMED = 'spider';
-const THIRTY_DAYS_MS = 30 * 24 * 60 * 60 * 1000;
+const DAY_MS = 24 * 60 * 60 * 1000;
 
 export function defaultSettings(): Omit<SpiderSettings, 'client' | 'logger'> {
   return {
@@ -127,7 +135,7 @@ export function defaultSettings(): Omit<SpiderSettings, 'client' | 'logger'> {
     conditionalRequests: false,
     replayItems: false,
     version: '',
-    maxAge: THIRTY_DAYS_MS,
+    maxAge: 30 * DAY_MS,
     auditRate: 0,
     ignoreNoise: true,
     skipSeen: false,
@@ -138,7 +146,8 @@ export function defaultSettings(): Omit<SpiderSettings, 'client' | 'logger'> {
     maxBlockedRetries: 3,
     runChecks: {},
     resume: false,
-    ...defaultWatchSettings(),
+    ignoreFields: [],
+    keepHistory: 365 * DAY_MS,
   };
 }
 
@@ -160,10 +169,15 @@ const autoThrottleShape = {
   targetConcurrency: z.number().positive(),
 };
 
-/** `checkMiddleware` says what is wrong with one in more detail. */
-function isLikeMiddleware(value: unknown): boolean {
-  return typeof value === 'object' && value !== null && ['name', 'fetch', 'schedule'].some((member) => member in value);
-}
+const method = anyFunction.optional();
+const middleware = z
+  .custom<object>(
+    (value) => typeof value === 'object' && ['name', 'fetch', 'schedule'].some((member) => member in Object(value)),
+    'expected an object with a name, and fetch() or schedule()',
+  )
+  .pipe(
+    z.object({ name: z.string('expected a string'), open: method, close: method, schedule: method, fetch: method }),
+  );
 
 const share = z.number().min(0).max(1);
 const runChecksShape = {
@@ -174,6 +188,7 @@ const runChecksShape = {
   minItems: count,
 };
 
+const limit = orUnlimited(count, 'a whole number, 0 or more');
 const urlPatterns = z.array(z.union([z.string().min(1), z.instanceof(RegExp)], 'expected a glob or a RegExp'));
 
 export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
@@ -182,7 +197,7 @@ export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
   sitemapUrls: z.array(z.string()),
   client: objectWith(['fetch'], 'an object with a fetch() method'),
   pipelines: z.array(objectWith(['processItem'], 'an object with a processItem() method')),
-  middlewares: z.array(z.custom(isLikeMiddleware, 'expected an object with a name, and fetch() or schedule()')),
+  middlewares: z.array(middleware),
   logger: objectWith(['debug', 'info', 'warn', 'error'], 'a pino logger'),
   headers: headerMap,
   headerOrigins: originList,
@@ -191,9 +206,9 @@ export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
   requestDelay: milliseconds,
   maxRetries: count,
   retryDelay: milliseconds,
-  maxRequests: orUnlimited(count, 'a whole number, 0 or more'),
-  maxRequestsPerSite: orUnlimited(count, 'a whole number, 0 or more'),
-  maxDepth: orUnlimited(count, 'a whole number, 0 or more'),
+  maxRequests: limit,
+  maxRequestsPerSite: limit,
+  maxDepth: limit,
   dedupe: z.boolean(),
   allowedDomains: z.array(z.string().min(1)),
   allowPrivateNetwork: z.boolean(),
@@ -206,7 +221,7 @@ export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
   replayItems: z.boolean(),
   version: z.string(),
   maxAge: orUnlimited(z.number().min(0), 'a number of milliseconds'),
-  auditRate: z.number().min(0).max(1),
+  auditRate: share,
   ignoreNoise: z.boolean(),
   ignoreParams: z.array(
     z.custom((name) => typeof name === 'string' || name instanceof RegExp, 'expected a name or a RegExp'),
@@ -225,10 +240,9 @@ export const settingShape: Record<keyof SpiderSettings, z.ZodType> = {
 
 export function checkSettings(settings: SpiderOptions, shape: z.ZodRawShape): void {
   checkOptions('setting', shape, settings);
-  checkWatchSettings(settings);
-  const { autoThrottle, runChecks } = settings;
+  const { autoThrottle, changeWebhook, runChecks } = settings;
+  if (changeWebhook !== undefined) webhookOptions(changeWebhook);
   if (typeof runChecks === 'object') checkOptions('run check', runChecksShape, runChecks);
-  settings.middlewares?.forEach(checkMiddleware);
   if (typeof autoThrottle === 'object') checkOptions('autoThrottle setting', autoThrottleShape, autoThrottle);
 }
 

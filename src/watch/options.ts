@@ -29,12 +29,6 @@ export interface WatchSettings {
   keepHistory: number;
 }
 
-const YEAR_MS = 365 * 24 * 60 * 60 * 1000;
-
-export function defaultWatchSettings(): WatchSettings {
-  return { ignoreFields: [], keepHistory: YEAR_MS };
-}
-
 export const watchSettingShape: Record<keyof WatchSettings, z.ZodType> = {
   itemKey: fieldNames,
   ignoreFields: z.array(z.string().min(1)),
@@ -49,10 +43,6 @@ const webhookUrl = z.custom(
 
 const condition = z.union([z.string().min(1), anyFunction], 'expected a JMESPath or a function');
 const webhookShape = { url: webhookUrl, headers: headerMap, secret: z.string().min(1), when: condition };
-
-export function checkWatchSettings({ changeWebhook }: Partial<WatchSettings>): void {
-  if (changeWebhook !== undefined) webhookOptions(changeWebhook);
-}
 
 export type Webhook = Omit<WebhookOptions, 'when'> & { when?: Exclude<WebhookOptions['when'], string> };
 

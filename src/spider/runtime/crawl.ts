@@ -28,8 +28,6 @@ import type { LatePage, RunParticipant } from '../../run/participant.js';
 import { RunOutcome } from '../../run/run-outcome.js';
 import { OUTCOME } from '../../storage/spaces.js';
 import type { Watch } from '../../watch/watch.js';
-import { seedBatching } from '../seeds/batching.js';
-import { StartDigest } from '../seeds/start-digest.js';
 import { followSitemap, Start } from '../seeds/start-requests.js';
 import type { SpiderSettings } from '../settings.js';
 import type { Spider } from '../spider.js';
@@ -185,7 +183,7 @@ export class Crawl {
 
   async #assemble(client: Client, storage: CrawlStorage, identity: CrawlIdentity): Promise<Engine> {
     const { spider, settings, logger, stats, hooks, hasOwnStart, fields } = this.#needs;
-    const { concurrency, conditionalRequests, skipSeen, resume, redisUrl, maxRequests } = settings;
+    const { concurrency, conditionalRequests, skipSeen, resume, redisUrl } = settings;
     const { frontier, openStore, borrowStore, workerChannel } = storage;
     const { nameOf, check: checkCallbacks } = this.#callbacks;
     const crawl = identity.id;
@@ -211,8 +209,8 @@ export class Crawl {
     const store = resume || redisUrl ? await openStore() : undefined;
     const isInherited = store !== undefined && (await isFromOlderRelease(store, crawl, stats));
     const anchors = new RouteAnchors(recrawl && (await openStore()));
-    const start = new Start(settings, () => spider.startRequests(), hasOwnStart);
-    const digestedStart = new StartDigest(start, { crawl, store, maxRequests });
+    const startRequests = (): ReturnType<Spider['startRequests']> => spider.startRequests();
+    const start = new Start({ settings, startRequests, mayBeEndless: hasOwnStart, crawl, store });
     const scope = new Scope(settings);
     const { maxRequestsPerSite = Number.POSITIVE_INFINITY } = settings;
     const siteLimit = Number.isFinite(maxRequestsPerSite) ? new SiteLimit(maxRequestsPerSite) : undefined;
@@ -247,7 +245,7 @@ export class Crawl {
       store,
       isInherited,
       spiderVersion,
-      startDigest: () => digestedStart.read(),
+      startDigest: () => start.digest(),
       isInScope: (url) => scope.objectionTo(url, false) === undefined,
       async formerBaselines(): Promise<Baseline[]> {
         const own = storage.keepsState() ? await (await openStore()).get<Baseline>(OUTCOME, 'baseline') : undefined;
@@ -261,8 +259,8 @@ export class Crawl {
       ...shared,
       crawl,
       resumed: identity.resumed,
-      start: digestedStart,
-      seedBatching: seedBatching(settings, hasOwnStart),
+      start,
+      seedBatching: start.batching,
       admission: new Admission({
         keyOf: params.requestKey,
         pageOf: names.whenQueued,

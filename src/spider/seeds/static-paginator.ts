@@ -24,27 +24,21 @@ const optionShape = {
 
 /** Lists numbered pages. */
 export class StaticPaginator {
-  readonly #template: string;
-  readonly #first: number;
-  readonly #step: number;
-  readonly #length: number;
+  readonly #urls: string[];
 
   constructor(options: StaticPaginatorOptions) {
     checkOptions('paginator option', optionShape, options);
     const { template, first = 1, last, step = 1 } = options;
     if (template === undefined || last === undefined) throw usageError('StaticPaginator needs "template" and "last".');
-    this.#template = template;
-    this.#first = first;
-    this.#step = step;
-    this.#length = Math.max(0, Math.floor((last - first) / step) + 1);
-    if (this.#length > MOST_PAGES) {
+    const length = Math.max(0, Math.floor((last - first) / step) + 1);
+    if (length > MOST_PAGES) {
       throw usageError(`StaticPaginator lists at most ${MOST_PAGES} pages. Yield more from startRequests().`);
     }
+    this.#urls = Array.from({ length }, (_, index) => template.replaceAll('{page}', `${first + index * step}`));
   }
 
   /** The URLs of all the pages, in order. */
   dump(): string[] {
-    const href = (index: number): string => this.#template.replaceAll('{page}', `${this.#first + index * this.#step}`);
-    return Array.from({ length: this.#length }, (_, index) => href(index));
+    return [...this.#urls];
   }
 }
