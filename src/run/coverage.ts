@@ -2,15 +2,17 @@ import {
   givesSomething,
   hasLost,
   hasLostMostText,
+  hasNewFailure,
   isEmptied,
   isKeyedId,
+  lacksUsualField,
   linksOf,
   linkTo,
   NO_FACTS,
   type PageFacts,
   packLinks,
 } from './page-facts.js';
-import type { Absence, KnownPage, PageLedger, Sighting } from './page-ledger.js';
+import { type Absence, believesIncomplete, type KnownPage, type PageLedger, type Sighting } from './page-ledger.js';
 
 /** A page that fails for good must not keep every removal back for good. */
 const MOST_RUNS_HIDDEN = 3;
@@ -93,6 +95,7 @@ export class Coverage {
     await coverage.#loadVisits();
     await coverage.#openCases();
     if (!run.isForced) coverage.#findStandIns();
+    coverage.#findIncompleteMoves();
     await coverage.#weighRun();
     coverage.#decide();
     return coverage;
@@ -220,6 +223,25 @@ export class Coverage {
       // What it lacks says nothing of the spider's queries.
       if (isConfirmed) open.facts = { ...facts, matches: undefined };
       else open.kind = 'stand-in';
+    }
+  }
+
+  /** A page has no earlier reading of an item that has moved to it, so the item is compared with the page that it left. */
+  #findIncompleteMoves(): void {
+    const suspects = [...this.#cases].filter(([, { kind, facts }]) => kind === 'read' && facts?.failedRequests);
+    const origins = new Map<string, PageFacts>();
+    for (const { known } of suspects.length > 0 ? this.#cases.values() : []) {
+      if (known) for (const item of known.facts.items.filter(isKeyedId)) origins.set(item, known.facts);
+    }
+    for (const [page, open] of suspects) {
+      const { known, facts = NO_FACTS } = open;
+      const left = [...new Set(facts.items.flatMap((item) => origins.get(item) ?? []))];
+      const hasLostField = left.some(
+        (origin) => origin !== known?.facts && hasNewFailure(origin, facts) && lacksUsualField(origin, facts),
+      );
+      if (!hasLostField || believesIncomplete(known, this.#run.crawl)) continue;
+      open.kind = 'incomplete';
+      if (!known || known.isUnread) open.known = this.#asRead(page, NO_FACTS);
     }
   }
 
@@ -363,7 +385,8 @@ export class Coverage {
     const runs = (earlier?.runs ?? 0) + (earlier?.crawl === crawl ? 0 : 1);
     const disbelief = kind === 'incomplete' || kind === 'stand-in' ? { kind, crawl, runs } : undefined;
     this.#keep(open, { ...known, disbelief, absence: undefined }, kind === 'stand-in' ? 'unconfirmed' : 'unread');
-    open.coverage = { ...(open.coverage as PageCoverage), visits };
+    // A new export gets what there is of the page, unless its items are kept on the pages that they came from.
+    if (known.facts.items.length > 0) open.coverage = { ...(open.coverage as PageCoverage), visits };
   }
 
   /** For a page that was not reached, or that the crawl was not allowed to ask for. */

@@ -82,6 +82,18 @@ export function hasLost(before: PageFacts, now: PageFacts): boolean {
   );
 }
 
+/** Whether a field that every item of one page had filled is empty in an item of another. */
+export function lacksUsualField(usual: PageFacts, now: PageFacts): boolean {
+  return Object.entries(usual.fields).some(
+    ([field, count]) => count >= usual.items.length && (now.fields[field] ?? 0) < now.items.length,
+  );
+}
+
+/** Whether a reading lacked a request that an earlier one did not. */
+export function hasNewFailure(before: PageFacts, { failedRequests = [] }: PageFacts): boolean {
+  return failedRequests.some((one) => !before.failedRequests?.includes(one));
+}
+
 /** The requests that a page had to do without. A 404 or 410 is an answer. */
 export function failedRequestsOf({ renderReport: { failedLoad, failedRequests = [] } }: HttpResponse): string[] {
   const failures = failedRequests.filter((line) => !/status (404|410)/.test(line));

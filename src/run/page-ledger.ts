@@ -3,7 +3,7 @@ import type { StateChange, Store } from '../core/contracts/store.js';
 import { Journal } from '../storage/journal.js';
 import { LEDGER, LEDGER_HEAD, LEDGER_JOURNAL, SIGHTINGS } from '../storage/spaces.js';
 import type { Baseline } from './judge.js';
-import { digestOf, hasLost, type PageFacts } from './page-facts.js';
+import { digestOf, hasLost, hasNewFailure, type PageFacts } from './page-facts.js';
 import type { PageKind, PageResult } from './page-result.js';
 import type { RunParticipant } from './participant.js';
 
@@ -43,6 +43,12 @@ export interface KnownPage {
   absence?: Absence;
   /** By id, those of `facts.items` that the page itself no longer gives. */
   absentItems?: Map<string, Absence>;
+}
+
+/** A page that is incomplete run after run is taken to be so for good. */
+export function believesIncomplete(known: KnownPage | undefined, crawl: string): boolean {
+  const { kind, runs = 0, crawl: counted } = known?.disbelief ?? {};
+  return kind === 'incomplete' && counted !== crawl && runs + 1 >= INCOMPLETE_RUNS_BELIEVED;
 }
 
 /** What one visit of the crawl under way saw. */
@@ -103,9 +109,7 @@ export class PageLedger implements RunParticipant {
   async isIncomplete(page: string, facts: PageFacts, isSettled: boolean): Promise<boolean> {
     const known = await this.#latest.get(LEDGER, page);
     if (!known || !hasLost(known.facts, facts)) return false;
-    if (isSettled && facts.failedRequests?.every((one) => known.facts.failedRequests?.includes(one))) return false;
-    const { kind, runs = 0, crawl } = known.disbelief ?? {};
-    return kind !== 'incomplete' || crawl === this.#options.crawl || runs + 1 < INCOMPLETE_RUNS_BELIEVED;
+    return (!isSettled || hasNewFailure(known.facts, facts)) && !believesIncomplete(known, this.#options.crawl);
   }
 
   async commitPage({ id, kind, page, visit, facts, source, isProvisional }: PageResult): Promise<StateChange[]> {

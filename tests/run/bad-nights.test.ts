@@ -170,10 +170,25 @@ for (const settings of [{}, { conditionalRequests: true, itemKey: 'name' }]) {
   });
 }
 
+/** A page whose price comes from a request of its own. */
+const product = (name: string) =>
+  `<article><h2>${name}</h2></article><script>fetch('/api/${name}').then((answer) => answer.json())
+    .then((price) => document.querySelector('article').insertAdjacentHTML('beforeend', '<b>' + price + '</b>'))</script>`;
+
+for (const conditionalRequests of [false, true]) {
+  test(`an item that moves to a page whose data request fails keeps its price (conditionalRequests: ${conditionalRequests})`, async ({
+    site,
+  }) => {
+    const routes = { '/': links('/x', '/y'), '/x': product('x'), '/y': product('y'), '/api/x': '1', '/api/y': '2' };
+    const settings = { client: new BrowserClient(), itemKey: 'name', conditionalRequests, concurrency: 1 };
+    const { shop, run, all } = await afterGoodRun(site, routes, settings);
+    Object.assign(shop.routes, { '/': links('/new-x', '/y'), '/new-x': product('x'), '/api/x': { status: 500 } });
+    for (const _night of [1, 2]) expect(await run()).toMatchObject({ outcome: 'partial', rows: all, news: [] });
+    expect(await run()).toMatchObject({ outcome: 'complete', rows: ['x ', 'y 2'] });
+  });
+}
+
 test('a page whose data request fails keeps its rows, until three runs in a row give the same', async ({ site }) => {
-  const product = (name: string) =>
-    `<article><h2>${name}</h2></article><script>fetch('/api/${name}').then((answer) => answer.json())
-      .then((price) => document.querySelector('article').insertAdjacentHTML('beforeend', '<b>' + price + '</b>'))</script>`;
   const routes = { '/': links('/x', '/y'), '/x': product('x'), '/y': product('y'), '/api/x': '1', '/api/y': '2' };
   const client = new BrowserClient();
   const { shop, run, all } = await afterGoodRun(site, routes, { client, conditionalRequests: true, concurrency: 1 });

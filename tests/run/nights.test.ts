@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import fc from 'fast-check';
 import { childProcess } from '../exports/child.js';
@@ -33,6 +33,8 @@ function applyEdit(articles: Article[], { kind, place }, name: string) {
   else Object.assign(article, { moves: article.moves + 1, isRedirected: kind === 'redirect' });
 }
 
+const idOf = (line: string) => line.split(' ')[0];
+
 /** Each output as sorted lines of an id and a price. */
 function outputsIn(folder: string, changes) {
   const history = {};
@@ -41,7 +43,7 @@ function outputsIn(folder: string, changes) {
     if (after) history[key] = after.price;
     else delete history[key];
   }
-  const rows = (name: string) => readExport(`${folder}/${name}`).map(({ id, price }) => `${id} ${price}`);
+  const rows = (name: string) => readExport(`${folder}/${name}`).map(({ id, price }) => `${id} ${price || null}`);
   const lastLine = (name: string) => readFileSync(`${folder}/docs/item/${name}`, 'utf8').trim().split('\n').at(-1);
   const outputs = {
     ...Object.fromEntries(
@@ -85,7 +87,8 @@ for (const [index, queue] of ['memory', 'resume', 'redisUrl'].entries()) {
       shop.routes = routesOf(articles, origin);
       await crawl();
       let published = truth();
-      let [wasGood, isUnfinished] = [true, false];
+      let hasHadPrice = new Set(published.map(idOf));
+      let [wasGood, isUnfinished, isHalfPublished] = [true, false, false];
 
       const nights = fc.sample(night, {
         seed: SEED * 10 + index * 2 + Number(conditionalRequests),
@@ -129,25 +132,28 @@ for (const [index, queue] of ['memory', 'resume', 'redisUrl'].entries()) {
         const isGood = trouble === 'none' && !isUnfinished;
         const wasKilled = outcome === 'killed';
         isUnfinished = queue !== 'memory' && !isAccepted && outcome !== 'failed';
-        // A kill may fall between the publishing of two exports, so they are compared after the next accepted run.
-        if (wasKilled || (!published && !isAccepted)) {
+        // After a kill between the publishing of two outputs, they agree again once their pages have been read.
+        if (isAccepted && trouble === 'none') isHalfPublished = false;
+        isHalfPublished ||= existsSync(`${folder}/killed-while-publishing`);
+        rmSync(`${folder}/killed-while-publishing`, { force: true });
+        if (wasKilled || isHalfPublished || (!published && !isAccepted)) {
           [published, wasGood] = [undefined, false];
           continue;
         }
         const outputs = outputsIn(folder, changes);
         const now = outputs.history;
         for (const [name, lines] of Object.entries(outputs)) expect(lines, `${name} ${story}`).toEqual(now);
-        expect(
-          now.filter((line) => !everTrue.has(line)),
-          story,
-        ).toEqual([]);
+        // An incomplete reading is believed only for an item that has had no better one.
+        const isInvented = (line: string) =>
+          !everTrue.has(line) && !(line.endsWith(' null') && !hasHadPrice.has(idOf(line)));
+        expect(now.filter(isInvented), story).toEqual([]);
+        hasHadPrice = new Set(now.filter((line) => everTrue.has(line)).map(idOf));
         if (!isAccepted) expect(now, story).toEqual(published);
         if (isGood && isAccepted) expect(now, story).toEqual(expect.arrayContaining(truth()));
         if (isGood && isAccepted && wasGood)
           expect(now.length - truth().length, story).toBeLessThanOrEqual(edits.length);
         if (isGood && outcome === 'complete') expect(now, story).toEqual(truth());
 
-        const idOf = (line: string) => line.split(' ')[0];
         const hasOwnPageGone = (article: Article) =>
           notFound.has(pathOf(article)) ||
           (article.kind === 'offer' && [...notFound].some((path) => path.startsWith('/list')));
