@@ -120,6 +120,10 @@ export class Coverage {
     return stranger.coverage as PageCoverage;
   }
 
+  hasVisited(page: string): boolean {
+    return this.#visits.has(page);
+  }
+
   /** The pages that the run visited, in order. */
   visitedPages(): Iterable<string> {
     return this.#visits.keys();
@@ -279,6 +283,7 @@ export class Coverage {
   }
 
   #decide(): void {
+    if (this.#cases.size === 0) return;
     const readLandings = new Set<string | undefined>();
     for (const [page, visits] of this.#visits) {
       const kind = this.#cases.get(page)?.kind ?? this.#kindOf(page);

@@ -172,7 +172,8 @@ export class PageLedger implements RunParticipant {
     for (const { store, journal } of journals) {
       await journal.begin();
       if (!this.#stale.includes(store)) continue;
-      for await (const [key] of store.entries(LEDGER)) await journal.add([{ space: LEDGER, key, value: undefined }]);
+      for await (const keys of store.keys(LEDGER))
+        await journal.add(keys.map((key) => ({ space: LEDGER, key, value: undefined })));
       for await (const [key, value] of this.#latest.entries(LEDGER)) await journal.add([{ space: LEDGER, key, value }]);
     }
     for await (const [key, value] of pages) {

@@ -22,7 +22,8 @@ export class Journal {
   /** Throws away what a process set aside and never committed. */
   async begin(): Promise<void> {
     await this.apply();
-    for await (const [key] of this.#store.entries(this.#space)) await this.#store.write([this.#entry(key, undefined)]);
+    for await (const keys of this.#store.keys(this.#space))
+      await this.#store.write(keys.map((key) => this.#entry(key, undefined)));
   }
 
   /** The changes of one call are carried out together, and calls in their order. */

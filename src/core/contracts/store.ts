@@ -16,6 +16,8 @@ export interface Store {
   get<T>(space: Space<T>, key: string): Promise<T | undefined>;
   /** Reads a space piece by piece. Writing meanwhile is allowed. */
   entries<T>(space: Space<T>): AsyncIterable<[key: string, value: T]>;
+  /** The same for its keys alone, which come in batches and many times as fast. */
+  keys(space: string): AsyncIterable<string[]>;
   /** All of the changes or none. */
   write(changes: readonly StateChange[]): Promise<void>;
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { HeaderMap } from '../../core/headers.js';
 import type { AddressGuard } from '../address-guard.js';
 import { basicAuthorization, type ProxySettings } from '../sessions/identity.js';
@@ -31,8 +32,10 @@ export type HopHandler = (outgoing: Outgoing, send: (outgoing: Outgoing) => Prom
 /** The client's open sockets, direct and through each proxy. */
 export class Connections {
   readonly #options: ConnectorOptions;
-  /** The longest unused comes first. */
-  readonly #routes = new Map<string, Route>();
+  readonly #routes = new LRUCache<string, Route>({
+    max: MAX_ROUTES,
+    dispose: (route) => void route.close().catch(() => {}),
+  });
   /** Carries what is sent again: when one idle socket has been closed, the others often have too. */
   #singleUse: Connections | undefined;
   readonly #keepsAlive: boolean;
@@ -85,16 +88,11 @@ export class Connections {
 
   /** A socket that one guard has allowed must not serve a request under another, so each has its own routes. */
   #routeBy(way: Way): Route {
-    const key = `${way.guard?.key} ${JSON.stringify(way.proxy)}`;
-    const route =
-      this.#routes.get(key) ?? new Route(this.#options, { ...way, fetchIssuer: (url) => this.#fetchIssuer(url, way) });
-    this.#routes.delete(key);
+    const key = `${way.guard?.key} ${way.proxy && JSON.stringify(way.proxy)}`;
+    const known = this.#routes.get(key);
+    if (known) return known;
+    const route = new Route(this.#options, { ...way, fetchIssuer: (url) => this.#fetchIssuer(url, way) });
     this.#routes.set(key, route);
-    for (const [idlestKey, idlest] of this.#routes) {
-      if (this.#routes.size <= MAX_ROUTES) break;
-      this.#routes.delete(idlestKey);
-      idlest.close().catch(() => {});
-    }
     return route;
   }
 

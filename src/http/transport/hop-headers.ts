@@ -35,10 +35,9 @@ export function hopHeaders(hop: Hop, session: Session, options: FetchOptions): H
     addHarmless(headers, options.headers);
   }
   Object.assign(headers, session.extraHeaders(origin, hop.homeOrigin, options));
-  const referer = hop.page
-    ? undefined
-    : refererFor(options.context?.referrer, hop.url, options.context?.referrerPolicy);
-  if (referer) headers.referer ??= referer;
+  const { referrer, referrerPolicy } = options.context ?? {};
+  const referer = headers.referer ?? (hop.page ? undefined : refererFor(referrer, hop.url, referrerPolicy));
+  if (referer) headers.referer = referer;
   const authorization =
     hop.authorization ?? headers.authorization ?? session.credentials?.authorizationFor(hop.url, hop.method);
   if (authorization) headers.authorization = authorization;

@@ -77,12 +77,14 @@ export class PageRecorder implements RunParticipant {
   async *unreached(coverage: Coverage): AsyncGenerator<LatePage> {
     const { store, crawl } = this.#options;
     // Every record has a note, so the notes alone show what this crawl missed.
-    for await (const [key, note] of store.entries(VISITS)) {
-      if (note.crawl === crawl) continue;
-      const record = await store.get(PAGES, key);
-      if (!record) await store.write([VISITS, NOISE].map((space) => ({ space, key, value: undefined })));
-      else if (coverage.of(key).state === 'gone') {
-        yield { key, request: requestFromData(record.request), found: { kind: 'unreached', items: itemsOf(record) } };
+    for await (const keys of store.keys(VISITS)) {
+      for (const key of keys.filter((page) => !coverage.hasVisited(page))) {
+        if ((await store.get(VISITS, key))?.crawl === crawl) continue;
+        const record = await store.get(PAGES, key);
+        if (!record) await store.write([VISITS, NOISE].map((space) => ({ space, key, value: undefined })));
+        else if (coverage.of(key).state === 'gone') {
+          yield { key, request: requestFromData(record.request), found: { kind: 'unreached', items: itemsOf(record) } };
+        }
       }
     }
   }

@@ -52,20 +52,12 @@ export class RedisStore implements Store {
   }
 
   async *entries<T>(space: string): AsyncIterable<[key: string, value: T]> {
-    // HSCAN may give a field twice.
-    const given = new Set<string>();
-    let cursor = '0';
-    do {
-      const scan = this.#server.commands.hscanBuffer(this.#hash(space), cursor, 'COUNT', PAGE_OF_ENTRIES);
-      const [next, pairs] = await this.#server.guard(scan);
-      cursor = String(next);
-      for (let index = 0; index < pairs.length; index += 2) {
-        const key: string = JSON.parse(String(pairs[index]));
-        if (given.has(key)) continue;
-        given.add(key);
-        yield [key, this.#decode(space, pairs[index + 1] as Buffer)];
-      }
-    } while (cursor !== '0');
+    for await (const batch of this.#scan(space))
+      for (const [key, value] of batch) yield [key, this.#decode(space, value)];
+  }
+
+  async *keys(space: string): AsyncIterable<string[]> {
+    for await (const batch of this.#scan(space)) yield batch.map(([key]) => key);
   }
 
   async write(changes: readonly StateChange[]): Promise<void> {
@@ -79,6 +71,24 @@ export class RedisStore implements Store {
       JSON.stringify(key),
       value === undefined ? '' : serialize(value),
     ]);
+  }
+
+  async *#scan(space: string): AsyncGenerator<[key: string, value: Buffer][]> {
+    // HSCAN may give a field twice.
+    const given = new Set<string>();
+    let cursor = '0';
+    do {
+      const scan = this.#server.commands.hscanBuffer(this.#hash(space), cursor, 'COUNT', PAGE_OF_ENTRIES);
+      const [next, pairs] = await this.#server.guard(scan);
+      cursor = String(next);
+      const batch: [string, Buffer][] = [];
+      for (let index = 0; index < pairs.length; index += 2) {
+        const key: string = JSON.parse(String(pairs[index]));
+        if (!given.has(key)) batch.push([key, pairs[index + 1] as Buffer]);
+        given.add(key);
+      }
+      yield batch;
+    } while (cursor !== '0');
   }
 
   #hash(space: string): string {

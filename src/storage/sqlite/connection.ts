@@ -83,17 +83,17 @@ export class Connection {
   }
 
   run(sql: string, ...values: SqlValue[]): void {
-    this.#cached(sql).run(...values);
+    this.cached(sql).run(...values);
   }
 
   /** The first column of the first row. */
   value<T>(sql: string, ...values: SqlValue[]): T | undefined {
-    return this.#cached<[T]>(sql).get(...values)?.[0];
+    return this.cached<[T]>(sql).get(...values)?.[0];
   }
 
   /** The first column of every row. */
   values<T>(sql: string, ...values: SqlValue[]): T[] {
-    return this.#cached<[T]>(sql)
+    return this.cached<[T]>(sql)
       .all(...values)
       .map(([value]) => value);
   }
@@ -120,7 +120,8 @@ export class Connection {
     this.#database.close();
   }
 
-  #cached<Row>(sql: string): Statement<Row> {
+  /** For SQL that is run again and again. */
+  cached<Row>(sql: string): Statement<Row> {
     if (this.#statements.size >= MOST_STATEMENTS) this.#statements.clear();
     const statement = this.#statements.get(sql) ?? this.prepare(sql);
     this.#statements.set(sql, statement);

@@ -89,9 +89,8 @@ export class StateFile implements Store {
     this.#selectAfter = connection.prepare(
       `SELECT key, value FROM records WHERE space = ? AND key > ? ORDER BY key LIMIT ${PAGE_OF_ENTRIES}`,
     );
-    this.#upsert = connection.prepare(
-      'INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value',
-    );
+    // Unlike an update, this moves the row to the end, so values that are rewritten together come to lie together.
+    this.#upsert = connection.prepare('REPLACE INTO records VALUES (?, ?, ?)');
     this.#delete = connection.prepare('DELETE FROM records WHERE space = ? AND key = ?');
   }
 
@@ -110,6 +109,15 @@ export class StateFile implements Store {
         yield this.decode<[string, T]>(() => [JSON.parse(key), deserialize(value)]);
       }
     }
+  }
+
+  async *keys(space: string): AsyncIterable<string[]> {
+    // Each stored key is JSON, and one row is much cheaper to fetch than many.
+    const sql = `SELECT '[' || group_concat(key) || ']', max(key)
+      FROM (SELECT key FROM records WHERE space = ? AND key > ? ORDER BY key LIMIT ${PAGE_OF_ENTRIES})`;
+    const select = this.connection.cached<[keys: string | null, last: string]>(sql);
+    for (let [keys, last = ''] = select.get(space, '') ?? []; keys; [keys, last = ''] = select.get(space, last) ?? [])
+      yield this.decode<string[]>(() => JSON.parse(keys as string));
   }
 
   async write(changes: readonly StateChange[]): Promise<void> {
