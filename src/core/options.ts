@@ -1,9 +1,15 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
-import { distance } from 'fastest-levenshtein';
+import { lazyPackage } from '../util/lazy.js';
 import { usageError } from './errors.js';
 import * as z from './zod.js';
 
 export { z };
+
+const levenshtein = lazyPackage<typeof import('fastest-levenshtein')>('fastest-levenshtein');
+
+export function editDistance(one: string, other: string): number {
+  return levenshtein().distance(one, other);
+}
 
 export function unknownName(noun: string, name: string, known: readonly string[]): TypeError {
   const meant = likelyMeant(name, known);
@@ -18,7 +24,7 @@ export function likelyMeant(name: string, known: readonly string[]): string | un
   const mostEdits = Math.min(Math.max(Math.floor(typed.length / 4), 1), 3);
   return (
     known
-      .map((candidate) => ({ candidate, edits: distance(typed, plain(candidate)) }))
+      .map((candidate) => ({ candidate, edits: editDistance(typed, plain(candidate)) }))
       // Two letters that are swapped count as two edits.
       .filter(
         ({ candidate, edits }) => edits <= mostEdits || (edits === 2 && sorted(typed) === sorted(plain(candidate))),

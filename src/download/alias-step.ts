@@ -46,9 +46,6 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
     return { kind: 'duplicate' };
   }
 
-  /** A fragment that a redirect added stays, as it is the same for every link. */
-  const pageAt = async (url: string): Promise<string> => (hasRoute(url) ? anchors.pageOf(url) : url);
-
   /** The download, and the fingerprint of the page that it ended at. */
   async function follow(visit: Visit, next: () => Promise<Download>): Promise<[Download, string | undefined]> {
     const { request, lease } = visit;
@@ -60,6 +57,7 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
       return undefined;
     });
     const download = await next();
+    if (download.kind === 'response') await anchors.learnFrom(download.response);
     const response = 'response' in download ? download.response : undefined;
     if (!response || !(response.isSuccess || download.kind === 'unchanged')) return [download, undefined];
     // A script that only rewrites its page's URL has not left that page.
@@ -67,7 +65,8 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
     // A check asks for the document alone, and a browser would have kept the route.
     const route = response.url.includes('#') || !hasRoute(request.url) ? '' : new URL(request.url).hash;
     const reached = hasMoved && !urlProblem(response.url) ? response.url + route : request.url;
-    const url = await pageAt(reached);
+    // A fragment that a redirect added stays, as it is the same for every link.
+    const url = hasRoute(reached) ? await anchors.pageOf(reached) : reached;
     const key = url === request.url ? lease.key : keyOf(request.replace({ url }));
     // A check does not see where the page's scripts went on to, so only the record can tell that it is that page.
     const page = key !== lease.key && download.kind === 'unchanged' && names.of(request, key);
@@ -77,18 +76,17 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
     return [isAnchor ? { kind: 'response', response: response.with({ url }) } : download, key];
   }
 
-  return async (visit, onward) => {
-    const next = async (): Promise<Download> => {
-      const download = await onward();
-      if (download.kind === 'response') await anchors.learnFrom(download.response);
-      return download;
-    };
+  return async (visit, next) => {
     const { request, lease, options } = visit;
     const own = names.of(request, lease.key);
     // A start page is read whatever leads to it, but its own anchors add nothing.
     if (request.lineage.role === 'start' && hasRoute(request.url))
       await claim({ request: request.placed({ depth: 0 }), lease }, lease.key);
-    if (!own) return next();
+    if (!own) {
+      const download = await next();
+      if (download.kind === 'response') await anchors.learnFrom(download.response);
+      return download;
+    }
     visit.landing = { page: own, isTemporaryRedirect: false };
     if (names.goesByDepth && !(await frontier.claimPage(own, lease))) return duplicate(visit);
     const isTaken = async (key = lease.key): Promise<boolean> => {
@@ -100,7 +98,7 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
     };
 
     // It may have been shown to be an anchor while it waited.
-    const url = await pageAt(request.url);
+    const url = hasRoute(request.url) ? await anchors.pageOf(request.url) : request.url;
     if (url !== request.url && (await isTaken(keyOf(request.replace({ url }))))) return duplicate(visit);
     if (await memory?.wasDuplicate(visit)) {
       // Seeing that it still is one needs no browser.
@@ -111,13 +109,13 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
       visit.options = options;
     }
     const [download, key] = await follow(visit, next);
-    if (await isTaken(key)) return duplicate(visit);
-    if (key)
-      await memory?.takeOver(
-        visit,
-        { page: key === lease.key ? own : (names.of(request, key) as string), key },
-        download,
-      );
+    if (key === undefined) return download;
+    if (key !== lease.key && (await isTaken(key))) return duplicate(visit);
+    await memory?.takeOver(
+      visit,
+      { page: key === lease.key ? own : (names.of(request, key) as string), key },
+      download,
+    );
     return download;
   };
 }

@@ -8,7 +8,7 @@ import { basicAuthorization, credentialsOf } from '../http/sessions/identity.js'
 import type { Middlewares } from '../middleware/middlewares.js';
 import { extended } from '../util/extended.js';
 import { RobotsRules } from './politeness/robots.js';
-import { PrivateNetwork, type PrivateNetworkOptions } from './private-network.js';
+import type { PrivateNetwork, PrivateNetworkOptions } from './private-network.js';
 
 export interface IdentityNeeds {
   settings: PrivateNetworkOptions['settings'] & {
@@ -25,7 +25,7 @@ export interface IdentityNeeds {
   nameOf: NameOfCallback;
 }
 
-/** Adds the spider's headers to a fetch, keeps credentials to the origins that they are meant for, and limits its addresses. */
+/** Adds the spider's headers to a fetch, and keeps credentials to the origins that they are meant for. */
 export class CrawlerIdentity {
   readonly #needs: IdentityNeeds;
   readonly #headers: HeaderMap;
@@ -35,10 +35,10 @@ export class CrawlerIdentity {
   readonly #logins = new Map<string, HeaderMap>();
   readonly #network: PrivateNetwork;
 
-  constructor(needs: IdentityNeeds) {
+  constructor(needs: IdentityNeeds, network: PrivateNetwork) {
     const { settings, client } = needs;
     this.#needs = needs;
-    this.#network = new PrivateNetwork(needs);
+    this.#network = network;
     for (const url of [...settings.startUrls, ...settings.sitemapUrls]) this.#noteLogin(splitLogin(url).login);
     this.#headers = settings.headers;
     this.#publicHeaders = omitHeaders(settings.headers, isCredential);
@@ -47,9 +47,7 @@ export class CrawlerIdentity {
     );
   }
 
-  readonly step: Step = (visit, next) => this.#network.step(visit, () => this.#identify(visit, next));
-
-  readonly #identify: Step = (visit, next) => {
+  readonly step: Step = (visit, next) => {
     const { url, headers, lineage, callback = 'parse' } = visit.request;
     const login = this.#noteLogin(lineage.login);
     const { logger, settings, nameOf } = this.#needs;

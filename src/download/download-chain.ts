@@ -15,6 +15,7 @@ import { HostDelays } from './politeness/host-delays.js';
 import { redirectPacingStep } from './politeness/redirect-pacing.js';
 import { robotsStep } from './politeness/robots.js';
 import type { Scope } from './politeness/scope.js';
+import { PrivateNetwork } from './private-network.js';
 import { retryStep } from './retry-step.js';
 import type { RouteAnchors } from './route-anchors.js';
 
@@ -64,7 +65,8 @@ export function downloadChain(needs: ChainNeeds): { steps: Step[]; fetchFile: Fe
   const { maxBlockedRetries, autoThrottle } = settings;
   const pace: Frontier['pace'] = (host, change) => frontier.pace(host, change);
   const delays = new HostDelays(pace);
-  const identity = new CrawlerIdentity(needs);
+  const network = new PrivateNetwork(needs);
+  const identity = new CrawlerIdentity(needs, network);
   const retries = [closedHostStep, retryStep({ ...settings, logger })];
   const pacing = [
     settings.obeyRobots && robotsStep({ rules: identity.robotsRules(), delays, logger }),
@@ -76,6 +78,7 @@ export function downloadChain(needs: ChainNeeds): { steps: Step[]; fetchFile: Fe
     given.actions,
     ...(given.hooks ?? []),
     given.siteLimit,
+    network.step,
     identity.step,
     // These come before politeness, as some answer without the network.
     given.notebook,
@@ -103,7 +106,7 @@ export function downloadChain(needs: ChainNeeds): { steps: Step[]; fetchFile: Fe
   ];
   // The spider's isBlocked() reads pages, and the time that a file takes says nothing of its host's load.
   const fileRefusals = blockedStep({ ...refusals, isBlocked: isBlockedByDefault });
-  const fileSteps = [identity.step, ...retries, ...pacing, fileRefusals, sending];
+  const fileSteps = [network.step, identity.step, ...retries, ...pacing, fileRefusals, sending];
   return {
     steps: pageSteps.filter((step) => typeof step === 'function'),
     fetchFile: fileFetcher(

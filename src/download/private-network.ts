@@ -44,9 +44,11 @@ export class PrivateNetwork {
   }
 
   /** Settles whether the crawl is limited, and refuses literal addresses, for any client. Names are the client's to judge. */
-  readonly step: Step = async (visit, next) => {
+  readonly step: Step = (visit, next) => (this.limit ? this.#guard(visit, next) : next());
+
+  readonly #guard: Step = async (visit, next) => {
     const { url, lineage, session } = visit.request;
-    if (this.limit) await this.#judgeStarts(lineage.root, session);
+    await this.#judgeStarts(lineage.root, session);
     if (!this.limit) return next();
     visit.hopGuards.push((hop) => this.#refusalOf(hop));
     return this.#refusalOf(url) ?? next();

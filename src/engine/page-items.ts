@@ -114,24 +114,27 @@ export class PageItems {
 
   /** Counts an item and its filled fields, and gives its id if it is the page's own. */
   #note(item: unknown, isOwn: boolean): string | undefined {
+    const { page, facts } = this;
     const fields = ownFieldsOf(item);
-    this.page.count('itemsFound');
+    page.count('itemsFound');
+    let hasOtherFields = false;
+    let hasContent = false;
     for (const [name, value] of fields ?? []) {
       const counter = this.#counterOf(name);
-      if (counter) this.page.count(counter, isFilled(value) ? 1 : 0);
+      const filled = Number(isFilled(value));
+      if (counter) page.count(counter, filled);
+      if (!isOwn || this.#isPageUrl(value)) continue;
+      hasOtherFields = true;
+      hasContent ||= filled > 0;
+      if (counter) facts.fields[name] = (facts.fields[name] ?? 0) + filled;
     }
     if (!isOwn) return undefined;
-    // An instance may keep its content in private members.
-    const isOpaque = !fields || (fields.length === 0 && Object.getPrototypeOf(item) !== Object.prototype);
-    const found = isOpaque ? [['', true] as const] : fields.filter(([, value]) => !this.#isPageUrl(value));
-    const isUrlAlone = found.length === 0 && fields?.length !== 0;
-    for (const [name, value] of isUrlAlone ? [['', true] as const] : found) {
-      if (name === '' || this.#counterOf(name))
-        this.facts.fields[name] = (this.facts.fields[name] ?? 0) + Number(isFilled(value));
-    }
-    this.hasEmptyItem ||= !isUrlAlone && !found.some(([, value]) => isFilled(value));
+    // An item that is no record, or only the page's URL, counts as one field. An instance may have private members.
+    const isEmptyObject = fields?.length === 0 && Object.getPrototypeOf(item) === Object.prototype;
+    if (hasOtherFields || isEmptyObject) this.hasEmptyItem ||= !hasContent;
+    else facts.fields[''] = (facts.fields[''] ?? 0) + 1;
     const id = this.#idOf(fields, item);
-    this.facts.items.push(id);
+    facts.items.push(id);
     return id;
   }
 

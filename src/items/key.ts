@@ -69,15 +69,22 @@ export class ItemIds {
   }
 
   #nameOf(fields: Fields, isPageUrl: (value: unknown) => boolean): string {
-    const key = keyOf(fields, this.#itemKey, this.#plainUrl);
+    const key = this.#itemKey.length > 0 ? keyOf(fields, this.#itemKey, this.#plainUrl) : undefined;
     if (key !== undefined) return KEYED_ID + key;
-    const telling = [...fields].filter(
-      ([, value]) => (typeof value === 'number' || (typeof value === 'string' && value !== '')) && !isPageUrl(value),
-    );
-    const identifying = telling.filter(([name]) => IDENTIFYING.test(name)).map(([name]) => name);
-    if (identifying.length > 0) return KEYED_ID + keyOf(fields, identifying, this.#plainUrl);
-    const named = telling.find(([name]) => NAMING.test(name)) ?? telling.find(([, value]) => typeof value === 'string');
-    return `-${(named ?? telling[0])?.[1]}`;
+    const identifying: string[] = [];
+    let name: unknown;
+    let text: unknown;
+    let amount: unknown;
+    fields.forEach((value, field) => {
+      if ((typeof value !== 'number' && typeof value !== 'string') || value === '' || isPageUrl(value)) return;
+      if (IDENTIFYING.test(field)) identifying.push(field);
+      else if (NAMING.test(field)) name ??= value;
+      else if (typeof value === 'string') text ??= value;
+      else amount ??= value;
+    });
+    return identifying.length > 0
+      ? KEYED_ID + keyOf(fields, identifying, this.#plainUrl)
+      : `-${name ?? text ?? amount}`;
   }
 }
 

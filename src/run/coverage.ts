@@ -136,13 +136,12 @@ export class Coverage {
   }
 
   async #loadVisits(): Promise<void> {
-    const all: Visit[] = [];
-    for await (const { facts: _facts, crawl: _crawl, ...visit } of this.#ledger.sightings()) all.push(visit);
+    const all: Visit[] = await this.#ledger.sightings();
     this.id = `${this.#run.crawl} ${all.length}`;
     for (const visit of all.sort((left, right) => left.at - right.at)) {
-      const earlier = this.#visits.get(visit.page) ?? [];
-      visit.landing ??= earlier.at(-1)?.landing;
-      this.#visits.set(visit.page, [...earlier.filter(({ isProvisional }) => !isProvisional), visit]);
+      const earlier = this.#visits.get(visit.page);
+      visit.landing ??= earlier?.at(-1)?.landing;
+      this.#visits.set(visit.page, earlier?.filter(({ isProvisional }) => !isProvisional).concat(visit) ?? [visit]);
     }
   }
 
@@ -165,8 +164,9 @@ export class Coverage {
   }
 
   #isAsKnown(page: string, known: KnownPage): boolean {
-    const [visit, ...more] = this.#visits.get(page) ?? [];
-    if (!visit || more.length > 0 || !gaveItems(visit) || known.absence || known.disbelief) return false;
+    const visits = this.#visits.get(page);
+    const visit = visits?.length === 1 ? visits[0] : undefined;
+    if (!visit || !gaveItems(visit) || known.absence || known.disbelief) return false;
     // A page that skipSeen has spared tells nothing new.
     if (!visit.digest) return true;
     const isSamePlace = visit.landing === known.landing && visit.role === known.role;
@@ -273,8 +273,7 @@ export class Coverage {
   }
 
   #noteMatches(facts: PageFacts | undefined): void {
-    for (const [query, hasMatched] of Object.entries(facts?.matches ?? {}))
-      if (hasMatched) this.#matchedQueries.add(query);
+    for (const query in facts?.matches) if (facts.matches[query]) this.#matchedQueries.add(query);
   }
 
   #noteArrivals({ items }: PageFacts, known: KnownPage | undefined): void {

@@ -142,15 +142,17 @@ export class PageLedger implements RunParticipant {
   }
 
   /** This crawl's, in no order. An earlier crawl's are deleted only now, since a resumed one can end more than once. */
-  async *sightings(): AsyncGenerator<Sighting> {
+  async sightings(): Promise<Omit<Sighting, 'facts'>[]> {
     const [store] = this.#options.stores;
+    const own = [...this.#held.values()];
     const outdated: StateChange[] = [];
     for await (const [key, sighting] of store.entries(SIGHTINGS)) {
-      if (sighting.crawl === this.#options.crawl) yield sighting;
+      // The facts of a large crawl would not fit in memory.
+      if (sighting.crawl === this.#options.crawl) own.push({ ...sighting, facts: undefined });
       else if (outdated.push({ space: SIGHTINGS, key, value: undefined }) >= 500) await store.write(outdated.splice(0));
     }
     await store.write(outdated);
-    yield* this.#held.values();
+    return own;
   }
 
   async factsOf(id: string): Promise<PageFacts | undefined> {

@@ -1,4 +1,3 @@
-import { distance } from 'fastest-levenshtein';
 import type { ZodType } from 'zod';
 import type { Client } from '../core/contracts/client.js';
 import type { Logger } from '../core/contracts/logger.js';
@@ -7,6 +6,7 @@ import {
   anyFunction,
   checkOptions,
   count,
+  editDistance,
   headerMap,
   milliseconds,
   originList,
@@ -255,7 +255,7 @@ export function misspeltFields(spider: object, shape: z.ZodRawShape): [field: st
   const fields = Object.keys(spider).filter((field) => !(field in shape) && field.length > 7);
   return fields.flatMap((field) => {
     const plain = field.replaceAll('_', '').toLowerCase();
-    const setting = Object.keys(shape).find((name) => distance(plain, name.toLowerCase()) <= 1);
+    const setting = Object.keys(shape).find((name) => editDistance(plain, name.toLowerCase()) <= 1);
     return setting ? [[field, setting] as [string, string]] : [];
   });
 }

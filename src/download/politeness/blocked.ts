@@ -45,10 +45,10 @@ function asksForPause({ status, headers }: Pick<HttpResponse, 'status' | 'header
 }
 
 /** Fails at once the requests of a host that `blockedStep` has closed. */
-export const closedHostStep: Step = async ({ lease, request }, next): Promise<Download> => {
+export const closedHostStep: Step = ({ lease, request }, next): Promise<Download> => {
   if (lease.hostClosedUntil === undefined) return next();
   const error = new HostClosed(lease.host, lease.hostClosedUntil);
-  return { kind: 'response', response: new HttpResponse({ url: request.url, status: 0, error }) };
+  return Promise.resolve({ kind: 'response', response: new HttpResponse({ url: request.url, status: 0, error }) });
 };
 
 /** Pauses a host that turns the crawler away, and sends the request back to wait for it. */

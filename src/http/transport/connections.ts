@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { HeaderMap } from '../../core/headers.js';
+import { originOf } from '../../core/url.js';
 import type { AddressGuard } from '../address-guard.js';
 import { basicAuthorization, type ProxySettings } from '../sessions/identity.js';
 import type { ConnectorOptions, Way } from './connector.js';
@@ -49,7 +50,7 @@ export class Connections {
   /** Never rejects: a failure is the answer's `error`. */
   send(outgoing: Outgoing, options: ExchangeOptions, resends = 0): Promise<Answer> {
     const { url, method, headers, body, proxy, guard } = outgoing;
-    const request: WireRequest = { origin: url.origin, path: targetOf(url), method, headers, body };
+    const request: WireRequest = { origin: originOf(url.href), path: targetOf(url), method, headers, body };
     if (!this.#keepsAlive) request.reset = true;
     const isForwarded = proxy && url.protocol === 'http:' && proxy.server.startsWith('http');
     if (isForwarded) {

@@ -1,6 +1,7 @@
 import type { FetchOptions } from '../../core/contracts/client.js';
 import { type HeaderMap, isConditional, mergeCookies } from '../../core/headers.js';
 import { refererFor } from '../../core/referrer.js';
+import { originOf } from '../../core/url.js';
 import { DEFAULT_ACCEPT_LANGUAGE } from '../sessions/identity.js';
 import type { Session } from '../sessions/sessions.js';
 
@@ -29,7 +30,7 @@ export function hopHeaders(hop: Hop, session: Session, options: FetchOptions): H
     'accept-language': DEFAULT_ACCEPT_LANGUAGE,
     'accept-encoding': 'gzip, deflate, br',
   };
-  const { origin } = hop.url;
+  const origin = originOf(hop.url.href);
   if (origin !== hop.homeOrigin || options.context?.pageOrigin) {
     addHarmless(headers, session.headers);
     addHarmless(headers, options.headers);

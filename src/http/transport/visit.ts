@@ -2,7 +2,7 @@ import type { FetchOptions } from '../../core/contracts/client.js';
 import { FetchError } from '../../core/errors.js';
 import { refreshOf } from '../../core/refresh.js';
 import { HttpResponse } from '../../core/response.js';
-import { MAX_REDIRECTS, MAX_URL_LENGTH, splitLogin, urlProblem, withoutFragment } from '../../core/url.js';
+import { MAX_REDIRECTS, MAX_URL_LENGTH, originOf, splitLogin, urlProblem, withoutFragment } from '../../core/url.js';
 import { basicAuthorization, credentialsOf, parseProxy } from '../sessions/identity.js';
 import { bypassesProxy } from '../sessions/proxy-bypass.js';
 import type { Session } from '../sessions/sessions.js';
@@ -25,7 +25,7 @@ export async function visit(start: URL, options: FetchOptions, context: VisitCon
   const { pageOrigin, cookies, auxiliary } = options.context ?? {};
   const page = cookies && pageOrigin ? new URL(pageOrigin) : undefined;
   const guard = session.guardFor(options);
-  const homeOrigin = start.origin;
+  const homeOrigin = originOf(start.href);
   let url = start;
   let { body } = options;
   let method = options.method?.toUpperCase() ?? (body === undefined ? 'GET' : 'POST');

@@ -1,16 +1,14 @@
-import type { Step } from '../../core/contracts/download.js';
+import type { Download, Step, Visit } from '../../core/contracts/download.js';
 import type { Store } from '../../core/contracts/store.js';
 import { isMissing } from '../../core/response-status.js';
 import { VISITS } from '../../storage/spaces.js';
-import type { PageMemories } from '../records/page-memory.js';
+import type { PageMemories, PageMemory } from '../records/page-memory.js';
 import type { VisitNote } from '../records/records.js';
 
 /** Asks without a browser for a page that a render found missing, and renders it only if it is there now. */
 export function missingPageStep(options: { store: Store; memories: PageMemories; maxAge: number }): Step {
   const { store, memories, maxAge } = options;
-  return async (visit, next) => {
-    const memory = memories.get(visit);
-    if (!memory || memory.record) return next();
+  async function check(visit: Visit, memory: PageMemory, next: () => Promise<Download>): Promise<Download> {
     const { missing } = (await store.get<VisitNote>(VISITS, visit.key)) ?? {};
     if (missing?.shape !== memory.shape || Date.now() - missing.at >= maxAge) return next();
     const asked = visit.options;
@@ -21,5 +19,10 @@ export function missingPageStep(options: { store: Store; memories: PageMemories;
     if (!isMissing(download.response)) return download.response.status === 429 ? download : next();
     memory.knownMissing = missing;
     return download;
+  }
+
+  return (visit, next) => {
+    const memory = memories.get(visit);
+    return !memory || memory.record ? next() : check(visit, memory, next);
   };
 }
