@@ -404,6 +404,9 @@ for (const kind of ['memory', 'SQLite', 'Redis']) {
         null,
       ]);
 
+      const listed = [];
+      for await (const batch of store.keys('one')) listed.push(...batch);
+      expect(listed.sort()).toEqual(keys.sort());
       const read = [];
       for await (const [key] of store.entries('one')) {
         read.push(key);

@@ -136,6 +136,11 @@ for (const [index, queue] of ['memory', 'resume', 'redisUrl'].entries()) {
         if (isAccepted && trouble === 'none') isHalfPublished = false;
         isHalfPublished ||= existsSync(`${folder}/killed-while-publishing`);
         rmSync(`${folder}/killed-while-publishing`, { force: true });
+        // An incomplete reading is believed only for an item that has had no better one.
+        const isInvented = (line: string) =>
+          !everTrue.has(line) && !(line.endsWith(' null') && !hasHadPrice.has(idOf(line)));
+        for (const [name, lines] of Object.entries(isAccepted ? outputsIn(folder, changes) : {}))
+          expect(lines.filter(isInvented), `${name} ${story}`).toEqual([]);
         if (wasKilled || isHalfPublished || (!published && !isAccepted)) {
           [published, wasGood] = [undefined, false];
           continue;
@@ -143,10 +148,6 @@ for (const [index, queue] of ['memory', 'resume', 'redisUrl'].entries()) {
         const outputs = outputsIn(folder, changes);
         const now = outputs.history;
         for (const [name, lines] of Object.entries(outputs)) expect(lines, `${name} ${story}`).toEqual(now);
-        // An incomplete reading is believed only for an item that has had no better one.
-        const isInvented = (line: string) =>
-          !everTrue.has(line) && !(line.endsWith(' null') && !hasHadPrice.has(idOf(line)));
-        expect(now.filter(isInvented), story).toEqual([]);
         hasHadPrice = new Set(now.filter((line) => everTrue.has(line)).map(idOf));
         if (!isAccepted) expect(now, story).toEqual(published);
         if (isGood && isAccepted) expect(now, story).toEqual(expect.arrayContaining(truth()));

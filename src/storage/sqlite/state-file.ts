@@ -25,6 +25,8 @@ export class StateFile implements Store {
   readonly #readers = new Map<string, ReadAhead>();
   readonly #selectAfter: Statement<[string, Buffer]>;
   readonly #upsert: Statement;
+  /** Moves the row to the end. What every run writes again so comes to lie together, on few of the file's pages. */
+  readonly #replace: Statement;
   readonly #delete: Statement;
   #unlock: (() => void) | undefined;
 
@@ -89,8 +91,10 @@ export class StateFile implements Store {
     this.#selectAfter = connection.prepare(
       `SELECT key, value FROM records WHERE space = ? AND key > ? ORDER BY key LIMIT ${PAGE_OF_ENTRIES}`,
     );
-    // Unlike an update, this moves the row to the end, so values that are rewritten together come to lie together.
-    this.#upsert = connection.prepare('REPLACE INTO records VALUES (?, ?, ?)');
+    this.#upsert = connection.prepare(
+      'INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value',
+    );
+    this.#replace = connection.prepare('REPLACE INTO records VALUES (?, ?, ?)');
     this.#delete = connection.prepare('DELETE FROM records WHERE space = ? AND key = ?');
   }
 
@@ -126,11 +130,11 @@ export class StateFile implements Store {
 
   /** Writes within a transaction that the caller has begun. */
   apply(changes: readonly StateChange[]): void {
-    for (const { space, key, value } of changes) {
+    for (const { space, key, value, mayWait } of changes) {
       const storedKey = JSON.stringify(key);
       this.#readers.get(space)?.forget(storedKey);
       if (value === undefined) this.#delete.run(space, storedKey);
-      else this.#upsert.run(space, storedKey, serialize(value));
+      else (mayWait ? this.#replace : this.#upsert).run(space, storedKey, serialize(value));
     }
   }
 
