@@ -11,13 +11,14 @@ import { ClientUsage } from '../http/client-usage.js';
 import { type FetchManyOptions, fetchMany } from '../http/fetch-many.js';
 import { HttpClient } from '../http/http-client.js';
 import { withRetries } from '../http/retrying.js';
+import type { Session } from '../http/sessions/sessions.js';
 import type { Move } from './adaptive/router-shortcut.js';
 import type { Shortcuts } from './adaptive/shortcuts.js';
 import { ignoreFailure } from './chromium/timeout.js';
 import { closedClient, type Job, NOT_A_PAGE, onlyWait, withoutCredentials } from './job.js';
 import { type BrowserClientOptions, browserOptionShape, checkConnect, httpOptionsOf, idleTimeOf } from './options.js';
 import type { Renderer } from './pool/renderer.js';
-import { Logins } from './sessions/logins.js';
+import { Login } from './sessions/login.js';
 
 /** Such a URL is tried over plain HTTP first, which spares a browser and a second request. */
 const FILE_ENDING = /\.(json|xml|rss|atom|txt|csv|pdf|zip|gz|docx?|xlsx?|png|jpe?g|gif|webp|svg|mp[34])$/i;
@@ -40,7 +41,7 @@ export class BrowserClient implements Client {
   /** What a crawl can use beyond `fetch`. A client that wraps this one hands it on. */
   readonly crawlCapabilities: ClientCapabilities;
   #options: BrowserClientOptions;
-  readonly #logins = new Logins();
+  #logins = new WeakMap<Session, Login>();
   readonly #usage: ClientUsage;
   #closings = 0;
   /** Of a fork, the client whose browser it uses. */
@@ -91,7 +92,7 @@ export class BrowserClient implements Client {
   async close(): Promise<void> {
     this.#closings++;
     this.#shortcuts = undefined;
-    this.#logins.forget();
+    this.#logins = new WeakMap();
     await this.#usage.during(undefined, () => Promise.all([this.fallback.close(), this.#closeBrowser()]));
   }
 
@@ -134,7 +135,9 @@ export class BrowserClient implements Client {
     if (!hasLogin || options.context?.auxiliary) return this.#route(job);
     const logIn = async (): ReturnType<Renderer['logIn']> =>
       this.#isOrphaned(job) ? closedClient() : (await this.#openRenderer()).logIn(job);
-    return this.#logins.fetch(job, () => this.#route(job), logIn, options.context?.revalidating === true);
+    const login = this.#logins.get(session) ?? new Login(session);
+    this.#logins.set(session, login);
+    return login.fetch(job, () => this.#route(job), logIn);
   }
 
   /** Chooses between the browser and plain HTTP. */

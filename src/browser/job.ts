@@ -23,7 +23,7 @@ export interface Job {
   keepsApp?: boolean;
 }
 
-/** The answer is not HTML, so the fallback is to fetch it. */
+/** Stands for an answer that the browser cannot give as a page, and that is to be fetched over plain HTTP. */
 export const NOT_A_PAGE = Symbol('not a page');
 
 export type Rendered = HttpResponse | typeof NOT_A_PAGE;
@@ -47,7 +47,7 @@ export function extraHeadersOf({ url, session, options }: Job): ((origin: string
   return (origin) => session.extraHeaders(origin, home, options);
 }
 
-/** Those that the fetch itself has for an origin. A dependency keeps no others, as each check adds the session's afresh. */
+/** The fetch's own headers for an origin. A dependency keeps only these, as each check adds the session's afresh. */
 export function visitHeadersOf({ url, session, options }: Job, origin: string): HeaderMap {
   const own = mergeHeaders(options.headers);
   return omitHeaders(session.extraHeaders(origin, originOf(url), options), (name) => !(name in own));

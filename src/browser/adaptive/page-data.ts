@@ -112,7 +112,7 @@ function stableUrlOf({ url }: Dependency): string {
   return origin + pathname + withoutCacheBusters(search).replace(/^&/, '?');
 }
 
-/** A URL comes as it is and once for each id that it holds, as only another page can show which is by chance. */
+/** A URL is a template as it is, and gives one for each of the page's ids in it. Later pages show which holds. */
 function dataOf(plain: HttpResponse, { dependencies, bodies }: Evidence): Loads {
   const ids = idsOf(plain);
   const loads = new Map<string, Load>();

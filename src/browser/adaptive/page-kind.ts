@@ -3,7 +3,7 @@ import { endsWithin } from '../../util/waiting.js';
 import { PlainShortcut, type SavedPlainShortcut } from './plain-shortcut.js';
 import { RouterShortcut, type SavedRouterShortcut } from './router-shortcut.js';
 
-/** Only a callback that ends gives a verdict, so pages do not wait long for one. */
+/** How long other pages wait for a compared page's callback, which gives no verdict if it throws or hangs. */
 const CALLBACK_MS = 1000;
 /** A kind whose every page has something new would otherwise be stored again for each. */
 const SAVE_EVERY = 20;

@@ -60,7 +60,7 @@ export class PlainShortcut extends Shortcut {
   }
 
   override learn(job: Job, traits: ReadonlySet<string> | undefined, agrees: boolean): void {
-    // Until a load has shown which code the site runs, one agreement could revive trust that other code earned.
+    // An agreement counts only once a load has shown the site's code, as the saved trust may be from older code.
     if (agrees && traits && !this.#hasSeenLoad) this.shortfallsInARow = 0;
     else super.learn(job, traits, agrees);
   }

@@ -1,4 +1,8 @@
+import type { ChildProcess } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { mkdtemp } from 'node:fs/promises';
+import type { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Browser } from 'playwright';
@@ -8,7 +12,6 @@ import { browserArguments } from './arguments.js';
 import { findBrowser, playwright } from './executable.js';
 import { TempFolders } from './temp-folders.js';
 import { ignoreFailure } from './timeout.js';
-import { launchUnreferenced } from './unref.js';
 
 export interface OpenBrowser {
   browser: Browser;
@@ -77,6 +80,22 @@ async function launchWith(
     const detail = complaintOf(cause).split('\n').slice(0, 8).join('\n');
     throw new SetupError(`The browser ${executablePath ?? given.channel} did not start. ${detail}`, { cause });
   }
+}
+
+/**
+ * Launches a browser that does not keep Node.js running. Playwright ends it when Node.js exits, but does not hand out
+ * its process, so that is found among the new children by a switch that means nothing to Chromium.
+ */
+async function launchUnreferenced<T>(launch: (marker: string) => Promise<T>): Promise<T> {
+  const marker = `--reprise-browser=${randomUUID()}`;
+  const children: ChildProcess[] = [];
+  const note = (message: unknown): void => void children.push((message as { process: ChildProcess }).process);
+  subscribe('child_process', note);
+  const launched = await launch(marker).finally(() => unsubscribe('child_process', note));
+  const browser = children.find(({ spawnargs }) => spawnargs?.includes(marker));
+  browser?.unref();
+  for (const pipe of browser?.stdio ?? []) (pipe as Socket | null)?.unref();
+  return launched;
 }
 
 /** Playwright's error with the browser's own output, but not its command line. */

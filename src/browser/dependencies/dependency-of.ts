@@ -62,7 +62,7 @@ async function cookiesOf(
   // A page cannot read such an answer to a request with credentials.
   const { 'access-control-allow-origin': reader, 'access-control-allow-credentials': credentials } = response.headers();
   if (reader && credentials !== 'true') return 'omit';
-  // Where there were none to send, the page may yet send some.
+  // The request had no cookies. If the context holds some for its URL, the page must have left them out.
   const held = await within(page.context().cookies(url)).catch(ignoreFailure);
   return held?.length ? 'omit' : included;
 }

@@ -4,7 +4,7 @@ import type { PageTimer, PendingWork } from './pending-work.js';
 import type { LateReport } from './types.js';
 
 /**
- * Runs, at the client's word, the timers that a settled page still has, and tells whether they bring it content.
+ * Runs, when the client asks, the timers that a settled page still has, and tells whether they bring it content.
  * Meanwhile the page cannot leave its document.
  */
 export function createLateTimers(work: PendingWork, fastForward: FastForward, gauge: ContentGauge) {

@@ -49,7 +49,7 @@ export function watchLazyContent(work: PendingWork): () => boolean {
   const isInRevealed = ({ parentElement: parent }: Element): boolean =>
     parent !== null && (revealed.has(parent) || isInRevealed(parent));
 
-  /** Such a link is watched to prefetch its page. One with parts may be a card that has more to show. */
+  /** Pages observe a plain link only to prefetch its target. One with parts may be a card with more to show. */
   const isPlainLink = (element: Element): boolean =>
     element.matches('a[href]:not(:has(> :not(img, svg)))') && element.textContent?.trim() !== '';
 

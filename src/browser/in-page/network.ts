@@ -20,7 +20,7 @@ export function watchNetwork(work: PendingWork, fastForward: FastForward, channe
     return href.replace(/#.*/, '');
   };
 
-  /** A body that cannot be looked into is like no other. */
+  /** A body that cannot be read here gets a number, so that its request never passes for a repeat. */
   let opaqueBodies = 0;
   function describe(body: unknown): string {
     if (body instanceof FormData) return String([...body]);

@@ -57,7 +57,7 @@ export type PendingWork = ReturnType<typeof createPendingWork>;
  */
 export function createPendingWork(clock: Clock, createFrames: (work: PendingWork) => Frames) {
   const GRACE_MS = 1100;
-  // Under a second, so that the text of a clock does not earn its next tick.
+  // Under a second, or a clock whose text grows would always be waited for until its next tick.
   const TEXT_GRACE_MS = 900;
   const GRACE_OF_FINITE_SERIES_MS = 3100;
   const TICKS_OF_FINITE_SERIES = 4;
@@ -284,7 +284,7 @@ export function createPendingWork(clock: Clock, createFrames: (work: PendingWork
       graceUntil = Math.max(graceUntil, progressAt + graceMs);
     },
 
-    /** An answer that bids the page try again earns it time to, a few times over. */
+    /** A status that tells the page to try again gives it more time for that, a few times for each URL. */
     noteStatus(url: string, status: number): void {
       const isPostponed = [202, 401, 408, 429].includes(status) || status >= 500;
       if (!isPostponed || work.ignored.has(url)) return;

@@ -10,7 +10,7 @@ interface Prefetch {
  * page may have needed one after all.
  */
 export function withholdPrefetches(work: PendingWork, declares: (header: [string, string]) => boolean) {
-  // The client's word comes just after the document, except to a frame and to a page that an action has opened.
+  // The client decides on prefetches just after the document has come. It never tells a page that an action has opened.
   const WORD_TIMEOUT_MS = 1000;
   // Enough for a chain of promises, and for the frameworks that render at its end.
   const REACTION_MICROTASKS = 100;
@@ -51,7 +51,7 @@ export function withholdPrefetches(work: PendingWork, declares: (header: [string
     return isByRouter && [...document.links].some(({ pathname }) => pathOf(pathname) === path);
   }
 
-  /** A router fails in silence. A page that sees the refusal and shows something for it wanted the answer now. */
+  /** A router shows nothing when a prefetch fails. A page that changes on seeing the refusal needed the answer now. */
   async function watchReaction(answer: Response): Promise<void> {
     const changes = new MutationObserver(() => {
       hasReacted ||= !unchecked.has(answer);
@@ -111,7 +111,7 @@ export function withholdPrefetches(work: PendingWork, declares: (header: [string
 
   return {
     decide: (sends: boolean): void => decide(sends),
-    /** Whether the page moved on, threw or showed something when one was withheld, or took the stand-in for the real answer. */
+    /** Whether the page moved on, threw or changed when one was withheld, or took the stand-in for the answer. */
     areMissed: (): boolean =>
       declinedAt !== undefined &&
       (hasReacted ||

@@ -2,12 +2,12 @@ import { EventEmitter } from 'node:events';
 import type { CDPSession } from 'playwright';
 import { ignoreFailure } from '../chromium/timeout.js';
 
-/** A line to a tab, or to one of its frames. */
+/** What is needed of a CDP session to a tab, or to one of its frames. */
 export type Line = Pick<CDPSession, 'send' | 'on'>;
 
 /**
  * A browser that isolates sites gives a cross-site frame a process of its own, which its tab's session does not reach.
- * Each such frame is held back until `prepare` has had a line to it.
+ * Each such frame is held back until `prepare` has been given a session to it.
  */
 export async function reachIsolatedFrames(parent: Line, prepare: (frame: Line) => Promise<unknown>): Promise<void> {
   const receivers = new Map<string, (message: string) => void>();

@@ -4,9 +4,13 @@ import type { HeaderMap } from '../../core/headers.js';
 import { HttpResponse, isHtml } from '../../core/response.js';
 import { tooLarge } from '../../http/transport/body-reader.js';
 import { ignoreFailure } from '../chromium/timeout.js';
-import type { HeaderEntry } from './request-headers.js';
 
 const PIECE_BYTES = 1024 * 1024;
+
+export interface HeaderEntry {
+  name: string;
+  value: string;
+}
 
 /** A request that the Fetch domain holds back, or its response before the page sees it. */
 export interface Paused {

@@ -1,10 +1,7 @@
 import { FetchError, messageOf } from '../../core/errors.js';
 import { type HeaderMap, mergeCookies } from '../../core/headers.js';
-
-export interface HeaderEntry {
-  name: string;
-  value: string;
-}
+import { originOf } from '../../core/url.js';
+import { type HeaderEntry, headersOf, type Paused } from './paused-response.js';
 
 /** A paused request's headers with ours laid over them, for this hop alone. Undefined when there is nothing to add. */
 export function withHeaders(
@@ -35,4 +32,24 @@ export function headerRefusal(cause: unknown): FetchError | undefined {
   if (!refusal) return undefined;
   const header = name ? `the header "${name}"` : 'one of the headers';
   return new FetchError('invalid', `Chromium refuses to send ${header}. Leave it out, or fetch with "render: false".`);
+}
+
+/**
+ * Chromium hands a `Referer` that we set on to every hop, whole. So a redirect to another origin is answered again with
+ * the linking page's policy named. Undefined for any other answer.
+ */
+export function redirectUnderPolicy(
+  paused: Paused,
+  policy = 'strict-origin-when-cross-origin',
+): { requestId: string; responseCode: number; responseHeaders: HeaderEntry[]; body: string } | undefined {
+  const { requestId, request, responseStatusCode: responseCode = 0, responseHeaders = [] } = paused;
+  const location = responseCode >= 300 && responseCode < 400 && headersOf(paused).location;
+  if (!location || URL.parse(location, request.url)?.origin === originOf(request.url)) return undefined;
+  // The last policy that the browser knows counts, so the site's own still wins.
+  return {
+    requestId,
+    responseCode,
+    responseHeaders: [{ name: 'referrer-policy', value: policy }, ...responseHeaders],
+    body: '',
+  };
 }

@@ -35,7 +35,7 @@ export class PageErrors {
   }
 }
 
-/** The data and own scripts that a page had to do without, for a reason that may pass, and did not get at a later try. */
+/** The data and own scripts that failed for a reason that may pass, and that the page did not get at a later try. */
 export function failedLoadsOf(
   exchanges: readonly Exchange[],
   pageUrl: string,

@@ -110,7 +110,7 @@ export class Renderer {
       const taken = moved !== NOT_A_PAGE && move.take(from, moved, visit.traffic.exchanges);
       if (taken) return this.#leave(visit, taken.response, taken.app);
     }
-    // The app that was kept for a move has to make way.
+    // The tab was readied for a move, with its app still running. A full load needs that app ended.
     if (from) tab = await prepare(slot, job);
     const visit = new PageVisit(this.#setup, job, slot, tab);
     const full = await visit.run();

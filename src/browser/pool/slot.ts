@@ -71,7 +71,7 @@ export class Slot {
         sessionStorage,
       })),
     };
-    // See `Charsets`. An older Chromium has neither the permission nor the rule.
+    // A document that `Charsets` has answered needs this to reach private addresses. An older Chromium does not know it.
     if (setup.rules.needsCharsets) await context.grantPermissions(['local-network-access']).catch(ignoreFailure);
     await context.addInitScript(initScript(settings));
     return new Slot(setup, identity, context, gate);
@@ -106,12 +106,12 @@ export class Slot {
     return !this.isBroken && !this.#guard?.hasLeak && this.identity.origins === this.identity.session.origins;
   }
 
-  /** Only a new context can be given IndexedDB content again. */
+  /** False when the session has IndexedDB content, which clearing would lose: only a new context can be given it. */
   get canResetStorage(): boolean {
     return !(this.hasUsedStorage || this.app) || !hasIndexedDb(this.identity);
   }
 
-  /** Only a visit with no actions can do with frames on demand. */
+  /** Gives the tab, or a new one in place of one that is unfit. Actions need a tab that draws its frames by itself. */
   async tab(hasNoActions = false): Promise<Tab> {
     if (!hasNoActions) this.#onDemand = undefined;
     if (this.#tab?.isFit && (!this.#tab.framesOnDemand || this.#onDemand?.isWorthwhile)) return this.#tab;

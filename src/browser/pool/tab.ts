@@ -11,7 +11,7 @@ import type { FramesOnDemand } from './frames-on-demand.js';
 /** Playwright keeps every request of a page until it closes, about 53 KB of heap a visit. */
 const VISITS_PER_TAB = 200;
 
-/** A warm page, and the client's own line to it. */
+/** A page that serves one visit after another, with the client's own CDP session to it. */
 export class Tab {
   readonly page: Page;
   readonly session: CDPSession;

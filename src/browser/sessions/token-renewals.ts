@@ -22,7 +22,7 @@ interface Watch {
  * every later page, though all else that a page stores stays with it.
  */
 export class TokenRenewals {
-  readonly #watches = new Map<Session, Watch>();
+  readonly #watches = new WeakMap<Session, Watch>();
 
   /** Two pages that spent one token would end the session, so they take turns while that may happen. */
   async inTurn<T>(session: Session, render: () => Promise<T>): Promise<T> {

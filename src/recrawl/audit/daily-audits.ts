@@ -148,7 +148,7 @@ export class DailyAudits {
   }
 }
 
-/** The oldest may have left the site, so once its place has gone by, the next oldest stands in, and later any page. */
+/** The oldest page may have left the site. Once the run is past its position, the next oldest will do, and later any. */
 function isOldest(fetchedAt: number, { kind, position }: Member): boolean {
   const { oldest } = kind.note;
   if (!oldest || position >= oldest.position + MOST_PAGES_LATE) return true;

@@ -83,7 +83,7 @@ export class HeldPages {
       const { pageKey, proof } = page;
       const changes: StateChange[] = [{ space: HELD, key, value: undefined }];
       const note = page.crawl === crawl ? await store.get(VISITS, pageKey) : undefined;
-      // Only a page that was read has a reason.
+      // A note with a reason is of a page that was queued again and read after all.
       const isSkipped = note?.crawl === crawl && note.finding === 'unchanged' && !note.reason;
       const record = isSkipped && (await store.get(PAGES, pageKey));
       if (!record) {

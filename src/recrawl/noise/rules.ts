@@ -96,7 +96,7 @@ export class NoiseRules {
     return isNews ? [{ space: NOISE_RULES, key: this.#key, value: this.#rules }] : [];
   }
 
-  /** Renders that agree would otherwise teach it again at once. */
+  /** For places that an audit has found to matter. Without a ban, the next renders that agree would teach them again. */
   async ban(places: Iterable<string>): Promise<void> {
     for (const place of places) this.#bans.set(place, Date.now() + BAN_MS);
     await this.#store.write([{ space: NOISE_RULES, key: bansKey(this.#key), value: this.#bans }]);
@@ -114,7 +114,7 @@ export class NoiseRules {
   }
 }
 
-/** An order changes only now and then, so few renders get to show it. */
+/** The order of streamed parts changes only now and then, so one page that shows it has to do. */
 function pagesToLearn(place: string): number {
   return place.startsWith(STREAM_ORDER) ? 1 : PAGES_TO_LEARN;
 }

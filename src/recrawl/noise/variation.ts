@@ -55,7 +55,7 @@ function compareValues(
     const [, , , ties] = stored;
     const isAnotherDay = value.kind === 'time' && render.isDated && !isSameDay(render.date, date);
     if (isAnotherDay || pageUrl.includes(value.text) || !isLike(stored, value, date)) return undefined;
-    // It names something that is in the body either way, so it is an id.
+    // A value that is part of a longer, unchanged token refers to something in the body, so it is an id and no noise.
     if (stays(ties?.holder) || stays(holders()[position])) return undefined;
     // What is a nonce in one template may be an id in another.
     const template = value.kind === 'duration' ? '' : `${kindOfUrl(pageUrl)} ${index === 0 ? 'document' : 'data'}`;
