@@ -28,11 +28,11 @@ export class IgnoredParams {
   /** Equal for requests that are duplicates within a run. */
   readonly requestKey = (request: Request): string => fingerprint(request, withoutParams(request.url, this.#withinRun));
 
-  /** The keys that a request's page may be stored under: the one for today's records, then that of its URL as written. */
-  pageKeys(request: Request): string[] {
+  /** Equal for requests of one page in any run. `key`, the request's within this run, spares a digest where it is the same. */
+  readonly pageKey = (request: Request, key?: string): string => {
     const plain = this.plainUrl(request.url);
-    return plain === request.url ? [fingerprint(request)] : [fingerprint(request, plain), fingerprint(request)];
-  }
+    return key && plain === request.url ? key : fingerprint(request, plain);
+  };
 }
 
 function toPattern(given: string | RegExp): RegExp {

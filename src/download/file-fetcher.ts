@@ -1,5 +1,5 @@
-import type { LimitFunction } from 'p-limit';
-import type { Download, Step, Visit } from '../core/contracts/download.js';
+import pLimit, { type LimitFunction } from 'p-limit';
+import { runSteps, type Step, type Visit } from '../core/contracts/download.js';
 import type { FetchFile, FileAnswer, FileRequest } from '../core/contracts/files.js';
 import type { Frontier, Tries } from '../core/contracts/frontier.js';
 import { Request } from '../core/request.js';
@@ -45,8 +45,7 @@ export function fileFetcher(steps: readonly Step[], frontier: Frontier, concurre
           return !isTurnDenied;
         },
       };
-      const step = (index: number): Promise<Download> => (chain[index] as Step)(visit, () => step(index + 1));
-      const answer = await step(0);
+      const answer = await runSteps(chain, visit);
       if (answer.kind !== 'deferred') return answer as FileAnswer;
       tries = answer.tries;
       await pause(answer.delay, signal);
@@ -55,10 +54,9 @@ export function fileFetcher(steps: readonly Step[], frontier: Frontier, concurre
     return { kind: 'response', response: noAnswer(url, 'aborted', reason) };
   }
 
-  return async (file) => {
-    const { default: limitOf } = await import('p-limit');
+  return (file) => {
     const host = hostOf(file.url);
-    const limit = limits.get(host) ?? limitOf(concurrencyPerHost);
+    const limit = limits.get(host) ?? pLimit(concurrencyPerHost);
     limits.set(host, limit);
     return limit(download, file, host);
   };

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Download, Step, Visit } from '../core/contracts/download.js';
+import { runSteps, type Visit } from '../core/contracts/download.js';
 import type { Lease } from '../core/contracts/frontier.js';
 import type { StateChange } from '../core/contracts/store.js';
 import { faithfulCopy } from '../core/portable.js';
@@ -23,13 +23,14 @@ const TURN_TIMEOUT_MS = 250;
 
 /** Takes one lease on a page's one way: look up, download, callback, classify, commit. Or gives it back to the frontier. */
 export async function runLease(parts: EngineParts, lease: Lease, signal: AbortSignal): Promise<void> {
-  const { frontier, steps, records } = parts;
+  const { frontier, steps, recrawl } = parts;
   const key = await parts.pageKeyOf(lease);
   const page = new PageRun(parts, { key, request: lease.request }, signal);
   const visit = startVisit(parts, lease, key, page, signal);
-  await records?.lookUp(visit);
-  const step = (index: number): Promise<Download> => (steps[index] as Step)(visit, () => step(index + 1));
-  const download = await (records?.audit(visit, step(0), (response) => tryCallback(parts, response, visit)) ?? step(0));
+  await recrawl?.recorder.lookUp(visit);
+  const downloading = runSteps(steps, visit);
+  const trial = (response: HttpResponse): Promise<CallbackTrial> => tryCallback(parts, response, visit);
+  const download = await (recrawl?.audits.review(visit, downloading, trial) ?? downloading);
   if (download.kind === 'deferred') return frontier.defer(lease, { ...download, tally: page.tally });
 
   const finding = await parts.delivery.inHand(async () =>

@@ -53,7 +53,11 @@ export async function readPage(
   page.outputs = isSitemap ? undefined : parts.newOutputLog?.(request);
   const end = await page.run(() => download.outputs ?? parts.handlers.onResponse(response, onBroken), { isOwn: true });
   if (end === 'gone')
-    return { ...(await gone(parts, page, parts.records?.itemsOf(visit), 'callback')), response, counter: succeeded };
+    return {
+      ...(await gone(parts, page, parts.recrawl?.recorder.itemsOf(visit), 'callback')),
+      response,
+      counter: succeeded,
+    };
   const { outputs, items } = page;
   const facts = factsOf(page, parts.ledger && describeReading(response));
   const failed = (reason: string, kind: PageKind = 'failed'): Finding => ({
@@ -81,7 +85,7 @@ export async function readPage(
     page.fail('incomplete', reason);
     return failed(reason, 'incomplete');
   }
-  const isRecorded = parts.records && outputs && !outputs.problem;
+  const isRecorded = parts.recrawl && outputs && !outputs.problem;
   const source = isRecorded ? sourceOf({ crawl: parts.crawl, outputDigest: outputs.digest }) : undefined;
   return { kind: 'read', response, facts, outputs, source, counter: succeeded };
 }
@@ -128,7 +132,12 @@ async function unanswered(parts: EngineParts, response: SpiderResponse, visit: V
   });
   const end = await page.run(() => parts.handlers.onFailedResponse(response), { isOwn: false });
   if (end !== 'gone' && !isMissing(response)) return { kind: 'failed', response, reason, counter: 'pagesFailed' };
-  const finding = await gone(parts, page, parts.records?.itemsOf(visit), isMissing(response) ? 'status' : 'callback');
+  const finding = await gone(
+    parts,
+    page,
+    parts.recrawl?.recorder.itemsOf(visit),
+    isMissing(response) ? 'status' : 'callback',
+  );
   return { ...finding, response, counter: isMissing(response) ? 'pagesMissing' : 'pagesSucceeded' };
 }
 

@@ -78,7 +78,7 @@ export class PageRun {
   }
 
   noteLink(request: Request, key?: string): void {
-    if (this.#parts.ledger) for (const page of this.#parts.pagesOf(request, key)) this.links.add(linkTo(page));
+    if (this.#parts.ledger) this.links.add(linkTo(this.#parts.linkedPageOf(request, key)));
   }
 
   /** Sorts what some of the user's code gives. `isOwn` is false for an errback or a hook, which do not speak for the page. */

@@ -41,6 +41,7 @@ export interface StartSource {
   requests(): AsyncIterable<Request> | Iterable<Request>;
   /** An endless source must be left once `maxRequests` is reached; a list can be counted to its end. */
   mayBeEndless: boolean;
+  batching: SeedBatching;
 }
 
 /** How start requests are queued: so many one by one, and then in batches that are held for at most `wait` ms. */
@@ -61,12 +62,10 @@ export interface EngineParts {
   settings: { replayItems: boolean; skipSeen: boolean };
   resumed: boolean;
   start: StartSource;
-  seedBatching: SeedBatching;
   admission: Admission;
-  pageKeyOf(lease: Lease): string | Promise<string>;
-  /** The keys that a link's page may be known by. `key` is the link's own, if it has been admitted. */
-  pagesOf(request: Request, key?: string): string[];
-  /** The download chain. The last step never calls `next`. */
+  pageKeyOf(lease: Lease): Promise<string>;
+  /** The key of a link's page from run to run. `key` is the link's own, if it has been admitted. */
+  linkedPageOf(request: Request, key?: string): string;
   steps: readonly Step[];
   handlers: Handlers;
   items: ItemParts;
@@ -74,7 +73,7 @@ export interface EngineParts {
   /** Given when something follows pages from run to run. */
   ledger: Pick<PageLedger, 'isIncomplete'> | undefined;
   /** Given under `conditionalRequests`. */
-  records: Pick<Recrawl, 'lookUp' | 'audit' | 'itemsOf'> | undefined;
+  recrawl: Pick<Recrawl, 'recorder' | 'audits'> | undefined;
   /** Given when a page's outputs are stored. */
   newOutputLog: ((request: Request) => OutputLog) | undefined;
   /** Given for a crawl that can be resumed: the write that keeps a page for the run that does. */

@@ -6,7 +6,8 @@ import type { EngineParts } from './parts.js';
 
 /** Reads start requests as the frontier asks for them. Gives the error of a source that threw; what it yielded stands. */
 export async function seed(parts: EngineParts, signal: AbortSignal): Promise<{ error: unknown } | undefined> {
-  const { frontier, start, admission, stats, seedBatching: batching } = parts;
+  const { frontier, start, admission, stats } = parts;
+  const { batching } = start;
   if (!(await frontier.claimSeeding(signal))) return undefined;
   const timeSlice = new TimeSlice();
   let failure: { error: unknown } | undefined;

@@ -1,10 +1,8 @@
 import type { Client, Notebook } from '../core/contracts/client.js';
-import type { Download, Step, Visit } from '../core/contracts/download.js';
+import type { Step } from '../core/contracts/download.js';
 import type { CrawlIdentity } from '../core/contracts/frontier.js';
 import type { Logger } from '../core/contracts/logger.js';
 import type { PageNames } from '../frontier/page-names.js';
-import { itemsOf } from '../run/output-log.js';
-import type { LatePage, TryCallback } from '../run/participant.js';
 import { RUNS } from '../storage/spaces.js';
 import { Audits } from './audit/audits.js';
 import { DailyAudits } from './audit/daily-audits.js';
@@ -34,57 +32,46 @@ export interface RecrawlOptions extends Omit<HeldPagesOptions & NoiseMemoryOptio
 }
 
 /** The parts that `conditionalRequests` adds to a crawl. */
-export interface Recrawl {
-  recorder: PageRecorder;
+export class Recrawl {
+  readonly recorder: PageRecorder;
+  readonly aliases: AliasRecords;
+  readonly audits: Audits;
+  readonly daily: DailyAudits;
+  readonly held: HeldPages;
+  readonly blockers = new SkipBlockers();
   /** It goes early in the chain, to see the response that the callback will get. */
-  readLog: Step;
+  readonly readLog: Step;
   /** They go just before the client, behind every rule of politeness. */
-  revalidation: Step[];
-  aliases: AliasRecords;
-  /** Loads a page's record, before its download. */
-  lookUp(visit: Visit): Promise<void>;
-  /** Gives the download, or `unchanged` for an audited page whose callback yields what its record has. */
-  audit(visit: Visit, downloading: Promise<Download>, tryCallback: TryCallback): Promise<Download>;
-  /** The items of a page's record, if it has one. */
-  itemsOf(visit: Visit): unknown[] | undefined;
-  /** The pages that were skipped on an assumption, and that no audit has taken back. For before the crawl is judged. */
-  heldPages(): AsyncIterable<LatePage>;
-  /** Stores what the next run's audits go by. */
-  endRun(): Promise<void>;
-  /** To the log, unless `tell` is given. */
-  reportBlockers(tell?: (sentence: string) => void): void;
-}
+  readonly revalidation: Step[];
+  readonly #options: RecrawlOptions;
 
-export async function openRecrawl(given: RecrawlOptions): Promise<Recrawl> {
-  const { store, identity, logger } = given;
-  const memories: PageMemories = new WeakMap();
-  const options = { ...given, crawl: identity.id, memories };
-  const noise = new NoiseMemory(options);
-  const held = new HeldPages(options);
-  const daily = new DailyAudits(options);
-  const audits = new Audits({ ...options, held, daily });
-  const redeploys = new Redeploys(options);
-  const inference = new Inference({ ...options, noise });
-  const checker = new DependencyChecker(given.http, given.params.plainUrl);
-  const blockers = new SkipBlockers();
-  if ((await store.get<RunNote>(RUNS, 'last'))?.crawl !== identity.id) {
-    const value: RunNote = { crawl: identity.id, startedAt: Date.now() };
-    await store.write([{ space: RUNS, key: 'last', value }]);
+  constructor(given: RecrawlOptions) {
+    const memories: PageMemories = new WeakMap();
+    const options = { ...given, crawl: given.identity.id, memories };
+    const noise = new NoiseMemory(options);
+    this.#options = given;
+    this.held = new HeldPages(options);
+    this.daily = new DailyAudits(options);
+    const { held, daily, blockers } = this;
+    this.audits = new Audits({ ...options, held, daily });
+    this.recorder = new PageRecorder({ ...options, daily, blockers, noise, isMisled: misledShortcuts(given.notebook) });
+    this.aliases = new AliasRecords(options);
+    this.readLog = readLogStep(memories);
+    const checks = {
+      audits: this.audits,
+      checker: new DependencyChecker(given.http, given.params.plainUrl),
+      inference: new Inference({ ...options, noise }),
+      redeploys: new Redeploys(options),
+    };
+    this.revalidation = [missingPageStep(options), revalidationStep({ ...options, ...checks })];
   }
-  const recorder = new PageRecorder({ ...options, daily, blockers, noise, isMisled: misledShortcuts(given.notebook) });
-  return {
-    recorder,
-    readLog: readLogStep(memories),
-    revalidation: [missingPageStep(options), revalidationStep({ ...options, checker, inference, audits, redeploys })],
-    aliases: new AliasRecords(options),
-    lookUp: (visit) => recorder.lookUp(visit),
-    audit: (visit, downloading, tryCallback) => audits.review(visit, downloading, tryCallback),
-    itemsOf(visit): unknown[] | undefined {
-      const record = memories.get(visit)?.record;
-      return record && itemsOf(record);
-    },
-    heldPages: () => held.settled(),
-    endRun: () => daily.endRun(),
-    reportBlockers: (tell = (sentence) => logger.warn(sentence)) => blockers.report(tell),
-  };
+
+  /** Notes the crawl as the latest, which `reprise changes` reports on. */
+  async open(): Promise<this> {
+    const { store, identity } = this.#options;
+    const value: RunNote = { crawl: identity.id, startedAt: Date.now() };
+    if ((await store.get<RunNote>(RUNS, 'last'))?.crawl !== identity.id)
+      await store.write([{ space: RUNS, key: 'last', value }]);
+    return this;
+  }
 }

@@ -76,6 +76,11 @@ export interface Visit {
 /** A link of the download chain. It decides how a page is fetched, and has no part in what is stored of it. */
 export type Step = (visit: Visit, next: () => Promise<Download>) => Promise<Download>;
 
+/** Takes a visit down a chain, whose last step never calls `next`. */
+export function runSteps(steps: readonly Step[], visit: Visit, index = 0): Promise<Download> {
+  return (steps[index] as Step)(visit, () => runSteps(steps, visit, index + 1));
+}
+
 /** For a visit whose turn is far off. The frontier leases it again when the host may be asked. */
 export function deferUntilTurn(visit: Visit): Download {
   return { kind: 'deferred', delay: 0, tries: visit.lease.tries };

@@ -64,6 +64,12 @@ export class PageRecorder implements RunParticipant {
     memories.set(visit, { record, shape, isSameShape, isDisproved });
   }
 
+  /** The items of a page's record, if it has one. */
+  itemsOf(visit: Visit): unknown[] | undefined {
+    const record = this.#options.memories.get(visit)?.record;
+    return record && itemsOf(record);
+  }
+
   async commitPage(result: PageResult): Promise<StateChange[]> {
     const { kind, visit, page } = result;
     if (!visit) return kind === 'gone' ? this.#forget(result, await this.#options.store.get(PAGES, page.key)) : [];

@@ -1,7 +1,8 @@
 import type { Client } from '../../core/contracts/client.js';
-import type { CrawlIdentity, Frontier, Lease } from '../../core/contracts/frontier.js';
+import type { CrawlIdentity, Lease } from '../../core/contracts/frontier.js';
 import type { Logger } from '../../core/contracts/logger.js';
-import type { OpenStore } from '../../core/contracts/store.js';
+import type { Store } from '../../core/contracts/store.js';
+import { fingerprint } from '../../core/fingerprint.js';
 import { mergeHeaders } from '../../core/headers.js';
 import type { IgnoredParams } from '../../core/ignored-params.js';
 import type { NameOfCallback } from '../../core/portable.js';
@@ -13,15 +14,16 @@ import type { PageNames } from '../../frontier/page-names.js';
 import type { Middlewares } from '../../middleware/middlewares.js';
 import { developmentStep } from '../../recrawl/development.js';
 import { notebookStep, openNotebook } from '../../recrawl/notebook.js';
-import { pageKeys } from '../../recrawl/records/page-key.js';
-import { openRecrawl, type Recrawl } from '../../recrawl/recrawl.js';
+import { Recrawl } from '../../recrawl/recrawl.js';
 import { skipSeen } from '../../recrawl/skip-seen.js';
 import { classSources } from '../../recrawl/source-digest.js';
 import { type FieldDigests, shapeOfFields } from '../../recrawl/spider-fields.js';
-import { storedCookies, type WorkerChannel } from '../../recrawl/stored-cookies.js';
+import { storedCookies } from '../../recrawl/stored-cookies.js';
 import { OutputLog } from '../../run/output-log.js';
 import type { RunParticipant } from '../../run/participant.js';
+import { PAGES, SEEN } from '../../storage/spaces.js';
 import type { SpiderSettings } from '../settings.js';
+import type { CrawlStorage } from './crawl-storage.js';
 
 /** The parts that let a crawl build on earlier ones. */
 export interface Memory {
@@ -29,29 +31,26 @@ export interface Memory {
   participants: RunParticipant[];
   recrawl?: Recrawl;
   newOutputLog?: (request: Request) => OutputLog;
-  pageKeyOf(lease: Lease): string | Promise<string>;
+  pageKeyOf(lease: Lease): Promise<string>;
 }
 
-export interface MemoryNeeds {
+/** What every part of a crawl may be built from, once its storage is open. */
+export interface OpenCrawl extends CrawlStorage {
   settings: SpiderSettings;
   client: Client;
   middlewares: Middlewares;
   identity: CrawlIdentity;
-  openStore: OpenStore;
-  /** Leaves an unfinished crawl in the store as it is. */
-  borrowStore: OpenStore;
-  fields(): FieldDigests;
-  workerChannel?: WorkerChannel;
-  spiderVersion(): string;
-  nameOf: NameOfCallback;
   names: PageNames;
   params: IgnoredParams;
-  frontier: Frontier;
   stats: Stats;
   logger: Logger;
+  nameOf: NameOfCallback;
+  spiderVersion(): string;
+  /** The spider's own fields, as the crawl starts. */
+  fields(): FieldDigests;
 }
 
-export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
+export async function openMemory(needs: OpenCrawl): Promise<Memory> {
   const { settings, client, identity, workerChannel, nameOf, params, logger } = needs;
   const { conditionalRequests, developmentMode } = settings;
   if (settings.replayItems && !conditionalRequests)
@@ -86,7 +85,7 @@ export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
 
   const recrawl = !conditionalRequests
     ? undefined
-    : await openRecrawl({
+    : await new Recrawl({
         ...settings,
         ...needs,
         store,
@@ -98,7 +97,7 @@ export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
           clientShape,
           ...(await shapeOfFields(needs.fields(), store, logger)),
         ]),
-      });
+      }).open();
   const seen = settings.skipSeen ? skipSeen({ store, crawl: identity.id, nameOf }) : undefined;
   const newOutputLog = ({ url }: Request): OutputLog =>
     new OutputLog({ nameOf, params, url, withItems: conditionalRequests });
@@ -108,5 +107,15 @@ export async function openMemory(needs: MemoryNeeds): Promise<Memory> {
     recrawl,
     newOutputLog: skipsPages ? newOutputLog : undefined,
     pageKeyOf,
+  };
+}
+
+/** Gives the key of a lease's page from run to run. A page that was stored under its URL as written stays there. */
+function pageKeys(params: IgnoredParams, store?: Store): Memory['pageKeyOf'] {
+  return async ({ request, key }) => {
+    if (params.plainUrl(request.url) === request.url) return key;
+    const written = fingerprint(request);
+    const isStored = (await store?.get(PAGES, written)) ?? (await store?.get(SEEN, written));
+    return isStored ? written : params.pageKey(request);
   };
 }
