@@ -87,6 +87,27 @@ for (const [what, alter, startPaths] of [
   });
 }
 
+test('a kind whose audits cannot be read is left after three, and its other pages are skipped', async ({
+  site,
+  crawl,
+  wait,
+}) => {
+  const many = Array.from({ length: 8 }, (_, index) => `/p/${index}`);
+  const shop = await site(Object.fromEntries(many.map((path) => [path, page(path)])));
+  const Priced = pricedBy({ suffix: '' });
+  class AtOnce extends Priced {
+    override concurrency = 8;
+  }
+  const run = () =>
+    crawl(AtOnce, { startUrls: many.map((path) => shop.url + path), maxRetries: 0, logLevel: 'silent' });
+  await run();
+  wait(24);
+  for (const path of many)
+    shop.routes[path] = ({ headers }, response) => response.writeHead(headers['if-none-match'] ? 304 : 500).end();
+
+  expect((await run()).stats).toMatchObject({ pagesFailed: 3, notModifiedCount: 5 });
+});
+
 for (const render of ['always', 'auto'] as const) {
   test(`a sale that a script starts by the clock is found, with render: '${render}'`, async ({ site, crawl, wait }) => {
     // The browser keeps the real time, so the test's own stands in, through a cookie that no check looks at.
