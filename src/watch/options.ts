@@ -44,12 +44,15 @@ const webhookUrl = z.custom(
 const condition = z.union([z.string().min(1), anyFunction], 'expected a JMESPath or a function');
 const webhookShape = { url: webhookUrl, headers: headerMap, secret: z.string().min(1), when: condition };
 
-export type Webhook = Omit<WebhookOptions, 'when'> & { when?: Exclude<WebhookOptions['when'], string> };
+export type Webhook = Omit<WebhookOptions, 'when'> & {
+  when?: Exclude<WebhookOptions['when'], string>;
+  itemFields?: string[];
+};
 
 export function webhookOptions(setting: string | WebhookOptions): Webhook {
   const options = typeof setting === 'string' ? { url: setting } : setting;
   checkOptions('changeWebhook option', webhookShape, options);
   if (options.url === undefined) throw usageError('"changeWebhook" needs a url.');
   const { when } = options;
-  return typeof when === 'string' ? { ...options, when: conditionOf(when) } : (options as Webhook);
+  return typeof when === 'string' ? { ...options, ...conditionOf(when) } : (options as Webhook);
 }

@@ -1,7 +1,9 @@
 import type { StateChange } from '../core/contracts/store.js';
 import { Abandoned } from '../core/errors.js';
+import { unknownName } from '../core/options.js';
 import { isAccepted } from '../core/outcome.js';
-import { counted } from '../core/wording.js';
+import type { Stats } from '../core/stats.js';
+import { counted, printable } from '../core/wording.js';
 import { expireRuns } from '../items/history/expiry.js';
 import { ItemHistory } from '../items/history/item-history.js';
 import { type DatedChange, HistoryReader } from '../items/history/reader.js';
@@ -59,6 +61,7 @@ export class Watch implements RunParticipant {
     if (coverage && coverage.id !== history.dataset.head?.coverage)
       await this.#accept(await history.describe(ended), coverage);
     history.warnOfKeys();
+    if (coverage) this.#warnOfCondition(ended.stats);
     if (outcome === 'stopped' || ended.isFollower) return;
     try {
       if (isAccepted(outcome)) await this.#handOver();
@@ -83,6 +86,16 @@ export class Watch implements RunParticipant {
     await journal.add([...(posts?.finish() ?? []), { space: HISTORY, key: 'owed', value }]);
     await this.history.dataset.commit();
     logger.info(`The history has ${counted(run.items, 'item')}: ${describeCounts(run)}.`);
+  }
+
+  /** A misspelt field is null in every change, so that nothing would ever be posted. */
+  #warnOfCondition({ fields }: Stats): void {
+    const known = Object.keys(fields);
+    for (const name of new Set(known.length > 0 ? this.#options.webhook?.itemFields : [])) {
+      if (known.includes(name)) continue;
+      const problem = unknownName('field', name, known).message;
+      this.#options.logger.warn(printable(`The webhook's condition reads a field that no item has. ${problem}`));
+    }
   }
 
   #postWriter(run: RunRecord): PostWriter | undefined {

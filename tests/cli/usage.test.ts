@@ -14,6 +14,8 @@ const MISTAKES: [command: string, message: string][] = [
   ['run model.ts', 'Model field "title": unknown option "qery"'],
   ['run shop.ts --key url --every 30', 'not a time with a unit'],
   ['run shop.ts --key url --cron daily', '--cron "daily" cannot be used'],
+  ['run shop.ts --cron @yearly -o items.xlsx', '.jsonl, .json, .csv or .sqlite'],
+  ['crawl URL --cron @yearly --webhook http://127.0.0.1:9 --when price', 'is written as after.price'],
   ['run shop.ts --every 1h --changes c.csv', '--changes needs the field that identifies an item'],
   ['changes shop --items --since 03/04/2026', 'not a date such as'],
   ['crawl', 'nothing to crawl'],

@@ -139,6 +139,13 @@ test('when may be a JMESPath, which orders prices and dates that are text too', 
   );
 });
 
+test('a condition that reads a field which no item has is warned of', async ({ site, watch, receiver }) => {
+  const shop = await site({ '/': page([{ id: 1, price: 20, sizes: [{ stock: 1 }] }]) });
+  const logOf = async (when: string) => (await watch(shop, { changeWebhook: { url: receiver.url, when } })).log;
+  expect(await logOf('after.prise < before.price')).toContain('Unknown field "prise". Did you mean "price"?');
+  expect(await logOf("type == 'changed' && after.sizes[?stock > `0`] | length(@) > `0`")).not.toContain('Unknown');
+});
+
 test('posts a failed run with its problems', async ({ site, watch, receiver }) => {
   const { stats } = await watch(await site({ '/': DOWN }), { changeWebhook: receiver.url });
   expect(receiver.posts).toMatchObject([{ outcome: 'failed', problems: stats.problems, changes: [] }]);

@@ -4,7 +4,7 @@ import { createLogger } from '../../spider/runtime/logging.js';
 import { crawlSettingsOf, type PageFlags } from '../flags/page-flags.js';
 import type { LimitFlags } from '../flags/setting-flags.js';
 import { flagWords, typedUrl } from '../flags/values.js';
-import { crawlToOutputs } from '../output/outputs.js';
+import { checkOutputFlags, crawlToOutputs } from '../output/outputs.js';
 import { actionsOf } from '../query/action-flags.js';
 import { isSitemapUrl, type Plan, type PlanFlags, planOf } from '../query/plan.js';
 import { QuerySpider } from '../query/query-spider.js';
@@ -16,6 +16,7 @@ type CrawlFlags = PlanFlags & PageFlags & LimitFlags;
 
 export async function crawl(urls: string[], flags: CrawlFlags): Promise<number> {
   const plan = planOf(flags);
+  checkOutputFlags({}, flags, crawlSettingsOf(flags, actionsOf(flags, plan)));
   return runAsScheduled(flags, () => crawlOnce(urls, flags, plan));
 }
 

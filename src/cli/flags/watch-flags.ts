@@ -15,7 +15,7 @@ export interface WatchFlags extends ScheduleFlags, ItemFlags {
   changes?: string;
 }
 
-export function watchSettings(spider: Spider, flags: WatchFlags, given: SpiderOptions = {}): SpiderOptions {
+export function watchSettings(spider: Partial<Spider>, flags: WatchFlags, given: SpiderOptions = {}): SpiderOptions {
   const { key, webhook, when } = flags;
   const settings: SpiderOptions = {};
   if (key) settings.itemKey = key;
@@ -25,7 +25,8 @@ export function watchSettings(spider: Spider, flags: WatchFlags, given: SpiderOp
   const own = typeof setting === 'string' ? { url: setting } : setting;
   const url = webhook ?? own?.url;
   if (url === undefined) throw usageError('--when chooses the changes that are posted. Give --webhook too.');
-  settings.changeWebhook = webhookOptions({ ...own, url, when: when ?? own?.when });
+  settings.changeWebhook = { ...own, url, when: when ?? own?.when };
+  webhookOptions(settings.changeWebhook);
   if ((key ?? given.itemKey ?? (spider as SpiderOptions).itemKey) === undefined) settings.itemKey = defaultKey(flags);
   return settings;
 }

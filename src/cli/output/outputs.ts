@@ -8,6 +8,7 @@ import { refuseUrl } from '../../exports/paths.js';
 import { toJson } from '../../items/values.js';
 import type { CrawlHooks } from '../../spider/runtime/crawl-hooks.js';
 import { runInTerminal } from '../../spider/runtime/terminal-run.js';
+import type { SpiderOptions } from '../../spider/settings.js';
 import type { Spider } from '../../spider/spider.js';
 import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
 import { type WatchFlags, watchSettings } from '../flags/watch-flags.js';
@@ -20,9 +21,15 @@ export interface OutputFlags extends WatchFlags {
   strict?: boolean;
 }
 
+/** For before a schedule starts, as its first run may be hours away. */
+export function checkOutputFlags(spider: Partial<Spider>, flags: OutputFlags, overrides: SpiderOptions): void {
+  checkPathsDiffer(flags);
+  itemHooks(flags);
+  watchSettings(spider, flags, overrides);
+}
+
 /** Runs a crawl with its items and failures going where the flags say, and gives the exit status. */
 export async function crawlToOutputs(spider: Spider, hooks: CrawlHooks, flags: OutputFlags): Promise<number> {
-  checkPathsDiffer(flags);
   const items = itemHooks(flags);
   const watching = watchSettings(spider, flags, hooks.overrides);
   const exportChanges = flags.changes === undefined ? undefined : itemWriter(flags.changes, { append: true });

@@ -9,6 +9,8 @@ type Library = typeof import('@jmespath-community/jmespath');
 type Interpreter = Library['TreeInterpreter'];
 type Expression = Parameters<Interpreter['visit']>[0];
 
+const PARTS_OF_A_CHANGE: string[] = ['type', 'key', 'url', 'before', 'after', 'fields'] satisfies (keyof ItemChange)[];
+
 const library = lazyPackage<Library>('@jmespath-community/jmespath');
 
 /** JMESPath orders only numbers, so a price that was crawled as text would never be lower, and no alert ever sent. */
@@ -31,8 +33,14 @@ function numberIn(value: unknown): number | null {
   return /^\d{4}-\d\d-\d\d/.test(value) ? Date.parse(value) : (parsePrice(value)?.amount ?? null);
 }
 
-/** Whether a JMESPath holds for a change. Throws at once for one that is malformed. */
-export function conditionOf(source: string): (change: ItemChange) => boolean {
+export interface Condition {
+  when(change: ItemChange): boolean;
+  /** The fields of items that it reads. */
+  itemFields: string[];
+}
+
+/** Whether a JMESPath holds for a change. Throws at once for one that is malformed, or that reads what no change has. */
+export function conditionOf(source: string): Condition {
   let expression: Expression;
   try {
     library().compile(source);
@@ -44,5 +52,29 @@ export function conditionOf(source: string): (change: ItemChange) => boolean {
         "A number goes in backticks, as in 'after.price < `20`'.",
     );
   }
-  return (change) => !interpreter().search(expression, JSON.parse(toJson(change)));
+  const paths = pathsIn(expression);
+  const [unknown] = paths.find(([name]) => !PARTS_OF_A_CHANGE.includes(name)) ?? [];
+  if (unknown !== undefined) {
+    throw usageError(
+      `The condition "${source}" reads "${unknown}", but a change has only ${PARTS_OF_A_CHANGE.join(', ')}. ` +
+        `A field of the item is written as after.${unknown}, and a text goes in single quotes.`,
+    );
+  }
+  return {
+    when: (change) => !interpreter().search(expression, JSON.parse(toJson(change))),
+    itemFields: paths.flatMap(([, field]) => field ?? []),
+  };
+}
+
+/** The first two names of each path that starts at the change itself. */
+function pathsIn(node: Expression): [part: string, field?: string][] {
+  if (node.type === 'Field') return [[node.name]];
+  if (node.type === 'NotExpression') return pathsIn(node.child);
+  if (node.type === 'Function') return node.children.flatMap(pathsIn);
+  if (node.type === 'Subexpression' && node.left.type === 'Field' && node.right.type === 'Field')
+    return [[node.left.name, node.right.name]];
+  if (!('left' in node)) return [];
+  // Elsewhere the right side reads what the left has given.
+  const isOperator = ['Comparator', 'AndExpression', 'OrExpression', 'Arithmetic'].includes(node.type);
+  return (isOperator ? [node.left, node.right] : [node.left]).flatMap(pathsIn);
 }
