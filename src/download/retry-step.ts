@@ -1,7 +1,7 @@
 import type { Step } from '../core/contracts/download.js';
 import type { Logger } from '../core/contracts/logger.js';
 import { failureOf } from '../core/response.js';
-import { isWorthRetrying } from '../core/retry.js';
+import { isWorthRetrying } from '../core/response-status.js';
 
 /** Sends a failed request back through the frontier, and tells the last response how many tries it took. */
 export function retryStep(defaults: { maxRetries: number; retryDelay: number; logger: Logger }): Step {

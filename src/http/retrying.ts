@@ -1,6 +1,6 @@
 import type { FetchOptions } from '../core/contracts/client.js';
 import type { HttpResponse } from '../core/response.js';
-import { isWorthRetrying } from '../core/retry.js';
+import { isWorthRetrying } from '../core/response-status.js';
 import { pause } from './transport/deadline.js';
 
 /** Retries in place, for a client that is used on its own. Once the signal aborts, the last response stands. */

@@ -1,8 +1,8 @@
 import type { Step } from '../core/contracts/download.js';
 import type { Store } from '../core/contracts/store.js';
 import type { NameOfCallback } from '../core/portable.js';
+import { isWhole } from '../core/response-status.js';
 import { requestsOf, type StoredOutput } from '../run/output-log.js';
-import { isWhole } from '../run/page-result.js';
 import type { RunParticipant } from '../run/participant.js';
 import { SEEN } from '../storage/spaces.js';
 

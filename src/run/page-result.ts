@@ -64,8 +64,3 @@ export interface PageResult {
   /** A later result for the page, in the same crawl, takes this one's place. */
   readonly isProvisional: boolean;
 }
-
-/** The page had settled, and had all the data and scripts that it asked for. */
-export function isWhole({ isSuccess, settled, renderReport }: HttpResponse): boolean {
-  return isSuccess && settled && !renderReport.failedLoad;
-}

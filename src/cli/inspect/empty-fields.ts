@@ -1,7 +1,7 @@
 import { isTraversal, parse, type Selector, stringify } from 'css-what';
 import { likelyMeant } from '../../core/options.js';
-import { troublesOf } from '../../core/page-troubles.js';
 import type { HttpResponse } from '../../core/response.js';
+import { troublesOf } from '../../core/response-status.js';
 import { counted } from '../../core/wording.js';
 import { css, type Query, type Selection } from '../../extract/index.js';
 import { isFilled } from '../../items/values.js';

@@ -1,6 +1,6 @@
 import type { Logger } from '../../core/contracts/logger.js';
-import { troublesOf } from '../../core/page-troubles.js';
 import type { HttpResponse } from '../../core/response.js';
+import { troublesOf } from '../../core/response-status.js';
 import { printable } from '../../core/wording.js';
 import type { PageRun } from '../../engine/page-run.js';
 
