@@ -98,16 +98,23 @@ async function measure(plans: Plan[]): Promise<void> {
   }
 }
 
+/** npm runs a script in the package's folder, wherever it was called from. */
+function givenPath(path: string): string {
+  return resolve(process.env.INIT_CWD ?? '.', path);
+}
+
+async function measureLearning([folder]: string[], options: Options): Promise<void> {
+  const { scoreLearner } = await import('./learn/score.js');
+  await scoreLearner(folder && givenPath(folder), options).catch(({ message }) => program.error(message));
+}
+
 async function measureContent([folder]: string[], options: Options): Promise<void> {
   if (folder === undefined) program.error('Give the folder of a copy of WCXB: npm run bench -- content DIR');
   const { EXTRACTORS, scoreContent } = await import('./content/score.js');
   const known = Object.keys(EXTRACTORS);
   const unknown = options.only?.find((name) => !known.includes(name));
   if (unknown !== undefined) program.error(`Unknown contender "${unknown}". There are: ${known.join(', ')}.`);
-  // npm runs a script in the package's folder, wherever it was called from.
-  await scoreContent(resolve(process.env.INIT_CWD ?? '.', folder), options).catch(({ message }) =>
-    program.error(message),
-  );
+  await scoreContent(givenPath(folder), options).catch(({ message }) => program.error(message));
 }
 
 async function measureDocSites({ only }: Options): Promise<void> {
@@ -131,7 +138,7 @@ program
   .name('npm run bench --')
   .argument(
     '[scenarios...]',
-    'default: all; or "learn", which scores learn and mend; or "doc-sites", which checks the Markdown of a manual; or "content DIR", which scores mainContent() on a copy of WCXB',
+    'default: all; or "learn [DIR]", which scores learn and mend, also on a copy of WCXB; or "doc-sites", which checks the Markdown of a manual; or "content DIR", which scores mainContent() on a copy of WCXB',
   )
   .option('--only <contenders>', 'names, with commas between', (text) => text.split(','))
   .option('--size <number>', "in place of each scenario's own", positiveInteger)
@@ -148,7 +155,7 @@ process.on('SIGINT', () => process.exit(130)).on('SIGTERM', () => process.exit(1
 
 const options = program.opts<Options>();
 if (program.args[0] === 'content') await measureContent(program.args.slice(1), options);
-else if (program.args[0] === 'learn') await (await import('./learn/score.js')).scoreLearner(options);
+else if (program.args[0] === 'learn') await measureLearning(program.args.slice(1), options);
 else if (program.args[0] === 'doc-sites') await measureDocSites(options);
 else {
   const plans = makePlans(program.args.length > 0 ? program.args : [...SCENARIOS.keys()], options);

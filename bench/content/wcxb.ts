@@ -17,28 +17,34 @@ export interface Page {
 
 export const FOLDS = 5;
 
-/** The pages of the dev split, given a copy of the benchmark or that split's own folder. `size` takes an even sample. */
-export function* devPages(folder: string, size = Number.POSITIVE_INFINITY): Iterable<Page> {
+function devSplit(folder: string): string {
   const split = existsSync(join(folder, 'ground-truth')) ? folder : join(folder, 'dev');
   if (!existsSync(join(split, 'ground-truth')))
     throw new Error(`${folder} is no copy of WCXB: it has no dev/ground-truth.`);
-  const files = readdirSync(join(split, 'ground-truth')).sort();
+  return split;
+}
+
+/** The pages of the dev split, given a copy of the benchmark or that split's own folder. `size` takes an even sample. */
+export function* devPages(folder: string, size = Number.POSITIVE_INFINITY): Iterable<Page> {
+  const files = readdirSync(join(devSplit(folder), 'ground-truth')).sort();
   const count = Math.min(size, files.length);
-  for (let index = 0; index < count; index++) {
-    const file = files[Math.floor((index * files.length) / count)];
-    const id = file.replace(/\.json$/, '');
-    const labels = JSON.parse(readFileSync(join(split, 'ground-truth', file), 'utf8'));
-    const url = URL.parse(labels.url) ?? new URL(`https://page-${id}.example/`);
-    const type = labels._internal?.page_type?.primary ?? 'article';
-    yield {
-      id,
-      url: url.href,
-      type: type === 'category' ? 'collection' : type,
-      html: gunzipSync(readFileSync(join(split, 'html', `${id}.html.gz`))).toString(),
-      expected: labels.ground_truth?.main_content ?? '',
-      fold: Buffer.from(url.hostname.replace(/^www\./, '')).reduce((sum, byte) => sum + byte, 0) % FOLDS,
-    };
-  }
+  for (let index = 0; index < count; index++)
+    yield devPage(folder, files[Math.floor((index * files.length) / count)].replace(/\.json$/, ''));
+}
+
+export function devPage(folder: string, id: string): Page {
+  const split = devSplit(folder);
+  const labels = JSON.parse(readFileSync(join(split, 'ground-truth', `${id}.json`), 'utf8'));
+  const url = URL.parse(labels.url) ?? new URL(`https://page-${id}.example/`);
+  const type = labels._internal?.page_type?.primary ?? 'article';
+  return {
+    id,
+    url: url.href,
+    type: type === 'category' ? 'collection' : type,
+    html: gunzipSync(readFileSync(join(split, 'html', `${id}.html.gz`))).toString(),
+    expected: labels.ground_truth?.main_content ?? '',
+    fold: Buffer.from(url.hostname.replace(/^www\./, '')).reduce((sum, byte) => sum + byte, 0) % FOLDS,
+  };
 }
 
 export function wordsOf(text: string): string[] {

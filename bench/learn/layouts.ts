@@ -1,64 +1,23 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { locate } from '../../fixtures/servers/programs.js';
-import { HttpClient, HttpResponse } from '../../src/index.js';
-import { requireDebianPackage } from '../harness/debian.js';
-import { RealSite } from '../sites/index.js';
-
-export interface Source {
-  urls: string[];
-  load(url: string): Promise<HttpResponse | undefined>;
-  close?(): Promise<void>;
-}
+import { manual, type Opener, saved, served } from './sources.js';
 
 /** Pages of one kind, with queries that say what is right. A pattern takes its first group from the element's text. */
 export interface Layout {
-  open(size: number): Source | Promise<Source>;
+  open: Opener;
   items?: string;
   fields: Record<string, string | [query: string, pattern: RegExp]>;
-}
-
-type Package = Parameters<typeof requireDebianPackage>[0];
-
-function manual(name: Package | 'postgresql-doc-15', files: RegExp): Layout['open'] {
-  return () => {
-    const root = name === 'postgresql-doc-15' ? locate(name) : dirname(requireDebianPackage(name));
-    const paths = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((path) => files.test(path));
-    return {
-      urls: paths.sort().map((path) => `http://manual.example/${path}`),
-      async load(url) {
-        const file = join(root, new URL(url).pathname);
-        if (!file.endsWith('.html') || !existsSync(file)) return undefined;
-        return new HttpResponse({
-          url,
-          status: 200,
-          headers: { 'content-type': 'text/html' },
-          body: readFileSync(file),
-        });
-      },
-    };
-  };
-}
-
-function shop(name: string): Layout['open'] {
-  return async (size) => {
-    const site = await RealSite.start(name, size);
-    const client = new HttpClient();
-    return {
-      urls: site.expectedItems().map(({ url }) => url),
-      load: (url) => client.fetch(url),
-      close: () => client.close().then(() => site.close()),
-    };
-  };
+  /** Matches the URL of a list's next page. */
+  next?: RegExp;
 }
 
 const AFTER_DASH = /^.*? [—-] (.*)$/;
 const BEFORE_PILCROW = /^(.*?)¶$/;
+const AMOUNT = /(\$[\d.,]+)$/;
 const row = (label: string): string => `tr:has(> th:contains("${label}")) > td`;
 
-export const LAYOUTS: Record<string, Layout> = {
-  django: { open: shop('django'), fields: { title: 'h1', price: '.price', about: '.description' } },
-  dokuwiki: { open: shop('dokuwiki'), fields: { title: '.page h1', price: '.page strong', about: '.page em' } },
+/** The learner's misses on these have been studied. */
+export const DEVELOPED_ON: Record<string, Layout> = {
+  django: { open: served('django'), fields: { title: 'h1', price: '.price', about: '.description' } },
+  dokuwiki: { open: served('dokuwiki'), fields: { title: '.page h1', price: '.page strong', about: '.page em' } },
   'postgresql-commands': {
     open: manual('postgresql-doc-15', /^sql-(?:alter|create|drop)/),
     fields: { name: '.refnamediv .refentrytitle', purpose: ['.refnamediv p', AFTER_DASH], usage: 'pre.synopsis' },
@@ -129,5 +88,236 @@ export const LAYOUTS: Record<string, Layout> = {
   cmake: {
     open: manual('cmake-doc', /^command\//),
     fields: { name: ['h1', BEFORE_PILCROW], preceding: '.sphinxsidebar h4:contains("Previous topic") + p' },
+  },
+  'qt-classes': {
+    open: manual('qtbase5-doc-html', /^q(?!t)[a-z]+\.html$/),
+    fields: { title: 'h1', header: 'td:contains("Header:") + td', parent: 'td:contains("Inherits:") + td' },
+  },
+  'cppreference-pages': {
+    open: manual('cppreference-doc-en-html', /^cpp\/algorithm\/\w+\.html$/),
+    fields: { title: 'h1', header: '.t-dcl-begin .t-dsc-header code' },
+  },
+  'cppreference-parameters': {
+    open: manual('cppreference-doc-en-html', /^cpp\/algorithm\/\w+\.html$/),
+    items: 'tr.t-par',
+    fields: { name: 'td:first-child', meaning: 'td:nth-child(3)' },
+  },
+  gimp: {
+    open: manual('gimp-help-en', /^gimp-filter-/),
+    fields: {
+      title: '.titlepage .title',
+      chapter: '.navheader tr + tr th',
+      following: '.navfooter tr + tr td:last-child',
+    },
+  },
+  gymshark: {
+    open: saved('0633'),
+    items: 'article[data-testid^=plp-productCard]',
+    fields: {
+      name: '[data-testid^=plp-productTitle]',
+      colour: '[data-testid^=plp-productColour]',
+      price: ['[data-testid^=plp-totalValue]', AMOUNT],
+    },
+  },
+  greenroads: {
+    open: saved('0641', '0642'),
+    items: '.products-grid_item',
+    fields: { name: '.product-card_title', reviews: '.product-rating_count', price: '.products-prices_item span' },
+  },
+  ikea: {
+    open: saved('0647', '0648', '2925', '2926', '2927'),
+    items: '.plp-product-list__products > .plp-mastercard',
+    fields: { name: '.plp-price-module__product-name', about: '.plp-price-module__description' },
+    next: /page=2/,
+  },
+  nike: {
+    open: saved('0656'),
+    items: '.product-card',
+    fields: { name: '.product-card__title', kind: '.product-card__subtitle', price: '.is--current-price' },
+  },
+  joco: {
+    open: saved('0659'),
+    items: 'li.product',
+    fields: { name: 'h2', size: '.cup-size', price: '.price .amount:not(del *)' },
+  },
+  amazon: {
+    open: saved('2920', '2922'),
+    items: 'li.zg-no-numbers',
+    fields: { rank: '.zg-bdg-text', name: 'a [class*=line-clamp]', price: '[class*=p13n-sc-price]' },
+    next: /pg=2/,
+  },
+  rei: {
+    open: saved('2951', '2953', '3001'),
+    items: 'li:has([data-ui=product-title])',
+    fields: {
+      brand: '[data-ui=product-brand]',
+      name: '[data-ui=product-title]',
+      price: '[data-ui=sale-price], [data-ui=full-price]',
+    },
+    next: /page=2$/,
+  },
+  'in-the-kitchen': {
+    open: saved('4021'),
+    items: '.product-list-item',
+    fields: { name: '.product-list-item-title', price: '.product-list-item-price .price .money' },
+    next: /page=2/,
+  },
+  'human-solution': {
+    open: saved('4065'),
+    items: 'li.product',
+    fields: { name: '.card-title', price: '.price--withoutTax' },
+  },
+  'white-flower-farm': {
+    open: saved('4112'),
+    items: '.thumb-wff',
+    fields: { name: '.item-name', sku: ['.item-sku', /^SKU: (.*)/], price: '.price' },
+    next: /p=2/,
+  },
+  'projector-store': {
+    open: saved('4264'),
+    items: '.product-list > .col-xs-6',
+    fields: {
+      name: '.cat-grid-product-name',
+      sku: ['.cat-grid-product-sku', /: ?(.*)/],
+      price: '.CategoryProductPrice, .CategoryProductSalePrice',
+    },
+  },
+  tourister: {
+    open: saved('4376'),
+    items: '.product-grid > .col-6',
+    fields: { name: '.pdp-link', price: '.sales .value' },
+  },
+  stauer: {
+    open: saved('4437'),
+    items: '.col-6.col-md-3',
+    fields: { name: 'a.text-body', sku: '.text-muted > .text-uppercase', price: '.text-primary' },
+  },
+  steam: {
+    open: saved('3043', '3052', '3054', '3071', '3072', '3074', '3075', '3076', '3078', '3079'),
+    fields: {
+      name: '#appHubAppName',
+      released: '.release_date .date',
+      maker: '#developers_list a',
+      about: '.game_description_snippet',
+    },
+  },
+  'hacker-news': {
+    open: saved('3013'),
+    items: 'tr.athing',
+    fields: { title: '.titleline > a', site: '.sitestr', author: ':scope + tr .hnuser' },
+    next: /next=/,
+  },
+};
+
+/** Only their totals are looked at. One whose misses are studied moves to `DEVELOPED_ON`. */
+export const HELD_OUT: Record<string, Layout> = {
+  'gi-docgen-pages': {
+    open: manual('libgtk-4-doc', /^method\./),
+    fields: { title: 'h1', declaration: '.c-decl pre', summary: '.description .docblock p' },
+  },
+  'gi-docgen-methods': {
+    open: manual('libgtk-4-doc', /^class\./),
+    items: '.methods > .docblock > div:has(> h6)',
+    fields: { name: 'h6', summary: '.docblock p' },
+  },
+  'erlang-modules': {
+    open: manual('erlang-doc', /^[a-z_]+\.html$/),
+    fields: { name: '.module-body', summary: '.module-summary-body' },
+  },
+  'erlang-functions': {
+    open: manual('erlang-doc', /^[a-z_]+\.html$/),
+    items: 'article.func',
+    fields: { signature: '.func-head .title-name', since: '.func-head .since' },
+  },
+  texinfo: {
+    open: manual('octave-doc', /^[A-Z][a-z][\w-]+\.html$/),
+    fields: { following: '.header a[rel=next]', chapter: '.header a[rel=up]' },
+  },
+  publican: {
+    open: manual('debian-handbook', /^sect\./),
+    fields: { title: '.titlepage .title', following: ['.docnav:not(.top) .next', /^Next(.*)/] },
+  },
+  mdn: {
+    open: saved('0671', '0672', '0673', '2853', '2854', '2855', '2856', '2992', '2993'),
+    fields: { title: 'h1', edited: '.article-footer time' },
+  },
+  'stack-overflow': {
+    open: saved('0564', '4309', '4310'),
+    items: '.answer',
+    fields: { votes: '.js-vote-count', author: '.user-details[itemprop=author] > a' },
+  },
+  'ifixit-products': {
+    open: saved('0621', '2981', '2982', '3022', '3023'),
+    fields: { name: 'h1', price: '[data-testid=product-price-section] [data-testid=price]' },
+  },
+  'death-wish': {
+    open: saved('0638'),
+    items: '.product-grid > li',
+    fields: { name: '.card__heading', price: '.price-item--sale' },
+    next: /page=2/,
+  },
+  barbecue: {
+    open: saved('0644', '0645'),
+    items: 'article.c-pdt-mini:has(h2)',
+    fields: { name: 'h2', brand: '.c-pdt-mini__body .u-txt-xs.u-font-weight-bold', price: '.c-pdt-mini__price' },
+  },
+  newegg: {
+    open: saved('0649'),
+    items: '.item-cells-wrap > .item-cell',
+    fields: { name: '.item-title', model: ['.item-features li', /^Model #: ?(.*)/], reviews: '.item-rating-num' },
+  },
+  'ebay-list': {
+    open: saved('0658'),
+    items: '.brwrvr__item-results > li.brwrvr__item-card',
+    fields: { name: '.bsig__title__text', price: '.bsig__price' },
+  },
+  headphones: {
+    open: saved('2897'),
+    items: '.collection__item',
+    fields: { name: '.card__title', brand: '.card__vendor', price: '.price-item--sale' },
+  },
+  'ergo-direct': {
+    open: saved('4061'),
+    items: '.product-grid > .product-card',
+    fields: { name: '.product-card-title', price: '.price' },
+  },
+  'chess-bazaar': {
+    open: saved('4139'),
+    items: 'ol.products > li.product-item',
+    fields: { name: '.product-item-link', price: '.special-price .price' },
+  },
+  lulus: {
+    open: saved('4291'),
+    items: 'li.c-ptf',
+    fields: { name: '.c-ptf__name', price: '.c-ptf__pb-item.u-text-bold > span' },
+    next: /p=2/,
+  },
+  'georg-jensen': {
+    open: saved('4394'),
+    items: 'li.grid-tile',
+    fields: { name: '.name-link', material: '.product-material', price: '.product-sales-price' },
+    next: /start=36/,
+  },
+  'road-runner': {
+    open: saved('4461'),
+    items: '[class*=col-xs-6]:has(h2[class*=product-card-name])',
+    fields: { name: 'h2', price: '[class*=price-sales], [class*=price-original]' },
+    next: /page=2/,
+  },
+  'office-chairs': {
+    open: saved('4468'),
+    items: '.productGrid > li.product',
+    fields: { name: '.card-title', brand: '.brand-name', price: '.price--withoutTax' },
+  },
+  'bush-company': {
+    open: saved('4544'),
+    items: '.tousuit-products > li.product',
+    fields: { name: 'h3', about: '.short-description', price: '.price .amount:not(del *)' },
+  },
+  'regency-chess': {
+    open: saved('4137'),
+    items: '.col-1-4.hwm',
+    fields: { name: 'a.burgundy', price: '.productSpecialPrice' },
+    next: /page=2/,
   },
 };

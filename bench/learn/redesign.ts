@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { isBreaking, markup } from '../../src/extract/dom/text.js';
 import { ELEMENT, TEXT, TreeNode } from '../../src/extract/dom/tree.js';
+import { remembering } from '../../src/util/lazy.js';
 
 /** An element that holds a field's value, and the value of the same field in some other item. */
 export interface Shown {
@@ -30,7 +31,7 @@ const NEW_TAGS: Record<string, string> = {
  * classes, so that pages of one kind change alike, as they do when a template is edited.
  */
 export function redesign(root: TreeNode, shown: readonly Shown[], seed: number, removedField?: string): string {
-  const digest = (text: string): string => hash('sha1', `${seed} ${text}`);
+  const digest = remembering((text) => hash('sha1', `${seed} ${text}`), 10_000);
   const chance = (text: string, share: number): boolean =>
     Number.parseInt(digest(text).slice(0, 4), 16) < share * 0x10000;
   const body = root.find(({ nodeName }) => nodeName === 'body') as TreeNode;

@@ -5,15 +5,17 @@ import { spread } from '../../src/extract/learn/lists.js';
 import { mend } from '../../src/extract/learn/mend.js';
 import { selectCss } from '../../src/extract/query/css.js';
 import { type HttpResponse, learnQueries, model, parsePrice } from '../../src/index.js';
-import { LAYOUTS, type Layout, type Source } from './layouts.js';
+import { DEVELOPED_ON, HELD_OUT, type Layout } from './layouts.js';
 import { redesign } from './redesign.js';
+import type { Source } from './sources.js';
 
 type Row = Record<string, string | undefined>;
 type Page = { response: HttpResponse; rows: Row[] };
-type Counts = Record<'learnt' | 'right' | 'pages right' | 'broken' | 'mended' | 'removed' | 'wrong', number>;
+type Counts = Record<(typeof COLUMNS)[number], number>;
 
-/** Larger pages cost time and add no layout. */
-const LARGEST_PAGE = 200_000;
+const COLUMNS = ['learnt', 'right', 'pagers', 'followed', 'broken', 'mended', 'removed', 'wrong'] as const;
+const GROUPS = { 'developed-on': DEVELOPED_ON, 'held-out': HELD_OUT };
+const LAYOUTS = { ...DEVELOPED_ON, ...HELD_OUT };
 
 function elementsOf(
   { items, fields }: Layout,
@@ -50,8 +52,8 @@ function isRightOn({ response, rows }: Page, field: string, query: string, items
   return listed(given) === listed(rows.map((other) => other[field]));
 }
 
-function tell(...words: unknown[]): void {
-  console.error(words.join(' '));
+function tell(name: string, ...words: unknown[]): void {
+  if (name in DEVELOPED_ON) console.error(name, ...words);
 }
 
 /** Each trial takes its examples from another page. In a list, every second trial has two. */
@@ -62,7 +64,7 @@ async function scoreLearning(
   trials: number,
   counts: Counts,
 ): Promise<void> {
-  const { items, fields } = LAYOUTS[name];
+  const { items, fields, next } = LAYOUTS[name];
   const whole = ({ rows }: Page): Row[] => rows.filter((row) => Object.values(row).every(Boolean));
   const usable = pages.filter((page) => whole(page).length >= (items ? 3 : 1));
   for (let trial = 0; trial < trials; trial++) {
@@ -72,23 +74,22 @@ async function scoreLearning(
     const examples = Object.keys(fields).map((field) => [field, chosen.map((row) => row[field])]);
     const loadPages = async (urls: string[]) =>
       (await Promise.all(urls.map(source.load))).filter((other) => other !== undefined);
-    const learned = await learnQueries(page.response, Object.fromEntries(examples), { loadPages }).catch(tell);
+    const learned = await learnQueries(page.response, Object.fromEntries(examples), { loadPages }).catch(
+      ({ message }) => tell(name, message),
+    );
+    if (next) {
+      const links = learned?.follow ? page.response.content.links(typedQuery('follow', learned.follow)) : [];
+      counts.pagers++;
+      if (links.length > 0 && links.every((link) => next.test(link))) counts.followed++;
+      else tell(name, 'learn follows', learned?.follow, 'to', links);
+    }
     for (const field of Object.keys(fields)) {
       const query = learned?.fields[field];
       const right = query ? pages.filter((other) => isRightOn(other, field, query, learned?.items)).length : 0;
       counts.learnt++;
-      counts['pages right'] += right / pages.length;
       if (right === pages.length) counts.right++;
       else
-        tell(
-          'learn',
-          page.response.url,
-          field,
-          learned?.items ?? '',
-          '|',
-          query,
-          `is right on ${right} of ${pages.length}`,
-        );
+        tell(name, 'learn', trial, field, learned?.items ?? '', '|', query, `is right on ${right} of ${pages.length}`);
     }
   }
 }
@@ -119,45 +120,48 @@ function scoreMending(name: string, pages: Page[], trials: number, counts: Count
       const { field } = result;
       counts[field === removed ? 'removed' : 'broken']++;
       if (!('query' in result)) {
-        if (field !== removed) tell('mend', name, seed, field, 'gets no proposal:', result.reason);
+        if (field !== removed) tell(name, 'mend', seed, field, 'gets no proposal:', result.reason);
         continue;
       }
       const right = today.filter((page) => isRightOn(page, field, result.query, result.items)).length;
       if (right < today.length) {
         counts.wrong++;
-        tell('mend', name, seed, JSON.stringify(result), `is WRONG: right on ${right} of ${today.length}`);
+        tell(name, 'mend', seed, JSON.stringify(result), `is WRONG: right on ${right} of ${today.length}`);
       } else if (field !== removed) counts.mended++;
     }
   }
 }
 
-/** Prints how many fields `learn` and `mend` get right on every page of each layout, and each miss as it goes. */
-export async function scoreLearner({ only = Object.keys(LAYOUTS), size = 60, runs = 4 }): Promise<void> {
+/**
+ * Prints how many fields `learn` and `mend` get right on every page of each layout that was developed on, with each miss,
+ * and the totals of those held out. `only` names layouts or groups.
+ */
+export async function scoreLearner(
+  wcxb: string | undefined,
+  { only = Object.keys(GROUPS), size = 60, runs = 4 },
+): Promise<void> {
+  const known = [...Object.keys(GROUPS), ...Object.keys(DEVELOPED_ON)];
+  const unknown = only.find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new Error(`Unknown layout "${unknown}". There are: ${known.join(', ')}.`);
+  if (wcxb === undefined) console.error('The public sites are left out. For them, give the folder of a copy of WCXB.');
+  const none = () => Object.fromEntries(COLUMNS.map((column) => [column, 0])) as Counts;
   const table: Record<string, Counts> = {};
-  const none = (): Counts => ({ learnt: 0, right: 0, 'pages right': 0, broken: 0, mended: 0, removed: 0, wrong: 0 });
-  const total = none();
-  for (const name of only) {
-    const layout = LAYOUTS[name];
-    if (!layout) throw new Error(`Unknown layout "${name}". There are: ${Object.keys(LAYOUTS).join(', ')}.`);
-    const source = await layout.open(size);
-    const pages: Page[] = [];
-    for (const url of spread(source.urls, size)) {
-      const response = await source.load(url);
-      const rows = response && response.text.length <= LARGEST_PAGE ? rightRows(layout, response) : [];
-      if (response && rows.some((row) => Object.values(row).some(Boolean))) pages.push({ response, rows });
+  for (const [group, layouts] of Object.entries(GROUPS)) {
+    const total = none();
+    for (const [name, layout] of Object.entries(layouts)) {
+      const source = (only.includes(group) || only.includes(name)) && (await layout.open(size, wcxb));
+      if (!source) continue;
+      const pages = source.pages
+        .map((response) => ({ response, rows: rightRows(layout, response) }))
+        .filter(({ rows }) => rows.some((row) => Object.values(row).some(Boolean)));
+      const counts = none();
+      await scoreLearning(name, pages, source, runs, counts);
+      await source.close?.();
+      scoreMending(name, pages, runs, counts);
+      if (layouts === DEVELOPED_ON) table[`${name} (${pages.length})`] = counts;
+      for (const column of COLUMNS) total[column] += counts[column];
     }
-    const counts = none();
-    await scoreLearning(name, pages, source, runs, counts);
-    await source.close?.();
-    scoreMending(name, pages, runs, counts);
-    table[`${name} (${pages.length})`] = counts;
-    for (const key of Object.keys(total) as (keyof Counts)[]) total[key] += counts[key];
+    if (total.learnt > 0) table[`All ${group}`] = total;
   }
-  const rows = Object.entries({ ...table, All: total }).map(([name, counts]) => {
-    return [
-      name,
-      { ...counts, 'pages right': `${((100 * counts['pages right']) / (counts.learnt || 1)).toFixed(1)}%` },
-    ];
-  });
-  console.table(Object.fromEntries(rows));
+  console.table(table);
 }
