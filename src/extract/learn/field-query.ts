@@ -1,9 +1,20 @@
-import { collapseSpace, foldedText, isBreaking } from '../dom/text.js';
+import { collapseSpace, isBreaking } from '../dom/text.js';
 import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { selectXpath } from '../query/xpath.js';
 import { doubtOf, isCharge, isForFormerPrice, isOfRelatedProduct, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
-import { childElements, labelOf, lineOf, NEXT_TEXT, type Place, placesOf, type Reading, type Scope } from './places.js';
+import {
+  childElements,
+  isIn,
+  labelOf,
+  lineOf,
+  NEXT_TEXT,
+  type Place,
+  placesOf,
+  type Reading,
+  type Scope,
+  textOf,
+} from './places.js';
 import { byCost, type Path, xpathString } from './steps.js';
 import { type Distance, distanceTo, namesField, sortOf, type Value } from './values.js';
 
@@ -312,11 +323,6 @@ function lookOf(element: TreeNode, text: string, scope: Scope): string {
   ]);
 }
 
-/** A query that goes on to a record's siblings may reach those of the next record. */
-function isIn({ root, rest = [] }: Scope, element: TreeNode): boolean {
-  return root.contains(element) || rest.some((part) => part.contains(element));
-}
-
 /** The tags of the nearest blocks at or around an element. */
 function blocksAround(element: TreeNode): string[] {
   return lineOf(element)
@@ -338,7 +344,7 @@ function read(element: TreeNode, reading: Reading, language?: Candidate['languag
   const { attribute, piece, after, before } = reading;
   if (attribute !== undefined && element.attribute(attribute) === undefined) return undefined;
   if (language !== 'xpath' && !(piece ?? after ?? before))
-    return attribute === undefined ? foldedText(element) : element.attribute(attribute);
+    return attribute === undefined ? textOf(element) : element.attribute(attribute);
   return collapseSpace(selectXpath(xpathReading('.', reading), element)[0]?.value ?? '');
 }
 

@@ -6,7 +6,7 @@ import { withCurrentPrices } from './current-prices.js';
 import { type Field, findFieldQuery } from './field-query.js';
 import { findNextLink, listUrls, similarUrls } from './links.js';
 import { type Example, findList, outlineOf, overlapOf, recordsOf, recordWith, spread } from './lists.js';
-import { elementsIn, placesOf, type Scope, textLength } from './places.js';
+import { elementsIn, LONGEST_TEXT, placesOf, type Scope, textLength } from './places.js';
 import { type Value, wordsOf } from './values.js';
 
 /** Queries in CSS or XPath, as the flags of `reprise crawl` take them. */
@@ -87,7 +87,7 @@ function asShown(name: string, value: Value, page: Scope): Value {
   if (placesOf(value, page).length > 0) return value;
   const typed = collapseSpace(String(value)).replace(/ ?(?:\.{3}|…)$/, '');
   const texts = elementsIn(page.root)
-    .filter((element) => textLength(element) > 0 && textLength(element) < 20_000)
+    .filter((element) => textLength(element) > 0 && textLength(element) < LONGEST_TEXT)
     .map(foldedText);
   // A few words within a text are more likely another field than an excerpt.
   const isPartOf = (text: string): boolean =>

@@ -1,8 +1,8 @@
 import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { doubtOf } from './look-alikes.js';
-import { elementsAt, exclusionsOf, pathsTo } from './paths.js';
-import { childElements, elementsIn, labelOf, lineOf, type Place, placesOf, type Scope } from './places.js';
+import { elementsAt, exclusionsOf, meets, pathsTo } from './paths.js';
+import { childElements, elementsIn, labelOf, lineOf, type Place, placesOf, remembered, type Scope } from './places.js';
 import { byCost, classesOf, stemOf, stepsOf, tagStep } from './steps.js';
 import { namesField, sortOf, type Value } from './values.js';
 
@@ -149,9 +149,11 @@ function* recordsAround(element: TreeNode): Iterable<Scope> {
   }
 }
 
+const stemsOf = remembered((element: TreeNode) => classesOf(element).map(stemOf));
+
 function isSameKind(first: TreeNode, second: TreeNode | undefined): boolean {
   if (first.nodeName !== second?.nodeName) return false;
-  const [own, other] = [classesOf(first).map(stemOf), classesOf(second).map(stemOf)];
+  const [own, other] = [stemsOf(first), stemsOf(second)];
   return own.length + other.length === 0 || own.some((name) => other.includes(name));
 }
 
@@ -223,9 +225,9 @@ function hasLink(outline: ReadonlySet<string>): boolean {
   return [...outline].some((kind) => /^a(?:\.|$)/.test(kind));
 }
 
-function kindOf(element: TreeNode): string {
-  return `${element.nodeName}.${stemOf(classesOf(element)[0] ?? '').replace(/\d+/g, '')}`;
-}
+const kindOf = remembered(
+  (element: TreeNode) => `${element.nodeName}.${stemsOf(element)[0]?.replace(/\d+/g, '') ?? ''}`,
+);
 
 /** The kinds of element that some parts of a page are built from. */
 export function outlineOf(parts: readonly TreeNode[]): Set<string> {
@@ -255,12 +257,11 @@ function bestList(record: Scope, alike: readonly TreeNode[], elements: readonly 
 
 function listQueries(root: TreeNode, alike: readonly TreeNode[], elements: readonly TreeNode[]) {
   const wanted = new Set(alike);
-  const judged = (query: string, cost: number) => {
-    const matches = elementsAt({ css: query }, root.tree.root);
+  const judged = (query: string, cost: number, matches = elementsAt({ css: query }, root.tree.root)) => {
     const extra = matches.filter((match) => !wanted.has(match));
     const missed = wanted.size - matches.length + extra.length;
     const penalty = (missed > 0 ? 8 : 0) + (extra.length > 0 ? 6 : 0) + (30 * (missed + extra.length)) / wanted.size;
-    return { query, cost: cost + penalty, pathCost: cost, extra, missed };
+    return { query, cost: cost + penalty, pathCost: cost, matches, extra, missed };
   };
   const plain = pathsTo(root, { root: root.tree.root })
     .filter(({ css }) => css && !/:contains|:[\w-]+(?:\(\d+\))?$/.test(css))
@@ -283,12 +284,18 @@ function listQueries(root: TreeNode, alike: readonly TreeNode[], elements: reado
   const narrowed = plain
     .filter(({ extra, missed }) => extra.length > 0 && missed === 0)
     .slice(0, 4)
-    .flatMap(({ query, pathCost, extra }) =>
+    .flatMap(({ query, pathCost, matches, extra }) =>
       [
         ...contents.map(({ css, cost }) => ({ css: `:has(${css})`, cost: 0.5 + 0.3 * cost })),
         ...exclusionsOf(extra[0] as TreeNode, alike.slice(0, 50)),
         ...(root.nodeName === 'tr' ? WITHOUT_HEADING_OR_TOTAL : []),
-      ].map(({ css, cost }) => judged(query + css, pathCost + cost)),
+      ].map(({ css, cost }) =>
+        judged(
+          query + css,
+          pathCost + cost,
+          matches.filter((match) => meets(match, css)),
+        ),
+      ),
     );
   return [...plain, ...narrowed].map(({ query, cost }) => ({ query, cost }));
 }

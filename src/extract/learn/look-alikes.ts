@@ -2,7 +2,7 @@ import { nameWords } from '../dom/names.js';
 import { foldedText } from '../dom/text.js';
 import { ELEMENT, type TreeNode } from '../dom/tree.js';
 import { isHidden } from '../dom/visibility.js';
-import { childElements, elementsIn, lineOf, type Place, type Scope, textLength } from './places.js';
+import { childElements, elementsIn, lineOf, type Place, remembered, type Scope, textLength } from './places.js';
 import { LONGEST_CONVERTED_TEXT, namesField, priceAlone, sortOf, wordsOf } from './values.js';
 
 const STRUCK_TAG = /^(?:del|s|strike)$/;
@@ -21,12 +21,6 @@ const LONGEST_CARD = 300;
 /** A lower price that is less than this share of its neighbour is more likely a charge or a saving than a reduction. */
 const DEEPEST_REDUCTION = 0.3;
 
-/** Many queries find the same element. */
-function remembered(test: (element: TreeNode) => boolean): typeof test {
-  const known = new WeakMap<TreeNode, boolean>();
-  return (element) => known.get(element) ?? (known.set(element, test(element)).get(element) as boolean);
-}
-
 function amountOf(node: TreeNode): number | undefined {
   const text = textLength(node) > 0 && textLength(node) <= 20 ? foldedText(node) : '';
   // A price for each unit, as in "€2/kg", is no price of the thing.
@@ -43,7 +37,7 @@ function wholePrice(element: TreeNode): TreeNode {
 }
 
 /** Whether the element is a price that is crossed out, named or labelled as a former one, or beside a sale's. */
-export const isStruck = remembered((part) => {
+export const isStruck = remembered((part: TreeNode) => {
   const isMarked = (node: TreeNode): boolean =>
     STRUCK_TAG.test(node.nodeName) ||
     /line-through/.test(node.attribute('style') ?? '') ||
@@ -88,14 +82,14 @@ function wordsIn({ tree, order, end }: TreeNode): string {
 }
 
 /** Whether the element is the amount of a delivery charge. "Free delivery" beside a price does not make it one. */
-export const isCharge = remembered((part) => {
+export const isCharge = remembered((part: TreeNode) => {
   const element = wholePrice(part);
   if (textLength(element) > LONGEST_CONVERTED_TEXT || sortOf(foldedText(element)) !== 'price') return false;
   return isNamed(CHARGE, element) && !isNamed(NO_CHARGE, element);
 });
 
 /** Whether an element is in one of several small blocks that each have a link and a price. */
-const isInCard = remembered((element) => {
+const isInCard = remembered((element: TreeNode) => {
   const isLink = (node: TreeNode): boolean => node.nodeName === 'a' && /^[^#]/.test(node.attribute('href') ?? '');
   const isCard = (node: TreeNode): boolean => {
     const parts = textLength(node) <= LONGEST_CARD && /\p{Sc}/u.test(foldedText(node)) ? elementsIn(node) : [];

@@ -65,15 +65,6 @@ export function mend(pages: readonly KnownPage[], fields: readonly string[]): (P
   });
 }
 
-const searched = new WeakMap<KnownPage, Map<Value, Place[]>>();
-
-function placesOnPage(value: Value, page: KnownPage): Place[] {
-  const known = searched.get(page) ?? new Map<Value, Place[]>();
-  const places = known.get(value) ?? placesOf(value, { root: page.tree.root });
-  searched.set(page, known.set(value, places));
-  return places;
-}
-
 /** What to look for. Undefined for what no page shows as it is, such as `true`. */
 function valuesOf(known: unknown): Value[] | undefined {
   if (known === undefined || known === null || known === '') return [];
@@ -224,7 +215,7 @@ function listOf(pages: readonly KnownPage[]): List | undefined {
         [...examplesOf(page, variety).values()],
         1 + Math.ceil(MOST_LISTS_TRIED / sampled.length / 2),
       )
-        .map((example) => new Map([...example].filter(([, value]) => placesOnPage(value, page).length > 0)))
+        .map((example) => new Map([...example].filter(([, value]) => placesOf(value, page.tree).length > 0)))
         .filter(({ size }) => size > 0);
       for (const [index, example] of shown.entries()) {
         const list = findList(page.tree, [example, shown[index + 1] ?? (shown[0] as Example)]);
@@ -253,7 +244,7 @@ function leavesItemsOut(list: List, page: KnownPage): boolean {
   const examples = spread([...examplesOf(page, Math.floor(page.items.length / 2)).values()], 30);
   const isInList = ({ element }: Place): boolean => element.closest((node) => parts.has(node)) !== undefined;
   const outside = examples.filter((example) => {
-    const places = [...example.values()].map((value) => placesOnPage(value, page));
+    const places = [...example.values()].map((value) => placesOf(value, page.tree));
     return (
       places.every(({ length }) => length > 0) &&
       2 * places.filter((found) => !found.some(isInList)).length > places.length
@@ -274,7 +265,7 @@ function locate(page: KnownPage, list: List, items: readonly Item[]): (Located &
     const scores = new Map<Scope, number>();
     for (const value of example.values()) {
       const weights = new Map<Scope, number>();
-      for (const { element, reading } of placesOnPage(value, page)) {
+      for (const { element, reading } of placesOf(value, page.tree)) {
         const record = byPart.get(element.closest((node) => byPart.has(node)) as TreeNode);
         // Another item may have the same price by now, or a name that starts the same.
         const isExact = typeof value === 'string' && sortOf(value) === 'words' && !(reading.after ?? reading.before);

@@ -1,9 +1,10 @@
+import { remembering } from '../../util/lazy.js';
 import { foldedText } from '../dom/text.js';
 import { DOCUMENT, TEXT, type TreeNode } from '../dom/tree.js';
 import { selectCss } from '../query/css.js';
 import { selectXpath } from '../query/xpath.js';
 import { isStruck } from './look-alikes.js';
-import { childElements, elementsIn, isLabel, labelOf, lineOf, type Scope, textLength } from './places.js';
+import { childElements, elementsIn, isLabel, labelOf, lineOf, remembered, type Scope, textLength } from './places.js';
 import {
   byCost,
   cssString,
@@ -19,10 +20,21 @@ import {
 import { namesField, sortOf } from './values.js';
 
 const MOST_ANCESTORS = 8;
+const MOST_REMEMBERED = 2000;
+
+const matchesIn = remembered((root: TreeNode) => ({
+  css: remembering((css) => selectCss(css, root).map(({ node }) => node), MOST_REMEMBERED),
+  xpath: remembering((xpath) => selectXpath(xpath, root, true).map(({ node }) => node), MOST_REMEMBERED),
+}));
 
 /** The elements that a path names in a scope. CSS is many times quicker to run. */
-export function elementsAt({ css, xpath = '' }: Omit<Path, 'cost'>, root: TreeNode): TreeNode[] {
-  return (css === undefined ? selectXpath(xpath, root, true) : selectCss(css, root)).map(({ node }) => node);
+export function elementsAt({ css, xpath = '' }: Omit<Path, 'cost'>, root: TreeNode): readonly TreeNode[] {
+  return css === undefined ? matchesIn(root).xpath(xpath) : matchesIn(root).css(css);
+}
+
+/** Whether an element meets a condition in CSS, such as `:not(.old)`. */
+export function meets(element: TreeNode, condition: string): boolean {
+  return elementsAt({ css: `:scope${condition}` }, element).length > 0;
 }
 
 /** A path that goes on from another. What only narrows a search counts for less than what names the element. */
@@ -201,6 +213,6 @@ export function exclusionsOf(unwanted: TreeNode, wanted: readonly TreeNode[]): S
   return conditions
     .map(({ css, xpath, cost }) => ({ css: `:not(${css})`, xpath: `[not(${xpath})]`, cost: 0.5 + 0.4 * cost }))
     .sort(byCost)
-    .filter(({ css }) => wanted.every((element) => selectCss(`:scope${css}`, element).length > 0))
+    .filter(({ css }) => wanted.every((element) => meets(element, css)))
     .slice(0, 3);
 }

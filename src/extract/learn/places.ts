@@ -1,7 +1,8 @@
+import { lazy } from '../../util/lazy.js';
 import { nameWords } from '../dom/names.js';
 import { collapseSpace, foldedText, isUnread } from '../dom/text.js';
 import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
-import { distanceTo, LONGEST_CONVERTED_TEXT, priceAlone, type Value, wordsOf } from './values.js';
+import { distanceTo, priceAlone, type Value, wordsOf } from './values.js';
 
 /** How a value is read from an element. With no member, it is all of the element's text. */
 export interface Reading {
@@ -35,43 +36,45 @@ export interface Scope {
 export const NEXT_TEXT = 'following-sibling::text()[1]';
 /** The most text around a value that a query cuts off. */
 const LONGEST_CUT = 80;
+const SHORT_TEXT = 400;
+export const LONGEST_TEXT = 20_000;
 const MOST_SEPARATORS = 3;
 const NUMBER_AND_SIGN = /\p{Sc}?\d+(?:[.,]\d+)*(?: ?\p{Sc}(?!\d))?/gu;
 const UNREAD_ATTRIBUTE = /^(?:style|on\w+|width|height|tabindex|colspan|rowspan|size|maxlength|d|x|y|viewBox)$/;
 
-const textLengths = new WeakMap<Tree, Uint32Array>();
+const textLengths = remembered(({ nodes }: Tree) => {
+  const lengths = new Uint32Array(nodes.length);
+  for (const node of nodes.toReversed()) {
+    if (node.nodeType === TEXT) lengths[node.order] = node.nodeValue.replace(/\s+/g, '').length;
+    if (isUnread(node)) lengths[node.order] = 0;
+    const parent = node.parentNode?.order;
+    if (parent !== undefined) lengths[parent] = (lengths[parent] as number) + (lengths[node.order] as number);
+  }
+  return lengths;
+});
 
 /** How many characters an element shows, spaces aside. It spares building the text of every large element. */
 export function textLength({ tree, order }: TreeNode): number {
-  let lengths = textLengths.get(tree);
-  if (!lengths) {
-    lengths = new Uint32Array(tree.nodes.length);
-    for (const node of tree.nodes.toReversed()) {
-      if (node.nodeType === TEXT) lengths[node.order] = node.nodeValue.replace(/\s+/g, '').length;
-      if (isUnread(node)) lengths[node.order] = 0;
-      const parent = node.parentNode?.order;
-      if (parent !== undefined) lengths[parent] = (lengths[parent] as number) + (lengths[node.order] as number);
-    }
-    textLengths.set(tree, lengths);
-  }
-  return lengths[order] as number;
+  return textLengths(tree)[order] as number;
 }
 
-const texts = new WeakMap<TreeNode, string>();
-
-/** Remembered, since each value is looked for in every short text of a page. */
-function shortText(node: TreeNode): string {
-  const text = texts.get(node) ?? foldedText(node);
-  texts.set(node, text);
-  return text;
+/** Remembers what a function gives for a node or a tree. Many queries and values lead to the same ones. */
+export function remembered<Key extends object, Result>(make: (key: Key) => Result): (key: Key) => Result {
+  const known = new WeakMap<Key, Result>();
+  return (key) => (known.has(key) ? known : known.set(key, make(key))).get(key) as Result;
 }
+
+/** What `::text` gives. */
+export const textOf = remembered(foldedText);
 
 export function elementsIn({ tree, order, end }: TreeNode): TreeNode[] {
   return tree.nodes.slice(order, end + 1).filter((node) => node.nodeType === ELEMENT && !isUnread(node));
 }
 
-export function childElements(parent: TreeNode | null): TreeNode[] {
-  return parent?.children().filter((node) => node.nodeType === ELEMENT) ?? [];
+const childrenOf = remembered((parent: TreeNode) => parent.children().filter((node) => node.nodeType === ELEMENT));
+
+export function childElements(parent: TreeNode | null): readonly TreeNode[] {
+  return parent ? childrenOf(parent) : [];
 }
 
 /** The element and those around it, innermost first, up to and including `top`. */
@@ -84,50 +87,78 @@ export function lineOf(element: TreeNode, top?: TreeNode): TreeNode[] {
   return line;
 }
 
+/** A query that goes on to a record's siblings may reach those of the next record. */
+export function isIn({ root, rest = [] }: Scope, element: TreeNode): boolean {
+  return root.contains(element) || rest.some((part) => part.contains(element));
+}
+
+/** Each text that a query could read on a page, once, with where it is. Hundreds of values may be looked for there. */
+function textsOf({ root }: Tree, longest: number): Map<string, Omit<Place, 'distance'>[]> {
+  const texts = new Map<string, Omit<Place, 'distance'>[]>();
+  const add = (text: string, element: TreeNode, reading: Reading): void => {
+    if (!texts.get(text)?.push({ element, reading })) texts.set(text, [{ element, reading }]);
+  };
+  for (const element of elementsIn(root)) {
+    if (textLength(element) > 0 && textLength(element) <= longest) add(textOf(element), element, {});
+    const pieces = element.children().filter((node) => node.nodeType === TEXT && textLength(node) > 0);
+    for (const [index, node] of pieces.entries()) {
+      const text = foldedText(node);
+      for (const position of [index + 1, ...(index === pieces.length - 1 ? ['last()'] : [])])
+        add(text, element, { piece: `text()[normalize-space()][${position}]` });
+      if (node.previousSibling?.nodeType === ELEMENT) add(text, node.previousSibling, { piece: NEXT_TEXT });
+    }
+    for (const { name, value } of element.attrs)
+      if (!UNREAD_ATTRIBUTE.test(name) && /^[a-z][\w-]*$/.test(name))
+        add(collapseSpace(value), element, { attribute: name });
+  }
+  return texts;
+}
+
+const searches = remembered((tree: Tree) => ({
+  shortTexts: textsOf(tree, SHORT_TEXT),
+  allTexts: lazy(() => textsOf(tree, LONGEST_TEXT)),
+  found: new Map<Value, Place[]>(),
+}));
+
 /** Every place in a scope that has the value, as it is or before a conversion. */
-export function placesOf(value: Value, { root, rest = [] }: Scope): Place[] {
+export function placesOf(value: Value, scope: Scope): Place[] {
+  const { tree } = scope.root;
+  const { found } = searches(tree);
+  const places = found.get(value) ?? placesOnPage(value, tree);
+  found.set(value, places);
+  return places.filter(({ element }) => isIn(scope, element));
+}
+
+function placesOnPage(value: Value, tree: Tree): Place[] {
   const distanceOf = distanceTo(value);
   const written = collapseSpace(String(value));
-  // A number, a date or a link may be shorter on the page than it is as a value.
-  const shortest = /^https?:|\d/.test(written) && written.length <= LONGEST_CONVERTED_TEXT ? 1 : written.length / 3;
-  const places: Place[] = [];
   const isNumber = priceAlone(written) !== undefined;
   /** How a text writes the value. A converted number is cut out only where other numbers would hide it. */
   const spellingsIn = (text: string): string[] => {
     const numbers = (isNumber && text.length <= LONGEST_CUT && text.match(NUMBER_AND_SIGN)) || [];
-    const converted = numbers.length > 1 ? numbers.filter((one) => distanceOf(one, root.tree) !== undefined) : [];
+    const converted = numbers.length > 1 ? numbers.filter((one) => distanceOf(one, tree) !== undefined) : [];
     return text !== written && text.includes(written) ? [written, ...converted] : converted;
   };
-  const look = (element: TreeNode, text: string, readings: Reading[], mayCut: boolean): void => {
-    const distance = distanceOf(text, root.tree);
-    const cuts = mayCut && distance !== 0 ? spellingsIn(text).flatMap((spelling) => cutsTo(spelling, text)) : [];
-    for (const reading of readings) {
-      if (distance !== undefined) places.push({ element, reading, distance });
-      for (const cut of cuts) places.push({ element, reading: { ...reading, ...cut }, distance: 0 });
-    }
+  const mayCut = (element: TreeNode, { attribute, piece }: Reading, text: string): boolean => {
+    if (attribute) return written.length > 2;
+    if (piece) return piece !== NEXT_TEXT && text !== textOf(element);
+    // Where a child has the value and more, the cut is made there.
+    return !childElements(element).some((child) => spellingsIn(textOf(child)).length > 0);
   };
-  for (const element of [root, ...rest].flatMap(elementsIn)) {
-    const length = textLength(element);
-    if (length >= shortest && length <= written.length + LONGEST_CUT) {
-      // Where a child has the value and more, the cut is made there.
-      const text = shortText(element);
-      const hasMore = (inner: string): boolean => spellingsIn(inner).length > 0;
-      look(element, text, [{}], hasMore(text) && !childElements(element).map(shortText).some(hasMore));
+  const { shortTexts, allTexts } = searches(tree);
+  const places: Place[] = [];
+  for (const [text, sources] of written.length + LONGEST_CUT <= SHORT_TEXT ? shortTexts : allTexts()) {
+    if (text.length > written.length * 1.25 + LONGEST_CUT) continue;
+    const distance = distanceOf(text, tree);
+    const cuts = distance === 0 ? [] : spellingsIn(text).flatMap((spelling) => cutsTo(spelling, text));
+    if (distance === undefined && cuts.length === 0) continue;
+    for (const { element, reading } of sources) {
+      if (distance !== undefined) places.push({ element, reading, distance });
+      if (cuts.length > 0 && mayCut(element, reading, text))
+        places.push(...cuts.map((cut) => ({ element, reading: { ...reading, ...cut }, distance: 0 })));
     }
-    const pieces = element.children().filter((node) => node.nodeType === TEXT && textLength(node) > 0);
-    for (const [index, node] of pieces.entries()) {
-      if (textLength(node) < shortest || textLength(node) > written.length + LONGEST_CUT) continue;
-      const positions = [String(index + 1), ...(index === pieces.length - 1 ? ['last()'] : [])];
-      const readings = positions.map((position) => ({ piece: `text()[normalize-space()][${position}]` }));
-      look(element, shortText(node), readings, textLength(node) < length);
-      const label = node.previousSibling;
-      if (label?.nodeType === ELEMENT) look(label, shortText(node), [{ piece: NEXT_TEXT }], false);
-    }
-    for (const { name, value: text } of element.attrs)
-      if (!UNREAD_ATTRIBUTE.test(name) && /^[a-z][\w-]*$/.test(name))
-        look(element, text, [{ attribute: name }], written.length > 2);
   }
-  return places;
+  return places.sort((first, second) => first.element.order - second.element.order);
 }
 
 /** The words or signs on either side of a value within a text, as in "SKU: AB-12 (new)". */

@@ -1,6 +1,7 @@
+import { remembering } from '../../util/lazy.js';
 import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
-import { childElements } from './places.js';
+import { childElements, remembered } from './places.js';
 import { namesField, wordsOf } from './values.js';
 
 /** A way to name elements, in either language that can say it. Where it has both, they match the same. The higher its cost, the less it is likely to last. */
@@ -50,16 +51,14 @@ function isGenerated(name: string): boolean {
     .some((part) => /\d[a-z]|\d{3}|^[^aeiouy]{5,}$/i.test(part) || /[a-z][A-Z].?[A-Z]|[A-Z]{2}[a-z][A-Z]/.test(part));
 }
 
-const subjects = new WeakMap<Tree, Set<string>>();
+const subjectOf = remembered((tree: Tree) => {
+  const file = URL.parse(tree.baseUrl)?.pathname.split('/').findLast(Boolean) ?? '';
+  return new Set(wordsOf([file.replace(/\.\w+$/, ''), ...tree.named('h1').map(foldedText)].join(' ')));
+});
 
 /** Whether a name is made from what this one page is about, as an id is from its heading. */
 export function isAboutPage(name: string, tree: Tree): boolean {
-  let subject = subjects.get(tree);
-  if (!subject) {
-    const file = URL.parse(tree.baseUrl)?.pathname.split('/').findLast(Boolean) ?? '';
-    subject = new Set(wordsOf([file.replace(/\.\w+$/, ''), ...tree.named('h1').map(foldedText)].join(' ')));
-    subjects.set(tree, subject);
-  }
+  const subject = subjectOf(tree);
   const words = wordsOf(name);
   const shared = words.filter((word) => word.length > 2 && subject.has(word) && !/^(?:product|item|page)$/.test(word));
   // A template puts the subject at the end of a name. One word elsewhere in a long name is chance.
@@ -93,7 +92,13 @@ export function tagStep({ queryName: name }: TreeNode): Step {
 }
 
 /** The ways to name an element by what it is, cheapest first. A name with a word of `field` in it is cheaper. */
-export function stepsOf(element: TreeNode, field = ''): Step[] {
+export function stepsOf(element: TreeNode, field = ''): readonly Step[] {
+  return stepsByField(element)(field);
+}
+
+const stepsByField = remembered((element: TreeNode) => remembering((field) => findSteps(element, field)));
+
+function findSteps(element: TreeNode, field: string): Step[] {
   const tag = tagStep(element);
   const named: Step[] = [];
   const add = (name: string, css: string, test: string, cost: number): void => {

@@ -1,3 +1,4 @@
+import { remembering } from '../../util/lazy.js';
 import { collapseSpace } from '../dom/text.js';
 import type { Tree } from '../dom/tree.js';
 import { resolveUrl } from '../dom/urls.js';
@@ -20,6 +21,9 @@ export function distanceTo(value: Value): Distance {
   const price = typeof value === 'number' ? { amount: value } : priceAlone(written);
   const day = ISO_DAY.exec(written)?.[0];
   const isUrl = /^https?:\/\//.test(written);
+  const digits = String(price?.amount)
+    .replace(/\D/g, '')
+    .replace(/^0+|0+$/g, '');
   return (raw, tree) => {
     const text = /^\s|\s$|\s\s|[^\S ]/.test(raw) ? collapseSpace(raw) : raw;
     if (text === written) return 0;
@@ -29,13 +33,15 @@ export function distanceTo(value: Value): Distance {
       return 4;
     if (text.length > LONGEST_CONVERTED_TEXT || !/\p{Nd}/u.test(text)) return undefined;
     if (day) return daysOf(text).includes(day) ? 1 : undefined;
-    const found = price && parsePrice(text);
+    // Reading a price is slow, and few texts have its digits. Those of other scripts are not compared.
+    const found = price && (text.replace(/\D/g, '').includes(digits) || !/\d/.test(text)) && parsePrice(text);
     // A digit within a code or a path, as in "AB12" or "/p/12", is no number.
     if (!found || (!found.currency && /[\p{L}/=_#-]\d/u.test(text.replace(/^-/, '')))) return undefined;
     if (price.currency && found.currency !== price.currency) return undefined;
     // Of two prices in one text, the first may well be the former one.
     if (sortOf(text) === 'prices') return undefined;
-    const extras = (text.match(/\p{L}{4,}/gu)?.length ?? 0) + (numbersIn(text) > 1 ? 3 : 0) + (price.currency ? 3 : 0);
+    const extras =
+      (text.match(/\p{L}{4,}/gu)?.length ?? 0) + (numbersIn(text).length > 1 ? 3 : 0) + (price.currency ? 3 : 0);
     if (found.amount === price.amount) return 0.5 + extras;
     const isInCents = typeof value === 'number' && found.currency && Math.round(found.amount * 100) === value;
     return isInCents ? 2 + extras : undefined;
@@ -52,14 +58,12 @@ function lettersOf(text: string): string {
 
 /** The price or number that a text is, with no words around it. */
 export function priceAlone(text: string): ReturnType<typeof parsePrice> {
-  if (text.length > LONGEST_CONVERTED_TEXT || /\p{L}{4}/u.test(text) || numbersIn(text) !== 1) return undefined;
+  if (text.length > LONGEST_CONVERTED_TEXT || /\p{L}{4}/u.test(text) || numbersIn(text).length !== 1) return undefined;
   const price = parsePrice(text);
   return price?.currency || PLAIN_NUMBER.test(text) ? price : undefined;
 }
 
-function numbersIn(text: string): number {
-  return [...pricesIn(text)].length;
-}
+const numbersIn = remembering((text) => [...pricesIn(text)], 5000);
 
 /** The days that a text may mean. `01/03/2026` is one in Britain and another in America. */
 function daysOf(text: string): (string | undefined)[] {
@@ -73,7 +77,7 @@ function daysOf(text: string): (string | undefined)[] {
 /** What sort of thing a text is. A field's values are mostly of one sort, even where they are not known. */
 export function sortOf(text: string): 'price' | 'prices' | 'number' | 'words' {
   if (text.length > LONGEST_CONVERTED_TEXT || !/\p{Nd}/u.test(text)) return 'words';
-  const prices = [...pricesIn(text)].filter(({ isDoubtful }) => !isDoubtful).length;
+  const prices = numbersIn(text).filter(({ isDoubtful }) => !isDoubtful).length;
   if (prices > 0) return prices > 1 ? 'prices' : 'price';
   return /\p{L}/u.test(text) ? 'words' : 'number';
 }
