@@ -39,7 +39,7 @@ export async function learn(href: string, typed: string[], flags: LearnFlags): P
     const learned = await learnQueries(page, examples, {
       loadPages: async (urls) => [...(await loadPages(urls, [originOf(url)], { client })).values()],
     });
-    warnOfTwins(learned);
+    warnOfTwins(examples);
     await print(flags.json ? jsonLine(JSON.stringify(learned)) : commandAndRows(url, page, learned, flags));
     return DONE;
   } catch (error) {
@@ -63,11 +63,11 @@ function examplesOf(typed: readonly string[]): Record<string, string[]> {
 }
 
 /** Equal examples, as of a price and a delivery charge, cannot show which place is whose. */
-function warnOfTwins({ fields }: LearnedQueries): void {
-  const names = Object.keys(fields);
+function warnOfTwins(examples: Record<string, string[]>): void {
+  const names = Object.keys(examples);
   for (const name of names) {
-    const first = names.find((other) => fields[other] === fields[name]);
-    if (first !== name) complain(`"${first}" and "${name}" have the same query. Give examples in which they differ.`);
+    const first = names.find((other) => String(examples[other]) === String(examples[name]));
+    if (first !== name) complain(`"${first}" and "${name}" have the same example, so their queries may be mixed up.`);
   }
 }
 

@@ -1,12 +1,13 @@
 import { foldedText } from '../dom/text.js';
 import type { TreeNode } from '../dom/tree.js';
 import { parsePrice } from '../structured/price.js';
-import type { FieldQuery, Sample } from './field-query.js';
-import { isCharge, isOfRelatedProduct, isStruck, isUndercut, lowerNeighbour } from './look-alikes.js';
+import { type Field, type FieldQuery, findFieldQuery, type Sample } from './field-query.js';
+import { isCharge, isOfRelatedProduct, isReduction, isStruck, isUndercut, lowerNeighbour } from './look-alikes.js';
 import { elementsAt, pathsTo } from './paths.js';
 import { lineOf, textLength } from './places.js';
 import { LONGEST_CONVERTED_TEXT, namesField, sortOf } from './values.js';
 
+const SAVING = /^[-−–]|\b(?:sav(?:e|ings?)|off)\b/i;
 const MOST_PATHS_TRIED = 40;
 const MOST_PATHS_TO_A_BOX = 4;
 
@@ -14,11 +15,15 @@ const MOST_PATHS_TO_A_BOX = 4;
  * A sale changes the markup of a price, so the known values may show only one of two forms. Where the query finds no
  * price or a struck one, the only current price in the same part of the page is taken as a further example.
  */
-export function withCurrentPrices(
-  name: string,
-  samples: readonly Sample[],
-  { answers }: FieldQuery,
-): readonly Sample[] {
+export function findWithCurrentPrices(field: Field, samples: readonly Sample[]) {
+  const first = findFieldQuery(field, samples);
+  const priced = first && !field.multiple ? withCurrentPrices(field.name, samples, first) : samples;
+  const isInferred = (index: number): boolean => priced[index] !== samples[index];
+  const second = priced.some((_, index) => isInferred(index)) ? findFieldQuery(field, priced) : undefined;
+  return { first, found: second ?? first, isInferred };
+}
+
+function withCurrentPrices(name: string, samples: readonly Sample[], { answers }: FieldQuery): readonly Sample[] {
   const shown = answers.findIndex(({ verdict, element }) => verdict === 'right' && element);
   const [example, element] = [samples[shown], answers[shown]?.element];
   if (!example || !element || namesField('sale discount special deal', name)) return samples;
@@ -40,7 +45,7 @@ export function withCurrentPrices(
   const isReduced = (index: number): boolean =>
     lower[index] !== undefined && lower.filter((other) => other === lower[index]).length === 1;
   return samples.map((sample, index) => {
-    if (sample.values || (answers[index]?.verdict === 'plausible' && !isReduced(index))) return sample;
+    if (sample.values || (answers[index]?.cost === 0 && !isReduced(index))) return sample;
     for (const path of boxes) {
       const box = elementsAt(path, sample.root).find((match) => isOwn(match, sample));
       const price = box && onlyCurrentPrice(box);
@@ -50,6 +55,7 @@ export function withCurrentPrices(
   });
 }
 
+/** Of two prices, the lower is the current one if it may be a reduction of the other. */
 function onlyCurrentPrice(box: TreeNode): string | undefined {
   const isPrice = (node: TreeNode): boolean =>
     textLength(node) > 0 && textLength(node) <= LONGEST_CONVERTED_TEXT && sortOf(foldedText(node)) === 'price';
@@ -57,9 +63,12 @@ function onlyCurrentPrice(box: TreeNode): string | undefined {
   const innermost = prices.filter((node, index) => !node.contains(prices[index + 1] ?? box.tree.root));
   const current = innermost.filter((node) => {
     const element = node.nodeName ? node : (node.parentNode as TreeNode);
-    return !isStruck(element) && !isUndercut(element) && !isCharge(element);
+    return !isStruck(element) && !isUndercut(element) && !isCharge(element) && !SAVING.test(foldedText(node));
   });
   // A price may be there twice, once in a sentence for screen readers.
   const texts = current.map(foldedText).sort((first, second) => first.length - second.length);
-  return new Set(texts.map((text) => parsePrice(text)?.amount)).size === 1 ? texts[0] : undefined;
+  const amountOf = (text: string): number => parsePrice(text)?.amount ?? 0;
+  const [lowest = 0, higher, third] = [...new Set(texts.map(amountOf))].sort((first, second) => first - second);
+  const isClear = higher === undefined || (third === undefined && isReduction(higher, lowest));
+  return isClear ? texts.find((text) => amountOf(text) === lowest) : undefined;
 }

@@ -1,27 +1,31 @@
-import { collapseSpace, isBreaking } from '../dom/text.js';
+import { remembering } from '../../util/lazy.js';
+import { collapseSpace } from '../dom/text.js';
 import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { selectXpath } from '../query/xpath.js';
-import { doubtOf, isCharge, isForFormerPrice, isOfRelatedProduct, isStruck } from './look-alikes.js';
+import { KnownLooks } from './likeness.js';
+import { doubtOf, isForFormerPrice, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
 import {
-  childElements,
+  isCut,
   isIn,
-  labelOf,
   lineOf,
   NEXT_TEXT,
   type Place,
   placesOf,
   type Reading,
+  remembered,
   type Scope,
   textOf,
 } from './places.js';
 import { byCost, type Path, xpathString } from './steps.js';
-import { type Distance, distanceTo, namesField, sortOf, type Value } from './values.js';
+import { type Distance, distanceTo, namesField, sortOf, type Value, WORDS_BESIDE } from './values.js';
 
 /** A page or a record, and what is known of a field there. */
 export interface Sample extends Scope {
   /** Undefined when it is not known, and empty when the field is known to have no value. */
   values?: readonly Value[];
+  /** Which of the elements that show the value may be the field's. */
+  allows?: (element: TreeNode) => boolean;
 }
 
 export interface Field {
@@ -30,6 +34,8 @@ export interface Field {
   multiple?: 'some known' | 'all known';
   /** Whether a struck price is wrong even if it is the known one, as yesterday's price is once a sale has begun. */
   isCurrent?: boolean;
+  /** Whether pages may well lack it, so that to find nothing says little against a query. */
+  isOptional?: boolean;
 }
 
 /** What a query gave on a sample. Where the value is not known, it is `plausible` if it looks like those that are. */
@@ -70,7 +76,18 @@ const MOST_PATHS = { alone: 28, first: 14, later: 3 };
 const MOST_SPARE_FAILURES = 4;
 const MOST_IMPROVED = 12;
 /** In the units of a path's cost, if it happens on every sample. No path is so good as to make up for a wrong value. */
-const PENALTY = { wrong: 400, unlike: 14, elsewhere: 10, empty: 9, ambiguous: 3.5, constant: 2, constantPrice: 6 };
+const PENALTY = {
+  wrong: 400,
+  unlike: 14,
+  empty: 8,
+  misfit: 5,
+  flaw: 4,
+  absent: 4,
+  variant: 0.5,
+  same: 0,
+  constant: 2,
+  constantPrice: 6,
+};
 
 const NOT_TRIED: Answer = { verdict: 'wrong', cost: PENALTY.wrong };
 
@@ -98,9 +115,7 @@ class Search {
   readonly #samples: readonly Sample[];
   readonly #distances: Map<Sample, Distance[]>;
   readonly #tried = new Map<string, Tried>();
-  /** How the known values look on their pages. */
-  readonly #looks = new Set<string>();
-  readonly #blocks = new Set<string | undefined>();
+  readonly #looks: KnownLooks;
   /** Many queries find the same element, and judging one is slow. */
   readonly #judged = new Map<TreeNode, Map<string, Answer>>();
   readonly #knownCount: number;
@@ -111,6 +126,7 @@ class Search {
   constructor(field: Field, samples: readonly Sample[]) {
     this.#field = field;
     this.#samples = samples;
+    this.#looks = new KnownLooks(samples);
     this.#knownCount = samples.filter(({ values }) => values).length;
     this.#distances = new Map(samples.map((sample) => [sample, sample.values?.map(distanceTo) ?? []]));
   }
@@ -122,11 +138,14 @@ class Search {
   /** False if the sample does not show its value. */
   tryPlacesIn(seed: Sample): boolean {
     const { name, isCurrent } = this.#field;
-    const all = placesOf(seed.values?.[0] as Value, seed);
+    const all = placesOf(seed.values?.[0] as Value, seed).filter(({ element }) => seed.allows?.(element) !== false);
     const whole = all.filter(({ reading }) => Object.keys(reading).length === 0).map(({ element }) => element);
     // To cut a value out of a text, or to take a whole record's, is a poor way to what has an element of its own.
     const detour = ({ element, reading }: Place): number => {
-      const isCoarse = !reading.attribute && Boolean(reading.after ?? reading.before ?? element === seed.root);
+      // A spider that converts a value has most likely been written for the text, and not for a copy in an attribute.
+      if (reading.attribute)
+        return whole.length > 0 && (isCut(reading) || typeof seed.values?.[0] === 'number') ? 4 : 0;
+      const isCoarse = isCut(reading) || element === seed.root;
       // On other pages a wrapper may hold more, such as a badge.
       return whole.some((inner) => inner !== element && element.contains(inner)) ? (isCoarse ? 3 : 0.1) : 0;
     };
@@ -138,13 +157,13 @@ class Search {
       })
       .sort((first, second) => first.cost + first.distance - second.cost - second.distance)
       .slice(0, MOST_PLACES);
-    const leastDoubt = Math.min(...places.map(({ doubt }) => doubt));
-    for (const { element, reading } of places.filter(({ doubt }) => doubt === leastDoubt)) {
+    const doubtAbout = ({ doubt, distance }: (typeof places)[number]): number => doubt + distance;
+    const leastDoubt = Math.min(...places.map(doubtAbout));
+    for (const { element, reading } of places.filter((place) => doubtAbout(place) < leastDoubt + 2)) {
       const text = read(element, reading) ?? '';
       // A cut may miss, as XPath runs the texts of blocks together.
       if (this.#distances.get(seed)?.[0]?.(text, element.tree) === undefined) continue;
-      this.#looks.add(lookOf(element, text, seed));
-      this.#blocks.add(blocksAround(element)[0]);
+      this.#looks.add(holderOf(element, reading), text, seed);
     }
     this.#judged.clear();
     for (const place of places) this.#tryPathsTo(place, seed);
@@ -186,8 +205,10 @@ class Search {
       return answer;
     });
     // A flaw that shows on one sample in fifty is still a flaw.
-    const flaws = answers.filter(({ isAmbiguous, verdict }) => isAmbiguous || verdict === 'unlike').length;
-    total += PENALTY.ambiguous * (flaws / answers.length) ** 0.25;
+    const flaws = answers.filter(
+      ({ isAmbiguous, cost }) => isAmbiguous || (cost > PENALTY.absent && cost < PENALTY.wrong),
+    );
+    total += PENALTY.flaw * (flaws.length / answers.length) ** 0.25;
     if (answers.length > 2 && texts.size === 1)
       total += sortOf([...texts][0] ?? '') === 'price' ? PENALTY.constantPrice : PENALTY.constant;
     if (answers.includes(NOT_TRIED)) total += 2 * PENALTY.wrong;
@@ -198,12 +219,12 @@ class Search {
   }
 
   #answer(candidate: Candidate, sample: Sample): Answer & { text?: string } {
-    const { multiple } = this.#field;
+    const { multiple, isOptional } = this.#field;
     const matches = matchesOf(candidate, sample, multiple ? 200 : 3);
     const [first] = matches;
     if (!first?.text) {
       if (sample.values?.length === 0) return { verdict: 'right', cost: 0 };
-      return { verdict: 'empty', cost: sample.values ? PENALTY.wrong : PENALTY.empty };
+      return { verdict: 'empty', cost: sample.values ? PENALTY.wrong : isOptional ? PENALTY.absent : PENALTY.empty };
     }
     const own = matches.filter(({ element }) => isIn(sample, element));
     if (multiple && own.length < matches.length) return { verdict: 'wrong', cost: PENALTY.wrong };
@@ -218,9 +239,8 @@ class Search {
     const { multiple, name, isCurrent } = this.#field;
     const { values } = sample;
     if (!values) {
-      if (!this.#looks.has(lookOf(element, text, sample))) return { verdict: 'unlike', cost: PENALTY.unlike };
-      const isElsewhere = !this.#blocks.has(undefined) && !blocksAround(element).some((tag) => this.#blocks.has(tag));
-      return { verdict: 'plausible', cost: isElsewhere ? PENALTY.elsewhere : 0 };
+      const likeness = this.#looks.compare(element, text, sample);
+      return { verdict: likeness === 'unlike' ? likeness : 'plausible', cost: PENALTY[likeness] };
     }
     const distances = (this.#distances.get(sample) ?? []).map((distanceOf, index) => {
       const among = multiple === 'some known' ? matches : matches.slice(index, index + 1);
@@ -229,7 +249,14 @@ class Search {
     const distance = Math.max(...distances);
     const isFormer = isStruck(element) && !isForFormerPrice(name);
     const hasOthers = multiple === 'all known' && matches.length !== values.length;
-    if (!Number.isFinite(distance) || (isFormer && isCurrent) || hasOthers)
+    const hasMore = distance >= WORDS_BESIDE && placesOf(values[0] as Value, { root: element }).some(isValueAlone);
+    if (
+      !Number.isFinite(distance) ||
+      (isFormer && isCurrent) ||
+      hasOthers ||
+      hasMore ||
+      sample.allows?.(element) === false
+    )
       return { verdict: 'wrong', cost: PENALTY.wrong };
     const routeOf = (match: Reached): string => String(lineOf(match.element).map(({ nodeName }) => nodeName));
     const isNoSeries = multiple === 'some known' && (matches.length === 1 || new Set(matches.map(routeOf)).size > 1);
@@ -289,6 +316,10 @@ class Search {
   }
 }
 
+function isValueAlone({ reading, distance }: Place): boolean {
+  return distance < WORDS_BESIDE && !reading.attribute && !isCut(reading);
+}
+
 function sameReading(first: Reading, second: Reading): boolean {
   return JSON.stringify(first) === JSON.stringify(second);
 }
@@ -299,54 +330,37 @@ function readingCost({ attribute, piece, after, times = 1, before }: Reading, fi
     if (cut.includes(':')) return /\p{L}/u.test(cut) ? 1.8 : 2.4;
     return /\p{L}/u.test(cut) ? 3.5 : cut === ' ' ? 5.5 : 1.8;
   };
-  const isMeant = attribute && (/^(?:content|href|src|datetime)$/.test(attribute) || namesField(attribute, field));
-  const attributeCost = attribute === undefined ? 0 : isMeant ? 1 : 2.5;
+  const isMeant =
+    attribute && (/^(?:content|href|src|datetime|title)$/.test(attribute) || namesField(attribute, field));
+  const attributeCost = attribute === undefined ? 0 : isMeant ? 1 : 3.5;
   return attributeCost + (piece === undefined ? 0 : 2.2) + times * cutCost(after) + cutCost(before);
-}
-
-/** What tells a value from its neighbours when the value itself is not known. */
-function lookOf(element: TreeNode, text: string, scope: Scope): string {
-  const { root } = scope;
-  const label = labelOf(element, root);
-  const isOwnLabel =
-    label?.isCertain && label.element.parentNode?.parentNode !== root && label.element.parentNode !== root;
-  const cell = lineOf(element, root).find(({ parentNode }) => parentNode === root && root.nodeName === 'tr');
-  const column = cell && childElements(root).indexOf(cell);
-  const isOfOther = isOfRelatedProduct(element, scope) || !isIn(scope, element);
-  return JSON.stringify([
-    sortOf(text),
-    isStruck(element),
-    isCharge(element),
-    isOfOther,
-    isOwnLabel ? label.text : '',
-    column,
-  ]);
-}
-
-/** The tags of the nearest blocks at or around an element. */
-function blocksAround(element: TreeNode): string[] {
-  return lineOf(element)
-    .filter(isBreaking)
-    .slice(0, 2)
-    .map(({ nodeName }) => nodeName);
 }
 
 function matchesOf({ language, paths, reading }: Candidate, { root }: Scope, most: number): Reached[] {
   const matches: Reached[] = [];
   for (const element of inDocumentOrder(paths.flatMap((path) => elementsAt(path, root)))) {
     const text = read(element, reading, language);
-    if (text !== undefined && matches.push({ element, text }) >= most) break;
+    if (text !== undefined && matches.push({ element: holderOf(element, reading), text }) >= most) break;
   }
   return matches;
+}
+
+/** The element that a text is in, which for the text after a label is not the one that the query names. */
+function holderOf(element: TreeNode, { piece }: Reading): TreeNode {
+  return piece === NEXT_TEXT ? (element.parentNode as TreeNode) : element;
 }
 
 function read(element: TreeNode, reading: Reading, language?: Candidate['language']): string | undefined {
   const { attribute, piece, after, before } = reading;
   if (attribute !== undefined && element.attribute(attribute) === undefined) return undefined;
   if (language !== 'xpath' && !(piece ?? after ?? before))
-    return attribute === undefined ? textOf(element) : element.attribute(attribute);
-  return collapseSpace(selectXpath(xpathReading('.', reading), element)[0]?.value ?? '');
+    return attribute === undefined ? textOf(element) : collapseSpace(element.attribute(attribute) ?? '');
+  return readingsOf(element)(xpathReading('.', reading));
 }
+
+const readingsOf = remembered((element: TreeNode) =>
+  remembering((xpath) => collapseSpace(selectXpath(xpath, element)[0]?.value ?? '')),
+);
 
 function xpathReading(path: string, { attribute, piece, after, times = 1, before }: Reading): string {
   const node = attribute ? `${path}/@${attribute}` : piece ? `${path}/${piece}` : path;

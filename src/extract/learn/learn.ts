@@ -1,13 +1,14 @@
 import { distance as editDistance } from 'fastest-levenshtein';
 import { collapseSpace, foldedText } from '../dom/text.js';
-import type { Tree } from '../dom/tree.js';
+import type { Tree, TreeNode } from '../dom/tree.js';
 import { show } from '../query/query.js';
-import { withCurrentPrices } from './current-prices.js';
-import { type Field, findFieldQuery } from './field-query.js';
+import { findWithCurrentPrices } from './current-prices.js';
+import type { Field, FieldQuery, Sample } from './field-query.js';
+import { ofEachBuild } from './likeness.js';
 import { findNextLink, listUrls, similarUrls } from './links.js';
-import { type Example, findList, outlineOf, overlapOf, recordsOf, recordWith, spread } from './lists.js';
-import { elementsIn, LONGEST_TEXT, placesOf, type Scope, textLength } from './places.js';
-import { type Value, wordsOf } from './values.js';
+import { type Example, findList, outlineOf, overlapOf, recordsOf, recordWith } from './lists.js';
+import { areNested, elementsIn, LONGEST_TEXT, placesOf, type Scope, textLength } from './places.js';
+import { namesField, type Value, wordsOf } from './values.js';
 
 /** Queries in CSS or XPath, as the flags of `reprise crawl` take them. */
 export interface LearnedQueries {
@@ -51,7 +52,7 @@ export async function learn(
   const [nextPage] = next ? await loadPages([next.url]) : [];
   const later = nextPage ? recordsOf(list, nextPage) : [];
   const shown = examples.map((example) => recordWith(example, records) as Scope);
-  const others = spread([...records.filter((record) => !shown.includes(record)), ...later], MOST_RECORDS_TRIED);
+  const others = ofEachBuild([...records.filter((record) => !shown.includes(record)), ...later], MOST_RECORDS_TRIED);
   return {
     items: list.query,
     ...(next && (!nextPage || later.length > 0) && { follow: next.query }),
@@ -108,22 +109,45 @@ function fieldQueries(
   shown: readonly Scope[],
   others: readonly Scope[],
 ): Record<string, string> {
-  const queries = [...known].map(([name, values]) => {
-    const field: Field = { name, multiple: name.endsWith('[]') ? 'some known' : undefined };
-    const valuesAt = (index: number): readonly Value[] | undefined => {
-      const own = field.multiple ? (index === 0 ? values : []) : values.slice(index, index + 1);
-      return own.length > 0 ? own : undefined;
-    };
-    const samples = [...shown.map((scope, index) => ({ ...scope, values: valuesAt(index) })), ...others];
-    const first = findFieldQuery(field, samples);
-    if (!first || shown.some((_, index) => valuesAt(index) && first.answers[index]?.verdict !== 'right'))
+  const found = new Map<string, FieldQuery>();
+  for (const [name, values] of known) {
+    const query = fieldQuery(name, values, shown, others);
+    if (!query)
       throw new NotLearned(`No one query gives ${values.map(show).join(' and ')} for "${name}". Try other examples.`);
-    const priced = field.multiple ? samples : withCurrentPrices(name, samples, first);
-    const second = priced.some((sample, index) => sample !== samples[index]) ? findFieldQuery(field, priced) : first;
-    const isKept = second?.answers.every(
-      ({ verdict }, index) => verdict === 'right' || !valuesAt(index) || index >= shown.length,
-    );
-    return [name, (second && isKept ? second : first).query];
-  });
-  return Object.fromEntries(queries);
+    const [twin, first] =
+      [...found].find(([other, one]) => one.query === query.query && String(known.get(other)) === String(values)) ?? [];
+    const second = first && fieldQuery(name, values, shown, others, first.answers[0]?.element);
+    found.set(name, second ?? query);
+    // Equal examples stand in two places. Unless a name tells which is whose, they are taken in the order given.
+    const orderOf = ({ answers }: FieldQuery): number => answers[0]?.element?.order ?? 0;
+    if (twin && first && second && orderOf(second) < orderOf(first) && !namesField(first.query, twin))
+      found.set(twin, second).set(name, first);
+  }
+  return Object.fromEntries([...found].map(([name, { query }]) => [name, query]));
+}
+
+function fieldQuery(
+  name: string,
+  values: readonly Value[],
+  shown: readonly Scope[],
+  others: readonly Scope[],
+  taken?: TreeNode,
+): FieldQuery | undefined {
+  const field: Field = { name, multiple: name.endsWith('[]') ? 'some known' : undefined };
+  const examples = field.multiple ? [values] : values.map((value) => [value]);
+  const search = (isOptional: boolean, allows: Sample['allows']): FieldQuery | undefined => {
+    const samples = shown.map((scope, index) => ({
+      ...scope,
+      values: examples[index],
+      ...(index === 0 && { allows }),
+    }));
+    const { first, found } = findWithCurrentPrices({ ...field, isOptional }, [...samples, ...others]);
+    return [found, first].find((query) => examples.every((_, index) => query?.answers[index]?.verdict === 'right'));
+  };
+  // An example may stand in many places, and the one that is filled most often need not be the one meant. So the place
+  // is chosen first, and then the query that finds it in whatever markup other pages have.
+  const rough = search(true, (element) => !taken || !areNested(element, taken));
+  const place = rough?.answers[0]?.element;
+  const isFilled = rough?.answers.every(({ verdict }) => verdict !== 'empty');
+  return (place && !isFilled && search(false, (element) => areNested(element, place))) || rough;
 }

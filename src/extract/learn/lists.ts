@@ -2,7 +2,19 @@ import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { doubtOf } from './look-alikes.js';
 import { elementsAt, exclusionsOf, meets, pathsTo } from './paths.js';
-import { childElements, elementsIn, labelOf, lineOf, type Place, placesOf, remembered, type Scope } from './places.js';
+import {
+  areNested,
+  childElements,
+  elementsIn,
+  isIn,
+  labelOf,
+  lineOf,
+  type Place,
+  partsOf,
+  placesOf,
+  remembered,
+  type Scope,
+} from './places.js';
 import { byCost, classesOf, stemOf, stepsOf, tagStep } from './steps.js';
 import { namesField, sortOf, type Value } from './values.js';
 
@@ -35,12 +47,6 @@ export function recordsOf({ query, width }: List, tree: Tree): Scope[] {
     const end = rest.findIndex((node) => starts.has(node));
     return { root, rest: rest.slice(0, end < 0 ? width + 1 : end) };
   });
-}
-
-/** At most so many, taken evenly from first to last. */
-export function spread<T>(all: readonly T[], most: number): T[] {
-  const count = Math.min(most, all.length);
-  return Array.from({ length: count }, (_, index) => all[Math.floor((index * all.length) / count)] as T);
 }
 
 function siblingsAfter(element: TreeNode, count: number): TreeNode[] {
@@ -77,10 +83,7 @@ export function findList(tree: Tree, [example, ...others]: readonly [Example, ..
   const seen = new Set<TreeNode>();
   for (const start of starts) {
     for (const record of recordsAround(start)) {
-      const parts = [record.root, ...(record.rest ?? [])];
-      const places = fields.flatMap(
-        (field) => field.places.find(({ element }) => parts.some((part) => part.contains(element))) ?? [],
-      );
+      const places = fields.flatMap((field) => field.places.find(({ element }) => isIn(record, element)) ?? []);
       if (places.length < fields.length) continue;
       if (seen.has(record.root)) break;
       const elements = places.map(({ element }) => element);
@@ -91,19 +94,21 @@ export function findList(tree: Tree, [example, ...others]: readonly [Example, ..
       if (alike.length < 2 || !mayBeRecord(record, elements)) continue;
       if (others.length === 0 && fields.length === 1 && isProperty(String(rarest?.name), places[0] as Place, alike))
         break;
+      const cost = places.reduce((sum, place) => sum + place.cost / places.length, 0) - Math.log2(alike.length);
+      // To find a list's query is slow.
+      if (others.length > 0 && lists.some((list) => list.cost <= cost)) break;
       const list = bestList(record, alike, elements);
       if (!list || ![example, ...others].every((other) => recordWith(other, recordsOf(list, tree)))) continue;
       seen.add(record.root);
-      const doubt = places.reduce((sum, { cost }) => sum + cost / places.length, 0);
-      lists.push({ ...list, cost: doubt + list.cost / 4 - Math.log2(alike.length) });
+      lists.push({ ...list, cost: cost + list.cost / 4 });
       break;
     }
   }
   // A lone value that the page shows plainly is not taken from a menu that repeats it.
   const isCopy = (list: List): boolean => {
-    const parts = recordsOf(list, tree).flatMap(({ root, rest = [] }) => [root, ...rest]);
+    const parts = recordsOf(list, tree).flatMap(partsOf);
     return fields.every(({ places: [first] }) => {
-      return first && !parts.some((part) => part.contains(first.element) || first.element.contains(part));
+      return first && !parts.some((part) => areNested(part, first.element));
     });
   };
   const best = lists.sort(byCost).find((list) => others.length > 0 || !isCopy(list));
@@ -171,7 +176,8 @@ function isProperty(field: string, { element, reading }: Place, alike: readonly 
   // The label may share the value's element, as in "Weight: 2 kg".
   const holder = (reading.after ?? reading.piece) ? element : element.parentNode;
   const lead = /^\p{L}[^:\d]{1,30}:/u.exec(foldedText(holder ?? element))?.[0];
-  if (lead && (holder === element || !foldedText(element).startsWith(lead))) return isUnrepeated(lead);
+  const own = foldedText(element);
+  if (lead && (holder === element || !(own.startsWith(lead) || lead.includes(own)))) return isUnrepeated(lead);
   const label = labelOf(element);
   if (!label || !isUnrepeated(label.text)) return false;
   const values = alike.map((record) => sortOf(foldedText(childElements(record).at(-1) ?? record)));
@@ -207,8 +213,8 @@ function likeRecords(record: Scope, elements: readonly TreeNode[], inAnySection:
     const shown = kinds.filter((kind, index) => otherOutline.has(kind) || elements[index] === root).length;
     const overlap = overlapOf(outline, otherOutline);
     if (shown === kinds.length) return overlap >= 0.15;
-    // A record may lack a field. What also lacks the link is rather a notice that is styled like one.
-    return shown >= kinds.length / 2 && overlap >= 0.4 && (hasLink(otherOutline) || !hasLink(outline));
+    // A record may lack a field, or have it in other markup. What also lacks the link is rather a notice styled like one.
+    return shown / kinds.length + overlap >= 0.75 && (hasLink(otherOutline) || !hasLink(outline));
   });
 }
 
@@ -281,21 +287,24 @@ function listQueries(root: TreeNode, alike: readonly TreeNode[], elements: reado
           ),
         ),
     );
+  const leastCost = plain[0]?.cost ?? 0;
   const narrowed = plain
-    .filter(({ extra, missed }) => extra.length > 0 && missed === 0)
+    .filter(({ extra, missed, pathCost }) => extra.length > 0 && missed === 0 && pathCost + 1 < leastCost)
     .slice(0, 4)
     .flatMap(({ query, pathCost, matches, extra }) =>
       [
         ...contents.map(({ css, cost }) => ({ css: `:has(${css})`, cost: 0.5 + 0.3 * cost })),
         ...exclusionsOf(extra[0] as TreeNode, alike.slice(0, 50)),
         ...(root.nodeName === 'tr' ? WITHOUT_HEADING_OR_TOTAL : []),
-      ].map(({ css, cost }) =>
-        judged(
-          query + css,
-          pathCost + cost,
-          matches.filter((match) => meets(match, css)),
+      ]
+        .filter(({ cost }) => pathCost + cost < leastCost)
+        .map(({ css, cost }) =>
+          judged(
+            query + css,
+            pathCost + cost,
+            matches.filter((match) => meets(match, css)),
+          ),
         ),
-      ),
     );
   return [...plain, ...narrowed].map(({ query, cost }) => ({ query, cost }));
 }

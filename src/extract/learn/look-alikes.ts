@@ -1,6 +1,6 @@
 import { nameWords } from '../dom/names.js';
-import { foldedText } from '../dom/text.js';
-import { ELEMENT, type TreeNode } from '../dom/tree.js';
+import { foldedText, isBreaking } from '../dom/text.js';
+import { ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
 import { isHidden } from '../dom/visibility.js';
 import { childElements, elementsIn, lineOf, type Place, remembered, type Scope, textLength } from './places.js';
 import { LONGEST_CONVERTED_TEXT, namesField, priceAlone, sortOf, wordsOf } from './values.js';
@@ -18,6 +18,8 @@ const CHARGE = /\b(?:ship(?:ping)?|delivery|postage|versand\w*|livraison|env[ií
 const NO_CHARGE = /\b(?:free|(?<!shipping |delivery )price|(?:[ie]n?[ck]l\w*|ex[ck]l\w*|plus|zzgl)(?!\W*\d))\b/i;
 /** The most text in another product's card. */
 const LONGEST_CARD = 300;
+/** More text beside a value makes it a mention within a sentence. */
+const LONGEST_LABEL = 30;
 /** A lower price that is less than this share of its neighbour is more likely a charge or a saving than a reduction. */
 const DEEPEST_REDUCTION = 0.3;
 
@@ -65,7 +67,7 @@ function isReduced(element: TreeNode): boolean {
   return others.some((other) => isNamed(REDUCED, other) && !lineOf(other, box).some(isHidden));
 }
 
-function isReduction(amount: number, other: number | undefined): boolean {
+export function isReduction(amount: number, other: number | undefined): boolean {
   return other !== undefined && other < amount && other >= DEEPEST_REDUCTION * amount;
 }
 
@@ -153,8 +155,19 @@ export function doubtOf({ element, reading }: Place, field: string, scope: Scope
   const isFormer = isStruck(element) && !isForFormerPrice(field);
   const isUnseen = reading.attribute === undefined && line.some(isHidden);
   const isOtherAmount = isCharge(element) && !CHARGE.test(wordsOf(field).join(' '));
-  const isOther = isAside || isOtherAmount || isOfRelatedProduct(element, scope) || isInOtherColumn(element, field);
+  const isMention = !reading.piece && line.slice(0, 3).some((node) => isInSentence(node, element));
+  const isOther =
+    isAside || isMention || isOtherAmount || isOfRelatedProduct(element, scope) || isInOtherColumn(element, field);
   return (isOther ? 3 : 0) + (isFormer ? 8 : 0) + (isUnseen ? 2 : 0);
+}
+
+function isInSentence(node: TreeNode, value: TreeNode): boolean {
+  const isProse = (other: TreeNode | null): boolean => other?.nodeType === TEXT && textLength(other) > LONGEST_LABEL;
+  return (
+    textLength(node) === textLength(value) &&
+    !isBreaking(node) &&
+    (isProse(node.previousSibling) || isProse(node.nextSibling))
+  );
 }
 
 /** Whether the first row of a table gives the field's name to some other column than the element's. */

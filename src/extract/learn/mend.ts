@@ -1,10 +1,11 @@
 import type { Tree, TreeNode } from '../dom/tree.js';
-import { withCurrentPrices } from './current-prices.js';
-import { type Field, type FieldQuery, findFieldQuery, type Sample } from './field-query.js';
-import { type Example, findList, type List, recordsOf, spread } from './lists.js';
+import { findWithCurrentPrices } from './current-prices.js';
+import type { Field, FieldQuery, Sample } from './field-query.js';
+import { ofEachBuild, spread } from './likeness.js';
+import { type Example, findList, type List, recordsOf } from './lists.js';
 import { doubtOf, isForFormerPrice, isStruck, isUndercut, lowerNeighbour } from './look-alikes.js';
-import { type Place, placesOf, type Scope } from './places.js';
-import { distanceTo, namesField, sortOf, type Value } from './values.js';
+import { areNested, childElements, isCut, type Place, partsOf, placesOf, remembered, type Scope } from './places.js';
+import { distanceTo, namesField, sortOf, type Value, WORDS_BESIDE } from './values.js';
 
 type Item = Readonly<Record<string, unknown>>;
 
@@ -36,9 +37,8 @@ interface Located extends Scope {
   item: Item;
 }
 
-const MOST_RECORDS = 120;
-/** On each page. */
-const MOST_ITEMS_CHECKED = 300;
+const MOST_RECORDS = 250;
+const MOST_ITEMS_CHECKED = 1000;
 const MOST_LISTS_TRIED = 6;
 /** A price or a common value that has changed since may by chance still be elsewhere on its page. */
 const CHANCE_SHARE = 0.1;
@@ -47,9 +47,8 @@ const CHANCE_SHARE = 0.1;
 export function mend(pages: readonly KnownPage[], fields: readonly string[]): (Proposal | Unconfirmed)[] {
   const listings = pages.filter(({ items }) => items.length > 1);
   const list = listOf(listings);
-  const records = list
-    ? pages.flatMap((page) => locate(page, list, spread(page.items, Math.ceil(MOST_RECORDS / pages.length))))
-    : [];
+  const located = list ? pages.flatMap((page) => locate(page, list, checkedItems(page, pages))) : [];
+  const records = ofEachBuild(located, MOST_RECORDS);
   return fields.map((field) => {
     // A value that all of a page's items share, such as their category, may stand outside the records.
     const wholePages = pages.flatMap((page) => {
@@ -57,11 +56,11 @@ export function mend(pages: readonly KnownPage[], fields: readonly string[]): (P
       const isShared = new Set(page.items.map((other) => JSON.stringify(other[field]))).size === 1;
       return item && isShared ? [{ root: page.tree.root, page, item }] : [];
     });
-    const inRecords = list && records.length > 0 ? confirmInList(field, pages, list, records) : undefined;
+    const inRecords = records.length > 0 ? confirm(field, records, list) : undefined;
     if (inRecords && 'query' in inRecords) return { ...inRecords, items: list?.query };
     const differs = listings.some(({ items }) => new Set(items.map((item) => JSON.stringify(item[field]))).size > 1);
     if (differs) return inRecords ?? { field, reason: "its items were not found as a list on today's pages" };
-    return confirm(field, wholePages).result;
+    return confirm(field, wholePages);
   });
 }
 
@@ -75,44 +74,26 @@ function valuesOf(known: unknown): Value[] | undefined {
   return known.every((value) => typeof value === 'string' || typeof value === 'number') ? known : undefined;
 }
 
-/** A query is sought on a sample of the records. Those that it then gets wrong join the sample, for a second search. */
-function confirmInList(
-  name: string,
-  pages: readonly KnownPage[],
-  list: List,
-  sample: readonly Located[],
-): Proposal | Unconfirmed {
-  const { result, found } = confirm(name, sample);
-  if (!found) return result;
-  const sampled = new Set(sample.map(({ item }) => item));
-  const missed = pages.flatMap((page) => {
-    const texts = new Set(recordsOf(list, page.tree).flatMap((record) => found.textIn(record) ?? []));
-    const isGiven = (value: Value): boolean => {
-      const distanceOf = distanceTo(value);
-      return texts.has(String(value)) || [...texts].some((text) => distanceOf(text, page.tree) !== undefined);
-    };
-    const items = page.items.slice(0, MOST_ITEMS_CHECKED).filter(
-      (item) =>
-        !sampled.has(item) &&
-        valuesOf(item[name])
-          ?.slice(0, 1)
-          .some((value) => !isGiven(value)),
-    );
-    return locate(page, list, spread(items, 3));
+/** Whether a page's records still show some known words that a query gives for none, as for an item that fits two. */
+function missesWords(name: string, query: FieldQuery, { tree, items }: KnownPage, list: List): boolean {
+  const texts = new Set(recordsOf(list, tree).flatMap((record) => query.textIn(record) ?? []));
+  return items.some((item) => {
+    const [value] = valuesOf(item[name]) ?? [];
+    if (typeof value !== 'string' || sortOf(value) !== 'words' || texts.has(value)) return false;
+    const distanceOf = distanceTo(value);
+    if ([...texts].some((text) => distanceOf(text, tree) !== undefined)) return false;
+    return placesOf(value, tree).some((place) => !place.reading.attribute && recordAt(place, list));
   });
-  return missed.length > 0
-    ? confirm(name, [...sample, ...spread(missed, Math.ceil(sample.length / 4))]).result
-    : result;
 }
 
-function confirm(name: string, located: readonly Located[]): { result: Proposal | Unconfirmed; found?: FieldQuery } {
-  const refusal = (reason: string) => ({ result: { field: name, reason } });
+function confirm(name: string, located: readonly Located[], list?: List): Proposal | Unconfirmed {
+  const refusal = (reason: string) => ({ field: name, reason });
   const known = located.map(({ item }) => valuesOf(item[name]));
   const tried = located.filter((_, index) => known[index]?.length);
   if (tried.length === 0) return refusal('it had no text or number that could be looked for');
   const isCurrent = !isForFormerPrice(name);
-  const isList = located.some(({ item }) => Array.isArray(item[name]));
-  const field: Field = { name, isCurrent, multiple: isList ? 'all known' : undefined };
+  const isMultiple = located.some(({ item }) => Array.isArray(item[name]));
+  const field: Field = { name, isCurrent, multiple: isMultiple ? 'all known' : undefined };
   const places = located.map((scope, index) => {
     const value = known[index]?.[0];
     return (value === undefined ? [] : placesOf(value, scope)).filter(
@@ -123,11 +104,8 @@ function confirm(name: string, located: readonly Located[]): { result: Proposal 
   const samples = located.map(({ root, rest }, index): Sample => {
     return { root, rest, values: known[index]?.length === 0 || places[index]?.length ? known[index] : undefined };
   });
-  const first = findFieldQuery(field, samples);
-  if (!first) return refusal("its values are not on today's pages");
-  const priced = isList ? samples : withCurrentPrices(name, samples, first);
-  const isInferred = (index: number): boolean => priced[index] !== samples[index];
-  const found = (priced.some((_, index) => isInferred(index)) && findFieldQuery(field, priced)) || first;
+  const { found, isInferred } = findWithCurrentPrices(field, samples);
+  if (!found) return refusal("its values are not on today's pages");
 
   const isRight = (index: number): boolean => found.answers[index]?.verdict === 'right' && !isInferred(index);
   const indexes = [...located.keys()];
@@ -139,6 +117,10 @@ function confirm(name: string, located: readonly Located[]): { result: Proposal 
     distinct(agreeing) < Math.min(2, variety)
   )
     return refusal("too few of its values are on today's pages");
+  const isAmongWords = (index: number): boolean =>
+    typeof known[index]?.[0] === 'number' && (found.answers[index]?.cost ?? 0) >= WORDS_BESIDE;
+  if (2 * agreeing.filter(isAmongWords).length > agreeing.length)
+    return refusal('its values stand only within longer texts');
   if (variety === 1 && !agreeing.every((index) => isUnmistakable(name, found, index, places[index] ?? [])))
     return refusal('it had only one value, which stands in several places');
 
@@ -162,16 +144,15 @@ function confirm(name: string, located: readonly Located[]): { result: Proposal 
     const isCommon = (isWholePage && variety <= tried.length / 2) || sortOf(String(known[index])) !== 'words';
     return element !== undefined && !isStruck(element) && isCommon;
   };
-  if (contradicted.length > CHANCE_SHARE * tried.length || !contradicted.every(mayBeChance))
+  const losesWords =
+    list && [...new Set(located.map(({ page }) => page))].some((page) => missesWords(name, found, page, list));
+  if (losesWords || contradicted.length > CHANCE_SHARE * tried.length || !contradicted.every(mayBeChance))
     return refusal('no one query gives its values on all the pages that still have them');
 
   const pagesOf = (some: number[]): Set<KnownPage | undefined> => new Set(some.map((index) => located[index]?.page));
   const spoilt = pagesOf(contradicted);
   const agrees = [...pagesOf(agreeing)].filter((page) => !spoilt.has(page)).length;
-  return {
-    result: { field: name, query: found.query, agrees, of: new Set(tried.map(({ page }) => page)).size },
-    found,
-  };
+  return { field: name, query: found.query, agrees, of: new Set(tried.map(({ page }) => page)).size };
 }
 
 /** A charge would be the same beside several prices, and a price without tax would stand beside them all. */
@@ -188,93 +169,126 @@ function isUnmistakable(
   places: readonly Place[],
 ): boolean {
   const chosen = answers[index]?.element as TreeNode;
-  const others = places.filter(({ element }) => !element.contains(chosen) && !chosen.contains(element));
+  const others = places.filter(({ element }) => !areNested(element, chosen));
   const isCopy = (place: Place): boolean =>
     place.reading.attribute !== undefined || doubtOf(place, name, { root: chosen.tree.root }) > 0;
   return namesField(query, name) || others.every(isCopy);
 }
 
-/** The values that tell each item from the others on its page: those of fields with more than `variety` of them. */
-function examplesOf({ items }: KnownPage, variety = 1): Map<Item, Example> {
-  const names = [...new Set(items.flatMap(Object.keys))].filter((name) => {
-    const values = items.flatMap((item) => (Array.isArray(item[name]) ? [] : (valuesOf(item[name]) ?? [])));
-    return new Set(values).size > variety;
-  });
-  const entriesOf = (item: Item) =>
-    names.flatMap((name) => valuesOf(item[name])?.map((value) => [name, value] as const) ?? []);
-  return new Map(items.map((item) => [item, new Map(entriesOf(item))]));
+function checkedItems({ items }: KnownPage, pages: readonly KnownPage[]): Item[] {
+  return spread(items, Math.ceil(MOST_ITEMS_CHECKED / pages.length));
 }
 
-/** Any one item may have changed since, so several are tried, and the list that holds the most known values wins. */
+/**
+ * The fields that tell a page's items apart, those with the most values first. One that has mostly left the page would
+ * lead to the wrong records, since what remains of it is mentions in others.
+ */
+const tellingFields = remembered(({ items, tree }: KnownPage) => {
+  const fields = [...new Set(items.flatMap(Object.keys))].flatMap((name) => {
+    const values = new Set(items.flatMap((item) => (Array.isArray(item[name]) ? [] : (valuesOf(item[name]) ?? []))));
+    const tried = values.size > 1 ? spread([...values], 30) : [];
+    const remaining = tried.filter((value) => placesOf(value, tree).length > 0).length / tried.length;
+    return remaining > 0 ? { name, variety: values.size, remaining } : [];
+  });
+  const most = Math.max(...fields.map(({ remaining }) => remaining));
+  return fields
+    .filter(({ remaining }) => remaining > (2 / 3) * most)
+    .sort((first, second) => second.variety - first.variety);
+});
+
+/** An item's values in some fields, as far as its page still has them. */
+function exampleOf(item: Item, page: KnownPage, fields = tellingFields(page)): Example {
+  const entries = fields.flatMap(({ name }) => valuesOf(item[name])?.map((value) => [name, value] as const) ?? []);
+  return new Map(entries.filter(([, value]) => placesOf(value, page.tree).length > 0));
+}
+
+/**
+ * Any one item may have changed since, and any one field may have left the records, so several of each are tried. The
+ * list that holds the most known values wins, unless it leaves items out.
+ */
 function listOf(pages: readonly KnownPage[]): List | undefined {
-  const sampled = spread(pages, 3);
-  const lists = new Map<string, List>();
-  for (const page of sampled) {
-    for (const variety of new Set([1, Math.floor(page.items.length / 2)])) {
-      const shown = spread(
-        [...examplesOf(page, variety).values()],
-        1 + Math.ceil(MOST_LISTS_TRIED / sampled.length / 2),
-      )
-        .map((example) => new Map([...example].filter(([, value]) => placesOf(value, page.tree).length > 0)))
-        .filter(({ size }) => size > 0);
-      for (const [index, example] of shown.entries()) {
-        const list = findList(page.tree, [example, shown[index + 1] ?? (shown[0] as Example)]);
-        if (list) lists.set(JSON.stringify(list), list);
-      }
-    }
-  }
   const scoreOn = (page: KnownPage, list: List): number => {
-    const hits = locate(page, list, spread(page.items, 6)).reduce((sum, record) => sum + record.hits, 0);
+    const hits = locate(page, list, spread(page.items, 20)).reduce((sum, record) => sum + record.hits, 0);
     const counts = [page.items.length, recordsOf(list, page.tree).length];
     return (hits * Math.min(...counts)) / Math.max(...counts);
   };
-  const judges = lists.size > 1 ? spread(pages, 8) : [];
-  const scored = [...lists.values()].map((list) => ({
-    list,
-    score: judges.reduce((sum, page) => sum + scoreOn(page, list), 0),
-  }));
-  return scored
-    .sort((first, second) => second.score - first.score)
-    .find(({ list }) => !sampled.some((page) => leavesItemsOut(list, page)))?.list;
-}
-
-/** Whether a list lacks over a tenth of the known items that are still on a page with all their values. */
-function leavesItemsOut(list: List, page: KnownPage): boolean {
-  const parts = new Set(recordsOf(list, page.tree).flatMap(({ root, rest = [] }) => [root, ...rest]));
-  const examples = spread([...examplesOf(page, Math.floor(page.items.length / 2)).values()], 30);
-  const isInList = ({ element }: Place): boolean => element.closest((node) => parts.has(node)) !== undefined;
-  const outside = examples.filter((example) => {
-    const places = [...example.values()].map((value) => placesOf(value, page.tree));
-    return (
-      places.every(({ length }) => length > 0) &&
-      2 * places.filter((found) => !found.some(isInList)).length > places.length
+  const lists = new Map<string, { list: List; score: number }>();
+  const tryItems = (page: KnownPage, items: readonly Item[]): void => {
+    const fields = tellingFields(page);
+    for (const count of new Set([fields.length, fields.length - 1, 1])) {
+      const examples = items.map((item) => exampleOf(item, page, fields.slice(0, count)));
+      const [first, second = first] = examples.filter(({ size }) => size > 0);
+      const list = first && second && findList(page.tree, [first, second]);
+      if (!list) continue;
+      const score = (): number => spread(pages, 8).reduce((sum, other) => sum + scoreOn(other, list), 0);
+      if (!lists.has(JSON.stringify(list))) lists.set(JSON.stringify(list), { list, score: score() });
+      return;
+    }
+  };
+  const sampled = spread(pages, 3);
+  for (const page of sampled) {
+    const items = spread(page.items, sampled.length > 1 ? 4 : 6);
+    for (let first = 0; first < items.length; first += 2) tryItems(page, items.slice(first));
+  }
+  for (let tried = 0; tried < MOST_LISTS_TRIED; tried++) {
+    const [best] = [...lists.values()].sort((first, second) => second.score - first.score);
+    if (!best?.score) break;
+    const [lost] = pages.flatMap((page) =>
+      checkedItems(page, pages).flatMap((item) => (isLeftOut(item, page, best.list) ? { page, item } : [])),
     );
-  });
-  return outside.length > CHANCE_SHARE * examples.length;
+    if (!lost) return best.list;
+    best.score = 0;
+    tryItems(lost.page, [lost.item, ...spread(lost.page.items, 2).filter((item) => item !== lost.item)]);
+  }
+  return undefined;
 }
 
-/** Pairs known items with today's records, whose order may have changed. An item that fits two equally is left out. */
+/** Whether a page still shows the values that are an item's own, and most of them outside the list and its menus. */
+function isLeftOut(item: Item, page: KnownPage, list: List): boolean {
+  const html = { root: childElements(page.tree.root)[0] as TreeNode };
+  const isOutside = (value: Value, name: string): boolean | undefined => {
+    const places = placesOf(value, page.tree);
+    if (places.some((place) => recordAt(place, list))) return false;
+    return places.some((place) => !isCut(place.reading) && doubtOf(place, name, html) === 0) || undefined;
+  };
+  const outside = tellingFields(page)
+    .filter(({ variety }) => 2 * variety > page.items.length)
+    .flatMap(({ name }) => (valuesOf(item[name]) ?? []).map((value) => isOutside(value, name)));
+  return !outside.includes(undefined) && 2 * outside.filter(Boolean).length > outside.length;
+}
+
+const recordsByPart = remembered((list: List) =>
+  remembered(
+    (tree: Tree) => new Map(recordsOf(list, tree).flatMap((record) => partsOf(record).map((part) => [part, record]))),
+  ),
+);
+
+function recordAt({ element }: Place, list: List): Scope | undefined {
+  const records = recordsByPart(list)(element.tree);
+  return records.get(element.closest((node) => records.has(node)) as TreeNode);
+}
+
+/** Pairs known items with today's records, whose order may have changed. What fits two equally is left out. */
 function locate(page: KnownPage, list: List, items: readonly Item[]): (Located & { hits: number })[] {
-  const records = recordsOf(list, page.tree);
-  const byPart = new Map(
-    records.flatMap((record) => [record.root, ...(record.rest ?? [])].map((part) => [part, record])),
-  );
-  const examples = examplesOf(page);
-  return items.flatMap((item) => {
-    const example = examples.get(item) as Example;
+  const claims = items.flatMap((item) => {
+    const example = exampleOf(item, page);
     const scores = new Map<Scope, number>();
     for (const value of example.values()) {
       const weights = new Map<Scope, number>();
-      for (const { element, reading } of placesOf(value, page.tree)) {
-        const record = byPart.get(element.closest((node) => byPart.has(node)) as TreeNode);
+      for (const place of placesOf(value, page.tree)) {
+        const [record, { reading }] = [recordAt(place, list), place];
         // Another item may have the same price by now, or a name that starts the same.
-        const isExact = typeof value === 'string' && sortOf(value) === 'words' && !(reading.after ?? reading.before);
-        if (record) weights.set(record, Math.max(weights.get(record) ?? 0, isExact ? 3 : 1));
+        const isExact = typeof value === 'string' && sortOf(value) === 'words' && !isCut(reading);
+        if (record && !isStruck(place.element))
+          weights.set(record, Math.max(weights.get(record) ?? 0, isExact ? 3 : 1));
       }
       for (const [record, weight] of weights) scores.set(record, (scores.get(record) ?? 0) + weight / weights.size);
     }
     const [best, second] = [...scores].sort((one, other) => other[1] - one[1]);
-    const isSure = best && best[1] > (second?.[1] ?? 0) && (best[1] > 1 || example.size === 1);
+    const isSure = best && best[1] > (second?.[1] ?? 0) && (best[1] > 1 || tellingFields(page).length === 1);
     return isSure ? [{ ...best[0], page, item, hits: best[1] }] : [];
   });
+  return claims.filter(
+    (claim) => !claims.some((other) => other !== claim && other.root === claim.root && other.hits >= claim.hits),
+  );
 }

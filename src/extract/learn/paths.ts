@@ -7,7 +7,6 @@ import { isStruck } from './look-alikes.js';
 import { childElements, elementsIn, isLabel, labelOf, lineOf, remembered, type Scope, textLength } from './places.js';
 import {
   byCost,
-  cssString,
   isAboutPage,
   type Path,
   positionsOf,
@@ -15,6 +14,7 @@ import {
   stepsOf,
   strictStep,
   tagStep,
+  textStep,
   xpathString,
 } from './steps.js';
 import { namesField, sortOf } from './values.js';
@@ -34,7 +34,7 @@ export function elementsAt({ css, xpath = '' }: Omit<Path, 'cost'>, root: TreeNo
 
 /** Whether an element meets a condition in CSS, such as `:not(.old)`. */
 export function meets(element: TreeNode, condition: string): boolean {
-  return elementsAt({ css: `:scope${condition}` }, element).length > 0;
+  return selectCss(`:scope${condition}`, element).length > 0;
 }
 
 /** A path that goes on from another. What only narrows a search counts for less than what names the element. */
@@ -132,8 +132,9 @@ function labelled(element: TreeNode, top: TreeNode, field: string, anywhere: (st
   if (label?.holder !== element) return [];
   const isPair = childElements(element.parentNode).length === 2 || /^h[2-6]$/.test(label.element.nodeName);
   const guessed = isAboutPage(label.text, element.tree) ? 12 : isPair ? 3.8 : 7;
-  const cost = namesField(label.text, field) ? 1.2 : label.isCertain ? 2 : guessed;
-  const { css: tag } = tagStep(label.element);
+  const signs = Number(namesField(label.text, field)) + Number(label.isCertain);
+  const cost = signs === 0 ? guessed : 2.8 - 0.8 * signs;
+  const byText = textStep(label.element);
   const next = tagStep(element);
   const strict = strictStep(element);
   const ways = [
@@ -144,8 +145,8 @@ function labelled(element: TreeNode, top: TreeNode, field: string, anywhere: (st
   ];
   return ways.flatMap(({ css, xpath, cost }) => {
     const path = anywhere({
-      css: `${tag}:contains(${cssString(label.text)}) ${css}`,
-      xpath: `${tag}[normalize-space()=${xpathString(label.text)}]/following-sibling::${xpath}`,
+      css: `${byText.css} ${css}`,
+      xpath: `${byText.xpath}/following-sibling::${xpath}`,
       cost,
     });
     return inEitherLanguage(path, label.text, element);
@@ -171,8 +172,8 @@ function rowsByLabel(row: TreeNode, value: TreeNode, field: string, anywhere: (s
     const text = children.length <= 3 && !child.contains(value) && textLength(child) <= 40 ? foldedText(child) : '';
     if (!/^\p{L}\D*$/u.test(text)) return [];
     const cost = isLabel(child) || namesField(text, field) ? 2.5 : 6;
-    const test = `${tagStep(child).xpath}[normalize-space()=${xpathString(text)}]`;
-    const css = `${tagStep(row).css}:has(> ${tagStep(child).css}:contains(${cssString(text)}))`;
+    const { css: inner, xpath: test } = textStep(child);
+    const css = `${tagStep(row).css}:has(> ${inner})`;
     return inEitherLanguage(anywhere({ css, xpath: `${test}/parent::${tagStep(row).xpath}`, cost }), text, value);
   });
 }
@@ -189,11 +190,11 @@ function byLeadingText(parent: TreeNode, value: TreeNode, scope: Scope, field: s
 export function pathsByText(element: TreeNode, { root }: Scope, field: string, start?: string): Path[] {
   const text = start?.trim() ?? foldedText(element);
   if (!/^\p{L}\D{1,40}$/u.test(text)) return [];
-  const test = start
-    ? `starts-with(normalize-space(), ${xpathString(text)})`
-    : `normalize-space()=${xpathString(text)}`;
+  const step = start
+    ? `${tagStep(element).xpath}[starts-with(normalize-space(), ${xpathString(text)})]`
+    : textStep(element).xpath;
   const cost = namesField(text, field) || /[:：]$/.test(text) ? 0.5 : 4;
-  return [{ xpath: `${root.nodeType === DOCUMENT ? '' : '.'}//${tagStep(element).xpath}[${test}]`, cost }];
+  return [{ xpath: `${root.nodeType === DOCUMENT ? '' : '.'}//${step}`, cost }];
 }
 
 /** Conditions, such as `:not(.old)`, that one element fails and some others all meet. */
@@ -210,9 +211,12 @@ export function exclusionsOf(unwanted: TreeNode, wanted: readonly TreeNode[]): S
       .flatMap(simple)
       .map(({ css, xpath, cost }) => ({ css: `:has(${css})`, xpath: `.//${xpath}`, cost: cost + 0.5 })),
   ];
-  return conditions
+  const exclusions = conditions
     .map(({ css, xpath, cost }) => ({ css: `:not(${css})`, xpath: `[not(${xpath})]`, cost: 0.5 + 0.4 * cost }))
-    .sort(byCost)
-    .filter(({ css }) => wanted.every((element) => meets(element, css)))
-    .slice(0, 3);
+    .sort(byCost);
+  const found = new Map<string, Step>();
+  for (const step of exclusions)
+    if (found.size < 3 && !found.has(step.css) && wanted.every((element) => meets(element, step.css)))
+      found.set(step.css, step);
+  return [...found.values()];
 }

@@ -17,6 +17,10 @@ export interface Reading {
   before?: string;
 }
 
+export function isCut({ after, before }: Reading): boolean {
+  return (after ?? before) !== undefined;
+}
+
 /** Somewhere that a page has a value. */
 export interface Place {
   element: TreeNode;
@@ -87,6 +91,14 @@ export function lineOf(element: TreeNode, top?: TreeNode): TreeNode[] {
   return line;
 }
 
+export function areNested(first: TreeNode, second: TreeNode): boolean {
+  return first.contains(second) || second.contains(first);
+}
+
+export function partsOf({ root, rest = [] }: Scope): TreeNode[] {
+  return [root, ...rest];
+}
+
 /** A query that goes on to a record's siblings may reach those of the next record. */
 export function isIn({ root, rest = [] }: Scope, element: TreeNode): boolean {
   return root.contains(element) || rest.some((part) => part.contains(element));
@@ -133,11 +145,12 @@ function placesOnPage(value: Value, tree: Tree): Place[] {
   const distanceOf = distanceTo(value);
   const written = collapseSpace(String(value));
   const isNumber = priceAlone(written) !== undefined;
-  /** How a text writes the value. A converted number is cut out only where other numbers would hide it. */
+  /** How a longer text writes the value. A number is cut out with its currency's sign. */
   const spellingsIn = (text: string): string[] => {
     const numbers = (isNumber && text.length <= LONGEST_CUT && text.match(NUMBER_AND_SIGN)) || [];
-    const converted = numbers.length > 1 ? numbers.filter((one) => distanceOf(one, tree) !== undefined) : [];
-    return text !== written && text.includes(written) ? [written, ...converted] : converted;
+    const converted = numbers.filter((number) => distanceOf(number, tree) !== undefined);
+    const isAsWritten = text.includes(written) && !converted.some((number) => number.includes(written));
+    return [...(isAsWritten ? [written] : []), ...converted].filter((spelling) => spelling !== text);
   };
   const mayCut = (element: TreeNode, { attribute, piece }: Reading, text: string): boolean => {
     if (attribute) return written.length > 2;
@@ -145,10 +158,12 @@ function placesOnPage(value: Value, tree: Tree): Place[] {
     // Where a child has the value and more, the cut is made there.
     return !childElements(element).some((child) => spellingsIn(textOf(child)).length > 0);
   };
+  // A number, a date or a link may be shorter on the page than it is as a value.
+  const shortest = /^https?:|\d/.test(written) ? 1 : written.length / 3;
   const { shortTexts, allTexts } = searches(tree);
   const places: Place[] = [];
   for (const [text, sources] of written.length + LONGEST_CUT <= SHORT_TEXT ? shortTexts : allTexts()) {
-    if (text.length > written.length * 1.25 + LONGEST_CUT) continue;
+    if (text.length < shortest || text.length > written.length * 1.25 + LONGEST_CUT) continue;
     const distance = distanceOf(text, tree);
     const cuts = distance === 0 ? [] : spellingsIn(text).flatMap((spelling) => cutsTo(spelling, text));
     if (distance === undefined && cuts.length === 0) continue;

@@ -1,5 +1,5 @@
 import { remembering } from '../../util/lazy.js';
-import { foldedText } from '../dom/text.js';
+import { foldedText, readableText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { childElements, remembered } from './places.js';
 import { namesField, wordsOf } from './values.js';
@@ -104,7 +104,11 @@ function findSteps(element: TreeNode, field: string): Step[] {
   const add = (name: string, css: string, test: string, cost: number): void => {
     const isOwn = namesField(name, field);
     const isParticular = !isOwn && cost > COST.declared && isAboutPage(name, element.tree);
-    named.push({ css, xpath: `*[${test}]`, cost: cost + (isParticular ? 4 : 0) - (isOwn ? 0.6 : 0) });
+    named.push({
+      css,
+      xpath: `*[${test}]`,
+      cost: cost + (isParticular ? (css.startsWith('.') ? 1.5 : 4) : 0) - (isOwn ? 0.6 : 0),
+    });
   };
   for (const { name, value } of element.attrs) {
     if (!IDENTIFIER.test(name) || isGenerated(name)) continue;
@@ -160,6 +164,15 @@ export function strictStep(element: TreeNode): Step {
   const cost = STATE_COLOUR.test(classes ?? '') ? COST.particular : COST.styling + 0.5;
   if (classes === undefined) return { css: `${tag}:not([class])`, xpath: `${tag}[not(@class)]`, cost };
   return { css: `${tag}[class=${cssString(classes)}]`, xpath: `${tag}[@class=${xpathString(classes)}]`, cost };
+}
+
+/** Names a label by its text as queries compare it, which keeps a no-break space and puts none between blocks. */
+export function textStep(label: TreeNode): Omit<Step, 'cost'> {
+  const { css: tag } = tagStep(label);
+  const text = readableText(label, '')
+    .replace(/[ \t\r\n]+/g, ' ')
+    .replace(/^ | $/g, '');
+  return { css: `${tag}:contains(${cssString(text)})`, xpath: `${tag}[normalize-space()=${xpathString(text)}]` };
 }
 
 /** The ways to name an element by where it stands among its siblings. */

@@ -9,10 +9,12 @@ export type Value = string | number;
 
 /** Longer text is prose that happens to hold a number or a date. */
 export const LONGEST_CONVERTED_TEXT = 60;
+/** The distance of a text that has the value among other words or numbers. */
+export const WORDS_BESIDE = 3;
 const PLAIN_NUMBER = /^-?\d+(?:[.,]\d+)*$/;
 const ISO_DAY = /^\d{4}-\d\d-\d\d(?=$|[T ]\d)/;
 
-/** Says how far a text is from giving a value: 0 if it is the value, more for each conversion, undefined if it is not. */
+/** Says how far a folded text is from giving a value: 0 if it is the value, more for each conversion, undefined if it is not. */
 export type Distance = (text: string, tree: Tree) => number | undefined;
 
 export function distanceTo(value: Value): Distance {
@@ -24,8 +26,7 @@ export function distanceTo(value: Value): Distance {
   const digits = String(price?.amount)
     .replace(/\D/g, '')
     .replace(/^0+|0+$/g, '');
-  return (raw, tree) => {
-    const text = /^\s|\s$|\s\s|[^\S ]/.test(raw) ? collapseSpace(raw) : raw;
+  return (text, tree) => {
     if (text === written) return 0;
     if (text === '') return undefined;
     if (isUrl) return resolveUrl(text, tree.baseUrl, tree.encoding) === written ? 0.5 : undefined;
@@ -41,7 +42,7 @@ export function distanceTo(value: Value): Distance {
     // Of two prices in one text, the first may well be the former one.
     if (sortOf(text) === 'prices') return undefined;
     const extras =
-      (text.match(/\p{L}{4,}/gu)?.length ?? 0) + (numbersIn(text).length > 1 ? 3 : 0) + (price.currency ? 3 : 0);
+      WORDS_BESIDE * [/\p{L}{4}|:/u.test(text), numbersIn(text).length > 1, price.currency].filter(Boolean).length;
     if (found.amount === price.amount) return 0.5 + extras;
     const isInCents = typeof value === 'number' && found.currency && Math.round(found.amount * 100) === value;
     return isInCents ? 2 + extras : undefined;

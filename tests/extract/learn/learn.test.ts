@@ -35,6 +35,8 @@ test.describe('on a page about one thing', () => {
       `<p class="cost">${id % 2 ? `<del><bdi>€99,00</bdi></del><span class="sr">Original price was: €99,00.</span><ins><bdi>${priceOf(id)}</bdi></ins><span class="sr">Current price is: ${priceOf(id)}.</span>` : `<bdi>${priceOf(id)}</bdi>`}</p>${related(id)}`,
     'only a style sheet crosses a price out': (id) =>
       `<div class="css-9x8k2a">${id % 3 === 1 ? `<b class="css-1q2w3e">€${30 + id * 7},00</b><b class="css-7h6g5f">` : '<b class="css-4r5t6y">'}${priceOf(id)}</b><b class="css-0p9o8i">plus €4,99 delivery</b></div>${related(id)}`,
+    'a label has a no-break space': (id) =>
+      `<dl>${id % 2 ? '<dt>Port&nbsp;:<dd>€2,00' : ''}<dt>Prix&nbsp;:<dd>${priceOf(id)}${id % 3 ? '<dt>Kilo&nbsp;:<dd>€9,00' : ''}</dl>${related(id)}`,
     'ids name the product': (id) =>
       `<div id="product-${id}"><span id="price-${id}" class="x9f2ka">${priceOf(id)}</span></div>${related(id)}`,
   };
@@ -109,6 +111,18 @@ test.describe('on a page about one thing', () => {
     expect(rowsOf(pages[1], learned)).toEqual([{ price: priceOf(1) }]);
   });
 
+  test('keeps to the labelled place of a value that most pages lack, though a mention of it is on all', async () => {
+    const pages = NAMES.map((name, id) => {
+      const maker = id % 4 ? '' : `<dl><dt>Made by:<dd>Acme ${id}</dl>`;
+      const others = NAMES.map((_, other) => `<a class="seller" href="/p/${other}">Acme ${other}</a>`).join('');
+      return pageAt(`/p/${id}`, `<h1>${name}</h1>${maker}<div>${others}</div>`);
+    });
+    const loadPages = async (urls: string[]) => pages.filter(({ url }) => urls.includes(url));
+    const learned = await learnQueries(pages[0], { name: NAMES[0], maker: 'Acme 0' }, { loadPages });
+
+    expect([3, 4].map((id) => rowsOf(pages[id], learned)[0].maker)).toEqual([undefined, 'Acme 4']);
+  });
+
   test('takes the start of a long text for all of it, and name[] for every match', async () => {
     const about = 'A sturdy kettle that boils fast, and keeps water warm for an hour.';
     const page = pageAt(
@@ -161,6 +175,22 @@ test.describe('in a list', () => {
       )
       .join(''),
     'a summary that sections repeat': `<ul>${each((name, id) => `<li><a>${name}</a> <b>${priceOf(id)}</b>`)}</ul>${each((name, id) => `<div class="part"><h3>${name}</h3><p class="cost">${priceOf(id)}</p></div>`)}`,
+    'cards whose former price has the usual label': each(
+      (name, id) =>
+        `<div class="card"><h3>${name}</h3><p class="now"><i>${id === 4 ? 'Sale' : 'Regular'} price:</i>${priceOf(id)}</p>${id === 4 ? '<p class="compare"><i>Regular price:</i>€99,00</p>' : ''}</div>`,
+    ),
+    'cards whose sale has other markup, a saving and an unmarked former price': each(
+      (name, id) =>
+        `<div class="card"><h3>${name}</h3><div>${id % 3 ? `<b data-ui="full">${priceOf(id)}</b>` : `<b data-ui="deal">${priceOf(id)}</b><p>Save €10,00</p><p>else <b>€${29 + id * 7},99</b></p>`}</div></div>`,
+    ),
+    'cards of which some have words before the price': each(
+      (name, id) =>
+        `<div class="card"><h3>${name}</h3><p class="offer">${id % 3 ? '4 offers from ' : ''}<b>${priceOf(id)}</b></p></div>`,
+    ),
+    'cards of which some have a badge beside the name': each(
+      (name, id) =>
+        `<div class="card"><p class="name">${id === 5 ? '<b>New</b> ' : ''}<em>${name}</em></p><i>${priceOf(id)}</i></div>`,
+    ),
     'two rows a record': `<table>${each((name, id) => `<tr class="thing"><td><a>${name}</a></td></tr><tr><td><span class="cost">${priceOf(id)}</span></td></tr><tr class="gap"></tr>`)}</table>`,
   };
   for (const [layout, body] of Object.entries(layouts)) {
@@ -184,6 +214,51 @@ test.describe('in a list', () => {
     const learned = await learnQueries(page, { name: NAMES[0], material: 'Steel' });
 
     expect(rowsOf(page, learned).map(({ name }) => name)).toEqual(NAMES);
+  });
+
+  test('takes the whole of a name that is cut short, or that is a number', async () => {
+    const names = ['Emma', 'A Portrait of the Artist as a Young Man', '1984', 'Persuasion'];
+    const shown = (name: string) => (name.length > 12 ? `${name.slice(0, 12)}...` : name);
+    const cards = names.map((name) => `<article><h3><a title="${name}">${shown(name)}</a></h3></article>`);
+    const page = pageAt('/', cards.join(''));
+
+    expect(rowsOf(page, await learnQueries(page, { name: 'Emma' }))).toEqual(names.map((name) => ({ name })));
+  });
+
+  test("leaves a field empty where a record lacks it, and does not take its neighbour's text", async () => {
+    const brandOf = (id: number) => (id === 2 ? undefined : `Maker ${'ABCDEF'[id]}`);
+    const brand = (id: number) => (brandOf(id) ? `<p class="x7k2pq">${brandOf(id)}</p>` : '');
+    const page = pageAt(
+      '/',
+      each((name, id) => `<div class="card"><h3>${name}</h3>${brand(id)}<p class="stock">In stock</p></div>`),
+    );
+    const learned = await learnQueries(page, { name: NAMES[0], brand: 'Maker A' });
+
+    expect(rowsOf(page, learned).map((row) => row.brand)).toEqual(NAMES.map((_, id) => brandOf(id)));
+  });
+
+  test('gives equal examples a place each, in the order given', async () => {
+    const rows = [
+      ['Emma', 'Emma'],
+      ['Dune', 'Paul'],
+      ['Ulysses', 'Leopold'],
+    ];
+    const page = pageAt(
+      '/',
+      rows.map(([title, hero]) => `<div class="card"><b>${title}</b><i class="who">${hero}</i></div>`).join(''),
+    );
+    const learned = await learnQueries(page, { title: 'Emma', hero: 'Emma' });
+
+    expect(rowsOf(page, learned)).toEqual(rows.map(([title, hero]) => ({ title, hero })));
+  });
+
+  test('checks on a record of a rare build, however long the list is', async () => {
+    const card = (id: number) =>
+      `<li class="card"><h3>Mug ${id}</h3>${id === 151 ? '<s><b>€99,00</b></s>' : ''}<b>${priceOf(id % 100)}</b>`;
+    const page = pageAt('/', `<ul>${Array.from({ length: 200 }, (_, id) => card(id)).join('')}</ul>`);
+    const learned = await learnQueries(page, { name: 'Mug 0', price: priceOf(0) });
+
+    expect(rowsOf(page, learned)[151]).toEqual({ name: 'Mug 151', price: priceOf(51) });
   });
 
   const link = (page: number, text: string | number, more = '') =>

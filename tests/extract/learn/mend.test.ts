@@ -106,6 +106,48 @@ test('finds the records of a list whose order and prices have changed', () => {
   expect(sku).toEqual({ field: 'sku', reason: "its values are not on today's pages" });
 });
 
+test('reads a converted price from its own text, with its sign', () => {
+  const forms = [
+    (price: number) => `<p data-price="${price}"><b class="x7k2pq">${euros(price)}</b></p>`,
+    (price: number) => `<p>Price: ${euros(price)}</p>`,
+    (price: number, id: number) => `<p class="offer">${id % 3 ? '' : 'Offers from '}<b>${euros(price)}</b></p>`,
+  ];
+  for (const form of forms)
+    expect(mendOn('price', ({ price }, id) => form(price, id)).read).toEqual(PRODUCTS.map(({ price }) => euros(price)));
+});
+
+/** Mends the names on one page that lists every product. Gives what the proposal reads there. */
+function namesIn(body: string, items: Record<string, unknown>[]) {
+  const page = pageAt('/', body);
+  const [result] = mend([{ tree: page.content.tree, items }], ['name']);
+  const rows = 'query' in result && rowsOf(page, { items: result.items, fields: { name: result.query } });
+  return rows ? rows.map(({ name }) => name) : 'none';
+}
+
+test('keeps the one record of a long list that has no link', () => {
+  const names = Array.from({ length: 80 }, (_, id) => `Mug ${id}`);
+  const rows = names.map(
+    (name, id) => `<tr><td>${id === 37 ? `<b>${name}</b>` : `<a class="entry"><b>${name}</b></a>`}`,
+  );
+
+  expect(
+    namesIn(
+      `<table>${rows.join('')}</table>`,
+      names.map((name) => ({ name })),
+    ),
+  ).toEqual(names);
+});
+
+test('finds a list whose records name other items too, and that has lost a field', () => {
+  const cards = PRODUCTS.map(({ name }, id) => {
+    const other = id % 3 ? '' : `<h3 class="x9f2ka">${PRODUCTS[(id + 1) % 12].name}</h3>`;
+    return `<div class="tile">${other}<h3 class="x7k2pq">${name}</h3><i>${PRODUCTS[id].sku}</i></div>`;
+  });
+  const filter = PRODUCTS.map(({ price }) => `<option>${euros(price)}</option>`).join('');
+
+  expect(namesIn(`<select>${filter}</select>${cards.join('')}`, PRODUCTS)).toEqual(PRODUCTS.map(({ name }) => name));
+});
+
 test('takes a lower price beside the known one for a sale only if that is not the struck one', () => {
   const beside = (tag: string) =>
     mendOn(
@@ -123,12 +165,13 @@ test('finds one list in several sections, and proposes none that would lose item
       const records = PRODUCTS.slice(half * 6, half * 6 + 6).map(({ name }, id) => record(name, id));
       return `<section class="${kind}">${records.join('')}</section>`;
     });
-    const page = pageAt('/', shelves.join(''));
-    const [result] = mend([{ tree: page.content.tree, items: PRODUCTS.map(({ name }) => ({ name })) }], ['name']);
-    return 'query' in result ? rowsOf(page, { items: result.items, fields: { name: result.query } }).length : 'none';
+    return namesIn(
+      shelves.join(''),
+      PRODUCTS.map(({ name }) => ({ name })),
+    );
   };
 
-  expect(mendWith((name) => `<div class="tile"><a>${name}</a></div>`)).toBe(12);
+  expect(mendWith((name) => `<div class="tile"><a>${name}</a></div>`)).toHaveLength(12);
   expect(mendWith((name, id) => (id % 5 === 1 ? `<h2>${name}</h2>` : `<div class="tile"><a>${name}</a></div>`))).toBe(
     'none',
   );

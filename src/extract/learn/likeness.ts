@@ -1,0 +1,151 @@
+import { TEXT, type Tree, type TreeNode } from '../dom/tree.js';
+import { isCharge, isOfRelatedProduct, isStruck } from './look-alikes.js';
+import {
+  areNested,
+  childElements,
+  elementsIn,
+  isIn,
+  labelOf,
+  lineOf,
+  partsOf,
+  remembered,
+  type Scope,
+  textLength,
+  textOf,
+} from './places.js';
+import { classesOf, stemOf } from './steps.js';
+import { sortOf } from './values.js';
+
+/**
+ * How an element compares with those that hold a field's known values.
+ * - `same`: it has their look, and is built and named as they are.
+ * - `variant`: it has their look, and other markup which no page has beside theirs, as a sale's price may.
+ * - `misfit`: it stands as they do, but holds more, less or another sort of text.
+ * - `unlike`: it is something else.
+ */
+export type Likeness = 'same' | 'variant' | 'misfit' | 'unlike';
+
+const ROUTE_LENGTH = 3;
+
+/** Judges what a query finds where the field's value is not known. */
+export class KnownLooks {
+  readonly #scopes: readonly Scope[];
+  readonly #looks = new Set<string>();
+  readonly #labels = new Set<string>();
+  readonly #sorts = new Set<string>();
+  readonly #oddities = new Set<string>();
+  readonly #routes = new Set<string>();
+  /** The routes of what stands beside the field, on any page or record. */
+  #neighbours: Set<string> | undefined;
+
+  constructor(scopes: readonly Scope[]) {
+    this.#scopes = scopes;
+  }
+
+  add(element: TreeNode, text: string, scope: Scope): void {
+    this.#looks.add(lookOf(element, scope));
+    this.#labels.add(ownLabelOf(element, scope));
+    this.#sorts.add(sortOf(text));
+    for (const oddity of odditiesOf(element, text, scope)) this.#oddities.add(oddity);
+    this.#routes.add(routeOf(element, scope));
+    this.#neighbours = undefined;
+  }
+
+  compare(element: TreeNode, text: string, scope: Scope): Likeness {
+    const hasLabel = this.#labels.has(ownLabelOf(element, scope));
+    if (!this.#looks.has(lookOf(element, scope)) || !(hasLabel || this.#labels.has(''))) return 'unlike';
+    const route = routeOf(element, scope);
+    if (!hasLabel || !this.#sorts.has(sortOf(text))) {
+      // A book may be called "1984", and a price may be "Free". Two prices are rather a former and a current one.
+      const isOnlyOne = this.#ownIn(scope).every((own) => areNested(own, element));
+      return this.#routes.has(route) && isOnlyOne && sortOf(text) !== 'prices' ? 'misfit' : 'unlike';
+    }
+    this.#neighbours ??= new Set(this.#scopes.flatMap((other) => this.#routesBeside(other)));
+    if (!this.#routes.has(route) && this.#neighbours.has(route)) return 'unlike';
+    if (odditiesOf(element, text, scope).some((oddity) => !this.#oddities.has(oddity))) return 'misfit';
+    return this.#routes.has(route) ? 'same' : 'variant';
+  }
+
+  #ownIn(scope: Scope): TreeNode[] {
+    return elementsOf(scope).filter((element) => this.#routes.has(routeOf(element, scope)) && !isStruck(element));
+  }
+
+  #routesBeside(scope: Scope): string[] {
+    const own = this.#ownIn(scope);
+    const isApart = (element: TreeNode): boolean => !own.some((one) => areNested(one, element));
+    return elementsOf(scope).flatMap((element) => (own.length > 0 && isApart(element) ? routeOf(element, scope) : []));
+  }
+}
+
+const elementsOf = remembered((scope: Scope) => partsOf(scope).flatMap(elementsIn));
+
+/** What tells a value from its neighbours when the value itself is not known. */
+function lookOf(element: TreeNode, scope: Scope): string {
+  const { root } = scope;
+  const cell = lineOf(element, root).find(({ parentNode }) => parentNode === root && root.nodeName === 'tr');
+  const column = cell && childElements(root).indexOf(cell);
+  const isOfOther = isOfRelatedProduct(element, scope) || !isIn(scope, element);
+  return JSON.stringify([isStruck(element), isCharge(element), isOfOther, column]);
+}
+
+/** A label that is one of a record's own parts may as well be another of its fields. */
+function ownLabelOf(element: TreeNode, { root }: Scope): string {
+  const label = labelOf(element, root);
+  const parent = label?.element.parentNode;
+  return label?.isCertain && parent !== root && parent?.parentNode !== root ? label.text : '';
+}
+
+/** The ways in which a text may be more, less or other than the value. */
+function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] {
+  const shownIn = (node: TreeNode | null | undefined) => node?.children().filter((one) => textLength(one) > 0) ?? [];
+  const isBare = ({ nodeType }: TreeNode): boolean => nodeType === TEXT;
+  const isAsLong = (node: TreeNode): boolean => textLength(node) === textLength(element);
+  const [isWhole, isPrice] = [text === textOf(element), sortOf(text) === 'price'];
+  const parts = isWhole ? shownIn(elementsIn(element).findLast(isAsLong)) : [];
+  const oddities = {
+    'cut short': /(?:\.{3}|…)$/.test(text),
+    'not in the title': root === root.tree.root && !titleOf(root.tree).includes(text),
+    'a price with words': isPrice && /\p{L}{4}/u.test(text),
+    'part of a line': isWhole && !isPrice && shownIn(lineOf(element).findLast(isAsLong)?.parentNode).some(isBare),
+    "several elements' together": parts.length > 1 && !parts.some(isBare),
+  };
+  return Object.entries(oddities).flatMap(([oddity, isSo]) => (isSo ? oddity : []));
+}
+
+const titleOf = remembered((tree: Tree) => String(tree.named('title').map(textOf)));
+
+const nameOf = remembered((element: TreeNode) =>
+  [element.nodeName, ...classesOf(element).map(stemOf)].join('.').replace(/\d{3,}/g, ''),
+);
+
+/** The tags and classes of an element and of those just around it. A record's own may differ, as in odd and even rows. */
+function routeOf(element: TreeNode, { root }: Scope): string {
+  let route = '';
+  let node: TreeNode | null = element;
+  for (let height = 0; node && node !== root && height < ROUTE_LENGTH; height++, node = node.parentNode)
+    route += ` ${nameOf(node)}`;
+  return route;
+}
+
+/** At most so many, of as many builds as there are. Rare builds are those on which queries fail. */
+export function ofEachBuild<Part extends Scope>(all: readonly Part[], most: number): Part[] {
+  const seen = new Map<string, number>();
+  const turns = all.map((scope) => {
+    const build = String(
+      partsOf(scope)
+        .flatMap((part) => elementsIn(part).slice(1).map(nameOf))
+        .sort(),
+    );
+    seen.set(build, (seen.get(build) ?? 0) + 1);
+    return { scope, turn: seen.get(build) as number };
+  });
+  const chosen = turns.sort((first, second) => first.turn - second.turn);
+  const firsts = chosen.filter(({ turn }) => turn === 1);
+  return (firsts.length > most ? spread(firsts, most) : chosen.slice(0, most)).map(({ scope }) => scope);
+}
+
+/** At most so many, taken evenly from first to last. */
+export function spread<T>(all: readonly T[], most: number): T[] {
+  const count = Math.min(most, all.length);
+  return Array.from({ length: count }, (_, index) => all[Math.floor((index * all.length) / count)] as T);
+}
