@@ -58,7 +58,7 @@ export class AppendedExport<Row> implements PipelineRun {
     this.#output = format.part ? `${path} ${format.part}` : path;
     this.#isDraft = this.#drafts(writer) && (isReal || writer.hasRows());
     this.formerBaseline = writer.formerBaseline;
-    // What an earlier run left in the draft will not come again, so this one takes it over.
+    // The items that an earlier run left in the draft will not be yielded again, so this run adds to them.
     const position = context?.storedPosition(this.#output);
     writer.begin(this.#isDraft ? 'draft' : 'export', position ?? (plan.replaces && !isReal ? 'empty' : 'end'));
     if (writer.position < (position ?? 0)) {

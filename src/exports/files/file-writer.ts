@@ -120,10 +120,10 @@ export abstract class FileWriter<Row> implements Writer<Row> {
     const last = found && Boolean(found.draft) === Boolean(draft) ? found : undefined;
     if (last && last.draft !== draft && existsSync(this.name + last.draft)) renameSync(this.name + last.draft, path);
     const torn = (last !== undefined && last.closedRows === undefined) || !hasRows(path);
-    // After a clean stop that left nothing over, rows past the position are the user's.
+    // If the last run closed the file at this position, any further rows were added by the user, and stay.
     const keepRows = start !== 'end' && (torn || (last?.closedRows ?? 0) > start) ? start : undefined;
     const note: Note = { crawl: this.#crawl, draft, columns: last?.columns, baseline: this.formerBaseline };
-    // Once the note says "open", an unfinished last line counts as torn, so a person's is completed first.
+    // Under a note with no `closedRows`, an unfinished last line is cut off. One that a person typed is completed first.
     if (torn) this.#writeNote(note);
     this.#open(path, { torn, keepRows, columns: last?.columns });
     if (!torn) this.#writeNote(note);

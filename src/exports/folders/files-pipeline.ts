@@ -45,7 +45,8 @@ export interface StoredFile {
   sha256: string;
 }
 
-type Entry = Omit<StoredFile, 'url'> & { validators: Validators };
+/** What the folder's list has for a URL. */
+type Download = Omit<StoredFile, 'url'> & { validators: Validators };
 
 const DEFAULT_MAX_SIZE = 2 * 1024 ** 3;
 
@@ -118,12 +119,12 @@ function objectionTo(response: HttpResponse, start: string, url: string, knownPa
 class FilesRun implements PipelineRun {
   isOpen = true;
   readonly #context: CrawlContext;
-  readonly #folder: Folder<Entry>;
+  readonly #folder: Folder<Download>;
   readonly #unlock: Unlock | undefined;
   readonly #maxSize: number;
   readonly #fetchFile: FetchFile;
   /** Many pages may name one file. */
-  readonly #downloads = new Map<string, Promise<Entry | undefined>>();
+  readonly #downloads = new Map<string, Promise<Download | undefined>>();
   /** For each page under way, the SHA-256 of each file that it names. Empty for one that is left out. */
   readonly #named = new WeakMap<OpenPage, Record<string, string>>();
 
@@ -203,11 +204,11 @@ class FilesRun implements PipelineRun {
     return `${basename(this.#folder.path)} ${page}`;
   }
 
-  #fileAt(href: string, page: FileRequest['page']): Promise<Entry | undefined> {
+  #fileAt(href: string, page: FileRequest['page']): Promise<Download | undefined> {
     return getOrAdd(this.#downloads, this.#context.plainUrl(href), () => this.#download(href, page));
   }
 
-  async #download(href: string, page: FileRequest['page']): Promise<Entry | undefined> {
+  async #download(href: string, page: FileRequest['page']): Promise<Download | undefined> {
     const problem = urlProblem(href);
     if (problem) return this.#skip(problem);
     const folder = this.#folder;

@@ -33,10 +33,10 @@ function staysWithin(path: unknown): boolean {
  * A folder that a pipeline shares with the user's own files. A hidden journal says which files are ours, by URL. It is
  * a header and then a line for each change, so that it outlives a kill and the workers of one crawl can all add to it.
  */
-export class Folder<Entry extends { path: string }, Header extends object = object> {
+export class Folder<Listed extends { path: string }, Header extends object = object> {
   readonly path: string;
   header: Partial<Header> = {};
-  readonly #entries = new Map<string, Entry>();
+  readonly #entries = new Map<string, Listed>();
   readonly #hidden: string;
   readonly #journal: string;
   /** Other workers may be using the folder, or it is closed. */
@@ -52,12 +52,12 @@ export class Folder<Entry extends { path: string }, Header extends object = obje
     this.#read();
   }
 
-  get entries(): ReadonlyMap<string, Entry> {
+  get entries(): ReadonlyMap<string, Listed> {
     return this.#entries;
   }
 
   /** `undefined` forgets the URL. */
-  record(url: string, entry: Entry | undefined): void {
+  record(url: string, entry: Listed | undefined): void {
     if (JSON.stringify(entry) === JSON.stringify(this.#entries.get(url))) return;
     // The line break comes first, so that a line cut short by a kill spoils no other.
     appendFileSync(this.#journal, `\n${JSON.stringify([url, entry])}`);
@@ -115,7 +115,7 @@ export class Folder<Entry extends { path: string }, Header extends object = obje
     for (const [url, entry] of changes) this.#set(url, entry);
   }
 
-  #set(url: string, entry: Entry | undefined): void {
+  #set(url: string, entry: Listed | undefined): void {
     if (entry) this.#entries.set(url, entry);
     else this.#entries.delete(url);
   }

@@ -4,10 +4,10 @@ import { type Connection, quoted, type SqlValue } from '../../storage/sqlite/con
 import { DRAFT_ENDING } from '../writer.js';
 import { type Cells, hasTable, ItemTable } from './item-table.js';
 
-// Reads the books that SQLite exports of formats 1 and 2 kept in the database itself. Format 3 keeps only its columns there.
+// Reads the records of runs and pages that SQLite exports of formats 1 and 2 kept in the database itself. Now only the columns are listed there.
 
 const LAST_FORMAT = 2;
-const BOOKS = ['_reprise_pages', '_reprise_pending'];
+const PAGE_LISTS = ['_reprise_pages', '_reprise_pending'];
 
 /** The latest crawl of an older release to write a table. */
 export interface FormerRun {
@@ -31,16 +31,16 @@ export function* formerRowsOf(
   table: string,
   key: readonly string[],
 ): Generator<{ page: string; rows: Cells[]; isAccepted: boolean }> {
-  for (const books of BOOKS.filter((name) => hasTable(database, name))) {
-    const isAccepted = books === '_reprise_pages';
+  for (const list of PAGE_LISTS.filter((name) => hasTable(database, name))) {
+    const isAccepted = list === '_reprise_pages';
     const whose = isAccepted ? 'target = ?1' : `instr(target, ?1 || '${DRAFT_ENDING}') = 1`;
-    const target = database.value<string>(`SELECT target FROM ${books} WHERE ${whose} LIMIT 1`, table);
+    const target = database.value<string>(`SELECT target FROM ${list} WHERE ${whose} LIMIT 1`, table);
     if (target === undefined || !hasTable(database, target)) continue;
     const { columns } = database.transaction(() => new ItemTable(database, target, key));
     const cellOf = (field: string): string => `item.${quoted(columns.get(field) as string)}`;
     const identity = key.map((field) => `quote(${cellOf(field)})`).join(" || ',' || ");
-    const sql = `SELECT books.page, ${[...columns.keys()].map(cellOf)} FROM ${quoted(target)} AS item
-      JOIN ${books} AS books ON books.item = ${identity} WHERE books.target = ?`;
+    const sql = `SELECT list.page, ${[...columns.keys()].map(cellOf)} FROM ${quoted(target)} AS item
+      JOIN ${list} AS list ON list.item = ${identity} WHERE list.target = ?`;
     const pages = new Map<string, Cells[]>();
     for (const [page, ...values] of database.prepare<[string, ...SqlValue[]]>(sql).all(target)) {
       const cell = (value: SqlValue = null): SqlValue =>
@@ -56,7 +56,7 @@ export function* formerRowsOf(
 /** For when a run of this release has been published. */
 export function forgetFormerRuns(database: Connection, table: string): void {
   if (hasTable(database, '_reprise_runs')) database.run('DELETE FROM _reprise_runs WHERE name = ?', table);
-  for (const books of BOOKS.filter((name) => hasTable(database, name))) {
-    database.run(`DELETE FROM ${books} WHERE target = ?1 OR instr(target, ?1 || '${DRAFT_ENDING}') = 1`, table);
+  for (const list of PAGE_LISTS.filter((name) => hasTable(database, name))) {
+    database.run(`DELETE FROM ${list} WHERE target = ?1 OR instr(target, ?1 || '${DRAFT_ENDING}') = 1`, table);
   }
 }

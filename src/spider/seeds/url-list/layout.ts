@@ -17,7 +17,8 @@ export interface Layout {
   column: number;
 }
 
-interface Reading {
+/** What the start of a file looks like under one delimiter, or under none. */
+interface Guess {
   delimiter: string | undefined;
   header: Row | undefined;
   /** The header has the name that was asked for, or one that URL columns usually have. */
@@ -30,15 +31,15 @@ interface Reading {
 export function layoutOf(text: string, path: string, column: Column | undefined): Layout {
   const sample = text.split('\n', SAMPLE_LINES).join('\n');
   const tables = DELIMITERS.filter((delimiter) => sample.includes(delimiter))
-    .map((delimiter) => read(tableRows(sample, delimiter), delimiter, column))
+    .map((delimiter) => guess(tableRows(sample, delimiter), delimiter, column))
     .sort((left, right) => evenness(right) - evenness(left));
-  const list = read(plainRows(sample), undefined, column);
-  const reading =
+  const list = guess(plainRows(sample), undefined, column);
+  const best =
     tables.find(({ named, header }) => named && (header as Row).cells.length > 1) ??
     (list.named ? list : undefined) ??
     tables.find((table) => isTable(table, list, path, column)) ??
     list;
-  return { delimiter: reading.delimiter, header: reading.header, column: columnOf(reading, path, column) };
+  return { delimiter: best.delimiter, header: best.header, column: columnOf(best, path, column) };
 }
 
 function fold(name: string): string {
@@ -49,7 +50,7 @@ function isUrl(cell: string | undefined): boolean {
   return cell !== undefined && withScheme(cell) !== undefined;
 }
 
-function read(rows: Row[], delimiter: string | undefined, column: Column | undefined): Reading {
+function guess(rows: Row[], delimiter: string | undefined, column: Column | undefined): Guess {
   const isHeading = (cell: string): boolean =>
     USUAL_HEADING.test(fold(cell)) || (typeof column === 'string' && fold(cell) === fold(column));
   const hasUrl = ({ cells }: Row): boolean => cells.some(isUrl);
@@ -67,13 +68,13 @@ function read(rows: Row[], delimiter: string | undefined, column: Column | undef
 }
 
 /** The share of rows that have as many cells as the first, if that is more than one. */
-function evenness({ header, data }: Reading): number {
+function evenness({ header, data }: Guess): number {
   const width = (header ?? data[0])?.cells.length ?? 0;
   return width > 1 ? data.filter(({ cells }) => cells.length === width).length / (data.length || 1) : 0;
 }
 
 /** A comma or a semicolon may also be part of a URL, so a table with no telling header needs other signs. */
-function isTable(table: Reading, list: Reading, path: string, column: Column | undefined): boolean {
+function isTable(table: Guess, list: Guess, path: string, column: Column | undefined): boolean {
   if (evenness(table) <= 0.5) return false;
   if (table.header || column !== undefined) return true;
   const whole = list.data.filter(({ cells: [line = ''] }) => 'url' in readUrl(line, true) && !line.includes('"'));
@@ -86,7 +87,7 @@ function isTable(table: Reading, list: Reading, path: string, column: Column | u
   );
 }
 
-function columnOf({ header, data }: Reading, path: string, wanted: Column | undefined): number {
+function columnOf({ header, data }: Guess, path: string, wanted: Column | undefined): number {
   const width = (header ?? data[0])?.cells.length ?? 1;
   const all = Array.from({ length: width }, (_, index) => index);
   const heading = (index: number): string => fold(header?.cells[index] ?? '');
