@@ -2,6 +2,7 @@ import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } f
 import { dirname } from 'node:path';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
+import { startRedis } from '../../fixtures/servers/index.js';
 import { JsonLinesPipeline, JsonPipeline } from '../../src/exports/exports.js';
 import { exportsByFormat, formats, idsIn, query, readExport, run } from './support.js';
 
@@ -148,4 +149,28 @@ test('refuses a second crawl on a file that is being written', async () => {
   );
   expect(refusal).toContain('another crawl is writing it');
   expect(idsIn(path)).toEqual(['one']);
+});
+
+test('gives the second worker of a shared crawl a file of its own to add to', async () => {
+  const redis = await startRedis();
+  const path = test.info().outputPath('items.jsonl');
+  const pages = Object.fromEntries([...'abcdef'].map((id) => [id, [{ id }]]));
+  let opened = 0;
+  let onBothOpen = () => {};
+  const bothOpen = new Promise<void>((resolve) => {
+    onBothOpen = resolve;
+  });
+  const waiting = {
+    openSpider() {
+      if (++opened === 2) onBothOpen();
+      return bothOpen;
+    },
+    processItem: (item: unknown) => item,
+  };
+  const work = () =>
+    run({ pipelines: [new JsonLinesPipeline(path, { append: true }), waiting], redisUrl: redis.url }, pages);
+  await Promise.all([work(), work()]).finally(() => redis.stop());
+
+  expect(readdirSync(dirname(path))).toEqual(['items.jsonl', 'items.worker-2.jsonl']);
+  expect([...idsIn(path), ...idsIn(path.replace('.jsonl', '.worker-2.jsonl'))].sort()).toEqual([...'abcdef']);
 });
