@@ -9,6 +9,7 @@ import { isKeyedId } from '../run/page-facts.js';
 import type { ItemContext, OpenPage, PageResult } from '../run/page-result.js';
 import { Journal } from '../storage/journal.js';
 import { type DatasetSpaces, datasetSpaces } from '../storage/spaces.js';
+import { getOrAdd } from '../util/maps.js';
 
 /** Stands for the page of what errbacks and hooks yield. Such rows last for one run. */
 const NO_PAGE = '';
@@ -87,7 +88,7 @@ export class Dataset<Row> {
     await dataset.journal.apply();
     dataset.head = await store.get(head, 'head');
     for await (const [key, reading] of store.entries(pending)) {
-      if (reading.crawl !== crawl) addTo(dataset.#leftovers, reading.page, reading);
+      if (reading.crawl !== crawl) getOrAdd(dataset.#leftovers, reading.page, () => []).push(reading);
       else if (reading.position > (position ?? Infinity))
         await store.write([{ space: pending, key, value: undefined }]);
       else dataset.position = Math.max(dataset.position, reading.position);
@@ -230,7 +231,8 @@ export class Dataset<Row> {
     const { store } = this.#options;
     await this.journal.begin();
     const pending = new Map<string, Reading[]>();
-    for await (const [, reading] of store.entries(this.spaces.pending)) addTo(pending, reading.page, reading);
+    for await (const [, reading] of store.entries(this.spaces.pending))
+      getOrAdd(pending, reading.page, () => []).push(reading);
     const unmet = new Set([...pending.keys(), ...coverage.visitedPages()]);
     const head = { version: this.head?.version ?? coverage.id, coverage: coverage.id, hasLooseRows: false };
     const acceptPage = async (page: string, before: Reading[]): Promise<PageChange[]> => {
@@ -240,7 +242,7 @@ export class Dataset<Row> {
       const spell = (readings: Reading[]): string =>
         readings.flatMap(({ digest: name, isKept }) => (name ? name + (isKept ? '!' : '') : [])).join();
       if (spell(before) === spell(after)) return [];
-      head.version = coverage.id;
+      head.version = randomUUID();
       return [{ page, before, after }];
     };
     for await (const [page, before] of store.entries(this.spaces.accepted)) yield* await acceptPage(page, before);
@@ -335,18 +337,10 @@ export class Dataset<Row> {
   }
 
   #openRows(page: OpenPage): { rows: DatasetRow<Row>[]; runRows: DatasetRow<Row>[]; isPart?: boolean } {
-    const open = this.#open.get(page) ?? { rows: [], runRows: [] };
-    this.#open.set(page, open);
-    return open;
+    return getOrAdd(this.#open, page, () => ({ rows: [], runRows: [] }));
   }
 }
 
 function marked(readings: readonly Reading[], isKept: boolean): Reading[] {
   return readings.map((reading) => (Boolean(reading.isKept) === isKept ? reading : { ...reading, isKept }));
-}
-
-function addTo(readings: Map<string, Reading[]>, page: string, reading: Reading): void {
-  const ofPage = readings.get(page);
-  if (ofPage) ofPage.push(reading);
-  else readings.set(page, [reading]);
 }

@@ -63,6 +63,11 @@ const gaveItems = ({ kind }: Visit): boolean => kind === 'read' || kind === 'unc
 /** A list that has grown pushes items onto a new page, whose URL has a number. */
 const mayContinueList = ({ url }: Visit): boolean => /\d/.test(url.slice(url.indexOf('/', 'https://'.length)));
 
+function addArrivals(arrivals: Set<string>, { items }: PageFacts, known: KnownPage | undefined): void {
+  const had = new Set(known?.facts.items.filter((item) => !known.absentItems?.has(item)));
+  for (const item of items) if (!had.has(item)) arrivals.add(item);
+}
+
 /**
  * Says of each page whether it is present, gone or unknown, by comparing a run's sightings with the ledger. Silence is
  * not evidence: a page or an item leaves only when the run shows that it has. docs/outcomes.md has the rules as a table.
@@ -85,6 +90,8 @@ export class Coverage {
   readonly #matchedQueries = new Set<string>();
   /** The items that a page gives now and did not give before. */
   readonly #arrivals = new Set<string>();
+  /** The same for pages whose reading is not believed. Such an item has not moved yet, but it is not missing either. */
+  readonly #possibleArrivals = new Set<string>();
   /** A page failed that anything missing may have moved to, or behind. */
   #hasFailure = false;
   /** Something is amiss that a second run should confirm. */
@@ -265,20 +272,16 @@ export class Coverage {
         (kind === 'read' && !known && !givesSomething(facts) && mayContinueList(this.#lastVisit(page))) ||
         (kind === 'gone' && linksOf(known?.facts ?? NO_FACTS).some((link) => unreached.has(link)));
       if (kind) this.#noteMatches(kind === 'read' ? facts : known?.facts);
-      if (kind === 'read') this.#noteArrivals(facts, known);
+      if (kind === 'read') addArrivals(this.#arrivals, facts, known);
+      else if (kind === 'stand-in' || kind === 'incomplete') addArrivals(this.#possibleArrivals, facts, known);
     }
     this.#isInDoubt = !this.#run.isForced && (this.#isInDoubt || this.#run.isUnconfirmedDrop);
     if (![...this.#cases.values()].some(({ known }) => known)) return;
-    for (const page of this.#newPages) this.#noteArrivals(await this.#factsOf(page), undefined);
+    for (const page of this.#newPages) addArrivals(this.#arrivals, await this.#factsOf(page), undefined);
   }
 
   #noteMatches(facts: PageFacts | undefined): void {
     for (const query in facts?.matches) if (facts.matches[query]) this.#matchedQueries.add(query);
-  }
-
-  #noteArrivals({ items }: PageFacts, known: KnownPage | undefined): void {
-    const had = new Set(known?.facts.items.filter((item) => !known.absentItems?.has(item)));
-    for (const item of items) if (!had.has(item)) this.#arrivals.add(item);
   }
 
   #decide(): void {
@@ -360,7 +363,8 @@ export class Coverage {
     const absentItems = new Map<string, Absence>();
     for (const item of this.allowsRemoval ? had : []) {
       if (!mayHaveMoved(item) || given.has(item) || kept.has(item) || this.#arrivals.has(item)) continue;
-      const absence = this.#prolong(known.absentItems?.get(item), { mayBeHidden });
+      const earlier = known.absentItems?.get(item) ?? { hiddenRuns: 0 };
+      const absence = this.#possibleArrivals.has(item) ? earlier : this.#prolong(earlier, { mayBeHidden });
       if (absence) absentItems.set(item, absence);
     }
     this.kept.unconfirmed += absentItems.size;
@@ -399,8 +403,9 @@ export class Coverage {
     const { isLimited, isBlind, limits } = this.#run;
     // A trial with a limit says nothing of the pages that fuller runs have read.
     const isBeyondRun = isBlind || !this.allowsRemoval || (isLimited && known.limits !== limits);
-    const absence = isExcused || isBeyondRun ? known.absence : this.#prolong(known.absence, { mayBeHidden });
-    if (isExcused || isBeyondRun) this.#keep(open, known, 'unread');
+    const mayHaveMoved = known.facts.items.some((item) => this.#possibleArrivals.has(item));
+    const absence = this.#prolong(known.absence, { mayBeHidden });
+    if (isExcused || isBeyondRun || mayHaveMoved) this.#keep(open, known, 'unread');
     else if (absence) this.#keep(open, { ...known, absence }, mayBeHidden ? 'unread' : 'unconfirmed');
     else open.coverage = GONE;
   }

@@ -56,9 +56,10 @@ export function judgeRun(facts: RunFacts): Verdict {
   return { outcome: problems.length > 0 ? 'partial' : 'complete', problems };
 }
 
-export function wasHeldByMaxRequests(stats: Stats, maxRequests = Number.POSITIVE_INFINITY): boolean {
+/** The `maxRequests` that has held requests back, if any. They stay dropped when the crawl is resumed with a higher one. */
+export function limitReached(stats: Stats, maxRequests = Number.POSITIVE_INFINITY): number | undefined {
   const overLimit = stats.requestsDropped - stats.requestsOutOfScope - stats.requestsTooDeep;
-  return stats.requestsScheduled >= maxRequests && overLimit > 0;
+  return overLimit > 0 ? Math.min(maxRequests, stats.requestsScheduled) : undefined;
 }
 
 /** Whether so many items are missing that a second run must miss them too before they leave. */
@@ -119,6 +120,7 @@ function runChecks({ stats, baseline, isEdited, coverage, mendSubject }: RunFact
 /** Why an accepted run may not hold the whole site as it is now. */
 function shortfalls({ stats, maxRequests, coverage }: RunFacts): string[] {
   const { pagesFailed, pagesGivenUp, itemsInvalid, pipelineErrors, requestsTooDeep } = stats;
+  const limit = limitReached(stats, maxRequests);
   return [
     pagesFailed > 0 && `${failedPages(stats)}.`,
     pagesGivenUp > 0 &&
@@ -126,7 +128,7 @@ function shortfalls({ stats, maxRequests, coverage }: RunFacts): string[] {
     itemsInvalid > 0 && `${counted(itemsInvalid, 'item')} did not match itemSchema.`,
     pipelineErrors > 0 && `The pipelines had ${counted(pipelineErrors, 'error')}.`,
     pagesFailed === 0 && stats.callbackErrors > 0 && `The callbacks had ${counted(stats.callbackErrors, 'error')}.`,
-    wasHeldByMaxRequests(stats, maxRequests) && `maxRequests (${maxRequests}) held requests back.`,
+    limit !== undefined && `maxRequests (${limit}) held requests back.`,
     stats.requestsPastSiteLimit > 0 && `maxRequestsPerSite held ${counted(stats.requestsPastSiteLimit, 'link')} back.`,
     requestsTooDeep > 0 && `maxDepth held ${counted(requestsTooDeep, 'link')} back.`,
     coverage !== undefined && describeKept(coverage.kept),

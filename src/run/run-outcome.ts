@@ -6,7 +6,7 @@ import type { Stats } from '../core/stats.js';
 import { redact } from '../core/url.js';
 import { OUTCOME } from '../storage/spaces.js';
 import { Coverage } from './coverage.js';
-import { type Baseline, isUnconfirmedDrop, judgeRun, type Verdict, wasHeldByMaxRequests } from './judge.js';
+import { type Baseline, isUnconfirmedDrop, judgeRun, limitReached, type Verdict } from './judge.js';
 import type { PageLedger } from './page-ledger.js';
 import type { EndedRun, RunParticipant } from './participant.js';
 
@@ -77,9 +77,11 @@ export class RunOutcome {
 
   /** For the one process that ends the crawl, once the queue has run dry. */
   async judge(): Promise<void> {
-    const { runChecks, maxRequests, maxDepth, allowedDomains, includeUrls, excludeUrls, skipSeen } = this.#settings;
+    const { runChecks, maxDepth, allowedDomains, includeUrls, excludeUrls, skipSeen } = this.#settings;
     const { ledger, isInherited, isInScope, startDigest, spiderVersion, formerBaselines } = this.#sources as RunSources;
     const stats = this.#stats;
+    const reached = limitReached(stats, this.#settings.maxRequests);
+    const maxRequests = reached ?? this.#settings.maxRequests;
     const checks = runChecks === true ? {} : runChecks;
     if (!ledger) return this.#set(judgeRun({ stats, checks, maxRequests }));
 
@@ -93,7 +95,7 @@ export class RunOutcome {
     const coverage = await Coverage.of(ledger, {
       crawl: this.#crawl,
       limits: [maxRequests, maxDepth].concat(siteLimit).join(),
-      isLimited: stats.requestsTooDeep + stats.requestsPastSiteLimit > 0 || wasHeldByMaxRequests(stats, maxRequests),
+      isLimited: stats.requestsTooDeep + stats.requestsPastSiteLimit > 0 || reached !== undefined,
       isBlind: isInherited,
       isUnconfirmedDrop: isUnconfirmedDrop((baseline ?? baselines[0])?.items ?? 0, stats.itemsFound, checks || {}),
       isForced: !checks,

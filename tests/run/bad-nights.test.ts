@@ -116,6 +116,16 @@ for (const settings of [{}, { conditionalRequests: true, itemKey: 'name' }]) {
       expect(await run()).toMatchObject({ rows: ['a 5', 'n 5'], news: ['added n'] });
     });
 
+    test('an item that turns up on a page which looks like a stand-in is not counted as missing', async ({ site }) => {
+      const first = card('a') + links('/2');
+      const routes = { '/': first, '/2': card('b') + 'Long text. '.repeat(30) + links('/3'), '/3': card('c') };
+      const { shop, run } = await afterGoodRun(site, routes, { ...settings, itemKey: 'name' });
+      shop.routes['/2'] = card('c');
+      await run();
+      shop.routes['/'] = '<p>Database error</p>';
+      expect((await run({ runChecks: { maxItemDrop: 1 } })).rows).toContain('c 5');
+    });
+
     test("a failed run's findings delete nothing", async ({ site }) => {
       const { shop, run, all } = await afterGoodRun(site, shopRoutes(), settings);
       for (const index of range(8)) shop.routes[`/p${index}`] = { status: 404 };
@@ -196,6 +206,17 @@ test('a page whose data request fails keeps its rows, until three runs in a row 
   for (const _night of [1, 2])
     expect(await run()).toMatchObject({ outcome: 'partial', failures: ['incomplete'], rows: all });
   expect(await run()).toMatchObject({ outcome: 'complete', rows: ['x ', 'y 2'] });
+});
+
+test('a trial that is resumed without its limit deletes nothing', async ({ site }) => {
+  const { run, all } = await afterGoodRun(site, shopRoutes(), { resume: true, concurrency: 1 });
+  const stop = new AbortController();
+  const stopper = { processItem: (item) => stop.abort() ?? item };
+  expect(await run({ maxRequests: 10, pipelines: [stopper] }, stop.signal)).toMatchObject({ outcome: 'stopped' });
+  expect(await run()).toMatchObject({
+    rows: all,
+    problems: expect.arrayContaining(['maxRequests (10) held requests back.']),
+  });
 });
 
 test('a button that no longer matches fails the run', async ({ site }) => {
