@@ -47,7 +47,11 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
   }
 
   /** The download, and the fingerprint of the page that it ended at. */
-  async function follow(visit: Visit, next: () => Promise<Download>): Promise<[Download, string | undefined]> {
+  async function follow(
+    visit: Visit,
+    own: string,
+    next: () => Promise<Download>,
+  ): Promise<[Download, string | undefined]> {
     const { request, lease } = visit;
     let lastHop: string | undefined;
     let isTemporaryRedirect = false;
@@ -71,7 +75,10 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
     // A check does not see where the page's scripts went on to, so only the record can tell that it is that page.
     const page = key !== lease.key && download.kind === 'unchanged' && names.of(request, key);
     if (page && !(await memory?.holds(visit, page))) return [download, lease.key];
-    visit.landing = { page: names.of(request, key) as string, isTemporaryRedirect: hasMoved && isTemporaryRedirect };
+    visit.landing = {
+      page: key === lease.key ? own : (names.of(request, key) as string),
+      isTemporaryRedirect: hasMoved && isTemporaryRedirect,
+    };
     const isAnchor = url !== reached && download.kind === 'response';
     return [isAnchor ? { kind: 'response', response: response.with({ url }) } : download, key];
   }
@@ -103,19 +110,15 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
     if (await memory?.wasDuplicate(visit)) {
       // Seeing that it still is one needs no browser.
       visit.options = { ...options, render: false };
-      const [download, key] = await follow(visit, next);
+      const [download, key] = await follow(visit, own, next);
       if (download.kind === 'deferred') return download;
       if (await isTaken(key)) return duplicate(visit);
       visit.options = options;
     }
-    const [download, key] = await follow(visit, next);
+    const [download, key] = await follow(visit, own, next);
     if (key === undefined) return download;
     if (key !== lease.key && (await isTaken(key))) return duplicate(visit);
-    await memory?.takeOver(
-      visit,
-      { page: key === lease.key ? own : (names.of(request, key) as string), key },
-      download,
-    );
+    await memory?.takeOver(visit, { page: key === lease.key ? own : visit.landing.page, key }, download);
     return download;
   };
 }

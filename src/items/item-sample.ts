@@ -53,7 +53,7 @@ export class ItemSampler implements RunParticipant {
   readonly #crawl: SampledCrawl;
   readonly #open = new WeakMap<OpenPage, Record<string, unknown>[]>();
   /** By key. */
-  #pages: (ItemSample['pages'][number] & { key: string })[] = [];
+  readonly #pages: (ItemSample['pages'][number] & { key: string })[] = [];
 
   constructor(stores: readonly Store[], crawl: SampledCrawl) {
     this.#crawl = crawl;
@@ -72,11 +72,10 @@ export class ItemSampler implements RunParticipant {
     for (const [, item] of storedItems) this.add(item, { page });
     const items = this.#open.get(page);
     if (!items?.length || (kind !== 'read' && kind !== 'unchanged')) return [];
-    const pages = [
-      ...this.#pages.filter(({ key }) => key !== page.key),
-      { key: page.key, url: splitLogin(url).url, items },
-    ];
-    this.#pages = pages.sort((first, second) => (first.key < second.key ? -1 : 1)).slice(0, MOST_PAGES);
+    const place = this.#pages.findLastIndex(({ key }) => key < page.key) + 1;
+    const isRepeat = this.#pages[place]?.key === page.key;
+    this.#pages.splice(place, Number(isRepeat), { key: page.key, url: splitLogin(url).url, items });
+    this.#pages.splice(MOST_PAGES);
     return [];
   }
 

@@ -36,8 +36,10 @@ export interface PageMemory {
 export type PageMemories = WeakMap<Visit, PageMemory>;
 
 /** What stands in place of the response for a page whose record still holds. */
-export function unchangedDownload({ request }: Visit, memory: PageMemory, { url, headers }: HttpResponse): Unchanged {
-  const response = new HttpResponse({ url, status: 304, statusText: 'Not Modified', headers });
+export function unchangedDownload({ request }: Visit, memory: PageMemory, answer: HttpResponse): Unchanged {
+  const { url, status, headers } = answer;
+  const response =
+    status === 304 ? answer : new HttpResponse({ url, status: 304, statusText: 'Not Modified', headers });
   const found = unchangedPage(memory.record as PageRecord, request, response);
   // An audit may yet have it read after all, so its items count only when the crawl ends.
   return memory.isHeld ? { ...found, stored: undefined, isProvisional: true } : found;

@@ -1,9 +1,12 @@
-import { createRequire } from 'node:module';
 import { inspect } from 'node:util';
-import { type DestinationStream, destination, pino, stdSerializers, stdTimeFunctions } from 'pino';
+import type { DestinationStream } from 'pino';
 import type { Logger } from '../../core/contracts/logger.js';
 import { messageOf } from '../../core/errors.js';
 import { redact } from '../../core/url.js';
+import { lazyPackage } from '../../util/lazy.js';
+
+const pino = lazyPackage<typeof import('pino')>('pino');
+const pinoPretty = lazyPackage<typeof import('pino-pretty')>('pino-pretty');
 
 /** Takes one whole log line, with its line break. */
 export type WriteLine = (line: string) => void;
@@ -12,16 +15,16 @@ const ownLoggers = new WeakSet<Logger>();
 let standardError: DestinationStream | undefined;
 
 function writeToStandardError(line: string): void {
-  standardError ??= destination({ fd: 2, sync: true });
+  standardError ??= pino().destination({ fd: 2, sync: true });
   standardError.write(line);
 }
 
-/** JSON lines, or readable ones on a terminal. pino-pretty is loaded with the first line that needs it. */
+/** JSON lines, or readable ones on a terminal. */
 export function createLogger(name: string, level: string, write: WriteLine = writeToStandardError): Logger {
   let prettify: ((line: string) => string) | undefined;
   const format = (line: string): string => {
     if (!process.stderr.isTTY) return line;
-    prettify ??= (createRequire(import.meta.url)('pino-pretty') as typeof import('pino-pretty')).prettyFactory({
+    prettify ??= pinoPretty().prettyFactory({
       colorize: !process.env.NO_COLOR,
       translateTime: 'SYS:HH:MM:ss',
       ignore: 'name,url,status',
@@ -32,10 +35,10 @@ export function createLogger(name: string, level: string, write: WriteLine = wri
     name,
     level,
     base: {},
-    timestamp: stdTimeFunctions.isoTime,
-    serializers: { err: stdSerializers.err },
+    timestamp: pino().stdTimeFunctions.isoTime,
+    serializers: { err: pino().stdSerializers.err },
   };
-  const logger = pino(options, { write: (line) => write(format(redact(line))) });
+  const logger = pino().pino(options, { write: (line) => write(format(redact(line))) });
   ownLoggers.add(logger);
   return logger;
 }
