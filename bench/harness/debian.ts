@@ -11,6 +11,7 @@ const FILES = {
   'cppreference-doc-en-html': '/usr/share/cppreference/doc/html/en/index.html',
   'debian-handbook': '/usr/share/doc/debian-handbook/html/en-US/index.html',
   'erlang-doc': '/usr/share/doc/erlang-doc/lib/stdlib-4.2/doc/html/index.html',
+  'exim4-doc-html': '/usr/share/doc/exim4-doc-html/spec_html/index.html',
   'gimp-help-en': '/usr/share/gimp/2.0/help/en/index.html',
   'git-doc': '/usr/share/doc/git-doc/git.html',
   'libcommons-lang3-java-doc': '/usr/share/doc/libcommons-lang3-java/api/index.html',

@@ -207,10 +207,6 @@ export const DEVELOPED_ON: Record<string, Layout> = {
     fields: { title: '.titleline > a', site: '.sitestr', author: ':scope + tr .hnuser' },
     next: /next=/,
   },
-};
-
-/** Only their totals are looked at. One whose misses are studied moves to `DEVELOPED_ON`. */
-export const HELD_OUT: Record<string, Layout> = {
   'gi-docgen-pages': {
     open: manual('libgtk-4-doc', /^method\./),
     fields: { title: 'h1', declaration: '.c-decl pre', summary: '.description .docblock p' },
@@ -289,7 +285,7 @@ export const HELD_OUT: Record<string, Layout> = {
   lulus: {
     open: saved('4291'),
     items: 'li.c-ptf',
-    fields: { name: '.c-ptf__name', price: '.c-ptf__pb-item.u-text-bold > span' },
+    fields: { name: '.c-ptf__name', price: '.c-ptf__pb-item.u-text-bold > span:not(.u-text-sr-only)' },
     next: /p=2/,
   },
   'georg-jensen': {
@@ -319,5 +315,99 @@ export const HELD_OUT: Record<string, Layout> = {
     items: '.col-1-4.hwm',
     fields: { name: 'a.burgundy', price: '.productSpecialPrice' },
     next: /page=2/,
+  },
+};
+
+/** Only their totals are looked at. One whose misses are studied moves to `DEVELOPED_ON`. */
+export const HELD_OUT: Record<string, Layout> = {
+  'exim-options': {
+    open: manual('exim4-doc-html', /^ch-/),
+    items: 'tr:has(> td:first-child > .docbook_option):has(> td:contains("Default:"))',
+    fields: {
+      name: '.docbook_option',
+      kind: 'td:contains("Type:") .docbook_emphasis',
+      usual: 'td:contains("Default:") .docbook_emphasis',
+    },
+  },
+  'sqlite-releases': {
+    open: manual('sqlite3-doc', /^releaselog\/3_/),
+    fields: { version: ['h2', /Release (\S+)/], day: ['h2', / On (\S+)/] },
+  },
+  'sqlite-dates': {
+    open: manual('sqlite3-doc', /^chronology\.html$/),
+    items: '#chrontab tbody tr',
+    fields: { day: 'td', version: 'td + td' },
+  },
+  'apache-index': {
+    open: manual('apache2-doc', /^(?:en|de|fr|es)\/mod\/index\.html$/),
+    items: '.section dt',
+    fields: { module: 'a', summary: ':scope + dd' },
+  },
+  'ebay-products': { open: saved('0614', '2888', '3020'), fields: { name: 'h1', price: '.x-price-primary' } },
+  wayfair: {
+    open: saved('2923'),
+    items: '[data-test-id=ListingCard]:has(h2)',
+    fields: { name: 'h2', price: '[data-test-id=PriceDisplay]:not(s)' },
+  },
+  ridge: {
+    open: saved('0635'),
+    items: '.collection--product-list-container > .product-list-item',
+    fields: { name: '.product-list-item-title', about: '.product-list-item-subtext', price: '.igPrice' },
+  },
+  skullcandy: {
+    open: saved('0637'),
+    items: '.product-grid > li',
+    fields: { name: '.card-wrapper > .visually-hidden', price: '.price-item--sale' },
+  },
+  'ifixit-parts': {
+    open: saved('0651', '0652'),
+    items: '[data-testid=grid-view-products] > article',
+    fields: { name: 'h3', price: '[data-testid=price] > span' },
+  },
+  zappos: {
+    open: saved('3051'),
+    items: 'article.pY-z',
+    fields: { brand: 'dd.aC-z', name: 'dd.bC-z', colour: 'dd.eC-z', price: '.oZ-z' },
+  },
+  viewsonic: {
+    open: saved('4495'),
+    items: 'ol.products > li.product',
+    fields: { name: '.product-item-link', price: '.price-final_price .price' },
+  },
+  lanyards: {
+    open: saved('4510'),
+    items: '.product-list > li',
+    fields: { name: 'h3', sku: '.prod-sku', price: '.prod-price .amount' },
+  },
+  anthropologie: {
+    open: saved('4736'),
+    items: '.c-pwa-tile-grid-inner',
+    fields: { name: 'h2', price: '.c-pwa-product-price__current' },
+  },
+  'sur-la-table': {
+    open: saved('4818'),
+    items: '.search-result-items > .grid-tile',
+    fields: { reviews: '.TTreviewcount', verdict: '.rs_product_quote', price: '.regular-price' },
+  },
+  'generation-tux': {
+    open: saved('1435'),
+    items: '.row.mb-32 > .col-span-6',
+    fields: { name: 'h2', price: '.base-price--no-discount' },
+  },
+  'master-lock': {
+    open: saved('4119'),
+    items: '.product-card',
+    fields: { sku: 'h4', name: '.product-card-name', price: '.product-card-price' },
+  },
+  'sake-one': {
+    open: saved('0597'),
+    items: '.product-card-holder',
+    fields: { name: 'h5', kind: '.product-card-content-holder > p', price: '.product-card-price-holder' },
+  },
+  'gardeners-edge': {
+    open: saved('4360'),
+    items: 'ol.products > li.product',
+    fields: { name: '.product-item-link', price: '.price-wrapper .price' },
+    next: /p=2/,
   },
 };
