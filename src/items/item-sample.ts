@@ -8,7 +8,7 @@ import { getOrAdd } from '../util/maps.js';
 import { ownFieldsOf } from './values.js';
 
 const MOST_PAGES = 60;
-const MOST_ITEMS_OF_A_PAGE = 100;
+export const MOST_ITEMS_OF_A_PAGE = 100;
 const LONGEST_TEXT = 5000;
 /** How long a sample outlives accepted runs that lack its fields. The checks pass those of a crawl with few items. */
 const KEPT_FOR_MENDING_MS = 7 * 24 * 60 * 60 * 1000;

@@ -1,6 +1,6 @@
 import { SetupError } from '../../core/errors.js';
 import { mend, type Proposal } from '../../extract/learn/mend.js';
-import { emptiedFields, type ItemSample } from '../../items/item-sample.js';
+import { emptiedFields, type ItemSample, MOST_ITEMS_OF_A_PAGE } from '../../items/item-sample.js';
 import { type SpiderOptions, settingShape } from '../../spider/settings.js';
 import { ITEM_SAMPLE, LAST_FINDINGS } from '../../storage/spaces.js';
 import { counted } from '../../util/text.js';
@@ -57,7 +57,7 @@ export async function mendQueries(subjects: [string, ...string[]], flags: MendFl
   );
   const pages = sample.pages.flatMap(({ url, items }) => {
     const response = loaded.get(url);
-    return response ? [{ tree: response.content.tree, items }] : [];
+    return response ? [{ tree: response.content.tree, items, isPartial: items.length >= MOST_ITEMS_OF_A_PAGE }] : [];
   });
   if (pages.length === 0)
     throw new SetupError(`None of ${counted(sample.pages.length, 'known page')} could be loaded.`);

@@ -32,7 +32,7 @@ function withCurrentPrices(name: string, samples: readonly Sample[], { answers }
   const isOwn = (box: TreeNode, scope: Sample): boolean =>
     isOfRelatedProduct(box, scope) === isOfRelatedProduct(element, example);
   const boxes = lineOf(element, example.root)
-    .slice(0, 4)
+    .filter((box, height) => height < 4 || box === example.root)
     .filter((box) => onlyCurrentPrice(box) === own)
     .flatMap((box) => {
       const paths = pathsTo(box, example, name).slice(0, MOST_PATHS_TRIED);

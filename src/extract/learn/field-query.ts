@@ -139,12 +139,12 @@ class Search {
   tryPlacesIn(seed: Sample): boolean {
     const { name, isCurrent } = this.#field;
     const all = placesOf(seed.values?.[0] as Value, seed).filter(({ element }) => seed.allows?.(element) !== false);
-    const whole = all.filter(({ reading }) => Object.keys(reading).length === 0).map(({ element }) => element);
-    // To cut a value out of a text, or to take a whole record's, is a poor way to what has an element of its own.
+    const whole = all.filter(isValueAlone).map(({ element, reading }) => holderOf(element, reading));
     const detour = ({ element, reading }: Place): number => {
-      // A spider that converts a value has most likely been written for the text, and not for a copy in an attribute.
-      if (reading.attribute)
-        return whole.length > 0 && (isCut(reading) || typeof seed.values?.[0] === 'number') ? 4 : 0;
+      // A copy in an attribute is often shortened or added to on other pages, unless it is declared for programs to read.
+      const isDeclared = element.attribute('itemprop') && typeof seed.values?.[0] === 'string' && !isCut(reading);
+      if (reading.attribute) return whole.length > 0 && !isDeclared ? 3.5 : 0;
+      // To cut a value out of a text, or to take a whole record's, is a poor way to what has an element of its own.
       const isCoarse = isCut(reading) || element === seed.root;
       // On other pages a wrapper may hold more, such as a badge.
       return whole.some((inner) => inner !== element && element.contains(inner)) ? (isCoarse ? 3 : 0.1) : 0;
@@ -332,7 +332,7 @@ function readingCost({ attribute, piece, after, times = 1, before }: Reading, fi
   };
   const isMeant =
     attribute && (/^(?:content|href|src|datetime|title)$/.test(attribute) || namesField(attribute, field));
-  const attributeCost = attribute === undefined ? 0 : isMeant ? 1 : 3.5;
+  const attributeCost = attribute === undefined ? 0 : isMeant ? 1 : 2.5;
   return attributeCost + (piece === undefined ? 0 : 2.2) + times * cutCost(after) + cutCost(before);
 }
 

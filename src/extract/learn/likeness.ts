@@ -55,15 +55,18 @@ export class KnownLooks {
     const hasLabel = this.#labels.has(ownLabelOf(element, scope));
     if (!this.#looks.has(lookOf(element, scope)) || !(hasLabel || this.#labels.has(''))) return 'unlike';
     const route = routeOf(element, scope);
-    if (!hasLabel || !this.#sorts.has(sortOf(text))) {
-      // A book may be called "1984", and a price may be "Free". Two prices are rather a former and a current one.
-      const isOnlyOne = this.#ownIn(scope).every((own) => areNested(own, element));
-      return this.#routes.has(route) && isOnlyOne && sortOf(text) !== 'prices' ? 'misfit' : 'unlike';
+    const isSameSort = hasLabel && this.#sorts.has(sortOf(text));
+    const oddities = odditiesOf(element, text, scope).filter((oddity) => !this.#oddities.has(oddity));
+    if (oddities.includes('cut short')) return 'unlike';
+    const isOdd = oddities.length > 0;
+    if (!this.#routes.has(route)) {
+      this.#neighbours ??= new Set(this.#scopes.flatMap((other) => this.#routesBeside(other)));
+      return isSameSort && !isOdd && !this.#neighbours.has(route) ? 'variant' : 'unlike';
     }
-    this.#neighbours ??= new Set(this.#scopes.flatMap((other) => this.#routesBeside(other)));
-    if (!this.#routes.has(route) && this.#neighbours.has(route)) return 'unlike';
-    if (odditiesOf(element, text, scope).some((oddity) => !this.#oddities.has(oddity))) return 'misfit';
-    return this.#routes.has(route) ? 'same' : 'variant';
+    if (isSameSort) return isOdd ? 'misfit' : 'same';
+    // A book may be called "1984", and a price may be "Free". Two prices are rather a former and a current one.
+    const isOnlyOne = this.#ownIn(scope).every((own) => routeOf(own, scope) !== route || areNested(own, element));
+    return isOnlyOne && sortOf(text) !== 'prices' ? 'misfit' : 'unlike';
   }
 
   #ownIn(scope: Scope): TreeNode[] {
@@ -104,7 +107,7 @@ function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] 
   const parts = isWhole ? shownIn(elementsIn(element).findLast(isAsLong)) : [];
   const oddities = {
     'cut short': /(?:\.{3}|…)$/.test(text),
-    'not in the title': root === root.tree.root && !titleOf(root.tree).includes(text),
+    'in no title': root === root.tree.root && !headingsOf(root.tree).includes(text),
     'a price with words': isPrice && /\p{L}{4}/u.test(text),
     'part of a line': isWhole && !isPrice && shownIn(lineOf(element).findLast(isAsLong)?.parentNode).some(isBare),
     "several elements' together": parts.length > 1 && !parts.some(isBare),
@@ -112,9 +115,14 @@ function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] 
   return Object.entries(oddities).flatMap(([oddity, isSo]) => (isSo ? oddity : []));
 }
 
-const titleOf = remembered((tree: Tree) => String(tree.named('title').map(textOf)));
+const headingsOf = remembered((tree: Tree) => String([...tree.named('title'), ...tree.named('h1')].map(textOf)));
 
-const nameOf = remembered((element: TreeNode) =>
+/** An element's tag and its first class, which is seldom one of state. */
+export const kindOf = remembered(
+  (element: TreeNode) => `${element.nodeName}.${stemOf(classesOf(element)[0] ?? '').replace(/\d+/g, '')}`,
+);
+
+export const nameOf = remembered((element: TreeNode) =>
   [element.nodeName, ...classesOf(element).map(stemOf)].join('.').replace(/\d{3,}/g, ''),
 );
 
@@ -123,7 +131,7 @@ function routeOf(element: TreeNode, { root }: Scope): string {
   let route = '';
   let node: TreeNode | null = element;
   for (let height = 0; node && node !== root && height < ROUTE_LENGTH; height++, node = node.parentNode)
-    route += ` ${nameOf(node)}`;
+    route += ` ${height === 0 ? nameOf(node) : kindOf(node)}`;
   return route;
 }
 

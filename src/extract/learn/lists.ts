@@ -1,11 +1,13 @@
 import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
+import { kindOf } from './likeness.js';
 import { doubtOf } from './look-alikes.js';
 import { elementsAt, exclusionsOf, meets, pathsTo } from './paths.js';
 import {
   areNested,
   childElements,
   elementsIn,
+  isCut,
   isIn,
   labelOf,
   lineOf,
@@ -67,6 +69,10 @@ export function findList(tree: Tree, [example, ...others]: readonly [Example, ..
   const fields = [...example].map(([name, value]) => ({
     name,
     places: placesOf(value, page)
+      // A part of a link's URL is no field of a record, if the page shows the value too.
+      .filter(
+        ({ reading }, _, all) => !(reading.attribute && isCut(reading)) || all.every((one) => one.reading.attribute),
+      )
       .map((place) => ({ ...place, cost: place.distance + doubtOf(place, name, page) + roundaboutCost(place) }))
       // Of the elements that wrap one text, the innermost says most about how a record is built.
       .sort(
@@ -76,7 +82,6 @@ export function findList(tree: Tree, [example, ...others]: readonly [Example, ..
           second.element.order - first.element.order,
       ),
   }));
-  if (others.length === 0 && fields.some(({ places }) => places.some(isPageHeading))) return undefined;
   const [rarest] = fields.toSorted((first, second) => first.places.length - second.places.length);
   const starts = [...new Set(rarest?.places.map(({ element }) => element))].slice(0, MOST_STARTS);
   const lists: (List & { cost: number })[] = [];
@@ -111,7 +116,14 @@ export function findList(tree: Tree, [example, ...others]: readonly [Example, ..
       return first && !parts.some((part) => areNested(part, first.element));
     });
   };
-  const best = lists.sort(byCost).find((list) => others.length > 0 || !isCopy(list));
+  // A page is about the value in its heading, unless that is one which its records share, as a brand is.
+  const isSubject = (list: List): boolean =>
+    fields.some(({ places }) => {
+      const sharing = (record: Scope): boolean =>
+        places.some(({ element, reading }) => !isCut(reading) && isIn(record, element));
+      return places.some(isPageHeading) && recordsOf(list, tree).filter(sharing).length < 3;
+    });
+  const best = lists.sort(byCost).find((list) => others.length > 0 || !(isCopy(list) || isSubject(list)));
   return best && { query: best.query, width: best.width };
 }
 
@@ -119,8 +131,8 @@ function withParts(roots: readonly TreeNode[], { rest = [] }: Scope): Scope[] {
   return roots.map((root) => ({ root, rest: siblingsAfter(root, rest.length) }));
 }
 
-function roundaboutCost({ reading: { attribute, after, before } }: Place): number {
-  return (attribute ? 1 : 0) + ((after ?? before) ? 2 : 0);
+function roundaboutCost({ reading }: Place): number {
+  return (reading.attribute ? 1 : 0) + (isCut(reading) ? 2 : 0);
 }
 
 function isPageHeading({ element, reading }: Place): boolean {
@@ -128,7 +140,7 @@ function isPageHeading({ element, reading }: Place): boolean {
   if (reading.attribute || !/^h[1-3]$/.test(nodeName)) return false;
   if (nodeName === 'h1' && tree.named('h1').length === 1) return true;
   const [title] = tree.named('title');
-  const parts = title ? foldedText(title).split(/ [|·•»—–-] |: /) : [];
+  const parts = title ? foldedText(title).split(/ [|·•»—–-]+ |: /) : [];
   return parts.includes(foldedText(element).replace(/\s*[¶#]$/, ''));
 }
 
@@ -231,10 +243,6 @@ function hasLink(outline: ReadonlySet<string>): boolean {
   return [...outline].some((kind) => /^a(?:\.|$)/.test(kind));
 }
 
-const kindOf = remembered(
-  (element: TreeNode) => `${element.nodeName}.${stemsOf(element)[0]?.replace(/\d+/g, '') ?? ''}`,
-);
-
 /** The kinds of element that some parts of a page are built from. */
 export function outlineOf(parts: readonly TreeNode[]): Set<string> {
   const [first] = parts;
@@ -244,6 +252,12 @@ export function outlineOf(parts: readonly TreeNode[]): Set<string> {
 export function overlapOf(first: ReadonlySet<string>, second: ReadonlySet<string>): number {
   const shared = [...first].filter((kind) => second.has(kind)).length;
   return shared / (first.size + second.size - shared);
+}
+
+/** The list without some of its records on a page. */
+export function listOfOnly(records: readonly TreeNode[], width: number): List | undefined {
+  const [best] = listQueries(records[0] as TreeNode, records, []).sort(byCost);
+  return best && { query: best.query, width };
 }
 
 /** A record may be wrapped several times. Any of its wrappers will do, so the one with the best name is taken. */

@@ -2,7 +2,17 @@ import { nameWords } from '../dom/names.js';
 import { foldedText, isBreaking } from '../dom/text.js';
 import { ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
 import { isHidden } from '../dom/visibility.js';
-import { childElements, elementsIn, lineOf, type Place, remembered, type Scope, textLength } from './places.js';
+import {
+  areNested,
+  childElements,
+  elementsIn,
+  lineOf,
+  type Place,
+  remembered,
+  type Scope,
+  textLength,
+  textOf,
+} from './places.js';
 import { LONGEST_CONVERTED_TEXT, namesField, priceAlone, sortOf, wordsOf } from './values.js';
 
 const STRUCK_TAG = /^(?:del|s|strike)$/;
@@ -40,21 +50,30 @@ function wholePrice(element: TreeNode): TreeNode {
 
 /** Whether the element is a price that is crossed out, named or labelled as a former one, or beside a sale's. */
 export const isStruck = remembered((part: TreeNode) => {
-  const isMarked = (node: TreeNode): boolean =>
-    STRUCK_TAG.test(node.nodeName) ||
-    /line-through/.test(node.attribute('style') ?? '') ||
-    STRUCK_NAME.test(nameWords(node));
+  const isCrossedOut = (node: TreeNode): boolean =>
+    STRUCK_TAG.test(node.nodeName) || /line-through/.test(`${node.attribute('style')} ${node.attribute('class')}`);
   const element = wholePrice(part);
   const length = textLength(element);
   const text = length > LONGEST_CONVERTED_TEXT ? '' : foldedText(element);
   if (!/\p{Nd}/u.test(text) || sortOf(text) === 'words') return false;
   const lead = /^\D*/.exec(text)?.[0] ?? '';
-  if (sortOf(text) !== 'prices' && STRUCK_LABEL.test(/\p{L}{3}/u.test(lead) ? lead : wordsBefore(element))) return true;
+  const isLabelled =
+    sortOf(text) !== 'prices' && STRUCK_LABEL.test(/\p{L}{3}/u.test(lead) ? lead : wordsBefore(element));
   // A wrapper with a second price in it is not itself the former price, whatever its name.
   const around = lineOf(part).filter((node) => element.contains(node) || !/\d.*\d/s.test(textBeside(element, node)));
   const within = elementsIn(element).filter((node) => length > 0 && textLength(node) === length);
-  return [...around, ...within].some(isMarked) || (!isNamed(REDUCED, element) && isReduced(element));
+  const marked = [...around, ...within];
+  const isCalledFormer = isLabelled || marked.some((node) => STRUCK_NAME.test(nameWords(node)));
+  if (marked.some(isCrossedOut) || (isCalledFormer && hasPriceNearby(element))) return true;
+  return !isNamed(REDUCED, element) && isReduced(element);
 });
+
+/** An "original" or "list" price is the current one where there is no other. */
+function hasPriceNearby(element: TreeNode): boolean {
+  const { tree, order, end } = lineOf(element).findLast((node) => textLength(node) <= LONGEST_CARD) ?? element;
+  const isPrice = (node: TreeNode): boolean => textLength(node) > 0 && sortOf(textOf(node)) === 'price';
+  return tree.nodes.slice(order, end + 1).some((node) => !areNested(node, element) && isPrice(node));
+}
 
 /** Whether a lower price close by is called a sale's. "Regular price" is the current one until there is such a price. */
 function isReduced(element: TreeNode): boolean {
@@ -157,7 +176,12 @@ export function doubtOf({ element, reading }: Place, field: string, scope: Scope
   const isOtherAmount = isCharge(element) && !CHARGE.test(wordsOf(field).join(' '));
   const isMention = !reading.piece && line.slice(0, 3).some((node) => isInSentence(node, element));
   const isOther =
-    isAside || isMention || isOtherAmount || isOfRelatedProduct(element, scope) || isInOtherColumn(element, field);
+    isAside ||
+    element.nodeName === 'head' ||
+    isMention ||
+    isOtherAmount ||
+    isOfRelatedProduct(element, scope) ||
+    isInOtherColumn(element, field);
   return (isOther ? 3 : 0) + (isFormer ? 8 : 0) + (isUnseen ? 2 : 0);
 }
 

@@ -1,10 +1,21 @@
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { findWithCurrentPrices } from './current-prices.js';
 import type { Field, FieldQuery, Sample } from './field-query.js';
-import { ofEachBuild, spread } from './likeness.js';
-import { type Example, findList, type List, recordsOf } from './lists.js';
+import { kindOf, nameOf, ofEachBuild, spread } from './likeness.js';
+import { type Example, findList, type List, listOfOnly, recordsOf } from './lists.js';
 import { doubtOf, isForFormerPrice, isStruck, isUndercut, lowerNeighbour } from './look-alikes.js';
-import { areNested, childElements, isCut, type Place, partsOf, placesOf, remembered, type Scope } from './places.js';
+import { elementsAt } from './paths.js';
+import {
+  areNested,
+  childElements,
+  isCut,
+  lineOf,
+  type Place,
+  partsOf,
+  placesOf,
+  remembered,
+  type Scope,
+} from './places.js';
 import { distanceTo, namesField, sortOf, type Value, WORDS_BESIDE } from './values.js';
 
 type Item = Readonly<Record<string, unknown>>;
@@ -13,6 +24,8 @@ type Item = Readonly<Record<string, unknown>>;
 export interface KnownPage {
   tree: Tree;
   items: readonly Item[];
+  /** Whether it gave more items than those. */
+  isPartial?: boolean;
 }
 
 export interface Proposal {
@@ -74,16 +87,20 @@ function valuesOf(known: unknown): Value[] | undefined {
   return known.every((value) => typeof value === 'string' || typeof value === 'number') ? known : undefined;
 }
 
-/** Whether a page's records still show some known words that a query gives for none, as for an item that fits two. */
-function missesWords(name: string, query: FieldQuery, { tree, items }: KnownPage, list: List): boolean {
-  const texts = new Set(recordsOf(list, tree).flatMap((record) => query.textIn(record) ?? []));
-  return items.some((item) => {
-    const [value] = valuesOf(item[name]) ?? [];
-    if (typeof value !== 'string' || sortOf(value) !== 'words' || texts.has(value)) return false;
+/** How all that a query gives in a page's list differs from what was known, whichever record is whose. */
+function compareOnPage(name: string, query: FieldQuery, page: KnownPage, list: List) {
+  const texts = recordsOf(list, page.tree).flatMap((record) => query.textIn(record) || []);
+  const known = page.items.flatMap((item) => valuesOf(item[name])?.slice(0, 1) ?? []);
+  const words = [...new Set(known)].filter((value) => typeof value === 'string' && sortOf(value) === 'words');
+  const isTelling = !page.isPartial && words.length > 0.9 * known.length;
+  const isAmiss = (value: Value): boolean => {
     const distanceOf = distanceTo(value);
-    if ([...texts].some((text) => distanceOf(text, tree) !== undefined)) return false;
-    return placesOf(value, tree).some((place) => !place.reading.attribute && recordAt(place, list));
-  });
+    const times = texts.filter((text) => text === value).length;
+    if (times > 0) return isTelling && times > known.filter((other) => other === value).length;
+    if (texts.some((text) => distanceOf(text, page.tree) !== undefined)) return false;
+    return placesOf(value, page.tree).some((place) => !place.reading.attribute && recordAt(place, list));
+  };
+  return { hasGrown: !page.isPartial && texts.length > known.length, missesOrRepeats: words.some(isAmiss) };
 }
 
 function confirm(name: string, located: readonly Located[], list?: List): Proposal | Unconfirmed {
@@ -117,10 +134,24 @@ function confirm(name: string, located: readonly Located[], list?: List): Propos
     distinct(agreeing) < Math.min(2, variety)
   )
     return refusal("too few of its values are on today's pages");
+  // A value that has changed would still be found.
+  if (
+    indexes.filter((index) => known[index]?.length && found.answers[index]?.verdict === 'empty').length >
+    tried.length / 5
+  )
+    return refusal('too many of its values have left their place');
   const isAmongWords = (index: number): boolean =>
     typeof known[index]?.[0] === 'number' && (found.answers[index]?.cost ?? 0) >= WORDS_BESIDE;
   if (2 * agreeing.filter(isAmongWords).length > agreeing.length)
     return refusal('its values stand only within longer texts');
+  // A copy of a value, in a menu or a tool tip, may differ from it for other reasons than a change.
+  const isCopy = (index: number): boolean => {
+    const own = places[index]?.filter(({ element }) => element === found.answers[index]?.element) ?? [];
+    const isTip = ({ reading }: Place): boolean => /^(?:title|alt|aria-label)$/.test(reading.attribute ?? '');
+    return own.length > 0 && own.every((place) => isTip(place) || doubtOf(place, name, located[index] as Scope) > 0);
+  };
+  if (agreeing.length < (1 - CHANCE_SHARE) * tried.length && agreeing.every(isCopy))
+    return refusal('only copies of some of its values are on the pages');
   if (variety === 1 && !agreeing.every((index) => isUnmistakable(name, found, index, places[index] ?? [])))
     return refusal('it had only one value, which stands in several places');
 
@@ -144,15 +175,21 @@ function confirm(name: string, located: readonly Located[], list?: List): Propos
     const isCommon = (isWholePage && variety <= tried.length / 2) || sortOf(String(known[index])) !== 'words';
     return element !== undefined && !isStruck(element) && isCommon;
   };
-  const losesWords =
-    list && [...new Set(located.map(({ page }) => page))].some((page) => missesWords(name, found, page, list));
-  if (losesWords || contradicted.length > CHANCE_SHARE * tried.length || !contradicted.every(mayBeChance))
-    return refusal('no one query gives its values on all the pages that still have them');
-
+  const compared = list
+    ? [...new Set(located.map(({ page }) => page))].map((page) => compareOnPage(name, found, page, list))
+    : [];
+  // Some lists may have grown since, but hardly so many.
+  if (compared.filter(({ hasGrown }) => hasGrown).length > 2 + compared.length / 8)
+    return refusal('its list has more records than there were items, on many pages');
   const pagesOf = (some: number[]): Set<KnownPage | undefined> => new Set(some.map((index) => located[index]?.page));
   const spoilt = pagesOf(contradicted);
   const agrees = [...pagesOf(agreeing)].filter((page) => !spoilt.has(page)).length;
-  return { field: name, query: found.query, agrees, of: new Set(tried.map(({ page }) => page)).size };
+  const of = new Set(tried.map(({ page }) => page)).size;
+  const isChance =
+    contradicted.length <= CHANCE_SHARE * tried.length && contradicted.every(mayBeChance) && 2 * agrees >= of;
+  if (!isChance || compared.some(({ missesOrRepeats }) => missesOrRepeats))
+    return refusal('no one query gives its values on all the pages that still have them');
+  return { field: name, query: found.query, agrees, of };
 }
 
 /** A charge would be the same beside several prices, and a price without tax would stand beside them all. */
@@ -204,7 +241,7 @@ function exampleOf(item: Item, page: KnownPage, fields = tellingFields(page)): E
 
 /**
  * Any one item may have changed since, and any one field may have left the records, so several of each are tried. The
- * list that holds the most known values wins, unless it leaves items out.
+ * list that holds the most known values wins, unless it leaves items out or takes in another section.
  */
 function listOf(pages: readonly KnownPage[]): List | undefined {
   const scoreOn = (page: KnownPage, list: List): number => {
@@ -213,16 +250,17 @@ function listOf(pages: readonly KnownPage[]): List | undefined {
     return (hits * Math.min(...counts)) / Math.max(...counts);
   };
   const lists = new Map<string, { list: List; score: number }>();
+  const add = (list: List | undefined): boolean => {
+    const score = (found: List): number => spread(pages, 8).reduce((sum, page) => sum + scoreOn(page, found), 0);
+    if (list && !lists.has(JSON.stringify(list))) lists.set(JSON.stringify(list), { list, score: score(list) });
+    return list !== undefined;
+  };
   const tryItems = (page: KnownPage, items: readonly Item[]): void => {
     const fields = tellingFields(page);
     for (const count of new Set([fields.length, fields.length - 1, 1])) {
       const examples = items.map((item) => exampleOf(item, page, fields.slice(0, count)));
       const [first, second = first] = examples.filter(({ size }) => size > 0);
-      const list = first && second && findList(page.tree, [first, second]);
-      if (!list) continue;
-      const score = (): number => spread(pages, 8).reduce((sum, other) => sum + scoreOn(other, list), 0);
-      if (!lists.has(JSON.stringify(list))) lists.set(JSON.stringify(list), { list, score: score() });
-      return;
+      if (add(first && second && findList(page.tree, [first, second]))) return;
     }
   };
   const sampled = spread(pages, 3);
@@ -236,11 +274,37 @@ function listOf(pages: readonly KnownPage[]): List | undefined {
     const [lost] = pages.flatMap((page) =>
       checkedItems(page, pages).flatMap((item) => (isLeftOut(item, page, best.list) ? { page, item } : [])),
     );
-    if (!lost) return best.list;
+    const kept = lost ? undefined : withoutOtherSections(best.list, pages);
+    if (!lost && !kept) return best.list;
     best.score = 0;
-    tryItems(lost.page, [lost.item, ...spread(lost.page.items, 2).filter((item) => item !== lost.item)]);
+    if (lost) tryItems(lost.page, [lost.item, ...spread(lost.page.items, 2).filter((item) => item !== lost.item)]);
+    else add(listOfOnly(kept ?? [], best.list.width));
   }
   return undefined;
+}
+
+/** If a list has records in a section that held no item on any page, the other records of a page with most of those. */
+function withoutOtherSections(list: List, pages: readonly KnownPage[]): TreeNode[] | undefined {
+  const sectionOf = ({ root }: Scope): string => {
+    const roots = elementsAt({ css: list.query }, root.tree.root);
+    // A wrapper of one record may have classes for its category or its stock.
+    const isShared = (node: TreeNode): boolean => roots.some((other) => other !== root && node.contains(other));
+    return String(
+      lineOf(root)
+        .map((node) => (isShared(node) ? nameOf(node) : kindOf(node)))
+        .slice(1),
+    );
+  };
+  const known = new Set(pages.flatMap((page) => locate(page, list, checkedItems(page, pages)).map(sectionOf)));
+  const [most] = pages
+    .filter(({ isPartial }) => !isPartial)
+    .map(({ tree, items }) => {
+      const all = recordsOf(list, tree);
+      const kept = all.filter((record) => known.has(sectionOf(record))).map(({ root }) => root);
+      return { kept, others: kept.length >= items.length ? all.length - kept.length : 0 };
+    })
+    .sort((first, second) => second.others - first.others);
+  return most?.others ? most.kept : undefined;
 }
 
 /** Whether a page still shows the values that are an item's own, and most of them outside the list and its menus. */

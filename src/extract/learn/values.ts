@@ -12,6 +12,7 @@ export const LONGEST_CONVERTED_TEXT = 60;
 /** The distance of a text that has the value among other words or numbers. */
 export const WORDS_BESIDE = 3;
 const PLAIN_NUMBER = /^-?\d+(?:[.,]\d+)*$/;
+const RANGE = /\d ?\p{Sc}? ?(?:to|bis|à|[-–—]) ?(?:\p{Lu}{2,3} ?)?\p{Sc}? ?\d(?![\d.,]* ?%)/u;
 const ISO_DAY = /^\d{4}-\d\d-\d\d(?=$|[T ]\d)/;
 
 /** Says how far a folded text is from giving a value: 0 if it is the value, more for each conversion, undefined if it is not. */
@@ -42,7 +43,9 @@ export function distanceTo(value: Value): Distance {
     // Of two prices in one text, the first may well be the former one.
     if (sortOf(text) === 'prices') return undefined;
     const extras =
-      WORDS_BESIDE * [/\p{L}{4}|:/u.test(text), numbersIn(text).length > 1, price.currency].filter(Boolean).length;
+      WORDS_BESIDE *
+      [/\p{L}{4}|:/u.test(text), numbersIn(text).length > 1 && !RANGE.test(text), price.currency].filter(Boolean)
+        .length;
     if (found.amount === price.amount) return 0.5 + extras;
     const isInCents = typeof value === 'number' && found.currency && Math.round(found.amount * 100) === value;
     return isInCents ? 2 + extras : undefined;
@@ -79,7 +82,7 @@ function daysOf(text: string): (string | undefined)[] {
 export function sortOf(text: string): 'price' | 'prices' | 'number' | 'words' {
   if (text.length > LONGEST_CONVERTED_TEXT || !/\p{Nd}/u.test(text)) return 'words';
   const prices = numbersIn(text).filter(({ isDoubtful }) => !isDoubtful).length;
-  if (prices > 0) return prices > 1 ? 'prices' : 'price';
+  if (prices > 0) return prices > (RANGE.test(text) ? 2 : 1) ? 'prices' : 'price';
   return /\p{L}/u.test(text) ? 'words' : 'number';
 }
 

@@ -191,6 +191,14 @@ test.describe('in a list', () => {
       (name, id) =>
         `<div class="card"><p class="name">${id === 5 ? '<b>New</b> ' : ''}<em>${name}</em></p><i>${priceOf(id)}</i></div>`,
     ),
+    'cards whose only price is called the original one': each(
+      (name, id) =>
+        `<div class="card"><h3>${name}</h3><p>${'Well made. '.repeat(9)}</p><div>${id % 3 ? `<b class="original">${priceOf(id)}</b>` : `<b class="deal">${priceOf(id)}</b><i>Was €99,00</i>`}</div></div>`,
+    ),
+    'cards whose tool tips mostly repeat their names': each(
+      (name, id) =>
+        `<div class="card"><a class="link" title="${id === 5 ? 'New: ' : ''}${name}"><img></a><p class="x7k2pq">${name}</p><b>${priceOf(id)}</b></div>`,
+    ),
     'two rows a record': `<table>${each((name, id) => `<tr class="thing"><td><a>${name}</a></td></tr><tr><td><span class="cost">${priceOf(id)}</span></td></tr><tr class="gap"></tr>`)}</table>`,
   };
   for (const [layout, body] of Object.entries(layouts)) {
@@ -235,6 +243,17 @@ test.describe('in a list', () => {
     const learned = await learnQueries(page, { name: NAMES[0], brand: 'Maker A' });
 
     expect(rowsOf(page, learned).map((row) => row.brand)).toEqual(NAMES.map((_, id) => brandOf(id)));
+  });
+
+  test('finds a list under a heading that is its brand, and keeps a range of prices whole', async () => {
+    const shown = (id: number) => (id === 4 ? '€47,99<i> to </i>€60,00' : priceOf(id));
+    const cards = each(
+      (name, id) => `<div class="card"><i>Acme</i><h3>${name}</h3><b class="cost">${shown(id)}</b></div>`,
+    );
+    const page = pageAt('/', `<h1>Acme</h1>${cards}`);
+    const learned = await learnQueries(page, { brand: 'Acme', name: NAMES[0], price: priceOf(0) });
+
+    expect(rowsOf(page, learned)[4]).toEqual({ brand: 'Acme', name: NAMES[4], price: '€47,99 to €60,00' });
   });
 
   test('gives equal examples a place each, in the order given', async () => {

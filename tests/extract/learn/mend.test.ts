@@ -148,6 +148,27 @@ test('finds a list whose records name other items too, and that has lost a field
   expect(namesIn(`<select>${filter}</select>${cards.join('')}`, PRODUCTS)).toEqual(PRODUCTS.map(({ name }) => name));
 });
 
+test('takes in new items of a list, but no other section and no repeats', () => {
+  const tiles = (names: string[]) => names.map((name) => `<div class="tile"><a>${name}</a></div>`).join('');
+  const names = PRODUCTS.map(({ name }) => name);
+  const items = names.map((name) => ({ name }));
+  const sections = `<div class="shelf own">${tiles([...names, 'Pan'])}</div><div class="shelf more">${tiles(['Rug', 'Lamp'])}</div>`;
+
+  expect(namesIn(sections, items)).toEqual([...names, 'Pan']);
+  expect(namesIn(`<div>${tiles([...names, names[3]])}</div>`, items)).toBe('none');
+});
+
+test('does not take a tool tip for a value that has left the page, if it often differs', () => {
+  const about = (id: number) => `Boils ${'ABCDEFGHIJKL'[id]} fast`;
+  const result = mendOn(
+    'about',
+    (_, id) => `<a title="${id % 4 ? about(id) : 'See more'}"></a>`,
+    (_, id) => ({ about: about(id) }),
+  );
+
+  expect(result).toMatchObject({ reason: expect.stringContaining('only copies') });
+});
+
 test('takes a lower price beside the known one for a sale only if that is not the struck one', () => {
   const beside = (tag: string) =>
     mendOn(
