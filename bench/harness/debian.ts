@@ -19,6 +19,7 @@ const FILES = {
   'libglib2.0-doc': '/usr/share/gtk-doc/html/gio/index.html',
   'libgtk-4-doc': '/usr/share/doc/libgtk-4-doc/gtk4/index.html',
   'octave-doc': '/usr/share/doc/octave/octave.html/index.html',
+  'python-django-doc': '/usr/share/doc/python-django-doc/html/index.html',
   'qtbase5-doc-html': '/usr/share/qt5/doc/qtcore/qtcore-index.html',
   'sqlite3-doc': '/usr/share/doc/sqlite3/index.html',
   dokuwiki: '/usr/share/dokuwiki/doku.php',

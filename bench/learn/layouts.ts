@@ -316,10 +316,6 @@ export const DEVELOPED_ON: Record<string, Layout> = {
     fields: { name: 'a.burgundy', price: '.productSpecialPrice' },
     next: /page=2/,
   },
-};
-
-/** Only their totals are looked at. One whose misses are studied moves to `DEVELOPED_ON`. */
-export const HELD_OUT: Record<string, Layout> = {
   'exim-options': {
     open: manual('exim4-doc-html', /^ch-/),
     items: 'tr:has(> td:first-child > .docbook_option):has(> td:contains("Default:"))',
@@ -382,7 +378,7 @@ export const HELD_OUT: Record<string, Layout> = {
   anthropologie: {
     open: saved('4736'),
     items: '.c-pwa-tile-grid-inner',
-    fields: { name: 'h2', price: '.c-pwa-product-price__current' },
+    fields: { name: 'h2', price: ['.c-pwa-product-price__current', /^(?:Sale price: )?(.*)/] },
   },
   'sur-la-table': {
     open: saved('4818'),
@@ -410,4 +406,85 @@ export const HELD_OUT: Record<string, Layout> = {
     fields: { name: '.product-item-link', price: '.price-wrapper .price' },
     next: /p=2/,
   },
+};
+
+/** Only their totals are looked at. One whose misses are studied moves to `DEVELOPED_ON`. */
+export const HELD_OUT: Record<string, Layout> = {
+  'django-releases': {
+    open: manual('python-django-doc', /^releases\/\d/),
+    fields: { title: ['#yui-main h1', BEFORE_PILCROW], day: 'h1 + p > em' },
+  },
+  'cmake-policies': {
+    open: manual('cmake-doc', /^policy\//),
+    fields: { name: ['h1', BEFORE_PILCROW], added: 'h1 + .versionadded' },
+  },
+  'postgresql-errors': {
+    open: manual('postgresql-doc-15', /^errcodes-appendix/),
+    items: 'tr:has(> td > .symbol)',
+    fields: { code: '.literal', name: '.symbol' },
+  },
+  'sams-club': {
+    open: saved('0767'),
+    items: '[data-testid=item-stack] > div',
+    fields: { name: 'span.normal.dark-gray', reviews: '[data-testid=product-reviews]' },
+  },
+  redfin: {
+    open: saved('1572'),
+    items: '.HomeCardsContainer > .HomeCardContainer',
+    fields: {
+      address: '.bp-Homecard__Address',
+      beds: '.bp-Homecard__Stats--beds',
+      price: '.bp-Homecard__Price--value',
+    },
+  },
+  harvard: {
+    open: saved('4343'),
+    items: '.views-content > .views-row',
+    fields: { name: 'h3', about: '.text-teaser', subject: '.field--name-name a' },
+  },
+  'remote-jobs': {
+    open: saved('4354'),
+    items: 'li.new-listing-container',
+    fields: { title: '.new-listing__header__title__text', company: '.new-listing__company-name' },
+  },
+  kress: { open: saved('4247'), items: '.items-listing', fields: { sku: '.sku-code', price: '.price-excl' } },
+  'wall-decor': {
+    open: saved('4375'),
+    items: '.items_4 > .item:has(.cost)',
+    fields: { name: '.title', artist: '.category', price: '.cost .amount' },
+  },
+  'makers-market': {
+    open: saved('4852'),
+    items: '.ProductList > li',
+    fields: { name: '.ProductDetails a', price: '.ProductPriceRating em' },
+  },
+  'b-and-h': {
+    open: saved('2955'),
+    items: '[data-selenium=miniProductPage]',
+    fields: {
+      name: '[data-selenium=miniProductPageProductName]',
+      reviews: '[data-selenium=miniProductPageProductReviews]',
+    },
+  },
+  adorama: {
+    open: saved('2960', '3006'),
+    items: '[class^=Products_productWr]',
+    fields: { name: 'h2', sku: ['[class^=Products_sku] span', /^SKU: (.*)/], price: '[class^=Products_price__]' },
+  },
+  'running-warehouse': {
+    open: saved('4071'),
+    items: '.cattable-wrap-cell',
+    fields: { name: '.cattable-wrap-cell-info-name', colours: '.cattable-wrap-cell-opts' },
+  },
+  humanscale: {
+    open: saved('4035'),
+    items: '.product-items > .product-item',
+    fields: { name: '.title', price: '.original-price' },
+  },
+  'barn-swallow': {
+    open: saved('4850'),
+    items: 'a.product.hentry',
+    fields: { name: '.product-title', price: ['.product-price', /(\$[\d.,]*\d)/] },
+  },
+  irobot: { open: saved('4211', '4212', '4213'), fields: { name: 'h1', sku: ['.product-number', /# (\w+)/] } },
 };
