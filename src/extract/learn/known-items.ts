@@ -5,6 +5,7 @@ import { type Example, findList, type List, listOfOnly, recordsOf } from './list
 import { doubtOf, isStruck } from './look-alikes.js';
 import { elementsAt } from './paths.js';
 import { childElements, isCut, lineOf, type Place, partsOf, placesOf, remembered, type Scope } from './places.js';
+import { classesOf } from './steps.js';
 import { distanceTo, sortOf, type Value } from './values.js';
 
 type Item = Readonly<Record<string, unknown>>;
@@ -46,16 +47,25 @@ export function findKnownList(pages: readonly KnownPage[]): { list: List; record
 export function compareOnPage(name: string, query: FieldQuery, page: KnownPage, list: List) {
   const texts = recordsOf(list, page.tree).flatMap((record) => query.textIn(record) || []);
   const known = page.items.flatMap((item) => valuesOf(item[name])?.slice(0, 1) ?? []);
-  const words = [...new Set(known)].filter((value) => typeof value === 'string' && sortOf(value) === 'words');
-  const isTelling = !page.isPartial && words.length > 0.9 * known.length;
+  const isWords = (value: Value): boolean => typeof value === 'string' && sortOf(value) === 'words';
+  const isTelling = !page.isPartial && new Set(known.filter(isWords)).size > 0.9 * known.length;
   const isAmiss = (value: Value): boolean => {
     const distanceOf = distanceTo(value);
-    const times = texts.filter((text) => text === value).length;
-    if (times > 0) return isTelling && times > known.filter((other) => other === value).length;
-    if (texts.some((text) => distanceOf(text, page.tree) !== undefined)) return false;
-    return placesOf(value, page.tree).some((place) => !place.reading.attribute && recordAt(place, list));
+    const given =
+      texts.filter((text) => text === value).length ||
+      texts.filter((text) => distanceOf(text, page.tree) !== undefined).length;
+    const had = known.filter((other) => other === value).length;
+    if (given >= had) return isTelling && given > had;
+    const shown = placesOf(value, page.tree).filter(({ reading }) => !reading.attribute);
+    const inList = new Set(shown.filter((place) => recordAt(place, list)).map(({ element }) => nameOf(element)));
+    if (given === 0) return isWords(value) && inList.size > 0;
+    // Several items had the value, and one of them seems to stand outside the list.
+    return shown.some(
+      (place) => !recordAt(place, list) && classesOf(place.element).length > 0 && inList.has(nameOf(place.element)),
+    );
   };
-  return { hasGrown: !page.isPartial && texts.length > known.length, missesOrRepeats: words.some(isAmiss) };
+  const missesOrRepeats = [...new Set(known)].some(isAmiss);
+  return { hasGrown: !page.isPartial && texts.length > known.length, missesOrRepeats };
 }
 
 function checkedItems({ items }: KnownPage, pages: readonly KnownPage[]): Item[] {
@@ -153,18 +163,19 @@ function withoutOtherSections(list: List, pages: readonly KnownPage[]): TreeNode
   return most?.others ? most.kept : undefined;
 }
 
-/** Whether a page still shows the values that are an item's own, and most of them outside the list and its menus. */
+/** Whether a page still shows the values that are an item's own, and the most telling one only outside the list and its menus. */
 function isLeftOut(item: Item, page: KnownPage, list: List): boolean {
   const html = { root: childElements(page.tree.root)[0] as TreeNode };
   const isOutside = (value: Value, name: string): boolean | undefined => {
     const places = placesOf(value, page.tree);
-    if (places.some((place) => recordAt(place, list))) return false;
-    return places.some((place) => !isCut(place.reading) && doubtOf(place, name, html) === 0) || undefined;
+    const whole = places.filter(({ reading }) => !isCut(reading));
+    if (whole.some((place) => recordAt(place, list))) return false;
+    return whole.some((place) => doubtOf(place, name, html) === 0) || undefined;
   };
   const outside = tellingFields(page)
     .filter(({ variety }) => 2 * variety > page.items.length)
     .flatMap(({ name }) => (valuesOf(item[name]) ?? []).map((value) => isOutside(value, name)));
-  return !outside.includes(undefined) && 2 * outside.filter(Boolean).length > outside.length;
+  return !outside.includes(undefined) && outside[0] === true;
 }
 
 const recordsByPart = remembered((list: List) =>

@@ -159,7 +159,7 @@ function* recordsAround(element: TreeNode): Iterable<Scope> {
         const repeats = (other: TreeNode, at: number): boolean =>
           other !== root &&
           isSameKind(root, other) &&
-          rest.every((part, step) => isSameKind(part, siblings[at + step + 1]));
+          rest.every((part, step) => part.nodeName === siblings[at + step + 1]?.nodeName);
         if (siblings.some(repeats)) yield { root, rest };
       }
     }
@@ -220,7 +220,11 @@ function likeRecords(record: Scope, elements: readonly TreeNode[], inAnySection:
   return root.tree.named(root.queryName).filter((other) => {
     if (!standsAlike(other) || (root.nodeName === 'tr' && isHeadingOrTotal(other, root))) return false;
     const parts = [other, ...siblingsAfter(other, rest.length)];
-    if (rest.length > 0 && ![root, ...rest].every((part, index) => isSameKind(part, parts[index]))) return false;
+    if (
+      rest.length > 0 &&
+      !(isSameKind(root, other) && rest.every((part, at) => part.nodeName === parts[at + 1]?.nodeName))
+    )
+      return false;
     const otherOutline = outlineOf(parts);
     const shown = kinds.filter((kind, index) => otherOutline.has(kind) || elements[index] === root).length;
     const overlap = overlapOf(outline, otherOutline);

@@ -199,6 +199,7 @@ test.describe('in a list', () => {
       (name, id) =>
         `<div class="card"><a class="link" title="${id === 5 ? 'New: ' : ''}${name}"><img></a><p class="x7k2pq">${name}</p><b>${priceOf(id)}</b></div>`,
     ),
+    'terms whose first definition has a class': `<dl>${each((name, id) => `<dt>${name}</dt><dd${id ? '' : ' class="lead"'}>${priceOf(id)}</dd>`)}</dl>`,
     'two rows a record': `<table>${each((name, id) => `<tr class="thing"><td><a>${name}</a></td></tr><tr><td><span class="cost">${priceOf(id)}</span></td></tr><tr class="gap"></tr>`)}</table>`,
   };
   for (const [layout, body] of Object.entries(layouts)) {
