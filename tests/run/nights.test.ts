@@ -73,7 +73,9 @@ for (const [index, queue] of ['memory', 'resume', 'redisUrl'].entries()) {
         spider.onChanges = async (given) => {
           for await (const change of given) changes.push(change);
         };
-        return spider.crawl({ signal });
+        const stats = await spider.crawl({ signal });
+        expect(stats.itemsKept).toBe(Number(/Kept (\d+)/.exec(stats.problems.join())?.[1] ?? 0));
+        return stats;
       }
 
       const articles: Article[] = Array.from({ length: 18 }, (_, at) => ({

@@ -138,7 +138,8 @@ export class Crawl {
       maxRequests: Number.isFinite(maxRequests) ? maxRequests : undefined,
       levelOf: Number.isFinite(settings.maxDepth) ? levelOf : undefined,
       onTotals(totals): void {
-        const { elapsed: _elapsed, outcome: _outcome, problems: _problems, ...zeroes } = emptyStats();
+        // These are not sums over pages, and the last totals come after the verdict has set them.
+        const { elapsed: _elapsed, outcome: _outcome, problems: _problems, itemsKept: _kept, ...zeroes } = emptyStats();
         addTallyToStats(Object.assign(stats, zeroes), totals);
       },
     };
