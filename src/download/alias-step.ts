@@ -54,10 +54,8 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
   ): Promise<[Download, string | undefined]> {
     const { request, lease } = visit;
     let lastHop: string | undefined;
-    let isTemporaryRedirect = false;
-    visit.hopGuards.push((hop, status) => {
+    visit.hopGuards.push((hop) => {
       lastHop = withoutFragment(hop);
-      isTemporaryRedirect ||= status !== 301 && status !== 308;
       return undefined;
     });
     const download = await next();
@@ -75,10 +73,8 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
     // A check does not see where the page's scripts went on to, so only the record can tell that it is that page.
     const page = key !== lease.key && download.kind === 'unchanged' && names.of(request, key);
     if (page && !(await memory?.holds(visit, page))) return [download, lease.key];
-    visit.landing = {
-      page: key === lease.key ? own : (names.of(request, key) as string),
-      isTemporaryRedirect: hasMoved && isTemporaryRedirect,
-    };
+    visit.landing = key === lease.key ? own : names.of(request, key);
+    visit.isTemporaryRedirect &&= hasMoved;
     const isAnchor = url !== reached && download.kind === 'response';
     return [isAnchor ? { kind: 'response', response: response.with({ url }) } : download, key];
   }
@@ -86,6 +82,10 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
   return async (visit, next) => {
     const { request, lease, options } = visit;
     const own = names.of(request, lease.key);
+    visit.hopGuards.push((_hop, status) => {
+      visit.isTemporaryRedirect ||= status !== 301 && status !== 308;
+      return undefined;
+    });
     // A start page is read whatever leads to it, but its own anchors add nothing.
     if (request.lineage.role === 'start' && hasRoute(request.url))
       await claim({ request: request.placed({ depth: 0 }), lease }, lease.key);
@@ -94,12 +94,12 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
       if (download.kind === 'response') await anchors.learnFrom(download.response);
       return download;
     }
-    visit.landing = { page: own, isTemporaryRedirect: false };
+    visit.landing = own;
     if (names.goesByDepth && !(await frontier.claimPage(own, lease))) return duplicate(visit);
     const isTaken = async (key = lease.key): Promise<boolean> => {
       if (key === lease.key || (await claim(visit, key))) return false;
       const page = names.of(request, key) as string;
-      visit.landing = { isTemporaryRedirect: false, ...visit.landing, page };
+      visit.landing = page;
       await memory?.giveUp(visit, page);
       return true;
     };
@@ -118,7 +118,7 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
     const [download, key] = await follow(visit, own, next);
     if (key === undefined) return download;
     if (key !== lease.key && (await isTaken(key))) return duplicate(visit);
-    await memory?.takeOver(visit, { page: key === lease.key ? own : visit.landing.page, key }, download);
+    await memory?.takeOver(visit, { page: key === lease.key ? own : visit.landing, key }, download);
     return download;
   };
 }

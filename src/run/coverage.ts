@@ -31,6 +31,8 @@ export interface RunConditions {
   crawl: string;
   /** `maxRequests` and `maxDepth`, as one text. */
   limits: string;
+  /** A digest of the spider's version and its `itemKey`. A change of either may give every item another id. */
+  idRecipe: string;
   /** One of those held a request back. */
   isLimited: boolean;
   /** Nothing is known of some of the pages that the crawl read, so none may be missed. */
@@ -177,7 +179,8 @@ export class Coverage {
     // A page that skipSeen has spared tells nothing new.
     if (!visit.digest) return true;
     const isSamePlace = visit.landing === known.landing && visit.role === known.role;
-    return visit.digest === known.digest && isSamePlace && known.limits === this.#run.limits;
+    const isSameRun = known.limits === this.#run.limits && known.idRecipe === this.#run.idRecipe;
+    return visit.digest === known.digest && isSamePlace && isSameRun;
   }
 
   async #openCase(page: string, known: KnownPage | undefined): Promise<void> {
@@ -205,13 +208,17 @@ export class Coverage {
     };
   }
 
-  /** A stand-in is what a site shows with status 200 in place of a page: an error, a maintenance notice, nothing. */
+  /** A stand-in is what a site shows in place of a page: an error, a maintenance notice, nothing. */
   #findStandIns(): void {
     const likeness = (page: string, facts: PageFacts): string | undefined => {
       const { isTemporaryRedirect, landing } = this.#lastVisit(page);
-      return isTemporaryRedirect ? landing : facts.text && `${facts.text.length} ${facts.text.hash}`;
+      return (isTemporaryRedirect && landing) || (facts.text && `${facts.text.length} ${facts.text.hash}`);
     };
-    const answered = [...this.#cases].filter(([, { kind }]) => kind === 'read' || kind === 'duplicate');
+    // A 404 after a temporary redirect is another page's.
+    const answered = [...this.#cases].filter(
+      ([page, { kind }]) =>
+        kind === 'read' || kind === 'duplicate' || (kind === 'gone' && this.#lastVisit(page).isTemporaryRedirect),
+    );
     const alike = new Map<string | undefined, number>();
     for (const [page, { facts = NO_FACTS }] of answered) {
       alike.set(likeness(page, facts), (alike.get(likeness(page, facts)) ?? 0) + 1);
@@ -228,6 +235,7 @@ export class Coverage {
           ? isDiverted
           : isEmptied(known.facts, facts) ||
             hasLostMostText(known.facts, facts) ||
+            (isTemporaryRedirect && !known.isTemporaryRedirect && hasLost(known.facts, facts)) ||
             (isLikeOthers && (isDiverted || hasLost(known.facts, facts)));
       if (!looksWrong) continue;
       const isConfirmed = known.disbelief?.kind === 'stand-in' && known.disbelief.crawl !== this.#run.crawl;
@@ -361,8 +369,10 @@ export class Coverage {
     const strangers = ({ failedItems }: PageFacts): number => failedItems.filter((item) => !had.has(item)).length;
     const mayBeHidden = strangers(facts) > strangers(known.facts);
     const absentItems = new Map<string, Absence>();
-    for (const item of this.allowsRemoval ? had : []) {
-      if (!mayHaveMoved(item) || given.has(item) || kept.has(item) || this.#arrivals.has(item)) continue;
+    const isFound = (item: string): boolean => given.has(item) || kept.has(item) || this.#arrivals.has(item);
+    const hasNewIds = known.idRecipe !== this.#run.idRecipe && given.size > 0 && !known.facts.items.some(isFound);
+    for (const item of this.allowsRemoval && !hasNewIds ? had : []) {
+      if (!mayHaveMoved(item) || isFound(item)) continue;
       const earlier = known.absentItems?.get(item) ?? { hiddenRuns: 0 };
       const absence = this.#possibleArrivals.has(item) ? earlier : this.#prolong(earlier, { mayBeHidden });
       if (absence) absentItems.set(item, absence);
@@ -434,8 +444,10 @@ export class Coverage {
 
   #asRead(page: string, facts: PageFacts): KnownPage {
     const visits = this.#visits.get(page) as Visit[];
-    const { url, role, landing, digest } = this.#lastVisit(page);
-    return { url, role, landing, facts, digest: visits.length === 1 ? digest : undefined, limits: this.#run.limits };
+    const { url, role, landing, isTemporaryRedirect, digest } = this.#lastVisit(page);
+    const { limits, idRecipe } = this.#run;
+    const ofOnlyVisit = visits.length === 1 ? digest : undefined;
+    return { url, role, landing, isTemporaryRedirect, facts, digest: ofOnlyVisit, limits, idRecipe };
   }
 
   #lastVisit(page: string): Visit {

@@ -36,8 +36,11 @@ export interface KnownPage {
   isUnread?: boolean;
   /** The page that it led to, which other requests may reach too. */
   landing?: string;
+  isTemporaryRedirect?: boolean;
   /** The limits of the run that read it. */
   limits?: string;
+  /** The `idRecipe` of that run. */
+  idRecipe?: string;
   /** The runs in a row that gave a reading which was not believed. */
   disbelief?: { kind: 'incomplete' | 'stand-in'; crawl: string; runs: number };
   absence?: Absence;
@@ -52,7 +55,7 @@ export function believesIncomplete(known: KnownPage | undefined, crawl: string):
 }
 
 /** What one visit of the crawl under way saw. */
-export interface Sighting extends Pick<KnownPage, 'url' | 'role' | 'digest' | 'landing'> {
+export interface Sighting extends Pick<KnownPage, 'url' | 'role' | 'digest' | 'landing' | 'isTemporaryRedirect'> {
   id: string;
   crawl: string;
   page: string;
@@ -61,7 +64,6 @@ export interface Sighting extends Pick<KnownPage, 'url' | 'role' | 'digest' | 'l
   source?: string;
   facts?: PageFacts;
   isProvisional?: boolean;
-  isTemporaryRedirect?: boolean;
 }
 
 export interface LedgerOptions {
@@ -123,8 +125,8 @@ export class PageLedger implements RunParticipant {
       at: performance.timeOrigin + performance.now(),
       url,
       role: lineage.role,
-      landing: visit?.landing?.page,
-      isTemporaryRedirect: visit?.landing?.isTemporaryRedirect,
+      landing: visit?.landing,
+      isTemporaryRedirect: visit?.isTemporaryRedirect,
       source,
       facts,
       digest: facts && digestOf(facts),

@@ -19,6 +19,7 @@ export interface OutcomeSettings {
   includeUrls?: readonly (string | RegExp)[];
   excludeUrls?: readonly (string | RegExp)[];
   skipSeen: boolean;
+  itemKey?: string | readonly string[];
 }
 
 /** What the parts of an open crawl know that bears on its outcome. */
@@ -95,6 +96,7 @@ export class RunOutcome {
     const coverage = await Coverage.of(ledger, {
       crawl: this.#crawl,
       limits: [maxRequests, maxDepth].concat(siteLimit).join(),
+      idRecipe: stableDigest([spiderVersion(), String(this.#settings.itemKey)]).slice(0, 6),
       isLimited: stats.requestsTooDeep + stats.requestsPastSiteLimit > 0 || reached !== undefined,
       isBlind: isInherited,
       isUnconfirmedDrop: isUnconfirmedDrop((baseline ?? baselines[0])?.items ?? 0, stats.itemsFound, checks || {}),

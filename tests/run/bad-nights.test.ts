@@ -126,6 +126,39 @@ for (const settings of [{}, { conditionalRequests: true, itemKey: 'name' }]) {
       expect((await run({ runChecks: { maxItemDrop: 1 } })).rows).toContain('c 5');
     });
 
+    for (const isStart of [false, true]) {
+      test(`a ${isStart ? 'start' : 'linked'} page that is sent to a 404 for a night stays`, async ({ site }) => {
+        const { shop, run, all } = await afterGoodRun(site, shopRoutes(), settings);
+        const start = isStart && { startUrls: range(8).map((index) => new URL(`/p${index}`, shop.url).href) };
+        await run({ ...start });
+        const sentAway = (status: number) => ({ status, headers: { location: '/away' } });
+        Object.assign(shop.routes, { '/p0': sentAway(301), '/p1': sentAway(302), '/away': { status: 404 } });
+        expect(await run({ ...start })).toMatchObject({ outcome: 'partial', itemsKept: 1, rows: all.slice(1) });
+        expect(await run({ ...start })).toMatchObject({ outcome: 'complete', rows: all.slice(2) });
+      });
+    }
+
+    for (const isStart of [false, true]) {
+      test(`a ${isStart ? 'start' : 'linked'} page that is sent to another for a night stays`, async ({ site }) => {
+        const { shop, run, all } = await afterGoodRun(site, shopRoutes(), settings);
+        const start = isStart && { startUrls: range(8).map((index) => new URL(`/p${index}`, shop.url).href) };
+        await run({ ...start });
+        Object.assign(shop.routes, { '/p0': { status: 302, headers: { location: '/away' } }, '/away': card('z') });
+        expect(await run({ ...start })).toMatchObject({ outcome: 'partial', rows: all, news: [] });
+        expect(await run({ ...start })).toMatchObject({ outcome: 'complete', rows: [...all.slice(1), 'z 5'] });
+      });
+    }
+
+    test('items that are known in a new way are not kept under the old one too', async ({ site }) => {
+      const routes = { '/': card('a') + card('b') + links('/2', '/403'), '/2': card('c'), '/403': { status: 403 } };
+      const { shop, run } = await afterGoodRun(site, routes, settings);
+      const rekeyed = { itemKey: ['name', 'url'] };
+      Object.assign(shop.routes, { '/': card('a', 9) + card('b') + links('/2', '/403'), '/2': card('c', 9) });
+      expect(await run(rekeyed)).toMatchObject({ itemsKept: 0, rows: ['a 9', 'b 5', 'c 9'] });
+      shop.routes['/'] = card('d') + links('/2', '/403');
+      expect(await run(rekeyed)).toMatchObject({ itemsKept: 2, news: [expect.stringMatching(/^added/)] });
+    });
+
     test("a failed run's findings delete nothing", async ({ site }) => {
       const { shop, run, all } = await afterGoodRun(site, shopRoutes(), settings);
       for (const index of range(8)) shop.routes[`/p${index}`] = { status: 404 };

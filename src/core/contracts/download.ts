@@ -61,7 +61,9 @@ export interface Visit {
   options: FetchOptions;
   readonly hopGuards: HopGuard[];
   /** The page that a followed link has led to, which other requests may reach too. */
-  landing?: { page: string; isTemporaryRedirect: boolean };
+  landing?: string;
+  /** It was sent to another URL, and not for good. */
+  isTemporaryRedirect?: boolean;
   /** Keeps the trace of the render, for a page whose callback throws. */
   keepTrace?(): Promise<void>;
   /** When the latest turn was granted, in epoch milliseconds. */
