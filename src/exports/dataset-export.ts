@@ -213,7 +213,10 @@ export class DatasetExport<Row> implements PipelineRun {
     // A file or a table holds one crawl, so the data sets of others go.
     const stores = spec.format.container === 'folder' ? [] : storesOfExport(anchor);
     const others = stores.filter((file) => exportOfStore(file) === anchor && file !== store.path);
-    const mayLoseRows = !this.#note.isOurs && others.length === 0 && (wasAddedTo || outcome !== 'complete');
+    const { isOurs, growsIn } = this.#note;
+    // Its rows are from another data set if Redis was emptied since, or the crawl has moved to Redis or from it.
+    const isFromDataset = isOurs && !(isFirst && coverage && !growsIn);
+    const mayLoseRows = !isFromDataset && others.length === 0 && ((wasAddedTo && !isOurs) || outcome !== 'complete');
     const copy = mayLoseRows && writer.hasRows() && writer.keepCopy?.();
     if (copy)
       spec.logger.warn(`${writer.name} now holds the current data set. The rows that it had are kept in ${copy}.`);
