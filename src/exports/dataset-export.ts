@@ -216,7 +216,8 @@ export class DatasetExport<Row> implements PipelineRun {
     const { isOurs, growsIn } = this.#note;
     // Its rows are from another data set if Redis was emptied since, or the crawl has moved to Redis or from it.
     const isFromDataset = isOurs && !(isFirst && coverage && !growsIn);
-    const mayLoseRows = !isFromDataset && others.length === 0 && ((wasAddedTo && !isOurs) || outcome !== 'complete');
+    const isOlderLog = wasAddedTo && !isOurs && others.length === 0;
+    const mayLoseRows = isOlderLog || (!isFromDataset && outcome !== 'complete');
     const copy = mayLoseRows && writer.hasRows() && writer.keepCopy?.();
     if (copy)
       spec.logger.warn(`${writer.name} now holds the current data set. The rows that it had are kept in ${copy}.`);

@@ -392,9 +392,11 @@ test('after a power cut, a resumed crawl gives a whole export or fails', async (
   expect([readExport(path('added.jsonl')).length, existsSync(path('items.csv.partial'))]).toEqual([8, false]);
 });
 
-test('a partial run that moves a crawl to Redis keeps a copy of the export', async ({ site, redisUrl }) => {
-  const { shop, run, all, path } = await afterGoodRun(site, shopRoutes());
-  shop.routes['/b'] = { status: 503 };
-  await run({ redisUrl });
-  expect(readExport(path('items.old.csv'))).toHaveLength(all.length);
-});
+for (const change of ['moves to Redis', 'has another name']) {
+  test(`the partial run of a crawl that ${change} keeps a copy of the export`, async ({ site, redisUrl }) => {
+    const { shop, run, all, path } = await afterGoodRun(site, shopRoutes());
+    shop.routes['/b'] = { status: 503 };
+    await run(change === 'moves to Redis' ? { redisUrl } : { name: 'other' });
+    expect(readExport(path('items.old.csv'))).toHaveLength(all.length);
+  });
+}
