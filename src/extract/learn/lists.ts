@@ -159,7 +159,7 @@ function* recordsAround(element: TreeNode): Iterable<Scope> {
         const repeats = (other: TreeNode, at: number): boolean =>
           other !== root &&
           isSameKind(root, other) &&
-          rest.every((part, step) => part.nodeName === siblings[at + step + 1]?.nodeName);
+          rest.every((part, step) => isSamePart(part, siblings[at + step + 1]));
         if (siblings.some(repeats)) yield { root, rest };
       }
     }
@@ -172,6 +172,12 @@ function isSameKind(first: TreeNode, second: TreeNode | undefined): boolean {
   if (first.nodeName !== second?.nodeName) return false;
   const [own, other] = [stemsOf(first), stemsOf(second)];
   return own.length + other.length === 0 || own.some((name) => other.includes(name));
+}
+
+/** A later part of a record may have a class that the others lack, as a first or last one often does. */
+function isSamePart(first: TreeNode, second: TreeNode | undefined): boolean {
+  if (first.nodeName !== second?.nodeName) return false;
+  return isSameKind(first, second) || stemsOf(first).length === 0 || stemsOf(second).length === 0;
 }
 
 /** A cell or a bare piece of text has like neighbours too, but they are a record's other fields. */
@@ -220,10 +226,7 @@ function likeRecords(record: Scope, elements: readonly TreeNode[], inAnySection:
   return root.tree.named(root.queryName).filter((other) => {
     if (!standsAlike(other) || (root.nodeName === 'tr' && isHeadingOrTotal(other, root))) return false;
     const parts = [other, ...siblingsAfter(other, rest.length)];
-    if (
-      rest.length > 0 &&
-      !(isSameKind(root, other) && rest.every((part, at) => part.nodeName === parts[at + 1]?.nodeName))
-    )
+    if (rest.length > 0 && !(isSameKind(root, other) && rest.every((part, at) => isSamePart(part, parts[at + 1]))))
       return false;
     const otherOutline = outlineOf(parts);
     const shown = kinds.filter((kind, index) => otherOutline.has(kind) || elements[index] === root).length;
