@@ -6,6 +6,7 @@ import { readExport } from '../exports/support.js';
 import { test } from '../watch/support.js';
 import { type Article, FAULTS, nightlyJob, pathOf, routesOf } from './changing-shop.js';
 
+// NIGHTS_SEED=N tells other stories. Try some after a change to src/run/ or to a data set.
 const SEED = Number(process.env.NIGHTS_SEED ?? 21);
 const KINDS = ['offer', 'product', 'offer', 'product', 'archived'] as const;
 
