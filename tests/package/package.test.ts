@@ -31,7 +31,7 @@ test('the main entry loads no browser, runner, database, queue or parser', async
   const { stdout } = await run(folder, process.execPath, '--input-type=module', '--eval', program);
 
   const loaded = [...new Set(stdout.match(/(?<=node_modules\/)[^/]+/g))];
-  expect(loaded).toContain('pino');
+  expect(loaded).toContain('p-limit');
   expect(
     loaded.filter((name) => /zod|playwright|libsql|bullmq|ioredis|parse5|htmlparser|xpath|saxes/.test(name)),
   ).toEqual([]);
