@@ -1,7 +1,10 @@
+import { remembering } from '../util/lazy.js';
 import { type HttpResponse, isHtml } from './response.js';
 
 /** The longest that browsers send. Past it, they send the origin alone. */
 const LONGEST_REFERRER = 4096;
+/** All of a page's links have the one referrer. */
+const parsed = remembering((href) => URL.parse(href));
 const META_OR_COMMENT = /<!--.*?(?:-->|$)|<meta\s[^<>]*>/gis;
 const NAMES_REFERRER = /^<meta.*\sname\s*=\s*["']?referrer\b/is;
 
@@ -36,7 +39,7 @@ export function referrerPolicyOf(response: HttpResponse): ReferrerPolicy | undef
 
 /** The `Referer` for one hop of a link on the page `from`. The browsers' default is strict-origin-when-cross-origin. */
 export function refererFor(from: string | undefined, to: URL, policy?: ReferrerPolicy): string | undefined {
-  const page = from === undefined || policy === 'no-referrer' ? null : URL.parse(from);
+  const page = from === undefined || policy === 'no-referrer' ? null : parsed(from);
   if (!page?.protocol.startsWith('http') || (page.protocol === 'https:' && !isTrustworthy(to))) return undefined;
   const whole = page.origin + page.pathname + page.search;
   if (page.origin !== to.origin) return policy === 'same-origin' ? undefined : `${page.origin}/`;

@@ -1,3 +1,5 @@
+import { remembering } from '../util/lazy.js';
+
 /** Longer URLs are refused: servers reject them, and they are the mark of a crawler trap. */
 export const MAX_URL_LENGTH = 8192;
 export const MAX_REDIRECTS = 20;
@@ -70,12 +72,17 @@ export function withoutFragment(href: string): string {
 
 /** What pages made by one template are likely to share: `/product/kettle?ref=7` is `/product/*?ref`. */
 export function kindOfUrl(href: string): string {
+  // A path's last part is never a section, so the pages of one folder need only one parse.
+  return kindOf(href.replace(/^(\w+:\/\/[^/?#]+\/(?:[^?#]*\/)?)\w[\w.-]*$/, '$1*'));
+}
+
+const kindOf = remembering((href) => {
   const url = new URL(href);
   const route = routeOf(url);
   const queryKeys = url.search && [...new Set(url.searchParams.keys())].sort().join('&');
   const path = route ? `${url.pathname}#${kindOfPath(route.slice(1).replace(/\?.*/, ''))}` : kindOfPath(url.pathname);
   return `${url.origin}${path}${queryKeys && `?${queryKeys}`}`;
-}
+});
 
 function kindOfPath(path: string): string {
   const segments = path.split('/').filter(Boolean);

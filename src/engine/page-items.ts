@@ -33,7 +33,7 @@ export class PageItems {
   readonly facts: Pick<PageFacts, 'items' | 'failedItems' | 'fields'> = {
     items: [],
     failedItems: [],
-    fields: Object.create(null),
+    fields: {},
   };
   /** One of its items has nothing but, perhaps, the page's URL. */
   hasEmptyItem = false;
@@ -126,7 +126,9 @@ export class PageItems {
       if (!isOwn || this.#isPageUrl(value)) continue;
       hasOtherFields = true;
       hasContent ||= filled > 0;
-      if (counter) facts.fields[name] = (facts.fields[name] ?? 0) + filled;
+      // A field may be named "constructor".
+      if (counter)
+        facts.fields[name] = (Object.hasOwn(facts.fields, name) ? (facts.fields[name] as number) : 0) + filled;
     }
     if (!isOwn) return undefined;
     // An item that is no record, or only the page's URL, counts as one field. An instance may have private members.

@@ -12,6 +12,7 @@ const MOST_HELD = 20_000;
 /** A trial with a limit must not cost the full crawl its baseline. */
 const MOST_BASELINES = 5;
 const INCOMPLETE_RUNS_BELIEVED = 3;
+const { timeOrigin } = performance;
 
 /** How long a page or an item has been kept without being seen. */
 export interface Absence {
@@ -122,7 +123,7 @@ export class PageLedger implements RunParticipant {
       crawl: this.#options.crawl,
       page: page.key,
       kind,
-      at: performance.timeOrigin + performance.now(),
+      at: timeOrigin + performance.now(),
       url,
       role: lineage.role,
       landing: visit?.landing,

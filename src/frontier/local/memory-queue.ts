@@ -14,7 +14,7 @@ interface Queued extends Ticket {
   readonly tries: Tries;
 }
 
-const MOST_CHANGES_WAITING = 200;
+const MOST_CHANGES_WAITING = 1000;
 const UNTRIED: Tries = Object.freeze({ failed: 0, blocked: 0 });
 const REQUESTS_BETWEEN_HEAP_CHECKS = 5000;
 /** A Set throws at 2 ** 24 members. */
