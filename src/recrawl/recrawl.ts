@@ -3,7 +3,7 @@ import type { Step } from '../core/contracts/download.js';
 import type { CrawlIdentity } from '../core/contracts/frontier.js';
 import type { Logger } from '../core/contracts/logger.js';
 import type { PageNames } from '../frontier/page-names.js';
-import { RUNS } from '../storage/spaces.js';
+import { RUNS, SKIPPED } from '../storage/spaces.js';
 import { Audits } from './audit/audits.js';
 import { DailyAudits } from './audit/daily-audits.js';
 import { HeldPages, type HeldPagesOptions } from './audit/held-pages.js';
@@ -27,6 +27,7 @@ export interface RecrawlOptions extends Omit<HeldPagesOptions & NoiseMemoryOptio
   http: Client;
   names: PageNames;
   auditRate: number;
+  isHandedOver: boolean;
   /** Of a client that takes shortcuts. */
   notebook?: Notebook;
 }
@@ -70,8 +71,16 @@ export class Recrawl {
   async open(): Promise<this> {
     const { store, identity } = this.#options;
     const value: RunNote = { crawl: identity.id, startedAt: Date.now() };
-    if ((await store.get<RunNote>(RUNS, 'last'))?.crawl !== identity.id)
-      await store.write([{ space: RUNS, key: 'last', value }]);
+    if ((await store.get<RunNote>(RUNS, 'last'))?.crawl === identity.id) return this;
+    for await (const keys of store.keys(SKIPPED))
+      await store.write(keys.map((key) => ({ space: SKIPPED, key, value: undefined })));
+    await store.write([{ space: RUNS, key: 'last', value }]);
     return this;
+  }
+
+  /** Stores what has waited in memory. */
+  async close(): Promise<void> {
+    await this.#options.store.write(this.recorder.takeSkipped());
+    await this.daily.endRun();
   }
 }

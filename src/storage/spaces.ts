@@ -11,7 +11,7 @@ import type { KindNote } from '../recrawl/audit/daily-audits.js';
 import type { HeldPage } from '../recrawl/audit/held-pages.js';
 import type { CachedPage } from '../recrawl/development.js';
 import type { NotebookEntry } from '../recrawl/notebook.js';
-import type { PageRecord, VisitNote } from '../recrawl/records/records.js';
+import type { PageRecord, SkippedPages, VisitNote } from '../recrawl/records/records.js';
 import type { StoredNoise } from '../recrawl/records/stored-form.js';
 import type { SeenPage } from '../recrawl/skip-seen.js';
 import type { Baseline } from '../run/judge.js';
@@ -42,6 +42,8 @@ export const VISITS: Space<VisitNote> = 'visits';
 export const NOISE: Space<StoredNoise> = 'noise';
 export const SEEN: Space<SeenPage> = 'seen';
 export const DEVELOPMENT: Space<CachedPage> = 'development';
+/** The pages that the latest crawl skipped with nothing more to note, many to a value. They get no new `VisitNote`. */
+export const SKIPPED: Space<SkippedPages> = 'skipped';
 /** By page key: the SHA-256 of each file that the page named, by folder and URL. Empty for one that was left out. */
 export const PAGE_FILES: Space<Record<string, string>> = 'page-files';
 /** For each page that was read through a redirect, the record that holds it and the crawl that stored that. */

@@ -154,20 +154,6 @@ for (const kind of ['memory', 'SQLite', 'Redis']) {
       expect([admitted, await store.get('s', 'k')]).toEqual([{ requestsScheduled: 1200 }, 3]);
     });
 
-    test('keeps a change that may wait in its order, and has stored it before the closing work', async ({ open }) => {
-      const { frontier, store } = await open();
-      await seed(frontier, pages('a', 3));
-      for (const change of [
-        { key: 'overwritten', value: 1, mayWait: true },
-        { key: 'overwritten', value: 2 },
-        { key: 'last', value: 3, mayWait: true },
-      ]) {
-        await frontier.commit({ ...NO_WORK, changes: [{ space: 's', ...change }] }, await take(frontier));
-      }
-      expect([await frontier.lease(never), await frontier.claimEnding(never)]).toEqual([undefined, true]);
-      expect([await store.get('s', 'overwritten'), await store.get('s', 'last')]).toEqual([2, 3]);
-    });
-
     test('puts a deferred request back in its old place, with its tries, once its time has come', async ({ open }) => {
       const { frontier } = await open();
       await seed(frontier, pages('a', 4));

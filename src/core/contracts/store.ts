@@ -7,8 +7,6 @@ export interface StateChange {
   key: string;
   /** Anything that `v8.serialize` takes. */
   value: unknown;
-  /** Only the crawl's closing work needs it, so a frontier that dies with its process may store it as late as that. */
-  mayWait?: boolean;
 }
 
 /** All that outlives a run, as values by key in named spaces: in the state file, or in Redis. */

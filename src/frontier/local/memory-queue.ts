@@ -14,7 +14,6 @@ interface Queued extends Ticket {
   readonly tries: Tries;
 }
 
-const MOST_CHANGES_WAITING = 1000;
 const UNTRIED: Tries = Object.freeze({ failed: 0, blocked: 0 });
 const REQUESTS_BETWEEN_HEAP_CHECKS = 5000;
 /** A Set throws at 2 ** 24 members. */
@@ -24,7 +23,6 @@ const MOST_SEEN = 16_000_000;
 export class MemoryQueue implements QueueStore<Queued> {
   readonly seen = new Set<string>();
   readonly #openStore: OpenStore;
-  readonly #unwritten: StateChange[] = [];
   #scheduled = 0;
   #nextHeapCheck = REQUESTS_BETWEEN_HEAP_CHECKS;
   #writes: Promise<unknown> = Promise.resolve();
@@ -48,9 +46,7 @@ export class MemoryQueue implements QueueStore<Queued> {
       const { request, key } = entry;
       queued.push([entry, { priority: request.priority, order: this.#scheduled++, request, key, tries: UNTRIED }]);
     });
-    for (const change of changes) this.#unwritten.push(change);
-    const isDue = changes.some(({ mayWait }) => !mayWait) || this.#unwritten.length >= MOST_CHANGES_WAITING;
-    return { admitted, queued, writing: isDue ? this.flush() : this.#writes };
+    return { admitted, queued, writing: this.#write(changes) };
   }
 
   defer(ticket: Queued, { tries }: { tries: Tries }): Queued {
@@ -58,7 +54,10 @@ export class MemoryQueue implements QueueStore<Queued> {
   }
 
   flush(): Promise<unknown> {
-    const changes = this.#unwritten.splice(0);
+    return this.#writes;
+  }
+
+  #write(changes: readonly StateChange[]): Promise<unknown> {
     if (changes.length === 0) return this.#writes;
     const write = this.#writes.then(async () => (await this.#openStore()).write(changes));
     // The commit that asked for the write reports its failure.

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Visit } from '../../core/contracts/download.js';
 import type { StateChange, Store } from '../../core/contracts/store.js';
 import type { IgnoredParams } from '../../core/ignored-params.js';
@@ -11,7 +12,7 @@ import type { Coverage } from '../../run/coverage.js';
 import { itemsOf, type OutputLog } from '../../run/output-log.js';
 import type { PageResult } from '../../run/page-result.js';
 import type { LatePage, RunParticipant } from '../../run/participant.js';
-import { NOISE, PAGES, VISITS } from '../../storage/spaces.js';
+import { NOISE, PAGES, SKIPPED, VISITS } from '../../storage/spaces.js';
 import { extended } from '../../util/extended.js';
 import type { DailyAudits } from '../audit/daily-audits.js';
 import { describeRender } from '../noise/known-render.js';
@@ -20,7 +21,7 @@ import { noProof, proofOf } from '../validate/proof.js';
 import type { SkipBlockers } from '../validate/skip-blockers.js';
 import { Closures } from './closures.js';
 import type { PageMemories, PageMemory } from './page-memory.js';
-import type { PageRecord, VisitNote } from './records.js';
+import type { PageRecord, SkippedPages, VisitNote } from './records.js';
 import { restoredRecord, storedRecord } from './stored-form.js';
 
 export interface RecorderOptions {
@@ -36,7 +37,11 @@ export interface RecorderOptions {
   /** Whether the shortcut that made a record has been found wrong since. */
   isMisled(record: PageRecord): boolean | Promise<boolean>;
   blockers: SkipBlockers;
+  /** Another process may take the crawl up, so nothing may wait in memory. */
+  isHandedOver: boolean;
 }
+
+const SKIPPED_PAGES_IN_A_VALUE = 500;
 
 const WHY_GONE: Record<string, string> = {
   status: 'the server says that it is gone',
@@ -48,6 +53,7 @@ const WHY_GONE: Record<string, string> = {
 export class PageRecorder implements RunParticipant {
   readonly #options: RecorderOptions;
   readonly #closures = new Closures();
+  readonly #skipped: SkippedPages['pages'] = [];
 
   constructor(options: RecorderOptions) {
     this.#options = options;
@@ -79,6 +85,12 @@ export class PageRecorder implements RunParticipant {
     return memory.aliasChanges?.concat(changes) ?? changes;
   }
 
+  /** The write for the skipped pages that are not stored yet. One for each page would weigh on a re-crawl. */
+  takeSkipped(): StateChange[] {
+    const value: SkippedPages = { crawl: this.#options.crawl, pages: this.#skipped.splice(0) };
+    return value.pages.length > 0 ? [{ space: SKIPPED, key: randomUUID(), value }] : [];
+  }
+
   /** The stored pages that an accepted run has not reached, and that `coverage` says are gone. */
   async *unreached(coverage: Coverage): AsyncGenerator<LatePage> {
     const { store, crawl } = this.#options;
@@ -105,7 +117,10 @@ export class PageRecorder implements RunParticipant {
       visit.count('changes.unchanged');
       if (audited) return this.#renew(result, visit, memory, audited);
       this.#options.daily.noteRecord(visit, (record as PageRecord).fetchedAt);
-      return [this.#note(result, { finding: 'unchanged', ...(isInferred && { inferred: true }) })];
+      if (isInferred || result.isProvisional || this.#options.isHandedOver)
+        return [this.#note(result, { finding: 'unchanged', ...(isInferred && { inferred: true }) })];
+      const count = this.#skipped.push([visit.key, redact(visit.request.url)]);
+      return count >= SKIPPED_PAGES_IN_A_VALUE ? this.takeSkipped() : [];
     }
     if (kind === 'gone') {
       const missing = reason === 'status' && reads?.hasReadNothing ? { shape, at: Date.now() } : knownMissing;
@@ -211,7 +226,7 @@ export class PageRecorder implements RunParticipant {
   #note({ page }: PageResult, finding: Omit<VisitNote, 'crawl' | 'url'>): StateChange {
     const reason = finding.reason && redact(finding.reason);
     const value: VisitNote = extended(finding, { crawl: this.#options.crawl, url: redact(page.request.url), reason });
-    return { space: VISITS, key: page.key, value, mayWait: value.finding === 'unchanged' };
+    return { space: VISITS, key: page.key, value };
   }
 
   #shapeOf(request: Request, url: string): string {

@@ -3,7 +3,7 @@ import type { Dependency, Doubt, Validators } from '../../core/evidence.js';
 import type { Changes } from '../../core/stats.js';
 import type { StoredOutputs } from '../../run/output-log.js';
 import type { PageFacts } from '../../run/page-facts.js';
-import { RUNS, VISITS } from '../../storage/spaces.js';
+import { RUNS, SKIPPED, VISITS } from '../../storage/spaces.js';
 import type { DocumentParts } from '../audit/document-parts.js';
 
 export interface RenderedProof {
@@ -40,7 +40,7 @@ export interface PageRecord extends StoredOutputs, Pick<PageFacts, 'text' | 'mat
   proof: Proof;
 }
 
-/** What the latest crawl that reached a page found. */
+/** What a crawl found of a page, unless it simply skipped it. */
 export interface VisitNote {
   crawl: string;
   url: string;
@@ -54,6 +54,11 @@ export interface VisitNote {
   inferred?: boolean;
   /** A render of this shape ended in 404 or 410, and the errback did not look at the page. */
   missing?: { shape: string; at: number };
+}
+
+export interface SkippedPages {
+  crawl: string;
+  pages: [key: string, url: string][];
 }
 
 /** What `onGone` is told. */
@@ -79,7 +84,12 @@ export async function readChangeReport(store: Store): Promise<ChangeReport | und
   const run = await store.get<RunNote>(RUNS, 'last');
   if (!run) return undefined;
   async function* pages(): AsyncGenerator<VisitNote> {
-    for await (const [, note] of store.entries<VisitNote>(VISITS)) if (note.crawl === run?.crawl) yield note;
+    const told = new Set<string>();
+    const isUntold = (key: string, crawl: string): boolean => crawl === run?.crawl && told.size < told.add(key).size;
+    for await (const [key, note] of store.entries(VISITS)) if (isUntold(key, note.crawl)) yield note;
+    for await (const [, { crawl, pages: skipped }] of store.entries(SKIPPED)) {
+      for (const [key, url] of skipped) if (isUntold(key, crawl)) yield { crawl, url, finding: 'unchanged' };
+    }
   }
   return { startedAt: new Date(run.startedAt), pages: pages() };
 }

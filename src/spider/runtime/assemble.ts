@@ -59,7 +59,7 @@ export async function assemble(open: Assembly): Promise<{ parts: EngineParts; le
   const { recrawl } = memory;
   const advise = hooks.onAdvice ?? ((sentence: string) => logger.warn(sentence));
   open.closers.push(
-    () => recrawl?.daily.endRun(),
+    () => recrawl?.close(),
     () => recrawl?.blockers.report(advise),
   );
 

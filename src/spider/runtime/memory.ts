@@ -90,6 +90,7 @@ export async function openMemory(needs: OpenCrawl): Promise<Memory> {
         ...needs,
         store,
         notebook,
+        isHandedOver: Boolean(settings.resume || settings.redisUrl),
         http: needs.middlewares.around(capabilities?.http ?? client, 'dependency'),
         spiderShape: stableDigest([
           needs.spiderVersion(),

@@ -25,8 +25,6 @@ export class StateFile implements Store {
   readonly #readers = new Map<string, ReadAhead>();
   readonly #selectAfter: Statement<[string, Buffer]>;
   readonly #upsert: Statement;
-  /** Moves the row to the end. What every run writes again so comes to lie together, on few of the file's pages. */
-  readonly #replace: Statement;
   readonly #delete: Statement;
   #unlock: (() => void) | undefined;
 
@@ -94,7 +92,6 @@ export class StateFile implements Store {
     this.#upsert = connection.prepare(
       'INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value',
     );
-    this.#replace = connection.prepare('REPLACE INTO records VALUES (?, ?, ?)');
     this.#delete = connection.prepare('DELETE FROM records WHERE space = ? AND key = ?');
   }
 
@@ -130,11 +127,11 @@ export class StateFile implements Store {
 
   /** Writes within a transaction that the caller has begun. */
   apply(changes: readonly StateChange[]): void {
-    for (const { space, key, value, mayWait } of changes) {
+    for (const { space, key, value } of changes) {
       const storedKey = JSON.stringify(key);
       this.#readers.get(space)?.forget(storedKey);
       if (value === undefined) this.#delete.run(space, storedKey);
-      else (mayWait ? this.#replace : this.#upsert).run(space, storedKey, serialize(value));
+      else this.#upsert.run(space, storedKey, serialize(value));
     }
   }
 
