@@ -49,23 +49,31 @@ export function compareOnPage(name: string, query: FieldQuery, page: KnownPage, 
   const known = page.items.flatMap((item) => valuesOf(item[name])?.slice(0, 1) ?? []);
   const isWords = (value: Value): boolean => typeof value === 'string' && sortOf(value) === 'words';
   const isTelling = !page.isPartial && new Set(known.filter(isWords)).size > 0.9 * known.length;
+  let found = 0;
   const isAmiss = (value: Value): boolean => {
     const distanceOf = distanceTo(value);
     const given =
       texts.filter((text) => text === value).length ||
       texts.filter((text) => distanceOf(text, page.tree) !== undefined).length;
     const had = known.filter((other) => other === value).length;
+    found += Math.min(given, had);
     if (given >= had) return isTelling && given > had;
     const shown = placesOf(value, page.tree).filter(({ reading }) => !reading.attribute);
     const inList = new Set(shown.filter((place) => recordAt(place, list)).map(({ element }) => nameOf(element)));
+    const whole = shown.filter(({ reading, distance }) => !isCut(reading) && distance === 0);
+    const records = new Set(whole.map((place) => recordAt(place, list)));
+    // A text stands whole in as many records as had it, so it has not changed.
+    if (typeof value === 'string' && sortOf(value) !== 'price' && records.size >= had && !records.has(undefined))
+      return true;
     if (given === 0) return isWords(value) && inList.size > 0;
     // Several items had the value, and one of them seems to stand outside the list.
     return shown.some(
       (place) => !recordAt(place, list) && classesOf(place.element).length > 0 && inList.has(nameOf(place.element)),
     );
   };
-  const missesOrRepeats = [...new Set(known)].some(isAmiss);
-  return { hasGrown: !page.isPartial && texts.length > known.length, missesOrRepeats };
+  const missesOrRepeats = [...new Set(known)].filter(isAmiss).length > 0;
+  const growth = page.isPartial ? 0 : Math.max(0, texts.length - known.length);
+  return { known: known.length, found, growth, missesOrRepeats };
 }
 
 function checkedItems({ items }: KnownPage, pages: readonly KnownPage[]): Item[] {

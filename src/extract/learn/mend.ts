@@ -77,8 +77,12 @@ function confirm(name: string, located: readonly Located[], list?: List): Propos
   const pagesOf = (some: Trial[]): KnownPage[] => [...new Set(some.map(({ page }) => page))];
   const compared = list ? pagesOf(trials).map((page) => compareOnPage(name, found, page, list)) : [];
   // Some lists may have grown since, but hardly so many.
-  if (compared.filter(({ hasGrown }) => hasGrown).length > 2 + compared.length / 8)
-    return refusal('its list has more records than there were items, on many pages');
+  const sum = (count: 'known' | 'found' | 'growth'): number => compared.reduce((all, page) => all + page[count], 0);
+  const grownPages = compared.filter(({ growth }) => growth > 0).length;
+  if (grownPages > 2 + compared.length / 8 || sum('growth') > 3 + 2 * CHANCE_SHARE * sum('known'))
+    return refusal('its list has many more records than there were items');
+  // The items whose records were found may be only a few.
+  if (2 * sum('found') < sum('known')) return refusal("too few of its values are in one list on today's pages");
 
   const contradicted = trials.filter((trial) => contradicts(trial, field));
   const hasFewValues = varietyOf(tried) <= tried.length / 2;

@@ -156,6 +156,8 @@ test('takes in new items of a list, but no other section and no repeats', () => 
 
   expect(namesIn(sections, items)).toEqual([...names, 'Pan']);
   expect(namesIn(`<div>${tiles([...names, names[3]])}</div>`, items)).toBe('none');
+  const strangers = names.map((name) => name.replace('Kettle', 'Rug'));
+  expect(namesIn(`<div>${tiles([...names, ...strangers])}</div>`, items)).toBe('none');
 });
 
 test('does not take a tool tip for a value that has left the page, if it often differs', () => {
