@@ -67,7 +67,7 @@ export class OutputLog {
     }
     this.#digests.push(this.#digestOf({ request: data }, url));
     const { referrerPolicy } = request.lineage;
-    if (referrerPolicy) data.lineage = { depth: 0, referrerPolicy };
+    if (referrerPolicy) data.lineage = { ...data.lineage, depth: 0, referrerPolicy };
     this.outputs.push({ request: data });
   }
 

@@ -95,17 +95,24 @@ for (const name of ['/sitemap.xml', '/map']) {
   });
 }
 
-test('a sitemap that is not named like one hands on kept cells, on a re-crawl too', async ({ site, project }) => {
-  const { origin, routes } = await site({ '/a': '<h1>A</h1>' });
-  routes['/map'] = tagged(`<urlset><url><loc>${origin}/a</loc></url></urlset>`, 'application/xml');
-  project.write('firms.csv', `id,url\n7,${origin}/map\n`);
-  const flags = ['--urls', 'firms.csv', '--keep', 'id', '--field', 'name=h1::text', '-o', 'names.jsonl', '--strict'];
-  for (const name of ['A', 'B', 'C']) {
-    routes['/a'] = `<h1>${name}</h1>`;
-    expect((await crawl(project, ...flags, '-s', 'conditionalRequests=true')).status).toBe(0);
-    expect(jsonLines(project.read('names.jsonl'))).toEqual([{ id: '7', name }]);
-  }
-});
+for (const policy of [undefined, 'same-origin']) {
+  test(`a sitemap that is not named like one hands on kept cells, on a re-crawl too: ${policy ?? 'no'} policy`, async ({
+    site,
+    project,
+  }) => {
+    const { origin, routes } = await site({ '/a': '<h1>A</h1>' });
+    const sitemap = tagged(`<urlset><url><loc>${origin}/a</loc></url></urlset>`, 'application/xml');
+    routes['/map'] = (response, request) =>
+      sitemap(policy ? response.setHeader('referrer-policy', policy) : response, request);
+    project.write('firms.csv', `id,url\n7,${origin}/map\n`);
+    const flags = ['--urls', 'firms.csv', '--keep', 'id', '--field', 'name=h1::text', '-o', 'names.jsonl', '--strict'];
+    for (const name of ['A', 'B', 'C']) {
+      routes['/a'] = `<h1>${name}</h1>`;
+      expect((await crawl(project, ...flags, '-s', 'conditionalRequests=true')).status).toBe(0);
+      expect(jsonLines(project.read('names.jsonl'))).toEqual([{ id: '7', name }]);
+    }
+  });
+}
 
 test('an --include that nothing matches gets a warning', async ({ site, project }) => {
   const { origin } = await site({ '/': links('/guide/a'), '/guide/a': 'A' });
