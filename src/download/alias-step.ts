@@ -59,7 +59,6 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
       return undefined;
     });
     const download = await next();
-    if (download.kind === 'response') await anchors.learnFrom(download.response);
     const response = 'response' in download ? download.response : undefined;
     if (!response || !(response.isSuccess || download.kind === 'unchanged')) return [download, undefined];
     // A script that only rewrites its page's URL has not left that page.
@@ -79,7 +78,12 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
     return [isAnchor ? { kind: 'response', response: response.with({ url }) } : download, key];
   }
 
-  return async (visit, next) => {
+  return async (visit, onward) => {
+    const next = async (): Promise<Download> => {
+      const download = await onward();
+      if (download.kind === 'response') await anchors.learnFrom(download.response);
+      return download;
+    };
     const { request, lease, options } = visit;
     const own = names.of(request, lease.key);
     visit.hopGuards.push((_hop, status) => {
@@ -89,11 +93,7 @@ export function aliasStep({ frontier, names, keyOf, anchors, memory, logger }: A
     // A start page is read whatever leads to it, but its own anchors add nothing.
     if (request.lineage.role === 'start' && hasRoute(request.url))
       await claim({ request: request.placed({ depth: 0 }), lease }, lease.key);
-    if (!own) {
-      const download = await next();
-      if (download.kind === 'response') await anchors.learnFrom(download.response);
-      return download;
-    }
+    if (!own) return next();
     visit.landing = own;
     if (names.goesByDepth && !(await frontier.claimPage(own, lease))) return duplicate(visit);
     const isTaken = async (key = lease.key): Promise<boolean> => {

@@ -6,6 +6,7 @@ import { Request } from '../core/request.js';
 import { noAnswer } from '../core/response.js';
 import { hostOf } from '../core/url.js';
 import { pause } from '../http/transport/deadline.js';
+import { getOrAdd } from '../util/maps.js';
 
 function requestFor({ url, page, headers }: FileRequest): Request {
   const { session, meta, maxRetries, retryDelay, lineage } = page?.request ?? {};
@@ -56,8 +57,7 @@ export function fileFetcher(steps: readonly Step[], frontier: Frontier, concurre
 
   return (file) => {
     const host = hostOf(file.url);
-    const limit = limits.get(host) ?? pLimit(concurrencyPerHost);
-    limits.set(host, limit);
+    const limit = getOrAdd(limits, host, () => pLimit(concurrencyPerHost));
     return limit(download, file, host);
   };
 }

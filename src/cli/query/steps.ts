@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { HttpResponse } from '../../core/response.js';
-import { groupBy } from '../../util/collections.js';
+import { groupBy } from '../../util/maps.js';
 import { commonEnds } from '../../util/text.js';
 
 type Item = Record<string, unknown>;

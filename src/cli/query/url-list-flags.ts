@@ -4,7 +4,7 @@ import { usageError } from '../../core/errors.js';
 import { fingerprint } from '../../core/fingerprint.js';
 import { type Meta, Request } from '../../core/request.js';
 import { type ReadUrlsOptions, readList, readUrls, requestsIn } from '../../spider/seeds/read-urls.js';
-import { groupBy } from '../../util/collections.js';
+import { groupBy } from '../../util/maps.js';
 import { type OutputFlags, writtenPaths } from '../output/outputs.js';
 
 const STANDARD_INPUT = 'standard input';

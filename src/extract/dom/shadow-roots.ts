@@ -1,4 +1,4 @@
-import { groupBy } from '../../util/collections.js';
+import { groupBy } from '../../util/maps.js';
 import { ELEMENT, type TreeNode } from './tree.js';
 
 /** The children of shadow hosts that no slot shows. They stay in the tree, as they may hold data. */

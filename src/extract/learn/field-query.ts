@@ -1,22 +1,11 @@
-import { remembering } from '../../util/lazy.js';
+import { oncePer, remembering } from '../../util/lazy.js';
 import { collapseSpace } from '../dom/text.js';
 import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { selectXpath } from '../query/xpath.js';
 import { KnownLooks } from './likeness.js';
 import { doubtOf, isForFormerPrice, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
-import {
-  isCut,
-  isIn,
-  lineOf,
-  NEXT_TEXT,
-  type Place,
-  placesOf,
-  type Reading,
-  remembered,
-  type Scope,
-  textOf,
-} from './places.js';
+import { isCut, isIn, lineOf, NEXT_TEXT, type Place, placesOf, type Reading, type Scope, textOf } from './places.js';
 import { byCost, type Path, xpathString } from './steps.js';
 import { type Distance, distanceTo, namesField, sortOf, type Value, WORDS_BESIDE } from './values.js';
 
@@ -358,7 +347,7 @@ function read(element: TreeNode, reading: Reading, language?: Candidate['languag
   return readingsOf(element)(xpathReading('.', reading));
 }
 
-const readingsOf = remembered((element: TreeNode) =>
+const readingsOf = oncePer((element: TreeNode) =>
   remembering((xpath) => collapseSpace(selectXpath(xpath, element)[0]?.value ?? '')),
 );
 

@@ -1,10 +1,11 @@
+import { oncePer } from '../../util/lazy.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import type { FieldQuery } from './field-query.js';
 import { kindOf, nameOf, spread } from './likeness.js';
 import { type Example, findList, type List, listOfOnly, recordsOf } from './lists.js';
 import { doubtOf, isStruck } from './look-alikes.js';
 import { elementsAt } from './paths.js';
-import { childElements, isCut, lineOf, type Place, partsOf, placesOf, remembered, type Scope } from './places.js';
+import { childElements, isCut, lineOf, type Place, partsOf, placesOf, type Scope } from './places.js';
 import { classesOf } from './steps.js';
 import { distanceTo, sortOf, type Value } from './values.js';
 
@@ -49,14 +50,14 @@ export function compareOnPage(name: string, query: FieldQuery, page: KnownPage, 
   const known = page.items.flatMap((item) => valuesOf(item[name])?.slice(0, 1) ?? []);
   const isWords = (value: Value): boolean => typeof value === 'string' && sortOf(value) === 'words';
   const isTelling = !page.isPartial && new Set(known.filter(isWords)).size > 0.9 * known.length;
-  let found = 0;
-  const isAmiss = (value: Value): boolean => {
+  const counts = [...new Set(known)].map((value) => {
     const distanceOf = distanceTo(value);
     const given =
       texts.filter((text) => text === value).length ||
       texts.filter((text) => distanceOf(text, page.tree) !== undefined).length;
-    const had = known.filter((other) => other === value).length;
-    found += Math.min(given, had);
+    return { value, given, had: known.filter((other) => other === value).length };
+  });
+  const isAmiss = ({ value, given, had }: (typeof counts)[number]): boolean => {
     if (given >= had) return isTelling && given > had;
     const shown = placesOf(value, page.tree).filter(({ reading }) => !reading.attribute);
     const inList = new Set(shown.filter((place) => recordAt(place, list)).map(({ element }) => nameOf(element)));
@@ -71,9 +72,9 @@ export function compareOnPage(name: string, query: FieldQuery, page: KnownPage, 
       (place) => !recordAt(place, list) && classesOf(place.element).length > 0 && inList.has(nameOf(place.element)),
     );
   };
-  const missesOrRepeats = [...new Set(known)].filter(isAmiss).length > 0;
+  const found = counts.reduce((sum, { given, had }) => sum + Math.min(given, had), 0);
   const growth = page.isPartial ? 0 : Math.max(0, texts.length - known.length);
-  return { known: known.length, found, growth, missesOrRepeats };
+  return { known: known.length, found, growth, missesOrRepeats: counts.some(isAmiss) };
 }
 
 function checkedItems({ items }: KnownPage, pages: readonly KnownPage[]): Item[] {
@@ -84,7 +85,7 @@ function checkedItems({ items }: KnownPage, pages: readonly KnownPage[]): Item[]
  * The fields that tell a page's items apart, those with the most values first. One that has mostly left the page would
  * lead to the wrong records, since what remains of it is mentions in others.
  */
-const tellingFields = remembered(({ items, tree }: KnownPage) => {
+const tellingFields = oncePer(({ items, tree }: KnownPage) => {
   const fields = [...new Set(items.flatMap(Object.keys))].flatMap((name) => {
     const values = new Set(items.flatMap((item) => (Array.isArray(item[name]) ? [] : (valuesOf(item[name]) ?? []))));
     const tried = values.size > 1 ? spread([...values], 30) : [];
@@ -186,8 +187,8 @@ function isLeftOut(item: Item, page: KnownPage, list: List): boolean {
   return !outside.includes(undefined) && outside[0] === true;
 }
 
-const recordsByPart = remembered((list: List) =>
-  remembered(
+const recordsByPart = oncePer((list: List) =>
+  oncePer(
     (tree: Tree) => new Map(recordsOf(list, tree).flatMap((record) => partsOf(record).map((part) => [part, record]))),
   ),
 );

@@ -1,3 +1,4 @@
+import { oncePer } from '../../util/lazy.js';
 import { TEXT, type Tree, type TreeNode } from '../dom/tree.js';
 import { isCharge, isOfRelatedProduct, isStruck } from './look-alikes.js';
 import {
@@ -8,7 +9,6 @@ import {
   labelOf,
   lineOf,
   partsOf,
-  remembered,
   type Scope,
   textLength,
   textOf,
@@ -80,7 +80,7 @@ export class KnownLooks {
   }
 }
 
-const elementsOf = remembered((scope: Scope) => partsOf(scope).flatMap(elementsIn));
+const elementsOf = oncePer((scope: Scope) => partsOf(scope).flatMap(elementsIn));
 
 /** What tells a value from its neighbours when the value itself is not known. */
 function lookOf(element: TreeNode, scope: Scope): string {
@@ -115,14 +115,14 @@ function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] 
   return Object.entries(oddities).flatMap(([oddity, isSo]) => (isSo ? oddity : []));
 }
 
-const headingsOf = remembered((tree: Tree) => String([...tree.named('title'), ...tree.named('h1')].map(textOf)));
+const headingsOf = oncePer((tree: Tree) => String([...tree.named('title'), ...tree.named('h1')].map(textOf)));
 
 /** An element's tag and its first class, which is seldom one of state. */
-export const kindOf = remembered(
+export const kindOf = oncePer(
   (element: TreeNode) => `${element.nodeName}.${stemOf(classesOf(element)[0] ?? '').replace(/\d+/g, '')}`,
 );
 
-export const nameOf = remembered((element: TreeNode) =>
+export const nameOf = oncePer((element: TreeNode) =>
   [element.nodeName, ...classesOf(element).map(stemOf)].join('.').replace(/\d{3,}/g, ''),
 );
 

@@ -1,3 +1,4 @@
+import { oncePer } from '../../util/lazy.js';
 import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { kindOf } from './likeness.js';
@@ -14,7 +15,6 @@ import {
   type Place,
   partsOf,
   placesOf,
-  remembered,
   type Scope,
 } from './places.js';
 import { byCost, classesOf, stemOf, stepsOf, tagStep } from './steps.js';
@@ -166,7 +166,7 @@ function* recordsAround(element: TreeNode): Iterable<Scope> {
   }
 }
 
-const stemsOf = remembered((element: TreeNode) => classesOf(element).map(stemOf));
+const stemsOf = oncePer((element: TreeNode) => classesOf(element).map(stemOf));
 
 function isSameKind(first: TreeNode, second: TreeNode | undefined): boolean {
   if (first.nodeName !== second?.nodeName) return false;

@@ -1,18 +1,9 @@
+import { oncePer } from '../../util/lazy.js';
 import { nameWords } from '../dom/names.js';
 import { foldedText, isBreaking } from '../dom/text.js';
 import { ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
 import { isHidden } from '../dom/visibility.js';
-import {
-  areNested,
-  childElements,
-  elementsIn,
-  lineOf,
-  type Place,
-  remembered,
-  type Scope,
-  textLength,
-  textOf,
-} from './places.js';
+import { areNested, childElements, elementsIn, lineOf, type Place, type Scope, textLength, textOf } from './places.js';
 import { LONGEST_CONVERTED_TEXT, namesField, priceAlone, sortOf, wordsOf } from './values.js';
 
 const STRUCK_TAG = /^(?:del|s|strike)$/;
@@ -49,7 +40,7 @@ function wholePrice(element: TreeNode): TreeNode {
 }
 
 /** Whether the element is a price that is crossed out, named or labelled as a former one, or beside a sale's. */
-export const isStruck = remembered((part: TreeNode) => {
+export const isStruck = oncePer((part: TreeNode) => {
   const isCrossedOut = (node: TreeNode): boolean =>
     STRUCK_TAG.test(node.nodeName) || /line-through/.test(`${node.attribute('style')} ${node.attribute('class')}`);
   const element = wholePrice(part);
@@ -103,14 +94,14 @@ function wordsIn({ tree, order, end }: TreeNode): string {
 }
 
 /** Whether the element is the amount of a delivery charge. "Free delivery" beside a price does not make it one. */
-export const isCharge = remembered((part: TreeNode) => {
+export const isCharge = oncePer((part: TreeNode) => {
   const element = wholePrice(part);
   if (textLength(element) > LONGEST_CONVERTED_TEXT || sortOf(foldedText(element)) !== 'price') return false;
   return isNamed(CHARGE, element) && !isNamed(NO_CHARGE, element);
 });
 
 /** Whether an element is in one of several small blocks that each have a link and a price. */
-const isInCard = remembered((element: TreeNode) => {
+const isInCard = oncePer((element: TreeNode) => {
   const isLink = (node: TreeNode): boolean => node.nodeName === 'a' && /^[^#]/.test(node.attribute('href') ?? '');
   const isCard = (node: TreeNode): boolean => {
     const parts = textLength(node) <= LONGEST_CARD && /\p{Sc}/u.test(foldedText(node)) ? elementsIn(node) : [];

@@ -1,10 +1,10 @@
-import { remembering } from '../../util/lazy.js';
+import { oncePer, remembering } from '../../util/lazy.js';
 import { foldedText } from '../dom/text.js';
 import { DOCUMENT, TEXT, type TreeNode } from '../dom/tree.js';
 import { selectCss } from '../query/css.js';
 import { selectXpath } from '../query/xpath.js';
 import { isStruck } from './look-alikes.js';
-import { childElements, elementsIn, isLabel, labelOf, lineOf, remembered, type Scope, textLength } from './places.js';
+import { childElements, elementsIn, isLabel, labelOf, lineOf, type Scope, textLength } from './places.js';
 import {
   byCost,
   isAboutPage,
@@ -22,7 +22,7 @@ import { namesField, sortOf } from './values.js';
 const MOST_ANCESTORS = 8;
 const MOST_REMEMBERED = 2000;
 
-const matchesIn = remembered((root: TreeNode) => ({
+const matchesIn = oncePer((root: TreeNode) => ({
   css: remembering((css) => selectCss(css, root).map(({ node }) => node), MOST_REMEMBERED),
   xpath: remembering((xpath) => selectXpath(xpath, root, true).map(({ node }) => node), MOST_REMEMBERED),
 }));

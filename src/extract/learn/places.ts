@@ -1,4 +1,5 @@
-import { lazy } from '../../util/lazy.js';
+import { lazy, oncePer } from '../../util/lazy.js';
+import { getOrAdd } from '../../util/maps.js';
 import { nameWords } from '../dom/names.js';
 import { collapseSpace, foldedText, isUnread } from '../dom/text.js';
 import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
@@ -46,7 +47,7 @@ const MOST_SEPARATORS = 3;
 const NUMBER_AND_SIGN = /\p{Sc}?\d+(?:[.,]\d+)*(?: ?\p{Sc}(?!\d))?/gu;
 const UNREAD_ATTRIBUTE = /^(?:style|on\w+|width|height|tabindex|colspan|rowspan|size|maxlength|d|x|y|viewBox)$/;
 
-const textLengths = remembered(({ nodes }: Tree) => {
+const textLengths = oncePer(({ nodes }: Tree) => {
   const lengths = new Uint32Array(nodes.length);
   for (const node of nodes.toReversed()) {
     if (node.nodeType === TEXT) lengths[node.order] = node.nodeValue.replace(/\s+/g, '').length;
@@ -62,20 +63,14 @@ export function textLength({ tree, order }: TreeNode): number {
   return textLengths(tree)[order] as number;
 }
 
-/** Remembers what a function gives for a node or a tree. Many queries and values lead to the same ones. */
-export function remembered<Key extends object, Result>(make: (key: Key) => Result): (key: Key) => Result {
-  const known = new WeakMap<Key, Result>();
-  return (key) => (known.has(key) ? known : known.set(key, make(key))).get(key) as Result;
-}
-
 /** What `::text` gives. */
-export const textOf = remembered(foldedText);
+export const textOf = oncePer(foldedText);
 
 export function elementsIn({ tree, order, end }: TreeNode): TreeNode[] {
   return tree.nodes.slice(order, end + 1).filter((node) => node.nodeType === ELEMENT && !isUnread(node));
 }
 
-const childrenOf = remembered((parent: TreeNode) => parent.children().filter((node) => node.nodeType === ELEMENT));
+const childrenOf = oncePer((parent: TreeNode) => parent.children().filter((node) => node.nodeType === ELEMENT));
 
 export function childElements(parent: TreeNode | null): readonly TreeNode[] {
   return parent ? childrenOf(parent) : [];
@@ -107,9 +102,8 @@ export function isIn({ root, rest = [] }: Scope, element: TreeNode): boolean {
 /** Each text that a query could read on a page, once, with where it is. Hundreds of values may be looked for there. */
 function textsOf({ root }: Tree, longest: number): Map<string, Omit<Place, 'distance'>[]> {
   const texts = new Map<string, Omit<Place, 'distance'>[]>();
-  const add = (text: string, element: TreeNode, reading: Reading): void => {
-    if (!texts.get(text)?.push({ element, reading })) texts.set(text, [{ element, reading }]);
-  };
+  const add = (text: string, element: TreeNode, reading: Reading): void =>
+    void getOrAdd(texts, text, () => []).push({ element, reading });
   for (const element of elementsIn(root)) {
     if (textLength(element) > 0 && textLength(element) <= longest) add(textOf(element), element, {});
     const pieces = element.children().filter((node) => node.nodeType === TEXT && textLength(node) > 0);
@@ -126,7 +120,7 @@ function textsOf({ root }: Tree, longest: number): Map<string, Omit<Place, 'dist
   return texts;
 }
 
-const searches = remembered((tree: Tree) => ({
+const searches = oncePer((tree: Tree) => ({
   shortTexts: textsOf(tree, SHORT_TEXT),
   allTexts: lazy(() => textsOf(tree, LONGEST_TEXT)),
   found: new Map<Value, Place[]>(),
@@ -135,9 +129,7 @@ const searches = remembered((tree: Tree) => ({
 /** Every place in a scope that has the value, as it is or before a conversion. */
 export function placesOf(value: Value, scope: Scope): Place[] {
   const { tree } = scope.root;
-  const { found } = searches(tree);
-  const places = found.get(value) ?? placesOnPage(value, tree);
-  found.set(value, places);
+  const places = getOrAdd(searches(tree).found, value, () => placesOnPage(value, tree));
   return places.filter(({ element }) => isIn(scope, element));
 }
 

@@ -1,7 +1,7 @@
-import { remembering } from '../../util/lazy.js';
+import { oncePer, remembering } from '../../util/lazy.js';
 import { foldedText, readableText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
-import { childElements, remembered } from './places.js';
+import { childElements } from './places.js';
 import { namesField, wordsOf } from './values.js';
 
 /** A way to name elements, in either language that can say it. Where it has both, they match the same. The higher its cost, the less it is likely to last. */
@@ -51,7 +51,7 @@ function isGenerated(name: string): boolean {
     .some((part) => /\d[a-z]|\d{3}|^[^aeiouy]{5,}$/i.test(part) || /[a-z][A-Z].?[A-Z]|[A-Z]{2}[a-z][A-Z]/.test(part));
 }
 
-const subjectOf = remembered((tree: Tree) => {
+const subjectOf = oncePer((tree: Tree) => {
   const file = URL.parse(tree.baseUrl)?.pathname.split('/').findLast(Boolean) ?? '';
   return new Set(wordsOf([file.replace(/\.\w+$/, ''), ...tree.named('h1').map(foldedText)].join(' ')));
 });
@@ -96,7 +96,7 @@ export function stepsOf(element: TreeNode, field = ''): readonly Step[] {
   return stepsByField(element)(field);
 }
 
-const stepsByField = remembered((element: TreeNode) => remembering((field) => findSteps(element, field)));
+const stepsByField = oncePer((element: TreeNode) => remembering((field) => findSteps(element, field)));
 
 function findSteps(element: TreeNode, field: string): Step[] {
   const tag = tagStep(element);

@@ -1,4 +1,4 @@
-import { groupBy } from '../../util/collections.js';
+import { groupBy } from '../../util/maps.js';
 import { isHeading, kindOf } from '../dom/search.js';
 import { isMain } from './furniture.js';
 import { NAME_HINT_LIST, type NameHint, PHRASE_PATTERNS } from './hints.js';

@@ -1,7 +1,7 @@
 import type { Options } from 'css-select';
 import type { Selector } from 'css-what';
-import { groupBy } from '../../util/collections.js';
 import { lazyPackage, oncePer, remembering } from '../../util/lazy.js';
+import { groupBy } from '../../util/maps.js';
 import { elementsIn, nextElement } from '../dom/search.js';
 import { readableText } from '../dom/text.js';
 import { ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';

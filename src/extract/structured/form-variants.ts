@@ -1,4 +1,4 @@
-import { groupBy } from '../../util/collections.js';
+import { groupBy } from '../../util/maps.js';
 import { readableText } from '../dom/text.js';
 import type { Tree } from '../dom/tree.js';
 import { readLiteral } from './loose-json.js';

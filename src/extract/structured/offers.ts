@@ -1,5 +1,5 @@
 // The ways in which a declared product can be bought: their prices and stock, which are variants, and which the page is about.
-import { groupBy } from '../../util/collections.js';
+import { groupBy } from '../../util/maps.js';
 import { currencyOf, decimalsOf } from './currencies.js';
 import { type Price, parsePrice } from './price.js';
 import type { Product, ProductVariant } from './product.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../util/collections.js';
+import { groupBy } from '../../util/maps.js';
 import { nameWords } from '../dom/names.js';
 import { kindOf } from '../dom/search.js';
 import { detached } from '../dom/text.js';

@@ -8,6 +8,7 @@ import { stableDigest } from '../../core/stable-digest.js';
 import type { OutputLog } from '../../run/output-log.js';
 import type { TryCallback } from '../../run/participant.js';
 import { extended } from '../../util/extended.js';
+import { getOrAdd } from '../../util/maps.js';
 import { type PageMemories, type PageMemory, unchangedDownload } from '../records/page-memory.js';
 import type { PageRecord } from '../records/records.js';
 import type { Assumption } from './assumption.js';
@@ -127,9 +128,7 @@ export class Audits {
   #trustOf(scope: string): Trust {
     // By chance, so that over the runs it is not always the same pages.
     const sampling = { pagesToEarn: 1, firstGap: randomInt(25, 50), widestGap: 49, checksToWiden: 8 };
-    const trust = this.#trusts.get(scope) ?? new Trust(sampling);
-    this.#trusts.set(scope, trust);
-    return trust;
+    return getOrAdd(this.#trusts, scope, () => new Trust(sampling));
   }
 }
 

@@ -69,7 +69,7 @@ async function sendAll(needs: SenderNeeds, client: HttpClient): Promise<void> {
     );
   };
   const keys: string[] = [];
-  for await (const [key] of store.entries(POSTS)) keys.push(key);
+  for await (const batch of store.keys(POSTS)) keys.push(...batch);
   keys.sort();
   /** With the reason, since the last post that was taken. */
   const rejected = new Map<string, string>();

@@ -1,6 +1,6 @@
 // A script that draws a formula or a diagram throws its source away. The HTML as it was served still has it, and the
 // words on either side tell which source became which drawing.
-import { groupBy } from '../../../util/collections.js';
+import { groupBy } from '../../../util/maps.js';
 import { isUnread } from '../../dom/text.js';
 import { TEXT, type Tree, type TreeNode } from '../../dom/tree.js';
 
