@@ -406,10 +406,6 @@ export const DEVELOPED_ON: Record<string, Layout> = {
     fields: { name: '.product-item-link', price: '.price-wrapper .price' },
     next: /p=2/,
   },
-};
-
-/** Only their totals are looked at. One whose misses are studied moves to `DEVELOPED_ON`. */
-export const HELD_OUT: Record<string, Layout> = {
   'django-releases': {
     open: manual('python-django-doc', /^releases\/\d/),
     fields: { title: ['#yui-main h1', BEFORE_PILCROW], day: 'h1 + p > em' },

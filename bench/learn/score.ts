@@ -5,7 +5,8 @@ import { spread } from '../../src/extract/learn/likeness.js';
 import { mend } from '../../src/extract/learn/mend.js';
 import { selectCss } from '../../src/extract/query/css.js';
 import { type HttpResponse, learnQueries, model, parsePrice } from '../../src/index.js';
-import { DEVELOPED_ON, HELD_OUT, type Layout } from './layouts.js';
+import { HELD_OUT } from './held-out.js';
+import { DEVELOPED_ON, type Layout } from './layouts.js';
 import { redesign } from './redesign.js';
 import type { Source } from './sources.js';
 
