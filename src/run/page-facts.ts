@@ -5,8 +5,6 @@ import type { HttpResponse } from '../core/response.js';
 const LINK_LENGTH = 7;
 /** A shorter text may halve with any edit. */
 const SHORTEST_TEXT_COMPARED = 100;
-/** Most pages' facts are spelt in fewer characters than this, and need no hash. */
-const LONGEST_OWN_DIGEST = 100;
 const [SPACE, OPEN_TAG, CLOSE_TAG] = Buffer.from(' <>');
 const NOT_SHOWN = /^<(script|style|template|svg)[\s>]/i;
 
@@ -40,7 +38,7 @@ export function digestOf({ items, failedItems, fields, links, text, matches, fai
   let spelling = `${items} ${failedItems} ${links} ${text?.length} ${text?.hash} ${failedRequests}`;
   for (const field in fields) spelling += `\n${fields[field]} ${field}`;
   for (const query in matches) spelling += `\n${matches[query]} ${query}`;
-  return spelling.length > LONGEST_OWN_DIGEST ? digest(spelling) : spelling;
+  return digest(spelling);
 }
 
 export function linkTo(page: string): string {
