@@ -52,7 +52,7 @@ interface Assembly extends CrawlNeeds, OpenCrawl {
 /** Builds the engine's parts. `leavesPages` says, after the run, whether it has put pages aside for one that resumes it. */
 export async function assemble(open: Assembly): Promise<{ parts: EngineParts; leavesPages(): boolean }> {
   const { spider, settings, logger, stats, hooks, identity, frontier, openStore } = open;
-  const { callbacks, params, outcome, watch } = open;
+  const { callbacks, params, outcome, watch, isHandedOver } = open;
   const { concurrency, conditionalRequests, skipSeen, resume, redisUrl, maxRequestsPerSite = Infinity } = settings;
   const crawl = identity.id;
   const memory = await openMemory(open);
@@ -63,8 +63,7 @@ export async function assemble(open: Assembly): Promise<{ parts: EngineParts; le
     () => recrawl?.blockers.report(advise),
   );
 
-  // Another process may take such a crawl up.
-  const store = resume || redisUrl ? await openStore() : undefined;
+  const store = isHandedOver ? await openStore() : undefined;
   const isInherited = store !== undefined && (await isFromOlderRelease(store, crawl, stats));
   const anchors = new RouteAnchors(recrawl && (await openStore()));
   const startRequests = (): ReturnType<Spider['startRequests']> => spider.startRequests();
@@ -96,7 +95,7 @@ export async function assemble(open: Assembly): Promise<{ parts: EngineParts; le
   const [first, ...others] = settings.developmentMode ? [] : state ? [state, ...besideExports] : besideExports;
   const stores = first && ([first, ...others] as const);
   const followsPages = Boolean(recrawl ?? watch) || chain.runs.some((run) => run.followsPages);
-  const ledger = stores && (await PageLedger.open({ crawl, isHandedOver: store !== undefined, followsPages, stores }));
+  const ledger = stores && (await PageLedger.open({ crawl, isHandedOver, followsPages, stores }));
   const isPlainHttp = open.client.crawlCapabilities?.http === open.client;
   const { spiderVersion } = open;
   const sampler = stores && new ItemSampler(stores, { startOrigins: start.origins, isPlainHttp, spiderVersion });
@@ -123,7 +122,7 @@ export async function assemble(open: Assembly): Promise<{ parts: EngineParts; le
   const postponed = store && new PostponedPages(crawl, store, requestCodec(callbacks.nameOf, 'resume'));
   const requestsBefore = stats.requestsMade;
   const isSecondTry = await postponed?.requeue(frontier, stats);
-  const remembersPages = conditionalRequests || skipSeen || store !== undefined;
+  const remembersPages = conditionalRequests || skipSeen || isHandedOver;
   const parts: EngineParts = {
     settings,
     frontier,

@@ -16,6 +16,8 @@ export interface CrawlStorage {
   borrowStore: OpenStore;
   /** Whether some part has asked for the store. A baseline alone is no reason to create a state folder. */
   keepsState(): boolean;
+  /** Another process may take the crawl up, so nothing may wait in memory. */
+  isHandedOver: boolean;
   /** Only in a shared crawl. */
   workerChannel?: WorkerChannel;
   close(): Promise<void> | void;
@@ -50,6 +52,7 @@ export async function openCrawlStorage(needs: CrawlStorageNeeds): Promise<CrawlS
       openStore: async () => store,
       borrowStore: async () => store,
       keepsState: () => true,
+      isHandedOver: true,
       close: () => shared.close(),
     };
   }
@@ -65,7 +68,7 @@ export async function openCrawlStorage(needs: CrawlStorageNeeds): Promise<CrawlS
     return taking;
   };
   const close = async (): Promise<void> => (await opening?.catch(() => undefined))?.close();
-  const state = { openStore, borrowStore, keepsState: () => taking !== undefined, close };
+  const state = { openStore, borrowStore, keepsState: () => taking !== undefined, isHandedOver: resume, close };
   if (!resume) return { frontier: new LocalFrontier(options, new MemoryQueue(openStore)), ...state };
   const { SqliteQueue } = await import('../../frontier/local/sqlite-queue.js');
   const queue = new SqliteQueue(await openStore(), requestCodec(nameOf, 'resume'));

@@ -68,8 +68,7 @@ export async function openMemory(needs: OpenCrawl): Promise<Memory> {
       )
     : undefined;
   const steps = { notebook: notebook && notebookStep(notebook) };
-  if (!skipsPages && !settings.resume && !settings.redisUrl)
-    return { steps, participants: [], pageKeyOf: pageKeys(params) };
+  if (!skipsPages && !needs.isHandedOver) return { steps, participants: [], pageKeyOf: pageKeys(params) };
 
   const store = await needs.openStore();
   const pageKeyOf = pageKeys(params, store);
@@ -90,7 +89,6 @@ export async function openMemory(needs: OpenCrawl): Promise<Memory> {
         ...needs,
         store,
         notebook,
-        isHandedOver: Boolean(settings.resume || settings.redisUrl),
         http: needs.middlewares.around(capabilities?.http ?? client, 'dependency'),
         spiderShape: stableDigest([
           needs.spiderVersion(),
