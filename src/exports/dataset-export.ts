@@ -5,7 +5,6 @@ import type { StateChange, Store } from '../core/contracts/store.js';
 import { SetupError } from '../core/errors.js';
 import { digest } from '../core/fingerprint.js';
 import { isAccepted, type Outcome } from '../core/outcome.js';
-import type { Request } from '../core/request.js';
 import { stableDigest } from '../core/stable-digest.js';
 import { Dataset, type DatasetRow, type Reading } from '../items/dataset.js';
 import { idOf } from '../items/key.js';
@@ -247,7 +246,7 @@ export class DatasetExport<Row> implements PipelineRun {
     const { writer, spec } = this.#files;
     const { isKeyed, container } = spec.format;
     const hasItemKey = this.#context.itemKey.length > 0;
-    const seen = hasItemKey && !isKeyed ? new Set<string>() : undefined;
+    const seen = hasItemKey && container !== 'folder' ? new Set<string>() : undefined;
     const superseded = hasItemKey || isKeyed ? await this.#dataset.supersededItems(pages.flat()) : undefined;
     const batch: Row[] = [];
     for (const readings of pages) {
@@ -319,7 +318,7 @@ export class DatasetExport<Row> implements PipelineRun {
   }
 
   /** Such an item failed in the pipelines when its page was read, and was reported then. */
-  #tryEncode(item: unknown, request: Request): Row | undefined {
+  #tryEncode(item: unknown, { request }: OpenPage): Row | undefined {
     try {
       return this.#files.writer.encode(item, request);
     } catch {

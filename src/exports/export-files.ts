@@ -20,6 +20,7 @@ export interface ExportSpec<Row> {
   format: ExportFormat<Row>;
   /** Undefined for an export that is driven by hand. */
   context: CrawlContext | undefined;
+  isAddedTo: boolean;
   logger: WriterPlan['logger'];
 }
 
@@ -54,12 +55,13 @@ export class ExportFiles<Row> {
 
   /** Opened on first use, and again after `closeWriter`. */
   get writer(): Writer<Row> {
-    const { format, context, logger } = this.spec;
+    const { format, context, isAddedTo, logger } = this.spec;
     this.#writer ??= format.open({
       path: this.path,
       crawl: context?.crawl.id ?? '',
       crawlName: context?.name,
       isShared: !this.#unlock,
+      isAddedTo,
       plainUrl: context?.plainUrl ?? ((url) => url),
       logger,
     });

@@ -2,7 +2,7 @@ import { BuiltInPipeline, NEW_RUN, OPEN_RUN, type RunStart } from '../pipelines/
 import type { PipelineSpider } from '../pipelines/item-pipeline.js';
 import { AppendedExport, type AppendPlan, takeFiles } from './appended-export.js';
 import { DatasetExport, type DatasetPlan } from './dataset-export.js';
-import { DATE, ExportFiles, type ExportSpec } from './export-files.js';
+import { DATE, ExportFiles } from './export-files.js';
 import { absolutePath, labelled } from './paths.js';
 import { type ExportFormat, type WriterPlan, writingTo } from './writer.js';
 
@@ -36,8 +36,9 @@ export abstract class ExportPipeline<Item = unknown> extends BuiltInPipeline<Ite
   [NEW_RUN]({ context, spider, isPlain }: RunStart): AppendedExport<unknown> | DatasetExport<unknown> {
     this.#date = today();
     const logger = context?.logger ?? spider?.logger ?? STANDARD_ERROR;
-    const spec = { pattern: this.#pattern, date: this.#date, format: this.#format, context, logger };
-    const plan = planOf(spec, isPlain);
+    const plan = planOf(this.#format, context, isPlain);
+    const isAddedTo = 'replaces' in plan ? !plan.replaces : plan.merges;
+    const spec = { pattern: this.#pattern, date: this.#date, format: this.#format, context, isAddedTo, logger };
     if ('label' in plan) {
       logger.warn(
         `Development mode leaves ${this.path} as it is. This run's items go to ${labelled(this.path, 'dev')}.`,
@@ -56,7 +57,7 @@ export abstract class ExportPipeline<Item = unknown> extends BuiltInPipeline<Ite
 }
 
 /** An export is a view of its data set, unless it is added to and has no key by which a row could be found again. */
-function planOf({ format, context }: ExportSpec<unknown>, isPlain: boolean): AppendPlan | DatasetPlan {
+function planOf(format: ExportFormat, context: RunStart['context'], isPlain: boolean): AppendPlan | DatasetPlan {
   if (!context) return { replaces: !(format.append ?? format.addsByHand) };
   const { skipSeen, conditionalRequests, replayItems, developmentMode } = context.settings;
   const getsOnlyNew = skipSeen || context.isBehindChangedItems;

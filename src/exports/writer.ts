@@ -55,6 +55,8 @@ export interface WriterPlan {
   crawlName: string | undefined;
   /** Other workers may be writing it too. */
   isShared: boolean;
+  /** Its rows outlast the run, and later runs must find them again. */
+  isAddedTo: boolean;
   plainUrl: PlainUrl;
   logger: Pick<Logger, 'info' | 'warn'>;
 }

@@ -3,7 +3,6 @@ import { deserialize, serialize } from 'node:v8';
 import type { StateChange, Store } from '../core/contracts/store.js';
 import { SetupError } from '../core/errors.js';
 import { digest } from '../core/fingerprint.js';
-import type { Request } from '../core/request.js';
 import type { Coverage, PageCoverage } from '../run/coverage.js';
 import { isKeyedId } from '../run/page-facts.js';
 import type { ItemContext, OpenPage, PageResult } from '../run/page-result.js';
@@ -59,7 +58,7 @@ export interface DatasetOptions<Row> {
   /** Tells how its rows and their ids are made, since those that were made another way are not current. */
   recipe: string;
   /** Given if no pipeline comes first that may change an item, so that a page record's items can be used as they are. */
-  rowFromRecord?(item: unknown, request: Request): Row | undefined;
+  rowFromRecord?(item: unknown, page: OpenPage): Row | undefined;
   /** Items that an earlier run gave do not come again, so reading a page again would bring it no rows. */
   getsOnlyNew?: boolean;
 }
@@ -134,7 +133,7 @@ export class Dataset<Row> {
     if (kind === 'unchanged' && source && (storedItems || rowFromRecord)) {
       if (!rowFromRecord || (await this.#has(page.key, source))) return changes;
       for (const [item, stored] of storedItems ?? []) {
-        const row = rowFromRecord(stored, page.request);
+        const row = rowFromRecord(stored, page);
         if (row !== undefined) rows.push([item, row]);
       }
     }

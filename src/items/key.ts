@@ -47,6 +47,17 @@ export function requiredKeyOf(fields: Fields, key: readonly string[], plainUrl: 
 }
 
 /**
+ * What the history knows an item by that lacks its key: its fields such as `id` or `url`, or else its page, and then
+ * its name. Fields such as a price are left out, since an item keeps its key when they change.
+ */
+export function guessedKeyParts(fields: Fields, pageUrl: string, plainUrl: PlainUrl): string[] {
+  const valuesOf = (pattern: RegExp): string[] =>
+    [...fields.keys()].sort().flatMap((name) => (pattern.test(name) && keyOf(fields, [name], plainUrl)) || []);
+  const identifying = valuesOf(IDENTIFYING);
+  return [...(identifying.length > 0 ? identifying : [plainUrl(pageUrl)]), ...valuesOf(NAMING)];
+}
+
+/**
  * Names the items of one page, so that a run can tell which have left it or turned up elsewhere. With no `itemKey` it
  * guesses from their fields. A wrong guess matters only while a failure is keeping rows, and never merges two items.
  */

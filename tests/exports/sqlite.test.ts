@@ -25,6 +25,13 @@ test('upserts by several fields, and fails an item that lacks one', async () => 
   expect([stats.pipelineErrors, log[0]]).toEqual([1, expect.stringContaining('key field "shop"')]);
 });
 
+test('a table that is replaced has a row for each item that lacks its key', async () => {
+  const options = setUp({ key: 'id', append: undefined });
+  const items = [undefined, undefined, '', '', 'a'].map((id, price) => ({ id, price }));
+  expect((await run(options, { a: items })).stats.outcome).toBe('complete');
+  expect(readExport(options.path)).toEqual(items.map(({ id, price }) => ({ id: id || null, price })));
+});
+
 test('takes any name, and keeps apart names that differ by case', async () => {
   const options = setUp({});
   await run(options, { a: [{ name: 'a', Name: 'b', 'x"); DROP TABLE items; --': 'c', '': 'd' }] });

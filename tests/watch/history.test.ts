@@ -98,11 +98,11 @@ for (const conditionalRequests of [false, true]) {
       await watch(shop, options);
       shop.routes['/2'] = page([item('a', 5), { name: 'keyless' }]);
       const { news, log } = await watch(shop, options);
-      expect(news).toEqual([]);
+      expect(news).toEqual([`added ["${shop.url}/2","keyless",1]`]);
       expect(log).toContain(
         `itemKey ("id") is not unique: 1 duplicate, such as "a" on ${shop.url}/ and ${shop.url}/2.`,
       );
-      expect(log).toContain('leaves out 1 item with a missing itemKey ("id")');
+      expect(log).toContain('follows 1 item with a missing itemKey ("id")');
 
       shop.routes['/'] = page([], '/2');
       expect((await watch(shop, options)).changes).toMatchObject([{ before: item('a', 1), after: item('a', 5) }]);

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { requiredKeyOf } from '../../items/key.js';
+import { keyOf, requiredKeyOf } from '../../items/key.js';
 import type { KeyChange, KeyedRow } from '../../items/key-changes.js';
 import { bytesOf, fieldsOf, toCell } from '../../items/values.js';
 import type { Baseline } from '../../run/judge.js';
@@ -79,12 +79,15 @@ export class TableWriter implements Writer<TableRow> {
     const fields = new Map(fieldsOf(item));
     if (fields.size === 0) throw new TypeError('The item cannot be written: it has no fields.');
     if (keyFields[0] === MADE_UP_KEY && !fields.has(MADE_UP_KEY)) fields.set(MADE_UP_KEY, randomUUID());
-    const key = keyFields.length > 0 ? requiredKeyOf(fields, keyFields, this.#plan.plainUrl) : '';
+    const { isAddedTo, plainUrl } = this.#plan;
+    const key = (keyFields.length > 0 && (isAddedTo ? requiredKeyOf : keyOf)(fields, keyFields, plainUrl)) || '';
     const unseen = [...fields.keys()].filter((field) => !this.#fields.has(field));
     if (this.#fields.size + unseen.length > MAX_FIELDS) {
       throw new TypeError(`The item would take the table past ${MAX_FIELDS} columns.`);
     }
     const cells: Cells = new Map([...fields].map(([field, value]) => [field, toSql(value)]));
+    // The key's index lets rows share NULL, but not an empty text.
+    for (const field of key === '' ? keyFields : []) if (cells.get(field) === '') cells.set(field, null);
     for (const field of unseen) this.#fields.add(field);
     return { key, cells };
   }
@@ -125,6 +128,8 @@ export class TableWriter implements Writer<TableRow> {
       const table = this.#table(this.#settings.table);
       let count = 0;
       for await (const { key, holders, former } of changes) {
+        // Rows with no key are from when the table was replaced, and cannot be found again.
+        if (key === '') continue;
         const row = (await holders.at(-1)?.byKey())?.get(key);
         for (const page of former) {
           const { cells } = (await page.byKey()).get(key) as TableRow;

@@ -2,9 +2,9 @@ import type { StateChange } from '../../core/contracts/store.js';
 import type { Coverage } from '../../run/coverage.js';
 import { HISTORY_CHANGES, HISTORY_ITEMS, HISTORY_WRITTEN_KEYS } from '../../storage/spaces.js';
 import type { Dataset } from '../dataset.js';
-import { withPlainUrls } from '../key.js';
+import { keyOf, withPlainUrls } from '../key.js';
 import { acceptByKey, type KeyChange, type PageReader, type PageRows } from '../key-changes.js';
-import { toCell, toJson } from '../values.js';
+import { fieldsOf, toCell, toJson } from '../values.js';
 import { differingFields, undoOf, valueIn } from './differences.js';
 import type { KeyProblems } from './key-problems.js';
 import { changeOf } from './reader.js';
@@ -54,7 +54,7 @@ async function writeChunk(acceptance: Acceptance, batch: KeyChange<HistoryRow>[]
     const after = (await holder?.byKey())?.get(found.key)?.item;
     if (!before && !after) continue;
     let key = written ?? found.key;
-    if (written === undefined && !record && itemKey.length > 1) {
+    if (written === undefined && !record && itemKey.length > 1 && keyOf(fieldsOf(after), itemKey, plainUrl) === key) {
       // Several fields are shown with the types that they have, though `1` and `"1"` are one key.
       key = toJson(itemKey.map((name) => toCell(valueIn(after, name))));
       if (key !== found.key) writes.push({ space: HISTORY_WRITTEN_KEYS, key: found.key, value: key });

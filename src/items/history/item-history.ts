@@ -16,9 +16,9 @@ import {
 import { getOrAdd } from '../../util/maps.js';
 import { Dataset, type DatasetRow } from '../dataset.js';
 import { adoptListings } from '../former-listings.js';
-import { idOf, keyOf, withPlainUrls } from '../key.js';
+import { guessedKeyParts, idOf, keyOf, withPlainUrls } from '../key.js';
 import { pageReader } from '../key-changes.js';
-import { fieldsOf, isFlat, toJson } from '../values.js';
+import { type Fields, fieldsOf, isFlat, toJson } from '../values.js';
 import { writeChanges } from './change-writer.js';
 import { KeyProblems } from './key-problems.js';
 import type { Head, HistoryOptions, HistoryRow, ItemChange, ItemFields, RunRecord } from './records.js';
@@ -33,7 +33,7 @@ export class ItemHistory {
   readonly #options: HistoryOptions;
   readonly #problems: KeyProblems;
   readonly #failures: RunRecord['failures'] = [];
-  readonly #keysOf = new WeakMap<OpenPage, Set<string>>();
+  readonly #keyCounts = new WeakMap<OpenPage, Map<string, number>>();
 
   constructor(options: HistoryOptions) {
     this.#options = options;
@@ -42,20 +42,15 @@ export class ItemHistory {
 
   async open(): Promise<void> {
     const { store, crawl, itemKey } = this.#options;
-    const rowFromRecord = (item: unknown): HistoryRow | undefined => this.#rowOf(item, 'a stored page');
+    const rowFromRecord = this.#rowOf.bind(this);
     this.dataset = await Dataset.open({ store, name: HISTORY, crawl, recipe: itemKey.join(), rowFromRecord });
     await adoptListings(store, HISTORY, this.dataset, (key, page, content) => this.#formerRow(key, page, content));
   }
 
   /** Takes a copy of an item before a pipeline can change it. */
   add(item: unknown, context: ItemContext): void {
-    const { page } = context;
-    const row = this.#rowOf(item, redact(page.request.url));
-    if (!row) return;
-    const keys = getOrAdd(this.#keysOf, page, () => new Set());
-    if (keys.has(row.key)) this.#problems.noteDoubled(row.key, [redact(page.request.url)]);
-    else this.dataset.add(row, context);
-    keys.add(row.key);
+    const row = this.#rowOf(item, context.page);
+    if (row) this.dataset.add(row, context);
   }
 
   noteFailure({ url, reason }: { url: string; reason: string }): void {
@@ -124,17 +119,30 @@ export class ItemHistory {
     ]);
   }
 
-  #rowOf(given: unknown, url: string): HistoryRow | undefined {
-    const { itemKey, plainUrl } = this.#options;
+  #rowOf(given: unknown, page: OpenPage): HistoryRow | undefined {
+    const url = redact(page.request.url);
+    const counts = getOrAdd(this.#keyCounts, page, () => new Map());
     try {
       const fields = fieldsOf(given);
-      const key = keyOf(fields, itemKey, plainUrl);
-      if (key !== undefined) return { key, item: withPlainUrls(copyOf(Object.fromEntries(fields)), plainUrl) };
-      this.#problems.noteMissing(url, [...fields.keys()]);
+      const item = withPlainUrls(copyOf(Object.fromEntries(fields)), this.#options.plainUrl);
+      return { key: this.#keyOf(fields, url, counts), item };
     } catch (error) {
       this.#problems.noteUnusable(url, error);
+      return undefined;
     }
-    return undefined;
+  }
+
+  /** `counts` has the keys of the page's earlier items. Those that would get one guessed key are told apart by their order. */
+  #keyOf(fields: Fields, url: string, counts: Map<string, number>): string {
+    const { itemKey, plainUrl } = this.#options;
+    const own = keyOf(fields, itemKey, plainUrl);
+    const guessed = own === undefined ? guessedKeyParts(fields, url, plainUrl) : [];
+    const key = own ?? toJson(guessed);
+    const count = (counts.get(key) ?? 0) + 1;
+    counts.set(key, count);
+    if (own === undefined) this.#problems.noteMissing(url, [...fields.keys()]);
+    else if (count > 1) this.#problems.noteDoubled(key, [url]);
+    return own ?? toJson([...guessed, count]);
   }
 
   /** Format 2 listed each page's keys, and kept an item once, with a copy for each further page that had it. */

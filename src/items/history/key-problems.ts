@@ -5,7 +5,7 @@ import { shorten } from '../../util/text.js';
 
 const MOST_FIELDS_NAMED = 20;
 
-/** Gathers the items that the history cannot follow, so that each kind gets one warning with a count and an example. */
+/** Gathers the items that the history cannot follow by their keys, so that each kind gets one warning with a count and an example. */
 export class KeyProblems {
   readonly #setting: string;
   readonly #found = new Map<string, { count: number; sentence(count: number): string }>();
@@ -18,7 +18,7 @@ export class KeyProblems {
     this.#note('missing', (count) => {
       const present = fields.slice(0, MOST_FIELDS_NAMED).join(', ') || 'none';
       return (
-        `The history leaves out ${counted(count, 'item')} with a missing ${this.#setting}. ` +
+        `The history follows ${counted(count, 'item')} with a missing ${this.#setting} by URL, name and order. ` +
         `The first is from ${url}, and its fields are: ${present}.`
       );
     });

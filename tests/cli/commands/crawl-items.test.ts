@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { readExport } from '../../exports/support.js';
 import { docx, lockedPdf, pdf } from '../../extract/documents/samples.js';
 import { answer } from '../../http/site.js';
 import { jsonLines, test } from '../project.js';
@@ -74,6 +75,31 @@ test('--product takes --field, and --variants gives an item for each', async ({ 
     offers.map((offer) => ({ ...offer, url: origin + offer.url, stars: '4.5' })),
   );
   expect(await project.reprise('fetch', origin, ...flags)).toMatchObject({ status: 1, stdout: '' });
+});
+
+test('with --key sku, variants that have none are in every output, and their changes are told', async ({
+  site,
+  project,
+}) => {
+  const mug = (...prices: number[]) => {
+    const hasVariant = [{ name: 'Red', sku: 'M1' }, { name: 'Blue' }, { name: 'Green' }, { name: 'Green' }].map(
+      (variant, index) => ({ '@type': 'Product', ...variant, offers: { '@type': 'Offer', price: prices[index] } }),
+    );
+    const data = JSON.stringify({ '@type': 'ProductGroup', name: 'Mug', hasVariant });
+    return `<h1>Mug</h1><script type="application/ld+json">${data}</script>`;
+  };
+  const { origin, routes } = await site({ '/': mug(1, 2, 3, 4) });
+  const outputs = ['-o', 'items.sqlite', '-o', 'items.jsonl', '--changes', 'changes.jsonl'];
+  const crawl = () =>
+    project.reprise('crawl', origin, '--product', '--variants', '--key', 'sku', '--no-browser', ...outputs);
+  await crawl();
+  routes['/'] = mug(1, 2, 3, 9);
+  project.write('changes.jsonl', '');
+  await crawl();
+
+  for (const name of ['items.sqlite', 'items.jsonl'])
+    expect(readExport(`${project.folder}/${name}`).map(({ price }) => price)).toEqual([1, 2, 3, 9]);
+  expect(jsonLines(project.read('changes.jsonl'))).toMatchObject([{ before: { price: 4 }, after: { price: 9 } }]);
 });
 
 test('--product with --paginate reads the products of every step, and has no warning', async ({ site, project }) => {
