@@ -97,6 +97,7 @@ export class DatasetExport<Row> implements PipelineRun {
         name: files.isShared ? claimName(`export ${name} ${part ?? ''}`) : 'export',
         crawl: crawl.id,
         getsOnlyNew,
+        plainUrl: this.#context.plainUrl,
         recipe: stableDigest([itemKey, shape, ...earlierCode]).slice(0, 6),
         rowFromRecord: makesRowsFromRecords ? this.#tryEncode.bind(this) : undefined,
       };
@@ -241,20 +242,33 @@ export class DatasetExport<Row> implements PipelineRun {
     }
   }
 
-  /** Under an `itemKey`, an item that several pages give alike has one row. A kept row gives way to one that was read. */
+  /**
+   * Under an `itemKey`, an item that several pages give alike has one row, and a kept row gives way to one that was
+   * read. Where rows have keys of their own, each is written only if it takes precedence over those before it.
+   */
   async #copy(pages: readonly Reading[][]): Promise<void> {
     const { writer, spec } = this.#files;
-    const { isKeyed, container } = spec.format;
+    const { container } = spec.format;
     const hasItemKey = this.#context.itemKey.length > 0;
-    const seen = hasItemKey && container !== 'folder' ? new Set<string>() : undefined;
-    const superseded = hasItemKey || isKeyed ? await this.#dataset.supersededItems(pages.flat()) : undefined;
+    const seen = hasItemKey ? new Set<string>() : undefined;
+    const superseded = hasItemKey ? await this.#dataset.supersededItems(pages.flat()) : undefined;
+    const holders = new Map<string, Reading>();
+    const isWanted = (id: string, row: Row, reading: Reading): boolean => {
+      const key = writer.keyOf?.(row);
+      if (!key) return !(seen && isKeyedId(id) && seen.size === seen.add(digest(toJson(row)).slice(0, 12)).size);
+      const holder = holders.get(key);
+      // In a folder, a page's rows with one key are parts of one file.
+      if (holder?.page === reading.page) return container === 'folder';
+      if (holder && this.#dataset.precedence(holder, reading) < 0) return false;
+      holders.set(key, reading);
+      return true;
+    };
     const batch: Row[] = [];
     for (const readings of pages) {
       for (const reading of readings) {
         for (const [id, row] of await this.#dataset.rowsOf([reading])) {
           if (reading.isKept && superseded?.has(id)) continue;
-          const isRepeat = seen && isKeyedId(id) && seen.size === seen.add(digest(toJson(row)).slice(0, 12)).size;
-          if (!isRepeat) batch.push(row);
+          if (isWanted(id, row, reading)) batch.push(row);
         }
       }
       if (batch.length < ROWS_AT_ONCE && container !== 'folder') continue;

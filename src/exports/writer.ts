@@ -24,6 +24,8 @@ export interface Writer<Row> {
   hasRows(): boolean;
   /** Takes a snapshot of an item, or throws if it cannot be written. `request` is that of the page that gave it. */
   encode(item: unknown, request?: Request): Row;
+  /** Of rows with one key, the one that is added last stays. Empty for a row that has none. */
+  keyOf?(row: Row): string;
   begin(target: Target, start: Start): void;
   /** When it returns, the rows outlive the process. */
   add(rows: readonly Row[]): void;

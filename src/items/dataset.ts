@@ -9,6 +9,7 @@ import type { ItemContext, OpenPage, PageResult } from '../run/page-result.js';
 import { Journal } from '../storage/journal.js';
 import { type DatasetSpaces, datasetSpaces } from '../storage/spaces.js';
 import { getOrAdd } from '../util/maps.js';
+import type { PlainUrl } from './key.js';
 
 /** Stands for the page of what errbacks and hooks yield. Such rows last for one run. */
 const NO_PAGE = '';
@@ -57,6 +58,7 @@ export interface DatasetOptions<Row> {
   crawl: string;
   /** Tells how its rows and their ids are made, since those that were made another way are not current. */
   recipe: string;
+  plainUrl: PlainUrl;
   /** Given if no pipeline comes first that may change an item, so that a page record's items can be used as they are. */
   rowFromRecord?(item: unknown, page: OpenPage): Row | undefined;
   /** Items that an earlier run gave do not come again, so reading a page again would bring it no rows. */
@@ -202,6 +204,16 @@ export class Dataset<Row> {
     const position = (readings: Reading[]): number => readings[0]?.position ?? 0;
     return [...first, ...[...pages.values()].sort((left, right) => position(left) - position(right)), ...last];
   }
+
+  /**
+   * Orders readings whose rows share a key, so that every output takes the same one, in whatever order a run came to
+   * their pages. A kept row gives way to one that was read.
+   */
+  readonly precedence = (left: Reading, right: Reading): number => {
+    const rank = ({ isKept, url, page }: Reading): string => `${isKept ? 1 : 0} ${this.#options.plainUrl(url)} ${page}`;
+    const [first, second] = [rank(left), rank(right)];
+    return Number(first > second) - Number(first < second);
+  };
 
   /** The ids of kept rows that a page which was read has too, so that the kept ones are out of date. */
   async supersededItems(readings: readonly Reading[]): Promise<Set<string>> {

@@ -8,38 +8,15 @@ export interface KeyedRow {
   key: string;
 }
 
-/** A page's rows as they were before an acceptance, or as they are after it. */
-export interface PageRows<Row> {
-  page: string;
-  url: string;
-  /** Read when asked for. Of rows with one key, the first. */
-  byKey(): Promise<Map<string, Row>>;
-}
-
 /** What an accepted run has done to the rows with one key. */
 export interface KeyChange<Row> {
   key: string;
-  /** The pages on which it is new or changed. If there are none, the pages that still have it; if none do, it has left. */
-  holders: PageRows<Row>[];
-  /** The pages that have lost it or on which it has changed, as they were. */
-  former: PageRows<Row>[];
-}
-
-export type PageReader<Row> = (page: string, readings: readonly Reading[]) => PageRows<Row>;
-
-export function pageReader<Row extends KeyedRow>(dataset: Dataset<Row>): PageReader<Row> {
-  // Keys come in the order of their pages, so a few pages' rows are enough to hold.
-  const recent = new LRUCache<string, Promise<Map<string, Row>>>({ max: 8 });
-  const read = async (readings: readonly Reading[]): Promise<Map<string, Row>> => {
-    const rows = new Map<string, Row>();
-    for (const [, row] of await dataset.rowsOf(readings)) if (!rows.has(row.key)) rows.set(row.key, row);
-    return rows;
-  };
-  return (page, readings) => ({
-    page,
-    url: readings[0]?.url ?? '',
-    byKey: () => getOrAdd(recent, `${page} ${readings.map(({ digest }) => digest)}`, () => read(readings)),
-  });
+  /** The one that counts, which is the first holder's. Undefined if the key has left. */
+  row: Row | undefined;
+  /** A reading of each page that has the key, in order of precedence. */
+  holders: Reading[];
+  /** The rows that pages have lost or changed. */
+  former: Row[];
 }
 
 /**
@@ -50,43 +27,78 @@ export async function* acceptByKey<Row extends KeyedRow>(
   dataset: Dataset<Row>,
   coverage: Coverage,
 ): AsyncGenerator<KeyChange<Row>> {
-  const pageRows = pageReader(dataset);
-  const holders: PagesByKey<Row> = new Map();
-  const former: PagesByKey<Row> = new Map();
-  const changedPages = new Map<string, PageRows<Row>>();
+  const { rowIn, readingsByKey } = keyReader(dataset);
+  const holders: ReadingsByKey = new Map();
+  const former: ReadingsByKey = new Map();
+  const changedPages = new Map<string, readonly Reading[]>();
 
   for await (const { page, before, after } of dataset.accept(coverage)) {
-    const [was, is] = [pageRows(page, before), pageRows(page, after)];
-    const [oldRows, newRows] = [await was.byKey(), await is.byKey()];
-    changedPages.set(page, is);
-    for (const [key, row] of newRows) {
-      if (isDeepStrictEqual(row, oldRows.get(key))) continue;
-      addPage(holders, key, is);
-      if (oldRows.has(key)) addPage(former, key, was);
+    const [was, is] = [await readingsByKey(before), await readingsByKey(after)];
+    changedPages.set(page, after);
+    for (const [key, reading] of is) {
+      const old = was.get(key);
+      // A row that was kept may have given way to another page's, and now counts again.
+      const isBack = old?.isKept && !reading.isKept;
+      if (old && !isBack && isDeepStrictEqual(await rowIn(reading, key), await rowIn(old, key))) was.delete(key);
+      else addReading(holders, key, reading);
     }
-    for (const key of oldRows.keys()) if (!newRows.has(key)) addPage(former, key, was);
+    for (const [key, reading] of was) addReading(former, key, reading);
   }
-  const sought = new Set([...former.keys()].filter((key) => !holders.has(key)));
-  for (const readings of sought.size > 0 ? await dataset.pages() : []) {
-    const { page } = readings[0] as Reading;
-    const current = changedPages.get(page) ?? pageRows(page, readings);
-    for (const key of (await current.byKey()).keys()) if (sought.has(key)) addPage(holders, key, current);
+  // Under `skipSeen` a page's rows stay however old they are, so only the new ones count.
+  const hasChanges = coverage.allowsRemoval && holders.size + former.size > 0;
+  for (const readings of hasChanges ? await dataset.pages() : []) {
+    const current = changedPages.get((readings[0] as Reading).page) ?? readings;
+    for (const [key, reading] of await readingsByKey(current)) {
+      if (holders.has(key) || former.has(key)) addReading(holders, key, reading);
+    }
   }
 
-  const change = (key: string): KeyChange<Row> => ({
-    key,
-    holders: [holders.get(key) ?? []].flat(),
-    former: [former.get(key) ?? []].flat(),
-  });
+  const change = async (key: string): Promise<KeyChange<Row>> => {
+    const ranked = listOf(holders, key).sort(dataset.precedence);
+    const lost = await Promise.all(listOf(former, key).map((reading) => rowIn(reading, key)));
+    return { key, row: ranked[0] && (await rowIn(ranked[0], key)), holders: ranked, former: lost };
+  };
   for (const key of holders.keys()) yield change(key);
-  for (const key of coverage.allowsRemoval ? sought : []) if (!holders.has(key)) yield change(key);
+  for (const key of coverage.allowsRemoval ? former.keys() : []) if (!holders.has(key)) yield change(key);
+}
+
+/** Finds rows by their keys. Of a page's rows with one key, the first counts. */
+function keyReader<Row extends KeyedRow>(
+  dataset: Dataset<Row>,
+): {
+  rowIn(reading: Reading, key: string): Promise<Row>;
+  readingsByKey(readings: readonly Reading[]): Promise<Map<string, Reading>>;
+} {
+  // Keys come in the order of their pages, so a few pages' rows are enough to hold.
+  const recent = new LRUCache<string, Promise<Map<string, Row>>>({ max: 16 });
+  const rowsOf = (reading: Reading): Promise<Map<string, Row>> =>
+    getOrAdd(recent, `${reading.page} ${reading.digest}`, async () => {
+      const rows = new Map<string, Row>();
+      for (const [, row] of await dataset.rowsOf([reading])) if (!rows.has(row.key)) rows.set(row.key, row);
+      return rows;
+    });
+  return {
+    rowIn: async (reading, key) => (await rowsOf(reading)).get(key) as Row,
+    async readingsByKey(readings) {
+      const found = new Map<string, Reading>();
+      for (const reading of readings) {
+        for (const key of (await rowsOf(reading)).keys()) if (!found.has(key)) found.set(key, reading);
+      }
+      return found;
+    },
+  };
 }
 
 /** Most keys are on one page, and an array for each would take several times the memory. */
-type PagesByKey<Row> = Map<string, PageRows<Row> | PageRows<Row>[]>;
+type ReadingsByKey = Map<string, Reading | Reading[]>;
 
-function addPage<Row>(pages: PagesByKey<Row>, key: string, page: PageRows<Row>): void {
-  const others = pages.get(key);
-  if (Array.isArray(others)) others.push(page);
-  else pages.set(key, others ? [others, page] : page);
+function addReading(readings: ReadingsByKey, key: string, reading: Reading): void {
+  const others = readings.get(key);
+  if (Array.isArray(others)) others.push(reading);
+  else if (others !== reading) readings.set(key, others ? [others, reading] : reading);
+}
+
+function listOf(readings: ReadingsByKey, key: string): Reading[] {
+  const found = readings.get(key);
+  return Array.isArray(found) ? [...new Set(found)] : found ? [found] : [];
 }

@@ -66,7 +66,7 @@ export class ItemMemory implements PipelineRun {
       const key = keyOf(fieldsOf(item), this.#how.key, plainUrl);
       return key === undefined ? undefined : { key: this.#storedKey(key) };
     };
-    const options = { store, name: this.#space, crawl: crawl.id, recipe: itemKey.join() };
+    const options = { store, name: this.#space, crawl: crawl.id, plainUrl, recipe: itemKey.join() };
     this.#store = store;
     this.#dataset = await Dataset.open({ ...options, ...(getsItemsAsYielded && { rowFromRecord }) });
     await adoptListings(store, this.#space, this.#dataset, async (key) => ['', { key }]);

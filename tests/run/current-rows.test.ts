@@ -30,8 +30,8 @@ class Shop extends Spider {
   }
 }
 
-async function run(shop: { url: string }, { pipelines = [], ...options } = {}) {
-  const { outcome, problems } = await new Shop({
+async function run(shop: { url: string }, { pipelines = [], ...options } = {}, Type = Shop) {
+  const { outcome, problems } = await new Type({
     startUrls: [shop.url],
     client: new HttpClient(),
     stateDir: path('state'),
@@ -60,6 +60,40 @@ test('a row that is kept for a failed page gives way to the same item as another
     const rows = [`x ${price}`, 'y 5', 'z 5'];
     expect([(await night()).rows, rowsOf('items.sqlite')]).toEqual([rows, rows]);
     expect(readFileSync(path('docs/x.md'), 'utf8')).toContain(`costs ${price}`);
+  }
+});
+
+test('of differing items with one key, every keyed output has the same, in whatever order pages come', async ({
+  site,
+}) => {
+  const shop = await site({});
+  const history = {};
+  class Watched extends Shop {
+    async onChanges(changes) {
+      for await (const { key, after } of changes) history[key] = after.price;
+    }
+  }
+  const both = (price: number) => card('x', price) + card('y', price);
+  const nights = [
+    { '/': links('/c', '/b', '/d'), '/b': both(2) + card('y', 0), '/c': both(3), '/d': both(4), expected: 2 },
+    { '/': links('/d', '/b', '/c'), '/c': both(30), expected: 2 },
+    { '/': links('/d', '/a', '/b', '/c'), '/a': both(1), expected: 1 },
+    { '/': links('/d', '/b', '/c'), '/d': both(40), expected: 2 },
+    { '/b': { status: 503 }, '/c': both(31), expected: 31 },
+    { '/b': both(2) + card('y', 0), expected: 2 },
+  ];
+  for (const { expected, ...routes } of nights) {
+    Object.assign(shop.routes, routes);
+    const tables = [false, true].map((append) => new SqlitePipeline(path(`${append}.sqlite`), { key: 'name', append }));
+    await run(
+      shop,
+      { itemKey: 'name', concurrency: 1, pipelines: [...tables, new MarkdownPipeline(path('docs'))] },
+      Watched,
+    );
+    const rows = [`x ${expected}`, `y ${expected}`];
+    const told = Object.entries(history).map((entry) => entry.join(' '));
+    expect([rowsOf('false.sqlite'), rowsOf('true.sqlite'), told]).toEqual([rows, rows, rows]);
+    expect(readFileSync(path('docs/x.md'), 'utf8')).toContain(`costs ${expected}\n`);
   }
 });
 

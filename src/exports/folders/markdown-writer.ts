@@ -64,6 +64,10 @@ export class MarkdownWriter implements Writer<MarkdownRow> {
     return { url: this.#plan.plainUrl(url.href), title: String(title ?? ''), markdown };
   }
 
+  keyOf({ url }: MarkdownRow): string {
+    return url;
+  }
+
   begin(target: Target): void {
     this.#target = target;
   }
@@ -77,7 +81,7 @@ export class MarkdownWriter implements Writer<MarkdownRow> {
     }
     for (const [url, text] of texts) {
       if (this.#target === 'export') this.#publish(url, this.#draftIfChanged(url, text));
-      else if (!this.#draft.has(url)) this.#draft.set(url, this.#draftIfChanged(url, text));
+      else this.#draft.set(url, this.#draftIfChanged(url, text));
     }
   }
 

@@ -92,6 +92,10 @@ export class TableWriter implements Writer<TableRow> {
     return { key, cells };
   }
 
+  keyOf({ key }: TableRow): string {
+    return key;
+  }
+
   wasDrafting(): boolean {
     return this.#former?.crawl === this.#plan.crawl && this.#former.target !== this.#settings.table;
   }
@@ -127,12 +131,10 @@ export class TableWriter implements Writer<TableRow> {
     try {
       const table = this.#table(this.#settings.table);
       let count = 0;
-      for await (const { key, holders, former } of changes) {
+      for await (const { key, row, former } of changes) {
         // Rows with no key are from when the table was replaced, and cannot be found again.
         if (key === '') continue;
-        const row = (await holders.at(-1)?.byKey())?.get(key);
-        for (const page of former) {
-          const { cells } = (await page.byKey()).get(key) as TableRow;
+        for (const { cells } of former) {
           if (row) table.respell(cells, row.cells);
           else if (this.#settings.deleteGone) table.delete(cells);
         }

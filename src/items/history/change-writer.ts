@@ -3,7 +3,7 @@ import type { Coverage } from '../../run/coverage.js';
 import { HISTORY_CHANGES, HISTORY_ITEMS, HISTORY_WRITTEN_KEYS } from '../../storage/spaces.js';
 import type { Dataset } from '../dataset.js';
 import { keyOf, withPlainUrls } from '../key.js';
-import { acceptByKey, type KeyChange, type PageReader, type PageRows } from '../key-changes.js';
+import { acceptByKey, type KeyChange } from '../key-changes.js';
 import { fieldsOf, toCell, toJson } from '../values.js';
 import { differingFields, undoOf, valueIn } from './differences.js';
 import type { KeyProblems } from './key-problems.js';
@@ -17,7 +17,6 @@ const ITEMS_AT_ONCE = 100;
 export interface Acceptance {
   options: HistoryOptions;
   dataset: Dataset<HistoryRow>;
-  pageRows: PageReader<HistoryRow>;
   problems: KeyProblems;
   coverage: Coverage;
   /** Its changes and chunks are counted here. */
@@ -35,7 +34,7 @@ export async function writeChanges(acceptance: Acceptance): Promise<void> {
 }
 
 async function writeChunk(acceptance: Acceptance, batch: KeyChange<HistoryRow>[]): Promise<void> {
-  const { options, dataset, run, onChange } = acceptance;
+  const { options, dataset, problems, run, onChange } = acceptance;
   const { store, itemKey, ignoreFields, plainUrl } = options;
   const stored = await Promise.all(
     batch.map(async (found) => {
@@ -48,10 +47,10 @@ async function writeChunk(acceptance: Acceptance, batch: KeyChange<HistoryRow>[]
   const setRecord = (key: string, value: ItemRecord): void => void writes.push({ space: HISTORY_ITEMS, key, value });
   for (const { found, written, record } of stored) {
     const before = record?.item;
-    const holder = await chooseHolder(acceptance, found, before && record?.page);
-    if (holder === 'as it is') continue;
+    const after = found.row?.item;
+    const [holder, ...others] = found.holders;
     const { page = '', url = record?.url ?? '' } = holder ?? {};
-    const after = (await holder?.byKey())?.get(found.key)?.item;
+    for (const other of others) if (!other.isKept) problems.noteDoubled(found.key, [url, other.url]);
     if (!before && !after) continue;
     let key = written ?? found.key;
     if (written === undefined && !record && itemKey.length > 1 && keyOf(fieldsOf(after), itemKey, plainUrl) === key) {
@@ -80,22 +79,4 @@ async function writeChunk(acceptance: Acceptance, batch: KeyChange<HistoryRow>[]
   if (changes.length > 0)
     writes.push({ space: HISTORY_CHANGES, key: chunkKey([run.run, run.chunks++]), value: { at: run.at, changes } });
   await dataset.journal.add(writes);
-}
-
-/** Of the pages that share a key, one gives the item: the one that did before, for as long as it is read and has it. */
-async function chooseHolder(
-  { dataset, pageRows, problems, coverage }: Acceptance,
-  { key, holders, former }: KeyChange<HistoryRow>,
-  owner: string | undefined,
-): Promise<PageRows<HistoryRow> | 'as it is' | undefined> {
-  const isPresent = (page: string): boolean => coverage.of(page).state === 'present';
-  const rank = ({ page }: PageRows<HistoryRow>): number => (isPresent(page) ? 0 : 2) + (page === owner ? 0 : 1);
-  const [chosen, ...others] = holders.sort((a, b) => rank(a) - rank(b) || (a.page < b.page ? -1 : 1));
-  if (!chosen) return undefined;
-  for (const other of others) if (isPresent(other.page)) problems.noteDoubled(key, [chosen.url, other.url]);
-  if (!owner || chosen.page === owner || former.some(({ page }) => page === owner) || !isPresent(owner)) return chosen;
-  const owners = pageRows(owner, await dataset.readingsOf(owner));
-  if (!(await owners.byKey()).has(key)) return chosen;
-  problems.noteDoubled(key, [owners.url, chosen.url]);
-  return 'as it is';
 }

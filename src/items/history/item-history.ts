@@ -17,7 +17,6 @@ import { getOrAdd } from '../../util/maps.js';
 import { Dataset, type DatasetRow } from '../dataset.js';
 import { adoptListings } from '../former-listings.js';
 import { guessedKeyParts, idOf, keyOf, withPlainUrls } from '../key.js';
-import { pageReader } from '../key-changes.js';
 import { type Fields, fieldsOf, isFlat, toJson } from '../values.js';
 import { writeChanges } from './change-writer.js';
 import { KeyProblems } from './key-problems.js';
@@ -41,9 +40,9 @@ export class ItemHistory {
   }
 
   async open(): Promise<void> {
-    const { store, crawl, itemKey } = this.#options;
+    const { store, crawl, itemKey, plainUrl } = this.#options;
     const rowFromRecord = this.#rowOf.bind(this);
-    this.dataset = await Dataset.open({ store, name: HISTORY, crawl, recipe: itemKey.join(), rowFromRecord });
+    this.dataset = await Dataset.open({ store, name: HISTORY, crawl, plainUrl, recipe: itemKey.join(), rowFromRecord });
     await adoptListings(store, HISTORY, this.dataset, (key, page, content) => this.#formerRow(key, page, content));
   }
 
@@ -101,16 +100,7 @@ export class ItemHistory {
     if (run.isFirst && old.lastRun > 0) {
       logger.warn(`itemKey was "${old.itemKey}" until now, so the items are removed and added under their new keys.`);
     }
-    const pageRows = pageReader(dataset);
-    await writeChanges({
-      options: this.#options,
-      dataset,
-      pageRows,
-      problems: this.#problems,
-      coverage,
-      run,
-      onChange,
-    });
+    await writeChanges({ options: this.#options, dataset, problems: this.#problems, coverage, run, onChange });
     run.items = old.items + run.added - run.removed;
     const head: Head = { ...old, lastRun: run.run, items: run.items, itemKey: [...itemKey] };
     await dataset.journal.add([
