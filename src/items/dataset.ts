@@ -63,6 +63,8 @@ export interface DatasetOptions<Row> {
   rowFromRecord?(item: unknown, page: OpenPage): Row | undefined;
   /** Items that an earlier run gave do not come again, so reading a page again would bring it no rows. */
   getsOnlyNew?: boolean;
+  /** Given if rows are now made another way, to bring up to date those that stay because their page was not read. */
+  remakeKept?(rows: DatasetRow<Row>[], url: string): DatasetRow<Row>[];
 }
 
 /** Rows by page, as last accepted, with the readings that wait for an accepted run beside them. */
@@ -284,7 +286,9 @@ export class Dataset<Row> {
       if (covered.state !== 'gone' && !isTaken) waiting = own.length > 0 ? own : pending;
       if (covered.state === 'present' && !fresh) this.lackingPages++;
     }
-    const changes = this.#discard([...before, ...pending], [...after, ...waiting]);
+    const unmade = after;
+    if (this.#options.remakeKept) after = await Promise.all(unmade.map((reading) => this.#remade(reading)));
+    const changes = this.#discard([...before, ...pending, ...unmade], [...after, ...waiting]);
     for (const { id } of pending.filter((one) => !waiting.includes(one))) {
       changes.push({ space: this.spaces.pending, key: id, value: undefined });
     }
@@ -319,17 +323,20 @@ export class Dataset<Row> {
     const given = new Set((await this.rowsOf(fresh)).map(([item]) => item));
     const rows = (await this.rowsOf(before)).filter(([item]) => !given.has(item) && (keepsAll || keeps?.(item)));
     if (rows.length === 0) return fresh;
-    const bytes = serialize(rows);
-    const kept: Reading = {
-      ...earlier,
-      id: 'kept',
-      source: undefined,
-      isPart: undefined,
-      digest: digest(bytes),
-      isKept: true,
-    };
-    await this.#options.store.write([this.#rowsChange(kept, bytes)]);
-    return [...fresh, kept];
+    return [...fresh, await this.#withRows({ ...earlier, id: 'kept', isPart: undefined, isKept: true }, rows)];
+  }
+
+  async #remade(reading: Reading): Promise<Reading> {
+    const rows = reading.isKept && this.#options.remakeKept?.(await this.rowsOf([reading]), reading.url);
+    return rows ? this.#withRows(reading, rows) : reading;
+  }
+
+  /** A copy of a reading with other rows, which are stored at once. */
+  async #withRows(reading: Reading, rows: DatasetRow<Row>[]): Promise<Reading> {
+    const bytes = rows.length > 0 ? serialize(rows) : undefined;
+    const copy: Reading = { ...reading, source: undefined, digest: bytes && digest(bytes) };
+    if (bytes) await this.#options.store.write([this.#rowsChange(copy, bytes)]);
+    return copy;
   }
 
   async #has(page: string, source: string): Promise<boolean> {

@@ -187,3 +187,26 @@ test('refuses a webhook that it cannot use, without showing it', async ({ site, 
   );
   await expect(watch(shop, { changeWebhook: shop.url, itemKey: undefined })).rejects.toThrow('Give --key');
 });
+
+for (const conditionalRequests of [false, true]) {
+  test(`a page that fails when the key changes gives only true posts later (conditionalRequests: ${conditionalRequests})`, async ({
+    site,
+    watch,
+    receiver,
+  }) => {
+    const mugs = (price: number) =>
+      page([
+        { id: 'mug', sku: 'M1', price: 1 },
+        { id: 'mug', sku: 'M2', price },
+        { id: 'saucer', price: 3 },
+      ]);
+    const shop = await site({ '/': page([{ id: 'kettle', sku: 'K1', price: 9 }], '/mugs'), '/mugs': mugs(2) });
+    const options = { changeWebhook: receiver.url, conditionalRequests };
+    await watch(shop, options);
+    for (const answer of [DOWN, DOWN, mugs(5)]) {
+      shop.routes['/mugs'] = answer;
+      await watch(shop, { ...options, itemKey: 'sku' });
+    }
+    expect(receiver.posts.map(({ changes }) => brief(changes))).toEqual([['changed M2 price']]);
+  });
+}

@@ -42,7 +42,9 @@ export class ItemHistory {
   async open(): Promise<void> {
     const { store, crawl, itemKey, plainUrl } = this.#options;
     const rowFromRecord = this.#rowOf.bind(this);
-    this.dataset = await Dataset.open({ store, name: HISTORY, crawl, plainUrl, recipe: itemKey.join(), rowFromRecord });
+    const recipe = itemKey.join();
+    const remakeKept = (await readHead(store)).itemKey.join() === recipe ? undefined : this.#underNewKeys.bind(this);
+    this.dataset = await Dataset.open({ store, name: HISTORY, crawl, plainUrl, recipe, rowFromRecord, remakeKept });
     await adoptListings(store, HISTORY, this.dataset, (key, page, content) => this.#formerRow(key, page, content));
   }
 
@@ -120,6 +122,12 @@ export class ItemHistory {
       this.#problems.noteUnusable(url, error);
       return undefined;
     }
+  }
+
+  /** Under their old keys, the items of a page that was not read would be removed and added once it is, as news. */
+  #underNewKeys(rows: DatasetRow<HistoryRow>[], url: string): DatasetRow<HistoryRow>[] {
+    const counts = new Map<string, number>();
+    return rows.map(([id, { item }]) => [id, { key: this.#keyOf(fieldsOf(item), url, counts), item }]);
   }
 
   /** `counts` has the keys of the page's earlier items. Those that would get one guessed key are told apart by their order. */
