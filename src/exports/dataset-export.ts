@@ -17,7 +17,6 @@ import type { ItemContext, OpenPage, PageResult } from '../run/page-result.js';
 import type { EndedRun } from '../run/participant.js';
 import { EXPORT_NOTE } from '../storage/spaces.js';
 import { getOrAdd } from '../util/maps.js';
-import { counted } from '../util/text.js';
 import { type ExportFiles, inUse } from './export-files.js';
 import { exportOfStore, storesOfExport } from './paths.js';
 import { type Start, type Target, writingTo } from './writer.js';
@@ -100,6 +99,7 @@ export class DatasetExport<Row> implements PipelineRun {
         plainUrl: this.#context.plainUrl,
         recipe: stableDigest([itemKey, shape, ...earlierCode]).slice(0, 6),
         rowFromRecord: makesRowsFromRecords ? this.#tryEncode.bind(this) : undefined,
+        history: makesRowsFromRecords ? this.#context.history : undefined,
       };
       this.#dataset = await Dataset.open(options, position);
       if ((this.#note.position ?? 0) < (position ?? 0)) throw files.rowsLost();
@@ -144,6 +144,14 @@ export class DatasetExport<Row> implements PipelineRun {
       if (this.#isGrowing) files.writer.add(dataset.given(result.page).concat(loose));
       return this.#context.notePosition(files.anchor, dataset.position);
     });
+  }
+
+  async describeGap(coverage: Coverage): Promise<string | undefined> {
+    const { crawl, isInherited } = this.#context;
+    const isOnlyProcess = !crawl.resumed && !this.#files.isShared;
+    if (isOnlyProcess || isInherited || this.#plan.getsOnlyNew) return undefined;
+    if (!coverage.isBlind && !(await this.#dataset.lacksPages(coverage))) return undefined;
+    return `${this.#files.path} lacks the pages that another process read with no such export, until the next run.`;
   }
 
   async endRun(run: EndedRun, coverage: Coverage | undefined): Promise<void> {
@@ -199,11 +207,6 @@ export class DatasetExport<Row> implements PipelineRun {
     if (merges) await writer.merge?.(acceptByKey(dataset as Dataset<Row & KeyedRow>, coverage));
     else for await (const _change of dataset.accept(coverage));
     await dataset.commit();
-    if (dataset.lackingPages === 0 || this.#plan.getsOnlyNew || this.#context.isInherited) return;
-    const pages = counted(dataset.lackingPages, 'page');
-    this.#context.logger.warn(
-      `${writer.name} lacks what ${pages} gave, as another process read them with no such export.`,
-    );
   }
 
   async #replace(outcome: Outcome, coverage: Coverage | undefined, isFirst: boolean): Promise<void> {
@@ -332,9 +335,9 @@ export class DatasetExport<Row> implements PipelineRun {
   }
 
   /** Such an item failed in the pipelines when its page was read, and was reported then. */
-  #tryEncode(item: unknown, { request }: OpenPage): Row | undefined {
+  #tryEncode(item: unknown, page?: OpenPage): Row | undefined {
     try {
-      return this.#files.writer.encode(item, request);
+      return this.#files.writer.encode(item, page?.request);
     } catch {
       return undefined;
     }

@@ -8,6 +8,7 @@ import { isKeyedId } from '../run/page-facts.js';
 import type { ItemContext, OpenPage, PageResult } from '../run/page-result.js';
 import { Journal } from '../storage/journal.js';
 import { type DatasetSpaces, datasetSpaces } from '../storage/spaces.js';
+import { lazy } from '../util/lazy.js';
 import { getOrAdd } from '../util/maps.js';
 import type { PlainUrl } from './key.js';
 
@@ -60,11 +61,19 @@ export interface DatasetOptions<Row> {
   recipe: string;
   plainUrl: PlainUrl;
   /** Given if no pipeline comes first that may change an item, so that a page record's items can be used as they are. */
-  rowFromRecord?(item: unknown, page: OpenPage): Row | undefined;
+  rowFromRecord?(item: unknown, page?: OpenPage): Row | undefined;
+  /** Its items do as well, for the pages that were read while this data set took no part. */
+  history?: Dataset<{ item: unknown }>;
   /** Items that an earlier run gave do not come again, so reading a page again would bring it no rows. */
   getsOnlyNew?: boolean;
   /** Given if rows are now made another way, to bring up to date those that stay because their page was not read. */
   remakeKept?(rows: DatasetRow<Row>[], url: string): DatasetRow<Row>[];
+}
+
+/** The history's readings of a page: as last accepted, and of this crawl's visits. */
+interface Lender {
+  accepted(page: string): Promise<Reading[]>;
+  fresh(page: string, covered: PageCoverage): Promise<Reading[] | undefined>;
 }
 
 /** Rows by page, as last accepted, with the readings that wait for an accepted run beside them. */
@@ -75,8 +84,6 @@ export class Dataset<Row> {
   head: DatasetHead | undefined;
   /** How many readings this crawl has stored. */
   position = 0;
-  /** How many pages of the last acceptance had items that this data set never got. */
-  lackingPages = 0;
   readonly #options: DatasetOptions<Row>;
   readonly #open = new WeakMap<OpenPage, { rows: DatasetRow<Row>[]; runRows: DatasetRow<Row>[]; isPart?: boolean }>();
   #looseRows: DatasetRow<Row>[] = [];
@@ -239,18 +246,29 @@ export class Dataset<Row> {
     return own.sort((left, right) => left.position - right.position);
   }
 
+  /** Whether the crawl has read a page whose rows this data set never got, and cannot take from the history. */
+  async lacksPages(coverage: Coverage): Promise<boolean> {
+    const [pending, lender] = [await this.#pendingByPage(), this.#lender()];
+    for (const page of coverage.visitedPages()) {
+      const covered = coverage.of(page);
+      if (!isRead(covered) || this.#freshReadings(covered, pending.get(page) ?? [], [])) continue;
+      if (this.#freshReadings(covered, pending.get(page) ?? [], await this.readingsOf(page))) continue;
+      if (!(await lender?.fresh(page, covered))) return true;
+    }
+    return false;
+  }
+
   /** Adds an accepted run to the journal, and gives the pages whose rows change. Nothing changes until `commit`. */
   async *accept(coverage: Coverage): AsyncGenerator<PageChange> {
     const { store } = this.#options;
     await this.journal.begin();
-    const pending = new Map<string, Reading[]>();
-    for await (const [, reading] of store.entries(this.spaces.pending))
-      getOrAdd(pending, reading.page, () => []).push(reading);
-    const unmet = new Set([...pending.keys(), ...coverage.visitedPages()]);
+    const pending = await this.#pendingByPage();
+    const lender = this.#lender();
+    const unmet = new Set([...pending.keys(), ...coverage.visitedPages(), ...(lender ? coverage.openPages() : [])]);
     const head = { version: this.head?.version ?? coverage.id, coverage: coverage.id, hasLooseRows: false };
     const acceptPage = async (page: string, before: Reading[]): Promise<PageChange[]> => {
       unmet.delete(page);
-      const after = await this.#acceptPage(page, before, pending.get(page) ?? [], coverage);
+      const after = await this.#acceptPage(page, before, pending.get(page) ?? [], coverage, lender);
       head.hasLooseRows ||= page === NO_PAGE && after.some(({ isPart }) => isPart);
       const spell = (readings: Reading[]): string =>
         readings.flatMap(({ digest: name, isKept }) => (name ? name + (isKept ? '!' : '') : [])).join();
@@ -268,27 +286,41 @@ export class Dataset<Row> {
     return this.journal.commit([{ space: this.spaces.head, key: 'head', value: this.head }, ...also]);
   }
 
-  async #acceptPage(page: string, before: Reading[], pending: Reading[], coverage: Coverage): Promise<Reading[]> {
+  async #acceptPage(
+    page: string,
+    before: Reading[],
+    pending: Reading[],
+    coverage: Coverage,
+    lender: Lender | undefined,
+  ): Promise<Reading[]> {
     const { crawl } = this.#options;
     const own = pending.filter((reading) => reading.crawl === crawl).sort((a, b) => a.position - b.position);
     let after: Reading[];
     let waiting: Reading[] = [];
+    const borrowed: Reading[] = [];
+    const borrow = async (theirs: Reading[] | undefined): Promise<Reading[] | undefined> => {
+      const copies = theirs && (await Promise.all(theirs.map((reading) => this.#fromHistory(reading))));
+      borrowed.push(...(copies ?? []));
+      return copies;
+    };
     if (page === NO_PAGE) {
       after = [...before.filter((one) => one.crawl === crawl && !own.some(({ id }) => id === one.id)), ...own];
     } else {
       const covered = coverage.of(page);
-      const fresh = this.#freshReadings(covered, pending, before);
-      const isTaken = fresh !== undefined && (covered.state === 'present' || before.length === 0);
+      let fresh = this.#freshReadings(covered, pending, before);
+      if (!fresh && isRead(covered)) fresh = await borrow(await lender?.fresh(page, covered));
+      const lacksKept = before.length === 0 && (covered.state === 'unknown' || covered.keeps);
+      const earlier = (lacksKept && (await borrow(await lender?.accepted(page)))) || before;
+      const isTaken = fresh !== undefined && (covered.state === 'present' || earlier.length === 0);
       if (covered.state === 'gone') after = [];
-      else if (isTaken) after = await this.#withKeptRows(marked(fresh, false), before, covered.keeps);
-      else if (covered.state === 'present') after = before;
-      else after = covered.keeps ? await this.#withKeptRows([], before, covered.keeps) : marked(before, true);
+      else if (fresh && isTaken) after = await this.#withKeptRows(marked(fresh, false), earlier, covered.keeps);
+      else if (covered.state === 'present') after = earlier;
+      else after = covered.keeps ? await this.#withKeptRows([], earlier, covered.keeps) : marked(earlier, true);
       if (covered.state !== 'gone' && !isTaken) waiting = own.length > 0 ? own : pending;
-      if (covered.state === 'present' && !fresh) this.lackingPages++;
     }
     const unmade = after;
     if (this.#options.remakeKept) after = await Promise.all(unmade.map((reading) => this.#remade(reading)));
-    const changes = this.#discard([...before, ...pending, ...unmade], [...after, ...waiting]);
+    const changes = this.#discard([...before, ...pending, ...borrowed, ...unmade], [...after, ...waiting]);
     for (const { id } of pending.filter((one) => !waiting.includes(one))) {
       changes.push({ space: this.spaces.pending, key: id, value: undefined });
     }
@@ -297,6 +329,34 @@ export class Dataset<Row> {
     }
     await this.journal.add(changes);
     return after;
+  }
+
+  async #pendingByPage(): Promise<Map<string, Reading[]>> {
+    const pending = new Map<string, Reading[]>();
+    for await (const [, reading] of this.#options.store.entries(this.spaces.pending))
+      getOrAdd(pending, reading.page, () => []).push(reading);
+    return pending;
+  }
+
+  #lender(): Lender | undefined {
+    const { history } = this.#options;
+    if (!history) return undefined;
+    const pending = lazy(() => history.#pendingByPage());
+    const accepted = history.readingsOf.bind(history);
+    return {
+      accepted,
+      fresh: async (page, covered) =>
+        history.#freshReadings(covered, (await pending()).get(page) ?? [], await accepted(page)),
+    };
+  }
+
+  async #fromHistory(reading: Reading): Promise<Reading> {
+    const { history, rowFromRecord } = this.#options;
+    const rows = (await history?.rowsOf([reading]))?.flatMap(([id, { item }]): DatasetRow<Row>[] => {
+      const row = rowFromRecord?.(item);
+      return row === undefined ? [] : [[id, row]];
+    });
+    return this.#withRows(reading, rows ?? []);
   }
 
   /** The reading of each of a page's visits, or undefined if this data set lacks one. */
@@ -357,6 +417,10 @@ export class Dataset<Row> {
   #openRows(page: OpenPage): { rows: DatasetRow<Row>[]; runRows: DatasetRow<Row>[]; isPart?: boolean } {
     return getOrAdd(this.#open, page, () => ({ rows: [], runRows: [] }));
   }
+}
+
+function isRead({ state, visits }: PageCoverage): boolean {
+  return state === 'present' && visits.some(({ kind }) => kind === 'read' || kind === 'unchanged');
 }
 
 function marked(readings: readonly Reading[], isKept: boolean): Reading[] {

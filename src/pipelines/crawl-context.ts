@@ -2,7 +2,9 @@ import type { FetchFile } from '../core/contracts/files.js';
 import type { CrawlIdentity } from '../core/contracts/frontier.js';
 import type { Logger } from '../core/contracts/logger.js';
 import type { OpenStore, StateChange, Store } from '../core/contracts/store.js';
+import type { Dataset } from '../items/dataset.js';
 import type { PlainUrl } from '../items/key.js';
+import type { Coverage } from '../run/coverage.js';
 import type { Baseline } from '../run/judge.js';
 import type { ItemContext } from '../run/page-result.js';
 import type { RunParticipant } from '../run/participant.js';
@@ -22,6 +24,8 @@ export interface PipelineRun extends RunParticipant {
   /** Of the last accepted run, if an older release stored it with this export. */
   readonly formerBaseline?: Baseline;
   open?(): Promise<void>;
+  /** Asked before the run is judged. A sentence on what it will lack makes the run `partial`. */
+  describeGap?(coverage: Coverage): Promise<string | undefined>;
   /** Called last of all, once the ledger has been written to `store`. */
   close?(): void;
   /** Hears of an item that is still on its page, but that an earlier pipeline holds back as unchanged. */
@@ -38,6 +42,8 @@ export interface CrawlFacts {
   readonly fetchFile?: FetchFile;
   readonly plainUrl: PlainUrl;
   readonly itemKey: readonly string[];
+  /** The history's, if the crawl keeps one. It is accepted after the pipelines' data sets. */
+  readonly history?: Dataset<{ item: unknown }>;
   /** An older release began the crawl. */
   readonly isInherited: boolean;
   readonly settings: Readonly<

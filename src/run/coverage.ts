@@ -80,6 +80,7 @@ export class Coverage {
   /** Queries and actions that matched in the last accepted run, and that this one tried in vain wherever it could. */
   readonly lostQueries: string[] = [];
   readonly allowsRemoval: boolean;
+  readonly isBlind: boolean;
   /** Differs if a resumed crawl ends again after further visits. */
   id = '';
   readonly #ledger: PageLedger;
@@ -114,6 +115,7 @@ export class Coverage {
     this.#ledger = ledger;
     this.#run = run;
     this.allowsRemoval = run.allowsRemoval;
+    this.isBlind = run.isBlind;
   }
 
   of(page: string): PageCoverage {
@@ -136,6 +138,11 @@ export class Coverage {
   /** The pages that the run visited, in order. */
   visitedPages(): Iterable<string> {
     return this.#visits.keys();
+  }
+
+  /** The pages that are not simply as the ledger has them, which include all that keep items. */
+  openPages(): Iterable<string> {
+    return this.#cases.keys();
   }
 
   /** What the ledger is to hold of the pages that differ, once the run is accepted. */

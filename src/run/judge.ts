@@ -27,6 +27,8 @@ export interface RunFacts {
   /** The spider has changed since that run. */
   isEdited?: boolean;
   coverage?: Pick<Coverage, 'kept' | 'lostQueries'>;
+  /** For each export, a sentence on what it lacks, if anything. */
+  gaps?: readonly (string | undefined)[];
   /** What `reprise mend` knows this crawl by, as it is typed. */
   mendSubject?: string;
 }
@@ -118,7 +120,7 @@ function runChecks({ stats, baseline, isEdited, coverage, mendSubject }: RunFact
 }
 
 /** Why an accepted run may not hold the whole site as it is now. */
-function shortfalls({ stats, maxRequests, coverage }: RunFacts): string[] {
+function shortfalls({ stats, maxRequests, coverage, gaps = [] }: RunFacts): string[] {
   const { pagesFailed, pagesGivenUp, itemsInvalid, pipelineErrors, requestsTooDeep } = stats;
   const limit = limitReached(stats, maxRequests);
   return [
@@ -132,7 +134,8 @@ function shortfalls({ stats, maxRequests, coverage }: RunFacts): string[] {
     stats.requestsPastSiteLimit > 0 && `maxRequestsPerSite held ${counted(stats.requestsPastSiteLimit, 'link')} back.`,
     requestsTooDeep > 0 && `maxDepth held ${counted(requestsTooDeep, 'link')} back.`,
     coverage !== undefined && describeKept(coverage.kept),
-  ].filter((problem) => problem !== false);
+    ...gaps,
+  ].filter((problem) => typeof problem === 'string');
 }
 
 function describeKept({ unread, unconfirmed }: Coverage['kept']): string | false {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { StateChange, Store } from '../core/contracts/store.js';
 import { Journal } from '../storage/journal.js';
-import { LEDGER, LEDGER_HEAD, LEDGER_JOURNAL, SIGHTINGS } from '../storage/spaces.js';
+import { LEDGER, LEDGER_HEAD, LEDGER_JOURNAL, OUTCOME, SIGHTINGS } from '../storage/spaces.js';
 import type { Baseline } from './judge.js';
 import { digestOf, hasLost, hasNewFailure, type PageFacts } from './page-facts.js';
 import type { PageKind, PageResult } from './page-result.js';
@@ -87,6 +87,8 @@ export class PageLedger implements RunParticipant {
   readonly #latest: Store;
   readonly #stale: Store[];
   readonly #held = new Map<string, Sighting>();
+  /** Stored with the first page that gets no sighting, as another process of the crawl may need sightings. */
+  readonly #unseenNote: StateChange[];
   #heldCount = 0;
 
   static async open(options: LedgerOptions): Promise<PageLedger> {
@@ -106,6 +108,7 @@ export class PageLedger implements RunParticipant {
     this.#stale = stale;
     this.baselines = baselines;
     this.followsPages = options.followsPages;
+    this.#unseenNote = options.isHandedOver ? [{ space: OUTCOME, key: 'unseen', value: options.crawl }] : [];
   }
 
   /** Whether a reading that was cut short, or lacked a request that the page used to get, has lost something by it. */
@@ -116,7 +119,8 @@ export class PageLedger implements RunParticipant {
   }
 
   async commitPage({ id, kind, page, visit, facts, source, isProvisional }: PageResult): Promise<StateChange[]> {
-    if (!this.#options.followsPages || (kind === 'gone' && !visit)) return [];
+    if (!this.#options.followsPages) return this.#unseenNote.splice(0);
+    if (kind === 'gone' && !visit) return [];
     const { url, lineage } = page.request;
     const sighting: Sighting = {
       id,
@@ -156,6 +160,11 @@ export class PageLedger implements RunParticipant {
     }
     await store.write(outdated);
     return own;
+  }
+
+  /** Whether a process that followed no pages has done some of the crawl. */
+  async hasUnseenVisits(): Promise<boolean> {
+    return (await this.#options.stores[0].get(OUTCOME, 'unseen')) === this.#options.crawl;
   }
 
   async factsOf(id: string): Promise<PageFacts | undefined> {

@@ -34,6 +34,7 @@ export interface RunSources {
   isInScope(url: string): boolean;
   /** The baselines that an older release stored, whose shape began with a digest of the spider and its start. */
   formerBaselines(): Promise<Baseline[]>;
+  describeGaps(coverage: Coverage): Promise<(string | undefined)[]>;
   spiderVersion(): string;
   mendSubject?: string;
 }
@@ -98,7 +99,7 @@ export class RunOutcome {
       limits: [maxRequests, maxDepth].concat(siteLimit).join(),
       idRecipe: stableDigest([spiderVersion(), String(this.#settings.itemKey)]).slice(0, 6),
       isLimited: stats.requestsTooDeep + stats.requestsPastSiteLimit > 0 || reached !== undefined,
-      isBlind: isInherited,
+      isBlind: isInherited || (await ledger.hasUnseenVisits()),
       isUnconfirmedDrop: isUnconfirmedDrop((baseline ?? baselines[0])?.items ?? 0, stats.itemsFound, checks || {}),
       isForced: !checks,
       allowsRemoval: !skipSeen,
@@ -113,6 +114,7 @@ export class RunOutcome {
       baseline,
       isEdited: baseline?.shape === shape && baseline.spiderVersion !== found.spiderVersion,
       coverage,
+      gaps: await this.#sources?.describeGaps(coverage),
       mendSubject: this.#sources?.mendSubject,
     });
     this.#set(verdict, isAccepted(verdict.outcome) ? coverage.kept.unread + coverage.kept.unconfirmed : 0);

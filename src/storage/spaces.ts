@@ -25,7 +25,7 @@ export const SIGHTINGS: Space<Sighting> = 'ledger-sightings';
 /** `accepted`: the last accepted run, and the counts that the next is compared with. */
 export const LEDGER_HEAD: Space<{ id: string; at: number; baselines: Baseline[] }> = 'ledger-head';
 export const LEDGER_JOURNAL = 'ledger-journal';
-/** What the processes of one crawl tell each other: `begun`, `start requests` and `verdict`. */
+/** What the processes of one crawl tell each other: `begun`, `start requests`, `unseen` and `verdict`. */
 export const OUTCOME = 'outcome';
 /** `positions`: how far each export had come when a resumable crawl last stored a page. */
 export const EXPORT_POSITIONS: Space<{ crawl: string; positions: Map<string, number> }> = 'export-checkpoints';

@@ -97,6 +97,70 @@ test('of differing items with one key, every keyed output has the same, in whate
   }
 });
 
+const newExports = () => [
+  new JsonLinesPipeline(path('new.jsonl')),
+  new SqlitePipeline(path('new.sqlite'), { key: 'name', append: true }),
+];
+
+test('an export that is added on a bad night gets the kept items from the history', async ({ site }) => {
+  const shop = await site({ '/': card('w') + card('x') + links('/a'), '/a': card('y') + links('/b'), '/b': card('z') });
+  await run(shop, { itemKey: 'name' });
+  Object.assign(shop.routes, { '/': card('w', 6) + links('/a'), '/a': { status: 503 } });
+  for (const _night of [1, 2]) {
+    const { rows } = await run(shop, { itemKey: 'name', pipelines: newExports() });
+    expect(rows).toEqual(['w 6', 'x 5', 'y 5', 'z 5']);
+    expect([rowsOf('new.jsonl'), rowsOf('new.sqlite')]).toEqual([rows, rows]);
+  }
+});
+
+for (const queue of ['resume', 'redisUrl']) {
+  const routes = { '/': card('x') + links('/a'), '/a': card('y') + links('/b'), '/b': card('z') };
+  const whole = { outcome: 'complete', rows: ['x 5', 'y 5', 'z 5'] };
+  const settingsFor = (redisUrl: string) => ({
+    concurrency: 1,
+    ...(queue === 'resume' ? { resume: true } : { redisUrl }),
+  });
+
+  async function stopAtSecondPage(shop: { url: string }, { pipelines = [], ...options }) {
+    const stop = new AbortController();
+    const stopper = { processItem: (item) => (item.name === 'y' ? (stop.abort() ?? item) : item) };
+    const always = { startUrls: [shop.url], client: new HttpClient(), stateDir: path('state'), logLevel: 'silent' };
+    await new Shop({ ...always, ...options, pipelines: [...pipelines, stopper] }).crawl({ signal: stop.signal });
+  }
+
+  test(`an export that is added to an unfinished crawl is filled from the history (${queue})`, async ({
+    site,
+    redisUrl,
+  }) => {
+    const [shop, settings] = [await site(routes), { ...settingsFor(redisUrl), itemKey: 'name' }];
+    await stopAtSecondPage(shop, settings);
+    expect(await run(shop, { ...settings, pipelines: newExports() })).toMatchObject(whole);
+    expect([rowsOf('new.jsonl'), rowsOf('new.sqlite')]).toEqual([whole.rows, whole.rows]);
+  });
+
+  test(`with no history, an export that is added to an unfinished crawl makes it partial (${queue})`, async ({
+    site,
+    redisUrl,
+  }) => {
+    const [shop, settings] = [await site(routes), settingsFor(redisUrl)];
+    await stopAtSecondPage(shop, { ...settings, pipelines: [new SqlitePipeline(path('first.sqlite'))] });
+    const problems = [expect.stringContaining('items.jsonl lacks the pages')];
+    expect(await run(shop, settings)).toMatchObject({ outcome: 'partial', problems });
+    expect(await run(shop, settings)).toMatchObject(whole);
+  });
+
+  test(`an export keeps the rows of pages that an unfinished crawl read with no export (${queue})`, async ({
+    site,
+    redisUrl,
+  }) => {
+    const [shop, settings] = [await site(routes), settingsFor(redisUrl)];
+    await run(shop, settings);
+    await stopAtSecondPage(shop, settings);
+    const problems = expect.arrayContaining([expect.stringContaining('items.jsonl lacks the pages')]);
+    expect(await run(shop, settings)).toMatchObject({ outcome: 'partial', problems, rows: whole.rows });
+  });
+}
+
 test('what lies behind a page that is no longer in scope leaves at once', async ({ site }) => {
   const names = ['b1', 'b2', 'b3'];
   const products = Object.fromEntries(names.map((name) => [`/p/${name}`, card(name)]));

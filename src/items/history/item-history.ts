@@ -41,7 +41,7 @@ export class ItemHistory {
 
   async open(): Promise<void> {
     const { store, crawl, itemKey, plainUrl } = this.#options;
-    const rowFromRecord = this.#rowOf.bind(this);
+    const rowFromRecord = (item: unknown, page?: OpenPage): HistoryRow | undefined => page && this.#rowOf(item, page);
     const recipe = itemKey.join();
     const remakeKept = (await readHead(store)).itemKey.join() === recipe ? undefined : this.#underNewKeys.bind(this);
     this.dataset = await Dataset.open({ store, name: HISTORY, crawl, plainUrl, recipe, rowFromRecord, remakeKept });

@@ -88,7 +88,15 @@ export async function assemble(open: Assembly): Promise<{ parts: EngineParts; le
 
   const itemKey = [settings.itemKey ?? []].flat();
   const plainUrl = params.itemUrl;
-  const chain = await open.openPipelines({ crawl: identity, openStore, fetchFile, plainUrl, itemKey, isInherited });
+  const chain = await open.openPipelines({
+    crawl: identity,
+    openStore,
+    fetchFile,
+    plainUrl,
+    itemKey,
+    isInherited,
+    history: watch?.history.dataset,
+  });
   const state = open.keepsState() ? await openStore() : undefined;
   const besideExports = chain.runs.flatMap((run) => run.store ?? []);
   // The ledger and the item sample live wherever the crawl keeps something.
@@ -113,6 +121,7 @@ export async function assemble(open: Assembly): Promise<{ parts: EngineParts; le
     spiderVersion,
     startDigest: () => start.digest(),
     isInScope: (url) => scope.objectionTo(url, false) === undefined,
+    describeGaps: (coverage) => Promise.all(chain.runs.map((run) => run.describeGap?.(coverage))),
     async formerBaselines(): Promise<Baseline[]> {
       const own = await state?.get<Baseline>(OUTCOME, 'baseline');
       return [own, ...chain.runs.map((run) => run.formerBaseline)].filter((baseline) => baseline !== undefined);
