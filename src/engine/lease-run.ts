@@ -58,7 +58,7 @@ export async function runLatePage(parts: EngineParts, late: LatePage, signal: Ab
   for (const link of found.kind === 'unchanged' ? found.links : []) page.noteLink(link);
   const finding = await (found.kind === 'unchanged'
     ? unchanged(parts, found, page)
-    : gone(parts, page, found.items, 'unreached'));
+    : gone(parts, page, found.items, found.reason));
   if (page.isInterrupted) return;
   await page.items.flush();
   await commit(parts, page, finding, late);

@@ -54,7 +54,7 @@ export async function readPage(
   const end = await page.run(() => download.outputs ?? parts.handlers.onResponse(response, onBroken), { isOwn: true });
   if (end === 'gone')
     return {
-      ...(await gone(parts, page, parts.recrawl?.recorder.itemsOf(visit), 'callback')),
+      ...(await gone(parts, page, parts.recrawl?.recorder.goneItemsOf(visit), 'callback')),
       response,
       counter: succeeded,
     };
@@ -135,7 +135,7 @@ async function unanswered(parts: EngineParts, response: SpiderResponse, visit: V
   const finding = await gone(
     parts,
     page,
-    parts.recrawl?.recorder.itemsOf(visit),
+    parts.recrawl?.recorder.goneItemsOf(visit),
     isMissing(response) ? 'status' : 'callback',
   );
   return { ...finding, response, counter: isMissing(response) ? 'pagesMissing' : 'pagesSucceeded' };

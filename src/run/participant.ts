@@ -36,7 +36,7 @@ export interface RunParticipant {
 export interface LatePage {
   key: string;
   request: Request;
-  found: Unchanged | { kind: 'unreached'; items: unknown[] };
+  found: Unchanged | { kind: 'gone'; reason: 'status' | 'callback' | 'unreached'; items: unknown[] };
   /** Stored with its commit. */
   changes?: readonly StateChange[];
 }

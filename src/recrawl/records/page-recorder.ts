@@ -21,7 +21,7 @@ import { noProof, proofOf } from '../validate/proof.js';
 import type { SkipBlockers } from '../validate/skip-blockers.js';
 import { Closures } from './closures.js';
 import type { PageMemories, PageMemory } from './page-memory.js';
-import type { PageRecord, SkippedPages, VisitNote } from './records.js';
+import type { GoneDetails, PageRecord, SkippedPages, VisitNote } from './records.js';
 import { restoredRecord, storedRecord } from './stored-form.js';
 
 export interface RecorderOptions {
@@ -70,10 +70,10 @@ export class PageRecorder implements RunParticipant {
     memories.set(visit, { record, shape, isSameShape, isDisproved });
   }
 
-  /** The items of a page's record, if it has one. */
-  itemsOf(visit: Visit): unknown[] | undefined {
+  /** The items of a gone page's record, if it has one. After a temporary redirect, the run's end says if it is gone. */
+  goneItemsOf(visit: Visit): unknown[] | undefined {
     const record = this.#options.memories.get(visit)?.record;
-    return record && itemsOf(record);
+    return record && !visit.isTemporaryRedirect ? itemsOf(record) : undefined;
   }
 
   async commitPage(result: PageResult): Promise<StateChange[]> {
@@ -91,17 +91,23 @@ export class PageRecorder implements RunParticipant {
     return value.pages.length > 0 ? [{ space: SKIPPED, key: randomUUID(), value }] : [];
   }
 
-  /** The stored pages that an accepted run has not reached, and that `coverage` says are gone. */
-  async *unreached(coverage: Coverage): AsyncGenerator<LatePage> {
+  /** The stored pages that `coverage` says are gone, and that an accepted run has not reached or was sent away from. */
+  async *gonePages(coverage: Coverage): AsyncGenerator<LatePage> {
     const { store, crawl } = this.#options;
     // Every record has a note, so the notes alone show what this crawl missed.
     for await (const keys of store.keys(VISITS)) {
-      for (const key of keys.filter((page) => !coverage.hasVisited(page))) {
-        if ((await store.get(VISITS, key))?.crawl === crawl) continue;
+      for (const key of keys.filter((page) => !coverage.hasVisited(page) || coverage.of(page).state === 'gone')) {
+        const note = await store.get(VISITS, key);
+        const reason = note?.crawl === crawl || coverage.hasVisited(key) ? note?.mayBeGone : 'unreached';
+        if (!reason) continue;
         const record = await store.get(PAGES, key);
         if (!record) await store.write([VISITS, NOISE].map((space) => ({ space, key, value: undefined })));
         else if (coverage.of(key).state === 'gone') {
-          yield { key, request: requestFromData(record.request), found: { kind: 'unreached', items: itemsOf(record) } };
+          yield {
+            key,
+            request: requestFromData(record.request),
+            found: { kind: 'gone', reason, items: itemsOf(record) },
+          };
         }
       }
     }
@@ -121,6 +127,11 @@ export class PageRecorder implements RunParticipant {
         return [this.#note(result, { finding: 'unchanged', ...(isInferred && { inferred: true }) })];
       const count = this.#skipped.push([visit.key, redact(visit.request.url)]);
       return count >= SKIPPED_PAGES_IN_A_VALUE ? this.takeSkipped() : [];
+    }
+    if (kind === 'gone' && record && visit.isTemporaryRedirect) {
+      const mayBeGone = reason as GoneDetails['reason'];
+      const note = this.#note(result, { finding: 'missing', reason: 'it redirects to a page that is gone', mayBeGone });
+      return [note, { space: PAGES, key: visit.key, value: { ...record, proof: noProof('it was gone last time') } }];
     }
     if (kind === 'gone') {
       const missing = reason === 'status' && reads?.hasReadNothing ? { shape, at: Date.now() } : knownMissing;

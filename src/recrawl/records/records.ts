@@ -52,6 +52,8 @@ export interface VisitNote {
   rendered?: boolean;
   /** It counts as unchanged although its bytes differed. */
   inferred?: boolean;
+  /** It redirected temporarily to a page that is gone. `onGone` gets this reason if the run ends up believing that. */
+  mayBeGone?: GoneDetails['reason'];
   /** A render of this shape ended in 404 or 410, and the errback did not look at the page. */
   missing?: { shape: string; at: number };
 }

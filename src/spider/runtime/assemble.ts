@@ -176,7 +176,7 @@ export async function assemble(open: Assembly): Promise<{ parts: EngineParts; le
     async *ending(): AsyncGenerator<LatePage> {
       if (recrawl) yield* recrawl.held.settled();
       await outcome.judge();
-      if (recrawl && outcome.coverage) yield* recrawl.recorder.unreached(outcome.coverage);
+      if (recrawl && outcome.coverage) yield* recrawl.recorder.gonePages(outcome.coverage);
     },
     delivery: hooks.channel?.deliveryFor({ concurrency, remembersPages }) ?? { inHand: (work) => work() },
     onFailure(failure): void {

@@ -1,6 +1,6 @@
 import { HttpClient, PageGone } from '../../../src/index.js';
 import { expect, test } from '../../../src/testing/index.js';
-import { app, gone, Headings, overHttp, page, texts } from '../support.js';
+import { app, gone, Headings, overHttp, page, redirect, texts } from '../support.js';
 
 const TREE = { '/': page('home', '/list'), '/list': page('list', '/a', '/b'), '/a': page('a'), '/b': page('b') };
 
@@ -28,6 +28,28 @@ test('reports each kind of gone page once, with its items', async ({ site, crawl
   expect(items.flatMap((item) => item.had ?? []).sort()).toEqual(['a', 'b', 'c', 'd']);
   expect(stats).toMatchObject({ callbackErrors: 0, changes: { gone: 4 } });
   expect((await crawl(Telling, overHttp(shop))).items).toEqual([]);
+});
+
+test('reports a page that is sent elsewhere for a while only once its items leave', async ({ site, crawl }) => {
+  const shop = await site({ ...TREE, '/sold': 'sold' });
+  class Telling extends Headings {
+    override *parse(response) {
+      if (response.text === 'sold') throw new PageGone();
+      yield* super.parse(response);
+    }
+  }
+  const night = async (routes, options = {}) => {
+    Object.assign(shop.routes, routes);
+    const { items, stats } = await crawl(Telling, overHttp(shop, options));
+    expect(stats.changes.gone).toBe(gone(items).length);
+    return [stats.itemsKept, ...gone(items)];
+  };
+  const away = { '/a': redirect('/missing'), '/b': redirect('/sold') };
+  await night({});
+  expect([await night(away), await night(TREE), await night(away)]).toEqual([[2], [0], [2]]);
+  expect([await night({}), await night({})]).toEqual([[0, '/a status', '/b callback'], [0]]);
+  await night(TREE);
+  expect(await night(away, { runChecks: false })).toEqual([0, '/a status', '/b callback']);
 });
 
 const CUT_SHORT = {
