@@ -44,13 +44,8 @@ export class ExportFiles<Row> {
     this.spec = spec;
     this.isShared = context?.crawl.worker !== undefined;
     this.path = format.container === 'folder' ? given : preparePath(given);
-    let anchor = format.container === 'folder' ? join(given, hiddenFolder('markdown'), 'pages') : this.path;
-    if (!label && pattern.includes(DATE)) {
-      const folder = dirname(pattern.slice(0, pattern.indexOf(DATE) + 1));
-      anchor = join(folder, relative(folder, pattern).replaceAll(sep, '_'));
-    }
-    mkdirSync(dirname(anchor), { recursive: true });
-    this.anchor = format.part ? `${anchor}.${digest(format.part.toLowerCase()).slice(0, 6)}` : anchor;
+    this.anchor = anchorOf(!label && pattern.includes(DATE) ? pattern : this.path, format);
+    mkdirSync(dirname(this.anchor), { recursive: true });
   }
 
   /** Opened on first use, and again after `closeWriter`. */
@@ -116,6 +111,16 @@ export class ExportFiles<Row> {
       this.#unlock = undefined;
     }
   }
+}
+
+/** The path that an export's hidden files are named after. `pattern` may have `{date}` in it. */
+export function anchorOf(pattern: string, { container, part }: Pick<ExportFormat, 'container' | 'part'>): string {
+  let anchor = container === 'folder' ? join(pattern, hiddenFolder('markdown'), 'pages') : pattern;
+  if (pattern.includes(DATE)) {
+    const folder = dirname(pattern.slice(0, pattern.indexOf(DATE) + 1));
+    anchor = join(folder, relative(folder, pattern).replaceAll(sep, '_'));
+  }
+  return part ? `${anchor}.${digest(part.toLowerCase()).slice(0, 6)}` : anchor;
 }
 
 export function tryLockExport(path: string): Unlock | undefined {

@@ -2,7 +2,7 @@ import { BuiltInPipeline, NEW_RUN, OPEN_RUN, type RunStart } from '../pipelines/
 import type { PipelineSpider } from '../pipelines/item-pipeline.js';
 import { AppendedExport, type AppendPlan, takeFiles } from './appended-export.js';
 import { DatasetExport, type DatasetPlan } from './dataset-export.js';
-import { DATE, ExportFiles } from './export-files.js';
+import { anchorOf, DATE, ExportFiles } from './export-files.js';
 import { absolutePath, labelled } from './paths.js';
 import { type ExportFormat, type WriterPlan, writingTo } from './writer.js';
 
@@ -24,6 +24,11 @@ export abstract class ExportPipeline<Item = unknown> extends BuiltInPipeline<Ite
   /** The export's absolute path. `{date}` in the given one is the date in UTC on which the latest run began. */
   get path(): string {
     return this.#pattern.replaceAll(DATE, this.#date);
+  }
+
+  /** @internal What the hidden files of a pipeline's export are named after. Not a member, which a subclass might hide. */
+  static anchorOf(pipeline: object): string | undefined {
+    return #pattern in pipeline ? anchorOf(pipeline.#pattern, pipeline.#format) : undefined;
   }
 
   /** Adds the item to the export, and returns it for the next pipeline. */

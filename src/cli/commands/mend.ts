@@ -37,11 +37,12 @@ const FETCH_SETTINGS = [
 ] as const;
 
 export async function mendQueries(subjects: [string, ...string[]], flags: MendFlags): Promise<number> {
-  const { sample, last, state } = await withSavedState(subjects, flags.set, async (state) => ({
+  const read = async (state: SavedState) => ({
     sample: await state.store.get(ITEM_SAMPLE, 'accepted'),
     last: await state.store.get(LAST_FINDINGS, 'last'),
     state,
-  }));
+  });
+  const { sample, last, state } = await withSavedState(subjects, flags.set, read, { readsExports: true });
   if (!sample || !last)
     throw new SetupError(`No accepted run has left items in ${state.place}, so there is nothing to look for.`);
   const fields = emptiedFields(sample, last).filter((field) => !isPageUrl(field, sample));

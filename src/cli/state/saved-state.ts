@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import type { Store } from '../../core/contracts/store.js';
 import { SetupError } from '../../core/errors.js';
 import { redact } from '../../core/url.js';
-import { storesOfExport } from '../../exports/paths.js';
+import { ExportPipeline } from '../../exports/export-pipeline.js';
+import { exportOfStore, storesOfExport } from '../../exports/paths.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { defaultStateDir, stateName } from '../../spider/runtime/state-dir.js';
 import { withScheme } from '../../spider/seeds/url-list/urls.js';
@@ -35,8 +36,9 @@ export async function withSavedState<T>(
   subjects: Subjects,
   flags: string[] | undefined,
   use: (state: SavedState) => Promise<T>,
+  { readsExports = false } = {},
 ): Promise<T> {
-  const state = await openSavedState(subjects, flags);
+  const state = await openSavedState(subjects, flags, readsExports);
   try {
     return await use(state);
   } finally {
@@ -48,17 +50,25 @@ export function noHistory({ place }: SavedState): SetupError {
   return new SetupError(`No item history is stored in ${place}. Run the spider with --key, or set "itemKey", first.`);
 }
 
-async function openSavedState(subjects: Subjects, flags: string[] | undefined): Promise<SavedState> {
+/** `readsExports` is for what a crawl also keeps beside each export: the spider's own, or one named after its file. */
+async function openSavedState(
+  subjects: Subjects,
+  flags: string[] | undefined,
+  readsExports: boolean,
+): Promise<SavedState> {
   const [subject] = subjects;
   if (SPIDER_FILE.test(subject) && statSync(subject, { throwIfNoEntry: false })?.isFile()) {
     const { spider, overrides } = (await loadSpider(subject, flags))();
     const settings = spider.resolveSettings({ overrides });
     const { redisUrl, stateDir } = settings;
     const name = stateName(spider, settings);
-    return {
-      ...(redisUrl ? await inRedis(redisUrl, [name]) : inFolder(stateDir ?? defaultStateDir(name), name)),
-      settings,
-    };
+    if (redisUrl) return { ...(await inRedis(redisUrl, [name])), settings };
+    const folder = stateDir ?? defaultStateDir(name);
+    const own = settings.pipelines.flatMap((pipeline) => ExportPipeline.anchorOf(pipeline) ?? []);
+    const beside = readsExports ? besideFirstOf([...subjects.slice(1), ...own]) : undefined;
+    if (readsExports && !beside && !hasState(folder))
+      throw new SetupError(`There is no saved state for ${subject}. If it ran with -o, name its export after it.`);
+    return { ...(beside ?? inFolder(folder, name)), settings };
   }
   const {
     stateDir,
@@ -68,11 +78,10 @@ async function openSavedState(subjects: Subjects, flags: string[] | undefined): 
   const crawled = subjects.every(withScheme) ? [nameOfCrawl(subjects.map(typedUrl))] : [];
   if (redisUrl) return inRedis(redisUrl, [name, ...crawled]);
   const named = defaultStateDir(name);
-  const hasState = (folder: string): boolean => existsSync(join(folder, 'state.sqlite'));
   const found = stateDir ?? [named, subject, ...crawled.map(defaultStateDir)].find(hasState);
   if (found) return inFolder(found, found === name ? basename(resolve(found)) : name);
-  const [beside] = storesOfExport(subject);
-  if (beside) return inFolder(dirname(beside), subject, basename(beside));
+  const beside = besideFirstOf([subject]);
+  if (beside) return beside;
   const entries = existsSync(dirname(named)) ? readdirSync(dirname(named)) : [];
   const known = entries.filter((entry) => hasState(join(dirname(named), entry))).slice(0, MOST_NAMES_TOLD);
   const hint =
@@ -80,6 +89,15 @@ async function openSavedState(subjects: Subjects, flags: string[] | undefined): 
       ? `There is state for: ${known.join(', ')}.`
       : 'Run it with "conditionalRequests" or "itemKey" first.';
   throw new SetupError(`There is no spider file or saved state for "${subject}". ${hint}`);
+}
+
+function hasState(folder: string): boolean {
+  return existsSync(join(folder, 'state.sqlite'));
+}
+
+function besideFirstOf(exports: readonly string[]): SavedState | undefined {
+  const [file] = exports.flatMap(storesOfExport);
+  return file ? inFolder(dirname(file), relative('.', exportOfStore(file)), basename(file)) : undefined;
 }
 
 function inFolder(folder: string, name: string, file?: string): SavedState {

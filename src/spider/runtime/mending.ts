@@ -17,8 +17,8 @@ export function mendArguments(
   const setting = (key: string, value: string | undefined): string[] =>
     value ? ['-s', `${key}=${redact(value)}`] : [];
   const subject = (): string[] => {
-    if (besideExport) return [relative('.', exportOfStore(besideExport))];
     // Only the spider's file has its client, headers and middlewares.
+    if (besideExport) return [command?.file ?? [], relative('.', exportOfStore(besideExport))].flat();
     if (command?.file) return [command.file, ...STATE_SETTINGS.flatMap((key) => setting(key, overrides[key]))];
     return redisUrl ? [name, ...setting('redisUrl', redisUrl)] : [stateDir ?? name];
   };

@@ -35,7 +35,7 @@ const spider = (url: string, settings: string) =>
 for (const [kept, settings, flags, typed] of [
   ['a history', `itemKey = 'url';`, [], 'shop.ts'],
   ['skipped pages', 'conditionalRequests = true;', ['-s', 'stateDir=my state'], `shop.ts -s 'stateDir=my state'`],
-  ['only an export', '', ['-o', 'out/items.csv'], 'out/items.csv'],
+  ['only an export', '', ['-o', 'out/items.csv'], 'shop.ts out/items.csv'],
 ] as const) {
   test(`a run with ${kept} that fails on an emptied field names a command that mends it`, async ({ site, project }) => {
     const shop = await site(shopWith({}));
@@ -49,6 +49,21 @@ for (const [kept, settings, flags, typed] of [
       typed,
       proposals: [{ field: 'price', query: '.cost::text', agrees: 6, of: 6 }],
     });
+  });
+}
+
+for (const pipeline of [`CsvPipeline('out/{date}/items.csv')`, `SqlitePipeline('shop.db', { table: 'prices' })`]) {
+  test(`mends a spider whose only memory is its own ${pipeline}`, async ({ site, project }) => {
+    const shop = await site(shopWith({}));
+    const source = spider(shop.origin, `pipelines = [new ${pipeline}];`);
+    project.install();
+    project.write('shop.ts', `import { CsvPipeline, SqlitePipeline } from 'reprise-crawler';${source}`);
+    expect((await project.reprise('mend', 'shop.ts')).stderr).toContain('name its export after it');
+    await project.reprise('run', 'shop.ts');
+    Object.assign(shop.routes, shopWith({ price: 'cost' }));
+    await project.reprise('run', 'shop.ts');
+
+    expect((await project.reprise('mend', 'shop.ts')).stdout).toContain('price=.cost::text');
   });
 }
 
