@@ -6,7 +6,7 @@ import type { Counter } from '../core/stats.js';
 import type { GoneDetails } from '../recrawl/records/records.js';
 import { sourceOf } from '../run/output-log.js';
 import type { PageFacts } from '../run/page-facts.js';
-import { failedRequestsOf, measureText, packLinks, withoutParticulars } from '../run/page-facts.js';
+import { answersOf, failedRequestsOf, measureText, packLinks, withoutParticulars } from '../run/page-facts.js';
 import type { PageKind, PageResult } from '../run/page-result.js';
 import type { PageRun } from './page-run.js';
 import type { EngineParts } from './parts.js';
@@ -98,11 +98,11 @@ export async function unchanged(
 ): Promise<Finding> {
   const { outputs, response } = page;
   if (!stored) return { kind: 'unchanged', response, outputs, isProvisional };
-  const { items, source, text, matches } = stored;
+  const { items, source } = stored;
   const { replayItems } = parts.settings;
   if (replayItems) await page.run(() => items.values(), { isOwn: true });
   const storedItems = replayItems ? undefined : await page.items.restore(items);
-  return { kind: 'unchanged', response, outputs, source, storedItems, facts: factsOf(page, { text, matches }) };
+  return { kind: 'unchanged', response, outputs, source, storedItems, facts: factsOf(page, stored) };
 }
 
 /** `items` are those of the page's record. One that has none was never stored, and the spider is not told. */
@@ -149,13 +149,15 @@ function refused({ logger, onFailure }: EngineParts, { counter, reason }: Refusa
   return { kind: 'refused', reason, counter: counter === 'requestsDropped' ? 'requestsOutOfScope' : undefined };
 }
 
-function factsOf({ items: { facts }, links }: PageRun, reading: Partial<PageFacts> | undefined): PageFacts {
+type ReadingFacts = Pick<PageFacts, 'text' | 'matches' | 'failedRequests' | 'answers'>;
+
+function factsOf({ items: { facts }, links }: PageRun, reading: ReadingFacts | undefined): PageFacts {
   const { items, failedItems, fields } = facts;
-  const { text, matches, failedRequests } = reading ?? {};
-  return { items, failedItems, fields, links: packLinks(links), text, matches, failedRequests };
+  const { text, matches, failedRequests, answers } = reading ?? {};
+  return { items, failedItems, fields, links: packLinks(links), text, matches, failedRequests, answers };
 }
 
-function describeReading(response: SpiderResponse): Pick<PageFacts, 'text' | 'matches' | 'failedRequests'> {
+function describeReading(response: SpiderResponse): ReadingFacts {
   const { actions } = response.request;
   const matches = { ...response.queryMatches };
   // The client's own actions come first.
@@ -170,5 +172,6 @@ function describeReading(response: SpiderResponse): Pick<PageFacts, 'text' | 'ma
     text: measureText(response),
     matches: Object.keys(matches).length > 0 ? matches : undefined,
     failedRequests: failures.length > 0 || !response.settled ? failures : undefined,
+    answers: answersOf(response),
   };
 }

@@ -3,6 +3,7 @@ import {
   hasLost,
   hasLostMostText,
   hasNewFailure,
+  hasWorseAnswer,
   isEmptied,
   isKeyedId,
   lacksUsualField,
@@ -243,6 +244,7 @@ export class Coverage {
           : isEmptied(known.facts, facts) ||
             hasLostMostText(known.facts, facts) ||
             (isTemporaryRedirect && !known.isTemporaryRedirect && hasLost(known.facts, facts)) ||
+            (hasWorseAnswer(known.facts, facts) && hasLost(known.facts, facts)) ||
             (isLikeOthers && (isDiverted || hasLost(known.facts, facts)));
       if (!looksWrong) continue;
       const isConfirmed = known.disbelief?.kind === 'stand-in' && known.disbelief.crawl !== this.#run.crawl;

@@ -1,3 +1,4 @@
+import type { DataAnswer } from '../core/contracts/render-report.js';
 import { digest } from '../core/fingerprint.js';
 import type { HttpResponse } from '../core/response.js';
 
@@ -5,6 +6,9 @@ import type { HttpResponse } from '../core/response.js';
 const LINK_LENGTH = 7;
 /** A shorter text may halve with any edit. */
 const SHORTEST_TEXT_COMPARED = 100;
+/** From best to worst. Stored facts hold the places. */
+const ANSWERS: readonly DataAnswer[] = ['data', 'html', 'missing'];
+const MOST_ANSWERS = 50;
 const [SPACE, OPEN_TAG, CLOSE_TAG] = Buffer.from(' <>');
 const NOT_SHOWN = /^<(script|style|template|svg)[\s>]/i;
 
@@ -29,15 +33,19 @@ export interface PageFacts {
   matches?: Record<string, boolean>;
   /** The requests of its own that failed, without their queries and numbers. */
   failedRequests?: string[];
+  /** For each of its data requests, by a digest, the place in `ANSWERS` of the worst answer that it got. */
+  answers?: Record<string, number>;
 }
 
 export const NO_FACTS: PageFacts = { items: [], failedItems: [], fields: {}, links: '' };
 
 /** Spelt out, as every skipped page pays for it and `JSON.stringify` takes several times as long. */
-export function digestOf({ items, failedItems, fields, links, text, matches, failedRequests }: PageFacts): string {
+export function digestOf(facts: PageFacts): string {
+  const { items, failedItems, fields, links, text, matches, failedRequests, answers } = facts;
   let spelling = `${items} ${failedItems} ${links} ${text?.length} ${text?.hash} ${failedRequests}`;
   for (const field in fields) spelling += `\n${fields[field]} ${field}`;
   for (const query in matches) spelling += `\n${matches[query]} ${query}`;
+  for (const request in answers) spelling += `\n${answers[request]} ${request}`;
   return digest(spelling);
 }
 
@@ -92,6 +100,20 @@ export function lacksUsualField(usual: PageFacts, now: PageFacts): boolean {
 /** Whether a reading lacked a request that an earlier one did not. */
 export function hasNewFailure(before: PageFacts, { failedRequests = [] }: PageFacts): boolean {
   return failedRequests.some((one) => !before.failedRequests?.includes(one));
+}
+
+/** Whether a request that used to bring data got a 404, or an HTML page in its place. */
+export function hasWorseAnswer(before: PageFacts, { answers = {} }: PageFacts): boolean {
+  return Object.entries(answers).some(([request, answer]) => answer > (before.answers?.[request] ?? answer));
+}
+
+export function answersOf({ renderReport: { dataAnswers = [] } }: HttpResponse): PageFacts['answers'] {
+  const answers = new Map<string, number>();
+  for (const { url, kind } of dataAnswers) {
+    const request = digest(withoutParticulars(url)).slice(0, LINK_LENGTH);
+    answers.set(request, Math.max(answers.get(request) ?? 0, ANSWERS.indexOf(kind)));
+  }
+  return answers.size > 0 ? Object.fromEntries([...answers].sort().slice(0, MOST_ANSWERS)) : undefined;
 }
 
 /** The requests that a page had to do without. A 404 or 410 is an answer. */

@@ -241,6 +241,29 @@ test('a page whose data request fails keeps its rows, until three runs in a row 
   expect(await run()).toMatchObject({ outcome: 'complete', rows: ['x ', 'y 2'] });
 });
 
+const BAD_DATA = { '404': { status: 404 }, HTML: '<html><p>Back soon</p></html>' };
+
+for (const [name, answer] of Object.entries(BAD_DATA)) {
+  for (const conditionalRequests of [false, true]) {
+    test(`a page that gets ${name} for its data stays until the next run sees the same (conditionalRequests: ${conditionalRequests})`, async ({
+      site,
+    }) => {
+      const json = (body: string) => ({ headers: { 'content-type': 'application/json' }, body });
+      const withWidget = `${product('y')}<script>fetch('/widget').then((answer) => answer.text())</script>`;
+      const pages = { '/': links('/x', '/y'), '/x': product('x'), '/y': withWidget };
+      const routes = { ...pages, '/api/x': json('1'), '/api/y': json('2'), '/widget': answer };
+      const settings = { client: new BrowserClient(), itemKey: 'name', conditionalRequests, concurrency: 1 };
+      const { shop, run, all } = await afterGoodRun(site, routes, settings);
+      await run();
+      shop.routes['/api/x'] = answer;
+      expect(await run()).toMatchObject({ outcome: 'partial', itemsKept: 1, rows: all, news: [] });
+      // A request that has always had this answer casts no doubt on what its page loses.
+      shop.routes['/api/y'] = json('""');
+      expect(await run()).toMatchObject({ outcome: 'complete', rows: ['x ', 'y '] });
+    });
+  }
+}
+
 test('a trial that is resumed without its limit deletes nothing', async ({ site }) => {
   const { run, all } = await afterGoodRun(site, shopRoutes(), { resume: true, concurrency: 1 });
   const stop = new AbortController();

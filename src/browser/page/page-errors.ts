@@ -1,5 +1,6 @@
 import type { PageError, RenderReport } from '../../core/contracts/render-report.js';
 import { isPassingFailure } from '../../core/evidence.js';
+import { isHtml } from '../../core/response.js';
 import { originOf } from '../../core/url.js';
 import { ABORTED, type Exchange } from '../network/traffic.js';
 
@@ -53,6 +54,15 @@ export function failedLoadsOf(
       response ? { url: response.url(), status: response.status(), headers: response.headers() } : [],
     ),
   };
+}
+
+/** These are no failures, but a crawl compares them with what the same requests got before. */
+export function dataAnswersOf(exchanges: readonly Exchange[]): RenderReport['dataAnswers'] {
+  return exchanges.flatMap(({ role, type, url, response }): NonNullable<RenderReport['dataAnswers']> => {
+    if (role !== 'needed' || (type !== 'fetch' && type !== 'xhr') || !response) return [];
+    if (response.status() === 404 || response.status() === 410) return [{ url, kind: 'missing' }];
+    return response.ok() ? [{ url, kind: isHtml(response.headers()['content-type']) ? 'html' : 'data' }] : [];
+  });
 }
 
 /** An aborted request is one that the page gave up itself. */

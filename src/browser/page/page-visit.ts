@@ -16,7 +16,7 @@ import { type Reading, reportsOf, Settler } from '../settle/settler.js';
 import { ActionRunner } from './action-runner.js';
 import { isFile, loadDocument, readPastRefreshes, withoutPage } from './document-load.js';
 import { withPicture, withTrace } from './failure-files.js';
-import { failedLoadsOf, PageErrors } from './page-errors.js';
+import { dataAnswersOf, failedLoadsOf, PageErrors } from './page-errors.js';
 import {
   capturedResponses,
   excessError,
@@ -185,6 +185,7 @@ export class PageVisit {
       settled: !busy,
       busy,
       ...failedLoadsOf(exchanges, page.url),
+      dataAnswers: dataAnswersOf(exchanges),
       pageErrors,
       failedRequests: failedRequests.concat(unfinished ?? []),
       followsFragment: page.followsFragment,

@@ -31,6 +31,7 @@ export interface StoredPage {
   items: readonly unknown[];
   text?: { length: number; hash: number };
   matches?: Record<string, boolean>;
+  answers?: Record<string, number>;
 }
 
 /** Back to the frontier, so that it holds no slot while it waits. */

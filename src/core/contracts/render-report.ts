@@ -21,6 +21,9 @@ export interface PageState {
   hiddenElements?: HiddenElements;
 }
 
+/** @internal */
+export type DataAnswer = 'data' | 'html' | 'missing';
+
 /** What a client tells a crawl about how a page was rendered. Empty for a plain response. */
 export interface RenderReport {
   /** What an unsettled page was waiting for. */
@@ -31,6 +34,8 @@ export interface RenderReport {
   failedAnswers?: readonly { url: string; status: number; headers: Record<string, string> }[];
   /** A line on each data request of the page that failed or was answered with an error, and on a list cut short. */
   failedRequests?: readonly string[];
+  /** @internal What the page's data requests got, unless they failed. `missing` is a 404 or 410. */
+  dataAnswers?: readonly { url: string; kind: DataAnswer }[];
   /** @internal Set on a frame that is no part of its page's content: a hidden one, an overlay, or another site's. */
   isAside?: boolean;
   /** @internal The outer HTML of what an action's `collectLinks` matched. */

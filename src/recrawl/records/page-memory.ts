@@ -46,7 +46,7 @@ export function unchangedDownload({ request }: Visit, memory: PageMemory, answer
 }
 
 export function unchangedPage(record: PageRecord, request: Request, response?: HttpResponse): Unchanged {
-  const { text, matches, outputs } = record;
-  const stored = { source: sourceOf(record), items: itemsOf(record, request.url), text, matches };
+  const { text, matches, answers, outputs } = record;
+  const stored = { source: sourceOf(record), items: itemsOf(record, request.url), text, matches, answers };
   return { kind: 'unchanged', links: requestsOf(outputs), stored, response };
 }

@@ -164,6 +164,7 @@ export class PageRecorder implements RunParticipant {
       outputDigest: log.digest,
       text: result.facts?.text,
       matches: result.facts?.matches,
+      answers: result.facts?.answers,
     };
     const stored = await this.#store(visit, memory, response, record, finding === 'unchanged');
     visit.count(`changes.${finding}`);

@@ -28,7 +28,7 @@ export type Proof =
   ({ kind: 'plain'; finalUrl: string } & Validators) | RenderedProof | { kind: 'none'; doubts: Doubt[] };
 
 /** What the last good fetch of a page left behind. */
-export interface PageRecord extends StoredOutputs, Pick<PageFacts, 'text' | 'matches'> {
+export interface PageRecord extends StoredOutputs, Pick<PageFacts, 'text' | 'matches' | 'answers'> {
   /** A digest of all that shaped the outputs, the site aside. */
   shape: string;
   /** The crawl that stored it. */
