@@ -135,6 +135,16 @@ test('says what its limits leave out', async ({ reportOn, page }) => {
   await expect(page.getByText('Only the first 2,000 characters of a value are shown and searched.')).toBeVisible();
 });
 
+test("folds a found item's long text", async ({ reportOn }) => {
+  const find = await reportOn([[{ id: 'long', text: `${'word '.repeat(100)}needle` }]]);
+  const found = await find('needle');
+
+  await expect(found.getByText('needle')).toBeHidden();
+  await found.locator('summary').click();
+  await expect(found.getByText('needle')).toBeVisible();
+  await expect(found.getByText('…')).toBeHidden();
+});
+
 test('shows the edited words at the end of a long text', async ({ reportOn, page }) => {
   const text = (ending: string) => `${Array.from({ length: 900 }, (_, index) => `word${index}`).join(' ')} ${ending}`;
   await reportOn(['thirty days', 'fourteen days'].map((ending) => [{ id: 'terms', text: text(ending) }]));

@@ -6,8 +6,6 @@ import type { ReportData, RunChanges } from './gather.js';
 import { html, type Markup, time } from './markup.js';
 import { sparkline } from './plots.js';
 
-const LONGEST_VALUE_SHOWN = 200;
-
 /** The latest changes in full view, and earlier runs' folded. */
 export function changesSection({ changed, items, period }: ReportData): Markup {
   const [latest, ...earlier] = changed;
@@ -41,6 +39,6 @@ function entry(change: ItemChange, lineOf?: LineOf): Markup {
   const rows =
     type === 'changed'
       ? change.fields.map((field) => fieldRow(field, html`${difference(change, field)}${lineOf?.(key, field)}`))
-      : valueRows(after ?? before ?? {}, [key, name], LONGEST_VALUE_SHOWN);
+      : valueRows(after ?? before ?? {}, [key, name]);
   return html`<li><span class="tag ${type}">${TYPE_LABELS[type]}</span> ${itemTitle(key, url, name)} <dl>${rows}</dl></li>`;
 }

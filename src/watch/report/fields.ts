@@ -7,6 +7,7 @@ import { amountIn, percentChange, shownValue } from './amounts.js';
 import { html, link, type Markup } from './markup.js';
 
 const LONGEST_TITLE = 200;
+const LONGEST_IN_VIEW = 200;
 
 export const TYPE_LABELS = { added: 'Added', changed: 'Changed', removed: 'Removed' };
 
@@ -20,13 +21,19 @@ export function fieldRow(field: string, value: Markup): Markup {
   return html`<dt>${shorten(field)}</dt> <dd>${value}</dd> `;
 }
 
-/** A row for each field, except those that the item's title shows. */
-export function valueRows(item: ItemFields, inTitle: readonly (string | undefined)[], longest: number): Markup[] {
+/** A row for each field, except those that the item's title shows. A long value is folded, and cut at `longest`. */
+export function valueRows(
+  item: ItemFields,
+  inTitle: readonly (string | undefined)[],
+  longest = LONGEST_IN_VIEW,
+): Markup[] {
   return Object.keys(item).flatMap((field) => {
     const text = shownValue(item, field);
-    return item[field] === undefined || inTitle.includes(text)
-      ? []
-      : fieldRow(field, html`<bdi>${shorten(text, longest)}</bdi>`);
+    if (item[field] === undefined || inTitle.includes(text)) return [];
+    const value = html`<bdi>${shorten(text, longest)}</bdi>`;
+    if (Math.min(text.length, longest) <= LONGEST_IN_VIEW) return fieldRow(field, value);
+    const start = html`<summary><bdi>${shorten(text, LONGEST_IN_VIEW)}</bdi><span>Fold</span></summary>`;
+    return fieldRow(field, html`<details>${start}${value}</details>`);
   });
 }
 

@@ -65,6 +65,8 @@ del, ins { padding: 0 .2em; box-decoration-break: clone }
 ins { text-decoration: none; font-weight: 600 }
 dl { display: grid; grid-template-columns: 6rem minmax(0, 1fr); gap: .25rem .6rem; margin: 0 }
 dd { display: flex; justify-content: space-between; gap: .6rem; margin: 0 }
+dd summary { padding: 0; font: inherit }
+dd [open] summary bdi, dd :not([open]) > summary span { display: none }
 .changes .history { grid-column: 2 / -1; display: grid; gap: .5rem }
 .version { display: grid; grid-template-columns: 10rem minmax(0, 1fr); gap: 0 1rem; font-size: .9rem }
 .version time { color: var(--soft) }
