@@ -154,7 +154,10 @@ function addStateCommands(program: Command): void {
     .argument('<file-or-name...>', `${SUBJECT}, or its export. Give --click and --wait as the crawl had them`)
     .option('--json', 'print a line of JSON for each proposal')
     .option(SET, 'a setting or a client option that the run was given; repeatable', collect)
-    .addHelpText('after', examples('mend shop.ts', 'mend https://shop.example/ --json', 'mend products.csv'))
+    .addHelpText(
+      'after',
+      examples('mend shop.ts', 'mend shop.ts items.csv', 'mend https://shop.example/ --json', 'mend products.csv'),
+    )
     .action(runsInProject(async () => (await import('./commands/mend.js')).mendQueries));
 
   program
