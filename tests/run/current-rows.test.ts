@@ -97,6 +97,22 @@ test('of differing items with one key, every keyed output has the same, in whate
   }
 });
 
+test('the failure of one of two pages with a key is no change of the item', async ({ site }) => {
+  const shop = await site({ '/': links('/a', '/b'), '/a': card('x', 1), '/b': card('x', 2) });
+  const told = [];
+  class Watched extends Shop {
+    async onChanges(changes) {
+      for await (const { type, after } of changes) told.push(`${type} ${after.price}`);
+    }
+  }
+  for (const answer of [card('x', 1), { status: 503 }, card('x', 1)]) {
+    shop.routes['/a'] = answer;
+    const pipelines = [new SqlitePipeline(path('added.sqlite'), { key: 'name', append: true })];
+    await run(shop, { itemKey: 'name', pipelines }, Watched);
+    expect([told, rowsOf('added.sqlite')]).toEqual([['added 1'], ['x 1']]);
+  }
+});
+
 const newExports = () => [
   new JsonLinesPipeline(path('new.jsonl')),
   new SqlitePipeline(path('new.sqlite'), { key: 'name', append: true }),
