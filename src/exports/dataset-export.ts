@@ -6,7 +6,7 @@ import { SetupError } from '../core/errors.js';
 import { digest } from '../core/fingerprint.js';
 import { isAccepted, type Outcome } from '../core/outcome.js';
 import { stableDigest } from '../core/stable-digest.js';
-import { Dataset, type DatasetRow, type Reading } from '../items/dataset.js';
+import { Dataset, type DatasetRow, type Holder, type Reading } from '../items/dataset.js';
 import { idOf } from '../items/key.js';
 import { acceptByKey, type KeyedRow } from '../items/key-changes.js';
 import { toJson } from '../items/values.js';
@@ -97,6 +97,7 @@ export class DatasetExport<Row> implements PipelineRun {
         crawl: crawl.id,
         getsOnlyNew,
         plainUrl: this.#context.plainUrl,
+        valuesOf: (row: Row) => files.writer.valuesOf(row),
         recipe: stableDigest([itemKey, shape, ...earlierCode]).slice(0, 6),
         rowFromRecord: makesRowsFromRecords ? this.#tryEncode.bind(this) : undefined,
         history: makesRowsFromRecords ? this.#context.history : undefined,
@@ -246,33 +247,37 @@ export class DatasetExport<Row> implements PipelineRun {
   }
 
   /**
-   * Under an `itemKey`, an item that several pages give alike has one row, and a kept row gives way to one that was
-   * read. Where rows have keys of their own, each is written only if it takes precedence over those before it.
+   * Where rows have keys of their own, each is written only if it takes precedence over those before it. Otherwise, under
+   * an `itemKey`, an item that several pages give alike has one row, and a kept row gives way to one that supersedes it.
    */
   async #copy(pages: readonly Reading[][]): Promise<void> {
-    const { writer, spec } = this.#files;
+    const [{ writer, spec }, dataset] = [this.#files, this.#dataset];
     const { container } = spec.format;
     const hasItemKey = this.#context.itemKey.length > 0;
     const seen = hasItemKey ? new Set<string>() : undefined;
-    const superseded = hasItemKey ? await this.#dataset.supersededItems(pages.flat()) : undefined;
-    const holders = new Map<string, Reading>();
-    const isWanted = (id: string, row: Row, reading: Reading): boolean => {
+    const superseded = hasItemKey ? await dataset.supersededItems(pages.flat()) : undefined;
+    const holders = new Map<string, Holder>();
+    const isWanted = (id: string, row: Row, reading: Reading, files: Map<unknown, number>): boolean => {
       const key = writer.keyOf?.(row);
+      if (!key && reading.isKept && superseded?.has(id)) return false;
       if (!key) return !(seen && isKeyedId(id) && seen.size === seen.add(digest(toJson(row)).slice(0, 12)).size);
-      const holder = holders.get(key);
-      // In a folder, a page's rows with one key are parts of one file.
-      if (holder?.page === reading.page) return container === 'folder';
-      if (holder && this.#dataset.precedence(holder, reading) < 0) return false;
-      holders.set(key, reading);
+      const [holder, rival] = [holders.get(key), { reading, fullness: files.get(key) ?? dataset.fullness(row) }];
+      if (container === 'folder' && holder?.reading.page === reading.page) return true;
+      if (holder && dataset.precedence(holder, rival) <= 0) return false;
+      holders.set(key, rival);
       return true;
     };
     const batch: Row[] = [];
     for (const readings of pages) {
-      for (const reading of readings) {
-        for (const [id, row] of await this.#dataset.rowsOf([reading])) {
-          if (reading.isKept && superseded?.has(id)) continue;
-          if (isWanted(id, row, reading)) batch.push(row);
-        }
+      const rows = await Promise.all(readings.map((reading) => dataset.rowsOf([reading])));
+      // In a folder, a page's rows with one key are parts of one file, which is as full as they are together.
+      const files = new Map<unknown, number>();
+      for (const [, row] of container === 'folder' ? rows.flat() : []) {
+        const key = writer.keyOf?.(row);
+        files.set(key, (files.get(key) ?? 0) + dataset.fullness(row));
+      }
+      for (const [index, reading] of readings.entries()) {
+        for (const [id, row] of rows[index] ?? []) if (isWanted(id, row, reading, files)) batch.push(row);
       }
       if (batch.length < ROWS_AT_ONCE && container !== 'folder') continue;
       writer.add(batch.splice(0));

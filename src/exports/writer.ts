@@ -26,6 +26,8 @@ export interface Writer<Row> {
   encode(item: unknown, request?: Request): Row;
   /** Of rows with one key, the one that is added last stays. Empty for a row that has none. */
   keyOf?(row: Row): string;
+  /** Of rows with one key, the one that has more of these filled is the fuller. */
+  valuesOf(row: Row): Iterable<unknown>;
   begin(target: Target, start: Start): void;
   /** When it returns, the rows outlive the process. */
   add(rows: readonly Row[]): void;

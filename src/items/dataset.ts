@@ -11,6 +11,7 @@ import { type DatasetSpaces, datasetSpaces } from '../storage/spaces.js';
 import { lazy } from '../util/lazy.js';
 import { getOrAdd } from '../util/maps.js';
 import type { PlainUrl } from './key.js';
+import { countFilled } from './values.js';
 
 /** Stands for the page of what errbacks and hooks yield. Such rows last for one run. */
 const NO_PAGE = '';
@@ -37,6 +38,12 @@ export interface Reading {
   position: number;
 }
 
+/** A reading that has a key, and how full its row with that key is. */
+export interface Holder {
+  reading: Reading;
+  fullness: number;
+}
+
 export interface DatasetHead {
   /** Changes whenever the accepted rows do. */
   version: string;
@@ -60,6 +67,8 @@ export interface DatasetOptions<Row> {
   /** Tells how its rows and their ids are made, since those that were made another way are not current. */
   recipe: string;
   plainUrl: PlainUrl;
+  /** What a row's fullness is counted from. Without it, all rows are equally full. */
+  valuesOf?(row: Row): Iterable<unknown>;
   /** Given if no pipeline comes first that may change an item, so that a page record's items can be used as they are. */
   rowFromRecord?(item: unknown, page?: OpenPage): Row | undefined;
   /** Its items do as well, for the pages that were read while this data set took no part. */
@@ -214,25 +223,34 @@ export class Dataset<Row> {
     return [...first, ...[...pages.values()].sort((left, right) => position(left) - position(right)), ...last];
   }
 
+  fullness(row: Row): number {
+    return countFilled(this.#options.valuesOf?.(row) ?? []);
+  }
+
   /**
-   * Orders readings whose rows share a key, so that every output takes the same one, in whatever order a run came to
-   * their pages. A kept row gives way to one that was read.
+   * Orders the holders of a key, so that every output takes the same row, in whatever order a run came to their pages.
+   * The fuller row comes first even if it is kept, or a list's short item would stand in for a detail page that fails.
+   * Of equally full ones, a kept row gives way to one that was read.
    */
-  readonly precedence = (left: Reading, right: Reading): number => {
+  readonly precedence = (left: Holder, right: Holder): number => {
     const rank = ({ isKept, url, page }: Reading): string => `${isKept ? 1 : 0} ${this.#options.plainUrl(url)} ${page}`;
-    const [first, second] = [rank(left), rank(right)];
-    return Number(first > second) - Number(first < second);
+    const [first, second] = [rank(left.reading), rank(right.reading)];
+    return right.fullness - left.fullness || Number(first > second) - Number(first < second);
   };
 
-  /** The ids of kept rows that a page which was read has too, so that the kept ones are out of date. */
+  /** The ids of kept rows that a page which was read has too, and no less full, so that the kept ones are out of date. */
   async supersededItems(readings: readonly Reading[]): Promise<Set<string>> {
-    const kept = new Set<string>();
+    const kept = new Map<string, number>();
     const superseded = new Set<string>();
     for (const reading of readings.filter(({ isKept }) => isKept)) {
-      for (const [item] of await this.rowsOf([reading])) if (isKeyedId(item)) kept.add(item);
+      for (const [item, row] of await this.rowsOf([reading])) {
+        if (isKeyedId(item)) kept.set(item, Math.max(kept.get(item) ?? 0, this.fullness(row)));
+      }
     }
     for (const reading of readings.filter(({ isKept }) => !isKept && kept.size > 0)) {
-      for (const [item] of await this.rowsOf([reading])) if (kept.has(item)) superseded.add(item);
+      for (const [item, row] of await this.rowsOf([reading])) {
+        if (kept.has(item) && this.fullness(row) >= (kept.get(item) as number)) superseded.add(item);
+      }
     }
     return superseded;
   }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import type { Coverage } from '../run/coverage.js';
 import { getOrAdd } from '../util/maps.js';
-import type { Dataset, Reading } from './dataset.js';
+import type { Dataset, Holder, Reading } from './dataset.js';
 
 export interface KeyedRow {
   key: string;
@@ -22,67 +22,77 @@ export interface KeyChange<Row> {
 /**
  * Accepts a run into a data set, as `Dataset.accept` does, and tells its changes by key instead of by page. A row that
  * has left one page may turn up on another, so the keys that changed are held in memory until all pages are through.
+ * Finding a key's other holders takes a reading of all rows. With `onlyLosses`, that is done only if a key may have left.
  */
 export async function* acceptByKey<Row extends KeyedRow>(
   dataset: Dataset<Row>,
   coverage: Coverage,
+  { onlyLosses = false } = {},
 ): AsyncGenerator<KeyChange<Row>> {
-  const { rowIn, readingsByKey } = keyReader(dataset);
-  const holders: ReadingsByKey = new Map();
-  const former: ReadingsByKey = new Map();
+  const { rowIn, holdersByKey } = keyReader(dataset);
+  const holders: HoldersByKey = new Map();
+  const former: HoldersByKey = new Map();
   const changedPages = new Map<string, readonly Reading[]>();
 
   for await (const { page, before, after } of dataset.accept(coverage)) {
-    const [was, is] = [await readingsByKey(before), await readingsByKey(after)];
+    const [was, is] = [await holdersByKey(before), await holdersByKey(after)];
     changedPages.set(page, after);
-    for (const [key, reading] of is) {
+    for (const [key, holder] of is) {
       const old = was.get(key);
       // A row that was kept may have given way to another page's, and now counts again.
-      const isBack = old?.isKept && !reading.isKept;
-      if (old && !isBack && isDeepStrictEqual(await rowIn(reading, key), await rowIn(old, key))) was.delete(key);
-      else addReading(holders, key, reading);
+      const isBack = old?.reading.isKept && !holder.reading.isKept;
+      if (old && !isBack && isDeepStrictEqual(await rowIn(holder, key), await rowIn(old, key))) was.delete(key);
+      else addHolder(holders, key, holder);
     }
-    for (const [key, reading] of was) addReading(former, key, reading);
+    for (const [key, holder] of was) addHolder(former, key, holder);
   }
-  // Under `skipSeen` a page's rows stay however old they are, so only the new ones count.
-  const hasChanges = coverage.allowsRemoval && holders.size + former.size > 0;
-  for (const readings of hasChanges ? await dataset.pages() : []) {
-    const current = changedPages.get((readings[0] as Reading).page) ?? readings;
-    for (const [key, reading] of await readingsByKey(current)) {
-      if (holders.has(key) || former.has(key)) addReading(holders, key, reading);
-    }
+  const unheld = coverage.allowsRemoval ? [...former.keys()].filter((key) => !holders.has(key)) : [];
+  const isSought = (key: string): boolean => holders.has(key) || (coverage.allowsRemoval && former.has(key));
+  for (const readings of unheld.length > 0 || (holders.size > 0 && !onlyLosses) ? await dataset.pages() : []) {
+    let current = changedPages.get((readings[0] as Reading).page) ?? readings;
+    // Under `skipSeen` a page's rows stay however old they are, so they count against a new one only if they are fuller.
+    if (!coverage.allowsRemoval) current = current.map((reading) => ({ ...reading, isKept: true }));
+    for (const [key, holder] of await holdersByKey(current, isSought)) addHolder(holders, key, holder);
   }
 
   const change = async (key: string): Promise<KeyChange<Row>> => {
     const ranked = listOf(holders, key).sort(dataset.precedence);
-    const lost = await Promise.all(listOf(former, key).map((reading) => rowIn(reading, key)));
-    return { key, row: ranked[0] && (await rowIn(ranked[0], key)), holders: ranked, former: lost };
+    const lost = await Promise.all(listOf(former, key).map((holder) => rowIn(holder, key)));
+    const row = ranked[0] && (await rowIn(ranked[0], key));
+    return { key, row, holders: ranked.map(({ reading }) => reading), former: lost };
   };
   for (const key of holders.keys()) yield change(key);
-  for (const key of coverage.allowsRemoval ? former.keys() : []) if (!holders.has(key)) yield change(key);
+  for (const key of unheld) if (!holders.has(key)) yield change(key);
 }
 
-/** Finds rows by their keys. Of a page's rows with one key, the first counts. */
+/** Finds rows by their keys. Of a page's rows with one key, the first of the fullest counts. */
 function keyReader<Row extends KeyedRow>(
   dataset: Dataset<Row>,
 ): {
-  rowIn(reading: Reading, key: string): Promise<Row>;
-  readingsByKey(readings: readonly Reading[]): Promise<Map<string, Reading>>;
+  rowIn(holder: Holder, key: string): Promise<Row>;
+  holdersByKey(readings: readonly Reading[], isSought?: (key: string) => boolean): Promise<Map<string, Holder>>;
 } {
   // Keys come in the order of their pages, so a few pages' rows are enough to hold.
   const recent = new LRUCache<string, Promise<Map<string, Row>>>({ max: 16 });
   const rowsOf = (reading: Reading): Promise<Map<string, Row>> =>
     getOrAdd(recent, `${reading.page} ${reading.digest}`, async () => {
       const rows = new Map<string, Row>();
-      for (const [, row] of await dataset.rowsOf([reading])) if (!rows.has(row.key)) rows.set(row.key, row);
+      for (const [, row] of await dataset.rowsOf([reading])) {
+        const other = rows.get(row.key);
+        if (!other || dataset.fullness(row) > dataset.fullness(other)) rows.set(row.key, row);
+      }
       return rows;
     });
   return {
-    rowIn: async (reading, key) => (await rowsOf(reading)).get(key) as Row,
-    async readingsByKey(readings) {
-      const found = new Map<string, Reading>();
+    rowIn: async ({ reading }, key) => (await rowsOf(reading)).get(key) as Row,
+    async holdersByKey(readings, isSought = () => true) {
+      const found = new Map<string, Holder>();
       for (const reading of readings) {
-        for (const key of (await rowsOf(reading)).keys()) if (!found.has(key)) found.set(key, reading);
+        for (const [key, row] of await rowsOf(reading)) {
+          if (!isSought(key)) continue;
+          const fullness = dataset.fullness(row);
+          if (fullness > (found.get(key)?.fullness ?? -1)) found.set(key, { reading, fullness });
+        }
       }
       return found;
     },
@@ -90,15 +100,16 @@ function keyReader<Row extends KeyedRow>(
 }
 
 /** Most keys are on one page, and an array for each would take several times the memory. */
-type ReadingsByKey = Map<string, Reading | Reading[]>;
+type HoldersByKey = Map<string, Holder | Holder[]>;
 
-function addReading(readings: ReadingsByKey, key: string, reading: Reading): void {
-  const others = readings.get(key);
-  if (Array.isArray(others)) others.push(reading);
-  else if (others !== reading) readings.set(key, others ? [others, reading] : reading);
+function addHolder(holders: HoldersByKey, key: string, holder: Holder): void {
+  const others = holders.get(key);
+  if (Array.isArray(others)) others.push(holder);
+  else if (others?.reading.page !== holder.reading.page) holders.set(key, others ? [others, holder] : holder);
 }
 
-function listOf(readings: ReadingsByKey, key: string): Reading[] {
-  const found = readings.get(key);
-  return Array.isArray(found) ? [...new Set(found)] : found ? [found] : [];
+/** A page that was added twice counts as it was first. */
+function listOf(holders: HoldersByKey, key: string): Holder[] {
+  const pages = new Set<string>();
+  return [holders.get(key) ?? []].flat().filter(({ reading }) => pages.size < pages.add(reading.page).size);
 }

@@ -95,6 +95,11 @@ export function isFilled(value: unknown): boolean {
   return value !== null && value !== undefined && !Number.isNaN(value);
 }
 
+/** Judges values as cells, so that an item and its row in any format have the same count. */
+export function countFilled(values: Iterable<unknown>): number {
+  return [...values].map(toCell).filter((cell) => isFilled(cell) && cell !== '[]' && cell !== '{}').length;
+}
+
 /** An item's own fields as they are, or undefined for an item that is no record. */
 export function ownFieldsOf(item: unknown): [name: string, value: unknown][] | undefined {
   if (typeof item !== 'object' || item === null || Array.isArray(item) || ArrayBuffer.isView(item)) return undefined;

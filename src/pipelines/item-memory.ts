@@ -111,7 +111,7 @@ export class ItemMemory implements PipelineRun {
   async endRun(_run: EndedRun, coverage: Coverage | undefined): Promise<void> {
     this.isOpen = false;
     if (!coverage) return;
-    for await (const { key, holders } of acceptByKey(this.#dataset, coverage)) {
+    for await (const { key, holders } of acceptByKey(this.#dataset, coverage, { onlyLosses: true })) {
       if (holders.length === 0) await this.#dataset.journal.add([this.#remember(key, undefined)]);
     }
     await this.#dataset.commit();

@@ -66,9 +66,16 @@ const gaveItems = ({ kind }: Visit): boolean => kind === 'read' || kind === 'unc
 /** A list that has grown pushes items onto a new page, whose URL has a number. */
 const mayContinueList = ({ url }: Visit): boolean => /\d/.test(url.slice(url.indexOf('/', 'https://'.length)));
 
-function addArrivals(arrivals: Set<string>, { items }: PageFacts, known: KnownPage | undefined): void {
+/** For each item, the fields that are filled on the pages where it has turned up. */
+type Arrivals = Map<string, readonly string[]>;
+
+function addArrivals(arrivals: Arrivals, { items, fields }: PageFacts, known: KnownPage | undefined): void {
   const had = new Set(known?.facts.items.filter((item) => !known.absentItems?.has(item)));
-  for (const item of items) if (!had.has(item)) arrivals.add(item);
+  const filled = Object.keys(fields).filter((field) => fields[field]);
+  for (const item of items.filter((one) => !had.has(one))) {
+    const earlier = arrivals.get(item);
+    arrivals.set(item, earlier ? [...new Set([...earlier, ...filled])] : filled);
+  }
 }
 
 /**
@@ -93,9 +100,9 @@ export class Coverage {
   readonly #newPages = new Set<string>();
   readonly #matchedQueries = new Set<string>();
   /** The items that a page gives now and did not give before. */
-  readonly #arrivals = new Set<string>();
+  readonly #arrivals: Arrivals = new Map();
   /** The same for pages whose reading is not believed. Such an item has not moved yet, but it is not missing either. */
-  readonly #possibleArrivals = new Set<string>();
+  readonly #possibleArrivals: Arrivals = new Map();
   /** A page failed that anything missing may have moved to, or behind. */
   #hasFailure = false;
   /** Something is amiss that a second run should confirm. */
@@ -442,8 +449,14 @@ export class Coverage {
   /** The page keeps its items, but for those that have turned up on another. */
   #keep(open: OpenCase, known: KnownPage, reason: keyof Coverage['kept']): void {
     const before = known.facts.items;
+    const usual = Object.entries(known.facts.fields).filter(([, count]) => count >= before.length);
+    // A list that newly shows a short form of an item has not taken it from its own page.
+    const hasArrived = (item: string): boolean => {
+      const fields = this.#arrivals.get(item);
+      return fields !== undefined && usual.every(([field]) => fields.includes(field));
+    };
     // Two pages of one item each may share a name by chance.
-    const hasMoved = (item: string): boolean => this.#arrivals.has(item) && (before.length > 1 || isKeyedId(item));
+    const hasMoved = (item: string): boolean => hasArrived(item) && (before.length > 1 || isKeyedId(item));
     const items = before.filter((item) => !hasMoved(item));
     const isWhole = items.length === before.length;
     if (this.allowsRemoval) this.kept[reason] += items.length;

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import {
   BrowserClient,
+  CsvPipeline,
   DropItem,
   HttpClient,
   JsonLinesPipeline,
@@ -111,6 +112,96 @@ test('the failure of one of two pages with a key is no change of the item', asyn
     await run(shop, { itemKey: 'name', pipelines }, Watched);
     expect([told, rowsOf('added.sqlite')]).toEqual([['added 1'], ['x 1']]);
   }
+});
+
+/** A card in a list gives a short item, and one with an `<i>` a fuller one. Gives what every output has after a run. */
+function catalogue(shop: { url: string }, options = {}) {
+  const history = {};
+  let told: string[];
+  class Catalogue extends Spider {
+    override *parse(response) {
+      for (const one of response.css('article')) {
+        const [name, price, stock] = ['h2', 'b', 'i'].map((tag) => one.css(`${tag}::text`).get());
+        const markdown = `costs ${price}${stock ? `\n\n${stock} left` : ''}`;
+        // Fields with no value make an item no fuller.
+        const rest = stock ? { stock } : { stock: null, tags: [], note: ' ' };
+        yield { name, price, url: `https://shop.example/${name}`, markdown, ...rest };
+      }
+      yield* response.followAll('a');
+    }
+    async onChanges(changes) {
+      for await (const { key, type, after } of changes) {
+        history[key] = after;
+        told.push(`${type} ${key}`);
+      }
+    }
+  }
+  const x = (rows) => rows.filter((row) => row.name === 'x').map(({ price, stock }) => `${price} ${stock ?? '-'}`);
+  return async () => {
+    told = [];
+    const tables = [false, true].map((append) => new SqlitePipeline(path(`${append}.sqlite`), { key: 'name', append }));
+    const pipelines = [...tables, new MarkdownPipeline(path('docs')), new CsvPipeline(path('items.csv'))];
+    await run(shop, { itemKey: 'name', concurrency: 1, pipelines, ...options }, Catalogue);
+    const [, price, stock] = /costs (\d+)\s*(\d+)?/.exec(readFileSync(path('docs/x.md'), 'utf8'));
+    const hasStock = (file: string) => readExport(path(file)).some((row) => row.name === 'x' && row.stock);
+    return {
+      told,
+      replaced: x(readExport(path('false.sqlite'))),
+      added: x(readExport(path('true.sqlite'))),
+      history: x(Object.values(history)),
+      folder: x([{ name: 'x', price, stock }]),
+      filesHaveStock: [hasStock('items.jsonl'), hasStock('items.csv')],
+    };
+  };
+}
+const detail = (price: number, stock: number) => `<article><h2>x</h2><b>${price}</b><i>${stock}</i></article>`;
+const everywhere = (row: string) => ({ replaced: [row], added: [row], history: [row], folder: [row] });
+
+for (const order of [
+  ['/a', '/b', '/p'],
+  ['/p', '/b', '/a'],
+]) {
+  test(`the fuller of two items with one key counts, also while its page fails (${order})`, async ({ site }) => {
+    const shop = await site({ '/': links(...order), '/a': card('x', 1) + card('y'), '/b': card('z') });
+    const night = catalogue(shop);
+    for (const [routes, row, told] of [
+      [{ '/p': detail(1, 7) }, '1 7', expect.arrayContaining(['added x'])],
+      [{ '/a': card('x', 2) + card('y') }, '1 7', []],
+      [{ '/p': { status: 503 } }, '1 7', []],
+      [{ '/a': card('x', 3) + card('y') }, '1 7', []],
+      // The item turns up on another page of the list, which is no move from its own page.
+      [{ '/a': card('y'), '/b': card('x', 3) + card('z') }, '1 7', []],
+      [{ '/p': detail(3, 6) }, '3 6', ['changed x']],
+    ] as const) {
+      Object.assign(shop.routes, routes);
+      expect(await night()).toEqual({ ...everywhere(row), told, filesHaveStock: [true, true] });
+    }
+    shop.routes['/p'] = { status: 404 };
+    expect(await night()).toMatchObject({ ...everywhere('3 -'), told: ['changed x'] });
+  });
+}
+
+test('a kept item gives way to one as full on the page that it has moved to', async ({ site }) => {
+  const shop = await site({ '/': card('x', 1) + links('/p', '/q'), '/p': detail(1, 7), '/q': card('y') });
+  const night = catalogue(shop);
+  await night();
+  Object.assign(shop.routes, { '/p': { status: 503 }, '/q': card('y') + detail(2, 6) });
+  expect(await night()).toMatchObject({ ...everywhere('2 6'), told: ['changed x'] });
+});
+
+test('the fuller of two items with one key counts on one page too', async ({ site }) => {
+  const shop = await site({ '/': card('x', 1) + detail(2, 7) + detail(3, 6) });
+  expect(await catalogue(shop)()).toMatchObject({ replaced: ['2 7'], added: ['2 7'], history: ['2 7'] });
+});
+
+test('under skipSeen, a list does not take fields from an item whose page is not read again', async ({ site }) => {
+  const shop = await site({ '/': card('x', 1) + links('/p'), '/p': detail(1, 7) });
+  const night = catalogue(shop, { skipSeen: true });
+  await night();
+  shop.routes['/'] = card('x', 2) + links('/p');
+  expect(await night()).toMatchObject({ added: ['1 7'], history: ['1 7'], told: [] });
+  Object.assign(shop.routes, { '/': card('x', 2) + links('/p', '/q'), '/q': detail(2, 6) });
+  expect(await night()).toMatchObject({ added: ['2 6'], history: ['2 6'], told: ['changed x'] });
 });
 
 const newExports = () => [

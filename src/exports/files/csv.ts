@@ -91,6 +91,10 @@ export class CsvWriter extends FileWriter<Row> {
     return row;
   }
 
+  valuesOf(row: Row): Iterable<unknown> {
+    return row.values();
+  }
+
   protected measure(descriptor: number, path: string, { torn, keepRows, columns }: Recovery): RowExtent {
     if (!torn) checkUtf8(descriptor, path);
     this.#start = readAt(descriptor, 0, BOM.length).equals(BOM) ? BOM.length : 0;

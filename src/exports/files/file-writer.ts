@@ -91,6 +91,7 @@ export abstract class FileWriter<Row> implements Writer<Row> {
   }
 
   abstract encode(item: unknown): Row;
+  abstract valuesOf(row: Row): Iterable<unknown>;
   /** Reads a file, which may be empty, to find where the next row goes. It may complete a last line. */
   protected abstract measure(descriptor: number, path: string, recovery: Recovery): RowExtent;
   protected abstract render(rows: readonly Row[]): string;

@@ -1,5 +1,5 @@
 import { fstatSync, ftruncateSync } from 'node:fs';
-import { toJson } from '../../items/values.js';
+import { fieldsOf, toJson } from '../../items/values.js';
 import { type WriterPlan, wrongKind } from '../writer.js';
 import { FileWriter, type Recovery, type RowExtent } from './file-writer.js';
 import { chunksOf, isJson, readAt, writeAt } from './io.js';
@@ -9,6 +9,7 @@ const [NEWLINE, SPACE, QUOTE, COMMA, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJE
 
 export class JsonLinesWriter extends FileWriter<string> {
   readonly encode = toJson;
+  readonly valuesOf = valuesOf;
   protected readonly measure = measureLines;
 
   constructor(plan: WriterPlan) {
@@ -25,6 +26,7 @@ export class JsonLinesWriter extends FileWriter<string> {
 
 export class JsonArrayWriter extends FileWriter<string> {
   readonly encode = toJson;
+  readonly valuesOf = valuesOf;
   protected readonly measure = measureArray;
   protected override readonly footer = '\n]\n';
 
@@ -35,6 +37,10 @@ export class JsonArrayWriter extends FileWriter<string> {
   protected render(rows: readonly string[]): string {
     return `${this.position > 0 ? ',' : ''}\n${rows.join(',\n')}`;
   }
+}
+
+function valuesOf(row: string): Iterable<unknown> {
+  return fieldsOf(JSON.parse(row)).values();
 }
 
 function measureLines(descriptor: number, _path: string, { torn, keepRows }: Recovery): RowExtent {

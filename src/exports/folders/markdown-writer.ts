@@ -68,6 +68,11 @@ export class MarkdownWriter implements Writer<MarkdownRow> {
     return url;
   }
 
+  /** Lines stand for fields. By length, a price that gains a digit would make a file fuller. */
+  valuesOf({ title, markdown }: MarkdownRow): Iterable<unknown> {
+    return [title, ...markdown.split('\n')];
+  }
+
   begin(target: Target): void {
     this.#target = target;
   }

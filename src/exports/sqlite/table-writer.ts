@@ -96,6 +96,10 @@ export class TableWriter implements Writer<TableRow> {
     return key;
   }
 
+  valuesOf({ cells }: TableRow): Iterable<unknown> {
+    return cells.values();
+  }
+
   wasDrafting(): boolean {
     return this.#former?.crawl === this.#plan.crawl && this.#former.target !== this.#settings.table;
   }

@@ -44,7 +44,9 @@ export class ItemHistory {
     const rowFromRecord = (item: unknown, page?: OpenPage): HistoryRow | undefined => page && this.#rowOf(item, page);
     const recipe = itemKey.join();
     const remakeKept = (await readHead(store)).itemKey.join() === recipe ? undefined : this.#underNewKeys.bind(this);
-    this.dataset = await Dataset.open({ store, name: HISTORY, crawl, plainUrl, recipe, rowFromRecord, remakeKept });
+    const valuesOf = ({ item }: HistoryRow): unknown[] => Object.values(item);
+    const options = { store, name: HISTORY, crawl, plainUrl, recipe, valuesOf, rowFromRecord, remakeKept };
+    this.dataset = await Dataset.open(options);
     await adoptListings(store, HISTORY, this.dataset, (key, page, content) => this.#formerRow(key, page, content));
   }
 
