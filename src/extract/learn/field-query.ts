@@ -1,5 +1,5 @@
 import { oncePer, remembering } from '../../util/lazy.js';
-import { collapseSpace } from '../dom/text.js';
+import { collapseSpace, isBreaking } from '../dom/text.js';
 import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { selectXpath } from '../query/xpath.js';
 import { KnownLooks } from './likeness.js';
@@ -38,6 +38,8 @@ export interface Answer {
 
 export interface FieldQuery {
   query: string;
+  /** The higher it is, the less likely the query is to last. */
+  cost: number;
   /** One for each sample. */
   answers: Answer[];
   textIn(scope: Scope): string | undefined;
@@ -95,7 +97,12 @@ export function findFieldQuery(field: Field, samples: readonly Sample[]): FieldQ
   }
   const { best } = search;
   return (
-    best && { query: sourceOf(best), answers: best.answers, textIn: (scope) => matchesOf(best, scope, 1)[0]?.text }
+    best && {
+      query: sourceOf(best),
+      cost: best.cost,
+      answers: best.answers,
+      textIn: (scope) => matchesOf(best, scope, 1)[0]?.text,
+    }
   );
 }
 
@@ -129,14 +136,16 @@ class Search {
     const { name, isCurrent } = this.#field;
     const all = placesOf(seed.values?.[0] as Value, seed).filter(({ element }) => seed.allows?.(element) !== false);
     const whole = all.filter(isValueAlone).map(({ element, reading }) => holderOf(element, reading));
+    const isShown = all.some(({ reading, distance }) => !reading.attribute && distance === 0);
     const detour = ({ element, reading }: Place): number => {
       // A copy in an attribute is often shortened or added to on other pages, unless it is declared for programs to read.
       const isDeclared = element.attribute('itemprop') && typeof seed.values?.[0] === 'string' && !isCut(reading);
-      if (reading.attribute) return whole.length > 0 && !isDeclared ? 3.5 : 0;
+      if (reading.attribute) return isDeclared ? 0 : whole.length > 0 ? 3.5 : isShown ? 6 : 0;
       // To cut a value out of a text, or to take a whole record's, is a poor way to what has an element of its own.
       const isCoarse = isCut(reading) || element === seed.root;
       // On other pages a wrapper may hold more, such as a badge.
-      return whole.some((inner) => inner !== element && element.contains(inner)) ? (isCoarse ? 3 : 0.1) : 0;
+      const inner = whole.filter((other) => other !== element && element.contains(other));
+      return inner.length === 0 ? 0 : isCoarse ? 3 : 0.1 + 0.6 * inner.filter(isBreaking).length;
     };
     const places = all
       .filter(({ element }) => !(isCurrent && isStruck(element)))
@@ -165,7 +174,8 @@ class Search {
   #tryPathsTo({ element, reading, cost }: Place & { cost: number }, seed: Sample): void {
     const { name, multiple } = this.#field;
     const needsXpath = Boolean(reading.piece ?? reading.after ?? reading.before);
-    const byText = reading.piece === NEXT_TEXT || reading.after ? pathsByText(element, seed, name, reading.after) : [];
+    const byText =
+      reading.piece === NEXT_TEXT || reading.after ? pathsByText(element, seed, name, leadOf(element, reading)) : [];
     const left = { ...MOST_PATHS };
     for (const path of [...byText, ...pathsTo(element, seed, name)].sort(byCost)) {
       if (left.alone === 0 || cost + path.cost >= this.#bound) break;
@@ -200,6 +210,8 @@ class Search {
     total += PENALTY.flaw * (flaws.length / answers.length) ** 0.25;
     if (answers.length > 2 && texts.size === 1)
       total += sortOf([...texts][0] ?? '') === 'price' ? PENALTY.constantPrice : PENALTY.constant;
+    const unknown = answers.filter((_, index) => !this.#samples[index]?.values);
+    if (unknown.length > 2 && unknown.every(({ verdict }) => verdict === 'empty')) total += PENALTY.absent;
     if (answers.includes(NOT_TRIED)) total += 2 * PENALTY.wrong;
     this.#tried.set(source, { ...candidate, answers, total });
     const failures = answers.filter(({ cost }) => cost >= PENALTY.wrong).length;
@@ -238,7 +250,11 @@ class Search {
     const distance = Math.max(...distances);
     const isFormer = isStruck(element) && !isForFormerPrice(name);
     const hasOthers = multiple === 'all known' && matches.length !== values.length;
-    const hasMore = distance >= WORDS_BESIDE && placesOf(values[0] as Value, { root: element }).some(isValueAlone);
+    const isCloser = (place: Place): boolean =>
+      isValueAlone(place) &&
+      (distance >= WORDS_BESIDE ||
+        (place.distance === 0 && typeof values[0] === 'string' && place.element !== element));
+    const hasMore = distance > 0 && placesOf(values[0] as Value, { root: element }).some(isCloser);
     if (
       !Number.isFinite(distance) ||
       (isFormer && isCurrent) ||
@@ -309,6 +325,12 @@ function isValueAlone({ reading, distance }: Place): boolean {
   return distance < WORDS_BESIDE && !reading.attribute && !isCut(reading);
 }
 
+/** The words that an element's text has before the value which is cut from it. */
+function leadOf(element: TreeNode, { after, piece, attribute }: Reading): string | undefined {
+  const text = piece || attribute ? '' : textOf(element);
+  return after && (text.includes(after) ? text.slice(0, text.indexOf(after) + after.length) : after);
+}
+
 function sameReading(first: Reading, second: Reading): boolean {
   return JSON.stringify(first) === JSON.stringify(second);
 }
@@ -316,7 +338,7 @@ function sameReading(first: Reading, second: Reading): boolean {
 function readingCost({ attribute, piece, after, times = 1, before }: Reading, field: string): number {
   const cutCost = (cut: string | undefined): number => {
     if (cut === undefined) return 0;
-    if (cut.includes(':')) return /\p{L}/u.test(cut) ? 1.8 : 2.4;
+    if (/(?<!:):(?!:)/.test(cut)) return /\p{L}/u.test(cut) ? 1.8 : 2.4;
     return /\p{L}/u.test(cut) ? 3.5 : cut === ' ' ? 5.5 : 1.8;
   };
   const isMeant =

@@ -6,8 +6,10 @@ import { findWithCurrentPrices } from './current-prices.js';
 import type { Field, FieldQuery, Sample } from './field-query.js';
 import { ofEachBuild } from './likeness.js';
 import { findNextLink, listUrls, similarUrls } from './links.js';
-import { type Example, findList, outlineOf, overlapOf, recordsOf, recordWith } from './lists.js';
+import { type List, recordsOf } from './list-query.js';
+import { type Example, findLists, recordWith } from './lists.js';
 import { areNested, elementsIn, LONGEST_TEXT, placesOf, type Scope, textLength } from './places.js';
+import { outlineOf, overlapOf } from './records.js';
 import { namesField, type Value, wordsOf } from './values.js';
 
 /** Queries in CSS or XPath, as the flags of `reprise crawl` take them. */
@@ -37,7 +39,13 @@ export async function learn(
   const page = { root: tree.root };
   const known = new Map([...given].map(([name, values]) => [name, values.map((value) => asShown(name, value, page))]));
   const examples = examplesOf(known);
-  const list = findList(tree, examples);
+  const shownIn = (list: List): Scope[] =>
+    examples.map((example) => recordWith(example, recordsOf(list, tree)) as Scope);
+  // An example may also be in a part of its record that only some have, such as a quotation.
+  const hasQueries = (list: List): boolean =>
+    [...known].every(([name, values]) => fieldQuery(name, values, shownIn(list), []));
+  const lists = findLists(tree, examples);
+  const list = lists.length > 1 ? (lists.find(hasQueries) ?? lists[0]) : lists[0];
   if (!list) {
     if (examples.length > 1)
       throw new NotLearned(
@@ -51,8 +59,9 @@ export async function learn(
   const next = findNextLink(tree, records);
   const [nextPage] = next ? await loadPages([next.url]) : [];
   const later = nextPage ? recordsOf(list, nextPage) : [];
-  const shown = examples.map((example) => recordWith(example, records) as Scope);
-  const others = ofEachBuild([...records.filter((record) => !shown.includes(record)), ...later], MOST_RECORDS_TRIED);
+  const shown = shownIn(list);
+  const unknown = records.filter((record) => !shown.some(({ root }) => root === record.root));
+  const others = ofEachBuild([...unknown, ...later], MOST_RECORDS_TRIED);
   return {
     items: list.query,
     ...(next && (!nextPage || later.length > 0) && { follow: next.query }),

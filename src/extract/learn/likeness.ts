@@ -14,7 +14,7 @@ import {
   textOf,
 } from './places.js';
 import { classesOf, stemOf } from './steps.js';
-import { sortOf } from './values.js';
+import { isDate, sortOf, wordsOf } from './values.js';
 
 /**
  * How an element compares with those that hold a field's known values.
@@ -35,6 +35,7 @@ export class KnownLooks {
   readonly #sorts = new Set<string>();
   readonly #oddities = new Set<string>();
   readonly #routes = new Set<string>();
+  #areDates = true;
   /** The routes of what stands beside the field, on any page or record. */
   #neighbours: Set<string> | undefined;
 
@@ -46,6 +47,9 @@ export class KnownLooks {
     this.#looks.add(lookOf(element, scope));
     this.#labels.add(ownLabelOf(element, scope));
     this.#sorts.add(sortOf(text));
+    this.#areDates &&= isDate(text);
+    // A title may mention a price.
+    if (wordsOf(text).length > 1 && !/^\W*\d/.test(text)) this.#sorts.add('words');
     for (const oddity of odditiesOf(element, text, scope)) this.#oddities.add(oddity);
     this.#routes.add(routeOf(element, scope));
     this.#neighbours = undefined;
@@ -55,7 +59,8 @@ export class KnownLooks {
     const hasLabel = this.#labels.has(ownLabelOf(element, scope));
     if (!this.#looks.has(lookOf(element, scope)) || !(hasLabel || this.#labels.has(''))) return 'unlike';
     const route = routeOf(element, scope);
-    const isSameSort = hasLabel && this.#sorts.has(sortOf(text));
+    // A recent date may be "Yesterday".
+    const isSameSort = hasLabel && this.#sorts.has(sortOf(text)) && !(this.#areDates && wordsOf(text).length > 4);
     const oddities = odditiesOf(element, text, scope).filter((oddity) => !this.#oddities.has(oddity));
     if (oddities.includes('cut short')) return 'unlike';
     const isOdd = oddities.length > 0;
@@ -65,7 +70,8 @@ export class KnownLooks {
     }
     if (isSameSort) return isOdd ? 'misfit' : 'same';
     // A book may be called "1984", and a price may be "Free". Two prices are rather a former and a current one.
-    const isOnlyOne = this.#ownIn(scope).every((own) => routeOf(own, scope) !== route || areNested(own, element));
+    const isOther = (own: TreeNode): boolean => routeOf(own, scope) !== route || !this.#looks.has(lookOf(own, scope));
+    const isOnlyOne = this.#ownIn(scope).every((own) => isOther(own) || areNested(own, element));
     return isOnlyOne && sortOf(text) !== 'prices' ? 'misfit' : 'unlike';
   }
 
@@ -105,14 +111,29 @@ function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] 
   const isAsLong = (node: TreeNode): boolean => textLength(node) === textLength(element);
   const [isWhole, isPrice] = [text === textOf(element), sortOf(text) === 'price'];
   const parts = isWhole ? shownIn(elementsIn(element).findLast(isAsLong)) : [];
+  const beside = shownIn(lineOf(element).findLast(isAsLong)?.parentNode);
+  const isLong = text.split(' ').length > 6;
   const oddities = {
     'cut short': /(?:\.{3}|…)$/.test(text),
     'in no title': root === root.tree.root && !headingsOf(root.tree).includes(text),
     'a price with words': isPrice && /\p{L}{4}/u.test(text),
-    'part of a line': isWhole && !isPrice && shownIn(lineOf(element).findLast(isAsLong)?.parentNode).some(isBare),
-    "several elements' together": parts.length > 1 && !parts.some(isBare),
+    'part of a line': isWhole && !isPrice && beside.some(isBare),
+    "several elements' together": parts.length > 1 && !parts.some(isBare) && !isProse(parts),
+    'part of a passage': isWhole
+      ? isProse(beside) && beside.length > 1
+      : isLong && isProse(shownIn(element)) && textOf(element).length > 1.2 * text.length,
   };
   return Object.entries(oddities).flatMap(([oddity, isSo]) => (isSo ? oddity : []));
+}
+
+/** Whether some siblings are running text, as an author writes it, and not the named parts of a template. */
+function isProse(parts: readonly TreeNode[]): boolean {
+  const isPlain = (node: TreeNode): boolean =>
+    node.nodeType === TEXT || (node.nodeName === 'p' && classesOf(node).length === 0);
+  return (
+    parts.some(isPlain) &&
+    parts.every((node) => isPlain(node) || !/^(?:h\d|div|span|p|header|footer)$/.test(node.nodeName))
+  );
 }
 
 const headingsOf = oncePer((tree: Tree) => String([...tree.named('title'), ...tree.named('h1')].map(textOf)));

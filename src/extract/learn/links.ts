@@ -2,6 +2,7 @@ import { nameWords } from '../dom/names.js';
 import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { linkOfMatch } from '../query/match.js';
+import { isUnseen } from './look-alikes.js';
 import { elementsAt } from './paths.js';
 import { childElements, elementsIn, lineOf, type Scope, textLength } from './places.js';
 import { byCost, cssString, type Path, stepsOf, tagStep, xpathString } from './steps.js';
@@ -35,7 +36,9 @@ export function findNextLink(tree: Tree, records: readonly Scope[]): { query: st
     const path = paths.sort(byCost).find(leadsThere);
     // The pager of a list changes a number in the URL, unlike a link to the next chapter or offer.
     const isNumbered = /\d|cursor|after/.test(url.replace(/^.*?\/\/[^/]*/, ''));
-    return path ? [{ query: path.css ?? String(path.xpath), url, cost: path.cost + (isNumbered ? 0 : 4) }] : [];
+    const cost =
+      (isNumbered ? 0 : 4) + (lineOf(link).some(isUnseen) && link.nodeName === 'a' ? 3 : 0) - (countsOn(link) ? 3 : 0);
+    return path ? [{ query: path.css ?? String(path.xpath), url, cost: path.cost + cost }] : [];
   });
   return found.sort(byCost)[0];
 }

@@ -1,13 +1,11 @@
 import { oncePer } from '../../util/lazy.js';
 import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
-import { kindOf } from './likeness.js';
-import { doubtOf } from './look-alikes.js';
-import { elementsAt, exclusionsOf, meets, pathsTo } from './paths.js';
+import { type Fit, findListQuery, type List, recordAt, recordsOf, type Seed } from './list-query.js';
+import { doubtOf, isAside, isUnseen } from './look-alikes.js';
 import {
   areNested,
   childElements,
-  elementsIn,
   isCut,
   isIn,
   labelOf,
@@ -16,99 +14,110 @@ import {
   partsOf,
   placesOf,
   type Scope,
+  textLength,
 } from './places.js';
-import { byCost, classesOf, stemOf, stepsOf, tagStep } from './steps.js';
+import { type Alike, likeRecords, recordsAround, siblingsAfter } from './records.js';
+import { byCost, classesOf } from './steps.js';
 import { namesField, sortOf, type Value } from './values.js';
-
-/** Like records on a page. */
-export interface List {
-  /** Matches each record, or its first element. */
-  query: string;
-  /** How many siblings after that element belong to a record. */
-  width: number;
-}
 
 /** The values of one record, by field. */
 export type Example = ReadonlyMap<string, Value>;
 
 const MOST_STARTS = 8;
-const MOST_SIBLINGS_IN_A_RECORD = 3;
-const MOST_PATHS = 60;
-const WITHOUT_HEADING_OR_TOTAL = [
-  { css: ':not(:has(> [colspan]))', cost: 2.5 },
-  { css: ':not(:first-child)', cost: 3 },
-  { css: ':not(:first-child):not(:has(> [colspan]))', cost: 4 },
-];
 
-export function recordsOf({ query, width }: List, tree: Tree): Scope[] {
-  const roots = elementsAt({ css: query }, tree.root);
-  const starts = new Set(roots);
-  return roots.map((root) => {
-    // A record of several siblings runs on to the next record, as some have a part that others lack.
-    const rest = siblingsAfter(root, width && width + MOST_SIBLINGS_IN_A_RECORD + 1);
-    const end = rest.findIndex((node) => starts.has(node));
-    return { root, rest: rest.slice(0, end < 0 ? width + 1 : end) };
+/** The first record that shows all of an example's values itself, and not in a reply within it. */
+export function recordWith(example: Example, records: readonly Scope[]): Scope | undefined {
+  const showing = records.filter((record) =>
+    [...example.values()].every((value) => placesOf(value, record).length > 0),
+  );
+  return showing.find(({ root }, index) => !root.contains(showing[index + 1]?.root ?? root.tree.root));
+}
+
+/** Where each of an example's values stands, likeliest first. */
+function fieldsOf(example: Example, page: Scope) {
+  return [...example].map(([name, value]) => {
+    const all = placesOf(value, page);
+    // A part of a link's URL is no field of a record, if the page shows the value too.
+    const isShown = all.some(({ reading }) => !reading.attribute);
+    const places = all.filter(({ reading }) => !(isShown && reading.attribute && isCut(reading)));
+    return { name, places: ranked(places, name, page) };
   });
 }
 
-function siblingsAfter(element: TreeNode, count: number): TreeNode[] {
-  const found: TreeNode[] = [];
-  for (let node = element.nextSibling; node && found.length < count; node = node.nextSibling)
-    if (node.nodeName !== '') found.push(node);
-  return found;
+/** Of the elements that wrap one text, the innermost comes first, as it says most about how a record is built. */
+function ranked(places: readonly Place[], field: string, scope: Scope): (Place & { cost: number })[] {
+  return places
+    .map((place) => ({ ...place, cost: place.distance + doubtOf(place, field, scope) + roundaboutCost(place) }))
+    .sort(
+      (one, other) =>
+        byCost(one, other) || one.element.end - other.element.end || other.element.order - one.element.order,
+    );
 }
 
-/** The first record that shows all of an example's values. */
-export function recordWith(example: Example, records: readonly Scope[]): Scope | undefined {
-  return records.find((record) => [...example.values()].every((value) => placesOf(value, record).length > 0));
+/** Whether a value is only some words of another field's. */
+function isPartOfOther({ element, reading }: Place, others: readonly Place[], { root }: Scope): boolean {
+  const isWhole = (other: Place): boolean => other.distance === 0 && Object.keys(other.reading).length === 0;
+  const holds = (other: Place): boolean =>
+    other.element === element ? isCut(reading) : other.element === root && root.contains(element) && !reading.attribute;
+  return others.some((other) => isWhole(other) && holds(other));
 }
 
-/** The list in which each example is a record. With one example, the page may rather be about that one thing. */
-export function findList(tree: Tree, [example, ...others]: readonly [Example, ...Example[]]): List | undefined {
-  const page = { root: tree.root };
-  const fields = [...example].map(([name, value]) => ({
-    name,
-    places: placesOf(value, page)
-      // A part of a link's URL is no field of a record, if the page shows the value too.
-      .filter(
-        ({ reading }, _, all) => !(reading.attribute && isCut(reading)) || all.every((one) => one.reading.attribute),
-      )
-      .map((place) => ({ ...place, cost: place.distance + doubtOf(place, name, page) + roundaboutCost(place) }))
-      // Of the elements that wrap one text, the innermost says most about how a record is built.
-      .sort(
-        (first, second) =>
-          first.cost - second.cost ||
-          first.element.end - second.element.end ||
-          second.element.order - first.element.order,
-      ),
-  }));
+/** What may be the record of an example, with how unlikely its places are. A larger one is tried only for better places. */
+export function* recordsWith(
+  fields: readonly { name: string; places: readonly Place[] }[],
+  suits: (record: Seed, places: Place[]) => boolean | 'never',
+) {
   const [rarest] = fields.toSorted((first, second) => first.places.length - second.places.length);
   const starts = [...new Set(rarest?.places.map(({ element }) => element))].slice(0, MOST_STARTS);
-  const lists: (List & { cost: number })[] = [];
   const seen = new Set<TreeNode>();
   for (const start of starts) {
-    for (const record of recordsAround(start)) {
-      const places = fields.flatMap((field) => field.places.find(({ element }) => isIn(record, element)) ?? []);
-      if (places.length < fields.length) continue;
-      if (seen.has(record.root)) break;
-      const elements = places.map(({ element }) => element);
-      const inOneList = likeRecords(record, elements, false);
-      const areAllIn = others.every((other) => recordWith(other, withParts(inOneList, record)));
-      // Examples from sections that are named differently show that the sections are one list.
-      const alike = areAllIn ? inOneList : likeRecords(record, elements, true);
-      if (alike.length < 2 || !mayBeRecord(record, elements)) continue;
-      if (others.length === 0 && fields.length === 1 && isProperty(String(rarest?.name), places[0] as Place, alike))
-        break;
-      const cost = places.reduce((sum, place) => sum + place.cost / places.length, 0) - Math.log2(alike.length);
-      // To find a list's query is slow.
-      if (others.length > 0 && lists.some((list) => list.cost <= cost)) break;
-      const list = bestList(record, alike, elements);
-      if (!list || ![example, ...others].every((other) => recordWith(other, recordsOf(list, tree)))) continue;
+    let bound = Number.POSITIVE_INFINITY;
+    for (const scope of recordsAround(start)) {
+      const within = fields.map((field) => field.places.filter(({ element }) => isIn(scope, element)));
+      if (within.some((some) => some.length === 0)) continue;
+      const line = lineOf(scope.root).slice(1);
+      const apart = (line.some((node) => isAside(node)) ? 3 : 0) + (line.some(isUnseen) ? 2 : 0);
+      const places = fields.flatMap(({ name }, at) => ranked(within[at] ?? [], name, scope).slice(0, 1));
+      const cost = places.reduce((sum, place) => sum + place.cost, 0);
+      if (cost >= bound || places.some((place) => isPartOfOther(place, places, scope))) continue;
+      const record = { ...scope, elements: places.map(({ element }) => element) };
+      const verdict = seen.has(record.root) || suits(record, places);
+      if (verdict === 'never') break;
+      if (!verdict) continue;
+      if (!seen.has(record.root)) yield { record, cost: cost / places.length + apart };
       seen.add(record.root);
-      lists.push({ ...list, cost: cost + list.cost / 4 });
-      break;
+      bound = cost - 0.5;
     }
   }
+}
+
+/** The lists in which each example is a record, likeliest first. With one example, the page may rather be about that one thing. */
+export function findLists(tree: Tree, [example, ...others]: readonly [Example, ...Example[]]): List[] {
+  const fields = fieldsOf(example, { root: tree.root });
+  const showsAll = (records: readonly Scope[]): boolean =>
+    [example, ...others].every((other) => recordWith(other, records));
+  const recordsLike = oncePer((record: Seed) => {
+    const withParts = (roots: readonly TreeNode[]): Scope[] =>
+      roots.map((root) => ({ root, rest: siblingsAfter(root, record.rest?.length ?? 0) }));
+    const inOneList = likeRecords(record, record.elements);
+    // Examples from sections that are named differently show that the sections are one list.
+    const alike = showsAll(withParts(inOneList.members)) ? inOneList : likeRecords(record, record.elements, true);
+    return { ...alike, records: withParts(alike.members) };
+  });
+  const found = recordsWith(fields, (record, places) => {
+    const { members, records } = recordsLike(record);
+    if (members.length < 2 || !mayBeRecord(record) || !showsAll(records)) return false;
+    // What holds all the others is the page's subject.
+    if (others.length === 0 && members.every((member) => record.root.contains(member))) return 'never';
+    const isLoneValue = others.length === 0 && fields.length === 1;
+    return isLoneValue && isProperty(String(fields[0]?.name), places[0] as Place, members) ? 'never' : true;
+  });
+  const lists = [...found].flatMap(({ record, cost }) => {
+    const alike = recordsLike(record);
+    const list = findListQuery(seedsOf(record, alike.members), [tree], (records) => fitOf(records, alike));
+    if (!list || !showsAll(recordsOf(list, tree))) return [];
+    return { ...list, cost: cost - Math.log2(alike.members.length) + list.cost / 4 };
+  });
   // A lone value that the page shows plainly is not taken from a menu that repeats it.
   const isCopy = (list: List): boolean => {
     const parts = recordsOf(list, tree).flatMap(partsOf);
@@ -123,12 +132,34 @@ export function findList(tree: Tree, [example, ...others]: readonly [Example, ..
         places.some(({ element, reading }) => !isCut(reading) && isIn(record, element));
       return places.some(isPageHeading) && recordsOf(list, tree).filter(sharing).length < 3;
     });
-  const best = lists.sort(byCost).find((list) => others.length > 0 || !(isCopy(list) || isSubject(list)));
-  return best && { query: best.query, width: best.width };
+  return lists.sort(byCost).filter((list) => others.length > 0 || !(isCopy(list) || isSubject(list)));
 }
 
-function withParts(roots: readonly TreeNode[], { rest = [] }: Scope): Scope[] {
-  return roots.map((root) => ({ root, rest: siblingsAfter(root, rest.length) }));
+/** A record may be wrapped several times. Any of its wrappers will do, so that the one with the best name can be taken. */
+function seedsOf(record: Seed, alike: readonly TreeNode[]): Seed[] {
+  if (record.rest?.length) return [record];
+  const isOwn = (node: TreeNode): boolean =>
+    node === record.root || !alike.some((other) => other !== record.root && node.contains(other));
+  return lineOf(record.root).flatMap((root) => (isOwn(root) ? { root, elements: record.elements } : []));
+}
+
+function fitOf(records: readonly Scope[], alike: Alike & { records: Scope[] }): Fit {
+  const kept = new Set<Scope>();
+  const missed = alike.records.filter(({ root }) => {
+    // Where only some records have a wrapper, a query may name what is in it.
+    const inner = root.find((node) => textLength(node) === textLength(root) && recordAt(node, records)?.root === node);
+    const record = recordAt(inner ?? root, records);
+    return !record || kept.has(record) || !kept.add(record);
+  });
+  const irregular = new Set(alike.irregular.map((root) => recordAt(root, records)));
+  const isWrapper = ({ root }: Scope): boolean => alike.members.some((member) => root.contains(member));
+  const extra = records.filter((record) => !kept.has(record) && (!irregular.has(record) || isWrapper(record)));
+  return {
+    kept: [...kept].map(({ root }) => root),
+    extra: extra.map(({ root }) => root),
+    missed: missed.length,
+    seeds: () => seedsOf({ ...(missed[0] as Scope), elements: [] }, alike.members),
+  };
 }
 
 function roundaboutCost({ reading }: Place): number {
@@ -144,44 +175,8 @@ function isPageHeading({ element, reading }: Place): boolean {
   return parts.includes(foldedText(element).replace(/\s*[¶#]$/, ''));
 }
 
-/** What may be the record that holds an element, smallest first: each ancestor, alone or with its neighbours. */
-function* recordsAround(element: TreeNode): Iterable<Scope> {
-  for (const node of lineOf(element)) {
-    if (/^(?:html|head|body|main)$/.test(node.nodeName)) return;
-    yield { root: node };
-    const siblings = childElements(node.parentNode);
-    const index = siblings.indexOf(node);
-    for (let width = 1; width <= MOST_SIBLINGS_IN_A_RECORD; width++) {
-      for (let first = index; first >= Math.max(0, index - width); first--) {
-        const [root, ...rest] = siblings.slice(first, first + width + 1);
-        if (!root || rest.length < width || rest.some((other) => isSameKind(root, other))) continue;
-        // Where the parent holds no second such run, the parent is the record.
-        const repeats = (other: TreeNode, at: number): boolean =>
-          other !== root &&
-          isSameKind(root, other) &&
-          rest.every((part, step) => isSamePart(part, siblings[at + step + 1]));
-        if (siblings.some(repeats)) yield { root, rest };
-      }
-    }
-  }
-}
-
-const stemsOf = oncePer((element: TreeNode) => classesOf(element).map(stemOf));
-
-function isSameKind(first: TreeNode, second: TreeNode | undefined): boolean {
-  if (first.nodeName !== second?.nodeName) return false;
-  const [own, other] = [stemsOf(first), stemsOf(second)];
-  return own.length + other.length === 0 || own.some((name) => other.includes(name));
-}
-
-/** A later part of a record may have a class that the others lack, as a first or last one often does. */
-function isSamePart(first: TreeNode, second: TreeNode | undefined): boolean {
-  if (first.nodeName !== second?.nodeName) return false;
-  return isSameKind(first, second) || stemsOf(first).length === 0 || stemsOf(second).length === 0;
-}
-
 /** A cell or a bare piece of text has like neighbours too, but they are a record's other fields. */
-function mayBeRecord({ root, rest }: Scope, elements: readonly TreeNode[]): boolean {
+function mayBeRecord({ root, rest, elements }: Seed): boolean {
   if (rest || new Set(elements).size > 1) return true;
   if (/^t[dh]$/.test(root.nodeName)) return false;
   return classesOf(root).length > 0 || !/^(?:p|span|b|i|em|strong|code|dd)$/.test(root.nodeName);
@@ -201,131 +196,4 @@ function isProperty(field: string, { element, reading }: Place, alike: readonly 
   const values = alike.map((record) => sortOf(foldedText(childElements(record).at(-1) ?? record)));
   const isPair = childElements(label.holder.parentNode).length === 2;
   return label.isCertain || namesField(label.text, field) || (isPair && new Set(values).size > 1);
-}
-
-/** The record, and the elements that stand where it does and are built as it is. */
-function likeRecords(record: Scope, elements: readonly TreeNode[], inAnySection: boolean): TreeNode[] {
-  const { root, rest = [] } = record;
-  const line = lineOf(root);
-  const outline = outlineOf([root, ...rest]);
-  const isBuiltAlike = (other: TreeNode): boolean => outline.size > 3 && overlapOf(outline, outlineOf([other])) >= 0.5;
-  const standsAlike = (other: TreeNode): boolean => {
-    const otherLine = lineOf(other);
-    return (
-      otherLine.length === line.length &&
-      otherLine.every((node, height) => {
-        const own = line[height] as TreeNode;
-        // Rows may differ in class, as odd and even ones do, but lists that differ are different lists.
-        const areSiblings = node.nodeName === own.nodeName && node.parentNode === own.parentNode;
-        if (node === own || isSameKind(own, node) || (inAnySection && height > 0 && areSiblings)) return true;
-        return areSiblings && (/^(?:tr|li)$/.test(own.nodeName) || (height === 0 && isBuiltAlike(node)));
-      })
-    );
-  };
-  const kinds = elements.map(kindOf);
-  return root.tree.named(root.queryName).filter((other) => {
-    if (!standsAlike(other) || (root.nodeName === 'tr' && isHeadingOrTotal(other, root))) return false;
-    const parts = [other, ...siblingsAfter(other, rest.length)];
-    if (rest.length > 0 && !(isSameKind(root, other) && rest.every((part, at) => isSamePart(part, parts[at + 1]))))
-      return false;
-    const otherOutline = outlineOf(parts);
-    const shown = kinds.filter((kind, index) => otherOutline.has(kind) || elements[index] === root).length;
-    const overlap = overlapOf(outline, otherOutline);
-    if (shown === kinds.length) return overlap >= 0.15;
-    // A record may lack a field, or have it in other markup. What also lacks the link is rather a notice styled like one.
-    return shown / kinds.length + overlap >= 0.75 && (hasLink(otherOutline) || !hasLink(outline));
-  });
-}
-
-/** Whether a table's row spans cells where a record has several, or is the first and has words above all its numbers. */
-function isHeadingOrTotal(row: TreeNode, record: TreeNode): boolean {
-  const [cells, own] = [childElements(row), childElements(record)];
-  if (cells.length < own.length && cells.some((cell) => cell.attribute('colspan'))) return true;
-  const [first, ...others] = childElements(row.parentNode);
-  const hasDigit = (node: TreeNode): boolean => /\d/.test(foldedText(node));
-  return row === first && row !== record && others.length > 1 && !hasDigit(row) && others.every(hasDigit);
-}
-
-function hasLink(outline: ReadonlySet<string>): boolean {
-  return [...outline].some((kind) => /^a(?:\.|$)/.test(kind));
-}
-
-/** The kinds of element that some parts of a page are built from. */
-export function outlineOf(parts: readonly TreeNode[]): Set<string> {
-  const [first] = parts;
-  return new Set(parts.flatMap(elementsIn).map((element) => (element === first ? element.nodeName : kindOf(element))));
-}
-
-export function overlapOf(first: ReadonlySet<string>, second: ReadonlySet<string>): number {
-  const shared = [...first].filter((kind) => second.has(kind)).length;
-  return shared / (first.size + second.size - shared);
-}
-
-/** The list without some of its records on a page. */
-export function listOfOnly(records: readonly TreeNode[], width: number): List | undefined {
-  const [best] = listQueries(records[0] as TreeNode, records, []).sort(byCost);
-  return best && { query: best.query, width };
-}
-
-/** A record may be wrapped several times. Any of its wrappers will do, so the one with the best name is taken. */
-function bestList(record: Scope, alike: readonly TreeNode[], elements: readonly TreeNode[]) {
-  const width = record.rest?.length ?? 0;
-  const lists: (List & { cost: number })[] = [];
-  let [root, level] = [record.root, alike];
-  for (;;) {
-    // A record that is the value's own element would leave no room for further fields.
-    const cost = elements.includes(root) ? 3 : 0;
-    lists.push(...listQueries(root, level, elements).map((list) => ({ ...list, width, cost: list.cost + cost })));
-    const parents = new Set(level.map(({ parentNode }) => parentNode as TreeNode));
-    if (width > 0 || parents.size < level.length) return lists.sort(byCost)[0];
-    [root, level] = [root.parentNode as TreeNode, [...parents]];
-  }
-}
-
-function listQueries(root: TreeNode, alike: readonly TreeNode[], elements: readonly TreeNode[]) {
-  const wanted = new Set(alike);
-  const judged = (query: string, cost: number, matches = elementsAt({ css: query }, root.tree.root)) => {
-    const extra = matches.filter((match) => !wanted.has(match));
-    const missed = wanted.size - matches.length + extra.length;
-    const penalty = (missed > 0 ? 8 : 0) + (extra.length > 0 ? 6 : 0) + (30 * (missed + extra.length)) / wanted.size;
-    return { query, cost: cost + penalty, pathCost: cost, matches, extra, missed };
-  };
-  const plain = pathsTo(root, { root: root.tree.root })
-    .filter(({ css }) => css && !/:contains|:[\w-]+(?:\(\d+\))?$/.test(css))
-    .slice(0, MOST_PATHS)
-    .map(({ css, cost }) => judged(css as string, cost))
-    .sort(byCost);
-  // Every record is built from the same parts, but not every one has a link or an emphasis within them.
-  const contents = elements
-    .filter((element) => root.contains(element))
-    .flatMap((element) =>
-      lineOf(element, root)
-        .slice(0, -1)
-        .reverse()
-        .flatMap((part, depth) =>
-          [stepsOf(part).find(({ css }) => /^[.[]/.test(css)), tagStep(part)].flatMap((step) =>
-            step ? { ...step, cost: step.cost + 2 * depth } : [],
-          ),
-        ),
-    );
-  const leastCost = plain[0]?.cost ?? 0;
-  const narrowed = plain
-    .filter(({ extra, missed, pathCost }) => extra.length > 0 && missed === 0 && pathCost + 1 < leastCost)
-    .slice(0, 4)
-    .flatMap(({ query, pathCost, matches, extra }) =>
-      [
-        ...contents.map(({ css, cost }) => ({ css: `:has(${css})`, cost: 0.5 + 0.3 * cost })),
-        ...exclusionsOf(extra[0] as TreeNode, alike.slice(0, 50)),
-        ...(root.nodeName === 'tr' ? WITHOUT_HEADING_OR_TOTAL : []),
-      ]
-        .filter(({ cost }) => pathCost + cost < leastCost)
-        .map(({ css, cost }) =>
-          judged(
-            query + css,
-            pathCost + cost,
-            matches.filter((match) => meets(match, css)),
-          ),
-        ),
-    );
-  return [...plain, ...narrowed].map(({ query, cost }) => ({ query, cost }));
 }

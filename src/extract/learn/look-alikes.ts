@@ -12,7 +12,9 @@ const STRUCK_NAME =
 const STRUCK_LABEL =
   /^\W*(?:was|rrp|msrp|uvp|statt|avant|antes|before|previously|(?:old|list|original|previous) price|compare at)\b\D*$/i;
 const ASIDE_NAME =
-  /\b(?:breadcrumbs?|related|recommend\w*|similar|upsells?|recent\w*|sidebar|cart|basket|shipping|delivery|menu|nav\w*|toc)\b/;
+  /(?<!\b(?:with|has|no) )\b(?:breadcrumbs?|related|recommend\w*|similar|upsells?|recent\w*|sidebar|cart|basket|shipping|delivery|menu|nav\w*|toc)\b/;
+const NOT_ON_DESKTOP =
+  /(?:^|\s)(?:hid(?:den|e)[-_]+(?:on[-_])?(?:desktop|lg)|desktop[-_]+hid(?:den|e)|(?:md|lg|xl):hidden|d-(?:md|lg|xl)-none|mobile[-_]only|visible-xs)(?:\s|$)/;
 const REDUCED = /\b(?:sale|special|now|reduced|discounted)\b/i;
 const CHARGE = /\b(?:ship(?:ping)?|delivery|postage|versand\w*|livraison|env[ií]o|spedizione|verzend\w*)\b/i;
 /** Words that make an amount beside "delivery" a price all the same, as in "€20 plus delivery" but not "plus €5 delivery". */
@@ -151,29 +153,41 @@ export function isForFormerPrice(field: string): boolean {
   return STRUCK_NAME.test(wordsOf(field).join(' ')) || namesField('list regular full', field);
 }
 
+/** Whether an element is hidden, or named as a copy for small screens. */
+export const isUnseen = oncePer(
+  (element: TreeNode) => isHidden(element) || NOT_ON_DESKTOP.test(element.attribute('class') ?? ''),
+);
+
+/** Whether an element is a menu, a sidebar or the like. A page's whole layout may be named for having one. */
+export function isAside(element: TreeNode, field = ''): boolean {
+  if (/^(?:nav|aside|footer|title|button)$/.test(element.nodeName)) return true;
+  const name = asideNameOf(element);
+  return name !== undefined && !namesField(name, field);
+}
+
+const asideNameOf = oncePer((element: TreeNode) => {
+  const name = ASIDE_NAME.exec(nameWords(element))?.[0];
+  return name && 2 * textLength(element) < textLength(element.tree.root) ? name : undefined;
+});
+
 /** How unlikely a place is to be the field's own, rather than a copy or a look-alike. */
 export function doubtOf({ element, reading }: Place, field: string, scope: Scope): number {
   const line = lineOf(element, scope.root).filter(
     (node) => node !== scope.root && !/^(?:body|html)$/.test(node.nodeName),
   );
-  const isAside = line.some((node) => {
-    const name = ASIDE_NAME.exec(nameWords(node))?.[0];
-    return (
-      /^(?:nav|aside|footer|title|button)$/.test(node.nodeName) || (name !== undefined && !namesField(name, field))
-    );
-  });
   const isFormer = isStruck(element) && !isForFormerPrice(field);
-  const isUnseen = reading.attribute === undefined && line.some(isHidden);
+  const isCopy = reading.attribute === undefined && line.some(isUnseen);
   const isOtherAmount = isCharge(element) && !CHARGE.test(wordsOf(field).join(' '));
   const isMention = !reading.piece && line.slice(0, 3).some((node) => isInSentence(node, element));
   const isOther =
-    isAside ||
     element.nodeName === 'head' ||
     isMention ||
     isOtherAmount ||
     isOfRelatedProduct(element, scope) ||
     isInOtherColumn(element, field);
-  return (isOther ? 3 : 0) + (isFormer ? 8 : 0) + (isUnseen ? 2 : 0);
+  // A record's own footer or side holds its fields too.
+  const aside = line.some((node) => isAside(node, field)) ? (scope.root.parentNode?.parentNode ? 0.5 : 3) : 0;
+  return (isOther ? 3 : aside) + (isFormer ? 8 : 0) + (isCopy ? 2 : 0);
 }
 
 function isInSentence(node: TreeNode, value: TreeNode): boolean {

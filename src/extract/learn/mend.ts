@@ -1,11 +1,11 @@
 import type { TreeNode } from '../dom/tree.js';
 import { findWithCurrentPrices } from './current-prices.js';
-import type { Answer, Field } from './field-query.js';
-import { compareOnPage, findKnownList, type KnownPage, type Located, valuesOf } from './known-items.js';
-import { ofEachBuild } from './likeness.js';
-import type { List } from './lists.js';
+import type { Answer, Field, FieldQuery } from './field-query.js';
+import { type KnownPage, valuesOf } from './known-items.js';
+import { compareOnPage, findKnownList, type KnownList, type Located } from './known-list.js';
+import { nameOf, ofEachBuild } from './likeness.js';
 import { doubtOf, isForFormerPrice, isStruck, isUndercut, lowerNeighbour } from './look-alikes.js';
-import { areNested, type Place, placesOf } from './places.js';
+import { areNested, type Place, placesOf, type Scope } from './places.js';
 import { namesField, sortOf, type Value, WORDS_BESIDE } from './values.js';
 
 export interface Proposal {
@@ -27,30 +27,40 @@ export interface Unconfirmed {
 /** What a query gave for one known item, beside the value that it had and the places that still have it. */
 type Trial = Located & Answer & { known: Value[] | undefined; places: Place[]; isInferred: boolean };
 
+const UNLIKE_RECORDS = 'the records that are new in its list are unlike the others';
+/** In the units of a path's cost, for a query that one value confirms. */
+const MOST_COST_OF_A_GUESS = 7;
 const MOST_RECORDS = 250;
+const MOST_OTHER_RECORDS = 40;
 /** A price or a common value that has changed since may by chance still be elsewhere on its page. */
 const CHANCE_SHARE = 0.1;
 
 /** For each field, a query that gives its known values on today's pages, if one can be confirmed. */
 export function mend(pages: readonly KnownPage[], fields: readonly string[]): (Proposal | Unconfirmed)[] {
-  const { list, records = [] } = findKnownList(pages) ?? {};
-  const tried = ofEachBuild(records, MOST_RECORDS);
-  return fields.map((field) => {
+  const known = findKnownList(pages);
+  const tried = ofEachBuild(known?.records ?? [], MOST_RECORDS);
+  const results = fields.map((field) => {
     // A value that all of a page's items share, such as their category, may stand outside the records.
     const wholePages = pages.flatMap((page) => {
       const [item] = page.items;
       const isShared = new Set(page.items.map((other) => JSON.stringify(other[field]))).size === 1;
       return item && isShared ? [{ root: page.tree.root, page, item }] : [];
     });
-    const inRecords = tried.length > 0 ? confirm(field, tried, list) : undefined;
-    if (inRecords && 'query' in inRecords) return { ...inRecords, items: list?.query };
+    const inRecords = tried.length > 0 ? confirm(field, tried, known) : undefined;
+    if (inRecords && 'query' in inRecords) return { ...inRecords, items: known?.list.query };
     const differs = pages.some(({ items }) => new Set(items.map((item) => JSON.stringify(item[field]))).size > 1);
     if (differs) return inRecords ?? { field, reason: "its items were not found as a list on today's pages" };
     return confirm(field, wholePages);
   });
+  // What one field shows to be no record, such as a heading, would give the others wrong values.
+  const hasStrays = known?.hasGrown && results.some((result) => 'reason' in result && result.reason === UNLIKE_RECORDS);
+  return results.map((result) =>
+    hasStrays && 'items' in result ? { field: result.field, reason: UNLIKE_RECORDS } : result,
+  );
 }
 
-function confirm(name: string, located: readonly Located[], list?: List): Proposal | Unconfirmed {
+function confirm(name: string, located: readonly Located[], inList?: KnownList): Proposal | Unconfirmed {
+  const { list, others = [], strays = [] } = inList ?? {};
   const refusal = (reason: string) => ({ field: name, reason });
   const isCurrent = !isForFormerPrice(name);
   const isMultiple = located.some(({ item }) => Array.isArray(item[name]));
@@ -63,7 +73,8 @@ function confirm(name: string, located: readonly Located[], list?: List): Propos
     return { ...scope, known, places, values: known?.length === 0 || places.length > 0 ? known : undefined };
   });
   if (!samples.some(({ known }) => known?.length)) return refusal('it had no text or number that could be looked for');
-  const { found, isInferred } = findWithCurrentPrices(field, samples);
+  const unknown = ofEachBuild(others, MOST_OTHER_RECORDS);
+  const { found, isInferred } = findWithCurrentPrices(field, [...samples, ...unknown]);
   if (!found) return refusal("its values are not on today's pages");
 
   const trials = samples.map(
@@ -71,9 +82,19 @@ function confirm(name: string, located: readonly Located[], list?: List): Propos
   );
   const tried = trials.filter(({ known }) => known?.length);
   const agreeing = tried.filter(({ verdict, isInferred }) => verdict === 'right' && !isInferred);
-  const weakness = weaknessOf(field, found.query, tried, agreeing);
+  const weakness = weaknessOf(field, found, tried, agreeing);
   if (weakness) return refusal(weakness);
 
+  const formIn = (scope: Scope, { element }: Answer): string =>
+    element ? `${nameOf(element)} ${sortOf(found.textIn(scope) ?? '')}` : 'none';
+  const forms = new Set(trials.flatMap((trial) => (trial.verdict === 'right' ? formIn(trial, trial) : [])));
+  const isDoubtful = (record: Scope, at: number): boolean => {
+    const answer = found.answers[samples.length + at] as Answer;
+    return answer.verdict !== 'plausible' && !forms.has(formIn(record, answer));
+  };
+  if (unknown.some(isDoubtful)) return refusal(UNLIKE_RECORDS);
+  if (strays.some((stray) => found.textIn(stray)))
+    return refusal('its list could not be told from other parts of the page');
   const pagesOf = (some: Trial[]): KnownPage[] => [...new Set(some.map(({ page }) => page))];
   const compared = list ? pagesOf(trials).map((page) => compareOnPage(name, found, page, list)) : [];
   // Some lists may have grown since, but hardly so many.
@@ -86,7 +107,10 @@ function confirm(name: string, located: readonly Located[], list?: List): Propos
 
   const contradicted = trials.filter((trial) => contradicts(trial, field));
   const hasFewValues = varietyOf(tried) <= tried.length / 2;
-  const mayBeChance = ({ element, root, known }: Trial): boolean => {
+  const mayBeChance = (trial: Trial): boolean => {
+    const { element, root, known } = trial;
+    // The value has not changed if the query gives it with more.
+    if (found.textIn(trial)?.split(' ').includes(String(known))) return false;
     // A record is too small to hold its old words by chance.
     const isCommon = (root === root.tree.root && hasFewValues) || sortOf(String(known)) !== 'words';
     return element !== undefined && !isStruck(element) && isCommon;
@@ -104,7 +128,12 @@ function varietyOf(trials: readonly Trial[]): number {
 }
 
 /** Why the items on which a query agrees are too little to confirm it, if they are. */
-function weaknessOf({ name, isCurrent }: Field, query: string, tried: Trial[], agreeing: Trial[]): string | undefined {
+function weaknessOf(
+  { name, isCurrent }: Field,
+  { query, cost }: FieldQuery,
+  tried: Trial[],
+  agreeing: Trial[],
+): string | undefined {
   const share = (some: Trial[]): number => some.length / tried.length;
   if (
     share(agreeing) < 0.5 ||
@@ -112,10 +141,15 @@ function weaknessOf({ name, isCurrent }: Field, query: string, tried: Trial[], a
     varietyOf(agreeing) < Math.min(2, varietyOf(tried))
   )
     return "too few of its values are on today's pages";
+  // Some roundabout query fits any few values.
+  if (cost > MOST_COST_OF_A_GUESS + 2 * Math.log2(agreeing.length))
+    return 'too few of its values stand in one kind of place';
   // A value that has changed would still be found.
-  if (share(tried.filter(({ verdict }) => verdict === 'empty')) > 2 * CHANCE_SHARE)
+  if (share(tried.filter(({ verdict }) => verdict === 'empty')) > CHANCE_SHARE)
     return 'too many of its values have left their place';
-  if (share(agreeing.filter(({ known, cost }) => typeof known?.[0] === 'number' && cost >= WORDS_BESIDE)) > 0.5)
+  // A spider that made a number of a text may have dropped the words beside it. One that kept a text did not.
+  const padded = agreeing.filter(({ known, cost }) => sortOf(String(known)) !== 'words' && cost >= WORDS_BESIDE);
+  if (share(padded) > 0.5 || padded.some(({ known }) => typeof known?.[0] === 'string'))
     return 'its values stand only within longer texts';
   // A tool tip may differ from the value for other reasons than a change.
   if (share(agreeing) < 1 - CHANCE_SHARE && /(?:attr\(|\/@)(?:title|alt|aria-label)\)/.test(query))
@@ -133,7 +167,10 @@ function contradicts(trial: Trial, { name, isCurrent }: Field): boolean {
   if (verdict === 'right' || verdict === 'plausible') return false;
   if (element && (verdict === 'unlike' || isInferred || known?.length === 0 || (isCurrent && isStruck(element))))
     return true;
-  return places.some((place) => doubtOf(place, name, trial) === 0);
+  const isInRecord = trial.root !== trial.root.tree.root;
+  return places.some(
+    (place) => doubtOf(place, name, trial) === 0 || (isInRecord && !element && !place.reading.attribute),
+  );
 }
 
 /** A charge would be the same beside several prices, and a price without tax would stand beside them all. */

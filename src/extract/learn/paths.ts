@@ -8,6 +8,7 @@ import { childElements, elementsIn, isLabel, labelOf, lineOf, type Scope, textLe
 import {
   byCost,
   isAboutPage,
+  isGeneral,
   type Path,
   positionsOf,
   type Step,
@@ -20,6 +21,7 @@ import {
 import { namesField, sortOf } from './values.js';
 
 const MOST_ANCESTORS = 8;
+const LARGE_TEXT = 300;
 const MOST_REMEMBERED = 2000;
 
 const matchesIn = oncePer((root: TreeNode) => ({
@@ -64,7 +66,7 @@ export function pathsTo(element: TreeNode, scope: Scope, field = ''): Path[] {
       : { ...step, xpath: `${root.nodeType === DOCUMENT ? '' : '.'}//${step.xpath}` };
   const pathsNaming = (node: TreeNode, most: number): Path[] => {
     const named = stepsOf(node, field).slice(0, most);
-    if (node !== top) return named.map(anywhere);
+    if (node !== top) return named.map((step) => anywhere(loosely(step, top)));
     // A record may have a further part before this one, such as a badge.
     const later = named.map(({ css, xpath, cost }) => ({
       css: `:scope ~ ${css}`,
@@ -75,6 +77,15 @@ export function pathsTo(element: TreeNode, scope: Scope, field = ''): Path[] {
   };
 
   const paths = pathsNaming(element, 12);
+  const after = (node: TreeNode, steps: readonly Step[]): Path[] => {
+    const siblings = childElements(node.parentNode);
+    const previous = node === top ? undefined : siblings[siblings.indexOf(node) - 1];
+    // A struck price is there only while a sale lasts.
+    const anchors = previous && !isStruck(previous) ? pathsNaming(previous, 2) : [];
+    return anchors.flatMap((anchor) =>
+      steps.map((step) => joined({ ...anchor, cost: anchor.cost + 1.5 }, 'next', step)),
+    );
+  };
   const own = stepsOf(element, field);
   const best = [...new Set([...own.slice(0, 4), tagStep(element), strictStep(element)])];
   if (element !== top) paths.push(anywhere(strictStep(element)));
@@ -89,11 +100,12 @@ export function pathsTo(element: TreeNode, scope: Scope, field = ''): Path[] {
             ...labelled(ancestor, top, field, anywhere),
             ...rowsByLabel(ancestor, element, field, anywhere),
             ...byLeadingText(ancestor, element, scope, field),
+            ...(height === 1 ? after(ancestor, [tagStep(ancestor)]) : []),
           ]
         : []),
     ];
     for (const anchor of anchors) {
-      const found = best.map((step) => joined(anchor, 'descendant', step));
+      const found = best.map((step) => joined(anchor, 'descendant', loosely(step, ancestor)));
       if (height <= MOST_ANCESTORS) {
         const down = (stepOf: (node: TreeNode) => Step): Path => {
           const steps = between.map(stepOf);
@@ -107,15 +119,19 @@ export function pathsTo(element: TreeNode, scope: Scope, field = ''): Path[] {
       paths.push(...found.map((path) => ({ ...path, cost: path.cost + 0.05 * height })));
     }
   }
-  if (element !== top) {
-    paths.push(...labelled(element, top, field, anywhere), ...positionsOf(element).map(anywhere));
-    const siblings = childElements(element.parentNode);
-    const previous = siblings[siblings.indexOf(element) - 1];
-    // A struck price is there only while a sale lasts.
-    for (const anchor of previous && !isStruck(previous) ? pathsNaming(previous, 2) : [])
-      for (const step of best) paths.push(joined({ ...anchor, cost: anchor.cost + 1.5 }, 'next', step));
-  }
+  if (element !== top)
+    paths.push(
+      ...labelled(element, top, field, anywhere),
+      ...positionsOf(element).map(anywhere),
+      ...after(element, best),
+    );
   return paths.sort(byCost);
+}
+
+/** Within a large part of a page, any text may have a link or an emphasis, so a plain tag says little. */
+function loosely(step: Step, within: TreeNode): Step {
+  const isPlain = /^(?:a|b|i|p|em|strong|span|div|font|code|small)$/.test(step.css);
+  return isPlain && textLength(within) > LARGE_TEXT ? { ...step, cost: step.cost + 2 } : step;
 }
 
 /** Its tag if no sibling has it, or else its position. */
@@ -131,9 +147,10 @@ function labelled(element: TreeNode, top: TreeNode, field: string, anywhere: (st
   const label = labelOf(element, top);
   if (label?.holder !== element) return [];
   const isPair = childElements(element.parentNode).length === 2 || /^h[2-6]$/.test(label.element.nodeName);
-  const guessed = isAboutPage(label.text, element.tree) ? 12 : isPair ? 3.8 : 7;
   const signs = Number(namesField(label.text, field)) + Number(label.isCertain);
-  const cost = signs === 0 ? guessed : 2.8 - 0.8 * signs;
+  const isParticular =
+    !namesField(label.text, field) && !label.text.endsWith(':') && isAboutPage(label.text, element.tree);
+  const cost = isParticular ? 12 : signs > 0 ? 2.8 - 0.8 * signs : isPair ? 3.8 : 7;
   const byText = textStep(label.element);
   const next = tagStep(element);
   const strict = strictStep(element);
@@ -199,7 +216,9 @@ export function pathsByText(element: TreeNode, { root }: Scope, field: string, s
 
 /** Conditions, such as `:not(.old)`, that one element fails and some others all meet. */
 export function exclusionsOf(unwanted: TreeNode, wanted: readonly TreeNode[]): Step[] {
-  const simple = (node: TreeNode): Step[] => [...new Set([...stepsOf(node).slice(0, 4), tagStep(node)])];
+  const simple = (node: TreeNode): Step[] => [
+    ...new Set([...stepsOf(node).slice(0, 4).filter(isGeneral), tagStep(node)]),
+  ];
   const conditions = [
     ...simple(unwanted).map((step) => ({ ...step, xpath: `self::${step.xpath}` })),
     ...lineOf(unwanted)

@@ -1,7 +1,7 @@
 import { oncePer, remembering } from '../../util/lazy.js';
 import { foldedText, readableText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
-import { childElements } from './places.js';
+import { childElements, textLength } from './places.js';
 import { namesField, wordsOf } from './values.js';
 
 /** A way to name elements, in either language that can say it. Where it has both, they match the same. The higher its cost, the less it is likely to last. */
@@ -65,8 +65,9 @@ export function isAboutPage(name: string, tree: Tree): boolean {
   return shared.length > 0 && (shared.at(-1) === words.at(-1) || 2 * shared.length >= words.length);
 }
 
+/** The parser of CSS counts the brackets in the argument of `:contains()`, even those within quotes. */
 export function cssString(text: string): string {
-  return `"${text.replace(/["\\]/g, '\\$&')}"`;
+  return `"${text.replace(/["\\()]/g, '\\$&')}"`;
 }
 
 /** XPath 1.0 has no escapes. */
@@ -114,7 +115,7 @@ function findSteps(element: TreeNode, field: string): Step[] {
     if (!IDENTIFIER.test(name) || isGenerated(name)) continue;
     const css = `[${name}=${IDENTIFIER.test(value) ? value : cssString(value)}]`;
     const test = `@${name}=${xpathString(value)}`;
-    const isWords = /^[^\d\n]{1,60}$/.test(value) && !isGenerated(value);
+    const isWords = /^[^\d\n]{1,60}$/.test(value) && !isGenerated(value) && !repeatsText(name, value, element);
     if (name === 'id')
       add(value, IDENTIFIER.test(value) ? `#${value}` : css, test, isWords ? COST.id : COST.particular);
     else if (DECLARING_ATTRIBUTE.test(name) && isWords) add(value, css, test, COST.declared);
@@ -157,6 +158,12 @@ function findSteps(element: TreeNode, field: string): Step[] {
   return [...named, tag, ...narrowed].sort(byCost);
 }
 
+/** Whether a description repeats the element's text, and so differs wherever that does. */
+function repeatsText(name: string, value: string, element: TreeNode): boolean {
+  const text = textLength(element) > 2 && textLength(element) <= value.length ? foldedText(element) : undefined;
+  return name !== 'id' && !DECLARING_ATTRIBUTE.test(name) && text !== undefined && value.includes(text);
+}
+
 /** Names an element by all its classes and no others, which tells it from a look-alike that has one more. */
 export function strictStep(element: TreeNode): Step {
   const { css: tag } = tagStep(element);
@@ -187,6 +194,11 @@ export function positionsOf(element: TreeNode): [Step, ...Step[]] {
   if (index === alike.length) steps.push({ css: `${tag}:last-of-type`, xpath: `${tag}[last()]`, cost: cost + 0.1 });
   if (element === siblings.at(-1)) steps.push({ css: '*:last-child', xpath: '*[last()]', cost: cost + 0.2 });
   return steps;
+}
+
+/** Whether other pages are likely to have the name too. */
+export function isGeneral({ cost }: Path): boolean {
+  return cost < COST.particular - 1;
 }
 
 export function byCost(first: { cost: number }, second: { cost: number }): number {

@@ -33,7 +33,7 @@ export function distanceTo(value: Value): Distance {
     if (isUrl) return resolveUrl(text, tree.baseUrl, tree.encoding) === written ? 0.5 : undefined;
     if (letters && Math.abs(text.length - written.length) <= 2 + written.length / 4 && lettersOf(text) === letters)
       return 4;
-    if (text.length > LONGEST_CONVERTED_TEXT || !/\p{Nd}/u.test(text)) return undefined;
+    if (!(price ?? day) || text.length > LONGEST_CONVERTED_TEXT || !/\p{Nd}/u.test(text)) return undefined;
     if (day) return daysOf(text).includes(day) ? 1 : undefined;
     // Reading a price is slow, and few texts have its digits. Those of other scripts are not compared.
     const found = price && (text.replace(/\D/g, '').includes(digits) || !/\d/.test(text)) && parsePrice(text);
@@ -53,12 +53,14 @@ export function distanceTo(value: Value): Distance {
 }
 
 /** Without the differences that a style sheet, a keyboard or a tidy spider makes: case, spaces and kinds of quote. */
-function lettersOf(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[\s_'"‘’“”\p{Cf}]|(?<!\d)\p{Pd}|\p{Pd}(?!\d)/gu, '');
-}
+const lettersOf = remembering(
+  (text) =>
+    text
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/[\s_'"‘’“”\p{Cf}]|(?<!\d)\p{Pd}|\p{Pd}(?!\d)/gu, ''),
+  20_000,
+);
 
 /** The price or number that a text is, with no words around it. */
 export function priceAlone(text: string): ReturnType<typeof parsePrice> {
@@ -76,6 +78,16 @@ function daysOf(text: string): (string | undefined)[] {
   if (numbers) return [`${first}-${second}-${third}`, `${third}-${second}-${first}`, `${third}-${first}-${second}`];
   if (!/\p{L}{3}/u.test(text) || !/\b\d{4}\b/.test(text)) return [];
   return [new Date(`${text.replace(/(?<=\d)(?:st|nd|rd|th)\b/, '')} UTC`).toJSON()?.slice(0, 10)];
+}
+
+/** Whether a text is a date and little more. */
+export function isDate(text: string): boolean {
+  return (
+    wordsOf(text).length < 3 &&
+    /\b(?:19|20)\d\d\b/.test(text) &&
+    /(?<!\d)\d\d?(?!\d)/.test(text) &&
+    daysOf(text).some(Boolean)
+  );
 }
 
 /** What sort of thing a text is. A field's values are mostly of one sort, even where they are not known. */

@@ -153,6 +153,8 @@ test.describe('on a page about one thing', () => {
 });
 
 test.describe('in a list', () => {
+  const card = (name: string, id: number) =>
+    `<div class="card"><img><h3><a>${name}</a></h3><b class="cost">${priceOf(id)}</b></div>`;
   const layouts: Record<string, string> = {
     cards: `<ul>${each((name, id) => `<li class="card"><h2><a href="/p/${id}">${name}</a></h2>${id % 2 ? '<s class="price">€99,00</s>' : ''}<span class="price">${priceOf(id)}</span></li>`)}</ul><aside><ul><li class="card"><h2>Advert</h2><span class="price">€1,00</span></li></ul></aside>`,
     'a table with a header': `<table><tr><th>Name</th><th>Delivery</th><th>Price</th></tr>${each((name, id) => `<tr class="${id % 2 ? 'odd' : 'even'}"><td>${name}</td><td>${priceOf(0)}</td><td class="cost">${priceOf(id)}</td></tr>`)}</table>`,
@@ -200,6 +202,17 @@ test.describe('in a list', () => {
         `<div class="card"><a class="link" title="${id === 5 ? 'New: ' : ''}${name}"><img></a><p class="x7k2pq">${name}</p><b>${priceOf(id)}</b></div>`,
     ),
     'terms whose first definition has a class': `<dl>${each((name, id) => `<dt>${name}</dt><dd${id ? '' : ' class="lead"'}>${priceOf(id)}</dd>`)}</dl>`,
+    'a list that goes on after its featured records': `<div id="top">${each((name, id) => (id < 2 ? card(name, id) : ''))}</div><div id="rest" class="more"><div>${each((name, id) => (id < 2 ? '' : card(name, id)))}</div></div>`,
+    'a list with a carousel and a copy for phones': `<div class="hidden-desktop">${each(card)}</div><div class="grid">${each(card)}</div><div class="grid carousel">${card('Rug', 7)}${card('Vase', 8)}</div>`,
+    'a thread with replies to replies': `<ol>${each((name, id) => `<li class="comment depth-${id % 3}"><article><h3><a>${name}</a></h3><p><b class="cost">${priceOf(id)}</b></p></article>${id % 3 < 2 ? '<ul class="children">' : '</li></ul></li></ul></li>'}`)}</ol>`,
+    'one of two tables whose columns differ': `<table><tr><th>Name (1<th>Price${each((name, id) => `<tr><td>${name}<td>${priceOf(id)}`)}</table><table><tr><th>Country<th>Delivery<tr><td>Peru<td>€9,00<tr><td>Chad<td>€8,00</table>`,
+    'a table with a title and a header of plain cells': `<table><tr><td colspan="2">Prices<tr><td>Name<td>Price${each((name, id) => `<tr><td>${name}<td>${priceOf(id)}`)}</table>`,
+    'cards whose classes name their categories': [0, 3]
+      .map(
+        (first) =>
+          `<ul class="products">${each((name, id) => (id >= first && id < first + 3 ? `<li class="product shipping-taxable"><h3>${name}</h3><footer><b>${priceOf(id)}</b></footer>` : ''))}</ul>`,
+      )
+      .join(''),
     'two rows a record': `<table>${each((name, id) => `<tr class="thing"><td><a>${name}</a></td></tr><tr><td><span class="cost">${priceOf(id)}</span></td></tr><tr class="gap"></tr>`)}</table>`,
   };
   for (const [layout, body] of Object.entries(layouts)) {
@@ -223,6 +236,33 @@ test.describe('in a list', () => {
     const learned = await learnQueries(page, { name: NAMES[0], material: 'Steel' });
 
     expect(rowsOf(page, learned).map(({ name }) => name)).toEqual(NAMES);
+  });
+
+  test('takes all the paragraphs of a text whose example has one', async () => {
+    const paragraphs = (id: number) => ['It boils fast.', 'It pours well.'].slice(0, 1 + (id % 2));
+    const page = pageAt(
+      '/',
+      each(
+        (name, id) =>
+          `<div class="review"><h3>${name}</h3><div class="x7k2pq"><p>${paragraphs(id).join('<p>')}</div></div>`,
+      ),
+    );
+    const learned = await learnQueries(page, { name: NAMES[0], text: 'It boils fast.' });
+
+    expect(rowsOf(page, learned).map(({ text }) => text)).toEqual(NAMES.map((_, id) => paragraphs(id).join(' ')));
+  });
+
+  test('finds a label with an unclosed bracket', async () => {
+    const page = pageAt(
+      '/',
+      each(
+        (name, id) =>
+          `<div class="card"><h3>${name}</h3><dl>${id % 2 ? '<dt>Size:<dd>Large' : ''}<dt>a) Maker:<dd>Maker ${'ABCDEF'[id]}</dl></div>`,
+      ),
+    );
+    const learned = await learnQueries(page, { name: NAMES[0], maker: 'Maker A' });
+
+    expect(rowsOf(page, learned).map(({ maker }) => maker)).toEqual([...'ABCDEF'].map((letter) => `Maker ${letter}`));
   });
 
   test('takes the whole of a name that is cut short, or that is a number', async () => {
@@ -273,9 +313,9 @@ test.describe('in a list', () => {
   });
 
   test('checks on a record of a rare build, however long the list is', async () => {
-    const card = (id: number) =>
+    const mug = (id: number) =>
       `<li class="card"><h3>Mug ${id}</h3>${id === 151 ? '<s><b>€99,00</b></s>' : ''}<b>${priceOf(id % 100)}</b>`;
-    const page = pageAt('/', `<ul>${Array.from({ length: 200 }, (_, id) => card(id)).join('')}</ul>`);
+    const page = pageAt('/', `<ul>${Array.from({ length: 200 }, (_, id) => mug(id)).join('')}</ul>`);
     const learned = await learnQueries(page, { name: 'Mug 0', price: priceOf(0) });
 
     expect(rowsOf(page, learned)[151]).toEqual({ name: 'Mug 151', price: priceOf(51) });

@@ -199,3 +199,32 @@ test('finds one list in several sections, and proposes none that would lose item
     'none',
   );
 });
+
+test.describe('where a list has changed since', () => {
+  const items = PRODUCTS.map(({ name, sku }) => ({ name, sku }));
+  const tile = ({ name, sku }, more = '') =>
+    `<div class="tile ${more}"><h3 class="a1x">${name}</h3><i class="b2y">${sku}</i></div>`;
+  const tiles = items.map((item) => tile(item));
+  const names = items.map(({ name }) => name);
+  const pan = { name: 'Steel pan', sku: 'PN-100' };
+
+  test('keeps a new first record of another build', () => {
+    const body = `<main>${tile(pan, 'lead')}${tiles.slice(1).join('').replaceAll('<div', '<div data-reply')}</main>`;
+
+    expect(namesIn(body, items)).toEqual([pan.name, ...names.slice(1)]);
+  });
+
+  test('pairs an item with its own record, and not with one that mentions it', () => {
+    const mention = ({ name, sku }) => `<h3 class="a1x also">${name}</h3><i class="b2y also">${sku}</i><h3`;
+    const records = tiles.map((own, id) => (id % 3 ? own : own.replace('<h3', mention(items[(id + 7) % 12]))));
+
+    expect(namesIn(`<main>${records.join('')}</main>`, items)).toEqual(names);
+  });
+
+  test('proposes no query that finds nothing in a new record', () => {
+    const lead = `<div class="tile"><h3 class="a1x">${pan.name}</h3><i class="b2y">${pan.sku}</i></div>`;
+    const marked = tiles.slice(1).map((own) => own.replace('<h3', '<h3 itemprop="name"'));
+
+    expect(namesIn(`<main>${lead}${marked.join('')}</main>`, items)).toEqual([pan.name, ...names.slice(1)]);
+  });
+});

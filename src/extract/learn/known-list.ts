@@ -1,0 +1,269 @@
+import { oncePer } from '../../util/lazy.js';
+import { groupBy } from '../../util/maps.js';
+import type { TreeNode } from '../dom/tree.js';
+import type { FieldQuery } from './field-query.js';
+import { type Item, type KnownPage, tellingClues, tellingFields, usualNames, valuesOf, WEIGHT } from './known-items.js';
+import { kindOf, nameOf, spread } from './likeness.js';
+import { type Fit, findListQuery, type List, recordAt, recordsOf, type Seed } from './list-query.js';
+import { recordsWith } from './lists.js';
+import { doubtOf } from './look-alikes.js';
+import { type Pairing, pair } from './pairing.js';
+import { childElements, elementsIn, isCut, isIn, lineOf, partsOf, placesOf, type Scope, textLength } from './places.js';
+import { likeRecords, outlineOf, siblingsAfter } from './records.js';
+import { classesOf } from './steps.js';
+import { isOtherKindOfRow } from './tables.js';
+import { distanceTo, sortOf, type Value } from './values.js';
+
+/** Where on a page one known item is to be found. */
+export interface Located extends Scope {
+  page: KnownPage;
+  item: Item;
+}
+
+export interface KnownList {
+  list: List;
+  records: Located[];
+  /** The records of new items, and those that could be one of several known items'. */
+  others: Scope[];
+  /** Whether some page has more of those than it has lost items. */
+  hasGrown: boolean;
+  /** What the list's query matches that is neither. */
+  strays: Scope[];
+}
+
+const MOST_SEEDS = 3;
+const MOST_COMPARED = 30;
+/** How much of a lost item it is to leave out a record that is likely, but not known, to be one. */
+const LIKELY = 0.4;
+
+/** The list that today's pages show their known items in, and each item's record there. */
+export function findKnownList(pages: readonly KnownPage[]): KnownList | undefined {
+  const byTree = new Map(pages.map((page) => [page.tree, page]));
+  const [longest] = pages.toSorted((first, second) => second.items.length - first.items.length);
+  if (!longest || longest.items.length < 2) return undefined;
+  const seeds = seedsOf(typicalItem(longest), longest);
+  const list = findListQuery(seeds, [...byTree.keys()], (records, tree) =>
+    fitOn(byTree.get(tree) as KnownPage, records),
+  );
+  if (!list) return undefined;
+  const fits = pages.map((page) => fitOn(page, recordsOf(list, page.tree)));
+  if (fits.some((fit) => fit.losesItems())) return undefined;
+  return {
+    list,
+    records: fits.flatMap(({ located }) => located),
+    others: fits.flatMap(({ others }) => others),
+    hasGrown: fits.some(({ hasGrown }) => hasGrown),
+    strays: fits.flatMap(({ strays }) => strays),
+  };
+}
+
+/** One from the middle of the list, of those of which the page shows most. */
+function typicalItem(page: KnownPage): Item {
+  const most = Math.max(...page.items.map((item) => tellingClues(item, page).length));
+  const whole = page.items.filter((item) => tellingClues(item, page).length === most);
+  return whole[whole.length >> 1] as Item;
+}
+
+/** What may be an item's record: the smallest parts of the page that show it, and their wrappers. */
+function seedsOf(item: Item, page: KnownPage, clues = tellingClues(item, page)): Seed[] {
+  const holdsOthers = (record: Scope): boolean => {
+    const shown = page.items
+      .map((other) => tellingClues(other, page))
+      .filter(
+        (own) => own.length > 0 && own.every(({ places }) => places.some(({ element }) => isIn(record, element))),
+      );
+    return new Set(shown.map((own) => String(own.map(({ value }) => value)))).size > 2;
+  };
+  const fields = clues.map(({ name, places }) => {
+    const best = Math.max(...places.map(({ quality }) => quality));
+    return { name, places: places.filter(({ quality }) => quality > best / 2) };
+  });
+  const seeds = [...recordsWith(fields, (record) => (holdsOthers(record) ? 'never' : true))]
+    .sort((first, second) => first.cost - second.cost)
+    .slice(0, MOST_SEEDS)
+    .flatMap(({ record }) => {
+      const wrappers = lineOf(record.root)
+        .map((root) => ({ root, elements: record.elements }))
+        .slice(1);
+      const end = wrappers.findIndex(
+        (wrapper) => /^(?:body|main)$/.test(wrapper.root.nodeName) || holdsOthers(wrapper),
+      );
+      return [record, ...wrappers.slice(0, Math.max(0, end))];
+    });
+  // A value that has changed may by chance be elsewhere on the page.
+  return seeds.length > 0 || clues.length < 2 ? seeds : seedsOf(item, page, clues.slice(0, -1));
+}
+
+/**
+ * The records that have taken the places of items which have left a page. Without them, a query would do that
+ * fits the known items alone, and loses a first or featured record of another build.
+ */
+const newRecords = oncePer((page: KnownPage): TreeNode[] => {
+  const isGone = (item: Item): boolean => {
+    const own = tellingClues(item, page).filter(({ places }) => places.some(({ quality }) => quality > 0.5));
+    return tellingFields(page).length > own.length && own.every(({ weight }) => weight < WEIGHT.words);
+  };
+  const gone = page.isPartial ? 0 : page.items.filter(isGone).length;
+  const [seed] = gone > 0 ? seedsOf(typicalItem(page), page) : [];
+  if (!seed) return [];
+  const { members } = likeRecords(seed, seed.elements);
+  const records = members.map((root) => ({ root, rest: siblingsAfter(root, seed.rest?.length ?? 0) }));
+  const { owners, copies } = pair(page, records);
+  const others = records.filter((record) => !owners.has(record) && !copies.has(record) && hasUsualParts(record, page));
+  return others.length <= gone ? others.map(({ root }) => root) : [];
+});
+
+function hasUsualParts(record: Scope, page: KnownPage): boolean {
+  const names = new Set(partsOf(record).flatMap(elementsIn).map(nameOf));
+  const usual = usualNames(page);
+  return 2 * usual.filter((name) => names.has(name)).length >= usual.length;
+}
+
+function fitOn(page: KnownPage, records: readonly Scope[]) {
+  const pairing = pair(page, records);
+  const { owners, losses } = pairing;
+  const lacking = newRecords(page).filter(
+    (root) => !recordAt(root, records) && !records.some((one) => root.contains(one.root)),
+  );
+  const strays = straysAmong(records, pairing, page);
+  const [worst] = [...losses].sort(([, first], [, second]) => second - first);
+  const fit: Fit = {
+    kept: records.filter((record) => !strays.includes(record)).map(({ root }) => root),
+    extra: strays.map(({ root }) => root),
+    missed: [...losses.values()].reduce((sum, loss) => sum + loss, LIKELY * lacking.length),
+    seeds: () =>
+      lacking[0] && !(worst && worst[1] > LIKELY)
+        ? lineOf(lacking[0])
+            .slice(0, MOST_SEEDS)
+            .map((root) => ({ root, elements: [] }))
+        : seedsOf(worst?.[0] ?? {}, page),
+  };
+  const located = records.flatMap((record) => {
+    const owner = owners.get(record);
+    return owner?.isSure ? { ...record, page, item: owner.item } : [];
+  });
+  const others = records.filter((record) => !owners.get(record)?.isSure && !strays.includes(record));
+  const shortfall = page.items.filter(hasValues).length - fit.kept.length;
+  const losesItems = (): boolean =>
+    lacking.length > 0 ||
+    pairing.unpaired.some((item) => isLeftOut(item, page, records)) ||
+    (shortfall > 0 && groupsOutside(page, records, strays).some(({ length }) => length <= shortfall));
+  return { ...fit, hasGrown: shortfall < 0 && !page.isPartial, others, strays, located, losesItems };
+}
+
+/** The elements outside a list that are named like those of its values and show no known one, by where they stand. */
+function groupsOutside(page: KnownPage, records: readonly Scope[], strays: readonly Scope[]): TreeNode[][] {
+  const isOutside = (element: TreeNode): boolean => [undefined, ...strays].includes(recordAt(element, records));
+  const known = new Set(
+    page.items
+      .flatMap((item) => tellingClues(item, page))
+      .flatMap(({ places }) => places.map(({ element }) => element)),
+  );
+  return usualNames(page)
+    .filter((name) => name.includes('.'))
+    .flatMap((name) => {
+      const named = elementsIn(page.tree.root).filter((element) => nameOf(element) === name && textLength(element) > 0);
+      return [
+        ...groupBy(
+          named.filter((element) => isOutside(element) && !known.has(element)),
+          routeOf,
+        ).values(),
+      ];
+    });
+}
+
+function hasValues(item: Item): boolean {
+  return Object.values(item).some((value) => valuesOf(value)?.length !== 0);
+}
+
+function routeOf(element: TreeNode): string {
+  return String(lineOf(element).slice(1).map(kindOf));
+}
+
+/** The records of no known item that are no new ones either. A new one is built like the known ones, and stands among them. */
+function straysAmong(records: readonly Scope[], { owners, copies }: Pairing, page: KnownPage): Scope[] {
+  const others = records.filter((record) => !owners.has(record));
+  const known = [...owners].flatMap(([{ root }, { isSure }]) => (isSure ? root : []));
+  if (others.length === 0 || !known[0]) return others;
+  const routes = new Set(known.map(routeOf));
+  const [first = [], ...outlines] = spread([...owners.keys()], MOST_COMPARED).map((record) =>
+    outlineOf(partsOf(record)),
+  );
+  const common = [...first].filter((kind) => outlines.every((outline) => outline.has(kind)));
+  const standsAmongKnown = ({ root }: Scope): boolean => {
+    const container = root.closest((node) =>
+      records.some((other) => !root.contains(other.root) && node.contains(other.root)),
+    );
+    return routes.has(routeOf(root)) && known.some((other) => container?.contains(other));
+  };
+  const isBuiltAlike = (record: Scope): boolean => {
+    const outline = outlineOf(partsOf(record));
+    // A few records have much in common by chance.
+    return common.filter((kind) => !outline.has(kind)).length <= Math.ceil(common.length / (owners.size + 1));
+  };
+  const expected = new Set(newRecords(page).map((root) => recordAt(root, records)));
+  // The items beyond those that are known may repeat a few of their values.
+  const hasCopies = !page.isPartial || copies.size > page.items.length / 5;
+  const isNew = (record: Scope): boolean => {
+    if (hasCopies && copies.has(record)) return false;
+    if (record.root.nodeName === 'tr' && known.every((row) => isOtherKindOfRow(record.root, row))) return false;
+    if (expected.has(record)) return true;
+    if (records.length <= page.items.filter(hasValues).length) return hasUsualParts(record, page);
+    return hasUsualParts(record, page) && (page.isPartial || (standsAmongKnown(record) && isBuiltAlike(record)));
+  };
+  const strays = others.filter((record) => !isNew(record));
+  const growth = records.length - strays.length - page.items.length;
+  return page.isPartial || growth <= 3 + page.items.length / 5 ? strays : others;
+}
+
+/** Whether a page still shows the values that are an item's own, and the most telling one only outside the list and its menus. */
+function isLeftOut(item: Item, page: KnownPage, records: readonly Scope[]): boolean {
+  const html = { root: childElements(page.tree.root)[0] as TreeNode };
+  const isOutside = (value: Value, name: string): boolean | undefined => {
+    const places = placesOf(value, page.tree);
+    const whole = places.filter(({ reading }) => !isCut(reading));
+    if (whole.some((place) => recordAt(place.element, records))) return false;
+    return whole.some((place) => doubtOf(place, name, html) === 0) || undefined;
+  };
+  const outside = tellingFields(page)
+    .filter(({ variety }) => 2 * variety > page.items.length)
+    .flatMap(({ name }) => (valuesOf(item[name]) ?? []).map((value) => isOutside(value, name)));
+  return !outside.includes(undefined) && outside[0] === true;
+}
+
+/** How all that a query gives in a page's list differs from what was known, whichever record is whose. */
+export function compareOnPage(name: string, query: FieldQuery, page: KnownPage, list: List) {
+  const all = recordsOf(list, page.tree);
+  const texts = all.flatMap((record) => query.textIn(record) || []);
+  const known = page.items.flatMap((item) => valuesOf(item[name])?.slice(0, 1) ?? []);
+  const isWords = (value: Value): boolean => typeof value === 'string' && sortOf(value) === 'words';
+  const areUnique = new Set(known.filter(isWords)).size > 0.9 * known.length;
+  const counts = [...new Set(known)].map((value) => {
+    const distanceOf = distanceTo(value);
+    const given =
+      texts.filter((text) => text === value).length ||
+      texts.filter((text) => distanceOf(text, page.tree) !== undefined).length;
+    return { value, given, had: known.filter((other) => other === value).length };
+  });
+  // The items beyond those that are known may repeat a few of their values.
+  const repeated = counts.filter(({ given, had }) => given > had).length;
+  const isAmiss = ({ value, given, had }: (typeof counts)[number]): boolean => {
+    if (given >= had) return areUnique && given > had && (!page.isPartial || repeated > counts.length / 5);
+    const shown = placesOf(value, page.tree).filter(({ reading }) => !reading.attribute);
+    const inList = new Set(shown.filter((place) => recordAt(place.element, all)).map(({ element }) => nameOf(element)));
+    const whole = shown.filter(({ reading, distance }) => !isCut(reading) && distance === 0);
+    const records = new Set(whole.map((place) => recordAt(place.element, all)));
+    // A text stands whole in as many records as had it, so it has not changed.
+    if (typeof value === 'string' && sortOf(value) !== 'price' && records.size >= had && !records.has(undefined))
+      return true;
+    if (given === 0) return isWords(value) && inList.size > 0;
+    // Several items had the value, and one of them seems to stand outside the list.
+    return shown.some(
+      (place) =>
+        !recordAt(place.element, all) && classesOf(place.element).length > 0 && inList.has(nameOf(place.element)),
+    );
+  };
+  const found = counts.reduce((sum, { given, had }) => sum + Math.min(given, had), 0);
+  const growth = page.isPartial ? 0 : Math.max(0, texts.length - known.length);
+  return { known: known.length, found, growth, missesOrRepeats: counts.some(isAmiss) };
+}
