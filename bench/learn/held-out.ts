@@ -1,299 +1,358 @@
-import type { Layout } from './layouts.js';
-import { manual, saved } from './sources.js';
+import { type Layout, manual, saved } from './sources.js';
+
+const AFTER_DASH = /^.*? [—-] (.*)$/;
+const row = (label: string): string => `tr:has(> th:contains("${label}")) > td`;
 
 /**
- * Only their totals are looked at. One whose misses are studied moves to `DEVELOPED_ON`.
- * The queries are model-labelled, without sight of the learner. Each half has the same mix of kinds.
+ * Only their totals are looked at. One whose misses are studied moves to the other layouts.
+ * The queries are model-labelled, without sight of the learner.
  */
 export const HELD_OUT: Record<string, Layout> = {
-  bombas: {
-    open: saved('0639'),
-    items: '[data-testid=ProductCard]',
-    fields: { name: 'h4', price: '[class*=PriceContainer] > span' },
+  // Shops' collections.
+  rocksolar: {
+    open: saved('4805'),
+    items: '#filter-results product-card',
+    fields: { name: '.card__title', reviews: '.jdgm-prev-badge__text', price: '.price__default .price__current' },
   },
-  'louies-tux': {
-    open: saved('1371'),
-    items: '.box:has(.product-name)',
-    fields: { name: '.product-name', price: ['.product-price', /(\$[\d.]+)/] },
+  'loving-pets': {
+    open: saved('4329'),
+    items: 'li.product',
+    fields: { brand: '.brand-name', name: '.card-title', price: '.price--withoutTax' },
   },
-  clorox: {
-    open: saved('4054'),
-    items: '.productGrid > li.product',
-    fields: { name: '.productItem-name', model: '.productItem-sku-value', price: '.productItem-price' },
+
+  // Lists on product pages.
+  karmin: {
+    open: saved('0595'),
+    items: '.upsells .product-item',
+    fields: { name: 'h6', price: '.amount:not(del *)' },
   },
-  self: {
-    open: saved('0144'),
-    items: '[class*=UnifiedProductCardBody]',
-    fields: { name: 'h3', brand: '[class*=UnifiedProductCardDetails-] > p', price: '[class*=ButtonLabel] > span' },
+  huel: {
+    open: saved('0589'),
+    items: 'article[class*=ProductCollectionCard]',
+    fields: { name: 'strong', about: 'strong + p', price: '[class*=__price__]' },
   },
-  sumissura: { open: saved('4110'), items: '.list > .product', fields: { name: 'h3', price: '.final_price' } },
-  'wine-society': {
-    open: saved('4691'),
-    items: '.product-tile',
+  'forest-whole-foods': {
+    open: saved('0592'),
+    items: 'li.product',
+    fields: { name: 'h2', price: '.price .amount' },
+  },
+  'hyo-silver': {
+    open: saved('0598'),
+    items: '.swiper-slide .archive-post.product',
+    fields: { name: 'h2', price: '.woocommerce-loop-product__price' },
+  },
+  goshopia: {
+    open: saved('0600'),
+    items: '.swiper-slide.product',
+    fields: { name: 'h3', price: '.price .amount:not(del *)' },
+  },
+  'hike-summit': {
+    open: saved('4026'),
+    items: '.productCarousel-slide',
+    fields: { name: '.card-title', price: '.purchase-price .price--withTax' },
+  },
+  'new-twist': {
+    open: saved('0599'),
+    items: 'li.product',
+    fields: { designer: 'h2', price: '.price .amount' },
+  },
+  'simply-birkenstock': {
+    open: saved('4195'),
+    items: '.product-card',
+    fields: { name: '.card-title', price: '[data-product-price-without-tax]' },
+  },
+  'active-endeavors': {
+    open: saved('4206'),
+    items: 'div:has(> .mini-list-title)',
+    fields: { brand: '.product-col-brand', name: '.mini-list-title > .bold', price: '.price' },
+  },
+  'brooklinen-fabrics': {
+    open: saved('0584'),
+    items: '.compare__card',
+    fields: { name: '.t4', feel: '.card--copy', fabric: 'p:contains("Fabric Content") + p' },
+  },
+  'mvmt-specifications': {
+    open: saved('0586'),
+    items: '.attribute-specs-list .attribute-detail',
+    fields: { name: '.attribute-name', value: '.attribute-value' },
+  },
+  'uncaged-specifications': {
+    open: saved('4789'),
+    items: 'table:has(th:contains("Value")) > tbody > tr',
+    fields: { name: 'td', value: 'td + td' },
+  },
+
+  // Reviews.
+  'gorilla-mats-reviews': {
+    open: saved('4015'),
+    items: '.jdgm-carousel-item',
     fields: {
-      name: '.product-tile__name',
-      origin: '.product-tile__origin',
-      price: ['.product-pricing__price:not(.product-pricing__price--old)', /(£[\d.,]+)/],
+      author: '.jdgm-carousel-item__reviewer-name',
+      title: '.jdgm-carousel-item__review-title',
+      text: '.jdgm-carousel-item__review-body',
     },
   },
-  'consulting-point': {
-    open: saved('0147'),
-    items: '.blog-list > article',
-    fields: { title: '.entry-title', date: 'time.published' },
-    next: /offset=\d+$/,
+  'outdoors-geek-reviews': {
+    open: saved('4200'),
+    items: '.commentlist > li.review',
+    fields: { author: '.woocommerce-review__author', date: 'time', text: '.description' },
   },
-  'interior-design': {
-    open: saved('0203'),
-    items: '.post-cards__wrapper li',
-    fields: { name: 'h4', firm: '.excerpt', award: '.type' },
+  'tech-gear-lab': {
+    open: saved('4677', '4835'),
+    items: 'div.border:has(.award_table)',
+    fields: { award: 'h2', name: 'h3', score: '.rating_chart_score' },
   },
-  'mit-certificates': {
-    open: saved('0216'),
-    items: '.field--name-field-image-text-list-item > div',
-    fields: { name: '.field--name-field-list-heading', summary: '.text-formatted p' },
+
+  // Listings and tables.
+  'espn-standings': {
+    open: saved('2918'),
+    items: '.Table--fixed tr:has(.team-link)',
+    fields: { rank: '.team-position', team: '.hide-mobile a' },
   },
-  newsbreak: {
-    open: saved('0337'),
-    items: 'section > .border-b.border-gray-200',
-    fields: { title: 'h3', source: 'h4', summary: 'a > p' },
+  'pinch-of-yum': {
+    open: saved('4636'),
+    items: '.grid > article.col-span-6',
+    fields: { name: 'h3', reviews: 'span:contains("review")', rating: 'span:contains("average")' },
+    next: /page\/2/,
   },
-  'apple-insider': {
-    open: saved('1310'),
-    items: '.river-article',
-    fields: { title: 'h2', author: '.river-author', summary: '.river-desc' },
-    next: /\/page\/2$/,
+  'fau-courses': {
+    open: saved('0076'),
+    items: '.col-md-4 .widget-content__box:has(h4)',
+    fields: { name: 'h4', about: 'p' },
   },
-  spotify: {
-    open: saved('2901'),
-    items: '.post-card',
-    fields: { title: '.post-card__title', date: '.post-card__date', summary: '.post-card__description' },
+  eventbrite: {
+    open: saved('2913'),
+    items: '.discover-search-desktop-card:not(:has([class*=EventCardPromoted]))',
+    fields: { name: 'h3', date: 'a:has(> h3) + p' },
+    next: /page=2$/,
   },
-  goodreads: {
-    open: saved('2908'),
-    items: '.tableList tr',
-    fields: { title: '.bookTitle', author: '.authorName', rating: ['.minirating', /(\d\.\d+) avg/] },
-    next: /\/show\/.*\?page=2$/,
+  'skills-build': {
+    open: saved('4348'),
+    items: '.sb--grid__cards .sb-card',
+    fields: { name: 'h3', kind: 'p.cds--label-01' },
   },
-  'product-hunt': {
-    open: saved('2914'),
-    items: 'section[data-test^=post-item]',
-    fields: { name: ['[data-test^=post-name] a', /^(?:\d+\. )?(.*)/], tagline: '[data-test^=post-name] + span' },
+  libsyn: {
+    open: saved('4378'),
+    items: '.card.sticky-action',
+    fields: { name: 'h5', about: '.card-reveal p' },
+    next: /page=1$/,
   },
-  'student-doctor': {
-    open: saved('0518'),
-    items: 'article.message--post',
-    fields: { author: '.message-name', date: '.message-attribution time', text: '.message-body .bbWrapper' },
-    next: /\/page-2$/,
+  'mtb-project': {
+    open: saved('4629'),
+    items: 'tr.trail-row',
+    fields: { name: 'strong', difficulty: '.difficulty-text', place: 'td.hidden-sm-down + td' },
   },
-  flyertalk: {
-    open: saved('0527'),
-    items: '#posts > [id^=edit]:has(.tpost)',
-    fields: { author: '.bigusername', date: '.thead > .tcell', text: '[id^=post_message_]' },
+  ghorba: {
+    open: saved('4627'),
+    items: '.elementor-cta:contains("Difficulty")',
+    fields: { name: 'h2', difficulty: ['.elementor-cta__description', /Difficulty: ?(.*?) ?Length/] },
   },
-  'web-hosting-talk': {
-    open: saved('0533'),
-    items: 'li.postbit',
-    fields: { author: '.username', date: '.postdate .date', text: '.postcontent' },
+  'nginx-directives': {
+    open: saved('0684'),
+    items: '.directive',
+    fields: { name: 'strong', initial: row('Default'), where: row('Context') },
   },
-  kerbal: {
-    open: saved('0544'),
-    items: 'article.ipsEntry',
-    fields: {
-      author: '.ipsEntry__username .ipsUsername',
-      date: '.ipsTime__long',
-      text: '.ipsEntry__post > .ipsRichText',
-    },
-    next: /\/page\/2\//,
-  },
-  nodebb: {
-    open: saved('0549'),
-    items: '.posts > li[itemprop=comment]',
-    fields: { author: 'a.fw-bold.text-nowrap', text: '.content[itemprop=text]' },
-  },
-  tapatalk: {
-    open: saved('0560'),
-    items: 'div.post',
-    fields: { author: '.thread-user-name [itemprop=name]', date: '.posttime .timespan', text: '.content' },
-    next: /-s15\.html/,
-  },
-  reddit: {
-    open: saved('0561', '0563', '4008'),
-    fields: { title: 'h1', author: 'shreddit-post .author-name', community: 'shreddit-post .subreddit-name' },
-  },
-  'rustdoc-functions': {
-    open: manual('rust-doc', /^(?!arch|intrinsics|simd|os)[a-z_]+\/fn\./),
-    fields: { name: 'h1 .fn', declaration: '.item-decl pre', since: '.main-heading .since' },
-  },
-  'ant-tasks': {
-    open: manual('ant-doc', /^Tasks\/(?!(?:ccm|clearcase|common|conditions|ejb|sos|vss)\.)\w+\.html$/),
-    fields: { name: 'h2', summary: 'h3:contains("Description") ~ p' },
-  },
-  'yard-classes': {
-    open: manual('yard-doc', /^YARD\/.*\.html$/),
-    fields: { name: ['h1', /^\w+: (\S+)/], parent: '.inheritName', file: 'dt:contains("Defined in:") + dd' },
-  },
-  'ntpsec-drivers': {
-    open: manual('ntpsec-doc', /^driver_(?!howto)/),
-    fields: { title: 'h1', synopsis: '#_synopsis + div pre' },
-  },
-  'rustdoc-structs': {
-    open: manual('rust-doc', /^(?:fs|io|net|process|sync|thread|time)\/struct\./),
-    fields: { name: 'h1 .struct', summary: '.top-doc > .docblock > p', since: '.main-heading .since' },
-  },
-  'postfix-manuals': {
-    open: manual('postfix-doc', /^postfix-manuals\.html$/),
-    items: 'h2 + ul > li',
-    fields: { name: 'a', summary: [':scope', /.*\(\d\), (.*)/] },
-  },
-  'ant-attributes': {
-    open: manual(
-      'ant-doc',
-      /^Tasks\/(?!(?:ccm|clearcase|ejb|javac|javah|recorder|rexec|rmic|sos|telnet|vss|wljspc)\.)\w+\.html$/,
-    ),
-    items: 'table.attr tr:has(> td)',
-    fields: { name: 'td', description: 'td:nth-child(2)' },
-  },
-  'yard-methods': {
-    open: manual('yard-doc', /^YARD\/.*\.html$/),
-    items: 'ul.summary > li',
-    fields: { name: '.summary_signature strong', summary: '.summary_desc' },
-  },
-  'prolog-predicates': {
-    open: manual('swi-prolog-doc', /^[a-z]+\.html$/),
-    items: 'dt.pubdef, dt.multidef',
-    fields: { name: 'strong', parameters: 'var' },
-  },
-  'bird-buddy': { open: saved('0660'), items: 'li.product', fields: { name: 'h3', price: '.sale-price .amount' } },
-  'apple-macs': {
-    open: saved('3069'),
-    items: '.rf-hcard',
-    fields: { name: ['h3', /^(.*?)(?: ?- NEW)?$/], price: '.rc-prices-currentprice > .nowrap' },
-  },
-  glossier: {
-    open: saved('4762', '4763'),
-    items: '.grid > div:has(.line-clamp-3)',
-    fields: { name: '.line-clamp-3', price: '.flex-row > .font-medium' },
-  },
-  hommes: {
-    open: saved('0323'),
-    items: 'ul.products > li',
-    fields: { name: 'h3', category: '.loop-list-cat', price: '.price .amount:not(del *)' },
-  },
-  'clever-hiker': {
-    open: saved('4130'),
-    items: '.product-details__block',
-    fields: { name: 'h3', verdict: 'h3 + p.italic', price: ['p:has(> span:contains("Price:"))', /^Price: ?(.*)/] },
-  },
-  ucsd: {
-    open: saved('0374'),
-    items: '.flat-course__item',
-    fields: { name: 'h4', code: '.flat-course__item-id', price: '.flat-course__item-price' },
-  },
-  'reading-and-math': {
-    open: saved('0175'),
-    items: '.page-section:has(h4)',
-    fields: { title: 'h4', summary: 'h4 ~ p' },
-  },
-  wral: { open: saved('0205'), items: '.SFlf8z', fields: { title: 'h2', summary: 'p.SOckGZ' } },
-  'hospitality-net': {
-    open: saved('0259'),
-    items: 'article.list-item',
-    fields: { title: '.title', summary: '.list-details > p', date: 'timeago' },
-  },
-  'mit-news': {
-    open: saved('0729'),
-    items: '.page-term--views--list-item',
-    fields: { title: 'h3', summary: '.term-page--news-article--item--dek', date: 'time' },
-    next: /\?page=1$/,
-  },
-  kval: {
-    open: saved('1795'),
-    items: 'li.teaserItem',
-    fields: { title: '[class*=headlineLarge] > a', summary: '[class*=module_summary]', date: '.publishedSince' },
-  },
-  imdb: {
-    open: saved('2906', '2907'),
-    items: 'li.ipc-metadata-list-summary-item',
-    fields: { title: 'h3', rank: '.ipc-signpost__text', rating: '.ipc-rating-star--rating' },
-  },
-  'hal-higdon': { open: saved('4120'), items: '.program-outer li', fields: { name: 'a', summary: 'p' } },
-  arc: { open: saved('4355'), items: '[class*=job-card]', fields: { title: '.job-title', company: '.company-name' } },
-  'digital-point': {
-    open: saved('0520'),
-    items: 'li.message',
-    fields: { author: '.userText .username', date: '.privateControls .DateTime', text: '.messageText' },
-  },
-  watchuseek: {
-    open: saved('0529'),
-    items: 'article.js-post',
-    fields: {
-      author: '.MessageCard__user-info__name',
-      date: '.MessageCard__date-created time',
-      text: '.message-body .bbWrapper',
-    },
-  },
-  'nation-states': {
-    open: saved('0540'),
-    items: 'div.post',
-    fields: { author: '.author > strong', date: ['p.author', /» (.*)/], text: '.postbody > .content' },
-    next: /start=25$/,
-  },
-  evernote: {
-    open: saved('0545'),
+
+  // Forum threads.
+  'cruise-critic': {
+    open: saved('0579'),
     items: 'article.cPost',
-    fields: { author: '.cAuthorPane_author a', date: '.ipsComment_meta time', text: '[data-role=commentContent]' },
+    fields: { author: 'aside .cAuthorPane_author', date: '.ipsComment_meta time', text: '[data-role=commentContent]' },
   },
-  'arch-linux': {
-    open: saved('0555'),
-    items: '.blockpost',
-    fields: { author: 'dt > strong', date: 'h2 a', text: '.postmsg' },
-    next: /p=2$/,
+  'toms-hardware': {
+    open: saved('4311', '4312'),
+    items: 'article.message',
+    fields: { author: '.message-name', date: '.message-attribution-main time', text: '.message-body .bbWrapper' },
   },
-  lemmy: {
-    open: saved('0573'),
-    items: 'article.comment-node',
-    fields: { author: '.person-listing', text: '.comment-content .md-div' },
+  'vanilla-forums': {
+    open: saved('0559'),
+    items: '.ItemDiscussion, .ItemComment',
+    fields: { author: '.Username', date: '.DateCreated time', text: '.Message' },
   },
-  react: { open: saved('4400', '4401', '4402'), fields: { title: 'h1', following: 'li:contains("Next article") a' } },
-  'boost-reference': {
-    open: manual('libboost1.74-doc', /^boost\/algorithm\/\w+\.html$/),
-    fields: { title: '.refentrytitle', purpose: ['.refnamediv p', / — (.*)/], header: '.synopsis .comment a' },
+  'fine-woodworking': {
+    open: saved('4316'),
+    items: '.comments__list-item',
+    fields: { author: '.author', date: 'time', text: '.comments__list-item__text' },
   },
-  'fpdoc-routines': {
-    open: manual('fp-docs-3.2.2', /^sysutils\/(?![te]|index)\w+\.html$/),
-    fields: { name: 'h1', summary: 'h1 + p', file: ['p:contains("Source position:")', /: (\S+) line/] },
+  nairaland: {
+    open: saved('0576'),
+    items: 'tbody:has(> tr > td > .narrow)',
+    fields: { author: '.user', date: ['td.bold .s', /^([^*]*)/], text: '.narrow' },
   },
-  'odoc-modules': {
-    open: manual('libocamlgraph-ocaml-doc', /^ocamlgraph\/Graph\/\w+\/index\.html$/),
-    fields: { name: 'h1 code', summary: 'h1 + p' },
+  'rick-steves': {
+    open: saved('4087'),
+    items: 'article.reply',
+    fields: { author: '.author', date: 'time', text: '.content' },
   },
-  'prolog-sections': {
-    open: manual('swi-prolog-doc', /^[a-z]+\.html$/),
-    fields: { number: '.sec-nr', title: '.sec-title' },
+  'student-room': {
+    open: saved('0577'),
+    items: '.thread-post',
+    fields: { author: '[data-testid=username]', date: '[itemprop=datePublished]', text: '[data-testid=post-content]' },
+    next: /page=2$/,
   },
-  'rustdoc-items': {
-    open: manual('rust-doc', /^[a-z_]+\/index\.html$/),
-    items: '.item-row:has(> .module-item)',
-    fields: { name: '.item-left > a', summary: '.item-right' },
+  virtualbox: {
+    open: saved('0536'),
+    items: '.post',
+    fields: { author: '.postprofile [class^=username]', date: '.author time', text: '.content' },
+    next: /start=15$/,
   },
-  'debian-packages': {
-    open: manual('debian-reference-en', /^ch\d+\.en\.html$/),
-    items: 'table:has(> thead th:contains("popcon")) > tbody > tr',
-    fields: { name: 'td', popularity: 'td:nth-child(2)', size: 'td:nth-child(3)' },
+  'wall-street-oasis': {
+    open: saved('2201'),
+    items: '.comment-container',
+    fields: { author: '.author-details__username', age: '.post-when', text: '.field-name-comment-body' },
   },
-  'fpdoc-index': {
-    open: manual('fp-docs-3.2.2', /^\w+\/index-5\.html$/),
-    items: 'h1 + table tr',
-    fields: { name: 'a', summary: '.cmt' },
+  'woodworking-masterclasses': {
+    open: saved('4318'),
+    items: '.forum-post',
+    fields: { author: '.forum-post-author', date: '.forum-post-date', text: '.forum-post-content' },
+    next: /page\/2/,
   },
-  'gap-bibliography': {
-    open: manual('gap-doc', /^chapBib\.html$/),
-    items: 'p.BibEntry',
-    fields: { author: '.BibAuthor', title: '.BibTitle', year: '.BibYear' },
+
+  // Articles, one to a page.
+  substack: {
+    open: saved(
+      '0383',
+      '0416',
+      '0420',
+      '0425',
+      '0434',
+      '0460',
+      '0474',
+      '0486',
+      '2414',
+      '4439',
+      '4441',
+      '4442',
+      '4443',
+      '4444',
+      '4445',
+      '4446',
+    ),
+    fields: { title: 'h1.post-title', subtitle: 'h3.subtitle' },
   },
-  'mkdocs-options': {
-    open: manual('mkdocs-doc', /^user-guide\/cli\.html$/),
-    items: '[role=main] tbody tr',
-    fields: { name: 'td', kind: 'td:nth-child(2)', description: 'td:nth-child(3)' },
+  'bear-blog': {
+    open: saved('0412', '0493'),
+    fields: { title: 'main > h1', date: 'main time' },
+  },
+  'ucla-health': {
+    open: saved('4060', '4580'),
+    fields: { title: 'h1', date: '[itemprop=datePublished]', author: '[itemprop=author]' },
+  },
+  'consumer-reports': {
+    open: saved('4048', '4184'),
+    fields: { title: 'h1', author: '.byline-author__description a' },
+  },
+
+  // Manuals, one item to a page.
+  'csound-opcodes': {
+    open: manual(
+      'csound-doc',
+      /^(?!arraysfft|functional|index|loris\.|pt04|py\.|stringconvert|udpserver|vectorial)[a-z][a-z0-9]+\.html$/,
+    ),
+    fields: {
+      name: '.refentrytitle',
+      purpose: ['.refnamediv p', AFTER_DASH],
+      following: '.navfooter tr + tr td:last-child',
+    },
+  },
+  'grass-modules': {
+    open: manual('grass-doc', /^(?!r\.li\.(?:daemon|html))[rvi]\.[a-z.]+\.html$/),
+    fields: { name: '#name b', keyword: 'h2:contains("KEYWORDS") + a', usage: '#synopsis' },
+  },
+  'tcllib-packages': {
+    open: manual('tcllib', /^[a-z]\w+\.html$/),
+    fields: { purpose: ['#name p', AFTER_DASH], category: '#category p', copyright: '#copyright p' },
+  },
+  'mpich-routines': {
+    open: manual('mpich-doc', /^www3\/MPI_[A-Z][a-z]\w+\.html$/),
+    fields: { name: 'h1', declaration: 'h2:contains("Synopsis") + pre' },
+  },
+  'shorewall-articles': {
+    open: manual('shorewall-doc', /^(?!index|Documentation_Index|template)[\w-]+\.html$/),
+    fields: { title: '.titlepage .title', author: 'h3.author', copyright: '.copyright' },
+  },
+  'maxima-sections': {
+    open: manual('maxima-doc', /^maxima_\d+\.html$/),
+    fields: { title: 'h2, h3, h4', following: '.header a[rel=next]', parent: '.header a[rel=up]' },
+  },
+  'junit-classes': {
+    open: manual('junit-doc', /^junit\/\w+\/[A-Z][\w.]+\.html$/),
+    fields: { title: 'h2.title', package: '.subTitle', declaration: '.description pre' },
+  },
+  'mod-perl-modules': {
+    open: manual('libapache2-mod-perl2-doc', /^(?:APR|Apache2|ModPerl)\/(?!SizeLimit)\w+\.html$/),
+    fields: { purpose: ['#NAME + p', /^.*? --? (.*)$/], usage: '#Synopsis + pre, #SYNOPSIS + pre' },
+  },
+  'cups-manuals': {
+    open: manual('cups-server-common', /^help\/man-/),
+    fields: { title: 'h1', purpose: ['body', /Name ?.*? - (.*?) ?(?:Synopsis|Description)/] },
+  },
+  'edoc-modules': {
+    open: manual('erlang-proper-doc', /^proper\w*\.html$/),
+    fields: { name: ['h1', /^Module (.*)$/], authors: ['p:has(> b:contains("Authors:"))', /^Authors: (.*)$/] },
+  },
+  'rdoc-classes': {
+    open: manual('ruby-benchmark-ips-doc', /^Benchmark.*\.html$/),
+    fields: { title: 'main > h1', summary: '.description > p', parent: '#parent-class-section .link' },
+  },
+
+  // Lists in manuals.
+  'nim-routines': {
+    open: manual(
+      'nim-doc',
+      /^(?:base64|cstrutils|decode_helpers|digitsutils|dollars|effecttraits|endians|exitprocs|lenientops|logic)\.html$/,
+    ),
+    items: '[id="12"] dl.item > div',
+    fields: { name: 'dt .Identifier', signature: 'dt pre' },
+  },
+  'grass-topics': {
+    open: manual('grass-doc', /^topic_/),
+    items: 'table tr',
+    fields: { name: 'td a', summary: 'td + td' },
+  },
+  'csound-pitches': {
+    open: manual('csound-doc', /^MiscPitch\.html$/),
+    items: 'table.table > tbody > tr',
+    fields: { note: 'td', frequency: 'td:nth-child(2)', midi: 'td:nth-child(4)' },
+  },
+  'graphviz-attributes': {
+    open: manual('graphviz-doc', /^attrs\.html$/),
+    items: 'table:has(th:contains("Used By")) tr:has(> td)',
+    fields: { name: 'td', kind: 'td:nth-child(3)', initial: 'td:nth-child(4)' },
+  },
+  'edoc-functions': {
+    open: manual('erlang-proper-doc', /^proper\w*\.html$/),
+    items: 'table[summary="function index"] tr',
+    fields: { name: 'td', summary: 'td + td' },
+  },
+  'rdoc-methods': {
+    open: manual('ruby-benchmark-ips-doc', /^Benchmark.*\.html$/),
+    items: '.method-section .method-detail',
+    fields: { name: '.method-name', parameters: '.method-args' },
+  },
+  'junit-methods': {
+    open: manual('junit-doc', /^junit\/\w+\/[A-Z][\w.]+\.html$/),
+    items: 'h3:contains("Method Summary") + table tr:has(> td)',
+    fields: { name: '.memberNameLink', returns: '.colFirst', summary: '.block' },
+  },
+  'cups-parameters': {
+    open: manual('cups-server-common', /^help\/api-admin\.html$/),
+    items: 'h4.parameters + table.list tr',
+    fields: { name: 'th', meaning: 'td' },
+  },
+  'tcllib-commands': {
+    open: manual('tcllib', /^(?:aes|base64|blowfish|cksum|crc32|csv|des|jpeg|md4|md5|png|rc4|sha1|uri)\.html$/),
+    items: '.doctools_syntax > li',
+    fields: { command: '.cmd', usage: 'a' },
+  },
+  'grass-flags': {
+    open: manual('grass-doc', /^r\.[a-z]+\.html$/),
+    items: '#flags dt',
+    fields: { flag: 'b', meaning: ':scope + dd' },
+  },
+  'graphviz-formats': {
+    open: manual('graphviz-doc', /^output\.html$/),
+    items: 'table:has(th:contains("Command-line")) tr:has(> td)',
+    fields: { parameter: 'td', format: 'td + td' },
   },
 };

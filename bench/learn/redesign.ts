@@ -52,7 +52,7 @@ export function redesign(root: TreeNode, shown: readonly Shown[], seed: number, 
   const teaser = make('div', 'teaser');
   for (const { field, element, otherValue, isInRecord } of shown) {
     const classes = element.attribute('class') ?? '';
-    if (isInValue(element.parentNode)) continue;
+    if (isInValue(element.parentNode) || !kinds.has(element)) continue;
     if (!isInRecord)
       teaser.insert(make(TABLE_PART.test(element.nodeName) ? 'div' : element.nodeName, classes, otherValue));
     if (chance(`${field} ${otherValue}`, 0.4)) {

@@ -5,16 +5,19 @@ import { spread } from '../../src/extract/learn/likeness.js';
 import { mend } from '../../src/extract/learn/mend.js';
 import { selectCss } from '../../src/extract/query/css.js';
 import { type HttpResponse, learnQueries, model, parsePrice } from '../../src/index.js';
+import { MOST_ITEMS_OF_A_PAGE } from '../../src/items/item-sample.js';
 import { HELD_OUT } from './held-out.js';
-import { DEVELOPED_ON, type Layout } from './layouts.js';
+import { INSTALLED_SITES } from './installed-sites.js';
+import { PUBLIC_SITES } from './public-sites.js';
 import { redesign } from './redesign.js';
-import type { Source } from './sources.js';
+import type { Layout, Source } from './sources.js';
 
 type Row = Record<string, string | undefined>;
 type Page = { response: HttpResponse; rows: Row[] };
 type Counts = Record<(typeof COLUMNS)[number], number>;
 
 const COLUMNS = ['learnt', 'right', 'pagers', 'followed', 'broken', 'mended', 'removed', 'wrong'] as const;
+const DEVELOPED_ON = { ...INSTALLED_SITES, ...PUBLIC_SITES };
 const GROUPS = { 'developed-on': DEVELOPED_ON, 'held-out': HELD_OUT };
 const LAYOUTS = { ...DEVELOPED_ON, ...HELD_OUT };
 
@@ -40,14 +43,15 @@ function rightRows(layout: Layout, response: HttpResponse): Row[] {
   });
 }
 
-/** Whether a query gives all of a page's values and no others. A redesign may have changed their order. */
-function isRightOn({ response, rows }: Page, field: string, query: string, items?: string): boolean {
+/** Whether a query gives all of a page's values and no others, in any order. With `asStored`, a price is its amount. */
+function isRightOn({ response, rows }: Page, field: string, query: string, items?: string, asStored = false): boolean {
   const row = model({ value: typedQuery(field, query) });
   const given = (items ? response.extractAll(row, items) : [response.extract(row)]).map(({ value }) => value);
   const listed = (values: (string | undefined)[]): string =>
     values
       .map((value) => collapseSpace(value ?? ''))
       .filter(Boolean)
+      .map((value) => String((asStored && field === 'price' && parsePrice(value)?.amount) || value))
       .sort()
       .join('\n');
   return listed(given) === listed(rows.map((other) => other[field]));
@@ -95,7 +99,21 @@ async function scoreLearning(
   }
 }
 
-/** `mend` sees two pages in three, and is judged on all. Every second redesign also takes one field off the pages. */
+/** A page's items as a spider stored them. If they have changed since, so has one price in six, and a list has gained and lost one. */
+function storedItems(rows: readonly Row[], page: number, hasChanged: boolean): Record<string, unknown>[] {
+  const items = rows.map((row, index) => {
+    const amount = row.price && parsePrice(row.price)?.amount;
+    return amount ? { ...row, price: hasChanged && (page + index) % 6 === 5 ? amount + 1.07 : amount } : row;
+  });
+  if (!hasChanged || items.length < 6) return items;
+  const lost = Object.keys(rows[0]).map((field) => [field, field === 'price' ? 7.13 : `Former ${field} ${page}`]);
+  return items.with(page % items.length, Object.fromEntries(lost));
+}
+
+/**
+ * `mend` sees two pages in three, and is judged on all. Every second redesign also takes one field off the pages, and in
+ * half of the trials the items have changed too.
+ */
 function scoreMending(name: string, pages: Page[], trials: number, counts: Counts): void {
   const layout = LAYOUTS[name];
   const fields = Object.keys(layout.fields);
@@ -113,9 +131,10 @@ function scoreMending(name: string, pages: Page[], trials: number, counts: Count
       });
       return { response: response.with({ body: redesign(copy.content.tree.root, shown, seed, removed) }), rows };
     });
-    const known = spread(today, Math.ceil((2 * today.length) / 3)).map(({ response, rows }) => ({
+    const known = spread(today, Math.ceil((2 * today.length) / 3)).map(({ response, rows }, page) => ({
       tree: response.content.tree,
-      items: rows.map((row) => (row.price ? { ...row, price: parsePrice(row.price)?.amount } : row)),
+      items: storedItems(rows, page, seed % 4 >= 2).slice(0, MOST_ITEMS_OF_A_PAGE),
+      isPartial: rows.length >= MOST_ITEMS_OF_A_PAGE,
     }));
     for (const result of mend(known, fields)) {
       const { field } = result;
@@ -124,7 +143,7 @@ function scoreMending(name: string, pages: Page[], trials: number, counts: Count
         if (field !== removed) tell(name, 'mend', seed, field, 'gets no proposal:', result.reason);
         continue;
       }
-      const right = today.filter((page) => isRightOn(page, field, result.query, result.items)).length;
+      const right = today.filter((page) => isRightOn(page, field, result.query, result.items, true)).length;
       if (right < today.length) {
         counts.wrong++;
         tell(name, 'mend', seed, JSON.stringify(result), `is WRONG: right on ${right} of ${today.length}`);

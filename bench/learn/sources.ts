@@ -17,6 +17,15 @@ export interface Source {
 /** Gives up to `size` pages, or nothing if they are WCXB's and there is no copy of it. */
 export type Opener = (size: number, wcxb: string | undefined) => Promise<Source | undefined>;
 
+/** Pages of one kind, with queries that say what is right. A pattern takes its first group from the element's text. */
+export interface Layout {
+  open: Opener;
+  items?: string;
+  fields: Record<string, string | [query: string, pattern: RegExp]>;
+  /** Matches the URL of a list's next page. */
+  next?: RegExp;
+}
+
 /** In a manual, larger pages cost time and add no layout. */
 const LARGEST_PAGE = 200_000;
 

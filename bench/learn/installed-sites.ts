@@ -1,0 +1,395 @@
+import { type Layout, manual, served } from './sources.js';
+
+const AFTER_DASH = /^.*? [—-] (.*)$/;
+const BEFORE_PILCROW = /^(.*?) ?¶$/;
+const row = (label: string): string => `tr:has(> th:contains("${label}")) > td`;
+const ALLEGRO = manual('allegro5-doc', /^(?!index|getting)\w+\.html$/);
+const EXIFTOOL = manual('libimage-exiftool-perl', /^(?!index)\w+\.html$/);
+const FREETYPE = manual('freetype2-doc', /^ft2-(?!index|toc)/);
+const GROOVY = manual('groovy-doc', /^groovy\/(?:lang|util|sql)\/[A-Z]\w+\.html$/);
+const HADDOCK = manual('libghc-aeson-doc', /^Data-/);
+const LDOC = manual('lua-penlight-dev', /^libraries\/pl\.\w+\.html$/);
+const LIBXML = manual('libxml2-doc', /^libxml-(?!lib\.)/);
+const PYGAME = manual('python-pygame-doc', /^ref\/\w+\.html$/);
+const TOMCAT = manual('tomcat10-docs', /^config\/(?!index|runtime)[\w-]+\.html$/);
+
+/** Debian's manuals and applications, on which the learner's misses have been studied. The queries are model-labelled. */
+export const INSTALLED_SITES: Record<string, Layout> = {
+  django: { open: served('django'), fields: { title: 'h1', price: '.price', about: '.description' } },
+  dokuwiki: { open: served('dokuwiki'), fields: { title: '.page h1', price: '.page strong', about: '.page em' } },
+  'postgresql-commands': {
+    open: manual('postgresql-doc-15', /^sql-(?:alter|create|drop)/),
+    fields: { name: '.refnamediv .refentrytitle', purpose: ['.refnamediv p', AFTER_DASH], usage: 'pre.synopsis' },
+  },
+  'postgresql-columns': {
+    open: manual('postgresql-doc-15', /^(?:catalog|view)-pg/),
+    items: 'tbody tr:has(.column_definition)',
+    fields: { name: '.structfield', kind: '.type', meaning: '.column_definition + p' },
+  },
+  'python-modules': {
+    open: manual('python3.11-doc', /^library\/[a-z]+\.html$/),
+    fields: {
+      title: ['h1', BEFORE_PILCROW],
+      module: 'h1 code',
+      following: '.sphinxsidebar h4:contains("Next topic") + p',
+    },
+  },
+  'python-index': {
+    open: manual('python3.11-doc', /^py-modindex/),
+    items: '.modindextable tr:has(code)',
+    fields: { module: 'code', summary: 'td:last-child > em' },
+  },
+  'apache-modules': {
+    open: manual('apache2-doc', /^en\/mod\/mod_/),
+    fields: {
+      title: 'h1',
+      summary: `.module ${row('Description')}`,
+      status: `.module ${row('Status')}`,
+      file: `.module ${row('File')}`,
+    },
+  },
+  'apache-directives': {
+    open: manual('apache2-doc', /^en\/mod\/mod_/),
+    items: '.directive-section',
+    fields: { summary: row('Description'), usage: row('Syntax'), where: row('Context') },
+  },
+  git: {
+    open: manual('git-doc', /^git-[a-z-]+\.html$/),
+    fields: { title: 'h1', purpose: ['#header p', AFTER_DASH], usage: '#_synopsis + div pre' },
+  },
+  'gtk-doc-pages': {
+    open: manual('libglib2.0-doc', /^G[A-Z]\w+\.html$/),
+    fields: { name: '.refentrytitle', purpose: ['.refnamediv p', AFTER_DASH] },
+  },
+  'gtk-doc-functions': {
+    open: manual('libglib2.0-doc', /^G[A-Z]\w+\.html$/),
+    items: 'tr:has(> .function_name)',
+    fields: { name: '.function_name a', returns: '.function_type' },
+  },
+  'javadoc-classes': {
+    open: manual('libcommons-lang3-java-doc', /^org\/apache\/commons\/lang3\/(?:[a-z]+\/)?[A-Z]\w+\.html$/),
+    fields: { title: 'h1', package: '.sub-title a', added: '.class-description dt:contains("Since") + dd' },
+  },
+  'javadoc-methods': {
+    open: manual('libcommons-lang3-java-doc', /^org\/apache\/commons\/lang3\/(?:[a-z]+\/)?[A-Z]\w+\.html$/),
+    items: '.method-details .detail',
+    fields: { name: 'h3', returns: '.return-type', signature: '.member-signature' },
+  },
+  doxygen: {
+    open: manual('libeigen3-doc', /^classEigen_1_1[A-Za-z]+\.html$/),
+    items: 'tr[class^=memitem]:has(.memItemRight)',
+    fields: { returns: '.memItemLeft', member: '.memItemRight' },
+  },
+  sqlite: {
+    open: manual('sqlite3-doc', /^c3ref\/(?!\w+list|intro)/),
+    fields: { title: '.nosearch > h2', declaration: 'blockquote pre' },
+  },
+  cmake: {
+    open: manual('cmake-doc', /^command\//),
+    fields: { name: ['h1', BEFORE_PILCROW], preceding: '.sphinxsidebar h4:contains("Previous topic") + p' },
+  },
+  'qt-classes': {
+    open: manual('qtbase5-doc-html', /^q(?!t)[a-z]+\.html$/),
+    fields: { title: 'h1', header: 'td:contains("Header:") + td', parent: 'td:contains("Inherits:") + td' },
+  },
+  'cppreference-pages': {
+    open: manual('cppreference-doc-en-html', /^cpp\/algorithm\/\w+\.html$/),
+    fields: { title: 'h1', header: '.t-dcl-begin .t-dsc-header code' },
+  },
+  'cppreference-parameters': {
+    open: manual('cppreference-doc-en-html', /^cpp\/algorithm\/\w+\.html$/),
+    items: 'tr.t-par',
+    fields: { name: 'td:first-child', meaning: 'td:nth-child(3)' },
+  },
+  gimp: {
+    open: manual('gimp-help-en', /^gimp-filter-/),
+    fields: {
+      title: '.titlepage .title',
+      chapter: '.navheader tr + tr th',
+      following: '.navfooter tr + tr td:last-child',
+    },
+  },
+  'gi-docgen-pages': {
+    open: manual('libgtk-4-doc', /^method\./),
+    fields: { title: 'h1', declaration: '.c-decl pre', summary: '.description .docblock p' },
+  },
+  'gi-docgen-methods': {
+    open: manual('libgtk-4-doc', /^class\./),
+    items: '.methods > .docblock > div:has(> h6)',
+    fields: { name: 'h6', summary: '.docblock p' },
+  },
+  'erlang-modules': {
+    open: manual('erlang-doc', /^[a-z_]+\.html$/),
+    fields: { name: '.module-body', summary: '.module-summary-body' },
+  },
+  'erlang-functions': {
+    open: manual('erlang-doc', /^[a-z_]+\.html$/),
+    items: 'article.func',
+    fields: { signature: '.func-head .title-name', since: '.func-head .since' },
+  },
+  texinfo: {
+    open: manual('octave-doc', /^[A-Z][a-z][\w-]+\.html$/),
+    fields: { following: '.header a[rel=next]', chapter: '.header a[rel=up]' },
+  },
+  publican: {
+    open: manual('debian-handbook', /^sect\./),
+    fields: { title: '.titlepage .title', following: ['.docnav:not(.top) .next', /^Next(.*)/] },
+  },
+  'exim-options': {
+    open: manual('exim4-doc-html', /^ch-/),
+    items: 'tr:has(> td:first-child > .docbook_option):has(> td:contains("Default:"))',
+    fields: {
+      name: '.docbook_option',
+      kind: 'td:contains("Type:") .docbook_emphasis',
+      usual: 'td:contains("Default:") .docbook_emphasis',
+    },
+  },
+  'sqlite-releases': {
+    open: manual('sqlite3-doc', /^releaselog\/3_/),
+    fields: { version: ['h2', /Release (\S+)/], day: ['h2', / On (\S+)/] },
+  },
+  'sqlite-dates': {
+    open: manual('sqlite3-doc', /^chronology\.html$/),
+    items: '#chrontab tbody tr',
+    fields: { day: 'td', version: 'td + td' },
+  },
+  'apache-index': {
+    open: manual('apache2-doc', /^(?:en|de|fr|es)\/mod\/index\.html$/),
+    items: '.section dt',
+    fields: { module: 'a', summary: ':scope + dd' },
+  },
+  'django-releases': {
+    open: manual('python-django-doc', /^releases\/\d/),
+    fields: { title: ['#yui-main h1', BEFORE_PILCROW], day: 'h1 + p > em' },
+  },
+  'cmake-policies': {
+    open: manual('cmake-doc', /^policy\//),
+    fields: { name: ['h1', BEFORE_PILCROW], added: 'h1 + .versionadded' },
+  },
+  'postgresql-errors': {
+    open: manual('postgresql-doc-15', /^errcodes-appendix/),
+    items: 'tr:has(> td > .symbol)',
+    fields: { code: '.literal', name: '.symbol' },
+  },
+  'allegro-pages': {
+    open: ALLEGRO,
+    fields: {
+      title: 'h1.title',
+      header: ['.content pre', /^#include <(.*?)>/],
+      version: ['.timestamp', /version ([\d.]+)/],
+    },
+  },
+  'docbook-parameters': {
+    open: manual('docbook-xsl-doc-html', /^fo\/\w+(?:\.\w+)+\.html$/),
+    fields: {
+      name: '.refnamediv .refentrytitle',
+      purpose: ['.refnamediv p', /^.*? — (.*)$/],
+      section: '.navheader tr + tr th',
+    },
+  },
+  'docbook-contents': {
+    open: manual('docbook-xsl-doc-html', /^(?:fo|html|manpages)\/(?!index)\w+\.html$/),
+    items: '.toc dt:has(> .refentrytitle)',
+    fields: { name: '.refentrytitle', purpose: ['.refpurpose', /^— (.*)$/] },
+  },
+  'exiftool-pages': {
+    open: EXIFTOOL,
+    fields: { title: 'h2', revised: ['i:contains("Last revised")', /^Last revised (.*)$/] },
+  },
+  'exiftool-tags': {
+    open: EXIFTOOL,
+    items: 'table.inner tr:has(> td + td.c)',
+    fields: { name: 'td:has(+ td.c)', writable: 'td.c' },
+  },
+  'freetype-pages': {
+    open: FREETYPE,
+    fields: {
+      title: ['h1', BEFORE_PILCROW],
+      chapter: 'article > p:first-of-type > a:nth-of-type(3)',
+      summary: '#synopsis + p',
+    },
+  },
+  'freetype-fields': {
+    open: FREETYPE,
+    items: 'table.fields tr',
+    fields: { name: '.val', description: '.desc' },
+  },
+  'groovydoc-classes': {
+    open: GROOVY,
+    fields: { title: 'h2.title', package: '.subTitle strong', since: '.description dt:contains("Since:") + dd' },
+  },
+  'groovydoc-methods': {
+    open: GROOVY,
+    items: 'table[summary^="Methods Summary"] tr:has(> td)',
+    fields: { name: 'td:nth-child(3) strong', returns: 'td:nth-child(2)' },
+  },
+  'groovydoc-packages': {
+    open: manual('groovy-doc', /^groovy\/.*package-summary\.html$/),
+    items: '.summary tr:has(> .colOne)',
+    fields: { name: '.colOne', description: '.colOne + td' },
+  },
+  'haddock-modules': {
+    open: HADDOCK,
+    fields: {
+      module: '#module-header .caption',
+      safety: '.info th:contains("Safe Haskell") + td',
+      license: '.info th:contains("License") + td',
+    },
+  },
+  'haddock-definitions': {
+    open: HADDOCK,
+    items: '#interface > .top',
+    fields: { name: '.def', declaration: ['p.src', /^(.*?) ?(?:Source )?#$/] },
+  },
+  'jquery-ui-demos': {
+    open: manual('libjs-jquery-ui-docs', /^\w+\/(?!index)[\w-]+\.html$/),
+    fields: { title: 'title', description: '.demo-description' },
+  },
+  'ldoc-modules': {
+    open: LDOC,
+    fields: { module: '#content h1 code', summary: '#content h1 + p' },
+  },
+  'ldoc-functions': {
+    open: LDOC,
+    items: '.function_list tr',
+    fields: { name: '.name', summary: '.summary' },
+  },
+  'ldoc-parameters': {
+    open: LDOC,
+    items: 'dl.function li:has(> .parameter)',
+    fields: { name: '.parameter', type: ':scope > .types' },
+  },
+  'libxml-modules': {
+    open: LIBXML,
+    fields: {
+      module: ['h2', /^Module (\S+) from/],
+      description: 'table.navigation ~ p',
+      next: 'table.navigation th:has(+ td > a[accesskey=n]) a',
+    },
+  },
+  'libxml-parameters': {
+    open: LIBXML,
+    items: '.variablelist tr',
+    fields: { name: '.term tt', description: 'td + td' },
+  },
+  'proftpd-modules': {
+    open: manual('proftpd-doc', /^(?:contrib|modules)\/mod_/),
+    fields: { module: 'center h2 code', copyright: 'font i:contains("Copyright")' },
+  },
+  'pygame-modules': {
+    open: PYGAME,
+    fields: { module: ['dt.title', /^(.*?)¶?$/], summary: 'dt.title + dd > .line-block .summaryline' },
+  },
+  'pygame-functions': {
+    open: PYGAME,
+    items: 'table.toc tr',
+    fields: { name: 'a.toc', summary: 'td:last-child' },
+  },
+  'pygame-definitions': {
+    open: PYGAME,
+    items: 'dl.py',
+    fields: { name: '.descname', summary: ':scope > dd > .line-block .summaryline' },
+  },
+  'slurm-guides': {
+    open: manual('slurm-wlm-doc', /^(?!configurator|s(?!ched|el|ite))\w+\.html$/),
+    fields: { title: '.content h1', modified: ['.content p:contains("Last modified")', /Last modified (.*)$/] },
+  },
+  'slurm-commands': {
+    open: manual('slurm-wlm-doc', /^man_index\.html$/),
+    items: '.content tr',
+    fields: { name: 'a', description: 'td + td' },
+  },
+  'tomcat-pages': {
+    open: TOMCAT,
+    fields: { title: '#content h2', version: ['.versionInfo', /Version ([\d.]+)/] },
+  },
+  'tomcat-attributes': {
+    open: TOMCAT,
+    items: '.defaultTable:has(th:contains("Attribute")) tr:has(> td)',
+    fields: { name: '.attributeName', description: 'td + td' },
+  },
+  'rustdoc-functions': {
+    open: manual('rust-doc', /^(?!arch|intrinsics|simd|os)[a-z_]+\/fn\./),
+    fields: { name: 'h1 .fn', declaration: '.item-decl pre', since: '.main-heading .since' },
+  },
+  'ant-tasks': {
+    open: manual('ant-doc', /^Tasks\/(?!(?:ccm|clearcase|common|conditions|ejb|sos|vss)\.)\w+\.html$/),
+    fields: { name: 'h2', summary: 'h3:contains("Description") ~ p' },
+  },
+  'yard-classes': {
+    open: manual('yard-doc', /^YARD\/.*\.html$/),
+    fields: { name: ['h1', /^\w+: (\S+)/], parent: '.inheritName', file: 'dt:contains("Defined in:") + dd' },
+  },
+  'ntpsec-drivers': {
+    open: manual('ntpsec-doc', /^driver_(?!howto)/),
+    fields: { title: 'h1', synopsis: '#_synopsis + div pre' },
+  },
+  'rustdoc-structs': {
+    open: manual('rust-doc', /^(?:fs|io|net|process|sync|thread|time)\/struct\./),
+    fields: { name: 'h1 .struct', summary: '.top-doc > .docblock > p', since: '.main-heading .since' },
+  },
+  'postfix-manuals': {
+    open: manual('postfix-doc', /^postfix-manuals\.html$/),
+    items: 'h2 + ul > li',
+    fields: { name: 'a', summary: [':scope', /.*\(\d\), (.*)/] },
+  },
+  'ant-attributes': {
+    open: manual(
+      'ant-doc',
+      /^Tasks\/(?!(?:ccm|clearcase|ejb|javac|javah|recorder|rexec|rmic|sos|telnet|vss|wljspc)\.)\w+\.html$/,
+    ),
+    items: 'table.attr tr:has(> td)',
+    fields: { name: 'td', description: 'td:nth-child(2)' },
+  },
+  'yard-methods': {
+    open: manual('yard-doc', /^YARD\/.*\.html$/),
+    items: 'ul.summary > li',
+    fields: { name: '.summary_signature strong', summary: '.summary_desc' },
+  },
+  'prolog-predicates': {
+    open: manual('swi-prolog-doc', /^[a-z]+\.html$/),
+    items: 'dt.pubdef, dt.multidef',
+    fields: { name: 'strong', parameters: 'var' },
+  },
+  'boost-reference': {
+    open: manual('libboost1.74-doc', /^boost\/algorithm\/\w+\.html$/),
+    fields: { title: '.refentrytitle', purpose: ['.refnamediv p', / — (.*)/], header: '.synopsis .comment a' },
+  },
+  'fpdoc-routines': {
+    open: manual('fp-docs-3.2.2', /^sysutils\/(?![te]|index)\w+\.html$/),
+    fields: { name: 'h1', summary: 'h1 + p', file: ['p:contains("Source position:")', /: (\S+) line/] },
+  },
+  'odoc-modules': {
+    open: manual('libocamlgraph-ocaml-doc', /^ocamlgraph\/Graph\/\w+\/index\.html$/),
+    fields: { name: 'h1 code', summary: 'h1 + p' },
+  },
+  'prolog-sections': {
+    open: manual('swi-prolog-doc', /^[a-z]+\.html$/),
+    fields: { number: '.sec-nr', title: '.sec-title' },
+  },
+  'rustdoc-items': {
+    open: manual('rust-doc', /^[a-z_]+\/index\.html$/),
+    items: '.item-row:has(> .module-item)',
+    fields: { name: '.item-left > a', summary: '.item-right' },
+  },
+  'debian-packages': {
+    open: manual('debian-reference-en', /^ch\d+\.en\.html$/),
+    items: 'table:has(> thead th:contains("popcon")) > tbody > tr',
+    fields: { name: 'td', popularity: 'td:nth-child(2)', size: 'td:nth-child(3)' },
+  },
+  'fpdoc-index': {
+    open: manual('fp-docs-3.2.2', /^\w+\/index-5\.html$/),
+    items: 'h1 + table tr',
+    fields: { name: 'a', summary: '.cmt' },
+  },
+  'gap-bibliography': {
+    open: manual('gap-doc', /^chapBib\.html$/),
+    items: 'p.BibEntry',
+    fields: { author: '.BibAuthor', title: '.BibTitle', year: '.BibYear' },
+  },
+  'mkdocs-options': {
+    open: manual('mkdocs-doc', /^user-guide\/cli\.html$/),
+    items: '[role=main] tbody tr',
+    fields: { name: 'td', kind: 'td:nth-child(2)', description: 'td:nth-child(3)' },
+  },
+};
