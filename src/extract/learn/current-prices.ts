@@ -4,7 +4,7 @@ import { parsePrice } from '../structured/price.js';
 import { type Field, type FieldQuery, findFieldQuery, type Sample } from './field-query.js';
 import { isCharge, isOfRelatedProduct, isReduction, isStruck, isUndercut, lowerNeighbour } from './look-alikes.js';
 import { elementsAt, pathsTo } from './paths.js';
-import { lineOf, textLength } from './places.js';
+import { isIn, LONGEST_TEXT, lineOf, textLength } from './places.js';
 import { LONGEST_CONVERTED_TEXT, namesField, sortOf } from './values.js';
 
 const SAVING = /^[-−–]|\b(?:sav(?:e|ings?)|off)\b/i;
@@ -32,7 +32,9 @@ function withCurrentPrices(name: string, samples: readonly Sample[], { answers }
   const isOwn = (box: TreeNode, scope: Sample): boolean =>
     isOfRelatedProduct(box, scope) === isOfRelatedProduct(element, example);
   const boxes = lineOf(element, example.root)
-    .filter((box, height) => height < 4 || box === example.root)
+    .filter(
+      (box, height) => isIn(example, box) && textLength(box) < LONGEST_TEXT && (height < 4 || box === example.root),
+    )
     .filter((box) => onlyCurrentPrice(box) === own)
     .flatMap((box) => {
       const paths = pathsTo(box, example, name).slice(0, MOST_PATHS_TRIED);

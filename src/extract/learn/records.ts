@@ -128,14 +128,18 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
     else if (share >= 0.5 && isSameKind(root, other) && !lacksLink) partial.push(other);
   }
   // An element that has the values only by holding records is their wrapper, and no parent of replies.
-  const hasOwnValues = (other: TreeNode): boolean => {
-    const inner = [...near, ...far].filter((one) => one !== other && other.contains(one));
-    const own = inner.length > 0 && elementsIn(other).filter((node) => !inner.some((one) => one.contains(node)));
-    return !own || kinds.every((kind) => own.some((node) => kindOf(node) === kind && textLength(node) > 0));
-  };
-  const isApart = (other: TreeNode): boolean => !near.some((one) => one.contains(other) && !hasOwnValues(one));
-  const shown = withoutShowcases(root, [...near, ...far.filter(hasOwnValues).filter(isApart)]);
-  const isNear = new Set(near);
+  const [isNear, isLike] = [new Set(near), new Set([...near, ...far])];
+  const hasOwnValues = oncePer((other: TreeNode): boolean => {
+    const parts = elementsIn(other);
+    const own = parts.filter((part) => part.closest((node) => isLike.has(node)) === other);
+    return (
+      own.length === parts.length ||
+      kinds.every((kind) => own.some((node) => kindOf(node) === kind && textLength(node) > 0))
+    );
+  });
+  const isInWrapper = (other: TreeNode): boolean =>
+    lineOf(other).some((node) => isNear.has(node) && !hasOwnValues(node));
+  const shown = withoutShowcases(root, [...near, ...far.filter((other) => hasOwnValues(other) && !isInWrapper(other))]);
   const others = shown.filter((other) => !isNear.has(other));
   const members = withAdjoining(
     withThreads(
