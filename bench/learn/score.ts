@@ -1,7 +1,7 @@
 import { typedQuery } from '../../src/cli/query/queries.js';
 import { collapseSpace, foldedText } from '../../src/extract/dom/text.js';
 import type { TreeNode } from '../../src/extract/dom/tree.js';
-import { spread } from '../../src/extract/learn/likeness.js';
+import { spread } from '../../src/extract/learn/kinds.js';
 import { mend } from '../../src/extract/learn/mend.js';
 import { selectCss } from '../../src/extract/query/css.js';
 import { type HttpResponse, learnQueries, model, parsePrice } from '../../src/index.js';

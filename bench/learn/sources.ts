@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { locate } from '../../fixtures/servers/programs.js';
-import { spread } from '../../src/extract/learn/likeness.js';
+import { spread } from '../../src/extract/learn/kinds.js';
 import { HttpClient, HttpResponse } from '../../src/index.js';
 import { devPage } from '../content/wcxb.js';
 import { requireDebianPackage } from '../harness/debian.js';

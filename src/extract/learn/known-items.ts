@@ -1,7 +1,7 @@
 import { oncePer } from '../../util/lazy.js';
 import { groupBy } from '../../util/maps.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
-import { nameOf } from './likeness.js';
+import { nameOf } from './kinds.js';
 import { isForFormerPrice, isStruck } from './look-alikes.js';
 import { isCut, type Place, placesOf, textLength } from './places.js';
 import { classesOf } from './steps.js';

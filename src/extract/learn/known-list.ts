@@ -1,18 +1,16 @@
 import { oncePer } from '../../util/lazy.js';
 import { groupBy } from '../../util/maps.js';
 import type { TreeNode } from '../dom/tree.js';
-import type { FieldQuery } from './field-query.js';
+import { ancestryOf, nameOf, outlineOf, spread } from './kinds.js';
 import { type Item, type KnownPage, tellingClues, tellingFields, usualNames, valuesOf, WEIGHT } from './known-items.js';
-import { kindOf, nameOf, spread } from './likeness.js';
 import { type Fit, findListQuery, type List, recordAt, recordsOf, type Seed } from './list-query.js';
 import { recordsWith } from './lists.js';
 import { doubtOf } from './look-alikes.js';
 import { type Pairing, pair } from './pairing.js';
 import { childElements, elementsIn, isCut, isIn, lineOf, partsOf, placesOf, type Scope, textLength } from './places.js';
-import { likeRecords, outlineOf, siblingsAfter } from './records.js';
-import { classesOf } from './steps.js';
+import { likeRecords, siblingsAfter } from './records.js';
 import { isOtherKindOfRow } from './tables.js';
-import { distanceTo, sortOf, type Value } from './values.js';
+import type { Value } from './values.js';
 
 /** Where on a page one known item is to be found. */
 export interface Located extends Scope {
@@ -126,9 +124,10 @@ function fitOn(page: KnownPage, records: readonly Scope[]) {
     (root) => !recordAt(root, records) && !records.some((one) => root.contains(one.root)),
   );
   const strays = straysAmong(records, pairing, page);
+  const isStray = new Set(strays);
   const [worst] = [...losses].sort(([, first], [, second]) => second - first);
   const fit: Fit = {
-    kept: records.filter((record) => !strays.includes(record)).map(({ root }) => root),
+    kept: records.filter((record) => !isStray.has(record)).map(({ root }) => root),
     extra: strays.map(({ root }) => root),
     missed: [...losses.values()].reduce((sum, loss) => sum + loss, LIKELY * lacking.length),
     seeds: () =>
@@ -142,7 +141,7 @@ function fitOn(page: KnownPage, records: readonly Scope[]) {
     const owner = owners.get(record);
     return owner?.isSure ? { ...record, page, item: owner.item } : [];
   });
-  const others = records.filter((record) => !owners.get(record)?.isSure && !strays.includes(record));
+  const others = records.filter((record) => !owners.get(record)?.isSure && !isStray.has(record));
   const shortfall = page.items.filter(hasValues).length - fit.kept.length;
   const losesItems = (): boolean =>
     lacking.length > 0 ||
@@ -153,7 +152,7 @@ function fitOn(page: KnownPage, records: readonly Scope[]) {
 
 /** The elements outside a list that are named like those of its values and show no known one, by where they stand. */
 function groupsOutside(page: KnownPage, records: readonly Scope[], strays: readonly Scope[]): TreeNode[][] {
-  const isOutside = (element: TreeNode): boolean => [undefined, ...strays].includes(recordAt(element, records));
+  const outside = new Set([undefined, ...strays]);
   const known = new Set(
     page.items
       .flatMap((item) => tellingClues(item, page))
@@ -165,8 +164,8 @@ function groupsOutside(page: KnownPage, records: readonly Scope[], strays: reado
       const named = elementsIn(page.tree.root).filter((element) => nameOf(element) === name && textLength(element) > 0);
       return [
         ...groupBy(
-          named.filter((element) => isOutside(element) && !known.has(element)),
-          routeOf,
+          named.filter((element) => outside.has(recordAt(element, records)) && !known.has(element)),
+          ancestryOf,
         ).values(),
       ];
     });
@@ -176,16 +175,12 @@ function hasValues(item: Item): boolean {
   return Object.values(item).some((value) => valuesOf(value)?.length !== 0);
 }
 
-function routeOf(element: TreeNode): string {
-  return String(lineOf(element).slice(1).map(kindOf));
-}
-
 /** The records of no known item that are no new ones either. A new one is built like the known ones, and stands among them. */
 function straysAmong(records: readonly Scope[], { owners, copies }: Pairing, page: KnownPage): Scope[] {
   const others = records.filter((record) => !owners.has(record));
   const known = [...owners].flatMap(([{ root }, { isSure }]) => (isSure ? root : []));
   if (others.length === 0 || !known[0]) return others;
-  const routes = new Set(known.map(routeOf));
+  const routes = new Set(known.map(ancestryOf));
   const [first = [], ...outlines] = spread([...owners.keys()], MOST_COMPARED).map((record) =>
     outlineOf(partsOf(record)),
   );
@@ -194,7 +189,7 @@ function straysAmong(records: readonly Scope[], { owners, copies }: Pairing, pag
     const container = root.closest((node) =>
       records.some((other) => !root.contains(other.root) && node.contains(other.root)),
     );
-    return routes.has(routeOf(root)) && known.some((other) => container?.contains(other));
+    return routes.has(ancestryOf(root)) && known.some((other) => container?.contains(other));
   };
   const isBuiltAlike = (record: Scope): boolean => {
     const outline = outlineOf(partsOf(record));
@@ -229,41 +224,4 @@ function isLeftOut(item: Item, page: KnownPage, records: readonly Scope[]): bool
     .filter(({ variety }) => 2 * variety > page.items.length)
     .flatMap(({ name }) => (valuesOf(item[name]) ?? []).map((value) => isOutside(value, name)));
   return !outside.includes(undefined) && outside[0] === true;
-}
-
-/** How all that a query gives in a page's list differs from what was known, whichever record is whose. */
-export function compareOnPage(name: string, query: FieldQuery, page: KnownPage, list: List) {
-  const all = recordsOf(list, page.tree);
-  const texts = all.flatMap((record) => query.textIn(record) || []);
-  const known = page.items.flatMap((item) => valuesOf(item[name])?.slice(0, 1) ?? []);
-  const isWords = (value: Value): boolean => typeof value === 'string' && sortOf(value) === 'words';
-  const areUnique = new Set(known.filter(isWords)).size > 0.9 * known.length;
-  const counts = [...new Set(known)].map((value) => {
-    const distanceOf = distanceTo(value);
-    const given =
-      texts.filter((text) => text === value).length ||
-      texts.filter((text) => distanceOf(text, page.tree) !== undefined).length;
-    return { value, given, had: known.filter((other) => other === value).length };
-  });
-  // The items beyond those that are known may repeat a few of their values.
-  const repeated = counts.filter(({ given, had }) => given > had).length;
-  const isAmiss = ({ value, given, had }: (typeof counts)[number]): boolean => {
-    if (given >= had) return areUnique && given > had && (!page.isPartial || repeated > counts.length / 5);
-    const shown = placesOf(value, page.tree).filter(({ reading }) => !reading.attribute);
-    const inList = new Set(shown.filter((place) => recordAt(place.element, all)).map(({ element }) => nameOf(element)));
-    const whole = shown.filter(({ reading, distance }) => !isCut(reading) && distance === 0);
-    const records = new Set(whole.map((place) => recordAt(place.element, all)));
-    // A text stands whole in as many records as had it, so it has not changed.
-    if (typeof value === 'string' && sortOf(value) !== 'price' && records.size >= had && !records.has(undefined))
-      return true;
-    if (given === 0) return isWords(value) && inList.size > 0;
-    // Several items had the value, and one of them seems to stand outside the list.
-    return shown.some(
-      (place) =>
-        !recordAt(place.element, all) && classesOf(place.element).length > 0 && inList.has(nameOf(place.element)),
-    );
-  };
-  const found = counts.reduce((sum, { given, had }) => sum + Math.min(given, had), 0);
-  const growth = page.isPartial ? 0 : Math.max(0, texts.length - known.length);
-  return { known: known.length, found, growth, missesOrRepeats: counts.some(isAmiss) };
 }

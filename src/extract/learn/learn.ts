@@ -4,12 +4,11 @@ import type { Tree, TreeNode } from '../dom/tree.js';
 import { show } from '../query/query.js';
 import { findWithCurrentPrices } from './current-prices.js';
 import type { Field, FieldQuery, Sample } from './field-query.js';
-import { ofEachBuild } from './likeness.js';
+import { ofEachBuild, outlineOf, overlapOf } from './kinds.js';
 import { findNextLink, listUrls, similarUrls } from './links.js';
 import { type List, recordsOf } from './list-query.js';
 import { type Example, findLists, recordWith } from './lists.js';
 import { areNested, elementsIn, LONGEST_TEXT, placesOf, type Scope, textLength } from './places.js';
-import { outlineOf, overlapOf } from './records.js';
 import { namesField, type Value, wordsOf } from './values.js';
 
 /** Queries in CSS or XPath, as the flags of `reprise crawl` take them. */

@@ -1,5 +1,6 @@
 import { oncePer } from '../../util/lazy.js';
 import { TEXT, type Tree, type TreeNode } from '../dom/tree.js';
+import { kindOf, nameOf } from './kinds.js';
 import { isCharge, isOfRelatedProduct, isStruck } from './look-alikes.js';
 import {
   areNested,
@@ -13,7 +14,7 @@ import {
   textLength,
   textOf,
 } from './places.js';
-import { classesOf, stemOf } from './steps.js';
+import { classesOf } from './steps.js';
 import { isDate, sortOf, wordsOf } from './values.js';
 
 /**
@@ -138,15 +139,6 @@ function isProse(parts: readonly TreeNode[]): boolean {
 
 const headingsOf = oncePer((tree: Tree) => String([...tree.named('title'), ...tree.named('h1')].map(textOf)));
 
-/** An element's tag and its first class, which is seldom one of state. */
-export const kindOf = oncePer(
-  (element: TreeNode) => `${element.nodeName}.${stemOf(classesOf(element)[0] ?? '').replace(/\d+/g, '')}`,
-);
-
-export const nameOf = oncePer((element: TreeNode) =>
-  [element.nodeName, ...classesOf(element).map(stemOf)].join('.').replace(/\d{3,}/g, ''),
-);
-
 /** The tags and classes of an element and of those just around it. A record's own may differ, as in odd and even rows. */
 function routeOf(element: TreeNode, { root }: Scope): string {
   let route = '';
@@ -154,27 +146,4 @@ function routeOf(element: TreeNode, { root }: Scope): string {
   for (let height = 0; node && node !== root && height < ROUTE_LENGTH; height++, node = node.parentNode)
     route += ` ${height === 0 ? nameOf(node) : kindOf(node)}`;
   return route;
-}
-
-/** At most so many, of as many builds as there are. Rare builds are those on which queries fail. */
-export function ofEachBuild<Part extends Scope>(all: readonly Part[], most: number): Part[] {
-  const seen = new Map<string, number>();
-  const turns = all.map((scope) => {
-    const build = String(
-      partsOf(scope)
-        .flatMap((part) => elementsIn(part).slice(1).map(nameOf))
-        .sort(),
-    );
-    seen.set(build, (seen.get(build) ?? 0) + 1);
-    return { scope, turn: seen.get(build) as number };
-  });
-  const chosen = turns.sort((first, second) => first.turn - second.turn);
-  const firsts = chosen.filter(({ turn }) => turn === 1);
-  return (firsts.length > most ? spread(firsts, most) : chosen.slice(0, most)).map(({ scope }) => scope);
-}
-
-/** At most so many, taken evenly from first to last. */
-export function spread<T>(all: readonly T[], most: number): T[] {
-  const count = Math.min(most, all.length);
-  return Array.from({ length: count }, (_, index) => all[Math.floor((index * all.length) / count)] as T);
 }

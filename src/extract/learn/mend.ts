@@ -1,9 +1,10 @@
 import type { TreeNode } from '../dom/tree.js';
 import { findWithCurrentPrices } from './current-prices.js';
 import type { Answer, Field, FieldQuery } from './field-query.js';
+import { nameOf, ofEachBuild } from './kinds.js';
 import { type KnownPage, valuesOf } from './known-items.js';
-import { compareOnPage, findKnownList, type KnownList, type Located } from './known-list.js';
-import { nameOf, ofEachBuild } from './likeness.js';
+import { findKnownList, type KnownList, type Located } from './known-list.js';
+import { faultInList } from './list-check.js';
 import { doubtOf, isForFormerPrice, isStruck, isUndercut, lowerNeighbour } from './look-alikes.js';
 import { areNested, type Place, placesOf, type Scope } from './places.js';
 import { namesField, sortOf, type Value, WORDS_BESIDE } from './values.js';
@@ -60,7 +61,6 @@ export function mend(pages: readonly KnownPage[], fields: readonly string[]): (P
 }
 
 function confirm(name: string, located: readonly Located[], inList?: KnownList): Proposal | Unconfirmed {
-  const { list, others = [], strays = [] } = inList ?? {};
   const refusal = (reason: string) => ({ field: name, reason });
   const isCurrent = !isForFormerPrice(name);
   const isMultiple = located.some(({ item }) => Array.isArray(item[name]));
@@ -73,7 +73,7 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
     return { ...scope, known, places, values: known?.length === 0 || places.length > 0 ? known : undefined };
   });
   if (!samples.some(({ known }) => known?.length)) return refusal('it had no text or number that could be looked for');
-  const unknown = ofEachBuild(others, MOST_OTHER_RECORDS);
+  const unknown = ofEachBuild(inList?.others ?? [], MOST_OTHER_RECORDS);
   const { found, isInferred } = findWithCurrentPrices(field, [...samples, ...unknown]);
   if (!found) return refusal("its values are not on today's pages");
 
@@ -93,17 +93,9 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
     return answer.verdict !== 'plausible' && !forms.has(formIn(record, answer));
   };
   if (unknown.some(isDoubtful)) return refusal(UNLIKE_RECORDS);
-  if (strays.some((stray) => found.textIn(stray)))
-    return refusal('its list could not be told from other parts of the page');
   const pagesOf = (some: Trial[]): KnownPage[] => [...new Set(some.map(({ page }) => page))];
-  const compared = list ? pagesOf(trials).map((page) => compareOnPage(name, found, page, list)) : [];
-  // Some lists may have grown since, but hardly so many.
-  const sum = (count: 'known' | 'found' | 'growth'): number => compared.reduce((all, page) => all + page[count], 0);
-  const grownPages = compared.filter(({ growth }) => growth > 0).length;
-  if (grownPages > 2 + compared.length / 8 || sum('growth') > 3 + 2 * CHANCE_SHARE * sum('known'))
-    return refusal('its list has many more records than there were items');
-  // The items whose records were found may be only a few.
-  if (2 * sum('found') < sum('known')) return refusal("too few of its values are in one list on today's pages");
+  const fault = inList && faultInList(name, found, pagesOf(trials), inList);
+  if (fault) return refusal(fault);
 
   const contradicted = trials.filter((trial) => contradicts(trial, field));
   const hasFewValues = varietyOf(tried) <= tried.length / 2;
@@ -118,7 +110,7 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
   const spoilt = pagesOf(contradicted);
   const [agrees, of] = [pagesOf(agreeing).filter((page) => !spoilt.includes(page)).length, pagesOf(tried).length];
   const isChance = contradicted.length <= CHANCE_SHARE * tried.length && contradicted.every(mayBeChance);
-  if (!isChance || 2 * agrees < of || compared.some(({ missesOrRepeats }) => missesOrRepeats))
+  if (!isChance || 2 * agrees < of)
     return refusal('no one query gives its values on all the pages that still have them');
   return { field: name, query: found.query, agrees, of };
 }

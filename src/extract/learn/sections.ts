@@ -1,0 +1,112 @@
+import { oncePer } from '../../util/lazy.js';
+import { groupBy } from '../../util/maps.js';
+import { nameWords } from '../dom/names.js';
+import { isHeading } from '../dom/search.js';
+import { foldedText } from '../dom/text.js';
+import type { TreeNode } from '../dom/tree.js';
+import { isSameKind, nameOf } from './kinds.js';
+import { isAside, isUnseen } from './look-alikes.js';
+import { areNested, lineOf, textLength, textOf } from './places.js';
+
+const SHOWCASE_NAME =
+  /\b(?:clipped|sr only|visually hidden|carousel|slider|swiper|slick|splide|owl|popular|trending|sponsored|promo\w*)\b/;
+const SHOWCASE_HEADING = /\b(?:also (?:like|bought|viewed)|related|recommended|similar|recently viewed)\b/i;
+/** More text between two groups of records makes them two lists. */
+const LONGEST_GAP = 200;
+const MOST_WRAPPERS = 3;
+
+/** Which of a page's like records are in one list with an example. Those that are `near` stand as it does, and those that are `far` elsewhere. */
+export function oneList(example: TreeNode, near: readonly TreeNode[], far: readonly TreeNode[]): TreeNode[] {
+  const shown = new Set(withoutShowcases(example, [...near, ...far]));
+  const [own, others] = [near.filter((record) => shown.has(record)), far.filter((record) => shown.has(record))];
+  return withAdjoining(withThreads(own, others), others);
+}
+
+/** With the replies to some records and what those reply to, at any depth. A reply lies in its parent or in its parent's wrapper. */
+function withThreads(records: readonly TreeNode[], others: readonly TreeNode[]): TreeNode[] {
+  const all = [...records, ...others];
+  for (let height = 0; height <= MOST_WRAPPERS; height++) {
+    const wrapperOf = (record: TreeNode): TreeNode | undefined => lineOf(record)[height];
+    const wrappers = groupBy(all, wrapperOf);
+    const topOf = (record: TreeNode): TreeNode | undefined => {
+      const [own, ...around] = lineOf(record).slice(height);
+      return around.findLast((node) => wrappers.get(node)?.length === 1 && isSameKind(node, own)) ?? own;
+    };
+    if (wrappers.size < all.length) break;
+    const threads = groupBy(all, topOf);
+    if (records.every((record) => threads.get(topOf(record))?.length === 1)) continue;
+    const lists = new Set(records.map((record) => topOf(record)?.parentNode));
+    return all.filter((record) => records.includes(record) || lists.has(topOf(record)?.parentNode));
+  }
+  return [...records];
+}
+
+/** Less those in a carousel, an aside or a copy for other screens, unless the example is there too. */
+function withoutShowcases(example: TreeNode, records: readonly TreeNode[]): TreeNode[] {
+  const ownLine = lineOf(example);
+  const isShowcase = (node: TreeNode): boolean =>
+    isAside(node) || isUnseen(node) || SHOWCASE_NAME.test(nameWords(node));
+  const isOwnKind = (node: TreeNode): boolean => ownLine.some((own) => isSameKind(own, node) && isShowcase(own));
+  const sectionOf = sectionsOf(records);
+  const sections = groupBy(records, sectionOf);
+  const own = sections.get(sectionOf(example)) ?? [];
+  const ownTexts = new Set(own.map(textOf));
+  const kept = [...sections.values()].flatMap((section) => {
+    const isCopy = section !== own && section.filter((one) => ownTexts.has(textOf(one))).length > section.length / 2;
+    return isCopy ? [] : section;
+  });
+  const isInRecord = (node: TreeNode): boolean => records.some((record) => record.contains(node));
+  return kept.filter((record) => {
+    const apart = lineOf(record).filter((node) => !node.contains(example) && isSection(node, records));
+    const heading = apart.at(-1)?.find(isHeading);
+    if (heading && !apart.includes(record) && SHOWCASE_HEADING.test(foldedText(heading)) && !isInRecord(heading))
+      return false;
+    return !apart.some((node) => isShowcase(node) && !isOwnKind(node));
+  });
+}
+
+const sharedBy = oncePer((records: readonly TreeNode[]) => {
+  const byAncestor = groupBy(
+    records.flatMap((record) => lineOf(record).slice(1)),
+    (node) => node,
+  );
+  return new Set([...byAncestor].flatMap(([node, { length }]) => (length > 1 ? node : [])));
+});
+
+/** Whether an element is more than the wrapper of one record, whose classes may be those of its category or its stock. */
+function isSection(node: TreeNode, records: readonly TreeNode[]): boolean {
+  return /^(?:aside|nav|footer)$/.test(node.nodeName) || sharedBy(records).has(node);
+}
+
+/** Names the part of a page that each of its records is in. */
+function sectionsOf(records: readonly TreeNode[]): (record: TreeNode) => string {
+  return (record) => String(lineOf(record).flatMap((node) => (isSection(node, records) ? nameOf(node) : [])));
+}
+
+/** A list may go on in another container, as after its featured records. A heading between would start another list. */
+function withAdjoining(records: readonly TreeNode[], others: readonly TreeNode[]): TreeNode[] {
+  const all = [...records, ...others.filter((other) => !records.some((record) => areNested(record, other)))];
+  all.sort((first, second) => first.order - second.order);
+  const kept = new Set(records);
+  const wrapperOf = (record: TreeNode): TreeNode =>
+    lineOf(record).findLast((node) => !sharedBy(all).has(node)) ?? record;
+  for (const inTurn of [all, all.toReversed()]) {
+    for (const [index, record] of inTurn.entries()) {
+      const last = inTurn[index - 1];
+      if (!last || kept.has(record) || !kept.has(last)) continue;
+      if (record.parentNode === last.parentNode || areAdjoining(wrapperOf(last), wrapperOf(record))) kept.add(record);
+    }
+  }
+  return all.filter((record) => kept.has(record));
+}
+
+function areAdjoining(one: TreeNode, other: TreeNode): boolean {
+  const [first, second] = one.order < other.order ? [one, other] : [other, one];
+  const between = first.tree.nodes
+    .slice(first.end + 1, second.order)
+    .filter(
+      (node) => !node.contains(second) && !lineOf(node).some((around) => !around.contains(first) && isAside(around)),
+    );
+  const outermost = between.filter(({ parentNode }) => parentNode?.contains(first) || parentNode?.contains(second));
+  return !between.some(isHeading) && outermost.reduce((sum, node) => sum + textLength(node), 0) <= LONGEST_GAP;
+}
