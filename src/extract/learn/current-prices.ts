@@ -2,12 +2,20 @@ import { foldedText } from '../dom/text.js';
 import type { TreeNode } from '../dom/tree.js';
 import { parsePrice } from '../structured/price.js';
 import { type Field, type FieldQuery, findFieldQuery, type Sample } from './field-query.js';
-import { isCharge, isOfRelatedProduct, isReduction, isStruck, isUndercut, lowerNeighbour } from './look-alikes.js';
+import {
+  isCharge,
+  isForFormerPrice,
+  isOfRelatedProduct,
+  isReduction,
+  isSaving,
+  isStruck,
+  isUndercut,
+  lowerNeighbour,
+} from './look-alikes.js';
 import { elementsAt, pathsTo } from './paths.js';
 import { isIn, LONGEST_TEXT, lineOf, textLength } from './places.js';
 import { LONGEST_CONVERTED_TEXT, namesField, sortOf } from './values.js';
 
-const SAVING = /^[-−–]|\b(?:sav(?:e|ings?)|off)\b/i;
 const MOST_PATHS_TRIED = 40;
 const MOST_PATHS_TO_A_BOX = 4;
 
@@ -26,7 +34,7 @@ export function findWithCurrentPrices(field: Field, samples: readonly Sample[]) 
 function withCurrentPrices(name: string, samples: readonly Sample[], { answers }: FieldQuery): readonly Sample[] {
   const shown = answers.findIndex(({ verdict, element }) => verdict === 'right' && element);
   const [example, element] = [samples[shown], answers[shown]?.element];
-  if (!example || !element || namesField('sale discount special deal', name)) return samples;
+  if (!example || !element || isForFormerPrice(name) || namesField('sale discount special deal', name)) return samples;
   const own = onlyCurrentPrice(element);
   if (own === undefined || lowerNeighbour(element) !== undefined) return samples;
   const isOwn = (box: TreeNode, scope: Sample): boolean =>
@@ -65,7 +73,7 @@ function onlyCurrentPrice(box: TreeNode): string | undefined {
   const innermost = prices.filter((node, index) => !node.contains(prices[index + 1] ?? box.tree.root));
   const current = innermost.filter((node) => {
     const element = node.nodeName ? node : (node.parentNode as TreeNode);
-    return !isStruck(element) && !isUndercut(element) && !isCharge(element) && !SAVING.test(foldedText(node));
+    return !isStruck(element) && !isUndercut(element) && !isCharge(element) && !isSaving(element);
   });
   // A price may be there twice, once in a sentence for screen readers.
   const texts = current.map(foldedText).sort((first, second) => first.length - second.length);

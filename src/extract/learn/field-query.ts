@@ -2,12 +2,13 @@ import { oncePer, remembering } from '../../util/lazy.js';
 import { collapseSpace, isBreaking } from '../dom/text.js';
 import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { selectXpath } from '../query/xpath.js';
+import { spread } from './kinds.js';
 import { KnownLooks } from './likeness.js';
 import { doubtOf, isForFormerPrice, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
 import { isCut, isIn, lineOf, NEXT_TEXT, type Place, placesOf, type Reading, type Scope, textOf } from './places.js';
 import { byCost, type Path, xpathString } from './steps.js';
-import { type Distance, distanceTo, namesField, sortOf, type Value, WORDS_BESIDE } from './values.js';
+import { type Distance, distanceTo, namesField, priceAlone, sortOf, type Value, WORDS_BESIDE } from './values.js';
 
 /** A page or a record, and what is known of a field there. */
 export interface Sample extends Scope {
@@ -31,8 +32,8 @@ export interface Field {
 export interface Answer {
   verdict: 'right' | 'wrong' | 'plausible' | 'unlike' | 'empty';
   element?: TreeNode;
-  /** Whether later matches give other values. */
-  isAmbiguous?: boolean;
+  /** A later match that gives another value. */
+  rival?: TreeNode;
   cost: number;
 }
 
@@ -63,8 +64,9 @@ type Tried = Candidate & { answers: Answer[]; total: number };
 const MOST_SEEDS = 5;
 const MOST_PLACES = 12;
 /** For each place, by where it stands among a path's matches. */
-const MOST_PATHS = { alone: 28, first: 14, later: 3 };
+const MOST_PATHS = { alone: 28, first: 14, later: 3, labelled: 8 };
 const MOST_SPARE_FAILURES = 4;
+const MOST_ASKED_FOR_A_LABEL = 12;
 const MOST_IMPROVED = 12;
 /** In the units of a path's cost, if it happens on every sample. No path is so good as to make up for a wrong value. */
 const PENALTY = {
@@ -156,13 +158,13 @@ class Search {
       .sort((first, second) => first.cost + first.distance - second.cost - second.distance)
       .slice(0, MOST_PLACES);
     const doubtAbout = ({ doubt, distance }: (typeof places)[number]): number => doubt + distance;
-    const leastDoubt = Math.min(...places.map(doubtAbout));
-    for (const { element, reading } of places.filter((place) => doubtAbout(place) < leastDoubt + 2)) {
-      const text = read(element, reading) ?? '';
-      // A cut may miss, as XPath runs the texts of blocks together.
-      if (this.#distances.get(seed)?.[0]?.(text, element.tree) === undefined) continue;
+    // A cut may miss, as XPath runs the texts of blocks together.
+    const readable = places
+      .map((place) => ({ ...place, text: read(place.element, place.reading) ?? '' }))
+      .filter(({ text, element }) => this.#distances.get(seed)?.[0]?.(text, element.tree) !== undefined);
+    const leastDoubt = Math.min(...readable.map(doubtAbout));
+    for (const { element, reading, text } of readable.filter((place) => doubtAbout(place) < leastDoubt + 2))
       this.#looks.add(holderOf(element, reading), text, seed);
-    }
     this.#judged.clear();
     for (const place of places) this.#tryPathsTo(place, seed);
     for (const candidate of this.#promising()) this.#exclude(candidate);
@@ -178,15 +180,31 @@ class Search {
       reading.piece === NEXT_TEXT || reading.after ? pathsByText(element, seed, name, leadOf(element, reading)) : [];
     const left = { ...MOST_PATHS };
     for (const path of [...byText, ...pathsTo(element, seed, name)].sort(byCost)) {
-      if (left.alone === 0 || cost + path.cost >= this.#bound) break;
+      if (cost + path.cost >= this.#bound) break;
+      const isLabelled = path.isGuess !== undefined;
+      if (isLabelled ? left.labelled <= 0 : left.alone <= 0) continue;
       const language = needsXpath || path.css === undefined ? 'xpath' : 'css';
       // An XPath function reads one node.
       if (path[language] === undefined || (multiple && language === 'xpath')) continue;
       const matches = elementsAt(path, seed.root);
-      const kind = matches.length === 1 ? 'alone' : matches[0] === element ? 'first' : 'later';
-      if (matches.includes(element) && left[kind]-- > 0)
+      const kind = isLabelled
+        ? 'labelled'
+        : matches.length === 1
+          ? 'alone'
+          : matches[0] === element
+            ? 'first'
+            : 'later';
+      if (matches.includes(element) && (!path.isGuess || this.#isOnMost(path)) && left[kind]-- > 0)
         this.#try({ language, paths: [path], reading, cost: cost + path.cost });
     }
+  }
+
+  /** A label is there wherever its value is, and another value is not. */
+  #isOnMost(path: Path): boolean {
+    const samples = spread(this.#samples, MOST_ASKED_FOR_A_LABEL);
+    return (
+      samples.length < 3 || samples.filter(({ root }) => elementsAt(path, root).length > 0).length > samples.length / 3
+    );
   }
 
   #try(candidate: Candidate): void {
@@ -204,9 +222,7 @@ class Search {
       return answer;
     });
     // A flaw that shows on one sample in fifty is still a flaw.
-    const flaws = answers.filter(
-      ({ isAmbiguous, cost }) => isAmbiguous || (cost > PENALTY.absent && cost < PENALTY.wrong),
-    );
+    const flaws = answers.filter(({ rival, cost }) => rival || (cost > PENALTY.absent && cost < PENALTY.wrong));
     total += PENALTY.flaw * (flaws.length / answers.length) ** 0.25;
     if (answers.length > 2 && texts.size === 1)
       total += sortOf([...texts][0] ?? '') === 'price' ? PENALTY.constantPrice : PENALTY.constant;
@@ -233,14 +249,15 @@ class Search {
     const judged = this.#judged.get(first.element) ?? new Map<string, Answer>();
     const answer = judged.get(first.text) ?? this.#judge(first, matches, sample);
     this.#judged.set(first.element, judged.set(first.text, answer));
-    return { ...first, ...answer, isAmbiguous: own.some(({ text }) => text !== first.text) };
+    return { ...first, ...answer, rival: own.find(({ text }) => text !== first.text)?.element };
   }
 
   #judge({ element, text }: Reached, matches: readonly Reached[], sample: Sample): Answer {
     const { multiple, name, isCurrent } = this.#field;
     const { values } = sample;
-    if (!values) {
-      const likeness = this.#looks.compare(element, text, sample);
+    // Where there was no former price, a sale may have begun since.
+    if (!values || (values.length === 0 && isForFormerPrice(name) && isStruck(element))) {
+      const likeness = sample.allows?.(element) === false ? 'unlike' : this.#looks.compare(element, text, sample);
       return { verdict: likeness === 'unlike' ? likeness : 'plausible', cost: PENALTY[likeness] };
     }
     const distances = (this.#distances.get(sample) ?? []).map((distanceOf, index) => {
@@ -253,7 +270,7 @@ class Search {
     const isCloser = (place: Place): boolean =>
       isValueAlone(place) &&
       (distance >= WORDS_BESIDE ||
-        (place.distance === 0 && typeof values[0] === 'string' && place.element !== element));
+        (place.distance === 0 && !priceAlone(String(values[0])) && place.element !== element));
     const hasMore = distance > 0 && placesOf(values[0] as Value, { root: element }).some(isCloser);
     if (
       !Number.isFinite(distance) ||
@@ -281,9 +298,11 @@ class Search {
     return [...new Set([...best.slice(0, MOST_IMPROVED), ...plain.sort(byCost).slice(0, MOST_IMPROVED)])];
   }
 
-  /** Tries a query again without the look-alike that it finds first. */
+  /** Tries a query again without the look-alike that it finds first, or would find on a page that lacks the value. */
   #exclude(candidate: Tried): void {
-    const unwanted = candidate.answers.find(({ verdict }) => verdict === 'wrong' || verdict === 'unlike')?.element;
+    const unwanted =
+      candidate.answers.find(({ verdict }) => verdict === 'wrong' || verdict === 'unlike')?.element ??
+      candidate.answers.find(({ rival }) => rival)?.rival;
     if (!unwanted) return;
     const wanted = this.#samples.flatMap((sample) => {
       const [distanceOf] = this.#distances.get(sample) ?? [];

@@ -3,9 +3,14 @@ import type { TreeNode } from '../dom/tree.js';
 import { elementsIn, lineOf, partsOf, type Scope } from './places.js';
 import { classesOf, stemOf } from './steps.js';
 
+/** A featured record often has a heading of a higher rank. */
+export function tagOf({ nodeName }: TreeNode): string {
+  return /^h[2-6]$/.test(nodeName) ? 'h' : nodeName;
+}
+
 /** An element's tag and its first class, which is seldom one of state. */
 export const kindOf = oncePer(
-  (element: TreeNode) => `${element.nodeName}.${stemOf(classesOf(element)[0] ?? '').replace(/\d+/g, '')}`,
+  (element: TreeNode) => `${tagOf(element)}.${stemOf(classesOf(element)[0] ?? '').replace(/\d+/g, '')}`,
 );
 
 /** An element's tag and all its classes, less what numbers its record. */
@@ -16,9 +21,11 @@ export const nameOf = oncePer((element: TreeNode) =>
 export const stemsOf = oncePer((element: TreeNode) => classesOf(element).map(stemOf));
 
 export function isSameKind(first: TreeNode, second: TreeNode | undefined): boolean {
-  if (first.nodeName !== second?.nodeName) return false;
+  if (!second || tagOf(first) !== tagOf(second)) return false;
   const [own, other] = [stemsOf(first), stemsOf(second)];
-  return own.length + other.length === 0 || own.some((name) => other.includes(name));
+  return (
+    (own.length + other.length === 0 && first.nodeName === second.nodeName) || own.some((name) => other.includes(name))
+  );
 }
 
 /** The kinds of the elements around one. */

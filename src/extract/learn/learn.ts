@@ -3,11 +3,12 @@ import { collapseSpace, foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { show } from '../query/query.js';
 import { findWithCurrentPrices } from './current-prices.js';
-import type { Field, FieldQuery, Sample } from './field-query.js';
+import type { Answer, Field, FieldQuery, Sample } from './field-query.js';
 import { ofEachBuild, outlineOf, overlapOf } from './kinds.js';
 import { findNextLink, listUrls, similarUrls } from './links.js';
 import { type List, recordsOf } from './list-query.js';
 import { type Example, findLists, recordWith } from './lists.js';
+import { isForFormerPrice } from './look-alikes.js';
 import { areNested, elementsIn, LONGEST_TEXT, placesOf, type Scope, textLength } from './places.js';
 import { namesField, type Value, wordsOf } from './values.js';
 
@@ -71,15 +72,20 @@ export async function learn(
 /** Pages of the same kind: those that it links to and, if they are few, those that they and its lists link to. */
 async function similarPages(tree: Tree, loadPages: (urls: string[]) => Promise<Tree[]>): Promise<Tree[]> {
   const load = async (urls: string[]): Promise<Tree[]> => (urls.length > 0 ? loadPages(urls) : []);
-  const linked = similarUrls(tree, [tree]).slice(0, MOST_SIMILAR_PAGES);
+  const lists = listUrls(tree);
+  const linked = similarUrls(tree, [tree])
+    .filter((url) => !lists.includes(url))
+    .slice(0, MOST_SIMILAR_PAGES);
   const room = MOST_SIMILAR_PAGES - linked.length;
-  const lists = room > 0 ? listUrls(tree).filter((url) => !linked.includes(url)) : [];
-  const first = await load([...linked, ...lists]);
+  const first = await load([...linked, ...(room > 0 ? lists : [])]);
   const further = similarUrls(tree, first).filter((url) => !linked.includes(url) && !lists.includes(url));
   const outline = outlineOf([tree.root]);
-  return [...first.filter(({ baseUrl }) => !lists.includes(baseUrl)), ...(await load(further.slice(0, room)))].filter(
-    (other) => other.baseUrl !== tree.baseUrl && overlapOf(outline, outlineOf([other.root])) >= 0.5,
-  );
+  const pages = [...first, ...(await load(further.slice(0, room)))]
+    .filter(({ baseUrl }) => baseUrl !== tree.baseUrl && !lists.includes(baseUrl))
+    .map((page) => ({ page, overlap: overlapOf(outline, outlineOf([page.root])) }));
+  // A category's page may have a URL like a product's, and shares its menus and cards.
+  const usual = pages.map(({ overlap }) => overlap).sort()[pages.length >> 1] ?? 0;
+  return pages.flatMap(({ page, overlap }) => (overlap >= Math.max(0.5, 0.75 * usual) ? page : []));
 }
 
 function examplesOf(known: ReadonlyMap<string, readonly Value[]>): [Example, ...Example[]] {
@@ -131,7 +137,33 @@ function fieldQueries(
     if (twin && first && second && orderOf(second) < orderOf(first) && !namesField(first.query, twin))
       found.set(twin, second).set(name, first);
   }
+  // Where a record lacks one field, its query may find another's element instead.
+  for (const [name, own] of [...found].reverse()) {
+    const rivals = [...found].filter(
+      ([other, query]) => other !== name && takesFrom(query, own, isForFormerPrice(name)),
+    );
+    const apart = others.map((scope, index) => ({
+      ...scope,
+      allows: (element: TreeNode) =>
+        !rivals.some(([, { answers }]) => isSameText(answers[shown.length + index]?.element, element)),
+    }));
+    if (rivals.length > 0) found.set(name, fieldQuery(name, known.get(name) ?? [], shown, apart) ?? own);
+  }
   return Object.fromEntries([...found].map(([name, { query }]) => [name, query]));
+}
+
+function isSameText(first: TreeNode | undefined, second: TreeNode | undefined): boolean {
+  return Boolean(first && second && areNested(first, second) && textLength(first) === textLength(second));
+}
+
+/** Whether a query, unlike on its example, somewhere finds the element of another that fits there better. */
+function takesFrom(other: FieldQuery, own: FieldQuery, yieldsTies: boolean): boolean {
+  const shares = own.answers.map(({ element }, index) => isSameText(element, other.answers[index]?.element));
+  const isWorse = (index: number): boolean => {
+    const lead = (other.answers[index]?.cost ?? 0) - (own.answers[index]?.cost ?? 0);
+    return lead < 0 || (lead === 0 && yieldsTies);
+  };
+  return !shares[0] && shares.some((isShared, index) => isShared && isWorse(index));
 }
 
 function fieldQuery(
@@ -156,6 +188,12 @@ function fieldQuery(
   // is chosen first, and then the query that finds it in whatever markup other pages have.
   const rough = search(true, (element) => !taken || !areNested(element, taken));
   const place = rough?.answers[0]?.element;
-  const isFilled = rough?.answers.every(({ verdict }) => verdict !== 'empty');
-  return (place && !isFilled && search(false, (element) => areNested(element, place))) || rough;
+  const count = (query: FieldQuery | undefined, wanted: Answer['verdict']): number =>
+    query?.answers.filter(({ verdict }) => verdict === wanted).length ?? 0;
+  if (!place || count(rough, 'empty') === 0 || isForFormerPrice(name)) return rough;
+  const filled = search(false, (element) => areNested(element, place));
+  return filled &&
+    count(filled, 'plausible') + count(filled, 'right') > count(rough, 'plausible') + count(rough, 'right')
+    ? filled
+    : rough;
 }

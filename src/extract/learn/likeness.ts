@@ -1,7 +1,7 @@
 import { oncePer } from '../../util/lazy.js';
 import { TEXT, type Tree, type TreeNode } from '../dom/tree.js';
 import { kindOf, nameOf } from './kinds.js';
-import { isCharge, isOfRelatedProduct, isStruck } from './look-alikes.js';
+import { isCharge, isOfRelatedProduct, isSaving, isStruck } from './look-alikes.js';
 import {
   areNested,
   childElements,
@@ -27,6 +27,8 @@ import { isDate, sortOf, wordsOf } from './values.js';
 export type Likeness = 'same' | 'variant' | 'misfit' | 'unlike';
 
 const ROUTE_LENGTH = 3;
+const MOST_CAPTIONS = 20;
+const LONGEST_CAPTION = 20;
 
 /** Judges what a query finds where the field's value is not known. */
 export class KnownLooks {
@@ -36,6 +38,9 @@ export class KnownLooks {
   readonly #sorts = new Set<string>();
   readonly #oddities = new Set<string>();
   readonly #routes = new Set<string>();
+  readonly #captions = new Set<string>();
+  /** The captions of what is built like a known value, and stands beside it. */
+  readonly #otherCaptions = new Set<string>();
   #areDates = true;
   /** The routes of what stands beside the field, on any page or record. */
   #neighbours: Set<string> | undefined;
@@ -54,12 +59,18 @@ export class KnownLooks {
     for (const oddity of odditiesOf(element, text, scope)) this.#oddities.add(oddity);
     this.#routes.add(routeOf(element, scope));
     this.#neighbours = undefined;
+    this.#captions.add(`${routeOf(element, scope)} ${captionOf(element)}`);
+    const others = this.#ownIn(scope).filter((other) => !areNested(other, element));
+    for (const other of others.slice(0, MOST_CAPTIONS))
+      this.#otherCaptions.add(`${routeOf(other, scope)} ${captionOf(other)}`);
   }
 
   compare(element: TreeNode, text: string, scope: Scope): Likeness {
     const hasLabel = this.#labels.has(ownLabelOf(element, scope));
     if (!this.#looks.has(lookOf(element, scope)) || !(hasLabel || this.#labels.has(''))) return 'unlike';
     const route = routeOf(element, scope);
+    const caption = `${route} ${captionOf(element)}`;
+    if (this.#otherCaptions.has(caption) && !this.#captions.has(caption)) return 'unlike';
     // A recent date may be "Yesterday".
     const isSameSort = hasLabel && this.#sorts.has(sortOf(text)) && !(this.#areDates && wordsOf(text).length > 4);
     const oddities = odditiesOf(element, text, scope).filter((oddity) => !this.#oddities.has(oddity));
@@ -95,8 +106,18 @@ function lookOf(element: TreeNode, scope: Scope): string {
   const cell = lineOf(element, root).find(({ parentNode }) => parentNode === root && root.nodeName === 'tr');
   const column = cell && childElements(root).indexOf(cell);
   const isOfOther = isOfRelatedProduct(element, scope) || !isIn(scope, element);
-  return JSON.stringify([isStruck(element), isCharge(element), isOfOther, column]);
+  return JSON.stringify([isStruck(element), isCharge(element), isSaving(element), isOfOther, column]);
 }
+
+/** What says which value an element holds where several are built alike: an attribute, an icon, or the words with an amount. */
+const captionOf = oncePer((element: TreeNode): string => {
+  const [icon] = childElements(element).filter((child) => textLength(child) === 0);
+  const line = lineOf(element).findLast(
+    (node, height) => height < 2 && textLength(node) <= textLength(element) + LONGEST_CAPTION,
+  );
+  const words = sortOf(textOf(element)) === 'price' ? wordsOf(textOf(line ?? element)) : [];
+  return String([element.attribute('rel'), element.attribute('itemprop'), icon?.attribute('class'), words]);
+});
 
 /** A label that is one of a record's own parts may as well be another of its fields. */
 function ownLabelOf(element: TreeNode, { root }: Scope): string {
@@ -115,7 +136,7 @@ function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] 
   const beside = shownIn(lineOf(element).findLast(isAsLong)?.parentNode);
   const isLong = text.split(' ').length > 6;
   const oddities = {
-    'cut short': /(?:\.{3}|…)$/.test(text),
+    'cut short': isCutShort(element, text),
     'in no title': root === root.tree.root && !headingsOf(root.tree).includes(text),
     'a price with words': isPrice && /\p{L}{4}/u.test(text),
     'part of a line': isWhole && !isPrice && beside.some(isBare),
@@ -125,6 +146,13 @@ function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] 
       : isLong && isProse(shownIn(element)) && textOf(element).length > 1.2 * text.length,
   };
   return Object.entries(oddities).flatMap(([oddity, isSo]) => (isSo ? oddity : []));
+}
+
+/** Whether a text ends in dots, and an attribute close by has the whole of it. */
+function isCutShort(element: TreeNode, text: string): boolean {
+  const start = /^(.+?) ?(?:\.{3}|…)$/.exec(text)?.[1];
+  const near = start ? elementsIn(element.parentNode ?? element) : [];
+  return near.some(({ attrs }) => attrs.some(({ value }) => value !== text && value.startsWith(start as string)));
 }
 
 /** Whether some siblings are running text, as an author writes it, and not the named parts of a template. */

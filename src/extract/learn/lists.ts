@@ -24,13 +24,16 @@ import { namesField, sortOf, type Value } from './values.js';
 export type Example = ReadonlyMap<string, Value>;
 
 const MOST_STARTS = 8;
+/** Any page has two or three like links or boxes around some value. */
+const FEWEST_RECORDS_OF_A_LONE_VALUE = 4;
 
 /** The first record that shows all of an example's values itself, and not in a reply within it. */
 export function recordWith(example: Example, records: readonly Scope[]): Scope | undefined {
-  const showing = records.filter((record) =>
-    [...example.values()].every((value) => placesOf(value, record).length > 0),
-  );
-  return showing.find(({ root }, index) => !root.contains(showing[index + 1]?.root ?? root.tree.root));
+  const [first = [], ...others] = [...example.values()].map((value) => {
+    const places = records[0] ? placesOf(value, records[0].root.tree) : [];
+    return new Set(places.flatMap(({ element }) => recordAt(element, records) ?? []));
+  });
+  return [...first].find((record) => others.every((showing) => showing.has(record)));
 }
 
 /** Where each of an example's values stands, likeliest first. */
@@ -110,6 +113,7 @@ export function findLists(tree: Tree, [example, ...others]: readonly [Example, .
     // What holds all the others is the page's subject.
     if (others.length === 0 && members.every((member) => record.root.contains(member))) return 'never';
     const isLoneValue = others.length === 0 && fields.length === 1;
+    if (isLoneValue && members.length < FEWEST_RECORDS_OF_A_LONE_VALUE) return false;
     return isLoneValue && isProperty(String(fields[0]?.name), places[0] as Place, members) ? 'never' : true;
   });
   const lists = [...found].flatMap(({ record, cost }) => {

@@ -1,6 +1,6 @@
 import { oncePer } from '../../util/lazy.js';
 import { nameWords } from '../dom/names.js';
-import { foldedText, isBreaking } from '../dom/text.js';
+import { isBreaking } from '../dom/text.js';
 import { ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
 import { isHidden } from '../dom/visibility.js';
 import { areNested, childElements, elementsIn, lineOf, type Place, type Scope, textLength, textOf } from './places.js';
@@ -8,14 +8,18 @@ import { LONGEST_CONVERTED_TEXT, namesField, priceAlone, sortOf, wordsOf } from 
 
 const STRUCK_TAG = /^(?:del|s|strike)$/;
 const STRUCK_NAME =
-  /\b(?:old|was|strike\w*|struck|crossed|line through|compare|original|previous|before|former|msrp|rrp|uvp|list price)\b/;
+  /(?<!\b(?:with|has) )\b(?:old|was|strike\w*|struck|crossed|line through|compare|original|previous|before|former|msrp|rrp|uvp|list price)\b/;
 const STRUCK_LABEL =
   /^\W*(?:was|rrp|msrp|uvp|statt|avant|antes|before|previously|(?:old|list|original|previous) price|compare at)\b\D*$/i;
 const ASIDE_NAME =
-  /(?<!\b(?:with|has|no) )\b(?:breadcrumbs?|related|recommend\w*|similar|upsells?|recent\w*|sidebar|cart|basket|shipping|delivery|menu|nav\w*|toc)\b/;
+  /(?<!\b(?:with|has|no) )\b(?:breadcrumbs?|related|recommend\w*|similar|upsells?|recent\w*|sidebar|cart|basket|menu|nav\w*|toc)\b/;
 const NOT_ON_DESKTOP =
   /(?:^|\s)(?:hid(?:den|e)[-_]+(?:on[-_])?(?:desktop|lg)|desktop[-_]+hid(?:den|e)|(?:md|lg|xl):hidden|d-(?:md|lg|xl)-none|mobile[-_]only|visible-xs)(?:\s|$)/;
+const RELATED_NAME = /(?<!\b(?:with|has|no) )\b(?:related|recommend\w*|similar|upsells?|recently viewed)\b/;
 const REDUCED = /\b(?:sale|special|now|reduced|discounted)\b/i;
+const SAVING = /\b(?:sav(?:e|ings?)|off|sparen|économisez|ahorra)\b/i;
+/** The EU has shops show this beside a reduced price. */
+const LOWEST_PRICE = /\b(?:lowest|omnibus|niedrigster|najniższa|le plus bas)\b/i;
 const CHARGE = /\b(?:ship(?:ping)?|delivery|postage|versand\w*|livraison|env[ií]o|spedizione|verzend\w*)\b/i;
 /** Words that make an amount beside "delivery" a price all the same, as in "€20 plus delivery" but not "plus €5 delivery". */
 const NO_CHARGE = /\b(?:free|(?<!shipping |delivery )price|(?:[ie]n?[ck]l\w*|ex[ck]l\w*|plus|zzgl)(?!\W*\d))\b/i;
@@ -27,7 +31,7 @@ const LONGEST_LABEL = 30;
 const DEEPEST_REDUCTION = 0.3;
 
 function amountOf(node: TreeNode): number | undefined {
-  const text = textLength(node) > 0 && textLength(node) <= 20 ? foldedText(node) : '';
+  const text = textLength(node) > 0 && textLength(node) <= 20 ? textOf(node) : '';
   // A price for each unit, as in "€2/kg", is no price of the thing.
   const price = /\p{Nd}/u.test(text) && !text.includes('/') ? priceAlone(text) : undefined;
   return price?.currency ? price.amount : undefined;
@@ -36,8 +40,7 @@ function amountOf(node: TreeNode): number | undefined {
 /** The outermost element that shows one price and no more, of which `element` may be only the sign or the cents. */
 function wholePrice(element: TreeNode): TreeNode {
   // A word of three letters, such as a short name, is no part of a price. A currency's code is in capitals.
-  const isWhole = (node: TreeNode): boolean =>
-    amountOf(node) !== undefined && !/\p{L}\p{Ll}{2}/u.test(foldedText(node));
+  const isWhole = (node: TreeNode): boolean => amountOf(node) !== undefined && !/\p{L}\p{Ll}{2}/u.test(textOf(node));
   return lineOf(element).findLast(isWhole) ?? element;
 }
 
@@ -47,7 +50,7 @@ export const isStruck = oncePer((part: TreeNode) => {
     STRUCK_TAG.test(node.nodeName) || /line-through/.test(`${node.attribute('style')} ${node.attribute('class')}`);
   const element = wholePrice(part);
   const length = textLength(element);
-  const text = length > LONGEST_CONVERTED_TEXT ? '' : foldedText(element);
+  const text = length > LONGEST_CONVERTED_TEXT ? '' : textOf(element);
   if (!/\p{Nd}/u.test(text) || sortOf(text) === 'words') return false;
   const lead = /^\D*/.exec(text)?.[0] ?? '';
   const isLabelled =
@@ -56,7 +59,10 @@ export const isStruck = oncePer((part: TreeNode) => {
   const around = lineOf(part).filter((node) => element.contains(node) || !/\d.*\d/s.test(textBeside(element, node)));
   const within = elementsIn(element).filter((node) => length > 0 && textLength(node) === length);
   const marked = [...around, ...within];
-  const isCalledFormer = isLabelled || marked.some((node) => STRUCK_NAME.test(nameWords(node)));
+  const isCalledFormer =
+    isLabelled ||
+    (sortOf(text) === 'price' && LOWEST_PRICE.test(`${wordsBefore(element, 50)} ${lead}`)) ||
+    marked.some((node) => STRUCK_NAME.test(nameWords(node)));
   if (marked.some(isCrossedOut) || (isCalledFormer && hasPriceNearby(element))) return true;
   return !isNamed(REDUCED, element) && isReduced(element);
 });
@@ -92,21 +98,32 @@ function isNamed(pattern: RegExp, element: TreeNode): boolean {
 
 function wordsIn({ tree, order, end }: TreeNode): string {
   const texts = tree.nodes.slice(order, end + 1).filter((node) => node.nodeType !== ELEMENT && textLength(node) > 0);
-  return texts.map(foldedText).join(' ');
+  return texts.map(textOf).join(' ');
 }
 
 /** Whether the element is the amount of a delivery charge. "Free delivery" beside a price does not make it one. */
 export const isCharge = oncePer((part: TreeNode) => {
   const element = wholePrice(part);
-  if (textLength(element) > LONGEST_CONVERTED_TEXT || sortOf(foldedText(element)) !== 'price') return false;
-  return isNamed(CHARGE, element) && !isNamed(NO_CHARGE, element);
+  if (textLength(element) > LONGEST_CONVERTED_TEXT || sortOf(textOf(element)) !== 'price') return false;
+  // Its own class settles it, whatever stands beside it.
+  return (
+    isNamed(CHARGE, element) &&
+    (!isNamed(NO_CHARGE, element) || (CHARGE.test(nameWords(element)) && !NO_CHARGE.test(nameWords(element))))
+  );
+});
+
+/** Whether the element is the amount by which a price is reduced. */
+export const isSaving = oncePer((part: TreeNode) => {
+  const element = wholePrice(part);
+  const text = textLength(element) > LONGEST_CONVERTED_TEXT ? '' : textOf(element);
+  return sortOf(text) === 'price' && (/^[-−–]/.test(text) || isNamed(SAVING, element));
 });
 
 /** Whether an element is in one of several small blocks that each have a link and a price. */
 const isInCard = oncePer((element: TreeNode) => {
   const isLink = (node: TreeNode): boolean => node.nodeName === 'a' && /^[^#]/.test(node.attribute('href') ?? '');
   const isCard = (node: TreeNode): boolean => {
-    const parts = textLength(node) <= LONGEST_CARD && /\p{Sc}/u.test(foldedText(node)) ? elementsIn(node) : [];
+    const parts = textLength(node) <= LONGEST_CARD && /\p{Sc}/u.test(textOf(node)) ? elementsIn(node) : [];
     return parts.some(isLink) && !parts.some(({ nodeName }) => nodeName === 'h1');
   };
   const isLike = (card: TreeNode, other: TreeNode): boolean =>
@@ -116,9 +133,13 @@ const isInCard = oncePer((element: TreeNode) => {
   );
 });
 
+const isInRelatedSection = oncePer((element: TreeNode) =>
+  lineOf(element).some((node) => RELATED_NAME.test(nameWords(node)) && !node.find(({ nodeName }) => nodeName === 'h1')),
+);
+
 /** On a page about one thing, whether an element is about another. */
 export function isOfRelatedProduct(element: TreeNode, { root }: Scope): boolean {
-  return root === root.tree.root && isInCard(element);
+  return root === root.tree.root && (isInCard(element) || isInRelatedSection(element));
 }
 
 /** A lower price that stands right beside the element's with no word between. It may be a charge or a reduction. */
@@ -138,15 +159,15 @@ export function isUndercut(element: TreeNode): boolean {
   return isReduction(amountOf(wholePrice(element)) ?? 0, lowerNeighbour(element));
 }
 
-function wordsBefore(element: TreeNode): string {
+function wordsBefore(element: TreeNode, longest = 20): string {
   const holder = lineOf(element).findLast((node) => textLength(node) === textLength(element));
   let before = holder?.previousSibling;
   while (before && textLength(before) === 0) before = before.previousSibling;
-  return before && textLength(before) <= 20 ? foldedText(before) : '';
+  return before && textLength(before) <= longest ? textOf(before) : '';
 }
 
 function textBeside(element: TreeNode, wrapper: TreeNode): string {
-  return textLength(wrapper) > LONGEST_CONVERTED_TEXT ? '00' : foldedText(wrapper).replace(foldedText(element), '');
+  return textLength(wrapper) > LONGEST_CONVERTED_TEXT ? '00' : textOf(wrapper).replace(textOf(element), '');
 }
 
 export function isForFormerPrice(field: string): boolean {
@@ -206,7 +227,7 @@ function isInOtherColumn(element: TreeNode, field: string): boolean {
   const table = cells.length > 2 ? cell?.closest(({ nodeName }) => nodeName === 'table') : undefined;
   const headings = childElements(table?.find(({ nodeName }) => nodeName === 'tr') ?? null);
   if (headings.length !== cells.length) return false;
-  const isOwn = headings.map(foldedText).map((text) => {
+  const isOwn = headings.map(textOf).map((text) => {
     const isOtherAmount = CHARGE.test(text) && !CHARGE.test(wordsOf(field).join(' '));
     return namesField(text, field) && isForFormerPrice(text) === isForFormerPrice(field) && !isOtherAmount;
   });

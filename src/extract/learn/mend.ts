@@ -64,7 +64,7 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
   const refusal = (reason: string) => ({ field: name, reason });
   const isCurrent = !isForFormerPrice(name);
   const isMultiple = located.some(({ item }) => Array.isArray(item[name]));
-  const field: Field = { name, isCurrent, multiple: isMultiple ? 'all known' : undefined };
+  const field: Field = { name, isCurrent, isOptional: !isCurrent, multiple: isMultiple ? 'all known' : undefined };
   const samples = located.map((scope) => {
     const known = valuesOf(scope.item[name]);
     const all = known?.[0] === undefined ? [] : placesOf(known[0], scope);
@@ -137,11 +137,18 @@ function weaknessOf(
   if (cost > MOST_COST_OF_A_GUESS + 2 * Math.log2(agreeing.length))
     return 'too few of its values stand in one kind of place';
   // A value that has changed would still be found.
-  if (share(tried.filter(({ verdict }) => verdict === 'empty')) > CHANCE_SHARE)
+  if (isCurrent && share(tried.filter(({ verdict }) => verdict === 'empty')) > CHANCE_SHARE)
     return 'too many of its values have left their place';
   // A spider that made a number of a text may have dropped the words beside it. One that kept a text did not.
-  const padded = agreeing.filter(({ known, cost }) => sortOf(String(known)) !== 'words' && cost >= WORDS_BESIDE);
-  if (share(padded) > 0.5 || padded.some(({ known }) => typeof known?.[0] === 'string'))
+  // A known price as text is that far from any other way to write it.
+  const isPrice = (known: Trial['known']): boolean => sortOf(String(known)) === 'price';
+  const padded = agreeing.filter(
+    ({ known, cost }) => sortOf(String(known)) !== 'words' && cost >= WORDS_BESIDE * (isPrice(known) ? 2 : 1),
+  );
+  if (
+    share(padded) > 0.5 ||
+    padded.some(({ known }) => sortOf(String(known)) === 'number' && typeof known?.[0] === 'string')
+  )
     return 'its values stand only within longer texts';
   // A tool tip may differ from the value for other reasons than a change.
   if (share(agreeing) < 1 - CHANCE_SHARE && /(?:attr\(|\/@)(?:title|alt|aria-label)\)/.test(query))

@@ -50,6 +50,7 @@ function joined(outer: Path, axis: 'descendant' | 'child' | 'next', inner: Step)
     css: outer.css && outer.css + css + inner.css,
     xpath: outer.xpath && outer.xpath + xpath + inner.xpath,
     cost: Math.max(outer.cost, inner.cost) + 0.4 * Math.min(outer.cost, inner.cost) + (axis === 'descendant' ? 0 : 0.2),
+    isGuess: outer.isGuess ?? inner.isGuess,
   };
 }
 
@@ -142,14 +143,18 @@ function exactStep(element: TreeNode): Step {
   return isAlone ? tagStep(element) : positionsOf(element)[0];
 }
 
+/** Whether what looks like a label is rather the name of what this one page is about. */
+function namesSubject(label: string, field: string, { tree }: TreeNode): boolean {
+  return !namesField(label, field) && !label.endsWith(':') && isAboutPage(label, tree);
+}
+
 /** The ways to an element from the label just before it. */
 function labelled(element: TreeNode, top: TreeNode, field: string, anywhere: (step: Step) => Path): Path[] {
   const label = labelOf(element, top);
   if (label?.holder !== element) return [];
   const isPair = childElements(element.parentNode).length === 2 || /^h[2-6]$/.test(label.element.nodeName);
   const signs = Number(namesField(label.text, field)) + Number(label.isCertain);
-  const isParticular =
-    !namesField(label.text, field) && !label.text.endsWith(':') && isAboutPage(label.text, element.tree);
+  const isParticular = namesSubject(label.text, field, element);
   const cost = isParticular ? 12 : signs > 0 ? 2.8 - 0.8 * signs : isPair ? 3.8 : 7;
   const byText = textStep(label.element);
   const next = tagStep(element);
@@ -165,6 +170,7 @@ function labelled(element: TreeNode, top: TreeNode, field: string, anywhere: (st
       css: `${byText.css} ${css}`,
       xpath: `${byText.xpath}/following-sibling::${xpath}`,
       cost,
+      isGuess: !label.text.endsWith(':') && (signs === 0 || isParticular),
     });
     return inEitherLanguage(path, label.text, element);
   });
@@ -174,11 +180,11 @@ function labelled(element: TreeNode, top: TreeNode, field: string, anywhere: (st
  * CSS cannot ask for a label's whole text, so its "Price" is also found in "Price per kg". XPath can, but it runs the
  * lines of a text together, which matters more for words than for a number.
  */
-function inEitherLanguage({ css, xpath, cost }: Path, label: string, value: TreeNode): Path[] {
+function inEitherLanguage({ css, xpath, cost, isGuess }: Path, label: string, value: TreeNode): Path[] {
   const suitsCss = label.endsWith(':') && sortOf(foldedText(value)) === 'words';
   return [
-    { xpath, cost },
-    { css, cost: cost + (suitsCss ? -0.1 : 0.5) },
+    { xpath, cost, isGuess },
+    { css, cost: cost + (suitsCss ? -0.1 : 0.5), isGuess },
   ];
 }
 
@@ -187,11 +193,16 @@ function rowsByLabel(row: TreeNode, value: TreeNode, field: string, anywhere: (s
   const children = childElements(row);
   return children.flatMap((child) => {
     const text = children.length <= 3 && !child.contains(value) && textLength(child) <= 40 ? foldedText(child) : '';
-    if (!/^\p{L}\D*$/u.test(text)) return [];
-    const cost = isLabel(child) || namesField(text, field) ? 2.5 : 6;
+    if (!/^\p{L}\D*$/u.test(text) || namesSubject(text, field, row)) return [];
+    const isGuess = !isLabel(child) && !namesField(text, field);
+    const cost = isGuess ? 4.5 : 2.5;
     const { css: inner, xpath: test } = textStep(child);
     const css = `${tagStep(row).css}:has(> ${inner})`;
-    return inEitherLanguage(anywhere({ css, xpath: `${test}/parent::${tagStep(row).xpath}`, cost }), text, value);
+    return inEitherLanguage(
+      anywhere({ css, xpath: `${test}/parent::${tagStep(row).xpath}`, cost, isGuess }),
+      text,
+      value,
+    );
   });
 }
 
@@ -210,8 +221,8 @@ export function pathsByText(element: TreeNode, { root }: Scope, field: string, s
   const step = start
     ? `${tagStep(element).xpath}[starts-with(normalize-space(), ${xpathString(text)})]`
     : textStep(element).xpath;
-  const cost = namesField(text, field) || /[:：]$/.test(text) ? 0.5 : 4;
-  return [{ xpath: `${root.nodeType === DOCUMENT ? '' : '.'}//${step}`, cost }];
+  const isGuess = !namesField(text, field) && !/[:：]$/.test(text);
+  return [{ xpath: `${root.nodeType === DOCUMENT ? '' : '.'}//${step}`, cost: isGuess ? 4 : 0.5, isGuess }];
 }
 
 /** Conditions, such as `:not(.old)`, that one element fails and some others all meet. */

@@ -43,6 +43,7 @@ export const NEXT_TEXT = 'following-sibling::text()[1]';
 const LONGEST_CUT = 80;
 const SHORT_TEXT = 400;
 export const LONGEST_TEXT = 20_000;
+const MOST_WRAPPERS = 8;
 const MOST_SEPARATORS = 3;
 const NUMBER_AND_SIGN = /\p{Sc}?\d+(?:[.,]\d+)*(?: ?\p{Sc}(?!\d))?/gu;
 const UNREAD_ATTRIBUTE = /^(?:style|on\w+|width|height|tabindex|colspan|rowspan|size|maxlength|d|x|y|viewBox)$/;
@@ -99,13 +100,22 @@ export function isIn({ root, rest = [] }: Scope, element: TreeNode): boolean {
   return root.contains(element) || rest.some((part) => part.contains(element));
 }
 
+/** Whether an element only wraps a text that is far below it, so that there are enough better places for it. */
+function isFarWrapper(element: TreeNode): boolean {
+  let inner: TreeNode | undefined = element;
+  for (let depth = 0; inner && depth <= MOST_WRAPPERS; depth++)
+    inner = childElements(inner).find((child) => textLength(child) === textLength(element));
+  return inner !== undefined;
+}
+
 /** Each text that a query could read on a page, once, with where it is. Hundreds of values may be looked for there. */
 function textsOf({ root }: Tree, longest: number): Map<string, Omit<Place, 'distance'>[]> {
   const texts = new Map<string, Omit<Place, 'distance'>[]>();
   const add = (text: string, element: TreeNode, reading: Reading): void =>
     void getOrAdd(texts, text, () => []).push({ element, reading });
   for (const element of elementsIn(root)) {
-    if (textLength(element) > 0 && textLength(element) <= longest) add(textOf(element), element, {});
+    if (textLength(element) > 0 && textLength(element) <= longest && !isFarWrapper(element))
+      add(textOf(element), element, {});
     const pieces = element.children().filter((node) => node.nodeType === TEXT && textLength(node) > 0);
     for (const [index, node] of pieces.entries()) {
       const text = foldedText(node);

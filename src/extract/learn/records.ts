@@ -1,12 +1,14 @@
 import { oncePer } from '../../util/lazy.js';
 import type { TreeNode } from '../dom/tree.js';
-import { ancestryOf, isSameKind, kindOf, outlineOf, overlapOf, stemsOf } from './kinds.js';
+import { ancestryOf, isSameKind, kindOf, outlineOf, overlapOf, stemsOf, tagOf } from './kinds.js';
 import { childElements, elementsIn, lineOf, type Scope, textLength } from './places.js';
 import { oneList } from './sections.js';
 import { classesOf } from './steps.js';
 import { isOtherKindOfRow } from './tables.js';
 
 export const MOST_SIBLINGS_IN_A_RECORD = 3;
+/** In levels below its record. */
+const DEEPEST_VALUE = 25;
 
 export function siblingsAfter(element: TreeNode, count: number): TreeNode[] {
   const found: TreeNode[] = [];
@@ -17,7 +19,7 @@ export function siblingsAfter(element: TreeNode, count: number): TreeNode[] {
 
 /** What may be the record that holds an element, smallest first: each ancestor, alone or with its neighbours. */
 export function* recordsAround(element: TreeNode): Iterable<Scope> {
-  for (const node of lineOf(element)) {
+  for (const node of lineOf(element).slice(0, DEEPEST_VALUE)) {
     if (/^(?:html|head|body|main)$/.test(node.nodeName)) return;
     yield { root: node };
     const siblings = childElements(node.parentNode);
@@ -96,7 +98,7 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
     );
   };
   const [near, far, partial]: [TreeNode[], TreeNode[], TreeNode[]] = [[], [], []];
-  for (const other of root.tree.named(root.queryName)) {
+  for (const other of elementsIn(root.tree.root).filter((node) => tagOf(node) === tagOf(root))) {
     const isNear = standsAlike(other);
     if (!(isNear || isNamedAlike(root, other))) continue;
     if (root.nodeName === 'tr' && isOtherKindOfRow(other, root)) continue;

@@ -2,17 +2,19 @@ import { oncePer, remembering } from '../../util/lazy.js';
 import { foldedText, readableText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { childElements, textLength } from './places.js';
-import { namesField, wordsOf } from './values.js';
+import { namesField, sortOf, wordsOf } from './values.js';
 
 /** A way to name elements, in either language that can say it. Where it has both, they match the same. The higher its cost, the less it is likely to last. */
 export interface Path {
   css?: string;
   xpath?: string;
   cost: number;
+  /** Set if it goes by a label: whether that is a text which may as well be another value, such as the product's name. */
+  isGuess?: boolean;
 }
 
 /** A path of one step, such as `.price` or `h1`. */
-export type Step = Required<Path>;
+export type Step = Path & { css: string; xpath: string };
 
 const COST = {
   /** Written for programs to read: `itemprop`, a test id. */
@@ -40,6 +42,7 @@ const STYLING_CLASS =
 const STATE_COLOUR = /(?:^|[\s-])(?:green|emerald|red|rose|success|danger|warning)(?:[\s-]|$)/;
 /** As in `price-17`, where only the number or the digest is the record's own. */
 const NUMBERED_NAME = /^([a-z][a-z_-]{2,}[-_:])(?:\d+|[\da-f]{16,})$/i;
+const ICON = /^(?:icon|fa|bi|glyphicon|ico)[-_][\w-]+$/;
 const IDENTIFIER = /^[a-z_][\w-]*$/i;
 
 /** Whether a build tool made the name, as `css-1x9f2k` or `sc-bdVaJa`, so that the next build may change it. */
@@ -132,6 +135,10 @@ function findSteps(element: TreeNode, field: string): Step[] {
     const css = IDENTIFIER.test(name) ? `.${name}` : `[class~=${cssString(name)}]`;
     const kind = stemOf(name);
     if (kind !== name) add(kind, `[class*=${cssString(kind)}]`, `contains(@class, ${xpathString(kind)})`, COST.anyTag);
+    // The rest of a name may tell the field's state, as in `stock-in` and `stock-out`.
+    const start = /^[a-z]+[-_]/i.exec(name)?.[0];
+    if (start && namesField(start, field))
+      add('', `[class*=${cssString(start)}]`, `contains(@class, ${xpathString(start)})`, COST.anyTag);
     if (STYLING_CLASS.test(name)) add(name, css, test, STATE_COLOUR.test(name) ? COST.particular : COST.styling);
     else if (!isGenerated(name)) add(name, css, test, COST.class);
     else {
@@ -146,16 +153,41 @@ function findSteps(element: TreeNode, field: string): Step[] {
         add(stem, `[class*=${cssString(stem)}]`, `contains(@class, ${xpathString(stem)})`, COST.tag);
     }
   }
+  const [icon] = childElements(element);
+  const [iconName] =
+    icon && textLength(icon) === 0 && textLength(element) > 0
+      ? classesOf(icon)
+          .filter((name) => ICON.test(name))
+          .slice(-1)
+      : [];
+  if (iconName)
+    add(iconName, `${tag.css}:has(> .${iconName})`, `*[contains(@class, ${xpathString(iconName)})]`, COST.anyTag);
+  // The words beside an amount say what it is, as "inc. VAT" does.
+  const words = wordsBesideAmount(element);
+  if (words)
+    add(
+      words,
+      `${tag.css}:contains(${cssString(words)})`,
+      `self::${tag.xpath} and contains(., ${xpathString(words)})`,
+      COST.styling,
+    );
   named.sort(byCost);
-  const narrowed = named.slice(0, 3).flatMap((step, index) => [
+  const untagged = named.filter(({ css }) => /^[.#[]/.test(css));
+  const narrowed = untagged.slice(0, 3).flatMap((step, index) => [
     { css: tag.css + step.css, xpath: tag.xpath + step.xpath.slice(1), cost: step.cost + 0.4 },
-    ...named.slice(0, index).map((other) => ({
+    ...untagged.slice(0, index).map((other) => ({
       css: other.css + step.css,
       xpath: other.xpath + step.xpath.slice(1),
       cost: step.cost + 0.6,
     })),
   ]);
   return [...named, tag, ...narrowed].sort(byCost);
+}
+
+function wordsBesideAmount(element: TreeNode): string | undefined {
+  const text = textLength(element) <= 30 && textLength(element) > 5 ? foldedText(element) : '';
+  const words = /\p{L}{2,}(?:\.? \p{L}+)+|\p{L}{4,}/u.exec(text)?.[0];
+  return words && sortOf(text) === 'price' && readableText(element, '').includes(words) ? words : undefined;
 }
 
 /** Whether a description repeats the element's text, and so differs wherever that does. */

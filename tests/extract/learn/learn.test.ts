@@ -37,6 +37,10 @@ test.describe('on a page about one thing', () => {
       `<div class="css-9x8k2a">${id % 3 === 1 ? `<b class="css-1q2w3e">€${30 + id * 7},00</b><b class="css-7h6g5f">` : '<b class="css-4r5t6y">'}${priceOf(id)}</b><b class="css-0p9o8i">plus €4,99 delivery</b></div>${related(id)}`,
     'a label has a no-break space': (id) =>
       `<dl>${id % 2 ? '<dt>Port&nbsp;:<dd>€2,00' : ''}<dt>Prix&nbsp;:<dd>${priceOf(id)}${id % 3 ? '<dt>Kilo&nbsp;:<dd>€9,00' : ''}</dl>${related(id)}`,
+    'related products have the label that a sale replaces': (id) =>
+      `<dl>${id % 2 ? '<dt>Was<dd>€99,00<dt>Now' : '<dt>Price'}<dd>${priceOf(id)}</dl><section class="related">${each((name, of) => `<article><a href="/p/${of}">${name}</a><dl><dt>Price<dd>CHF ${of}.00</dl></article>`)}</section>`,
+    'a sale adds a class that names the list price': (id) =>
+      `<p class="cost ${id % 2 ? '' : 'with-list-price'}">${priceOf(id)}</p>${id % 2 ? '' : '<s>€99,00</s>'}${related(id)}`,
     'ids name the product': (id) =>
       `<div id="product-${id}"><span id="price-${id}" class="x9f2ka">${priceOf(id)}</span></div>${related(id)}`,
   };
@@ -55,6 +59,21 @@ test.describe('on a page about one thing', () => {
       ).toEqual(NAMES.map((name, id) => ({ name, price: priceOf(id) })));
     });
   }
+
+  test('prefers the class that all states share, and takes two links for no list', async () => {
+    const stockOf = (id: number) => (id % 2 ? 'Sold out' : 'In stock');
+    const pages = NAMES.map((name, id) =>
+      pageAt(
+        `/p/${id}`,
+        `<h1>${name}</h1><p class="delivery-${id % 2 ? 'none' : 'available'} delivery-note">${stockOf(id)}</p><p class="by"><a rel="author">Ann</a> <a>World</a></p>${related(id)}`,
+      ),
+    );
+    const loadPages = async (urls: string[]) => pages.filter(({ url }) => urls.includes(url));
+    const learned = await learnQueries(pages[0], { stock: 'In stock' }, { loadPages });
+
+    expect(pages.map((page) => rowsOf(page, learned)[0].stock)).toEqual(NAMES.map((_, id) => stockOf(id)));
+    expect(await learnQueries(pages[0], { author: 'Ann' })).toEqual({ fields: { author: '[rel=author]::text' } });
+  });
 
   test('prefers what lasts to generated names and positions', async () => {
     const queryFor = async (html: string, example: string | number = 'AB-12') =>
@@ -213,6 +232,18 @@ test.describe('in a list', () => {
           `<ul class="products">${each((name, id) => (id >= first && id < first + 3 ? `<li class="product shipping-taxable"><h3>${name}</h3><footer><b>${priceOf(id)}</b></footer>` : ''))}</ul>`,
       )
       .join(''),
+    'cards whose sale shows the saving like a price': each(
+      (name, id) =>
+        `<div class="card"><h3>${name}</h3><div class="prices">${id % 3 === 2 ? `<s><b class="money">€99,00</b></s><span><b class="money">${priceOf(id)}</b></span><span>Save <b class="money">€${80 - id * 7},01</b></span>` : `<b class="money">${priceOf(id)}</b>`}</div></div>`,
+    ),
+    'cards with a price before and after tax': each(
+      (name, id) =>
+        `<div class="card"><h3>${name}</h3>${id === 2 ? '<p class="was">€99,00</p>' : ''}<p><b>€${15 + id * 6},00</b> ex VAT</p><p><b>${priceOf(id)}</b> inc VAT</p></div>`,
+    ),
+    'stories of which the first has a larger heading': each(
+      (name, id) =>
+        `<article class="story"><h${id ? 3 : 2} class="headline"><a>${name}</a></h${id ? 3 : 2}><b>${priceOf(id)}</b></article>`,
+    ),
     'two rows a record': `<table>${each((name, id) => `<tr class="thing"><td><a>${name}</a></td></tr><tr><td><span class="cost">${priceOf(id)}</span></td></tr><tr class="gap"></tr>`)}</table>`,
   };
   for (const [layout, body] of Object.entries(layouts)) {
@@ -250,6 +281,34 @@ test.describe('in a list', () => {
     const learned = await learnQueries(page, { name: NAMES[0], text: 'It boils fast.' });
 
     expect(rowsOf(page, learned).map(({ text }) => text)).toEqual(NAMES.map((_, id) => paragraphs(id).join(' ')));
+  });
+
+  test('does not take the delivery charge where a price is "Free"', async () => {
+    const shown = (id: number) => (id === 1 ? 'Free' : priceOf(id));
+    const page = pageAt(
+      '/',
+      each(
+        (name, id) =>
+          `<li class="card"><h2>${name}</h2><span class="price">${shown(id)}</span><span class="ship">€4,95</span>`,
+      ),
+    );
+    const learned = await learnQueries(page, { name: NAMES[0], price: priceOf(0) });
+
+    expect(rowsOf(page, learned).map(({ price }) => price)).toEqual(NAMES.map((_, id) => shown(id)));
+  });
+
+  test('leaves a former price empty where there is no sale', async () => {
+    const former = (id: number) => (id % 3 ? undefined : `€${30 + id * 7},00`);
+    const page = pageAt(
+      '/',
+      each(
+        (name, id) =>
+          `<li class="card"><h2>${name}</h2><p>${former(id) ? `<span class="regular">${former(id)}</span><i>-20%</i>` : ''}<span class="price">${priceOf(id)}</span></p>`,
+      ),
+    );
+    const learned = await learnQueries(page, { name: NAMES[0], price: priceOf(0), oldPrice: '€30,00' });
+
+    expect(rowsOf(page, learned).map(({ oldPrice }) => oldPrice)).toEqual(NAMES.map((_, id) => former(id)));
   });
 
   test('finds a label with an unclosed bracket', async () => {

@@ -182,6 +182,39 @@ test('takes a lower price beside the known one for a sale only if that is not th
   expect(beside('i')).toMatchObject({ reason: expect.stringContaining('may be crossed out') });
 });
 
+test('does not take the lowest price of the last 30 days for the price', () => {
+  const today = (price: number, id: number) => euros(id % 4 ? price : price + 5);
+  const { read } = mendOn(
+    'price',
+    ({ price }, id) =>
+      `<p class="a1x">${today(price, id)}</p><p class="b2y">Lowest price in the last 30 days: <span>${euros(price)}</span></p>`,
+  );
+
+  expect(read).toEqual(PRODUCTS.map(({ price }, id) => today(price, id)));
+});
+
+test('finds a former price though sales have begun and ended', () => {
+  const today = (price: number, id: number) => (id < 8 && id !== 0 ? euros(price + 5) : undefined);
+  const { read } = mendOn(
+    'oldPrice',
+    ({ price }, id) =>
+      `<p>${today(price, id) ? `<del><b class="a1x">${today(price, id)}</b></del>` : ''}<b class="a1x">${euros(price)}</b></p>`,
+    ({ price }, id) => ({ oldPrice: id < 6 ? euros(price + 5) : undefined }),
+  );
+
+  expect(read).toEqual(PRODUCTS.map(({ price }, id) => today(price, id)));
+});
+
+test('finds a price that has gained the code of its currency', () => {
+  const { read } = mendOn(
+    'price',
+    ({ price }) => `<p class="a1x">$${price} USD</p>`,
+    ({ price }) => ({ price: `$${price}` }),
+  );
+
+  expect(read[0]).toContain('$19.99');
+});
+
 test('finds one list in several sections, and proposes none that would lose items', () => {
   const mendWith = (record: (name: string, id: number) => string) => {
     const shelves = ['new', 'used'].map((kind, half) => {
