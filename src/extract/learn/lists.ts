@@ -6,6 +6,7 @@ import { doubtOf, isAside, isUnseen } from './look-alikes.js';
 import {
   areNested,
   childElements,
+  elementsIn,
   isCut,
   isIn,
   labelOf,
@@ -25,7 +26,7 @@ export type Example = ReadonlyMap<string, Value>;
 
 const MOST_STARTS = 8;
 /** Any page has two or three like links or boxes around some value. */
-const FEWEST_RECORDS_OF_A_LONE_VALUE = 4;
+const FEWEST_PLAIN_RECORDS = 4;
 
 /** The first record that shows all of an example's values itself, and not in a reply within it. */
 export function recordWith(example: Example, records: readonly Scope[]): Scope | undefined {
@@ -69,7 +70,7 @@ function isPartOfOther({ element, reading }: Place, others: readonly Place[], { 
 export function* recordsWith(
   fields: readonly { name: string; places: readonly Place[] }[],
   suits: (record: Seed, places: Place[]) => boolean | 'never',
-) {
+): Iterable<{ record: Seed; cost: number }> {
   const [rarest] = fields.toSorted((first, second) => first.places.length - second.places.length);
   const starts = [...new Set(rarest?.places.map(({ element }) => element))].slice(0, MOST_STARTS);
   const seen = new Set<TreeNode>();
@@ -113,7 +114,7 @@ export function findLists(tree: Tree, [example, ...others]: readonly [Example, .
     // What holds all the others is the page's subject.
     if (others.length === 0 && members.every((member) => record.root.contains(member))) return 'never';
     const isLoneValue = others.length === 0 && fields.length === 1;
-    if (isLoneValue && members.length < FEWEST_RECORDS_OF_A_LONE_VALUE) return false;
+    if (isLoneValue && members.length < FEWEST_PLAIN_RECORDS && !isCard(record)) return false;
     return isLoneValue && isProperty(String(fields[0]?.name), places[0] as Place, members) ? 'never' : true;
   });
   const lists = [...found].flatMap(({ record, cost }) => {
@@ -177,6 +178,12 @@ function isPageHeading({ element, reading }: Place): boolean {
   const [title] = tree.named('title');
   const parts = title ? foldedText(title).split(/ [|·•»—–-]+ |: /) : [];
   return parts.includes(foldedText(element).replace(/\s*[¶#]$/, ''));
+}
+
+function isCard(record: Scope): boolean {
+  return partsOf(record)
+    .flatMap(elementsIn)
+    .some((part) => part !== record.root && /^(?:a|img|h[2-6])$/.test(part.nodeName));
 }
 
 /** A cell or a bare piece of text has like neighbours too, but they are a record's other fields. */

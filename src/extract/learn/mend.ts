@@ -139,12 +139,12 @@ function weaknessOf(
   // A value that has changed would still be found.
   if (isCurrent && share(tried.filter(({ verdict }) => verdict === 'empty')) > CHANCE_SHARE)
     return 'too many of its values have left their place';
-  // A spider that made a number of a text may have dropped the words beside it. One that kept a text did not.
-  // A known price as text is that far from any other way to write it.
+  // A price that was kept as text is as far from any other spelling as from a word beside it.
   const isPrice = (known: Trial['known']): boolean => sortOf(String(known)) === 'price';
   const padded = agreeing.filter(
     ({ known, cost }) => sortOf(String(known)) !== 'words' && cost >= WORDS_BESIDE * (isPrice(known) ? 2 : 1),
   );
+  // A spider that made a number of a text may have dropped the words beside it. One that kept a text did not.
   if (
     share(padded) > 0.5 ||
     padded.some(({ known }) => sortOf(String(known)) === 'number' && typeof known?.[0] === 'string')

@@ -1,6 +1,6 @@
 import { oncePer } from '../../util/lazy.js';
 import type { TreeNode } from '../dom/tree.js';
-import { childElements, textOf } from './places.js';
+import { childElements, elementsIn, textOf } from './places.js';
 import { type Path, textStep } from './steps.js';
 import { sortOf } from './values.js';
 
@@ -12,6 +12,10 @@ function tableOf(row: TreeNode): TreeNode | undefined {
 
 function hasData(row: TreeNode): boolean {
   return childElements(row).some(({ nodeName }) => nodeName === 'td');
+}
+
+function marksOf(row: TreeNode): string[] {
+  return elementsIn(row).flatMap(({ nodeName }) => (/^(?:a|img)$/.test(nodeName) ? nodeName : []));
 }
 
 /** The row that names a table's columns. One of plain cells does so if it has words above a column of numbers. */
@@ -26,11 +30,16 @@ const headerOf = oncePer((table: TreeNode): TreeNode | undefined => {
   const namesNumbers = (cell: TreeNode, column: number): boolean =>
     others.filter((row) => isNumber(childElements(row)[column])).length >= 0.8 * others.length && !isNumber(cell);
   const cells = childElements(first);
-  return others.length > 1 && !cells.some(isNumber) && cells.some(namesNumbers) ? first : undefined;
+  // A first record may have "Sold out" where the others have a price.
+  const isBuiltLikeOthers =
+    others.every((row) => String(marksOf(row)) === String(marksOf(first))) && marksOf(first).length > 0;
+  return others.length > 1 && !isBuiltLikeOthers && !cells.some(isNumber) && cells.some(namesNumbers)
+    ? first
+    : undefined;
 });
 
 /** The cells that name the columns of a row's table. */
-export function columnNames(row: TreeNode): readonly TreeNode[] {
+function columnNames(row: TreeNode): readonly TreeNode[] {
   const table = tableOf(row);
   return childElements((table && headerOf(table)) ?? null);
 }
@@ -43,7 +52,7 @@ export function isOtherKindOfRow(row: TreeNode, record: TreeNode): boolean {
   const cells = childElements(row);
   if (cells.length < childElements(record).length && cells[0]?.attribute('colspan')) return true;
   // Where a list is split into tables, some columns may be named for each one's part of it.
-  const shared = names.filter((name, column) => textOf(name) === textOf(ownNames[column] ?? record));
+  const shared = names.filter((name, column) => ownNames[column] && textOf(name) === textOf(ownNames[column]));
   return ownNames.length > 0 && 2 * shared.length < Math.min(names.length, ownNames.length);
 }
 

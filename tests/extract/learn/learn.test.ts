@@ -311,6 +311,20 @@ test.describe('in a list', () => {
     expect(rowsOf(page, learned).map(({ oldPrice }) => oldPrice)).toEqual(NAMES.map((_, id) => former(id)));
   });
 
+  test('finds a short list from one value, and keeps a first row that has no price', async () => {
+    const short = pageAt(
+      '/',
+      each((name, id) => (id < 3 ? card(name, id) : '')),
+    );
+    const table = pageAt(
+      '/',
+      `<table>${each((name, id) => `<tr><td><a>${name}</a><td>${id ? priceOf(id) : 'Sold out'}`)}</table>`,
+    );
+
+    expect(rowsOf(short, await learnQueries(short, { name: NAMES[0] }))).toHaveLength(3);
+    expect(rowsOf(table, await learnQueries(table, { name: NAMES[1], price: priceOf(1) }))).toHaveLength(6);
+  });
+
   test('finds a label with an unclosed bracket', async () => {
     const page = pageAt(
       '/',
