@@ -42,7 +42,7 @@ export interface CrawlFacts {
   readonly fetchFile?: FetchFile;
   readonly plainUrl: PlainUrl;
   readonly itemKey: readonly string[];
-  /** The history's, if the crawl keeps one. It is accepted after the pipelines' data sets. */
+  /** @internal The history's, if the crawl keeps one. It is accepted after the pipelines' data sets. */
   readonly history?: Dataset<{ item: unknown }>;
   /** An older release began the crawl. */
   readonly isInherited: boolean;

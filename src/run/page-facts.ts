@@ -107,9 +107,9 @@ export function hasWorseAnswer(before: PageFacts, { answers = {} }: PageFacts): 
   return Object.entries(answers).some(([request, answer]) => answer > (before.answers?.[request] ?? answer));
 }
 
-export function answersOf({ renderReport: { dataAnswers = [] } }: HttpResponse): PageFacts['answers'] {
+export function answersOf({ renderReport }: HttpResponse): PageFacts['answers'] {
   const answers = new Map<string, number>();
-  for (const { url, kind } of dataAnswers) {
+  for (const { url, kind } of renderReport.dataAnswers ?? []) {
     const request = digest(withoutParticulars(url)).slice(0, LINK_LENGTH);
     answers.set(request, Math.max(answers.get(request) ?? 0, ANSWERS.indexOf(kind)));
   }
