@@ -8,7 +8,7 @@ import { recordsWith } from './lists.js';
 import { doubtOf } from './look-alikes.js';
 import { type Pairing, pair } from './pairing.js';
 import { childElements, elementsIn, isCut, isIn, lineOf, partsOf, placesOf, type Scope, textLength } from './places.js';
-import { likeRecords, siblingsAfter } from './records.js';
+import { likeRecords, recordFrom } from './records.js';
 import { isOtherKindOfRow } from './tables.js';
 import type { Value } from './values.js';
 
@@ -105,7 +105,7 @@ const newRecords = oncePer((page: KnownPage): TreeNode[] => {
   const [seed] = gone > 0 ? seedsOf(typicalItem(page), page) : [];
   if (!seed) return [];
   const { members } = likeRecords(seed, seed.elements);
-  const records = members.map((root) => ({ root, rest: siblingsAfter(root, seed.rest?.length ?? 0) }));
+  const records = members.map((root) => recordFrom(root, seed.rest?.length));
   const { owners, copies } = pair(page, records);
   const others = records.filter((record) => !owners.has(record) && !copies.has(record) && hasUsualParts(record, page));
   return others.length <= gone ? others.map(({ root }) => root) : [];
@@ -199,11 +199,12 @@ function straysAmong(records: readonly Scope[], { owners, copies }: Pairing, pag
   const expected = new Set(newRecords(page).map((root) => recordAt(root, records)));
   // The items beyond those that are known may repeat a few of their values.
   const hasCopies = !page.isPartial || copies.size > page.items.length / 5;
+  const hasGrown = records.length > page.items.filter(hasValues).length;
   const isNew = (record: Scope): boolean => {
     if (hasCopies && copies.has(record)) return false;
     if (record.root.nodeName === 'tr' && known.every((row) => isOtherKindOfRow(record.root, row))) return false;
     if (expected.has(record)) return true;
-    if (records.length <= page.items.filter(hasValues).length) return hasUsualParts(record, page);
+    if (!hasGrown) return hasUsualParts(record, page);
     return hasUsualParts(record, page) && (page.isPartial || (standsAmongKnown(record) && isBuiltAlike(record)));
   };
   const strays = others.filter((record) => !isNew(record));

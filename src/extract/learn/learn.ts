@@ -39,11 +39,13 @@ export async function learn(
   const page = { root: tree.root };
   const known = new Map([...given].map(([name, values]) => [name, values.map((value) => asShown(name, value, page))]));
   const examples = examplesOf(known);
-  const shownIn = (list: List): Scope[] =>
-    examples.map((example) => recordWith(example, recordsOf(list, tree)) as Scope);
+  const shownIn = (records: readonly Scope[]): Scope[] =>
+    examples.map((example) => recordWith(example, records) as Scope);
   // An example may also be in a part of its record that only some have, such as a quotation.
-  const hasQueries = (list: List): boolean =>
-    [...known].every(([name, values]) => fieldQuery(name, values, shownIn(list), []));
+  const hasQueries = (list: List): boolean => {
+    const shown = shownIn(recordsOf(list, tree));
+    return [...known].every(([name, values]) => fieldQuery(name, values, shown, []));
+  };
   const lists = findLists(tree, examples);
   const list = lists.length > 1 ? (lists.find(hasQueries) ?? lists[0]) : lists[0];
   if (!list) {
@@ -59,8 +61,8 @@ export async function learn(
   const next = findNextLink(tree, records);
   const [nextPage] = next ? await loadPages([next.url]) : [];
   const later = nextPage ? recordsOf(list, nextPage) : [];
-  const shown = shownIn(list);
-  const unknown = records.filter((record) => !shown.some(({ root }) => root === record.root));
+  const shown = shownIn(records);
+  const unknown = records.filter((record) => !shown.includes(record));
   const others = ofEachBuild([...unknown, ...later], MOST_RECORDS_TRIED);
   return {
     items: list.query,

@@ -34,11 +34,12 @@ export function findNextLink(tree: Tree, records: readonly Scope[]): { query: st
     };
     const paths = signsOfNext(link).flatMap((sign) => [sign, ...narrowed(sign, link)]);
     const path = paths.sort(byCost).find(leadsThere);
+    if (!path) return [];
     // The pager of a list changes a number in the URL, unlike a link to the next chapter or offer.
     const isNumbered = /\d|cursor|after/.test(url.replace(/^.*?\/\/[^/]*/, ''));
     const cost =
       (isNumbered ? 0 : 4) + (lineOf(link).some(isUnseen) && link.nodeName === 'a' ? 3 : 0) - (countsOn(link) ? 3 : 0);
-    return path ? [{ query: path.css ?? String(path.xpath), url, cost: path.cost + cost }] : [];
+    return [{ query: path.css ?? String(path.xpath), url, cost: path.cost + cost }];
   });
   return found.sort(byCost)[0];
 }

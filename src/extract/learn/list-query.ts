@@ -3,7 +3,7 @@ import { getOrAdd } from '../../util/maps.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { elementsAt, exclusionsOf, meets, pathsTo } from './paths.js';
 import { lineOf, partsOf, type Scope } from './places.js';
-import { MOST_SIBLINGS_IN_A_RECORD, siblingsAfter } from './records.js';
+import { MOST_SIBLINGS_IN_A_RECORD, recordFrom, siblingsAfter } from './records.js';
 import { byCost, stepsOf, tagStep } from './steps.js';
 import { pathsByColumn } from './tables.js';
 
@@ -126,7 +126,10 @@ export function findListQuery(
     if (!best || !penalties[worst] || (round > 0 && best === former)) break;
     const fit = best.fits[worst] as Fit;
     tree = trees[worst];
-    seeds = fit.missed > 0 ? fit.seeds() : fit.kept.slice(0, 1).map((root) => seedAt(root, best as Judged));
+    seeds =
+      fit.missed > 0
+        ? fit.seeds()
+        : fit.kept.slice(0, 1).map((root) => ({ ...recordFrom(root, best?.width), elements: [] }));
   }
   return best && { query: best.query, width: best.width, cost: best.total };
 }
@@ -140,10 +143,6 @@ function leading(tried: readonly Judged[], measure: (one: Judged) => number, sui
   const ranked = tried.filter(({ fits }) => suits(fits[0] as Fit)).sort((one, other) => measure(one) - measure(other));
   const distinct = ranked.filter((one, index) => ranked.findIndex(({ fits }) => fits[0] === one.fits[0]) === index);
   return distinct.slice(0, MOST_IMPROVED);
-}
-
-function seedAt(root: TreeNode, { width }: List): Seed {
-  return { root, rest: siblingsAfter(root, width), elements: [] };
 }
 
 function plainQueries(seed: Seed): Candidate[] {

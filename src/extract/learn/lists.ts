@@ -17,7 +17,7 @@ import {
   type Scope,
   textLength,
 } from './places.js';
-import { type Alike, likeRecords, recordsAround, siblingsAfter } from './records.js';
+import { type Alike, likeRecords, recordFrom, recordsAround } from './records.js';
 import { byCost, classesOf } from './steps.js';
 import { namesField, sortOf, type Value } from './values.js';
 
@@ -102,7 +102,7 @@ export function findLists(tree: Tree, [example, ...others]: readonly [Example, .
     [example, ...others].every((other) => recordWith(other, records));
   const recordsLike = oncePer((record: Seed) => {
     const withParts = (roots: readonly TreeNode[]): Scope[] =>
-      roots.map((root) => ({ root, rest: siblingsAfter(root, record.rest?.length ?? 0) }));
+      roots.map((root) => recordFrom(root, record.rest?.length));
     const inOneList = likeRecords(record, record.elements);
     // Examples from sections that are named differently show that the sections are one list.
     const alike = showsAll(withParts(inOneList.members)) ? inOneList : likeRecords(record, record.elements, true);

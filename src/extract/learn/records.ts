@@ -17,6 +17,11 @@ export function siblingsAfter(element: TreeNode, count: number): TreeNode[] {
   return found;
 }
 
+/** The record of an element and so many of the siblings after it. */
+export function recordFrom(root: TreeNode, width = 0): Scope {
+  return { root, rest: siblingsAfter(root, width) };
+}
+
 /** What may be the record that holds an element, smallest first: each ancestor, alone or with its neighbours. */
 export function* recordsAround(element: TreeNode): Iterable<Scope> {
   for (const node of lineOf(element).slice(0, DEEPEST_VALUE)) {

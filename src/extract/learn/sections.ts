@@ -47,7 +47,12 @@ function withoutShowcases(example: TreeNode, records: readonly TreeNode[]): Tree
   const isShowcase = (node: TreeNode): boolean =>
     isAside(node) || isUnseen(node) || SHOWCASE_NAME.test(nameWords(node));
   const isOwnKind = (node: TreeNode): boolean => ownLine.some((own) => isSameKind(own, node) && isShowcase(own));
-  const sectionOf = sectionsOf(records);
+  const sectionOf = (record: TreeNode): string =>
+    String(
+      lineOf(record)
+        .filter((node) => isSection(node, records))
+        .map(nameOf),
+    );
   const sections = groupBy(records, sectionOf);
   const own = sections.get(sectionOf(example)) ?? [];
   const ownTexts = new Set(own.map(textOf));
@@ -76,11 +81,6 @@ const sharedBy = oncePer((records: readonly TreeNode[]) => {
 /** Whether an element is more than the wrapper of one record, whose classes may be those of its category or its stock. */
 function isSection(node: TreeNode, records: readonly TreeNode[]): boolean {
   return /^(?:aside|nav|footer)$/.test(node.nodeName) || sharedBy(records).has(node);
-}
-
-/** Names the part of a page that each of its records is in. */
-function sectionsOf(records: readonly TreeNode[]): (record: TreeNode) => string {
-  return (record) => String(lineOf(record).flatMap((node) => (isSection(node, records) ? nameOf(node) : [])));
 }
 
 /** A list may go on in another container, as after its featured records. A heading between would start another list. */
