@@ -138,7 +138,7 @@ program
   .name('npm run bench --')
   .argument(
     '[scenarios...]',
-    'default: all; or "learn [DIR]", which scores learn and mend, also on a copy of WCXB; or "doc-sites", which checks the Markdown of a manual; or "content DIR", which scores mainContent() on a copy of WCXB',
+    'default: all; or "learn [DIR]", which scores learn and mend, also on the public data sets in DIR; or "doc-sites", which checks the Markdown of a manual; or "content DIR", which scores mainContent() on a copy of WCXB',
   )
   .option('--only <contenders>', 'names, with commas between', (text) => text.split(','))
   .option('--size <number>', "in place of each scenario's own", positiveInteger)

@@ -1,100 +1,76 @@
 import { typedQuery } from '../../src/cli/query/queries.js';
-import { collapseSpace, foldedText } from '../../src/extract/dom/text.js';
-import type { TreeNode } from '../../src/extract/dom/tree.js';
+import { collapseSpace } from '../../src/extract/dom/text.js';
 import { spread } from '../../src/extract/learn/kinds.js';
 import { mend } from '../../src/extract/learn/mend.js';
-import { selectCss } from '../../src/extract/query/css.js';
-import { type HttpResponse, learnQueries, model, parsePrice } from '../../src/index.js';
+import { learnQueries, model, parsePrice } from '../../src/index.js';
 import { MOST_ITEMS_OF_A_PAGE } from '../../src/items/item-sample.js';
 import { HELD_OUT } from './held-out.js';
 import { INSTALLED_SITES } from './installed-sites.js';
+import { labelledSites } from './labelled-sites.js';
 import { PUBLIC_SITES } from './public-sites.js';
 import { redesign } from './redesign.js';
-import type { Layout, Source } from './sources.js';
+import { type Layout, openLayout, type Page, type Row, type Site } from './sources.js';
 
-type Row = Record<string, string | undefined>;
-type Page = { response: HttpResponse; rows: Row[] };
 type Counts = Record<(typeof COLUMNS)[number], number>;
+/** Reports a miss. */
+type Tell = (...words: unknown[]) => void;
 
-const COLUMNS = ['learnt', 'right', 'pagers', 'followed', 'broken', 'mended', 'removed', 'wrong'] as const;
-const DEVELOPED_ON = { ...INSTALLED_SITES, ...PUBLIC_SITES };
-const GROUPS = { 'developed-on': DEVELOPED_ON, 'held-out': HELD_OUT };
-const LAYOUTS = { ...DEVELOPED_ON, ...HELD_OUT };
-
-function elementsOf(
-  { items, fields }: Layout,
-  { content: { tree } }: HttpResponse,
-): Map<string, TreeNode | undefined>[] {
-  const records = items ? selectCss(items, tree.root).map(({ node }) => node) : [tree.root];
-  return records.map((record) => {
-    return new Map(
-      Object.entries(fields).map(([name, query]) => [name, selectCss([query].flat()[0] as string, record)[0]?.node]),
-    );
-  });
+export interface Entry {
+  name: string;
+  set: string;
+  /** Only the totals of such sites are looked at. */
+  isHeldOut: boolean;
+  open(): Site | Promise<Site | undefined>;
 }
 
-function rightRows(layout: Layout, response: HttpResponse): Row[] {
-  return elementsOf(layout, response).map((elements) => {
-    const entries = [...elements].map(([name, element]) => {
-      const [definition, text] = [layout.fields[name], element && foldedText(element)];
-      return [name, (typeof definition === 'string' ? text : definition[1].exec(text ?? '')?.[1]) || undefined];
-    });
-    return Object.fromEntries(entries);
-  });
-}
+const COLUMNS = ['sites', 'learnt', 'right', 'pagers', 'followed', 'broken', 'mended', 'removed', 'wrong'] as const;
 
 /** Whether a query gives all of a page's values and no others, in any order. With `asStored`, a price is its amount. */
-function isRightOn({ response, rows }: Page, field: string, query: string, items?: string, asStored = false): boolean {
-  const row = model({ value: typedQuery(field, query) });
+function isRightOn(page: Page, field: string, query: string, items?: string, asStored = false): boolean {
+  const { response, rows, labels } = page;
+  const multiple = field.endsWith('[]');
+  const row = model({ value: { query: typedQuery(field, query), multiple } });
   const given = (items ? response.extractAll(row, items) : [response.extract(row)]).map(({ value }) => value);
-  const listed = (values: (string | undefined)[]): string =>
+  const listed = (values: unknown[]): string =>
     values
-      .map((value) => collapseSpace(value ?? ''))
+      .flat()
+      .map((value) => collapseSpace(String(value ?? '')))
       .filter(Boolean)
-      .map((value) => String((asStored && field === 'price' && parsePrice(value)?.amount) || value))
+      .map((value) => String(((asStored || labels) && field === 'price' && parsePrice(value)?.amount) || value))
+      .map((value) => (labels ? value.toLowerCase() : value))
       .sort()
       .join('\n');
-  return listed(given) === listed(rows.map((other) => other[field]));
+  const allowed = [rows.map((other) => other[field]), ...(multiple ? [] : (labels?.[field] ?? []).map((one) => [one]))];
+  return allowed.some((values) => listed(given) === listed(values));
 }
 
-function tell(name: string, ...words: unknown[]): void {
-  if (name in DEVELOPED_ON) console.error(name, ...words);
-}
-
-/** Each trial takes its examples from another page. In a list, every second trial has two. */
-async function scoreLearning(
-  name: string,
-  pages: Page[],
-  source: Source,
-  trials: number,
-  counts: Counts,
-): Promise<void> {
-  const { items, fields, next } = LAYOUTS[name];
+/** Each trial takes its examples from another page. In a list, or for a field with many values, every second trial has two. */
+async function scoreLearning(site: Site, runs: number, counts: Counts, tell: Tell): Promise<void> {
+  const { items, fields, next, pages, loadPages } = site;
   const whole = ({ rows }: Page): Row[] => rows.filter((row) => Object.values(row).every(Boolean));
   const usable = pages.filter((page) => whole(page).length >= (items ? 3 : 1));
+  const trials = pages[0]?.labels ? Math.min(runs, usable.length) : runs;
   for (let trial = 0; trial < trials; trial++) {
     const page = usable[Math.floor(((trial + 0.5) * usable.length) / trials)];
-    const rows = whole(page);
-    const chosen = [...new Set([trial, ...(trial % 2 ? [trial + 1] : [])].map((at) => rows[at % rows.length]))];
-    const examples = Object.keys(fields).map((field) => [field, chosen.map((row) => row[field])]);
-    const loadPages = async (urls: string[]) =>
-      (await Promise.all(urls.map(source.load))).filter((other) => other !== undefined);
+    const choose = <T>(all: T[]): T[] => [
+      ...new Set([trial, ...(trial % 2 ? [trial + 1] : [])].map((at) => all[at % all.length])),
+    ];
+    const examples = fields.map((field) => [field, choose(whole(page)).flatMap((row) => choose([row[field]].flat()))]);
     const learned = await learnQueries(page.response, Object.fromEntries(examples), { loadPages }).catch(
-      ({ message }) => tell(name, message),
+      ({ message }) => tell(message),
     );
     if (next) {
       const links = learned?.follow ? page.response.content.links(typedQuery('follow', learned.follow)) : [];
       counts.pagers++;
       if (links.length > 0 && links.every((link) => next.test(link))) counts.followed++;
-      else tell(name, 'learn follows', learned?.follow, 'to', links);
+      else tell('learn follows', learned?.follow, 'to', links);
     }
-    for (const field of Object.keys(fields)) {
+    for (const field of fields) {
       const query = learned?.fields[field];
       const right = query ? pages.filter((other) => isRightOn(other, field, query, learned?.items)).length : 0;
       counts.learnt++;
       if (right === pages.length) counts.right++;
-      else
-        tell(name, 'learn', trial, field, learned?.items ?? '', '|', query, `is right on ${right} of ${pages.length}`);
+      else tell('learn', trial, field, learned?.items ?? '', '|', query, `is right on ${right} of ${pages.length}`);
     }
   }
 }
@@ -102,7 +78,7 @@ async function scoreLearning(
 /** A page's items as a spider stored them. If they have changed since, so has one price in six, and a list has gained and lost one. */
 function storedItems(rows: readonly Row[], page: number, hasChanged: boolean): Record<string, unknown>[] {
   const items = rows.map((row, index) => {
-    const amount = row.price && parsePrice(row.price)?.amount;
+    const amount = row.price && parsePrice(String(row.price))?.amount;
     return amount ? { ...row, price: hasChanged && (page + index) % 6 === 5 ? amount + 1.07 : amount } : row;
   });
   if (!hasChanged || items.length < 6) return items;
@@ -114,22 +90,21 @@ function storedItems(rows: readonly Row[], page: number, hasChanged: boolean): R
  * `mend` sees two pages in three, and is judged on all. Every second redesign also takes one field off the pages, and in
  * half of the trials the items have changed too.
  */
-function scoreMending(name: string, pages: Page[], trials: number, counts: Counts): void {
-  const layout = LAYOUTS[name];
-  const fields = Object.keys(layout.fields);
+function scoreMending({ items, fields, pages }: Site, trials: number, counts: Counts, tell: Tell): void {
   const all = pages.flatMap(({ rows }) => rows);
   for (let seed = 0; seed < trials; seed++) {
-    const removed = seed % 2 ? fields.at(-1) : undefined;
-    const today = pages.map(({ response, rows }) => {
-      const copy = response.with({ body: response.text });
-      const shown = elementsOf(layout, copy).flatMap((elements, index) => {
+    const removed = seed % 2 ? fields.findLast((field) => !field.endsWith('[]')) : undefined;
+    const today = pages.map((page) => {
+      const { response, rows, elements } = page;
+      const { root, nodes } = response.with({ body: response.text }).content.tree;
+      const shown = elements.flatMap((row, index) => {
         const other = all[(all.indexOf(rows[index]) + 7) % all.length];
-        return [...elements].flatMap(([field, element]) => {
-          const otherValue = other[field];
-          return element && otherValue ? { field, element, otherValue, isInRecord: Boolean(layout.items) } : [];
+        return [...row].flatMap(([field, element]) => {
+          if (!element || !other[field]) return [];
+          return { field, element: nodes[element.order], otherValue: String(other[field]), isInRecord: Boolean(items) };
         });
       });
-      return { response: response.with({ body: redesign(copy.content.tree.root, shown, seed, removed) }), rows };
+      return { ...page, response: response.with({ body: redesign(root, shown, seed, removed) }) };
     });
     const known = spread(today, Math.ceil((2 * today.length) / 3)).map(({ response, rows }, page) => ({
       tree: response.content.tree,
@@ -140,48 +115,67 @@ function scoreMending(name: string, pages: Page[], trials: number, counts: Count
       const { field } = result;
       counts[field === removed ? 'removed' : 'broken']++;
       if (!('query' in result)) {
-        if (field !== removed) tell(name, 'mend', seed, field, 'gets no proposal:', result.reason);
+        if (field !== removed) tell('mend', seed, field, 'gets no proposal:', result.reason);
         continue;
       }
       const right = today.filter((page) => isRightOn(page, field, result.query, result.items, true)).length;
       if (right < today.length) {
         counts.wrong++;
-        tell(name, 'mend', seed, JSON.stringify(result), `is WRONG: right on ${right} of ${today.length}`);
+        tell('mend', seed, JSON.stringify(result), `is WRONG: right on ${right} of ${today.length}`);
       } else if (field !== removed) counts.mended++;
     }
   }
 }
 
+/** Of a labelled data set, every second site is held out. */
+export function entriesOf(data: string | undefined, size: number): Entry[] {
+  const ofLayouts = (layouts: Record<string, Layout>, isHeldOut: boolean): Entry[] =>
+    Object.entries(layouts).map(([name, layout]) => {
+      return { name, set: 'layouts', isHeldOut, open: () => openLayout(layout, size, data) };
+    });
+  return [
+    ...ofLayouts({ ...INSTALLED_SITES, ...PUBLIC_SITES }, false),
+    ...ofLayouts(HELD_OUT, true),
+    ...(data ? labelledSites(data) : []).flatMap(([set, sites]) =>
+      sites.map(([name, open], index) => ({ name, set, isHeldOut: index % 2 === 1, open })),
+    ),
+  ];
+}
+
+const noCounts = (): Counts => Object.fromEntries(COLUMNS.map((column) => [column, 0])) as Counts;
+
+export async function scoreEntry({ name, isHeldOut, open }: Entry, runs: number): Promise<Counts> {
+  const [site, counts] = [await open(), noCounts()];
+  if (!site?.fields.length) return counts;
+  const tell: Tell = (...words) => isHeldOut || console.error(name, ...words);
+  await scoreLearning(site, runs, counts, tell);
+  await site.close?.();
+  scoreMending(site, runs, counts, tell);
+  return { ...counts, sites: 1 };
+}
+
 /**
- * Prints how many fields `learn` and `mend` get right on every page of each layout that was developed on, with each miss,
- * and the totals of those held out. `only` names layouts or groups.
+ * Prints how many fields `learn` and `mend` get right on every page, by data set, with each miss on the sites that were
+ * developed on. `only` names data sets, such sites, "developed-on" or "held-out".
  */
 export async function scoreLearner(
-  wcxb: string | undefined,
-  { only = Object.keys(GROUPS), size = 60, runs = 4 },
+  data: string | undefined,
+  { only, size = 60, runs = 4 }: { only?: string[]; size?: number; runs?: number },
 ): Promise<void> {
-  const known = [...Object.keys(GROUPS), ...Object.keys(DEVELOPED_ON)];
-  const unknown = only.find((name) => !known.includes(name));
-  if (unknown !== undefined) throw new Error(`Unknown layout "${unknown}". There are: ${known.join(', ')}.`);
-  if (wcxb === undefined) console.error('The public sites are left out. For them, give the folder of a copy of WCXB.');
-  const none = () => Object.fromEntries(COLUMNS.map((column) => [column, 0])) as Counts;
+  const entries = entriesOf(data, size);
+  const namesOf = ({ name, set, isHeldOut }: Entry): string[] =>
+    isHeldOut ? ['held-out', set] : ['developed-on', set, name];
+  const known = new Set(entries.flatMap(namesOf));
+  const unknown = only?.find((name) => !known.has(name));
+  if (unknown !== undefined) throw new Error(`Unknown site "${unknown}". There are: ${[...known].join(', ')}.`);
+  if (data === undefined) console.error('The public sites are left out. For them, give the folder of the data sets.');
   const table: Record<string, Counts> = {};
-  for (const [group, layouts] of Object.entries(GROUPS)) {
-    const total = none();
-    for (const [name, layout] of Object.entries(layouts)) {
-      const source = (only.includes(group) || only.includes(name)) && (await layout.open(size, wcxb));
-      if (!source) continue;
-      const pages = source.pages
-        .map((response) => ({ response, rows: rightRows(layout, response) }))
-        .filter(({ rows }) => rows.some((row) => Object.values(row).some(Boolean)));
-      const counts = none();
-      await scoreLearning(name, pages, source, runs, counts);
-      await source.close?.();
-      scoreMending(name, pages, runs, counts);
-      if (layouts === DEVELOPED_ON) table[`${name} (${pages.length})`] = counts;
-      for (const column of COLUMNS) total[column] += counts[column];
+  for (const entry of entries.filter((one) => !only || namesOf(one).some((name) => only.includes(name)))) {
+    const [counts, [part]] = [await scoreEntry(entry, runs), namesOf(entry)];
+    for (const row of [`${entry.set}, ${part}`, `all, ${part}`]) {
+      table[row] ??= noCounts();
+      for (const column of COLUMNS) table[row][column] += counts[column];
     }
-    if (total.learnt > 0) table[`All ${group}`] = total;
   }
-  console.table(table);
+  console.table(Object.fromEntries(Object.entries(table).sort()));
 }

@@ -1,21 +1,43 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { locate } from '../../fixtures/servers/programs.js';
+import { foldedText } from '../../src/extract/dom/text.js';
+import type { TreeNode } from '../../src/extract/dom/tree.js';
 import { spread } from '../../src/extract/learn/kinds.js';
+import { selectCss } from '../../src/extract/query/css.js';
 import { HttpClient, HttpResponse } from '../../src/index.js';
 import { devPage } from '../content/wcxb.js';
 import { requireDebianPackage } from '../harness/debian.js';
 import { RealSite } from '../sites/index.js';
 
+export type Row = Record<string, string | string[] | undefined>;
+
+/** A page, with what is right on it. */
+export interface Page {
+  response: HttpResponse;
+  rows: Row[];
+  /** For each row, the elements that hold its values. */
+  elements: Map<string, TreeNode | undefined>[];
+  /** Where people labelled the page: all the values that they allow for each field. */
+  labels?: Record<string, string[]>;
+}
+
 /** The pages that are scored, and a way to the site's others. */
-export interface Source {
+export interface Site extends Pick<Layout, 'items' | 'next'> {
+  fields: string[];
+  pages: Page[];
+  loadPages(urls: string[]): Promise<HttpResponse[]>;
+  close?(): Promise<void>;
+}
+
+interface Source {
   pages: HttpResponse[];
   load(url: string): Promise<HttpResponse | undefined>;
   close?(): Promise<void>;
 }
 
-/** Gives up to `size` pages, or nothing if they are WCXB's and there is no copy of it. */
-export type Opener = (size: number, wcxb: string | undefined) => Promise<Source | undefined>;
+/** Gives up to `size` pages, or nothing if they are WCXB's and `data` has no copy of it. */
+export type Opener = (size: number, data: string | undefined) => Promise<Source | undefined>;
 
 /** Pages of one kind, with queries that say what is right. A pattern takes its first group from the element's text. */
 export interface Layout {
@@ -29,8 +51,38 @@ export interface Layout {
 /** In a manual, larger pages cost time and add no layout. */
 const LARGEST_PAGE = 200_000;
 
-const pageOf = (url: string, body: string | Buffer): HttpResponse =>
+export const pageOf = (url: string, body: string | Buffer): HttpResponse =>
   new HttpResponse({ url, status: 200, headers: { 'content-type': 'text/html' }, body });
+
+export async function openLayout(layout: Layout, size: number, data: string | undefined): Promise<Site | undefined> {
+  const source = await layout.open(size, data);
+  if (!source) return undefined;
+  const pages = source.pages.map((response) => withRows(layout, response));
+  return {
+    ...source,
+    ...layout,
+    fields: Object.keys(layout.fields),
+    pages: pages.filter(({ rows }) => rows.some((row) => Object.values(row).some(Boolean))),
+    loadPages: async (urls) => (await Promise.all(urls.map(source.load))).filter((page) => page !== undefined),
+  };
+}
+
+function withRows({ items, fields }: Layout, response: HttpResponse): Page {
+  const { root } = response.content.tree;
+  const elements = (items ? selectCss(items, root).map(({ node }) => node) : [root]).map((record) => {
+    return new Map(
+      Object.entries(fields).map(([name, query]) => [name, selectCss([query].flat()[0] as string, record)[0]?.node]),
+    );
+  });
+  const rows = elements.map((row) => {
+    const entries = [...row].map(([name, element]) => {
+      const [definition, text] = [fields[name], element && foldedText(element)];
+      return [name, (typeof definition === 'string' ? text : definition[1].exec(text ?? '')?.[1]) || undefined];
+    });
+    return Object.fromEntries(entries);
+  });
+  return { response, rows, elements };
+}
 
 export function manual(name: Parameters<typeof requireDebianPackage>[0] | 'postgresql-doc-15', files: RegExp): Opener {
   return async (size) => {
@@ -58,8 +110,9 @@ export function served(name: string): Opener {
 
 /** Pages of a public site, as WCXB saved them. The site's other pages cannot be loaded. */
 export function saved(...ids: string[]): Opener {
-  return async (size, wcxb) => {
-    if (wcxb === undefined) return undefined;
+  return async (size, data) => {
+    const wcxb = data && join(data, 'web-content-extraction-benchmark');
+    if (!wcxb || !existsSync(wcxb)) return undefined;
     const pages = ids.slice(0, size).map((id) => {
       const { url, html } = devPage(wcxb, id);
       return pageOf(url, html);
