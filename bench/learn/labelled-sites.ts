@@ -18,6 +18,7 @@ type Sites = [name: string, read: () => Labelled[]][];
 const SWDE_PAGES = 10;
 /** Many recipe sites run the same plug-in, so more of them would cost time and add few layouts. */
 const ONE_RECIPE_SITE_IN = 3;
+const MOST_STAND_INS = 5;
 const LONGEST_LEAD = 30;
 
 function shops(folder: string): Sites {
@@ -83,7 +84,7 @@ function elementShowing(field: string, label: string, { content: { tree } }: Htt
 }
 
 /** A label may come from a script or a tidied text. A field is scored only if each page shows the label that it has. */
-function siteOf(labelled: Labelled[], hasStandIns: boolean): Site {
+function siteOf(labelled: Labelled[]): Site {
   const shown = labelled.map(({ response, labels }) => {
     const entries = Object.entries(labels).map(([field, all]) => {
       return [field, all.filter((label) => elementShowing(field, label, response))] as const;
@@ -103,9 +104,9 @@ function siteOf(labelled: Labelled[], hasStandIns: boolean): Site {
     );
     return { response, rows: [Object.fromEntries(row)], elements: [new Map(elements)], labels };
   });
-  // What a saved page links to was not saved. Where a site has pages to spare, every second one stands in for those.
-  const standIns = hasStandIns ? pages.filter((_, index) => index % 2 === 0) : [];
-  return { fields, pages, loadPages: async (urls) => standIns.slice(0, urls.length).map(({ response }) => response) };
+  // What a saved page links to was not saved, so the site's first pages stand in for it, without their labels.
+  const standIns = pages.slice(0, MOST_STAND_INS).map(({ response }) => response);
+  return { fields, pages, loadPages: async () => standIns };
 }
 
 /** The sites of those data sets of which `folder` has a copy, by data set and name. */
@@ -117,6 +118,6 @@ export function labelledSites(folder: string): [set: string, sites: [name: strin
       set,
       sitesIn(join(folder, set))
         .sort(([first], [second]) => first.localeCompare(second))
-        .map(([name, read]) => [name, () => siteOf(read(), sitesIn === swde)]),
+        .map(([name, read]) => [name, () => siteOf(read())]),
     ]);
 }
