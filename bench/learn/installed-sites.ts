@@ -392,4 +392,113 @@ export const INSTALLED_SITES: Record<string, Layout> = {
     items: '[role=main] tbody tr',
     fields: { name: 'td', kind: 'td:nth-child(2)', description: 'td:nth-child(3)' },
   },
+  'csound-opcodes': {
+    open: manual(
+      'csound-doc',
+      /^(?!arraysfft|functional|index|loris\.|pt04|py\.|stringconvert|udpserver|vectorial)[a-z][a-z0-9]+\.html$/,
+    ),
+    fields: {
+      name: '.refentrytitle',
+      purpose: ['.refnamediv p', AFTER_DASH],
+      following: '.navfooter tr + tr td:last-child',
+    },
+  },
+  'grass-modules': {
+    open: manual('grass-doc', /^(?!r\.li\.(?:daemon|html))[rvi]\.[a-z.]+\.html$/),
+    fields: { name: '#name b', keyword: 'h2:contains("KEYWORDS") + a', usage: '#synopsis' },
+  },
+  'tcllib-packages': {
+    open: manual('tcllib', /^[a-z]\w+\.html$/),
+    fields: { purpose: ['#name p', AFTER_DASH], category: '#category p', copyright: '#copyright p' },
+  },
+  'mpich-routines': {
+    open: manual('mpich-doc', /^www3\/MPI_[A-Z][a-z]\w+\.html$/),
+    fields: { name: 'h1', declaration: 'h2:contains("Synopsis") + pre' },
+  },
+  'shorewall-articles': {
+    open: manual('shorewall-doc', /^(?!index|Documentation_Index|template)[\w-]+\.html$/),
+    fields: { title: '.titlepage .title', author: 'h3.author', copyright: '.copyright' },
+  },
+  'maxima-sections': {
+    open: manual('maxima-doc', /^maxima_\d+\.html$/),
+    fields: { title: 'h2, h3, h4', following: '.header a[rel=next]', parent: '.header a[rel=up]' },
+  },
+  'junit-classes': {
+    open: manual('junit-doc', /^junit\/\w+\/[A-Z][\w.]+\.html$/),
+    fields: { title: 'h2.title', package: '.subTitle', declaration: '.description pre' },
+  },
+  'mod-perl-modules': {
+    open: manual('libapache2-mod-perl2-doc', /^(?:APR|Apache2|ModPerl)\/(?!SizeLimit)\w+\.html$/),
+    fields: { purpose: ['#NAME + p', /^.*? --? (.*)$/], usage: '#Synopsis + pre, #SYNOPSIS + pre' },
+  },
+  'cups-manuals': {
+    open: manual('cups-server-common', /^help\/man-/),
+    fields: { title: 'h1', purpose: ['body', /Name ?.*? - (.*?) ?(?:Synopsis|Description)/] },
+  },
+  'edoc-modules': {
+    open: manual('erlang-proper-doc', /^proper\w*\.html$/),
+    fields: { name: ['h1', /^Module (.*)$/], authors: ['p:has(> b:contains("Authors:"))', /^Authors: (.*)$/] },
+  },
+  'rdoc-classes': {
+    open: manual('ruby-benchmark-ips-doc', /^Benchmark.*\.html$/),
+    fields: { title: 'main > h1', summary: '.description > p', parent: '#parent-class-section .link' },
+  },
+  'nim-routines': {
+    open: manual(
+      'nim-doc',
+      /^(?:base64|cstrutils|decode_helpers|digitsutils|dollars|effecttraits|endians|exitprocs|lenientops|logic)\.html$/,
+    ),
+    items: '[id="12"] dl.item > div',
+    fields: { name: 'dt .Identifier', signature: 'dt pre' },
+  },
+  'grass-topics': {
+    open: manual('grass-doc', /^topic_/),
+    items: 'table tr',
+    fields: { name: 'td a', summary: 'td + td' },
+  },
+  'csound-pitches': {
+    open: manual('csound-doc', /^MiscPitch\.html$/),
+    items: 'table.table > tbody > tr',
+    fields: { note: 'td', frequency: 'td:nth-child(2)', midi: 'td:nth-child(4)' },
+  },
+  'graphviz-attributes': {
+    open: manual('graphviz-doc', /^attrs\.html$/),
+    items: 'table:has(th:contains("Used By")) tr:has(> td)',
+    fields: { name: 'td', kind: 'td:nth-child(3)', initial: 'td:nth-child(4)' },
+  },
+  'edoc-functions': {
+    open: manual('erlang-proper-doc', /^proper\w*\.html$/),
+    items: 'table[summary="function index"] tr',
+    fields: { name: 'td', summary: 'td + td' },
+  },
+  'rdoc-methods': {
+    open: manual('ruby-benchmark-ips-doc', /^Benchmark.*\.html$/),
+    items: '.method-section .method-detail',
+    fields: { name: '.method-name', parameters: '.method-args' },
+  },
+  'junit-methods': {
+    open: manual('junit-doc', /^junit\/\w+\/[A-Z][\w.]+\.html$/),
+    items: 'h3:contains("Method Summary") + table tr:has(> td)',
+    fields: { name: '.memberNameLink', returns: '.colFirst', summary: '.block' },
+  },
+  'cups-parameters': {
+    open: manual('cups-server-common', /^help\/api-admin\.html$/),
+    items: 'h4.parameters + table.list tr',
+    fields: { name: 'th', meaning: 'td' },
+  },
+  'tcllib-commands': {
+    open: manual('tcllib', /^(?:aes|base64|blowfish|cksum|crc32|csv|des|jpeg|md4|md5|png|rc4|sha1|uri)\.html$/),
+    items: '.doctools_syntax > li',
+    fields: { command: '.cmd', usage: 'a' },
+  },
+  'grass-flags': {
+    open: manual('grass-doc', /^r\.[a-z]+\.html$/),
+    items: '#flags dt',
+    fields: { flag: 'b', meaning: ':scope + dd' },
+  },
+  'graphviz-formats': {
+    open: manual('graphviz-doc', /^output\.html$/),
+    items: 'table:has(th:contains("Command-line")) tr:has(> td)',
+    fields: { parameter: 'td', format: 'td + td' },
+  },
 };

@@ -9,7 +9,7 @@ import type { TreeNode } from '../../src/extract/dom/tree.js';
 import { elementsIn, textLength, textOf } from '../../src/extract/learn/places.js';
 import { type HttpResponse, parsePrice } from '../../src/index.js';
 import { groupBy } from '../../src/util/maps.js';
-import { type Page, pageOf, type Site } from './sources.js';
+import { type Opener, type Page, pageOf, type Site } from './sources.js';
 
 /** Any one of a field's labels is right. A field whose name ends in `[]` has them all. */
 type Labelled = { response: HttpResponse; labels: Record<string, string[]> };
@@ -109,10 +109,22 @@ function siteOf(labelled: Labelled[]): Site {
   return { fields, pages, loadPages: async () => standIns };
 }
 
+const SETS = { 'product-extraction-benchmark': shops, swde, 'recipe-scrapers': recipes };
+
+/** The pages of one of these sites, for a layout with queries of its own. The site's other pages cannot be loaded. */
+export function pagesOf(set: keyof typeof SETS, site: string): Opener {
+  return async (size, data) => {
+    if (!data || !existsSync(join(data, set))) return undefined;
+    const read = new Map(SETS[set](join(data, set))).get(site);
+    if (!read) throw new Error(`The copy of ${set} has no site "${site}".`);
+    const pages = read().map(({ response }) => response);
+    return { pages: pages.slice(0, size), load: async (url) => pages.find((page) => page.url === url) };
+  };
+}
+
 /** The sites of those data sets of which `folder` has a copy, by data set and name. */
 export function labelledSites(folder: string): [set: string, sites: [name: string, open: () => Site][]][] {
-  const sets = { 'product-extraction-benchmark': shops, swde, 'recipe-scrapers': recipes };
-  return Object.entries(sets)
+  return Object.entries(SETS)
     .filter(([set]) => existsSync(join(folder, set)))
     .map(([set, sitesIn]) => [
       set,
