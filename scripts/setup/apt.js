@@ -15,7 +15,8 @@ export function installWithApt(packages) {
   const apt = (...args) => run('apt-get', ['-qq', '-o', 'DPkg::Lock::Timeout=120', ...args], { env });
   // Slim images tell dpkg to leave out /usr/share/doc, which is all that a documentation package holds.
   const keepDocs = (name) => `Dpkg::Options::=--path-include=/usr/share/doc/${name}*`;
-  const install = (name) => apt('install', '-y', '--reinstall', '--no-install-recommends', '-o', keepDocs(name), name);
+  const install = (name) =>
+    apt('install', '-y', '--reinstall', '--no-remove', '--no-install-recommends', '-o', keepDocs(name), name);
 
   apt('update');
   // One at a time, so that a package this release lacks does not keep the others out.
