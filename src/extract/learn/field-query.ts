@@ -2,7 +2,7 @@ import { oncePer, remembering } from '../../util/lazy.js';
 import { collapseSpace, isBreaking } from '../dom/text.js';
 import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { selectXpath } from '../query/xpath.js';
-import { spread } from './kinds.js';
+import { kindOf, spread } from './kinds.js';
 import { KnownLooks } from './likeness.js';
 import { doubtOf, isForFormerPrice, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
@@ -41,6 +41,8 @@ export interface FieldQuery {
   query: string;
   /** The higher it is, the less likely the query is to last. */
   cost: number;
+  /** That cost, with the penalties for its answers. */
+  total: number;
   /** One for each sample. */
   answers: Answer[];
   textIn(scope: Scope): string | undefined;
@@ -102,6 +104,7 @@ export function findFieldQuery(field: Field, samples: readonly Sample[]): FieldQ
     best && {
       query: sourceOf(best),
       cost: best.cost,
+      total: best.total,
       answers: best.answers,
       textIn: (scope) => matchesOf(best, scope, 1)[0]?.text,
     }
@@ -176,8 +179,9 @@ class Search {
   #tryPathsTo({ element, reading, cost }: Place & { cost: number }, seed: Sample): void {
     const { name, multiple } = this.#field;
     const needsXpath = Boolean(reading.piece ?? reading.after ?? reading.before);
-    const byText =
-      reading.piece === NEXT_TEXT || reading.after ? pathsByText(element, seed, name, leadOf(element, reading)) : [];
+    // The text of a link is the label of its URL.
+    const hasLabel = reading.piece === NEXT_TEXT || reading.after || reading.attribute === 'href';
+    const byText = hasLabel ? pathsByText(element, seed, name, leadOf(element, reading)) : [];
     const left = { ...MOST_PATHS };
     for (const path of [...byText, ...pathsTo(element, seed, name)].sort(byCost)) {
       if (cost + path.cost >= this.#bound) break;
@@ -280,7 +284,7 @@ class Search {
       sample.allows?.(element) === false
     )
       return { verdict: 'wrong', cost: PENALTY.wrong };
-    const routeOf = (match: Reached): string => String(lineOf(match.element).map(({ nodeName }) => nodeName));
+    const routeOf = (match: Reached): string => String([match.element.nodeName, ...lineOf(match.element).slice(1).map(kindOf)]);
     const isNoSeries = multiple === 'some known' && (matches.length === 1 || new Set(matches.map(routeOf)).size > 1);
     return { verdict: 'right', cost: distance + (isNoSeries ? 6 : 0) + (isFormer ? 8 : 0) };
   }

@@ -2,14 +2,15 @@ import { distance as editDistance } from 'fastest-levenshtein';
 import { collapseSpace, foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { show } from '../query/query.js';
-import { findWithCurrentPrices } from './current-prices.js';
+import { findWithInferredValues } from './inferred-values.js';
 import type { Answer, Field, FieldQuery, Sample } from './field-query.js';
-import { ofEachBuild, outlineOf, overlapOf } from './kinds.js';
+import { ofEachBuild, outlineOf, overlapOf, spread } from './kinds.js';
 import { findNextLink, listUrls, similarUrls } from './links.js';
 import { type List, recordsOf } from './list-query.js';
 import { type Example, findLists, recordWith } from './lists.js';
 import { isForFormerPrice } from './look-alikes.js';
 import { areNested, elementsIn, LONGEST_TEXT, placesOf, type Scope, textLength } from './places.js';
+import { byCost } from './steps.js';
 import { namesField, type Value, wordsOf } from './values.js';
 
 /** Queries in CSS or XPath, as the flags of `reprise crawl` take them. */
@@ -28,7 +29,9 @@ export class NotLearned extends Error {
 }
 
 const MOST_SIMILAR_PAGES = 10;
+const MOST_LISTS = 5;
 const MOST_RECORDS_TRIED = 60;
+const MOST_RECORDS_CONFIRMING = 6;
 
 /** A name that ends in `[]` takes every match. For any other, a second value is that of a second record. */
 export async function learn(
@@ -41,13 +44,24 @@ export async function learn(
   const examples = examplesOf(known);
   const shownIn = (records: readonly Scope[]): Scope[] =>
     examples.map((example) => recordWith(example, records) as Scope);
-  // An example may also be in a part of its record that only some have, such as a quotation.
-  const hasQueries = (list: List): boolean => {
-    const shown = shownIn(recordsOf(list, tree));
-    return [...known].every(([name, values]) => fieldQuery(name, values, shown, []));
+  const unknownIn = (records: readonly Scope[]): Scope[] => {
+    const shown = shownIn(records);
+    return records.filter((record) => !shown.includes(record));
   };
-  const lists = findLists(tree, examples);
-  const list = lists.length > 1 ? (lists.find(hasQueries) ?? lists[0]) : lists[0];
+  // An example may also be in a part of its record that only some have, such as a quotation, or in one of a page's few boxes.
+  const costWithFields = (list: List & { cost: number }): number => {
+    const records = recordsOf(list, tree);
+    const others = spread(unknownIn(records), MOST_RECORDS_CONFIRMING);
+    const queries = [...known].flatMap(([name, values]) => fieldQuery(name, values, shownIn(records), others) ?? []);
+    const hasValues = (_: Scope, index: number): boolean =>
+      2 * queries.filter(({ answers }) => answers[examples.length + index]?.element).length > known.size;
+    const isList = examples.length > 1 || 3 * others.filter(hasValues).length >= others.length;
+    if (queries.length < known.size || !isList) return Number.POSITIVE_INFINITY;
+    return list.cost + queries.reduce((sum, { total }) => sum + total, 0) / known.size * +(process.env.FW ?? 0.4);
+  };
+  const lists = findLists(tree, examples).slice(0, MOST_LISTS);
+  const [best] = lists.map((list) => ({ ...list, cost: costWithFields(list) })).sort(byCost);
+  const list = examples.length > 1 || Number.isFinite(best?.cost) ? best : undefined;
   if (!list) {
     if (examples.length > 1)
       throw new NotLearned(
@@ -61,13 +75,11 @@ export async function learn(
   const next = findNextLink(tree, records);
   const [nextPage] = next ? await loadPages([next.url]) : [];
   const later = nextPage ? recordsOf(list, nextPage) : [];
-  const shown = shownIn(records);
-  const unknown = records.filter((record) => !shown.includes(record));
-  const others = ofEachBuild([...unknown, ...later], MOST_RECORDS_TRIED);
+  const others = ofEachBuild([...unknownIn(records), ...later], MOST_RECORDS_TRIED);
   return {
     items: list.query,
     ...(next && (!nextPage || later.length > 0) && { follow: next.query }),
-    fields: fieldQueries(known, shown, others),
+    fields: fieldQueries(known, shownIn(records), others),
   };
 }
 
@@ -142,7 +154,7 @@ function fieldQueries(
   // Where a record lacks one field, its query may find another's element instead.
   for (const [name, own] of [...found].reverse()) {
     const rivals = [...found].filter(
-      ([other, query]) => other !== name && takesFrom(query, own, isForFormerPrice(name)),
+      ([other, query]) => other !== name && takesFrom(query, own, name),
     );
     const apart = others.map((scope, index) => ({
       ...scope,
@@ -159,13 +171,15 @@ function isSameText(first: TreeNode | undefined, second: TreeNode | undefined): 
 }
 
 /** Whether a query, unlike on its example, somewhere finds the element of another that fits there better. */
-function takesFrom(other: FieldQuery, own: FieldQuery, yieldsTies: boolean): boolean {
+function takesFrom(other: FieldQuery, own: FieldQuery, name: string): boolean {
   const shares = own.answers.map(({ element }, index) => isSameText(element, other.answers[index]?.element));
   const isWorse = (index: number): boolean => {
     const lead = (other.answers[index]?.cost ?? 0) - (own.answers[index]?.cost ?? 0);
-    return lead < 0 || (lead === 0 && yieldsTies);
+    return lead < 0 || (lead === 0 && isForFormerPrice(name));
   };
-  return !shares[0] && shares.some((isShared, index) => isShared && isWorse(index));
+  // On the example too, a field with many values may start with another's.
+  if (shares[0]) return name.endsWith('[]');
+  return shares.some((isShared, index) => isShared && isWorse(index));
 }
 
 function fieldQuery(
@@ -176,15 +190,20 @@ function fieldQuery(
   taken?: TreeNode,
 ): FieldQuery | undefined {
   const field: Field = { name, multiple: name.endsWith('[]') ? 'some known' : undefined };
-  const examples = field.multiple ? [values] : values.map((value) => [value]);
+  // The examples of a field with many values may come from any of the records shown.
+  const holderOf = (value: Value): Scope | undefined => shown.find((scope) => placesOf(value, scope).length > 0) ?? shown[0];
+  const examples = shown.map((scope, index) => {
+    const own = field.multiple ? values.filter((value) => holderOf(value) === scope) : values.slice(index, index + 1);
+    return own.length > 0 ? own : undefined;
+  });
   const search = (isOptional: boolean, allows: Sample['allows']): FieldQuery | undefined => {
     const samples = shown.map((scope, index) => ({
       ...scope,
       values: examples[index],
       ...(index === 0 && { allows }),
     }));
-    const { first, found } = findWithCurrentPrices({ ...field, isOptional }, [...samples, ...others]);
-    return [found, first].find((query) => examples.every((_, index) => query?.answers[index]?.verdict === 'right'));
+    const { first, found } = findWithInferredValues({ ...field, isOptional }, [...samples, ...others]);
+    return [found, first].find((query) => examples.every((own, index) => !own || query?.answers[index]?.verdict === 'right'));
   };
   // An example may stand in many places, and the one that is filled most often need not be the one meant. So the place
   // is chosen first, and then the query that finds it in whatever markup other pages have.

@@ -41,6 +41,8 @@ export class KnownLooks {
   readonly #captions = new Set<string>();
   /** The captions of what is built like a known value, and stands beside it. */
   readonly #otherCaptions = new Set<string>();
+  /** And its texts: what was the fuel in one record is not the gearbox in another. */
+  readonly #otherTexts = new Set<string>();
   #areDates = true;
   /** The routes of what stands beside the field, on any page or record. */
   #neighbours: Set<string> | undefined;
@@ -61,8 +63,10 @@ export class KnownLooks {
     this.#neighbours = undefined;
     this.#captions.add(`${routeOf(element, scope)} ${captionOf(element)}`);
     const others = this.#ownIn(scope).filter((other) => !areNested(other, element));
-    for (const other of others.slice(0, MOST_CAPTIONS))
+    for (const other of others.slice(0, MOST_CAPTIONS)) {
       this.#otherCaptions.add(`${routeOf(other, scope)} ${captionOf(other)}`);
+      if (sortOf(textOf(other)) === 'words' && textOf(other) !== text) this.#otherTexts.add(textOf(other));
+    }
   }
 
   compare(element: TreeNode, text: string, scope: Scope): Likeness {
@@ -71,6 +75,7 @@ export class KnownLooks {
     const route = routeOf(element, scope);
     const caption = `${route} ${captionOf(element)}`;
     if (this.#otherCaptions.has(caption) && !this.#captions.has(caption)) return 'unlike';
+    if (scope.root.parentNode && this.#otherTexts.has(text) && !process.env.NOOT) return 'unlike';
     // A recent date may be "Yesterday".
     const isSameSort = hasLabel && this.#sorts.has(sortOf(text)) && !(this.#areDates && wordsOf(text).length > 4);
     const oddities = odditiesOf(element, text, scope).filter((oddity) => !this.#oddities.has(oddity));
@@ -115,15 +120,14 @@ const captionOf = oncePer((element: TreeNode): string => {
   const line = lineOf(element).findLast(
     (node, height) => height < 2 && textLength(node) <= textLength(element) + LONGEST_CAPTION,
   );
-  const words = sortOf(textOf(element)) === 'price' ? wordsOf(textOf(line ?? element)) : [];
+  const words = /^\W*\d/.test(textOf(element)) || sortOf(textOf(element)) === 'price' ? wordsOf(textOf(line ?? element)).map((word) => word.replace(/s$/, '')) : [];
   return String([element.attribute('rel'), element.attribute('itemprop'), icon?.attribute('class'), words]);
 });
 
 /** A label that is one of a record's own parts may as well be another of its fields. */
 function ownLabelOf(element: TreeNode, { root }: Scope): string {
   const label = labelOf(element, root);
-  const parent = label?.element.parentNode;
-  return label?.isCertain && parent !== root && parent?.parentNode !== root ? label.text : '';
+  return label?.isCertain && !lineOf(label.element).slice(0, 3).includes(root) ? label.text : '';
 }
 
 /** The ways in which a text may be more, less or other than the value. */
@@ -139,13 +143,19 @@ function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] 
     'cut short': isCutShort(element, text),
     'in no title': root === root.tree.root && !headingsOf(root.tree).includes(text),
     'a price with words': isPrice && /\p{L}{4}/u.test(text),
+    'with a badge': !process.env.NOBADGE && !isLong && !isPrice && parts.length > 1 && isBadge(parts.at(-1) as TreeNode),
     'part of a line': isWhole && !isPrice && beside.some(isBare),
-    "several elements' together": parts.length > 1 && !parts.some(isBare) && !isProse(parts),
+    "several elements' together": new Set(parts.map(nameOf)).size > 1 && !parts.some(isBare) && !isProse(parts),
     'part of a passage': isWhole
       ? isProse(beside) && beside.length > 1
       : isLong && isProse(shownIn(element)) && textOf(element).length > 1.2 * text.length,
   };
   return Object.entries(oddities).flatMap(([oddity, isSo]) => (isSo ? oddity : []));
+}
+
+/** Whether a last part is a remark on the rest, as a footnote's mark or "New" is. */
+function isBadge(part: TreeNode): boolean {
+  return /^(?:sup|small)$/.test(part.nodeName) || (part.nodeName === 'span' && classesOf(part).length > 0);
 }
 
 /** Whether a text ends in dots, and an attribute close by has the whole of it. */

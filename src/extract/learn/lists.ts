@@ -1,4 +1,5 @@
 import { oncePer } from '../../util/lazy.js';
+import { groupBy } from '../../util/maps.js';
 import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { type Fit, findListQuery, type List, recordAt, recordsOf, type Seed } from './list-query.js';
@@ -28,13 +29,16 @@ const MOST_STARTS = 8;
 /** Any page has two or three like links or boxes around some value. */
 const FEWEST_PLAIN_RECORDS = 4;
 
-/** The first record that shows all of an example's values itself, and not in a reply within it. */
+/** The first record that shows all of an example's values itself, and not in a reply within it. Whole texts come before mentions. */
 export function recordWith(example: Example, records: readonly Scope[]): Scope | undefined {
-  const [first = [], ...others] = [...example.values()].map((value) => {
+  const showing = [...example.values()].map((value) => {
     const places = records[0] ? placesOf(value, records[0].root.tree) : [];
-    return new Set(places.flatMap(({ element }) => recordAt(element, records) ?? []));
+    return groupBy(places, ({ element }) => recordAt(element, records));
   });
-  return [...first].find((record) => others.every((showing) => showing.has(record)));
+  const costIn = (record: Scope): number =>
+    showing.reduce((sum, places) => sum + Math.min(...(places.get(record) ?? []).map(roundaboutCost)), 0);
+  const whole = records.filter((record) => showing.every((places) => places.has(record)));
+  return whole.sort((first, second) => costIn(first) - costIn(second))[0];
 }
 
 /** Where each of an example's values stands, likeliest first. */
@@ -96,7 +100,7 @@ export function* recordsWith(
 }
 
 /** The lists in which each example is a record, likeliest first. With one example, the page may rather be about that one thing. */
-export function findLists(tree: Tree, [example, ...others]: readonly [Example, ...Example[]]): List[] {
+export function findLists(tree: Tree, [example, ...others]: readonly [Example, ...Example[]]): (List & { cost: number })[] {
   const fields = fieldsOf(example, { root: tree.root });
   const showsAll = (records: readonly Scope[]): boolean =>
     [example, ...others].every((other) => recordWith(other, records));
@@ -106,7 +110,7 @@ export function findLists(tree: Tree, [example, ...others]: readonly [Example, .
     const inOneList = likeRecords(record, record.elements);
     // Examples from sections that are named differently show that the sections are one list.
     const alike = showsAll(withParts(inOneList.members)) ? inOneList : likeRecords(record, record.elements, true);
-    return { ...alike, records: withParts(alike.members) };
+    return { ...alike, records: withParts(alike.members), cost: alike === inOneList ? 0 : 2 };
   });
   const found = recordsWith(fields, (record, places) => {
     const { members, records } = recordsLike(record);
@@ -119,9 +123,14 @@ export function findLists(tree: Tree, [example, ...others]: readonly [Example, .
   });
   const lists = [...found].flatMap(({ record, cost }) => {
     const alike = recordsLike(record);
-    const list = findListQuery(seedsOf(record, alike.members), [tree], (records) => fitOf(records, alike));
-    if (!list || !showsAll(recordsOf(list, tree))) return [];
-    return { ...list, cost: cost - Math.log2(alike.members.length) + list.cost / 4 };
+    const seeds = seedsOf(record, alike.members);
+    // A wrapper that shows more may have a value's own place, where the record itself only mentions it.
+    const wider = seeds.filter(({ root }) => textLength(root) > textLength(record.root));
+    return [seeds, wider].flatMap((some) => {
+      const list = findListQuery(some, [tree], (records) => fitOf(records, alike));
+      if (!list || !showsAll(recordsOf(list, tree))) return [];
+      return { ...list, cost: cost + alike.cost - Math.log2(alike.members.length) + list.cost / 4 };
+    });
   });
   // A lone value that the page shows plainly is not taken from a menu that repeats it.
   const isCopy = (list: List): boolean => {
@@ -176,7 +185,7 @@ function isPageHeading({ element, reading }: Place): boolean {
   if (reading.attribute || !/^h[1-3]$/.test(nodeName)) return false;
   if (nodeName === 'h1' && tree.named('h1').length === 1) return true;
   const [title] = tree.named('title');
-  const parts = title ? foldedText(title).split(/ [|·•»—–-]+ |: /) : [];
+  const parts = [/ [|·•»—–-]+ /, / [|·•»—–-]+ |: /].flatMap((gap) => (title ? foldedText(title).split(gap) : []));
   return parts.includes(foldedText(element).replace(/\s*[¶#]$/, ''));
 }
 

@@ -1,5 +1,6 @@
 import { oncePer } from '../../util/lazy.js';
 import { nameWords } from '../dom/names.js';
+import { isHeading } from '../dom/search.js';
 import { isBreaking } from '../dom/text.js';
 import { ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
 import { isHidden } from '../dom/visibility.js';
@@ -96,9 +97,13 @@ function isNamed(pattern: RegExp, element: TreeNode): boolean {
   return pattern.test([...words, wordsBefore(element)].join(' '));
 }
 
-function wordsIn({ tree, order, end }: TreeNode): string {
-  const texts = tree.nodes.slice(order, end + 1).filter((node) => node.nodeType !== ELEMENT && textLength(node) > 0);
-  return texts.map(textOf).join(' ');
+/** A template may hold a hidden "You save" for the day of a sale. */
+function wordsIn(node: TreeNode): string {
+  if (node.nodeType !== ELEMENT) return textOf(node);
+  return node
+    .children()
+    .flatMap((child) => (textLength(child) > 0 && !(child.nodeType === ELEMENT && isHidden(child)) ? wordsIn(child) : []))
+    .join(' ');
 }
 
 /** Whether the element is the amount of a delivery charge. "Free delivery" beside a price does not make it one. */
@@ -119,12 +124,14 @@ export const isSaving = oncePer((part: TreeNode) => {
   return sortOf(text) === 'price' && (/^[-−–]/.test(text) || isNamed(SAVING, element));
 });
 
-/** Whether an element is in one of several small blocks that each have a link and a price. */
+/** Whether an element is in one of several small blocks that each have a link and a price, or a link as their heading. */
 const isInCard = oncePer((element: TreeNode) => {
   const isLink = (node: TreeNode): boolean => node.nodeName === 'a' && /^[^#]/.test(node.attribute('href') ?? '');
   const isCard = (node: TreeNode): boolean => {
-    const parts = textLength(node) <= LONGEST_CARD && /\p{Sc}/u.test(textOf(node)) ? elementsIn(node) : [];
-    return parts.some(isLink) && !parts.some(({ nodeName }) => nodeName === 'h1');
+    const parts = textLength(node) <= LONGEST_CARD ? elementsIn(node) : [];
+    const isOffer = (part: TreeNode): boolean =>
+      isHeading(part) ? lineOf(part, node).some(isLink) || Boolean(part.find(isLink)) : sortOf(textOf(part)) === 'price';
+    return parts.some(isLink) && parts.some(isOffer) && !parts.some(({ nodeName }) => nodeName === 'h1');
   };
   const isLike = (card: TreeNode, other: TreeNode): boolean =>
     other !== card && other.nodeName === card.nodeName && isCard(other);
@@ -181,7 +188,7 @@ export const isUnseen = oncePer(
 
 /** Whether an element is a menu, a sidebar or the like. A page's whole layout may be named for having one. */
 export function isAside(element: TreeNode, field = ''): boolean {
-  if (/^(?:nav|aside|footer|title|button)$/.test(element.nodeName)) return true;
+  if (/^(?:nav|aside|footer|title|button|select)$/.test(element.nodeName)) return true;
   const name = asideNameOf(element);
   return name !== undefined && !namesField(name, field);
 }

@@ -1,5 +1,5 @@
 import type { TreeNode } from '../dom/tree.js';
-import { findWithCurrentPrices } from './current-prices.js';
+import { findWithInferredValues } from './inferred-values.js';
 import type { Answer, Field, FieldQuery } from './field-query.js';
 import { nameOf, ofEachBuild } from './kinds.js';
 import { type KnownPage, valuesOf } from './known-items.js';
@@ -74,7 +74,7 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
   });
   if (!samples.some(({ known }) => known?.length)) return refusal('it had no text or number that could be looked for');
   const unknown = ofEachBuild(inList?.others ?? [], MOST_OTHER_RECORDS);
-  const { found, isInferred } = findWithCurrentPrices(field, [...samples, ...unknown]);
+  const { found, isInferred } = findWithInferredValues(field, [...samples, ...unknown]);
   if (!found) return refusal("its values are not on today's pages");
 
   const trials = samples.map(

@@ -1,6 +1,6 @@
 import { oncePer, remembering } from '../../util/lazy.js';
 import { foldedText } from '../dom/text.js';
-import { DOCUMENT, TEXT, type TreeNode } from '../dom/tree.js';
+import { DOCUMENT, inDocumentOrder, TEXT, type TreeNode } from '../dom/tree.js';
 import { selectCss } from '../query/css.js';
 import { selectXpath } from '../query/xpath.js';
 import { isStruck } from './look-alikes.js';
@@ -24,10 +24,25 @@ const MOST_ANCESTORS = 8;
 const LARGE_TEXT = 300;
 const MOST_REMEMBERED = 2000;
 
-const matchesIn = oncePer((root: TreeNode) => ({
-  css: remembering((css) => selectCss(css, root).map(({ node }) => node), MOST_REMEMBERED),
-  xpath: remembering((xpath) => selectXpath(xpath, root, true).map(({ node }) => node), MOST_REMEMBERED),
-}));
+/** A first step that names a label by its text, and the steps after it. */
+const FROM_LABEL = {
+  css: /^([\w-]+:contains\("(?:\\.|[^"\\])*"\))( .*)$/,
+  xpath: /^(\/\/[\w-]+\[(?:starts-with\()?normalize-space\(\)(?:=|, )"[^"]*"\)?\])(\/.*)$/,
+};
+
+const matchesIn = oncePer((root: TreeNode) => {
+  const run = (language: keyof typeof FROM_LABEL, select: (query: string, from: TreeNode) => { node: TreeNode }[]) => {
+    const matches = remembering((query): TreeNode[] => {
+      // To find a label takes the text of the whole page, and many paths start from the same one.
+      const [, label, rest] = (root.nodeType === DOCUMENT && FROM_LABEL[language].exec(query)) || [];
+      if (!label) return select(query, root).map(({ node }) => node);
+      const onward = (language === 'css' ? ':scope' : '.') + rest;
+      return inDocumentOrder(matches(label).flatMap((from) => select(onward, from).map(({ node }) => node)));
+    }, MOST_REMEMBERED);
+    return matches;
+  };
+  return { css: run('css', selectCss), xpath: run('xpath', (xpath, from) => selectXpath(xpath, from, true)) };
+});
 
 /** The elements that a path names in a scope. CSS is many times quicker to run. */
 export function elementsAt({ css, xpath = '' }: Omit<Path, 'cost'>, root: TreeNode): readonly TreeNode[] {
@@ -197,7 +212,8 @@ function rowsByLabel(row: TreeNode, value: TreeNode, field: string, anywhere: (s
     const isGuess = !isLabel(child) && !namesField(text, field);
     const cost = isGuess ? 4.5 : 2.5;
     const { css: inner, xpath: test } = textStep(child);
-    const css = `${tagStep(row).css}:has(> ${inner})`;
+    // After a number, a word may be in the singular.
+    const css = `${tagStep(row).css}:has(> ${child.order > value.order ? inner.replace(/s"\)$/, '")') : inner})`;
     return inEitherLanguage(
       anywhere({ css, xpath: `${test}/parent::${tagStep(row).xpath}`, cost, isGuess }),
       text,
@@ -217,7 +233,7 @@ function byLeadingText(parent: TreeNode, value: TreeNode, scope: Scope, field: s
 /** The way to a label by its text, or to an element by the label that its text starts with. */
 export function pathsByText(element: TreeNode, { root }: Scope, field: string, start?: string): Path[] {
   const text = start?.trim() ?? foldedText(element);
-  if (!/^\p{L}\D{1,40}$/u.test(text)) return [];
+  if (!/^\p{L}\D{1,40}$/u.test(text) || namesSubject(text, field, element)) return [];
   const step = start
     ? `${tagStep(element).xpath}[starts-with(normalize-space(), ${xpathString(text)})]`
     : textStep(element).xpath;

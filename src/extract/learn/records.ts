@@ -1,10 +1,11 @@
 import { oncePer } from '../../util/lazy.js';
-import type { TreeNode } from '../dom/tree.js';
+import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { ancestryOf, isSameKind, kindOf, outlineOf, overlapOf, stemsOf, tagOf } from './kinds.js';
 import { childElements, elementsIn, lineOf, type Scope, textLength } from './places.js';
 import { oneList } from './sections.js';
 import { classesOf } from './steps.js';
-import { isOtherKindOfRow } from './tables.js';
+import { hasSameColumns, isOtherKindOfRow } from './tables.js';
+import { wordsOf } from './values.js';
 
 export const MOST_SIBLINGS_IN_A_RECORD = 3;
 /** In levels below its record. */
@@ -25,7 +26,7 @@ export function recordFrom(root: TreeNode, width = 0): Scope {
 /** What may be the record that holds an element, smallest first: each ancestor, alone or with its neighbours. */
 export function* recordsAround(element: TreeNode): Iterable<Scope> {
   for (const node of lineOf(element).slice(0, DEEPEST_VALUE)) {
-    if (/^(?:html|head|body|main)$/.test(node.nodeName)) return;
+    if (/^(?:html|head|body|main)$/.test(node.nodeName) || node.parentNode?.nodeName === 'head') return;
     yield { root: node };
     const siblings = childElements(node.parentNode);
     const index = siblings.indexOf(node);
@@ -50,6 +51,15 @@ function isNamedAlike(first: TreeNode, second: TreeNode): boolean {
   const height = stemsOf(first).length > 0 ? 0 : 1;
   const [named, other] = [lineOf(first)[height], lineOf(second)[height]];
   return isSameKind(first, second) && named !== undefined && stemsOf(named).length > 0 && isSameKind(named, other);
+}
+
+/** Whether two boxes have ids that tell them apart by what they hold, as `#flags` and `#parameters` do. A chapter's id does not. */
+function areOtherSections(first: TreeNode, second: TreeNode): boolean {
+  const [own, other] = [first, second].map((node) => {
+    const isBox = /^(?:div|ul|table)$/.test(node.nodeName) && !/sect/.test(node.attribute('class') ?? '');
+    return wordsOf((isBox && /^[a-z_-]{3,20}$/i.exec(node.attribute('id') ?? '')?.[0]) || '');
+  }) as [string[], string[]];
+  return own.length > 0 && other.length > 0 && !own.some((word) => other.includes(word));
 }
 
 /** A later part of a record may have a class that the others lack, as a first or last one often does. */
@@ -94,6 +104,7 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
         const own = line[height] as TreeNode;
         // Rows may differ in class, as odd and even ones do, but lists that differ are different lists.
         const areSiblings = node.nodeName === own.nodeName && node.parentNode === own.parentNode;
+        if (node !== own && height > 0 && !inAnySection && areOtherSections(own, node)) return false;
         if (node === own || isSameKind(own, node) || (inAnySection && height > 0 && areSiblings)) return true;
         if (!areSiblings) return false;
         return (
@@ -104,7 +115,7 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
   };
   const [near, far, partial]: [TreeNode[], TreeNode[], TreeNode[]] = [[], [], []];
   for (const other of elementsIn(root.tree.root).filter((node) => tagOf(node) === tagOf(root))) {
-    const isNear = standsAlike(other);
+    const isNear = standsAlike(other) || (root.nodeName === 'tr' && hasSameColumns(other, root));
     if (!(isNear || isNamedAlike(root, other))) continue;
     if (root.nodeName === 'tr' && isOtherKindOfRow(other, root)) continue;
     const parts = siblingsAfter(other, rest.length);
@@ -113,8 +124,8 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
     const { share, overlap, lacksLink } = likenessOf(other);
     // A record may lack a field, or have it in other markup. What also lacks the link is rather a notice styled like one.
     if (isNear && (share === 1 ? overlap >= 0.15 : share + overlap >= 0.75 && !lacksLink)) near.push(other);
-    else if (!isNear && share === 1 && overlap >= 0.5 && outline.size > 3) far.push(other);
-    else if (share >= 0.5 && isSameKind(root, other) && !lacksLink) partial.push(other);
+    else if (!isNear && share >= 0.5 && share + overlap >= 1.4 && overlap >= 0.5 && outline.size > 3) far.push(other);
+    else if ((share >= 0.5 || other.parentNode === root.parentNode) && isSameKind(root, other) && !lacksLink) partial.push(other);
   }
   // An element that has the values only by holding records is their wrapper, and no parent of replies.
   const [isNear, isLike] = [new Set(near), new Set([...near, ...far])];
@@ -123,16 +134,13 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
     const own = parts.filter((part) => part.closest((node) => isLike.has(node)) === other);
     return (
       own.length === parts.length ||
-      kinds.every((kind) => own.some((node) => kindOf(node) === kind && textLength(node) > 0))
+      2 * kinds.filter((kind) => own.some((node) => kindOf(node) === kind && textLength(node) > 0)).length > kinds.length
     );
   });
   const isInWrapper = (other: TreeNode): boolean =>
     lineOf(other).some((node) => isNear.has(node) && !hasOwnValues(node));
-  const members = oneList(
-    root,
-    near,
-    far.filter((other) => hasOwnValues(other) && !isInWrapper(other)),
-  );
+  const elsewhere = far.filter((other) => hasOwnValues(other) && !isInWrapper(other));
+  const members = inAnySection ? inDocumentOrder([...near, ...elsewhere]) : oneList(root, near, elsewhere);
   const routes = new Set(members.map(ancestryOf));
   return { members, irregular: partial.filter((other) => routes.has(ancestryOf(other))) };
 }

@@ -3,7 +3,7 @@ import { groupBy } from '../../util/maps.js';
 import { nameWords } from '../dom/names.js';
 import { isHeading } from '../dom/search.js';
 import { foldedText } from '../dom/text.js';
-import type { TreeNode } from '../dom/tree.js';
+import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { isSameKind, nameOf } from './kinds.js';
 import { isAside, isUnseen } from './look-alikes.js';
 import { areNested, lineOf, textLength, textOf } from './places.js';
@@ -19,7 +19,9 @@ const MOST_WRAPPERS = 3;
 export function oneList(example: TreeNode, near: readonly TreeNode[], far: readonly TreeNode[]): TreeNode[] {
   const shown = new Set(withoutShowcases(example, [...near, ...far]));
   const [own, others] = [near.filter((record) => shown.has(record)), far.filter((record) => shown.has(record))];
-  return withAdjoining(withThreads(own, others), others);
+  const list = withAdjoining(withThreads(own, others), others);
+  // One record is no list, so it is the first or the featured one of those that are left.
+  return list.length > 1 || others.length < 3 ? list : inDocumentOrder([...own, ...others.filter((other) => !areNested(other, example))]);
 }
 
 /** With the replies to some records and what those reply to, at any depth. A reply lies in its parent or in its parent's wrapper. */

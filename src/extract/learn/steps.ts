@@ -1,8 +1,9 @@
 import { oncePer, remembering } from '../../util/lazy.js';
+import { groupBy } from '../../util/maps.js';
 import { foldedText, readableText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { childElements, textLength } from './places.js';
-import { namesField, sortOf, wordsOf } from './values.js';
+import { namesField, unitsOf, wordsOf } from './values.js';
 
 /** A way to name elements, in either language that can say it. Where it has both, they match the same. The higher its cost, the less it is likely to last. */
 export interface Path {
@@ -140,7 +141,7 @@ function findSteps(element: TreeNode, field: string): Step[] {
     if (start && namesField(start, field))
       add('', `[class*=${cssString(start)}]`, `contains(@class, ${xpathString(start)})`, COST.anyTag);
     if (STYLING_CLASS.test(name)) add(name, css, test, STATE_COLOUR.test(name) ? COST.particular : COST.styling);
-    else if (!isGenerated(name)) add(name, css, test, COST.class);
+    else if (!isGenerated(name)) add(name, css, test, COST.class + (isOfSome(name, element) ? 1.5 : 0));
     else {
       add(
         '',
@@ -162,15 +163,17 @@ function findSteps(element: TreeNode, field: string): Step[] {
       : [];
   if (iconName)
     add(iconName, `${tag.css}:has(> .${iconName})`, `*[contains(@class, ${xpathString(iconName)})]`, COST.anyTag);
-  // The words beside an amount say what it is, as "inc. VAT" does.
-  const words = wordsBesideAmount(element);
-  if (words)
-    add(
-      words,
-      `${tag.css}:contains(${cssString(words)})`,
-      `self::${tag.xpath} and contains(., ${xpathString(words)})`,
-      COST.styling,
-    );
+  // The words beside an amount say what it is, as "inc. VAT" and "miles" do.
+  for (const unit of textLength(element) <= 30 ? unitsOf(foldedText(element)) : [])
+    if (readableText(element, '').includes(unit))
+      add(
+        unit,
+        `${tag.css}:contains(${cssString(unit)})`,
+        `self::${tag.xpath} and contains(., ${xpathString(unit)})`,
+        COST.styling + (unit.length > 1 ? 0 : 1),
+      );
+  // The rank of a page's title may follow its depth in a manual.
+  if (/^h[1-3]$/.test(tag.css)) add('', ':is(h1, h2, h3)', 'self::h1 or self::h2 or self::h3', COST.styling);
   named.sort(byCost);
   const untagged = named.filter(({ css }) => /^[.#[]/.test(css));
   const narrowed = untagged.slice(0, 3).flatMap((step, index) => [
@@ -184,10 +187,13 @@ function findSteps(element: TreeNode, field: string): Step[] {
   return [...named, tag, ...narrowed].sort(byCost);
 }
 
-function wordsBesideAmount(element: TreeNode): string | undefined {
-  const text = textLength(element) <= 30 && textLength(element) > 5 ? foldedText(element) : '';
-  const words = /\p{L}{2,}(?:\.? \p{L}+)+|\p{L}{4,}/u.exec(text)?.[0];
-  return words && sortOf(text) === 'price' && readableText(element, '').includes(words) ? words : undefined;
+const byFirstClass = oncePer((tree: Tree) => groupBy(tree.nodes, (node) => `${node.nodeName}.${classesOf(node)[0]}`));
+
+/** Whether others of the element's kind lack one of its many classes, which then tells its category or its state. */
+function isOfSome(name: string, element: TreeNode): boolean {
+  const classes = classesOf(element);
+  const kind = classes.length > 3 && !process.env.NOSOME ? byFirstClass(element.tree).get(`${element.nodeName}.${classes[0]}`) : [];
+  return Boolean(kind?.some((other) => !classesOf(other).includes(name)));
 }
 
 /** Whether a description repeats the element's text, and so differs wherever that does. */

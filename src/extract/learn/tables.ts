@@ -56,6 +56,12 @@ export function isOtherKindOfRow(row: TreeNode, record: TreeNode): boolean {
   return ownNames.length > 0 && 2 * shared.length < Math.min(names.length, ownNames.length);
 }
 
+/** Whether two rows are under the same names of columns, and so of one list wherever their tables stand. */
+export function hasSameColumns(row: TreeNode, record: TreeNode): boolean {
+  const [names, ownNames] = [row, record].map((one) => columnNames(one).map(textOf));
+  return Boolean(ownNames?.some(Boolean)) && String(names) === String(ownNames);
+}
+
 /** The ways to a table's rows by the name of a column, which tell them from those of any other table. */
 export function pathsByColumn(row: TreeNode): Path[] {
   return columnNames(row).flatMap((name, column) => {

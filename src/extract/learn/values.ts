@@ -34,7 +34,7 @@ export function distanceTo(value: Value): Distance {
     if (letters && Math.abs(text.length - written.length) <= 2 + written.length / 4 && lettersOf(text) === letters)
       return 4;
     if (!(price ?? day) || text.length > LONGEST_CONVERTED_TEXT || !/\p{Nd}/u.test(text)) return undefined;
-    if (day) return daysOf(text).includes(day) ? 1 : undefined;
+    if (day) return daysOf(text).includes(day) ? 1 + Math.min(wordsOf(text).length / 2, 1.9) : undefined;
     // Reading a price is slow, and few texts have its digits. Those of other scripts are not compared.
     const found = price && (text.replace(/\D/g, '').includes(digits) || !/\d/.test(text)) && parsePrice(text);
     // A digit within a code or a path, as in "AB12" or "/p/12", is no number.
@@ -98,6 +98,13 @@ export function sortOf(text: string): 'price' | 'prices' | 'number' | 'words' {
   return /\p{L}/u.test(text) ? 'words' : 'number';
 }
 
+/** What goes with the one number of a short text and says what it is: "mile" in "2,000 miles", or "£". */
+export function unitsOf(text: string): string[] {
+  const isQuantity = text.length <= 30 && (/^\p{Sc}?\d[\d.,]* ?\D*$/u.test(text) || sortOf(text) === 'price');
+  const units = isQuantity && !/\p{L}-\d/u.test(text) ? [/\p{L}{2,}(?:\.? \p{L}+)+|\p{L}{3,}/u, /\p{Sc}/u] : [];
+  return units.flatMap((unit) => unit.exec(text)?.[0].replace(/(?<=\p{L}{3})s$/u, '') ?? []);
+}
+
 /** The lower-case words of a name or a text: `unitPrice` and `unit-price` are both `unit` and `price`. */
 export function wordsOf(text: string): string[] {
   return (
@@ -111,5 +118,8 @@ export function wordsOf(text: string): string[] {
 /** Whether a class, an attribute or a label has a word of the field's name. */
 export function namesField(text: string, field: string): boolean {
   const words = wordsOf(text);
-  return wordsOf(field).some((word) => word.length > 2 && words.includes(word));
+  // "Bedrooms" and "bed" both name the field `beds`.
+  const names = (word: string): boolean =>
+    /^\p{L}{3,}[^s]s$|^[^s]{3}s$/u.test(word) ? words.some((one) => one.startsWith(word.slice(0, -1))) : words.includes(word);
+  return wordsOf(field).some((word) => word.length > 2 && names(word));
 }

@@ -1,8 +1,13 @@
+import { oncePer } from '../../util/lazy.js';
 import { foldedText } from '../dom/text.js';
-import type { TreeNode } from '../dom/tree.js';
+import type { Tree, TreeNode } from '../dom/tree.js';
 import { parsePrice } from '../structured/price.js';
+import { productOf } from '../structured/product.js';
+import { isObject, listOf } from '../structured/schema.js';
+import { readJsonLd, readMetaTags } from '../structured/structured-data.js';
 import { type Field, type FieldQuery, findFieldQuery, type Sample } from './field-query.js';
 import {
+  doubtOf,
   isCharge,
   isForFormerPrice,
   isOfRelatedProduct,
@@ -13,24 +18,68 @@ import {
   lowerNeighbour,
 } from './look-alikes.js';
 import { elementsAt, pathsTo } from './paths.js';
-import { isIn, LONGEST_TEXT, lineOf, textLength } from './places.js';
-import { LONGEST_CONVERTED_TEXT, namesField, sortOf } from './values.js';
+import { isIn, LONGEST_TEXT, lineOf, placesOf, textLength } from './places.js';
+import { distanceTo, LONGEST_CONVERTED_TEXT, namesField, sortOf, type Value, WORDS_BESIDE } from './values.js';
 
 const MOST_PATHS_TRIED = 40;
 const MOST_PATHS_TO_A_BOX = 4;
 
 /**
- * A sale changes the markup of a price, so the known values may show only one of two forms. Where the query finds no
- * price or a struck one, the only current price in the same part of the page is taken as a further example.
+ * The known values may show only one of a field's forms, as a sale changes the markup of a price. So where a page or a
+ * record leaves little doubt of its value, that is taken as a further example.
  */
-export function findWithCurrentPrices(field: Field, samples: readonly Sample[]) {
+export function findWithInferredValues(field: Field, samples: readonly Sample[]) {
   const first = findFieldQuery(field, samples);
-  const priced = first && !field.multiple ? withCurrentPrices(field.name, samples, first) : samples;
+  const priced =
+    first && !field.multiple
+      ? withCurrentPrices(field.name, withDeclaredValues(field.name, samples, first), first)
+      : samples;
   const isInferred = (index: number): boolean => priced[index] !== samples[index];
   const second = priced.some((_, index) => isInferred(index)) ? findFieldQuery(field, priced) : undefined;
   return { first, found: second ?? first, isInferred };
 }
 
+/** What a page tells programs, by where it does so. Of several values in one place, the first. */
+const declaredOn = oncePer((tree: Tree) => {
+  const values = new Map<string, Value>();
+  const add = (path: string, all: unknown): void => {
+    const [value] = listOf(all);
+    if (isObject(value)) for (const [key, inner] of Object.entries(value)) add(`${path} ${key}`, inner);
+    else if ((typeof value === 'string' || typeof value === 'number') && !values.has(path)) values.set(path, value);
+  };
+  for (const object of readJsonLd(tree)) add(String(object['@type']), object);
+  add('meta', Object.fromEntries(readMetaTags(tree)));
+  add('', productOf(tree, tree.baseUrl));
+  return values;
+});
+
+/** Where pages declare the known values, the others declare theirs. One counts only if its page shows it too. */
+function withDeclaredValues(name: string, samples: readonly Sample[], query: FieldQuery): readonly Sample[] {
+  const known = samples.filter((_, index) => query.answers[index]?.verdict === 'right' && query.answers[index].element);
+  const tree = known[0]?.root.tree;
+  if (!tree || known[0]?.root !== tree.root || samples.every(({ values }) => values)) return samples;
+  const gives = (value: Value | undefined, sample: Sample): boolean =>
+    value !== undefined &&
+    (distanceTo(value)(query.textIn(sample) ?? '', sample.root.tree) ?? WORDS_BESIDE) < WORDS_BESIDE;
+  const paths = [...declaredOn(tree).keys()].filter((path) =>
+    known.every((sample) => gives(declaredOn(sample.root.tree).get(path), sample)),
+  );
+  const named = paths.filter((path) => namesField(path, name));
+  return samples.map((sample) => {
+    if (sample.values) return sample;
+    const shown = (named.length > 0 ? named : paths)
+      .flatMap((path) => declaredOn(sample.root.tree).get(path) ?? [])
+      .filter((value) =>
+        placesOf(value, sample).some(
+          (place) => !place.reading.attribute && place.distance < WORDS_BESIDE && doubtOf(place, name, sample) < 2,
+        ),
+      );
+    const value = shown.find((one) => gives(one, sample)) ?? shown[0];
+    return value === undefined ? sample : { ...sample, values: [value] };
+  });
+}
+
+/** Where the query finds no price or a struck one, the value is the only current price in the same part of the page. */
 function withCurrentPrices(name: string, samples: readonly Sample[], { answers }: FieldQuery): readonly Sample[] {
   const shown = answers.findIndex(({ verdict, element }) => verdict === 'right' && element);
   const [example, element] = [samples[shown], answers[shown]?.element];
