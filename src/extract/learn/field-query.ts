@@ -6,7 +6,18 @@ import { kindOf, spread } from './kinds.js';
 import { KnownLooks } from './likeness.js';
 import { doubtOf, isForFormerPrice, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
-import { isCut, isIn, lineOf, NEXT_TEXT, type Place, placesOf, type Reading, type Scope, textOf } from './places.js';
+import {
+  isCut,
+  isIn,
+  lineOf,
+  NEXT_TEXT,
+  type Place,
+  placesOf,
+  type Reading,
+  type Scope,
+  textLength,
+  textOf,
+} from './places.js';
 import { byCost, type Path, xpathString } from './steps.js';
 import { type Distance, distanceTo, namesField, priceAlone, sortOf, type Value, WORDS_BESIDE } from './values.js';
 
@@ -145,12 +156,20 @@ class Search {
     const detour = ({ element, reading }: Place): number => {
       // A copy in an attribute is often shortened or added to on other pages, unless it is declared for programs to read.
       const isDeclared = element.attribute('itemprop') && typeof seed.values?.[0] === 'string' && !isCut(reading);
-      if (reading.attribute) return isDeclared ? 0 : whole.length > 0 ? 3.5 : isShown ? 6 : 0;
+      if (reading.attribute) return isDeclared ? 0 : whole.length > 0 ? 5 : isShown ? 6 : 0;
       // To cut a value out of a text, or to take a whole record's, is a poor way to what has an element of its own.
       const isCoarse = isCut(reading) || element === seed.root;
       // On other pages a wrapper may hold more, such as a badge.
       const inner = whole.filter((other) => other !== element && element.contains(other));
-      return inner.length === 0 ? 0 : isCoarse ? 3 : 0.1 + 0.6 * inner.filter(isBreaking).length;
+      // The more a cut leaves out, the likelier it is that the text only mentions the value.
+      const rest = isCut(reading) ? textLength(element) - String(seed.values?.[0]).length : 0;
+      return inner.length === 0
+        ? rest > 25 && whole.length > 0
+          ? 3
+          : 0
+        : isCoarse
+          ? 3
+          : 0.1 + 0.6 * inner.filter(isBreaking).length;
     };
     const places = all
       .filter(({ element }) => !(isCurrent && isStruck(element)))
@@ -284,7 +303,8 @@ class Search {
       sample.allows?.(element) === false
     )
       return { verdict: 'wrong', cost: PENALTY.wrong };
-    const routeOf = (match: Reached): string => String([match.element.nodeName, ...lineOf(match.element).slice(1).map(kindOf)]);
+    const routeOf = (match: Reached): string =>
+      String([match.element.nodeName, ...lineOf(match.element).slice(1).map(kindOf)]);
     const isNoSeries = multiple === 'some known' && (matches.length === 1 || new Set(matches.map(routeOf)).size > 1);
     return { verdict: 'right', cost: distance + (isNoSeries ? 6 : 0) + (isFormer ? 8 : 0) };
   }

@@ -107,7 +107,7 @@ function withCurrentPrices(name: string, samples: readonly Sample[], { answers }
     if (sample.values || (answers[index]?.cost === 0 && !isReduced(index))) return sample;
     for (const path of boxes) {
       const box = elementsAt(path, sample.root).find((match) => isOwn(match, sample));
-      const price = box && onlyCurrentPrice(box);
+      const price = box && onlyCurrentPrice(box, (node) => isOwn(node, sample));
       if (price !== undefined) return { ...sample, values: [price] };
     }
     return sample;
@@ -115,14 +115,14 @@ function withCurrentPrices(name: string, samples: readonly Sample[], { answers }
 }
 
 /** Of two prices, the lower is the current one if it may be a reduction of the other. */
-function onlyCurrentPrice(box: TreeNode): string | undefined {
+function onlyCurrentPrice(box: TreeNode, isOwn = (_: TreeNode) => true): string | undefined {
   const isPrice = (node: TreeNode): boolean =>
     textLength(node) > 0 && textLength(node) <= LONGEST_CONVERTED_TEXT && sortOf(foldedText(node)) === 'price';
   const prices = box.tree.nodes.slice(box.order, box.end + 1).filter(isPrice);
   const innermost = prices.filter((node, index) => !node.contains(prices[index + 1] ?? box.tree.root));
   const current = innermost.filter((node) => {
     const element = node.nodeName ? node : (node.parentNode as TreeNode);
-    return !isStruck(element) && !isUndercut(element) && !isCharge(element) && !isSaving(element);
+    return isOwn(element) && !isStruck(element) && !isUndercut(element) && !isCharge(element) && !isSaving(element);
   });
   // A price may be there twice, once in a sentence for screen readers.
   const texts = current.map(foldedText).sort((first, second) => first.length - second.length);

@@ -115,3 +115,13 @@ export function cluesOf(item: Item, page: KnownPage): Clue[] {
 export function tellingClues(item: Item, page: KnownPage): Clue[] {
   return cluesOf(item, page).filter(({ weight }) => weight > WEIGHT.common);
 }
+
+/** Whether an item has left its page, where others may well have the same price, brand or author. */
+export function isGone(item: Item, page: KnownPage): boolean {
+  const own = tellingClues(item, page).filter(({ places }) => places.some(({ quality }) => quality > 0.5));
+  const [key] = tellingFields(page);
+  const isOwn = ({ name, weight }: Clue): boolean =>
+    weight === WEIGHT.words &&
+    tellingFields(page).some((field) => field.name === name && field.variety === key?.variety);
+  return tellingFields(page).length > own.length && !own.some(isOwn);
+}

@@ -2,7 +2,7 @@ import { oncePer } from '../../util/lazy.js';
 import { groupBy } from '../../util/maps.js';
 import type { TreeNode } from '../dom/tree.js';
 import { ancestryOf, nameOf, outlineOf, spread } from './kinds.js';
-import { type Item, type KnownPage, tellingClues, tellingFields, usualNames, valuesOf, WEIGHT } from './known-items.js';
+import { type Item, isGone, type KnownPage, tellingClues, tellingFields, usualNames, valuesOf } from './known-items.js';
 import { type Fit, findListQuery, type List, recordAt, recordsOf, type Seed } from './list-query.js';
 import { recordsWith } from './lists.js';
 import { doubtOf } from './look-alikes.js';
@@ -97,11 +97,7 @@ function seedsOf(item: Item, page: KnownPage, clues = tellingClues(item, page)):
  * fits the known items alone, and loses a first or featured record of another build.
  */
 const newRecords = oncePer((page: KnownPage): TreeNode[] => {
-  const isGone = (item: Item): boolean => {
-    const own = tellingClues(item, page).filter(({ places }) => places.some(({ quality }) => quality > 0.5));
-    return tellingFields(page).length > own.length && own.every(({ weight }) => weight < WEIGHT.words);
-  };
-  const gone = page.isPartial ? 0 : page.items.filter(isGone).length;
+  const gone = page.isPartial ? 0 : page.items.filter((item) => isGone(item, page)).length;
   const [seed] = gone > 0 ? seedsOf(typicalItem(page), page) : [];
   if (!seed) return [];
   const { members } = likeRecords(seed, seed.elements);

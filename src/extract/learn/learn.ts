@@ -2,8 +2,8 @@ import { distance as editDistance } from 'fastest-levenshtein';
 import { collapseSpace, foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { show } from '../query/query.js';
-import { findWithInferredValues } from './inferred-values.js';
 import type { Answer, Field, FieldQuery, Sample } from './field-query.js';
+import { findWithInferredValues } from './inferred-values.js';
 import { ofEachBuild, outlineOf, overlapOf, spread } from './kinds.js';
 import { findNextLink, listUrls, similarUrls } from './links.js';
 import { type List, recordsOf } from './list-query.js';
@@ -57,7 +57,7 @@ export async function learn(
       2 * queries.filter(({ answers }) => answers[examples.length + index]?.element).length > known.size;
     const isList = examples.length > 1 || 3 * others.filter(hasValues).length >= others.length;
     if (queries.length < known.size || !isList) return Number.POSITIVE_INFINITY;
-    return list.cost + queries.reduce((sum, { total }) => sum + total, 0) / known.size * +(process.env.FW ?? 0.4);
+    return list.cost + (queries.reduce((sum, { total }) => sum + total, 0) / known.size) * +(process.env.FW ?? 0.4);
   };
   const lists = findLists(tree, examples).slice(0, MOST_LISTS);
   const [best] = lists.map((list) => ({ ...list, cost: costWithFields(list) })).sort(byCost);
@@ -153,9 +153,7 @@ function fieldQueries(
   }
   // Where a record lacks one field, its query may find another's element instead.
   for (const [name, own] of [...found].reverse()) {
-    const rivals = [...found].filter(
-      ([other, query]) => other !== name && takesFrom(query, own, name),
-    );
+    const rivals = [...found].filter(([other, query]) => other !== name && takesFrom(query, own, name));
     const apart = others.map((scope, index) => ({
       ...scope,
       allows: (element: TreeNode) =>
@@ -191,7 +189,8 @@ function fieldQuery(
 ): FieldQuery | undefined {
   const field: Field = { name, multiple: name.endsWith('[]') ? 'some known' : undefined };
   // The examples of a field with many values may come from any of the records shown.
-  const holderOf = (value: Value): Scope | undefined => shown.find((scope) => placesOf(value, scope).length > 0) ?? shown[0];
+  const holderOf = (value: Value): Scope | undefined =>
+    shown.find((scope) => placesOf(value, scope).length > 0) ?? shown[0];
   const examples = shown.map((scope, index) => {
     const own = field.multiple ? values.filter((value) => holderOf(value) === scope) : values.slice(index, index + 1);
     return own.length > 0 ? own : undefined;
@@ -203,7 +202,9 @@ function fieldQuery(
       ...(index === 0 && { allows }),
     }));
     const { first, found } = findWithInferredValues({ ...field, isOptional }, [...samples, ...others]);
-    return [found, first].find((query) => examples.every((own, index) => !own || query?.answers[index]?.verdict === 'right'));
+    return [found, first].find((query) =>
+      examples.every((own, index) => !own || query?.answers[index]?.verdict === 'right'),
+    );
   };
   // An example may stand in many places, and the one that is filled most often need not be the one meant. So the place
   // is chosen first, and then the query that finds it in whatever markup other pages have.

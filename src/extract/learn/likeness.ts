@@ -120,7 +120,10 @@ const captionOf = oncePer((element: TreeNode): string => {
   const line = lineOf(element).findLast(
     (node, height) => height < 2 && textLength(node) <= textLength(element) + LONGEST_CAPTION,
   );
-  const words = /^\W*\d/.test(textOf(element)) || sortOf(textOf(element)) === 'price' ? wordsOf(textOf(line ?? element)).map((word) => word.replace(/s$/, '')) : [];
+  const words =
+    /^\W*\d/.test(textOf(element)) || sortOf(textOf(element)) === 'price'
+      ? wordsOf(textOf(line ?? element)).map((word) => word.replace(/s$/, ''))
+      : [];
   return String([element.attribute('rel'), element.attribute('itemprop'), icon?.attribute('class'), words]);
 });
 
@@ -143,7 +146,8 @@ function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] 
     'cut short': isCutShort(element, text),
     'in no title': root === root.tree.root && !headingsOf(root.tree).includes(text),
     'a price with words': isPrice && /\p{L}{4}/u.test(text),
-    'with a badge': !process.env.NOBADGE && !isLong && !isPrice && parts.length > 1 && isBadge(parts.at(-1) as TreeNode),
+    'with a badge':
+      !process.env.NOBADGE && !isLong && !isPrice && parts.length > 1 && isBadge(parts.at(-1) as TreeNode),
     'part of a line': isWhole && !isPrice && beside.some(isBare),
     "several elements' together": new Set(parts.map(nameOf)).size > 1 && !parts.some(isBare) && !isProse(parts),
     'part of a passage': isWhole

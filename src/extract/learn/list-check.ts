@@ -1,6 +1,6 @@
 import type { FieldQuery } from './field-query.js';
 import { nameOf } from './kinds.js';
-import { type KnownPage, valuesOf } from './known-items.js';
+import { type Item, isGone, type KnownPage, valuesOf } from './known-items.js';
 import type { KnownList } from './known-list.js';
 import { type List, recordAt, recordsOf } from './list-query.js';
 import { isCut, placesOf } from './places.js';
@@ -31,7 +31,9 @@ export function faultInList(
 function compareOnPage(name: string, query: FieldQuery, page: KnownPage, list: List) {
   const all = recordsOf(list, page.tree);
   const texts = all.flatMap((record) => query.textIn(record) || []);
-  const known = page.items.flatMap((item) => valuesOf(item[name])?.slice(0, 1) ?? []);
+  const valuesIn = (items: readonly Item[]): Value[] =>
+    items.flatMap((item) => valuesOf(item[name])?.slice(0, 1) ?? []);
+  const [former, known] = [valuesIn(page.items), valuesIn(page.items.filter((item) => !isGone(item, page)))];
   const isWords = (value: Value): boolean => typeof value === 'string' && sortOf(value) === 'words';
   const areUnique = new Set(known.filter(isWords)).size > 0.9 * known.length;
   const counts = [...new Set(known)].map((value) => {
@@ -44,7 +46,8 @@ function compareOnPage(name: string, query: FieldQuery, page: KnownPage, list: L
   // The items beyond those that are known may repeat a few of their values.
   const repeated = counts.filter(({ given, had }) => given > had).length;
   const isAmiss = ({ value, given, had }: (typeof counts)[number]): boolean => {
-    if (given >= had) return areUnique && given > had && (!page.isPartial || repeated > counts.length / 5);
+    if (given >= had)
+      return areUnique && given > had && repeated > (page.isPartial ? counts.length / 5 : former.length - known.length);
     const shown = placesOf(value, page.tree).filter(({ reading }) => !reading.attribute);
     const inList = new Set(shown.filter((place) => recordAt(place.element, all)).map(({ element }) => nameOf(element)));
     const whole = shown.filter(({ reading, distance }) => !isCut(reading) && distance === 0);
@@ -60,6 +63,9 @@ function compareOnPage(name: string, query: FieldQuery, page: KnownPage, list: L
     );
   };
   const found = counts.reduce((sum, { given, had }) => sum + Math.min(given, had), 0);
-  const growth = page.isPartial ? 0 : Math.max(0, texts.length - known.length);
-  return { known: known.length, found, growth, missesOrRepeats: counts.some(isAmiss) };
+  const growth = page.isPartial ? 0 : Math.max(0, texts.length - former.length);
+  // Placeholders and copies for other screens repeat one another, which the known items do not.
+  const added = texts.filter((text) => !former.includes(text));
+  const hasTwins = areUnique && known.length > 10 && 2 * new Set(added).size <= added.length && added.length > 0;
+  return { known: former.length, found, growth, missesOrRepeats: hasTwins || counts.some(isAmiss) };
 }

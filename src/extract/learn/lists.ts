@@ -100,7 +100,10 @@ export function* recordsWith(
 }
 
 /** The lists in which each example is a record, likeliest first. With one example, the page may rather be about that one thing. */
-export function findLists(tree: Tree, [example, ...others]: readonly [Example, ...Example[]]): (List & { cost: number })[] {
+export function findLists(
+  tree: Tree,
+  [example, ...others]: readonly [Example, ...Example[]],
+): (List & { cost: number })[] {
   const fields = fieldsOf(example, { root: tree.root });
   const showsAll = (records: readonly Scope[]): boolean =>
     [example, ...others].every((other) => recordWith(other, records));
@@ -136,7 +139,7 @@ export function findLists(tree: Tree, [example, ...others]: readonly [Example, .
   const isCopy = (list: List): boolean => {
     const parts = recordsOf(list, tree).flatMap(partsOf);
     return fields.every(({ places: [first] }) => {
-      return first && !parts.some((part) => areNested(part, first.element));
+      return first && !first.reading.attribute && !parts.some((part) => areNested(part, first.element));
     });
   };
   // A page is about the value in its heading, unless that is one which its records share, as a brand is.

@@ -77,13 +77,21 @@ function hasPriceNearby(element: TreeNode): boolean {
 
 /** Whether a lower price close by is called a sale's. "Regular price" is the current one until there is such a price. */
 function isReduced(element: TreeNode): boolean {
+  return reductionsOf(element, 2).some((other) => isNamed(REDUCED, other));
+}
+
+/** Whether a lower price close by may be the element's reduction. */
+export function isAboveAnother(element: TreeNode): boolean {
+  return reductionsOf(element, 6).some((other) => !isCharge(other) && !isSaving(other));
+}
+
+function reductionsOf(element: TreeNode, height: number): TreeNode[] {
   const [amount] = elementsIn(element).flatMap((node) => amountOf(node) ?? []);
   const box = lineOf(element)
-    .slice(1, 3)
+    .slice(1, height + 1)
     .findLast((node) => textLength(node) <= LONGEST_CONVERTED_TEXT);
-  if (amount === undefined || !box) return false;
-  const others = elementsIn(box).filter((node) => isReduction(amount, amountOf(node)));
-  return others.some((other) => isNamed(REDUCED, other) && !lineOf(other, box).some(isHidden));
+  if (amount === undefined || !box) return [];
+  return elementsIn(box).filter((node) => isReduction(amount, amountOf(node)) && !lineOf(node, box).some(isHidden));
 }
 
 export function isReduction(amount: number, other: number | undefined): boolean {
@@ -102,7 +110,9 @@ function wordsIn(node: TreeNode): string {
   if (node.nodeType !== ELEMENT) return textOf(node);
   return node
     .children()
-    .flatMap((child) => (textLength(child) > 0 && !(child.nodeType === ELEMENT && isHidden(child)) ? wordsIn(child) : []))
+    .flatMap((child) =>
+      textLength(child) > 0 && !(child.nodeType === ELEMENT && isHidden(child)) ? wordsIn(child) : [],
+    )
     .join(' ');
 }
 
@@ -130,7 +140,9 @@ const isInCard = oncePer((element: TreeNode) => {
   const isCard = (node: TreeNode): boolean => {
     const parts = textLength(node) <= LONGEST_CARD ? elementsIn(node) : [];
     const isOffer = (part: TreeNode): boolean =>
-      isHeading(part) ? lineOf(part, node).some(isLink) || Boolean(part.find(isLink)) : sortOf(textOf(part)) === 'price';
+      isHeading(part)
+        ? lineOf(part, node).some(isLink) || Boolean(part.find(isLink))
+        : sortOf(textOf(part)) === 'price';
     return parts.some(isLink) && parts.some(isOffer) && !parts.some(({ nodeName }) => nodeName === 'h1');
   };
   const isLike = (card: TreeNode, other: TreeNode): boolean =>

@@ -1,13 +1,13 @@
 import type { TreeNode } from '../dom/tree.js';
-import { findWithInferredValues } from './inferred-values.js';
 import type { Answer, Field, FieldQuery } from './field-query.js';
+import { findWithInferredValues } from './inferred-values.js';
 import { nameOf, ofEachBuild } from './kinds.js';
 import { type KnownPage, valuesOf } from './known-items.js';
 import { findKnownList, type KnownList, type Located } from './known-list.js';
 import { faultInList } from './list-check.js';
-import { doubtOf, isForFormerPrice, isStruck, isUndercut, lowerNeighbour } from './look-alikes.js';
+import { doubtOf, isAboveAnother, isForFormerPrice, isStruck, isUndercut, lowerNeighbour } from './look-alikes.js';
 import { areNested, type Place, placesOf, type Scope } from './places.js';
-import { namesField, sortOf, type Value, WORDS_BESIDE } from './values.js';
+import { namesField, sortOf, type Value, WORDS_BESIDE, wordsOf } from './values.js';
 
 export interface Proposal {
   field: string;
@@ -88,8 +88,15 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
   const formIn = (scope: Scope, { element }: Answer): string =>
     element ? `${nameOf(element)} ${sortOf(found.textIn(scope) ?? '')}` : 'none';
   const forms = new Set(trials.flatMap((trial) => (trial.verdict === 'right' ? formIn(trial, trial) : [])));
+  const isHeader = (text: string): boolean =>
+    wordsOf(text).length <= 3 &&
+    !/\d/.test(text) &&
+    namesField(text, name) &&
+    !tried.some(({ known }) => namesField(String(known), name));
   const isDoubtful = (record: Scope, at: number): boolean => {
     const answer = found.answers[samples.length + at] as Answer;
+    const text = found.textIn(record);
+    if (text && isHeader(text)) return true;
     return answer.verdict !== 'plausible' && !forms.has(formIn(record, answer));
   };
   if (unknown.some(isDoubtful)) return refusal(UNLIKE_RECORDS);
@@ -97,7 +104,13 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
   const fault = inList && faultInList(name, found, pagesOf(trials), inList);
   if (fault) return refusal(fault);
 
-  const contradicted = trials.filter((trial) => contradicts(trial, field));
+  // Where only a style sheet crosses a price out, a sale that has begun shows in the lower price beside it.
+  const isNewSale = ({ known, element }: Trial): boolean =>
+    !isCurrent && known?.length === 0 && element !== undefined && isAboveAnother(element);
+  const newSales = trials.filter(isNewSale);
+  const contradicted = trials.filter(
+    (trial) => contradicts(trial, field) && !(isNewSale(trial) && newSales.length <= CHANCE_SHARE * trials.length),
+  );
   const hasFewValues = varietyOf(tried) <= tried.length / 2;
   const mayBeChance = (trial: Trial): boolean => {
     const { element, root, known } = trial;
@@ -107,8 +120,7 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
     const isCommon = (root === root.tree.root && hasFewValues) || sortOf(String(known)) !== 'words';
     return element !== undefined && !isStruck(element) && isCommon;
   };
-  const spoilt = pagesOf(contradicted);
-  const [agrees, of] = [pagesOf(agreeing).filter((page) => !spoilt.includes(page)).length, pagesOf(tried).length];
+  const [agrees, of] = [pagesOf(agreeing).length, pagesOf(tried).length];
   const isChance = contradicted.length <= CHANCE_SHARE * tried.length && contradicted.every(mayBeChance);
   if (!isChance || 2 * agrees < of)
     return refusal('no one query gives its values on all the pages that still have them');

@@ -125,7 +125,8 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
     // A record may lack a field, or have it in other markup. What also lacks the link is rather a notice styled like one.
     if (isNear && (share === 1 ? overlap >= 0.15 : share + overlap >= 0.75 && !lacksLink)) near.push(other);
     else if (!isNear && share >= 0.5 && share + overlap >= 1.4 && overlap >= 0.5 && outline.size > 3) far.push(other);
-    else if ((share >= 0.5 || other.parentNode === root.parentNode) && isSameKind(root, other) && !lacksLink) partial.push(other);
+    else if ((share >= 0.5 || other.parentNode === root.parentNode) && isSameKind(root, other) && !lacksLink)
+      partial.push(other);
   }
   // An element that has the values only by holding records is their wrapper, and no parent of replies.
   const [isNear, isLike] = [new Set(near), new Set([...near, ...far])];
@@ -134,7 +135,8 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
     const own = parts.filter((part) => part.closest((node) => isLike.has(node)) === other);
     return (
       own.length === parts.length ||
-      2 * kinds.filter((kind) => own.some((node) => kindOf(node) === kind && textLength(node) > 0)).length > kinds.length
+      2 * kinds.filter((kind) => own.some((node) => kindOf(node) === kind && textLength(node) > 0)).length >
+        kinds.length
     );
   });
   const isInWrapper = (other: TreeNode): boolean =>

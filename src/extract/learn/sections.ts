@@ -10,7 +10,7 @@ import { areNested, lineOf, textLength, textOf } from './places.js';
 
 const SHOWCASE_NAME =
   /\b(?:clipped|sr only|visually hidden|carousel|slider|swiper|slick|splide|owl|popular|trending|sponsored|promo\w*)\b/;
-const SHOWCASE_HEADING = /\b(?:also (?:like|bought|viewed)|related|recommended|similar|recently viewed)\b/i;
+const SHOWCASE_HEADING = /^(?:\S+ ){0,3}(?:also (?:like|bought|viewed)|related|recommended|similar|recently viewed)\b/i;
 /** More text between two groups of records makes them two lists. */
 const LONGEST_GAP = 200;
 const MOST_WRAPPERS = 3;
@@ -21,7 +21,9 @@ export function oneList(example: TreeNode, near: readonly TreeNode[], far: reado
   const [own, others] = [near.filter((record) => shown.has(record)), far.filter((record) => shown.has(record))];
   const list = withAdjoining(withThreads(own, others), others);
   // One record is no list, so it is the first or the featured one of those that are left.
-  return list.length > 1 || others.length < 3 ? list : inDocumentOrder([...own, ...others.filter((other) => !areNested(other, example))]);
+  return list.length > 1 || others.length < 3
+    ? list
+    : inDocumentOrder([...own, ...others.filter((other) => !areNested(other, example))]);
 }
 
 /** With the replies to some records and what those reply to, at any depth. A reply lies in its parent or in its parent's wrapper. */

@@ -100,7 +100,7 @@ export function sortOf(text: string): 'price' | 'prices' | 'number' | 'words' {
 
 /** What goes with the one number of a short text and says what it is: "mile" in "2,000 miles", or "£". */
 export function unitsOf(text: string): string[] {
-  const isQuantity = text.length <= 30 && (/^\p{Sc}?\d[\d.,]* ?\D*$/u.test(text) || sortOf(text) === 'price');
+  const isQuantity = text.length <= 30 && (/^\d[\d.,]* ?\p{L}+(?: \p{L}+)?$/u.test(text) || sortOf(text) === 'price');
   const units = isQuantity && !/\p{L}-\d/u.test(text) ? [/\p{L}{2,}(?:\.? \p{L}+)+|\p{L}{3,}/u, /\p{Sc}/u] : [];
   return units.flatMap((unit) => unit.exec(text)?.[0].replace(/(?<=\p{L}{3})s$/u, '') ?? []);
 }
@@ -120,6 +120,8 @@ export function namesField(text: string, field: string): boolean {
   const words = wordsOf(text);
   // "Bedrooms" and "bed" both name the field `beds`.
   const names = (word: string): boolean =>
-    /^\p{L}{3,}[^s]s$|^[^s]{3}s$/u.test(word) ? words.some((one) => one.startsWith(word.slice(0, -1))) : words.includes(word);
+    /^\p{L}{3,}[^s]s$|^[^s]{3}s$/u.test(word)
+      ? words.some((one) => one.startsWith(word.slice(0, -1)))
+      : words.includes(word);
   return wordsOf(field).some((word) => word.length > 2 && names(word));
 }
