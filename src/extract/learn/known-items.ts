@@ -116,6 +116,10 @@ export function tellingClues(item: Item, page: KnownPage): Clue[] {
   return cluesOf(item, page).filter(({ weight }) => weight > WEIGHT.common);
 }
 
+export function hasValues(item: Item): boolean {
+  return Object.values(item).some((value) => valuesOf(value)?.length !== 0);
+}
+
 /** Whether an item has left its page, where others may well have the same price, brand or author. */
 export function isGone(item: Item, page: KnownPage): boolean {
   const own = tellingClues(item, page).filter(({ places }) => places.some(({ quality }) => quality > 0.5));
@@ -123,5 +127,5 @@ export function isGone(item: Item, page: KnownPage): boolean {
   const isOwn = ({ name, weight }: Clue): boolean =>
     weight === WEIGHT.words &&
     tellingFields(page).some((field) => field.name === name && field.variety === key?.variety);
-  return tellingFields(page).length > own.length && !own.some(isOwn);
+  return hasValues(item) && tellingFields(page).length > own.length && !own.some(isOwn);
 }

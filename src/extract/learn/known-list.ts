@@ -2,7 +2,7 @@ import { oncePer } from '../../util/lazy.js';
 import { groupBy } from '../../util/maps.js';
 import type { TreeNode } from '../dom/tree.js';
 import { ancestryOf, nameOf, outlineOf, spread } from './kinds.js';
-import { type Item, isGone, type KnownPage, tellingClues, tellingFields, usualNames, valuesOf } from './known-items.js';
+import { hasValues, type Item, isGone, type KnownPage, tellingClues, tellingFields, usualNames, valuesOf } from './known-items.js';
 import { type Fit, findListQuery, type List, recordAt, recordsOf, type Seed } from './list-query.js';
 import { recordsWith } from './lists.js';
 import { doubtOf } from './look-alikes.js';
@@ -46,9 +46,14 @@ export function findKnownList(pages: readonly KnownPage[]): KnownList | undefine
   if (!list) return undefined;
   const fits = pages.map((page) => fitOn(page, recordsOf(list, page.tree)));
   if (fits.some((fit) => fit.losesItems())) return undefined;
+  const known = fits.flatMap(({ located }) => located);
+  const kinds = new Set(known.flatMap((record) => [...outlineOf(partsOf(record))]));
+  const isOdd = (record: Scope): boolean => [...outlineOf(partsOf(record))].some((kind) => !kinds.has(kind));
+  // Where a list is longer by records with parts of their own, those may be adverts or may be marked as new.
+  if (fits.some(({ hasGrown, added }) => hasGrown && added.every(isOdd))) return undefined;
   return {
     list,
-    records: fits.flatMap(({ located }) => located),
+    records: known,
     others: fits.flatMap(({ others }) => others),
     hasGrown: fits.some(({ hasGrown }) => hasGrown),
     strays: fits.flatMap(({ strays }) => strays),
@@ -143,32 +148,24 @@ function fitOn(page: KnownPage, records: readonly Scope[]) {
     lacking.length > 0 ||
     pairing.unpaired.some((item) => isLeftOut(item, page, records)) ||
     (shortfall > 0 && groupsOutside(page, records, strays).some(({ length }) => length <= shortfall));
-  return { ...fit, hasGrown: shortfall < 0 && !page.isPartial, others, strays, located, losesItems };
+  const added = others.filter((record) => !owners.has(record));
+  return { ...fit, added, hasGrown: shortfall < 0 && !page.isPartial, others, strays, located, losesItems };
 }
 
-/** The elements outside a list that are named like those of its values and show no known one, by where they stand. */
+/** The elements outside a list that are named like those of its values, by where they stand. */
 function groupsOutside(page: KnownPage, records: readonly Scope[], strays: readonly Scope[]): TreeNode[][] {
   const outside = new Set([undefined, ...strays]);
-  const known = new Set(
-    page.items
-      .flatMap((item) => tellingClues(item, page))
-      .flatMap(({ places }) => places.map(({ element }) => element)),
-  );
   return usualNames(page)
     .filter((name) => name.includes('.'))
     .flatMap((name) => {
       const named = elementsIn(page.tree.root).filter((element) => nameOf(element) === name && textLength(element) > 0);
       return [
         ...groupBy(
-          named.filter((element) => outside.has(recordAt(element, records)) && !known.has(element)),
+          named.filter((element) => outside.has(recordAt(element, records))),
           ancestryOf,
         ).values(),
       ];
     });
-}
-
-function hasValues(item: Item): boolean {
-  return Object.values(item).some((value) => valuesOf(value)?.length !== 0);
 }
 
 /** The records of no known item that are no new ones either. A new one is built like the known ones, and stands among them. */

@@ -45,7 +45,10 @@ export function mend(pages: readonly KnownPage[], fields: readonly string[]): (P
     const wholePages = pages.flatMap((page) => {
       const [item] = page.items;
       const isShared = new Set(page.items.map((other) => JSON.stringify(other[field]))).size === 1;
-      return item && isShared ? [{ root: page.tree.root, page, item }] : [];
+      const [value] = valuesOf(item?.[field]) ?? [];
+      const places = value === undefined ? [] : placesOf(value, page.tree);
+      const isInEach = page.items.length > 2 && places.length >= 2 * page.items.length;
+      return item && isShared && !isInEach ? [{ root: page.tree.root, page, item }] : [];
     });
     const inRecords = tried.length > 0 ? confirm(field, tried, known) : undefined;
     if (inRecords && 'query' in inRecords) return { ...inRecords, items: known?.list.query };
