@@ -12,6 +12,8 @@ const LDOC = manual('lua-penlight-dev', /^libraries\/pl\.\w+\.html$/);
 const LIBXML = manual('libxml2-doc', /^libxml-(?!lib\.)/);
 const PYGAME = manual('python-pygame-doc', /^ref\/\w+\.html$/);
 const TOMCAT = manual('tomcat10-docs', /^config\/(?!index|runtime)[\w-]+\.html$/);
+const cell = (column: number): string => `td:nth-child(${column})`;
+const SCALADOC = manual('scala-doc', /^scala\/(?:util|io|concurrent)\/[A-Z]\w+\.html$/);
 
 /** Debian's manuals and applications, on which the learner's misses have been studied. The queries are model-labelled. */
 export const INSTALLED_SITES: Record<string, Layout> = {
@@ -500,5 +502,28 @@ export const INSTALLED_SITES: Record<string, Layout> = {
     open: manual('graphviz-doc', /^output\.html$/),
     items: 'table:has(th:contains("Command-line")) tr:has(> td)',
     fields: { parameter: 'td', format: 'td + td' },
+  },
+  'scaladoc-classes': {
+    open: SCALADOC,
+    fields: { name: '#definition h1', package: '#owner', kind: '#signature .kind' },
+  },
+  'libvirt-manuals': {
+    open: manual('libvirt-doc', /^manpages\/(?:virt|libvirt)[\w-]+\.html$/),
+    fields: { name: 'main > h1', purpose: 'p.subtitle', section: 'dd.manual-section' },
+  },
+  'pydoctor-members': {
+    open: manual('twisted-doc', /^twisted\.python\.[a-z]+\.html$/),
+    items: 'table.children tr',
+    fields: { kind: cell(1), name: cell(2), summary: cell(3) },
+  },
+  'racket-bibliographies': {
+    open: manual('racket-doc', /^(?!data|redex)[\w-]+\/doc-bibliography\.html$/),
+    items: '.RBibliography > tbody > tr',
+    fields: { key: cell(1), entry: '.bibentry' },
+  },
+  'libvirt-key-codes': {
+    open: manual('libvirt-doc', /^manpages\/virkeycode-/),
+    items: 'section li',
+    fields: { code: 'p', key: ['p + p', /^Key name (.*)/] },
   },
 };

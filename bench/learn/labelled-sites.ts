@@ -66,7 +66,6 @@ function recipes(folder: string): Sites {
   };
   return readdirSync(root, { withFileTypes: true })
     .flatMap((entry) => (entry.isDirectory() && filesOf(entry.name).length > 1 ? entry.name : []))
-    .filter((_, index) => index % ONE_RECIPE_SITE_IN === 0)
     .map((host) => [host, () => filesOf(host).map((file) => read(host, file))]);
 }
 
@@ -129,6 +128,7 @@ export function labelledSites(folder: string): [set: string, sites: [name: strin
     .map(([set, sitesIn]) => [
       set,
       sitesIn(join(folder, set))
+        .filter((_, index) => sitesIn !== recipes || index % ONE_RECIPE_SITE_IN === 0)
         .sort(([first], [second]) => first.localeCompare(second))
         .map(([name, read]) => [name, () => siteOf(read())]),
     ]);

@@ -1265,4 +1265,98 @@ export const PUBLIC_SITES: Record<string, Layout> = {
     open: saved('4048', '4184'),
     fields: { title: 'h1', author: '.byline-author__description a' },
   },
+  'soliant-states': {
+    open: saved('0157'),
+    items: 'tbody tr',
+    fields: { rank: cell(1), state: cell(2), score: cell(3) },
+  },
+  'renofi-projects': {
+    open: saved('0227'),
+    items: 'tbody tr',
+    fields: { project: cell(1), cost: cell(2), recouped: cell(4) },
+  },
+  'eurogamer-mice': {
+    open: saved('4823'),
+    items: 'tr:has(td)',
+    fields: { name: cell(1), weight: cell(2), sensor: cell(3), size: cell(5) },
+  },
+  'linux-foundation-reviews': {
+    open: saved('0185'),
+    items: 'article[class$=comments-comment]',
+    fields: { date: '[class$=left-date]', text: '[class$=comment-content]' },
+  },
+  'emily-henderson-comments': {
+    open: saved('0121'),
+    items: '.wpd-comment-wrap',
+    fields: { author: '.wpd-comment-author', date: '.wpd-comment-date', text: '.wpd-comment-text' },
+  },
+  'camels-comments': {
+    open: saved('0035'),
+    items: 'li.comment',
+    fields: { author: '.comment_author', date: '.comment_date', text: '.comment_text' },
+  },
+  'prusa-comments': { open: saved('0448'), items: 'li.comment', fields: { author: 'cite.fn', date: '.comment-meta' } },
+  'scalzi-comments': {
+    open: saved('0479'),
+    items: 'article.comment',
+    fields: { author: '.comment-name', date: 'time', text: '.comment-content' },
+  },
+  'linkedin-comments': {
+    open: saved('0003'),
+    items: 'section.comment',
+    fields: { author: '.comment__header > a', age: '.comment__duration-since', text: '.comment__text' },
+  },
+  'affinity-forum': {
+    open: saved('0547'),
+    items: 'article.ipsEntry--post',
+    fields: { author: '.ipsEntry__username a', group: '.ipsEntry__group', text: '.ipsEntry__post > .ipsRichText' },
+    next: /\/page\/2\//,
+  },
+  windy: {
+    open: saved('0553'),
+    items: 'ul.posts > li[itemprop=comment]',
+    fields: { author: '[itemprop=author] a', text: '.content' },
+  },
+  'woodworking-talk': {
+    open: saved('4317'),
+    items: '.js-messageCard',
+    fields: { author: '.MessageCard__user-info__name', text: '.bbWrapper' },
+  },
+  'freebsd-forum': {
+    open: saved('0537'),
+    items: 'article.message--post',
+    fields: { author: '.message-name', date: '.message-attribution-main time', text: '.message-body .bbWrapper' },
+    next: /91732\/page-2$/,
+  },
+  'android-central': {
+    open: saved('4492'),
+    items: 'article.message--post',
+    fields: { author: '.message-name', date: '.message-attribution-main time', text: '.message-body .bbWrapper' },
+  },
+  prestashop: {
+    open: saved('0548'),
+    items: 'article.cPost',
+    fields: { author: 'aside .cAuthorPane_author', date: '.ipsComment_meta time' },
+  },
+  'super-user': {
+    open: saved('0565', '2826'),
+    items: '.answer',
+    fields: { votes: '.js-vote-count', text: '.js-post-body' },
+  },
+  'frequent-flyer': {
+    open: saved('1674'),
+    items: 'article.message--post',
+    fields: { author: '.message-name', title: '.userTitle', text: '.message-body .bbWrapper' },
+    next: /111478\/page-2$/,
+  },
+  'reef-central-threads': {
+    open: saved('0532'),
+    items: '.structItem--thread',
+    fields: { title: '.structItem-title', author: '.structItem-parts .username', replies: '.structItem-cell--meta dd' },
+  },
+  'girl-eat-world-comments': {
+    open: saved('4085'),
+    items: 'article.comment',
+    fields: { author: ['.comment-author', /^(.*?) ?says$/], date: '.comment-time', text: '.comment-text' },
+  },
 };

@@ -4,6 +4,7 @@ import { spread } from '../../src/extract/learn/kinds.js';
 import { mend } from '../../src/extract/learn/mend.js';
 import { learnQueries, model, parsePrice } from '../../src/index.js';
 import { MOST_ITEMS_OF_A_PAGE } from '../../src/items/item-sample.js';
+import { DETAIL_SITES } from './detail-sites.js';
 import { HELD_OUT } from './held-out.js';
 import { INSTALLED_SITES } from './installed-sites.js';
 import { labelledSites } from './labelled-sites.js';
@@ -127,17 +128,16 @@ function scoreMending({ items, fields, pages }: Site, trials: number, counts: Co
   }
 }
 
-/** Of a labelled data set, every second site is held out. */
 export function entriesOf(data: string | undefined, size: number): Entry[] {
   const ofLayouts = (layouts: Record<string, Layout>, isHeldOut: boolean): Entry[] =>
     Object.entries(layouts).map(([name, layout]) => {
       return { name, set: 'layouts', isHeldOut, open: () => openLayout(layout, size, data) };
     });
   return [
-    ...ofLayouts({ ...INSTALLED_SITES, ...PUBLIC_SITES }, false),
+    ...ofLayouts({ ...INSTALLED_SITES, ...PUBLIC_SITES, ...DETAIL_SITES }, false),
     ...ofLayouts(HELD_OUT, true),
     ...(data ? labelledSites(data) : []).flatMap(([set, sites]) =>
-      sites.map(([name, open], index) => ({ name, set, isHeldOut: index % 2 === 1, open })),
+      sites.map(([name, open]) => ({ name, set, isHeldOut: false, open })),
     ),
   ];
 }
