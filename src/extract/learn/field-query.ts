@@ -151,7 +151,7 @@ class Search {
   tryPlacesIn(seed: Sample): boolean {
     const { name, isCurrent } = this.#field;
     const all = placesOf(seed.values?.[0] as Value, seed).filter(({ element }) => seed.allows?.(element) !== false);
-    const whole = all.filter(isValueAlone).map(({ element, reading }) => holderOf(element, reading));
+    const whole = [...new Set(all.filter(isValueAlone).map(({ element, reading }) => holderOf(element, reading)))];
     const isShown = all.some(({ reading, distance }) => !reading.attribute && distance === 0);
     const detour = ({ element, reading }: Place): number => {
       // A copy in an attribute is often shortened or added to on other pages, unless it is declared for programs to read.
@@ -169,7 +169,7 @@ class Search {
           : 0
         : isCoarse
           ? 3
-          : 0.1 + 0.6 * inner.filter(isBreaking).length;
+          : 0.1 + inner.filter((one) => isBreaking(one) && one.nodeName !== 'p').length * +(process.env.IW ?? 1.5);
     };
     const places = all
       .filter(({ element }) => !(isCurrent && isStruck(element)))

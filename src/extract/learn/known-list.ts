@@ -2,7 +2,16 @@ import { oncePer } from '../../util/lazy.js';
 import { groupBy } from '../../util/maps.js';
 import type { TreeNode } from '../dom/tree.js';
 import { ancestryOf, nameOf, outlineOf, spread } from './kinds.js';
-import { hasValues, type Item, isGone, type KnownPage, tellingClues, tellingFields, usualNames, valuesOf } from './known-items.js';
+import {
+  hasValues,
+  type Item,
+  isGone,
+  type KnownPage,
+  tellingClues,
+  tellingFields,
+  usualNames,
+  valuesOf,
+} from './known-items.js';
 import { type Fit, findListQuery, type List, recordAt, recordsOf, type Seed } from './list-query.js';
 import { recordsWith } from './lists.js';
 import { doubtOf } from './look-alikes.js';

@@ -26,6 +26,7 @@ import { namesField, sortOf, type Value } from './values.js';
 export type Example = ReadonlyMap<string, Value>;
 
 const MOST_STARTS = 8;
+const MOST_COST_OF_A_PAIR = 4;
 /** Any page has two or three like links or boxes around some value. */
 const FEWEST_PLAIN_RECORDS = 4;
 
@@ -132,23 +133,33 @@ export function findLists(
     return [seeds, wider].flatMap((some) => {
       const list = findListQuery(some, [tree], (records) => fitOf(records, alike));
       if (!list || !showsAll(recordsOf(list, tree))) return [];
+      // Two boxes that share no name are rather two parts of a page about one thing.
+      if (others.length === 0 && alike.members.length === 2 && list.cost > MOST_COST_OF_A_PAIR) return [];
       return { ...list, cost: cost + alike.cost - Math.log2(alike.members.length) + list.cost / 4 };
     });
   });
   // A lone value that the page shows plainly is not taken from a menu that repeats it.
   const isCopy = (list: List): boolean => {
     const parts = recordsOf(list, tree).flatMap(partsOf);
-    return fields.every(({ places: [first] }) => {
-      return first && !first.reading.attribute && !parts.some((part) => areNested(part, first.element));
+    return fields.every(({ places }) => {
+      const likeliest = fields.length > 1 ? places.filter(({ cost }) => cost === places[0]?.cost) : places.slice(0, 1);
+      return likeliest.every(
+        ({ element, reading }) => !reading.attribute && !parts.some((part) => areNested(part, element)),
+      );
     });
   };
   // A page is about the value in its heading, unless that is one which its records share, as a brand is.
-  const isSubject = (list: List): boolean =>
-    fields.some(({ places }) => {
+  const isSubject = (list: List): boolean => {
+    const records = recordsOf(list, tree);
+    const isInList = ({ element }: Place): boolean => recordAt(element, records) !== undefined;
+    return fields.some(({ places }) => {
       const sharing = (record: Scope): boolean =>
         places.some(({ element, reading }) => !isCut(reading) && isIn(record, element));
-      return places.some(isPageHeading) && recordsOf(list, tree).filter(sharing).length < 3;
+      const headings = places.filter(isPageHeading);
+      const needsList = !headings.some(isInList) && fields.some((other) => other.places.every(isInList));
+      return headings.length > 0 && !needsList && records.filter(sharing).length < 3;
     });
+  };
   return lists.sort(byCost).filter((list) => others.length > 0 || !(isCopy(list) || isSubject(list)));
 }
 

@@ -200,6 +200,8 @@ function inEitherLanguage({ css, xpath, cost, isGuess }: Path, label: string, va
   return [
     { xpath, cost, isGuess },
     { css, cost: cost + (suitsCss ? -0.1 : 0.5), isGuess },
+    // "Author:" may be "Authors:" on another page, and "Bedrooms" may be "Bedroom".
+    { css: css?.replace(/(?<=\p{L}{3})s?:?"\)/u, '")'), cost: cost + 1.5, isGuess },
   ];
 }
 
@@ -212,8 +214,7 @@ function rowsByLabel(row: TreeNode, value: TreeNode, field: string, anywhere: (s
     const isGuess = !isLabel(child) && !namesField(text, field);
     const cost = isGuess ? 4.5 : 2.5;
     const { css: inner, xpath: test } = textStep(child);
-    // After a number, a word may be in the singular.
-    const css = `${tagStep(row).css}:has(> ${child.order > value.order ? inner.replace(/s"\)$/, '")') : inner})`;
+    const css = `${tagStep(row).css}:has(> ${inner})`;
     return inEitherLanguage(
       anywhere({ css, xpath: `${test}/parent::${tagStep(row).xpath}`, cost, isGuess }),
       text,

@@ -172,8 +172,6 @@ function findSteps(element: TreeNode, field: string): Step[] {
         `self::${tag.xpath} and contains(., ${xpathString(unit)})`,
         COST.styling + (unit.length > 1 ? 0 : 1),
       );
-  // The rank of a page's title may follow its depth in a manual.
-  if (/^h[1-3]$/.test(tag.css)) add('', ':is(h1, h2, h3)', 'self::h1 or self::h2 or self::h3', COST.styling);
   named.sort(byCost);
   const untagged = named.filter(({ css }) => /^[.#[]/.test(css));
   const narrowed = untagged.slice(0, 3).flatMap((step, index) => [
@@ -201,8 +199,15 @@ function isOfSome(name: string, element: TreeNode): boolean {
 
 /** Whether a description repeats the element's text, and so differs wherever that does. */
 function repeatsText(name: string, value: string, element: TreeNode): boolean {
+  // A heading's id, or its section's, is often made from its words.
+  if (name === 'id')
+    return (
+      wordsOf(value).length > 2 &&
+      textLength(element) < 100 &&
+      String(wordsOf(foldedText(element))) === String(wordsOf(value))
+    );
   const text = textLength(element) > 2 && textLength(element) <= value.length ? foldedText(element) : undefined;
-  return name !== 'id' && !DECLARING_ATTRIBUTE.test(name) && text !== undefined && value.includes(text);
+  return !DECLARING_ATTRIBUTE.test(name) && text !== undefined && value.includes(text);
 }
 
 /** Names an element by all its classes and no others, which tells it from a look-alike that has one more. */

@@ -42,10 +42,10 @@ export function distanceTo(value: Value): Distance {
     if (price.currency && found.currency !== price.currency) return undefined;
     // Of two prices in one text, the first may well be the former one.
     if (sortOf(text) === 'prices') return undefined;
+    // A currency's code has three letters.
+    const hasWords = text.includes(':') || text.replace(/\P{L}/gu, '').length > (found.currency ? 3 : 0);
     const extras =
-      WORDS_BESIDE *
-      [/\p{L}{4}|:/u.test(text), numbersIn(text).length > 1 && !RANGE.test(text), price.currency].filter(Boolean)
-        .length;
+      WORDS_BESIDE * [hasWords, numbersIn(text).length > 1 && !RANGE.test(text), price.currency].filter(Boolean).length;
     if (found.amount === price.amount) return 0.5 + extras;
     const isInCents = typeof value === 'number' && found.currency && Math.round(found.amount * 100) === value;
     return isInCents ? 2 + extras : undefined;
