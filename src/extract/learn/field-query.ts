@@ -7,6 +7,7 @@ import { KnownLooks } from './likeness.js';
 import { doubtOf, isForFormerPrice, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
 import {
+  areNested,
   isCut,
   isIn,
   lineOf,
@@ -151,31 +152,11 @@ class Search {
   tryPlacesIn(seed: Sample): boolean {
     const { name, isCurrent } = this.#field;
     const all = placesOf(seed.values?.[0] as Value, seed).filter(({ element }) => seed.allows?.(element) !== false);
-    const whole = [...new Set(all.filter(isValueAlone).map(({ element, reading }) => holderOf(element, reading)))];
-    const isShown = all.some(({ reading, distance }) => !reading.attribute && distance === 0);
-    const detour = ({ element, reading }: Place): number => {
-      // A copy in an attribute is often shortened or added to on other pages, unless it is declared for programs to read.
-      const isDeclared = element.attribute('itemprop') && typeof seed.values?.[0] === 'string' && !isCut(reading);
-      if (reading.attribute) return isDeclared ? 0 : whole.length > 0 ? 5 : isShown ? 6 : 0;
-      // To cut a value out of a text, or to take a whole record's, is a poor way to what has an element of its own.
-      const isCoarse = isCut(reading) || element === seed.root;
-      // On other pages a wrapper may hold more, such as a badge.
-      const inner = whole.filter((other) => other !== element && element.contains(other));
-      // The more a cut leaves out, the likelier it is that the text only mentions the value.
-      const rest = isCut(reading) ? textLength(element) - String(seed.values?.[0]).length : 0;
-      return inner.length === 0
-        ? rest > 25 && whole.length > 0
-          ? 3
-          : 0
-        : isCoarse
-          ? 3
-          : 0.1 + inner.filter((one) => isBreaking(one) && one.nodeName !== 'p').length * +(process.env.IW ?? 1.5);
-    };
     const places = all
       .filter(({ element }) => !(isCurrent && isStruck(element)))
       .map((place) => {
         const doubt = doubtOf(place, name, seed);
-        return { ...place, doubt, cost: readingCost(place.reading, name) + doubt + detour(place) };
+        return { ...place, doubt, cost: readingCost(place.reading, name) + doubt + detourTo(place, all, seed) };
       })
       .sort((first, second) => first.cost + first.distance - second.cost - second.distance)
       .slice(0, MOST_PLACES);
@@ -189,7 +170,10 @@ class Search {
       this.#looks.add(holderOf(element, reading), text, seed);
     this.#judged.clear();
     for (const place of places) this.#tryPathsTo(place, seed);
-    for (const candidate of this.#promising()) this.#exclude(candidate);
+    for (const candidate of this.#promising()) {
+      this.#exclude(candidate);
+      this.#relaxCut(candidate);
+    }
     this.#combine();
     return places.length > 0;
   }
@@ -345,6 +329,13 @@ class Search {
     }
   }
 
+  /** Tries a cut again as one that only some texts need, such as "Was £9, now £7". */
+  #relaxCut({ reading, answers, ...candidate }: Tried): void {
+    const { after, before, times = 1 } = reading;
+    if (Boolean(after) !== Boolean(before) && times === 1 && answers.some(({ verdict }) => verdict === 'empty'))
+      this.#try({ ...candidate, reading: { ...reading, isCutOptional: true }, cost: candidate.cost + 2.5 });
+  }
+
   /** Tries pairs of queries of which the second is right where the first finds nothing. */
   #combine(): void {
     const count = ({ answers }: Tried, wanted: Answer['verdict']): number =>
@@ -362,6 +353,25 @@ class Search {
         this.#try({ ...first, paths: [...first.paths, ...second.paths], cost: first.cost + second.cost + 2 });
     }
   }
+}
+
+/** How roundabout one of a value's places is, beside the others. */
+function detourTo({ element, reading }: Place, all: readonly Place[], { root, values }: Sample): number {
+  const whole = [...new Set(all.filter(isValueAlone).map((place) => holderOf(place.element, place.reading)))];
+  if (reading.attribute) {
+    // A copy in an attribute is often shortened or added to on other pages, unless it is declared for programs to read.
+    const isDeclared = element.attribute('itemprop') && typeof values?.[0] === 'string' && !isCut(reading);
+    const isShown = whole.length > 0 || all.some((place) => !place.reading.attribute && place.distance === 0);
+    return !isShown || isDeclared ? 0 : whole.some((other) => areNested(other, element)) ? 2.5 : 5.5;
+  }
+  const inner = whole.filter((other) => other !== element && element.contains(other));
+  // The more a cut leaves out, the likelier it is that the text only mentions the value.
+  const isMention = isCut(reading) && textLength(element) - String(values?.[0]).length > 25;
+  if (inner.length === 0) return isMention && whole.length > 0 ? 3 : 0;
+  // To cut a value out of a text, or to take a whole record's, is a poor way to what has an element of its own.
+  if (isCut(reading) || element === root) return 3;
+  // On other pages a block's wrapper may hold more, such as a badge. A paragraph's rather holds further paragraphs.
+  return 0.1 + 1.5 * inner.filter((other) => isBreaking(other) && other.nodeName !== 'p').length;
 }
 
 function isValueAlone({ reading, distance }: Place): boolean {
@@ -416,11 +426,15 @@ const readingsOf = oncePer((element: TreeNode) =>
   remembering((xpath) => collapseSpace(selectXpath(xpath, element)[0]?.value ?? '')),
 );
 
-function xpathReading(path: string, { attribute, piece, after, times = 1, before }: Reading): string {
+function xpathReading(path: string, { attribute, piece, after, times = 1, before, isCutOptional }: Reading): string {
   const node = attribute ? `${path}/@${attribute}` : piece ? `${path}/${piece}` : path;
   let text = `normalize-space(${node})`;
+  // XPath 1.0 has no condition, so the mark is added for the texts that lack it.
+  if (isCutOptional && before) text = `concat(${text}, ${xpathString(before)})`;
+  if (isCutOptional && after) text = `concat(${text}, ${xpathString(`¦${after}`)}, ${text}, "¦")`;
   for (let cut = 0; after && cut < times; cut++) text = `substring-after(${text}, ${xpathString(after)})`;
-  if (before) text = `substring-before(${text}, ${xpathString(before)})`;
+  const end = isCutOptional && after ? '¦' : before;
+  if (end) text = `substring-before(${text}, ${xpathString(end)})`;
   return (after && !after.endsWith(' ')) || (before && !before.startsWith(' ')) ? `normalize-space(${text})` : text;
 }
 

@@ -1,8 +1,7 @@
 import { oncePer } from '../../util/lazy.js';
 import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
-import { parsePrice } from '../structured/price.js';
-import { productOf } from '../structured/product.js';
+import { isFormer, parsePrice, pricesIn } from '../structured/price.js';
 import { isObject, listOf } from '../structured/schema.js';
 import { readJsonLd, readMetaTags } from '../structured/structured-data.js';
 import { type Field, type FieldQuery, findFieldQuery, type Sample } from './field-query.js';
@@ -18,7 +17,7 @@ import {
   lowerNeighbour,
 } from './look-alikes.js';
 import { elementsAt, pathsTo } from './paths.js';
-import { isIn, LONGEST_TEXT, lineOf, placesOf, textLength } from './places.js';
+import { isIn, LONGEST_TEXT, lineOf, placesOf, textLength, textOf } from './places.js';
 import { distanceTo, LONGEST_CONVERTED_TEXT, namesField, sortOf, type Value, WORDS_BESIDE } from './values.js';
 
 const MOST_PATHS_TRIED = 40;
@@ -49,7 +48,6 @@ const declaredOn = oncePer((tree: Tree) => {
   };
   for (const object of readJsonLd(tree)) add(String(object['@type']), object);
   add('meta', Object.fromEntries(readMetaTags(tree)));
-  add('', productOf(tree, tree.baseUrl));
   return values;
 });
 
@@ -114,11 +112,13 @@ function withCurrentPrices(name: string, samples: readonly Sample[], { answers }
   });
 }
 
-/** Of two prices, the lower is the current one if it may be a reduction of the other. */
-function onlyCurrentPrice(box: TreeNode, isOwn = (_: TreeNode) => true): string | undefined {
+/** Of two prices, the lower is the current one if it may be a reduction of the other. One text may hold both. */
+function onlyCurrentPrice(box: TreeNode, isOwn = (_: TreeNode) => true): Value | undefined {
   const isPrice = (node: TreeNode): boolean =>
     textLength(node) > 0 && textLength(node) <= LONGEST_CONVERTED_TEXT && sortOf(foldedText(node)) === 'price';
   const prices = box.tree.nodes.slice(box.order, box.end + 1).filter(isPrice);
+  const [former, now] = prices.length === 0 && sortOf(textOf(box)) === 'prices' ? pricesIn(textOf(box)) : [];
+  if (former && isFormer(former.lead)) return now?.price.amount;
   const innermost = prices.filter((node, index) => !node.contains(prices[index + 1] ?? box.tree.root));
   const current = innermost.filter((node) => {
     const element = node.nodeName ? node : (node.parentNode as TreeNode);

@@ -30,6 +30,8 @@ export class NotLearned extends Error {
 
 const MOST_SIMILAR_PAGES = 10;
 const MOST_LISTS = 5;
+/** Of the mean cost of a list's fields, beside that of the list. */
+const WEIGHT_OF_FIELDS = 0.4;
 const MOST_RECORDS_TRIED = 60;
 const MOST_RECORDS_CONFIRMING = 6;
 
@@ -51,13 +53,14 @@ export async function learn(
   // An example may also be in a part of its record that only some have, such as a quotation, or in one of a page's few boxes.
   const costWithFields = (list: List & { cost: number }): number => {
     const records = recordsOf(list, tree);
-    const others = spread(unknownIn(records), MOST_RECORDS_CONFIRMING);
-    const queries = [...known].flatMap(([name, values]) => fieldQuery(name, values, shownIn(records), others) ?? []);
-    const hasValues = (_: Scope, index: number): boolean =>
-      2 * queries.filter(({ answers }) => answers[examples.length + index]?.element).length > known.size;
+    const [shown, others] = [shownIn(records), spread(unknownIn(records), MOST_RECORDS_CONFIRMING)];
+    const queries = [...known].flatMap(([name, values]) => fieldQuery(name, values, shown, others) ?? []);
+    const hasValues = (record: Scope): boolean =>
+      2 * queries.filter((query) => query.textIn(record)).length > known.size &&
+      queries.some((query) => query.textIn(record) !== query.textIn(shown[0] as Scope));
     const isList = examples.length > 1 || 3 * others.filter(hasValues).length >= others.length;
     if (queries.length < known.size || !isList) return Number.POSITIVE_INFINITY;
-    return list.cost + (queries.reduce((sum, { total }) => sum + total, 0) / known.size) * +(process.env.FW ?? 0.4);
+    return list.cost + (queries.reduce((sum, { total }) => sum + total, 0) / known.size) * WEIGHT_OF_FIELDS;
   };
   const lists = findLists(tree, examples).slice(0, MOST_LISTS);
   const [best] = lists.map((list) => ({ ...list, cost: costWithFields(list) })).sort(byCost);

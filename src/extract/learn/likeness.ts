@@ -75,7 +75,7 @@ export class KnownLooks {
     const route = routeOf(element, scope);
     const caption = `${route} ${captionOf(element)}`;
     if (this.#otherCaptions.has(caption) && !this.#captions.has(caption)) return 'unlike';
-    if (scope.root.parentNode && this.#otherTexts.has(text) && !process.env.NOOT) return 'unlike';
+    if (scope.root.parentNode && this.#otherTexts.has(text)) return 'unlike';
     // A recent date may be "Yesterday".
     const isSameSort = hasLabel && this.#sorts.has(sortOf(text)) && !(this.#areDates && wordsOf(text).length > 4);
     const oddities = odditiesOf(element, text, scope).filter((oddity) => !this.#oddities.has(oddity));
@@ -130,7 +130,7 @@ const captionOf = oncePer((element: TreeNode): string => {
 /** A label that is one of a record's own parts may as well be another of its fields. */
 function ownLabelOf(element: TreeNode, { root }: Scope): string {
   const label = labelOf(element, root);
-  return label?.isCertain && !lineOf(label.element).slice(0, 3).includes(root) ? label.text : '';
+  return label?.isCertain && !lineOf(label.element).slice(0, 3).includes(root) ? label.text.replace(/s?:?$/, '') : '';
 }
 
 /** The ways in which a text may be more, less or other than the value. */
@@ -146,8 +146,7 @@ function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] 
     'cut short': isCutShort(element, text),
     'in no title': root === root.tree.root && !headingsOf(root.tree).includes(text),
     'a price with words': isPrice && /\p{L}{4}/u.test(text),
-    'with a badge':
-      !process.env.NOBADGE && !isLong && !isPrice && parts.length > 1 && isBadge(parts.at(-1) as TreeNode),
+    'with a badge': !isLong && !isPrice && parts.length > 1 && isBadge(parts.at(-1) as TreeNode),
     'part of a line': isWhole && !isPrice && beside.some(isBare),
     "several elements' together": new Set(parts.map(nameOf)).size > 1 && !parts.some(isBare) && !isProse(parts),
     'part of a passage': isWhole

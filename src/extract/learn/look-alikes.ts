@@ -12,12 +12,14 @@ const STRUCK_NAME =
   /(?<!\b(?:with|has) )\b(?:old|was|strike\w*|struck|crossed|line through|compare|original|previous|before|former|msrp|rrp|uvp|list price)\b/;
 const STRUCK_LABEL =
   /^\W*(?:was|rrp|msrp|uvp|statt|avant|antes|before|previously|(?:old|list|original|previous) price|compare at)\b\D*$/i;
-const ASIDE_NAME =
-  /(?<!\b(?:with|has|no) )\b(?:breadcrumbs?|related|recommend\w*|similar|upsells?|recent\w*|sidebar|cart|basket|menu|nav\w*|toc)\b/;
+/** In a name or a heading. */
+export const RELATED =
+  /(?<!\b(?:with|has|no) )\b(?:related|recommend\w*|similar|upsells?|cross ?sells?|recently viewed|also (?:like|bought|viewed))\b/i;
+const ASIDE_NAME = /(?<!\b(?:with|has|no) )\b(?:breadcrumbs?|recent\w*|sidebar|cart|basket|menu|nav\w*|toc)\b/;
 const NOT_ON_DESKTOP =
   /(?:^|\s)(?:hid(?:den|e)[-_]+(?:on[-_])?(?:desktop|lg)|desktop[-_]+hid(?:den|e)|(?:md|lg|xl):hidden|d-(?:md|lg|xl)-none|mobile[-_]only|visible-xs)(?:\s|$)/;
-const RELATED_NAME = /(?<!\b(?:with|has|no) )\b(?:related|recommend\w*|similar|upsells?|recently viewed)\b/;
 const REDUCED = /\b(?:sale|special|now|reduced|discounted)\b/i;
+const TOTAL = /\b(?:sub)?total\b/i;
 const SAVING = /\b(?:sav(?:e|ings?)|off|sparen|économisez|ahorra)\b/i;
 /** The EU has shops show this beside a reduced price. */
 const LOWEST_PRICE = /\b(?:lowest|omnibus|niedrigster|najniższa|le plus bas)\b/i;
@@ -153,7 +155,7 @@ const isInCard = oncePer((element: TreeNode) => {
 });
 
 const isInRelatedSection = oncePer((element: TreeNode) =>
-  lineOf(element).some((node) => RELATED_NAME.test(nameWords(node)) && !node.find(({ nodeName }) => nodeName === 'h1')),
+  lineOf(element).some((node) => RELATED.test(nameWords(node)) && !node.find(({ nodeName }) => nodeName === 'h1')),
 );
 
 /** On a page about one thing, whether an element is about another. */
@@ -206,7 +208,7 @@ export function isAside(element: TreeNode, field = ''): boolean {
 }
 
 const asideNameOf = oncePer((element: TreeNode) => {
-  const name = ASIDE_NAME.exec(nameWords(element))?.[0];
+  const name = (RELATED.exec(nameWords(element)) ?? ASIDE_NAME.exec(nameWords(element)))?.[0];
   return name && 2 * textLength(element) < textLength(element.tree.root) ? name : undefined;
 });
 
@@ -217,7 +219,8 @@ export function doubtOf({ element, reading }: Place, field: string, scope: Scope
   );
   const isFormer = isStruck(element) && !isForFormerPrice(field);
   const isCopy = reading.attribute === undefined && line.some(isUnseen);
-  const isOtherAmount = isCharge(element) && !CHARGE.test(wordsOf(field).join(' '));
+  const isTotal = amountOf(element) !== undefined && isNamed(TOTAL, element) && !namesField('total', field);
+  const isOtherAmount = isTotal || (isCharge(element) && !CHARGE.test(wordsOf(field).join(' ')));
   const isMention = !reading.piece && line.slice(0, 3).some((node) => isInSentence(node, element));
   const isOther =
     element.nodeName === 'head' ||

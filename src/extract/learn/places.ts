@@ -16,6 +16,8 @@ export interface Reading {
   times?: number;
   /** The value is only what precedes this. */
   before?: string;
+  /** Whether a text that lacks `after` or `before` is the value as it stands. */
+  isCutOptional?: boolean;
 }
 
 export function isCut({ after, before }: Reading): boolean {

@@ -5,15 +5,16 @@ import { isHeading } from '../dom/search.js';
 import { foldedText } from '../dom/text.js';
 import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { isSameKind, nameOf } from './kinds.js';
-import { isAside, isUnseen } from './look-alikes.js';
+import { isAside, isUnseen, RELATED } from './look-alikes.js';
 import { areNested, lineOf, textLength, textOf } from './places.js';
 
 const SHOWCASE_NAME =
   /\b(?:clipped|sr only|visually hidden|carousel|slider|swiper|slick|splide|owl|popular|trending|sponsored|promo\w*)\b/;
-const SHOWCASE_HEADING = /^(?:\S+ ){0,3}(?:also (?:like|bought|viewed)|related|recommended|similar|recently viewed)\b/i;
 /** More text between two groups of records makes them two lists. */
 const LONGEST_GAP = 200;
 const MOST_WRAPPERS = 3;
+/** Later in a heading, "related" is rather part of its subject. */
+const LEADING_WORDS = 5;
 
 /** Which of a page's like records are in one list with an example. Those that are `near` stand as it does, and those that are `far` elsewhere. */
 export function oneList(example: TreeNode, near: readonly TreeNode[], far: readonly TreeNode[]): TreeNode[] {
@@ -68,7 +69,12 @@ function withoutShowcases(example: TreeNode, records: readonly TreeNode[]): Tree
   return kept.filter((record) => {
     const apart = lineOf(record).filter((node) => !node.contains(example) && isSection(node, records));
     const heading = apart.at(-1)?.find(isHeading);
-    if (heading && !apart.includes(record) && SHOWCASE_HEADING.test(foldedText(heading)) && !isInRecord(heading))
+    if (
+      heading &&
+      !apart.includes(record) &&
+      RELATED.test(foldedText(heading).split(' ', LEADING_WORDS).join(' ')) &&
+      !isInRecord(heading)
+    )
       return false;
     return !apart.some((node) => isShowcase(node) && !isOwnKind(node));
   });

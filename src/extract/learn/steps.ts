@@ -190,10 +190,7 @@ const byFirstClass = oncePer((tree: Tree) => groupBy(tree.nodes, (node) => `${no
 /** Whether others of the element's kind lack one of its many classes, which then tells its category or its state. */
 function isOfSome(name: string, element: TreeNode): boolean {
   const classes = classesOf(element);
-  const kind =
-    classes.length > 3 && !process.env.NOSOME
-      ? byFirstClass(element.tree).get(`${element.nodeName}.${classes[0]}`)
-      : [];
+  const kind = classes.length > 3 ? byFirstClass(element.tree).get(`${element.nodeName}.${classes[0]}`) : [];
   return Boolean(kind?.some((other) => !classesOf(other).includes(name)));
 }
 

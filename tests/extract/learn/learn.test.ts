@@ -41,6 +41,12 @@ test.describe('on a page about one thing', () => {
       `<dl>${id % 2 ? '<dt>Was<dd>€99,00<dt>Now' : '<dt>Price'}<dd>${priceOf(id)}</dl><section class="related">${each((name, of) => `<article><a href="/p/${of}">${name}</a><dl><dt>Price<dd>CHF ${of}.00</dl></article>`)}</section>`,
     'a sale adds a class that names the list price': (id) =>
       `<p class="cost ${id % 2 ? '' : 'with-list-price'}">${priceOf(id)}</p>${id % 2 ? '' : '<s>€99,00</s>'}${related(id)}`,
+    'only a sale puts two prices in one text': (id) =>
+      `<p class="cost">${id % 2 ? 'Was €99,00, now ' : ''}${priceOf(id)}</p>${related(id)}`,
+    'some pages have another template, and all declare it': (id) =>
+      `<script type="application/ld+json">{"@type":"Product","offers":{"price":"${19 + id * 7}.99"}}</script>${id % 2 ? `<table><tr><td class="deal">${priceOf(id)}<td>€2,00</table>` : `<p class="cost">${priceOf(id)}</p>`}${related(id)}`,
+    'a bar repeats the name and the price': (id) =>
+      `<div class="offer"><b>${NAMES[id]}</b><i class="cost">${priceOf(id)}</i></div>`.repeat(2) + related(id),
     'ids name the product': (id) =>
       `<div id="product-${id}"><span id="price-${id}" class="x9f2ka">${priceOf(id)}</span></div>${related(id)}`,
   };
@@ -59,6 +65,41 @@ test.describe('on a page about one thing', () => {
       ).toEqual(NAMES.map((name, id) => ({ name, price: priceOf(id) })));
     });
   }
+
+  const learnOn = async (body: (id: number) => string, examples) => {
+    const links = each((name, id) => `<a href="/p/${id}">${name}</a>`);
+    const pages = NAMES.map((name, id) => pageAt(`/p/${id}`, `<h1>${name}</h1>${body(id)}<nav>${links}</nav>`));
+    const learned = await learnQueries(pages[0], examples, { loadPages: async () => pages });
+    return pages.flatMap((page) => rowsOf(page, learned));
+  };
+
+  test('tells a related product by its card, in a currency with no sign', async () => {
+    const cost = (id: number) => `<b class="${id % 2 ? 'x7k2pq' : 'x9f2ka'}">${100 + id},00 kr</b>`;
+    const cards = [2, 4].map((id) => `<a class="x1t5rs" href="/p/${id}"><i>${NAMES[id]}</i>${cost(id)}</a>`).join('');
+    const rows = await learnOn((id) => `<div id="buy">${cost(id)}</div><div>${cards}</div>`, { price: '100,00 kr' });
+
+    expect(rows).toEqual(NAMES.map((_, id) => ({ price: `${100 + id},00 kr` })));
+  });
+
+  test('cuts a code from its caption, and goes by the text of a link and by a label in the plural', async () => {
+    const links = (id: number) => [`<a href="/manual/${id}">Manual</a>`, `<a href="/parts/${id}">Parts</a>`];
+    const body = (id: number) =>
+      `<p class="code">Art.${7000 + id}</p><div>${(id % 2 ? links(id).reverse() : links(id)).join('')}</div>
+       <p>${id % 3 ? '<span>Colour:</span><a>Red</a>' : ''}<span>Maker${id % 2 ? 's' : ''}:</span><a>Firm ${'ABCDEF'[id]}</a></p>`;
+    const rows = await learnOn(body, { code: '7000', guide: 'http://shop.example/manual/0', firm: 'Firm A' });
+
+    expect(rows).toEqual(
+      NAMES.map((_, id) => ({ code: `${7000 + id}`, guide: `/manual/${id}`, firm: `Firm ${'ABCDEF'[id]}` })),
+    );
+  });
+
+  test('does not go by an id that is made from the value', async () => {
+    const about = (id: number) => `Made from ${NAMES[id].toLowerCase()} parts`;
+    const page = (id: number) =>
+      pageAt(`/p/${id}`, `<h2 id="${about(id).toLowerCase().replaceAll(' ', '-')}">${about(id)}</h2>`);
+
+    expect(rowsOf(page(1), await learnQueries(page(0), { about: about(0) }))).toEqual([{ about: about(1) }]);
+  });
 
   test('prefers the class that all states share, and takes two links for no list', async () => {
     const stockOf = (id: number) => (id % 2 ? 'Sold out' : 'In stock');
@@ -258,6 +299,41 @@ test.describe('in a list', () => {
       expect(rowsOf(page, names), JSON.stringify(names)).toEqual(NAMES.map((name) => ({ name })));
     });
   }
+
+  test('goes by a unit where an optional part shifts the others, and takes tags from two examples', async () => {
+    const rows = NAMES.map((name, id) => ({ name, weight: `${id + 2} kilos`, 'tags[]': [`tag ${id}`, 'kitchen'] }));
+    const record = (name: string, id: number) =>
+      `<article><h3><a>${name}</a></h3><ul>${id % 2 ? '<li>New' : ''}<li>${2020 + id}<li>${id + 2} kilos<li>Steel</ul><p><a>tag ${id}</a><a>kitchen</a></p></article>`;
+    const page = pageAt('/', each(record));
+    const one = { name: NAMES[0], weight: '2 kilos', 'tags[]': 'tag 0' };
+    const two = { name: NAMES.slice(0, 2), weight: ['2 kilos', '3 kilos'], 'tags[]': ['tag 0', 'tag 1'] };
+
+    expect(rowsOf(page, await learnQueries(page, one))).toEqual(rows);
+    expect(rowsOf(page, await learnQueries(page, two))).toEqual(rows);
+  });
+
+  test('keeps boxes with other ids apart, unless each has an example', async () => {
+    const box = (id: string, names: string[]) =>
+      `<div id="${id}"><h2>The ${id}</h2><dl>${names.map((name) => `<dt>${name}<dd>About ${name}`).join('')}</dl></div>`;
+    const page = pageAt('/', box('goods', NAMES.slice(0, 4)) + box('spares', NAMES.slice(4)));
+    const rowsFrom = async (...name: string[]) =>
+      rowsOf(page, await learnQueries(page, { name, about: name.map((one) => `About ${one}`) }));
+
+    expect(await rowsFrom(NAMES[0])).toHaveLength(4);
+    expect(await rowsFrom(NAMES[0], NAMES[5])).toHaveLength(6);
+  });
+
+  test('keeps replies whose authors have no link', async () => {
+    const comment = (name: string, id: number, replies = '') =>
+      `<li class="comment"><article><header><span class="by">${id % 2 ? name : ''}</span>${id % 2 ? '' : `<a class="site">${name}</a>`}<time class="on">Day ${id}</time><a class="reply">Reply</a></header><div class="said">Text ${id}</div></article>${replies && `<ol>${replies}</ol>`}</li>`;
+    const page = pageAt(
+      '/',
+      `<ul>${[0, 2, 4].map((id) => comment(NAMES[id], id, comment(NAMES[id + 1], id + 1))).join('')}</ul>`,
+    );
+    const learned = await learnQueries(page, { name: NAMES[0], day: 'Day 0', text: 'Text 0' });
+
+    expect(rowsOf(page, learned).map(({ text }) => text)).toEqual(NAMES.map((_, id) => `Text ${id}`));
+  });
 
   test('leaves out a notice that is styled like a record', async () => {
     const cards = each(

@@ -205,6 +205,18 @@ test('finds a former price though sales have begun and ended', () => {
   expect(read).toEqual(PRODUCTS.map(({ price }, id) => today(price, id)));
 });
 
+test('finds a former price that only a style sheet crosses out, on the day that a sale begins', () => {
+  const former = (price: number, id: number) => (id < 5 || id === 9 ? euros(price + 5) : undefined);
+  const { read } = mendOn(
+    'oldPrice',
+    ({ price }, id) =>
+      `<p>${former(price, id) ? `<span><i>Listed</i><b class="a1x">${former(price, id)}</b></span>` : ''}<b class="b2y">${euros(price)}</b></p>`,
+    ({ price }, id) => ({ oldPrice: id < 5 ? former(price, id) : undefined }),
+  );
+
+  expect(read.map((text) => text || undefined)).toEqual(PRODUCTS.map(({ price }, id) => former(price, id)));
+});
+
 test('finds a price that has gained the code of its currency', () => {
   const { read } = mendOn(
     'price',
@@ -245,6 +257,28 @@ test.describe('where a list has changed since', () => {
     const body = `<main>${tile(pan, 'lead')}${tiles.slice(1).join('').replaceAll('<div', '<div data-reply')}</main>`;
 
     expect(namesIn(body, items)).toEqual([pan.name, ...names.slice(1)]);
+  });
+
+  test('finds a value that records share, though one of them has been replaced', () => {
+    const rooms = PRODUCTS.map(({ name }, id) => ({ name, beds: `${2 + (id % 3)}`, baths: `${1 + (id % 2)}` }));
+    const today = [...rooms.slice(1), { name: 'Steel pan', beds: '4', baths: '2' }];
+    const records = today.map(
+      ({ name, beds, baths }) =>
+        `<div class="tile"><h3>${name}</h3><i class="a1x">${beds}</i><i class="b2y">${baths}</i></div>`,
+    );
+    const page = pageAt('/', records.join(''));
+    const [result] = mend([{ tree: page.content.tree, items: rooms }], ['beds']);
+
+    expect('query' in result && rowsOf(page, { ...result, fields: { beds: result.query } })).toEqual(
+      today.map(({ beds }) => ({ beds })),
+    );
+  });
+
+  test('proposes nothing where it cannot tell further records from adverts', () => {
+    const advert = tile(pan).replace('<h3', '<em class="c3z">Promoted</em><h3');
+
+    expect(namesIn(`<main>${tiles.join('')}${tile(pan)}</main>`, items)).toEqual([...names, pan.name]);
+    expect(namesIn(`<main>${tiles.join('')}${advert}</main>`, items)).toBe('none');
   });
 
   test('pairs an item with its own record, and not with one that mentions it', () => {
