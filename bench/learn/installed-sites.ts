@@ -14,6 +14,16 @@ const PYGAME = manual('python-pygame-doc', /^ref\/\w+\.html$/);
 const TOMCAT = manual('tomcat10-docs', /^config\/(?!index|runtime)[\w-]+\.html$/);
 const cell = (column: number): string => `td:nth-child(${column})`;
 const SCALADOC = manual('scala-doc', /^scala\/(?:util|io|concurrent)\/[A-Z]\w+\.html$/);
+const AFTER_COLON = /^.*?: ?(.*)$/;
+const defined = (term: string): string => `dt:contains("${term}") + dd`;
+const CRYSTAL = manual('crystal-doc', /^Crystal\/Macros\/\w+\.html$/);
+const GNUSTEP = manual(
+  'gnustep-base-doc',
+  /^NS(?:Af|Bu|Cal|Er|Ho|In[dv]|JS|Loca|Ma|Nu|Pi|Pro|Sca|So|Ta|Un|UU)\w+\.html$/,
+);
+const GPSBABEL = manual('gpsbabel-doc', /^fmt_/);
+const NETWOX = manual('netwox-doc', /^\d+\.html$/);
+const PLPLOT = manual('plplot-doc', /^pl(?!plot|slabelfunc|\w+fortran)[a-z]\w+\.html$/);
 
 /** Debian's manuals and applications, on which the learner's misses have been studied. The queries are model-labelled. */
 export const INSTALLED_SITES: Record<string, Layout> = {
@@ -525,5 +535,111 @@ export const INSTALLED_SITES: Record<string, Layout> = {
     open: manual('libvirt-doc', /^manpages\/virkeycode-/),
     items: 'section li',
     fields: { code: 'p', key: ['p + p', /^Key name (.*)/] },
+  },
+  'gnustep-classes': {
+    open: GNUSTEP,
+    fields: {
+      title: 'h1',
+      header: 'blockquote.declared dd',
+      copyright: ['p:has(> b:contains("Copyright:"))', AFTER_COLON],
+    },
+  },
+  'gnustep-methods': {
+    open: GNUSTEP,
+    items: 'div.method',
+    fields: { name: 'h3', availability: ['.availability', AFTER_COLON], about: '.desc' },
+  },
+  'awesome-modules': {
+    open: manual('awesome-doc', /^classes\//),
+    fields: {
+      name: '#content h1 code',
+      summary: '#content h1 + p',
+      author: ['#content li:has(> strong:contains("Author"))', AFTER_COLON],
+    },
+  },
+  'crystal-types': {
+    open: CRYSTAL,
+    fields: { title: 'h1.type-name', parent: '.superclass:nth-child(2)', overview: 'h2:contains("Overview") + p' },
+  },
+  'crystal-methods': {
+    open: CRYSTAL,
+    items: '.entry-summary',
+    fields: { name: '.signature strong', summary: '.summary' },
+  },
+  'gpsbabel-formats': {
+    open: GPSBABEL,
+    fields: { title: 'h2.title', following: '.navfooter tr:last-child td:last-child' },
+  },
+  'gpsbabel-options': {
+    open: GPSBABEL,
+    items: '.section > .section:has(> .titlepage h3 > .option)',
+    fields: { name: 'h3 .option', summary: '.titlepage + p' },
+  },
+  'netwox-tools': { open: NETWOX, fields: { title: 'center h3', about: 'h3:contains("Description:") + pre' } },
+  'netwox-parameters': {
+    open: NETWOX,
+    items: 'tr:has(tt)',
+    fields: { name: cell(1), meaning: cell(2), example: cell(3) },
+  },
+  'plplot-functions': {
+    open: PLPLOT,
+    fields: { name: '.sect1 .title .function', purpose: ['.sect1 .title', AFTER_COLON] },
+  },
+  'berkeley-db-methods': {
+    open: manual('db5.3-doc', /^(?:db|env)[gs]et_\w+\.html$/),
+    fields: { name: 'h2.title', usage: '.titlepage + pre', handle: '.sect2:has(h3:contains("Class")) > p' },
+  },
+  'berkeley-db-handles': {
+    open: manual('db5.3-doc', /^(?:db|dbc|env|lock|lsn|memp|mutex|rep|seq|txn)\.html$/),
+    items: '.navtable tr:has(> td + td)',
+    fields: { name: cell(1), summary: cell(2) },
+  },
+  'pike-methods': {
+    open: manual('pike8.0-doc', /^ex\/predef_3A_3A\/GTK2\/Widget\/(?!index)[a-z]\w+\.html$/),
+    fields: { name: '.homogen--name', usage: '.head--type + dd', about: defined('Description') },
+  },
+  'htdig-programs': {
+    open: manual('htdig-doc', /^(?:ht(?:dig|dump|fuzzy|load|merge|notify|purge|stat)|rundig)\.html$/),
+    fields: {
+      name: 'h1',
+      usage: 'dl:has(h2:contains("Synopsis")) > dd + dd',
+      about: 'dl:has(h2:contains("Description")) > dd + dd',
+    },
+  },
+  'pgbackrest-options': {
+    open: manual('pgbackrest-doc', /^configuration\.html$/),
+    items: '.section2',
+    fields: { name: '.section2-title .id', summary: '.section-body-text', usage: 'pre' },
+  },
+  's6-programs': {
+    open: manual('s6-doc', /^s6-(?!fdholder-errorcodes|svscan-|ftrig-listen\.|svlisten\.)[\w-]+\.html$/),
+    fields: { title: 'h1', about: 'h1 + p', usage: 'h2:contains("Interface") + pre' },
+  },
+  'yorick-sections': {
+    open: manual('yorick-doc', /^[A-Z][a-z][\w-]+\.html$/),
+    fields: { title: '#content :is(h1, h2, h3, h4)', parent: '.header a[rel=up]', following: '.header a[rel=next]' },
+  },
+  'dita-concepts': {
+    open: manual('dita-ot-doc', /^about_/),
+    fields: { title: 'h1', summary: '.shortdesc', parent: '.parentlink a' },
+  },
+  'checkstyle-checks': {
+    open: manual('checkstyle-doc', /checks\/(?:coding|naming)\/\w+Check\.html$/),
+    fields: { name: '.typeNameLabel', package: '.header .subTitle a', since: `.description ${defined('Since:')}` },
+  },
+  'checkstyle-packages': {
+    open: manual('checkstyle-doc', /checks\/(?:coding|design|header|metrics|modifier|sizes)\/package-summary\.html$/),
+    items: '.typeSummary tr:has(td)',
+    fields: { name: 'th', summary: 'td' },
+  },
+  'allegro4-contents': {
+    open: manual('allegro4-doc', /^alleg0[0-3]\d\.html$/),
+    items: 'h1 + ul > li',
+    fields: { name: 'a', summary: [':scope', /^.*? — (.*)$/] },
+  },
+  'plplot-parameters': { open: PLPLOT, items: '.variablelist > dt', fields: { name: '.parameter', kind: '.literal' } },
+  'cc65-guides': {
+    open: manual('cc65-doc', /^(?!index)[\w-]+\.html$/),
+    fields: { title: 'h1', authors: 'h1 + h2', summary: 'body > em' },
   },
 };

@@ -1359,4 +1359,24 @@ export const PUBLIC_SITES: Record<string, Layout> = {
     items: 'article.comment',
     fields: { author: ['.comment-author', /^(.*?) ?says$/], date: '.comment-time', text: '.comment-text' },
   },
+  ergotron: { open: saved('4033'), items: 'tbody tr', fields: { name: 'th', second: cell(3), third: cell(4) } },
+  'good-trade': { open: saved('4108', '4883'), fields: { title: 'h1', author: '.post-author-link' } },
+  'blue-collar-coupons': { open: saved('0274'), items: 'li:has(> .desc)', fields: { title: 'h1', terms: '.desc p' } },
+  cookshack: {
+    open: saved('1066'),
+    items: 'article.post-article',
+    fields: { date: 'time.datetime', text: '.post-body' },
+  },
+  mtbr: {
+    open: saved('0530'),
+    items: '.js-messageCard',
+    fields: { author: '.MessageCard__user-info__name', date: '.MessageCard__date-created time', text: '.bbWrapper' },
+  },
+  basenotes: {
+    open: saved('0521'),
+    items: 'article.message--post',
+    fields: { author: '.message-name', date: '.message-attribution-main time', text: '.message-body .bbWrapper' },
+    next: /547532\/page-2/,
+  },
+  'ask-ubuntu': { open: saved('0567'), items: '.answer', fields: { votes: '.js-vote-count', text: '.js-post-body' } },
 };
