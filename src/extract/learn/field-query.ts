@@ -332,7 +332,11 @@ class Search {
   /** Tries a cut again as one that only some texts need, such as "Was £9, now £7". */
   #relaxCut({ reading, answers, ...candidate }: Tried): void {
     const { after, before, times = 1 } = reading;
-    if (Boolean(after) !== Boolean(before) && times === 1 && answers.some(({ verdict }) => verdict === 'empty'))
+    const lacking = this.#samples.filter((_, index) => answers[index]?.verdict === 'empty');
+    // A mark that only the example has is rather a word of its own.
+    const isGeneral =
+      lacking.some(({ values }) => values?.length) || answers.filter(({ element }) => element).length > 1;
+    if (Boolean(after) !== Boolean(before) && times === 1 && lacking.length > 0 && isGeneral)
       this.#try({ ...candidate, reading: { ...reading, isCutOptional: true }, cost: candidate.cost + 2.5 });
   }
 

@@ -1,4 +1,5 @@
 import { oncePer } from '../../util/lazy.js';
+import { isHeading } from '../dom/search.js';
 import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { isFormer, parsePrice, pricesIn } from '../structured/price.js';
@@ -29,12 +30,12 @@ const MOST_PATHS_TO_A_BOX = 4;
  */
 export function findWithInferredValues(field: Field, samples: readonly Sample[]) {
   const first = findFieldQuery(field, samples);
-  const priced =
-    first && !field.multiple
-      ? withCurrentPrices(field.name, withDeclaredValues(field.name, samples, first), first)
-      : samples;
-  const isInferred = (index: number): boolean => priced[index] !== samples[index];
-  const second = priced.some((_, index) => isInferred(index)) ? findFieldQuery(field, priced) : undefined;
+  let inferred = samples;
+  if (first && !field.multiple)
+    for (const infer of [withDeclaredValues, withTitles, withCurrentPrices])
+      inferred = infer(field.name, inferred, first);
+  const isInferred = (index: number): boolean => inferred[index] !== samples[index];
+  const second = inferred.some((_, index) => isInferred(index)) ? findFieldQuery(field, inferred) : undefined;
   return { first, found: second ?? first, isInferred };
 }
 
@@ -74,6 +75,22 @@ function withDeclaredValues(name: string, samples: readonly Sample[], query: Fie
       );
     const value = shown.find((one) => gives(one, sample)) ?? shown[0];
     return value === undefined ? sample : { ...sample, values: [value] };
+  });
+}
+
+/** Where the known value is its page's first heading, so is every page's, whatever its rank. */
+function withTitles(_: string, samples: readonly Sample[], query: FieldQuery): readonly Sample[] {
+  const titleOf = ({ root }: Sample): TreeNode | undefined =>
+    root === root.tree.root ? root.find(isHeading) : undefined;
+  const isTitle = (sample: Sample): boolean => {
+    const title = titleOf(sample);
+    return title !== undefined && textOf(title) === query.textIn(sample);
+  };
+  const known = samples.filter(({ values }) => values?.length);
+  if (!known.every(isTitle) || samples.every(isTitle)) return samples;
+  return samples.map((sample) => {
+    const title = sample.values ? undefined : titleOf(sample);
+    return title && textOf(title) ? { ...sample, values: [textOf(title)] } : sample;
   });
 }
 

@@ -152,10 +152,11 @@ export function findLists(
   const isSubject = (list: List): boolean => {
     const records = recordsOf(list, tree);
     const isInList = ({ element }: Place): boolean => recordAt(element, records) !== undefined;
-    return fields.some(({ places }) => {
+    return fields.some(({ name, places }) => {
+      const { length } = String(example.get(name));
       const sharing = (record: Scope): boolean =>
         places.some(({ element, reading }) => !isCut(reading) && isIn(record, element));
-      const headings = places.filter(isPageHeading);
+      const headings = places.filter((place) => isPageHeading(place) && 3 * length >= textLength(place.element));
       const needsList = !headings.some(isInList) && fields.some((other) => other.places.every(isInList));
       return headings.length > 0 && !needsList && records.filter(sharing).length < 3;
     });

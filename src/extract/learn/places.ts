@@ -227,7 +227,7 @@ export function labelOf(element: TreeNode, top?: TreeNode): Label | undefined {
     while (before && textLength(before) === 0) before = before.previousSibling;
     if (!before) continue;
     const text = before.nodeType === ELEMENT && textLength(before) <= 40 ? foldedText(before) : '';
-    if (!/\p{L}/u.test(text) || /\d\d/.test(text) || text === foldedText(element)) continue;
+    if (!/\p{L}/u.test(text) || (isLabel(before) ? /\d\d/ : /\d/).test(text) || text === foldedText(element)) continue;
     return { element: before, text, holder, isCertain: isLabel(before) };
   }
   return undefined;

@@ -4,7 +4,7 @@ import { ancestryOf, isSameKind, kindOf, outlineOf, overlapOf, stemsOf, tagOf } 
 import { childElements, elementsIn, lineOf, type Scope, textLength } from './places.js';
 import { oneList } from './sections.js';
 import { classesOf } from './steps.js';
-import { hasSameColumns, isOtherKindOfRow } from './tables.js';
+import { isOtherKindOfRow } from './tables.js';
 import { wordsOf } from './values.js';
 
 export const MOST_SIBLINGS_IN_A_RECORD = 3;
@@ -105,7 +105,9 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
         // Rows may differ in class, as odd and even ones do, but lists that differ are different lists.
         const areSiblings = node.nodeName === own.nodeName && node.parentNode === own.parentNode;
         if (node !== own && height > 0 && !inAnySection && areOtherSections(own, node)) return false;
-        if (node === own || isSameKind(own, node) || (inAnySection && height > 0 && areSiblings)) return true;
+        const areColumns = height > 0 && areSiblings && kindOf(own) === kindOf(node) && !process.env.NOCOL;
+        if (node === own || isSameKind(own, node) || areColumns || (inAnySection && height > 0 && areSiblings))
+          return true;
         if (!areSiblings) return false;
         return (
           /^(?:tr|li)$/.test(own.nodeName) || (height === 0 && outline.size > 3 && likenessOf(node).overlap >= 0.5)
@@ -113,9 +115,10 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
       })
     );
   };
-  const [near, far, partial]: [TreeNode[], TreeNode[], TreeNode[]] = [[], [], []];
+  const [near, far, partial, plainer]: [TreeNode[], TreeNode[], TreeNode[], TreeNode[]] = [[], [], [], []];
+  const partCount = (node: TreeNode): number => childElements(node).filter((part) => textLength(part) > 0).length;
   for (const other of elementsIn(root.tree.root).filter((node) => tagOf(node) === tagOf(root))) {
-    const isNear = standsAlike(other) || (root.nodeName === 'tr' && hasSameColumns(other, root));
+    const isNear = standsAlike(other);
     if (!(isNear || isNamedAlike(root, other))) continue;
     if (root.nodeName === 'tr' && isOtherKindOfRow(other, root)) continue;
     const parts = siblingsAfter(other, rest.length);
@@ -127,7 +130,17 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
     else if (!isNear && share >= 0.5 && share + overlap >= 1.4 && overlap >= 0.5 && outline.size > 3) far.push(other);
     else if ((share >= 0.5 || other.parentNode === root.parentNode) && isSameKind(root, other) && !lacksLink)
       partial.push(other);
+    if (
+      isNear &&
+      near.at(-1) !== other &&
+      isSameKind(root, other) &&
+      partCount(other) === partCount(root) &&
+      partCount(root) > 1
+    )
+      plainer.push(other);
   }
+  // Notices are few. Where many lack what the example has, such as a link, it is the example that is special.
+  if (plainer.length > 1 && 2 * plainer.length >= near.length) near.push(...plainer);
   // An element that has the values only by holding records is their wrapper, and no parent of replies.
   const [isNear, isLike] = [new Set(near), new Set([...near, ...far])];
   const hasOwnValues = oncePer((other: TreeNode): boolean => {

@@ -172,6 +172,9 @@ function findSteps(element: TreeNode, field: string): Step[] {
         `self::${tag.xpath} and contains(., ${xpathString(unit)})`,
         COST.styling + (unit.length > 1 ? 0 : 1),
       );
+  // The rank of a page's title may follow its depth in a manual.
+  if (/^h[1-4]$/.test(tag.css))
+    add('', ':is(h1, h2, h3, h4)', 'self::h1 or self::h2 or self::h3 or self::h4', COST.styling);
   named.sort(byCost);
   const untagged = named.filter(({ css }) => /^[.#[]/.test(css));
   const narrowed = untagged.slice(0, 3).flatMap((step, index) => [

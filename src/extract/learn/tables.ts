@@ -1,10 +1,11 @@
 import { oncePer } from '../../util/lazy.js';
 import type { TreeNode } from '../dom/tree.js';
 import { childElements, elementsIn, textOf } from './places.js';
-import { type Path, textStep } from './steps.js';
-import { sortOf } from './values.js';
+import { isAboutPage, type Path, textStep } from './steps.js';
+import { sortOf, wordsOf } from './values.js';
 
 const MOST_ROWS_COMPARED = 20;
+const EMPHASIS = /^(?:b|strong|i|em)$/;
 
 function tableOf(row: TreeNode): TreeNode | undefined {
   return row.closest(({ nodeName }) => nodeName === 'table');
@@ -18,13 +19,18 @@ function marksOf(row: TreeNode): string[] {
   return elementsIn(row).flatMap(({ nodeName }) => (/^(?:a|img)$/.test(nodeName) ? nodeName : []));
 }
 
-/** The row that names a table's columns. One of plain cells does so if it has words above a column of numbers. */
+/** The row that names a table's columns. One of plain cells does so if it alone is emphasised, or has words above a column of numbers. */
 const headerOf = oncePer((table: TreeNode): TreeNode | undefined => {
   const rows = childElements(table)
     .flatMap(childElements)
     .filter((row) => row.nodeName === 'tr' && childElements(row).length > 1);
   const [first, ...others] = rows.slice(0, MOST_ROWS_COMPARED);
   if (!first || !hasData(first) || first.parentNode?.nodeName === 'thead') return first;
+  const isEmphasised = (row: TreeNode): boolean =>
+    childElements(row).every((cell) =>
+      elementsIn(cell).some((part) => EMPHASIS.test(part.nodeName) && textOf(part) === textOf(cell)),
+    );
+  if (others.length > 0 && isEmphasised(first) && !others.some(isEmphasised)) return first;
   const isNumber = (cell: TreeNode | undefined): boolean =>
     cell !== undefined && (sortOf(textOf(cell)) !== 'words' || /^\W*\d/.test(textOf(cell)));
   const namesNumbers = (cell: TreeNode, column: number): boolean =>
@@ -56,18 +62,13 @@ export function isOtherKindOfRow(row: TreeNode, record: TreeNode): boolean {
   return ownNames.length > 0 && 2 * shared.length < Math.min(names.length, ownNames.length);
 }
 
-/** Whether two rows are under the same names of columns, and so of one list wherever their tables stand. */
-export function hasSameColumns(row: TreeNode, record: TreeNode): boolean {
-  const [names, ownNames] = [row, record].map((one) => columnNames(one).map(textOf));
-  return Boolean(ownNames?.some(Boolean)) && String(names) === String(ownNames);
-}
-
 /** The ways to a table's rows by the name of a column, which tell them from those of any other table. */
 export function pathsByColumn(row: TreeNode): Path[] {
   return columnNames(row).flatMap((name, column) => {
     if (!/^\p{L}[\p{L} ]{1,30}$/u.test(textOf(name))) return [];
     const table = `table:has(${textStep(name).css})`;
-    const cost = 2 + column / 100;
+    const cost =
+      2 + column / 100 + (isAboutPage(textOf(name), row.tree) ? 4 : 0) + (wordsOf(textOf(name)).length > 3 ? 2 : 0);
     if (name.parentNode?.parentNode !== row.parentNode) return { css: `${table} > tbody > tr`, cost };
     const header = childElements(row.parentNode).indexOf(name.parentNode as TreeNode) + 1;
     const condition = name.nodeName === 'th' ? ':has(> td)' : `:nth-child(n+${header + 1})`;
