@@ -24,7 +24,18 @@ export interface Entry {
   open(): Site | Promise<Site | undefined>;
 }
 
-const COLUMNS = ['sites', 'learnt', 'right', 'pagers', 'followed', 'broken', 'mended', 'removed', 'wrong'] as const;
+const COLUMNS = [
+  'sites',
+  'learnt',
+  'right',
+  'pagers',
+  'followed',
+  'broken',
+  'mended',
+  'removed',
+  'wrong',
+  'unseen',
+] as const;
 
 /** Whether a query gives all of a page's values and no others, in any order. With `asStored`, a price is its amount. */
 function isRightOn(page: Page, field: string, query: string, items?: string, asStored = false): boolean {
@@ -89,7 +100,7 @@ function storedItems(rows: readonly Row[], page: number, hasChanged: boolean): R
 
 /**
  * `mend` sees two pages in three, and is judged on all. Every second redesign also takes one field off the pages, and in
- * half of the trials the items have changed too.
+ * half of the trials the items have changed too. `unseen` counts the wrong queries that fail on none of the pages it saw.
  */
 function scoreMending({ items, fields, pages }: Site, trials: number, counts: Counts, tell: Tell): void {
   const all = pages.flatMap(({ rows }) => rows);
@@ -107,7 +118,8 @@ function scoreMending({ items, fields, pages }: Site, trials: number, counts: Co
       });
       return { ...page, response: response.with({ body: redesign(root, shown, seed, removed) }) };
     });
-    const known = spread(today, Math.ceil((2 * today.length) / 3)).map(({ response, rows }, page) => ({
+    const seen = spread(today, Math.ceil((2 * today.length) / 3));
+    const known = seen.map(({ response, rows }, page) => ({
       tree: response.content.tree,
       items: storedItems(rows, page, seed % 4 >= 2).slice(0, MOST_ITEMS_OF_A_PAGE),
       isPartial: rows.length >= MOST_ITEMS_OF_A_PAGE,
@@ -119,10 +131,11 @@ function scoreMending({ items, fields, pages }: Site, trials: number, counts: Co
         if (field !== removed) tell('mend', seed, field, 'gets no proposal:', result.reason);
         continue;
       }
-      const right = today.filter((page) => isRightOn(page, field, result.query, result.items, true)).length;
-      if (right < today.length) {
+      const failed = today.filter((page) => !isRightOn(page, field, result.query, result.items, true));
+      if (failed.length > 0) {
         counts.wrong++;
-        tell('mend', seed, JSON.stringify(result), `is WRONG: right on ${right} of ${today.length}`);
+        if (!failed.some((page) => seen.includes(page))) counts.unseen++;
+        tell('mend', seed, JSON.stringify(result), `is WRONG on ${failed.length} of ${today.length}`);
       } else if (field !== removed) counts.mended++;
     }
   }

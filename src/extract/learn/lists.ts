@@ -134,7 +134,8 @@ export function findLists(
       const list = findListQuery(some, [tree], (records) => fitOf(records, alike));
       if (!list || !showsAll(recordsOf(list, tree))) return [];
       // Two boxes that share no name are rather two parts of a page about one thing.
-      if (others.length === 0 && alike.members.length === 2 && list.cost > MOST_COST_OF_A_PAIR) return [];
+      if (others.length === 0 && alike.members.length === 2 && (list.width > 0 || list.cost > MOST_COST_OF_A_PAIR))
+        return [];
       return { ...list, cost: cost + alike.cost - Math.log2(alike.members.length) + list.cost / 4 };
     });
   });

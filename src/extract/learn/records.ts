@@ -105,7 +105,7 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
         // Rows may differ in class, as odd and even ones do, but lists that differ are different lists.
         const areSiblings = node.nodeName === own.nodeName && node.parentNode === own.parentNode;
         if (node !== own && height > 0 && !inAnySection && areOtherSections(own, node)) return false;
-        const areColumns = height > 0 && areSiblings && kindOf(own) === kindOf(node) && !process.env.NOCOL;
+        const areColumns = height > 0 && areSiblings && kindOf(own) === kindOf(node);
         if (node === own || isSameKind(own, node) || areColumns || (inAnySection && height > 0 && areSiblings))
           return true;
         if (!areSiblings) return false;

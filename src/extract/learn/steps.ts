@@ -112,7 +112,7 @@ function findSteps(element: TreeNode, field: string): Step[] {
     named.push({
       css,
       xpath: `*[${test}]`,
-      cost: cost + (isParticular ? (css.startsWith('.') ? 1.5 : 4) : 0) - (isOwn ? 0.6 : 0),
+      cost: cost + (isParticular ? (css.startsWith('.') ? 1.5 : 7) : 0) - (isOwn ? 0.6 : 0),
     });
   };
   for (const { name, value } of element.attrs) {
@@ -174,7 +174,7 @@ function findSteps(element: TreeNode, field: string): Step[] {
       );
   // The rank of a page's title may follow its depth in a manual.
   if (/^h[1-4]$/.test(tag.css))
-    add('', ':is(h1, h2, h3, h4)', 'self::h1 or self::h2 or self::h3 or self::h4', COST.styling);
+    add('', ':is(h1, h2, h3, h4)', 'self::h1 or self::h2 or self::h3 or self::h4', COST.anyTag);
   named.sort(byCost);
   const untagged = named.filter(({ css }) => /^[.#[]/.test(css));
   const narrowed = untagged.slice(0, 3).flatMap((step, index) => [

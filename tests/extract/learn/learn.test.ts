@@ -93,6 +93,17 @@ test.describe('on a page about one thing', () => {
     );
   });
 
+  test('finds a title whose rank differs from page to page', async () => {
+    const links = each((name, id) => `<a href="/p/${id}">${name}</a>`);
+    const pages = NAMES.map((name, id) => {
+      const rank = `h${2 + (id % 3)}`;
+      return pageAt(`/p/${id}`, `<nav>${links}</nav><p>Guide</p><${rank}>On the ${name}</${rank}><p>Text</p>`);
+    });
+    const learned = await learnQueries(pages[0], { title: `On the ${NAMES[0]}` }, { loadPages: async () => pages });
+
+    expect(pages.flatMap((page) => rowsOf(page, learned))).toEqual(NAMES.map((name) => ({ title: `On the ${name}` })));
+  });
+
   test('does not go by an id that is made from the value', async () => {
     const about = (id: number) => `Made from ${NAMES[id].toLowerCase()} parts`;
     const page = (id: number) =>
@@ -218,6 +229,8 @@ test.describe('in a list', () => {
   const layouts: Record<string, string> = {
     cards: `<ul>${each((name, id) => `<li class="card"><h2><a href="/p/${id}">${name}</a></h2>${id % 2 ? '<s class="price">€99,00</s>' : ''}<span class="price">${priceOf(id)}</span></li>`)}</ul><aside><ul><li class="card"><h2>Advert</h2><span class="price">€1,00</span></li></ul></aside>`,
     'a table with a header': `<table><tr><th>Name</th><th>Delivery</th><th>Price</th></tr>${each((name, id) => `<tr class="${id % 2 ? 'odd' : 'even'}"><td>${name}</td><td>${priceOf(0)}</td><td class="cost">${priceOf(id)}</td></tr>`)}</table>`,
+    'a table whose header is only emphasised': `<table><tr><td><b>Name</b><td><b>Note</b><td><b>Cost</b>${each((name, id) => `<tr><td>${name}<td>Steel<td>${priceOf(id)}`)}</table>`,
+    'rows of which few have a link': `<table>${each((name, id) => `<tr><td>${id % 3 ? name : `<a class="more" href="/p/${id}">${name}</a>`}<td>${priceOf(id)}`)}</table>`,
     'rows of a grid': [0, 3]
       .map(
         (first) =>
