@@ -4,12 +4,13 @@ import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { selectXpath } from '../query/xpath.js';
 import { kindOf, spread } from './kinds.js';
 import { KnownLooks } from './likeness.js';
-import { doubtOf, isForFormerPrice, isStruck } from './look-alikes.js';
+import { doubtOf, isForFormerPrice, isInComment, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
 import {
   areNested,
   isCut,
   isIn,
+  leadingLabel,
   lineOf,
   NEXT_TEXT,
   type Place,
@@ -156,7 +157,15 @@ class Search {
       .filter(({ element }) => !(isCurrent && isStruck(element)))
       .map((place) => {
         const doubt = doubtOf(place, name, seed);
-        return { ...place, doubt, cost: readingCost(place.reading, name) + doubt + detourTo(place, all, seed) };
+        return {
+          ...place,
+          doubt,
+          cost:
+            readingCost(place.reading, name) +
+            doubt +
+            detourTo(place, all, seed) +
+            (isInComment(place.element, seed, name) ? 3 : 0),
+        };
       })
       .sort((first, second) => first.cost + first.distance - second.cost - second.distance)
       .slice(0, MOST_PLACES);
@@ -183,8 +192,12 @@ class Search {
     const { name, multiple } = this.#field;
     const needsXpath = Boolean(reading.piece ?? reading.after ?? reading.before);
     // The text of a link is the label of its URL.
-    const hasLabel = reading.piece === NEXT_TEXT || reading.after || reading.attribute === 'href';
-    const byText = hasLabel ? pathsByText(element, seed, name, leadOf(element, reading)) : [];
+    const lead = leadOf(element, reading);
+    const hasLabel = reading.piece === NEXT_TEXT || lead || reading.attribute === 'href';
+    const byText = hasLabel ? pathsByText(element, seed, name, lead) : [];
+    // The heading above some of a field's many values names only their group, on this page.
+    const isOfGroup = ({ css = '', isGuess }: Path): boolean =>
+      Boolean(multiple) && isGuess !== undefined && !namesField(css, name);
     const left = { ...MOST_PATHS };
     for (const path of [...byText, ...pathsTo(element, seed, name)].sort(byCost)) {
       if (cost + path.cost >= this.#bound) break;
@@ -202,7 +215,7 @@ class Search {
             ? 'first'
             : 'later';
       if (matches.includes(element) && (!path.isGuess || this.#isOnMost(path)) && left[kind]-- > 0)
-        this.#try({ language, paths: [path], reading, cost: cost + path.cost });
+        this.#try({ language, paths: [path], reading, cost: cost + path.cost + (isOfGroup(path) ? 3 : 0) });
     }
   }
 
@@ -336,7 +349,13 @@ class Search {
     // A mark that only the example has is rather a word of its own.
     const isGeneral =
       lacking.some(({ values }) => values?.length) || answers.filter(({ element }) => element).length > 1;
-    if (Boolean(after) !== Boolean(before) && times === 1 && lacking.length > 0 && isGeneral)
+    if (
+      Boolean(after) !== Boolean(before) &&
+      times === 1 &&
+      /\S/.test(`${after ?? before}`) &&
+      lacking.length > 0 &&
+      isGeneral
+    )
       this.#try({ ...candidate, reading: { ...reading, isCutOptional: true }, cost: candidate.cost + 2.5 });
   }
 
@@ -382,10 +401,11 @@ function isValueAlone({ reading, distance }: Place): boolean {
   return distance < WORDS_BESIDE && !reading.attribute && !isCut(reading);
 }
 
-/** The words that an element's text has before the value which is cut from it. */
+/** The words that an element's text has before the value. */
 function leadOf(element: TreeNode, { after, piece, attribute }: Reading): string | undefined {
   const text = piece || attribute ? '' : textOf(element);
-  return after && (text.includes(after) ? text.slice(0, text.indexOf(after) + after.length) : after);
+  if (!after) return leadingLabel(text);
+  return text.includes(after) ? text.slice(0, text.indexOf(after) + after.length) : after;
 }
 
 function sameReading(first: Reading, second: Reading): boolean {
@@ -401,7 +421,12 @@ function readingCost({ attribute, piece, after, times = 1, before }: Reading, fi
   const isMeant =
     attribute && (/^(?:content|href|src|datetime|title)$/.test(attribute) || namesField(attribute, field));
   const attributeCost = attribute === undefined ? 0 : isMeant ? 1 : 2.5;
-  return attributeCost + (piece === undefined ? 0 : 2.2) + times * cutCost(after) + cutCost(before);
+  return (
+    attributeCost +
+    (piece === undefined ? 0 : piece.includes('starts-with') ? 0.5 : 2.2) +
+    times * cutCost(after) +
+    cutCost(before)
+  );
 }
 
 function matchesOf({ language, paths, reading }: Candidate, { root }: Scope, most: number): Reached[] {

@@ -130,7 +130,9 @@ const captionOf = oncePer((element: TreeNode): string => {
 /** A label that is one of a record's own parts may as well be another of its fields. */
 function ownLabelOf(element: TreeNode, { root }: Scope): string {
   const label = labelOf(element, root);
-  return label?.isCertain && !lineOf(label.element).slice(0, 3).includes(root) ? label.text.replace(/s?:?$/, '') : '';
+  if (!label?.isCertain || label.element === root) return '';
+  const isPart = lineOf(label.element).slice(0, 3).includes(root) && label.element.nodeName !== 'dt';
+  return isPart ? '' : label.text.replace(/s?:?$/, '');
 }
 
 /** The ways in which a text may be more, less or other than the value. */

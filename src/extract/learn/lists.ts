@@ -11,6 +11,7 @@ import {
   isCut,
   isIn,
   labelOf,
+  leadingLabel,
   lineOf,
   type Place,
   partsOf,
@@ -133,9 +134,11 @@ export function findLists(
     return [seeds, wider].flatMap((some) => {
       const list = findListQuery(some, [tree], (records) => fitOf(records, alike));
       if (!list || !showsAll(recordsOf(list, tree))) return [];
-      // Two boxes that share no name are rather two parts of a page about one thing.
-      if (others.length === 0 && alike.members.length === 2 && (list.width > 0 || list.cost > MOST_COST_OF_A_PAIR))
-        return [];
+      // A few boxes that share no name, or of which one has the page's heading, are rather parts of a page about one thing.
+      const isFew = others.length === 0 && alike.members.length < FEWEST_PLAIN_RECORDS;
+      const hasHeading = alike.members.filter((member) => member.findNamed(/^h1$/)).length === 1;
+      const isPair = alike.members.length === 2 && (list.width > 0 || list.cost > MOST_COST_OF_A_PAIR);
+      if (isFew && (isPair || hasHeading || list.query.includes(','))) return [];
       return { ...list, cost: cost + alike.cost - Math.log2(alike.members.length) + list.cost / 4 };
     });
   });
@@ -224,7 +227,7 @@ function isProperty(field: string, { element, reading }: Place, alike: readonly 
     alike.filter((record) => foldedText(record).includes(words)).length <= 1;
   // The label may share the value's element, as in "Weight: 2 kg".
   const holder = (reading.after ?? reading.piece) ? element : element.parentNode;
-  const lead = /^\p{L}[^:\d]{1,30}:/u.exec(foldedText(holder ?? element))?.[0];
+  const lead = leadingLabel(foldedText(holder ?? element));
   const own = foldedText(element);
   if (lead && (holder === element || !(own.startsWith(lead) || lead.includes(own)))) return isUnrepeated(lead);
   const label = labelOf(element);

@@ -163,6 +163,13 @@ export function isOfRelatedProduct(element: TreeNode, { root }: Scope): boolean 
   return root === root.tree.root && (isInCard(element) || isInRelatedSection(element));
 }
 
+/** On a page about one thing, whether an element is in a reader's comment, which may well name that thing or its author. */
+export function isInComment(element: TreeNode, { root }: Scope, field: string): boolean {
+  const isComment = (node: TreeNode): boolean =>
+    /^(?:li|article)$/.test(node.nodeName) && /\bcomment\b/.test(nameWords(node));
+  return root === root.tree.root && !namesField('comment comments', field) && lineOf(element).some(isComment);
+}
+
 /** A lower price that stands right beside the element's with no word between. It may be a charge or a reduction. */
 export function lowerNeighbour(part: TreeNode): number | undefined {
   const element = wholePrice(part);

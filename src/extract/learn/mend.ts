@@ -6,7 +6,7 @@ import { type KnownPage, valuesOf } from './known-items.js';
 import { findKnownList, type KnownList, type Located } from './known-list.js';
 import { faultInList } from './list-check.js';
 import { doubtOf, isAboveAnother, isForFormerPrice, isStruck, isUndercut, lowerNeighbour } from './look-alikes.js';
-import { areNested, type Place, placesOf, type Scope } from './places.js';
+import { areNested, elementsIn, type Place, placesOf, type Scope, textOf } from './places.js';
 import { namesField, sortOf, type Value, WORDS_BESIDE, wordsOf } from './values.js';
 
 export interface Proposal {
@@ -68,10 +68,17 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
   const isCurrent = !isForFormerPrice(name);
   const isMultiple = located.some(({ item }) => Array.isArray(item[name]));
   const field: Field = { name, isCurrent, isOptional: !isCurrent, multiple: isMultiple ? 'all known' : undefined };
+  const isFormer = (element: TreeNode): boolean => isStruck(element) || isAboveAnother(element);
+  const areMarked =
+    !isCurrent &&
+    located.some((scope) =>
+      valuesOf(scope.item[name])?.some((value) => placesOf(value, scope).some(({ element }) => isFormer(element))),
+    );
   const samples = located.map((scope) => {
     const known = valuesOf(scope.item[name]);
     const all = known?.[0] === undefined ? [] : placesOf(known[0], scope);
-    const places = all.filter(({ element }) => !(isCurrent && isStruck(element)));
+    // Once a sale has ended, the former price stands in the place of the current one.
+    const places = all.filter(({ element }) => (isCurrent ? !isStruck(element) : !areMarked || isFormer(element)));
     // A value that is no longer there has changed, which says nothing against a query.
     return { ...scope, known, places, values: known?.length === 0 || places.length > 0 ? known : undefined };
   });
@@ -120,7 +127,9 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
     // The value has not changed if the query gives it with more.
     if (found.textIn(trial)?.split(' ').includes(String(known))) return false;
     // A record is too small to hold its old words by chance.
-    const isCommon = (root === root.tree.root && hasFewValues) || sortOf(String(known)) !== 'words';
+    const isCommon =
+      (root === root.tree.root && hasFewValues) ||
+      sortOf(known?.length ? String(known) : (found.textIn(trial) ?? '')) !== 'words';
     return element !== undefined && !isStruck(element) && isCommon;
   };
   const [agrees, of] = [pagesOf(agreeing).length, pagesOf(tried).length];
@@ -151,8 +160,12 @@ function weaknessOf(
   // Some roundabout query fits any few values.
   if (cost > MOST_COST_OF_A_GUESS + 2 * Math.log2(agreeing.length))
     return 'too few of its values stand in one kind of place';
-  // A value that has changed would still be found.
-  if (isCurrent && share(tried.filter(({ verdict }) => verdict === 'empty')) > CHANCE_SHARE)
+  // A value that has changed would still be found, but a record that is sold out may have no price at all.
+  const hasLostPrice = ({ root }: Trial): boolean =>
+    root !== root.tree.root &&
+    namesField(name, 'price') &&
+    !elementsIn(root).some((part) => sortOf(textOf(part)) === 'price');
+  if (isCurrent && share(tried.filter((trial) => trial.verdict === 'empty' && !hasLostPrice(trial))) > CHANCE_SHARE)
     return 'too many of its values have left their place';
   // A price that was kept as text is as far from any other spelling as from a word beside it.
   const isPrice = (known: Trial['known']): boolean => sortOf(String(known)) === 'price';

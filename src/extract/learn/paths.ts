@@ -4,7 +4,7 @@ import { DOCUMENT, inDocumentOrder, TEXT, type TreeNode } from '../dom/tree.js';
 import { selectCss } from '../query/css.js';
 import { selectXpath } from '../query/xpath.js';
 import { isStruck } from './look-alikes.js';
-import { childElements, elementsIn, isLabel, labelOf, lineOf, type Scope, textLength } from './places.js';
+import { childElements, elementsIn, isLabel, LABEL_WORDS, labelOf, lineOf, type Scope, textLength } from './places.js';
 import {
   byCost,
   isAboutPage,
@@ -210,7 +210,7 @@ function rowsByLabel(row: TreeNode, value: TreeNode, field: string, anywhere: (s
   const children = childElements(row);
   return children.flatMap((child) => {
     const text = children.length <= 3 && !child.contains(value) && textLength(child) <= 40 ? foldedText(child) : '';
-    if (!/^\p{L}\D*$/u.test(text) || namesSubject(text, field, row)) return [];
+    if (!LABEL_WORDS.test(text) || namesSubject(text, field, row)) return [];
     const isGuess = !isLabel(child) && !namesField(text, field);
     const cost = isGuess ? 4.5 : 2.5;
     const { css: inner, xpath: test } = textStep(child);
@@ -234,7 +234,7 @@ function byLeadingText(parent: TreeNode, value: TreeNode, scope: Scope, field: s
 /** The way to a label by its text, or to an element by the label that its text starts with. */
 export function pathsByText(element: TreeNode, { root }: Scope, field: string, start?: string): Path[] {
   const text = start?.trim() ?? foldedText(element);
-  if (!/^\p{L}\D{1,40}$/u.test(text) || namesSubject(text, field, element)) return [];
+  if (!LABEL_WORDS.test(text) || namesSubject(text, field, element)) return [];
   const step = start
     ? `${tagStep(element).xpath}[starts-with(normalize-space(), ${xpathString(text)})]`
     : textStep(element).xpath;

@@ -45,6 +45,8 @@ export const NEXT_TEXT = 'following-sibling::text()[1]';
 const LONGEST_CUT = 80;
 const SHORT_TEXT = 400;
 export const LONGEST_TEXT = 20_000;
+/** A label has no figures, unless as in "ISBN-13:". */
+export const LABEL_WORDS = /^\p{L}(?:\D{1,40}|\p{Lu}+-?\d\d? ?:?)$/u;
 const MOST_WRAPPERS = 8;
 const MOST_SEPARATORS = 3;
 const NUMBER_AND_SIGN = /\p{Sc}?\d+(?:[.,]\d+)*(?: ?\p{Sc}(?!\d))?/gu;
@@ -123,6 +125,8 @@ function textsOf({ root }: Tree, longest: number): Map<string, Omit<Place, 'dist
       const text = foldedText(node);
       for (const position of [index + 1, ...(index === pieces.length - 1 ? ['last()'] : [])])
         add(text, element, { piece: `text()[normalize-space()][${position}]` });
+      const lead = pieces.length > 1 && leadingLabel(text);
+      if (lead) add(text, element, { piece: `text()[starts-with(normalize-space(), "${lead}")]` });
       if (node.previousSibling?.nodeType === ELEMENT) add(text, node.previousSibling, { piece: NEXT_TEXT });
     }
     for (const { name, value } of element.attrs)
@@ -215,8 +219,13 @@ export interface Label {
   isCertain: boolean;
 }
 
+/** The label that a text starts with, as in "Weight: 2 kg". */
+export function leadingLabel(text: string): string | undefined {
+  return /^\p{L}[^:\d"]{1,30}:/u.exec(text)?.[0];
+}
+
 export function isLabel(element: TreeNode): boolean {
-  const isNamedSo = /^(?:dt|th|label)$/.test(element.nodeName) || /\b(?:label|key)\b/.test(nameWords(element));
+  const isNamedSo = /^(?:dt|th|label|summary)$/.test(element.nodeName) || /\b(?:label|key)\b/.test(nameWords(element));
   return isNamedSo || /[:：]$/.test(foldedText(element));
 }
 
@@ -226,8 +235,11 @@ export function labelOf(element: TreeNode, top?: TreeNode): Label | undefined {
     let before = holder.previousSibling;
     while (before && textLength(before) === 0) before = before.previousSibling;
     if (!before) continue;
-    const text = before.nodeType === ELEMENT && textLength(before) <= 40 ? foldedText(before) : '';
-    if (!/\p{L}/u.test(text) || (isLabel(before) ? /\d\d/ : /\d/).test(text) || text === foldedText(element)) continue;
+    // A term is a label whatever it says.
+    const isTerm = before.nodeName === 'dt';
+    const text = before.nodeType === ELEMENT && textLength(before) <= (isTerm ? 80 : 40) ? foldedText(before) : '';
+    const isWording = isTerm || !/\d/.test(text) || (isLabel(before) && (!/\d\d/.test(text) || LABEL_WORDS.test(text)));
+    if (!isWording || !/\p{L}/u.test(text) || text === foldedText(element)) continue;
     return { element: before, text, holder, isCertain: isLabel(before) };
   }
   return undefined;

@@ -128,8 +128,7 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
     // A record may lack a field, or have it in other markup. What also lacks the link is rather a notice styled like one.
     if (isNear && (share === 1 ? overlap >= 0.15 : share + overlap >= 0.75 && !lacksLink)) near.push(other);
     else if (!isNear && share >= 0.5 && share + overlap >= 1.4 && overlap >= 0.5 && outline.size > 3) far.push(other);
-    else if ((share >= 0.5 || other.parentNode === root.parentNode) && isSameKind(root, other) && !lacksLink)
-      partial.push(other);
+    else if (share >= 0.5 && isSameKind(root, other) && !lacksLink) partial.push(other);
     if (
       isNear &&
       near.at(-1) !== other &&

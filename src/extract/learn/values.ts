@@ -43,7 +43,9 @@ export function distanceTo(value: Value): Distance {
     // Of two prices in one text, the first may well be the former one.
     if (sortOf(text) === 'prices') return undefined;
     // A currency's code has three letters.
-    const hasWords = text.includes(':') || text.replace(/\P{L}/gu, '').length > (found.currency ? 3 : 0);
+    const hasWords =
+      /:|\/ ?\p{L}/u.test(text) ||
+      text.replace(/\P{L}/gu, '').length > (sortOf(text) === 'price' || found.currency ? 3 : 0);
     const extras =
       WORDS_BESIDE * [hasWords, numbersIn(text).length > 1 && !RANGE.test(text), price.currency].filter(Boolean).length;
     if (found.amount === price.amount) return 0.5 + extras;

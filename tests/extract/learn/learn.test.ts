@@ -93,6 +93,15 @@ test.describe('on a page about one thing', () => {
     );
   });
 
+  test('goes by a label with figures, and not by a comment that names the author', async () => {
+    const body = (id: number) =>
+      `<ul>${'<li><b>Pages:</b> 200'.repeat(id % 3)}<li><b>ISBN-13:</b> 978-030726999${id}</ul><p><i class="x7k2pq">Writer ${'ABCDEF'[id]}</i></p>
+       <ol><li class="comment"><b class="name">${id ? `Reader ${'ABCDEF'[id]}` : 'Writer A'}</b></ol>`;
+    const rows = await learnOn(body, { code: '978-0307269990', by: 'Writer A' });
+
+    expect(rows).toEqual(NAMES.map((_, id) => ({ code: `978-030726999${id}`, by: `Writer ${'ABCDEF'[id]}` })));
+  });
+
   test('finds a title whose rank differs from page to page', async () => {
     const links = each((name, id) => `<a href="/p/${id}">${name}</a>`);
     const pages = NAMES.map((name, id) => {

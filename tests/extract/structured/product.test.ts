@@ -262,6 +262,13 @@ test("a product's page that has no price gives the rest, and no other product's 
   expect(productOf(html, 'https://shop.example/dp/7')).toEqual({ name: 'K', availability: 'OutOfStock' });
 });
 
+test('does not take a labelled price by weight or a charge that comes before the price', () => {
+  for (const label of ['Price per kg', 'Grundpreis:', 'Port&nbsp;:', 'Versandkosten:']) {
+    const rows = `<tr><th>${label}<td>€2,00<tr><th>Price<td>€26,99`;
+    expect(productOf(`<h1>K</h1><table>${rows}</table><button>Add to cart</button>`).price, label).toBe(26.99);
+  }
+});
+
 test('finds the price in an order form that lies far from the heading', () => {
   const form = '<form><b class=price>$15.49</b><p>Delivery $4</p><input id=add-to-cart type=submit></form>';
   expect(productOf(`${form}${'<p>Steel</p>'.repeat(60)}<h1>K</h1>`)).toEqual({
