@@ -328,7 +328,8 @@ class Search {
     const wanted = this.#samples.flatMap((sample) => {
       const [distanceOf] = this.#distances.get(sample) ?? [];
       const matches = distanceOf ? matchesOf(candidate, sample, 20) : [];
-      return matches.find(({ text, element }) => distanceOf?.(text, element.tree) !== undefined)?.element ?? [];
+      const own = matches.filter(({ element }) => !(this.#field.isCurrent && isStruck(element)));
+      return own.find(({ text, element }) => distanceOf?.(text, element.tree) !== undefined)?.element ?? [];
     });
     const { css, xpath } = candidate.paths[0] as Path;
     // XPath's "." takes no condition.

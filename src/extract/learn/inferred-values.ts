@@ -8,6 +8,7 @@ import { readJsonLd, readMetaTags } from '../structured/structured-data.js';
 import { type Field, type FieldQuery, findFieldQuery, type Sample } from './field-query.js';
 import {
   doubtOf,
+  isAboveAnother,
   isCharge,
   isForFormerPrice,
   isOfRelatedProduct,
@@ -52,7 +53,7 @@ const declaredOn = oncePer((tree: Tree) => {
   return values;
 });
 
-/** Where pages declare the known values, the others declare theirs. One counts only if its page shows it too. */
+/** Where pages declare the known values, the others declare theirs. One counts only if its page shows it too, and no reduction of it. */
 function withDeclaredValues(name: string, samples: readonly Sample[], query: FieldQuery): readonly Sample[] {
   const known = samples.filter((_, index) => query.answers[index]?.verdict === 'right' && query.answers[index].element);
   const tree = known[0]?.root.tree;
@@ -64,18 +65,29 @@ function withDeclaredValues(name: string, samples: readonly Sample[], query: Fie
     known.every((sample) => gives(declaredOn(sample.root.tree).get(path), sample)),
   );
   const named = paths.filter((path) => namesField(path, name));
-  return samples.map((sample) => {
+  const inferred = samples.map((sample) => {
     if (sample.values) return sample;
     const shown = (named.length > 0 ? named : paths)
       .flatMap((path) => declaredOn(sample.root.tree).get(path) ?? [])
       .filter((value) =>
         placesOf(value, sample).some(
-          (place) => !place.reading.attribute && place.distance < WORDS_BESIDE && doubtOf(place, name, sample) < 2,
+          (place) =>
+            !place.reading.attribute &&
+            place.distance < WORDS_BESIDE &&
+            doubtOf(place, name, sample) < 2 &&
+            !isAboveAnother(place.element),
         ),
       );
     const value = shown.find((one) => gives(one, sample)) ?? shown[0];
     return value === undefined ? sample : { ...sample, values: [value] };
   });
+  // Shops declare stale prices too, so one that contradicts a price in its usual place discredits them all.
+  const isStale = (sample: Sample, index: number): boolean =>
+    sample !== samples[index] &&
+    query.answers[index]?.cost === 0 &&
+    sortOf(query.textIn(sample) ?? '') === 'price' &&
+    !gives(sample.values?.[0], sample);
+  return inferred.some(isStale) ? samples : inferred;
 }
 
 /** Where the known value is its page's first heading, so is every page's, whatever its rank. */

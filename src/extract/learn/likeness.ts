@@ -1,4 +1,5 @@
 import { oncePer } from '../../util/lazy.js';
+import { groupBy } from '../../util/maps.js';
 import { TEXT, type Tree, type TreeNode } from '../dom/tree.js';
 import { kindOf, nameOf } from './kinds.js';
 import { isCharge, isOfRelatedProduct, isSaving, isStruck } from './look-alikes.js';
@@ -127,11 +128,14 @@ const captionOf = oncePer((element: TreeNode): string => {
   return String([element.attribute('rel'), element.attribute('itemprop'), icon?.attribute('class'), words]);
 });
 
-/** A label that is one of a record's own parts may as well be another of its fields. */
+const termsOf = oncePer((tree: Tree) => groupBy(tree.named('dt'), textOf));
+
+/** A label that is one of a record's own parts may as well be another of its fields, unless it is a term that others have too. */
 function ownLabelOf(element: TreeNode, { root }: Scope): string {
   const label = labelOf(element, root);
   if (!label?.isCertain || label.element === root) return '';
-  const isPart = lineOf(label.element).slice(0, 3).includes(root) && label.element.nodeName !== 'dt';
+  const isTerm = label.element.nodeName === 'dt' && (termsOf(root.tree).get(label.text)?.length ?? 0) > 1;
+  const isPart = lineOf(label.element).slice(0, 3).includes(root) && !isTerm;
   return isPart ? '' : label.text.replace(/s?:?$/, '');
 }
 

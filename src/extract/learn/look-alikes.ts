@@ -4,6 +4,7 @@ import { isHeading } from '../dom/search.js';
 import { isBreaking } from '../dom/text.js';
 import { ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
 import { isHidden } from '../dom/visibility.js';
+import { isSameKind } from './kinds.js';
 import { areNested, childElements, elementsIn, lineOf, type Place, type Scope, textLength, textOf } from './places.js';
 import { LONGEST_CONVERTED_TEXT, namesField, priceAlone, sortOf, wordsOf } from './values.js';
 
@@ -148,7 +149,7 @@ const isInCard = oncePer((element: TreeNode) => {
     return parts.some(isLink) && parts.some(isOffer) && !parts.some(({ nodeName }) => nodeName === 'h1');
   };
   const isLike = (card: TreeNode, other: TreeNode): boolean =>
-    other !== card && other.nodeName === card.nodeName && isCard(other);
+    other !== card && isSameKind(card, other) && isCard(other);
   return lineOf(element).some(
     (card) => isCard(card) && childElements(card.parentNode).some((other) => isLike(card, other)),
   );

@@ -1,11 +1,20 @@
 import type { TreeNode } from '../dom/tree.js';
+import { parsePrice } from '../structured/price.js';
 import type { Answer, Field, FieldQuery } from './field-query.js';
 import { findWithInferredValues } from './inferred-values.js';
 import { nameOf, ofEachBuild } from './kinds.js';
 import { type KnownPage, valuesOf } from './known-items.js';
 import { findKnownList, type KnownList, type Located } from './known-list.js';
 import { faultInList } from './list-check.js';
-import { doubtOf, isAboveAnother, isForFormerPrice, isStruck, isUndercut, lowerNeighbour } from './look-alikes.js';
+import {
+  doubtOf,
+  isAboveAnother,
+  isForFormerPrice,
+  isReduction,
+  isStruck,
+  isUndercut,
+  lowerNeighbour,
+} from './look-alikes.js';
 import { areNested, elementsIn, type Place, placesOf, type Scope, textOf } from './places.js';
 import { namesField, sortOf, type Value, WORDS_BESIDE, wordsOf } from './values.js';
 
@@ -35,6 +44,8 @@ const MOST_RECORDS = 250;
 const MOST_OTHER_RECORDS = 40;
 /** A price or a common value that has changed since may by chance still be elsewhere on its page. */
 const CHANCE_SHARE = 0.1;
+/** As a share of the items. More would rather be another amount, such as a price before tax. */
+const MOST_NEW_SALES = 0.2;
 
 /** For each field, a query that gives its known values on today's pages, if one can be confirmed. */
 export function mend(pages: readonly KnownPage[], fields: readonly string[]): (Proposal | Unconfirmed)[] {
@@ -115,12 +126,15 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
   if (fault) return refusal(fault);
 
   // Where only a style sheet crosses a price out, a sale that has begun shows in the lower price beside it.
-  const isNewSale = ({ known, element }: Trial): boolean =>
-    !isCurrent && known?.length === 0 && element !== undefined && isAboveAnother(element);
-  const newSales = trials.filter(isNewSale);
-  const contradicted = trials.filter(
-    (trial) => contradicts(trial, field) && !(isNewSale(trial) && newSales.length <= CHANCE_SHARE * trials.length),
-  );
+  const isNewSale = (trial: Trial): boolean => {
+    const { known, element, places } = trial;
+    if (!element || !contradicts(trial, field)) return false;
+    if (!isCurrent) return known?.length === 0 && isAboveAnother(element);
+    const [former, now] = [known?.[0], found.textIn(trial)].map((price) => parsePrice(price)?.amount);
+    return isReduction(former ?? 0, now) && !isStruck(element) && places.some((place) => isAboveAnother(place.element));
+  };
+  const maySell = trials.filter(isNewSale).length <= MOST_NEW_SALES * trials.length;
+  const contradicted = trials.filter((trial) => contradicts(trial, field) && !(maySell && isNewSale(trial)));
   const hasFewValues = varietyOf(tried) <= tried.length / 2;
   const mayBeChance = (trial: Trial): boolean => {
     const { element, root, known } = trial;

@@ -123,10 +123,13 @@ function textsOf({ root }: Tree, longest: number): Map<string, Omit<Place, 'dist
     const pieces = element.children().filter((node) => node.nodeType === TEXT && textLength(node) > 0);
     for (const [index, node] of pieces.entries()) {
       const text = foldedText(node);
-      for (const position of [index + 1, ...(index === pieces.length - 1 ? ['last()'] : [])])
-        add(text, element, { piece: `text()[normalize-space()][${position}]` });
       const lead = pieces.length > 1 && leadingLabel(text);
-      if (lead) add(text, element, { piece: `text()[starts-with(normalize-space(), "${lead}")]` });
+      const positions = [index + 1, ...(index === pieces.length - 1 ? ['last()'] : [])];
+      // Labelled lines come and go, so their positions say nothing.
+      const tests = lead
+        ? [`[starts-with(normalize-space(), "${lead}")]`]
+        : positions.map((position) => `[normalize-space()][${position}]`);
+      for (const test of tests) add(text, element, { piece: `text()${test}` });
       if (node.previousSibling?.nodeType === ELEMENT) add(text, node.previousSibling, { piece: NEXT_TEXT });
     }
     for (const { name, value } of element.attrs)
@@ -235,8 +238,8 @@ export function labelOf(element: TreeNode, top?: TreeNode): Label | undefined {
     let before = holder.previousSibling;
     while (before && textLength(before) === 0) before = before.previousSibling;
     if (!before) continue;
-    // A term is a label whatever it says.
-    const isTerm = before.nodeName === 'dt';
+    // A term is a label whatever it says, unless it links to a thing.
+    const isTerm = before.nodeName === 'dt' && !before.findNamed(/^a$/);
     const text = before.nodeType === ELEMENT && textLength(before) <= (isTerm ? 80 : 40) ? foldedText(before) : '';
     const isWording = isTerm || !/\d/.test(text) || (isLabel(before) && (!/\d\d/.test(text) || LABEL_WORDS.test(text)));
     if (!isWording || !/\p{L}/u.test(text) || text === foldedText(element)) continue;

@@ -17,7 +17,7 @@ const OTHER_PRICE_LEAD =
   /\b(?:save|saving|shipping|delivery|over|above|payments? of|worth|value|up to|earn|members?|subscribe|with code)\b[^\d]{0,12}$/i;
 /** As the label of a row in a table of details. */
 const OTHER_PRICE_LABEL =
-  /\b(?:per (?:kg|kilo|100 ?(?:g|ml)|litre|liter|m2)|grundpreis|prix au kilo|(?:versand(?:kosten)?|livraison|port|env[ií]o|spedizione) ?:)[ :]*$/i;
+  /\b(?:per (?:kg|kilo|100 ?(?:g|ml)|litre|liter|m2)|grundpreis|prix au kilo|(?:versand(?:kosten)?|livraison|port|env[ií]o|spedizione) ?:)[^\p{L}\d]*$/iu;
 const CURRENT_LEAD = /\b(?:sale|special|our|your|current|now|jetzt|nur|por)\b[^\d]{0,14}$/i;
 const OTHER_PRICE_TAIL = /^\W{0,3}(?:off|mo|month|per month|shipping|delivery)\b(?!:| ?\p{Sc})/iu;
 const SKU =

@@ -45,6 +45,8 @@ test.describe('on a page about one thing', () => {
       `<p class="cost">${id % 2 ? 'Was €99,00, now ' : ''}${priceOf(id)}</p>${related(id)}`,
     'some pages have another template, and all declare it': (id) =>
       `<script type="application/ld+json">{"@type":"Product","offers":{"price":"${19 + id * 7}.99"}}</script>${id % 2 ? `<table><tr><td class="deal">${priceOf(id)}<td>€2,00</table>` : `<p class="cost">${priceOf(id)}</p>`}${related(id)}`,
+    'the declared price lags behind a sale': (id) =>
+      `<meta property="product:price:amount" content="${(id % 2 ? 29 : 19) + id * 7}.99"><p>${id % 2 ? `<i class="x7k2pq">€${29 + id * 7},99</i> for you:` : ''}<b class="cost">${priceOf(id)}</b></p>${related(id)}`,
     'a bar repeats the name and the price': (id) =>
       `<div class="offer"><b>${NAMES[id]}</b><i class="cost">${priceOf(id)}</i></div>`.repeat(2) + related(id),
     'ids name the product': (id) =>
@@ -100,6 +102,18 @@ test.describe('on a page about one thing', () => {
     const rows = await learnOn(body, { code: '978-0307269990', by: 'Writer A' });
 
     expect(rows).toEqual(NAMES.map((_, id) => ({ code: `978-030726999${id}`, by: `Writer ${'ABCDEF'[id]}` })));
+  });
+
+  test('leaves a labelled value empty where its line or its term is missing', async () => {
+    const maker = (id: number) => (id % 2 ? undefined : `Firm ${'ABCDEF'[id]}`);
+    const bodies = [
+      (id: number) => `<p>Part: X${id}<br>${maker(id) ? `Maker: ${maker(id)}<br>` : ''}Status: In stock</p>`,
+      (id: number) => `<dl>${maker(id) ? `<dt>Size 16:9 by<dd>${maker(id)}` : ''}<dt>Status<dd>In stock</dl>`,
+    ];
+    for (const body of bodies) {
+      const rows = await learnOn(body, { firm: 'Firm A' });
+      expect(rows.map(({ firm }) => firm || undefined)).toEqual(NAMES.map((_, id) => maker(id)));
+    }
   });
 
   test('finds a title whose rank differs from page to page', async () => {
@@ -240,6 +254,7 @@ test.describe('in a list', () => {
     'a table with a header': `<table><tr><th>Name</th><th>Delivery</th><th>Price</th></tr>${each((name, id) => `<tr class="${id % 2 ? 'odd' : 'even'}"><td>${name}</td><td>${priceOf(0)}</td><td class="cost">${priceOf(id)}</td></tr>`)}</table>`,
     'a table whose header is only emphasised': `<table><tr><td><b>Name</b><td><b>Note</b><td><b>Cost</b>${each((name, id) => `<tr><td>${name}<td>Steel<td>${priceOf(id)}`)}</table>`,
     'rows of which few have a link': `<table>${each((name, id) => `<tr><td>${id % 3 ? name : `<a class="more" href="/p/${id}">${name}</a>`}<td>${priceOf(id)}`)}</table>`,
+    'a term and a definition in each box': each((name, id) => `<li><dl><dt>${name}<dd>${priceOf(id)}</dl>`),
     'rows of a grid': [0, 3]
       .map(
         (first) =>

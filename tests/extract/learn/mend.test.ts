@@ -217,6 +217,26 @@ test('finds a former price that only a style sheet crosses out, on the day that 
   expect(read.map((text) => text || undefined)).toEqual(PRODUCTS.map(({ price }, id) => former(price, id)));
 });
 
+test('does not follow a former price that is the current one again', () => {
+  const today = (price: number, id: number) => (id > 0 && id < 6 ? euros(price + 5) : undefined);
+  const { read } = mendOn(
+    'oldPrice',
+    ({ price }, id) =>
+      `<p class="post-${id}">${today(price, id) ? `<del><b class="a1x">${today(price, id)}</b></del>` : ''}<b class="a1x">${euros(id ? price : price + 5)}</b></p>`,
+    ({ price }, id) => ({ oldPrice: id < 6 ? euros(price + 5) : undefined }),
+  );
+
+  expect(read).toEqual(PRODUCTS.map(({ price }, id) => today(price, id)));
+});
+
+test('finds a converted price in a currency that several countries share', () => {
+  const shown = (price: number) => `${price.toFixed(2).replace('.', ',')} kr`;
+
+  expect(mendOn('price', ({ price }) => `<p class="a1x">${shown(price)}</p>`).read).toEqual(
+    PRODUCTS.map(({ price }) => shown(price)),
+  );
+});
+
 test('finds a price that has gained the code of its currency', () => {
   const { read } = mendOn(
     'price',
