@@ -188,11 +188,12 @@ class Search {
   }
 
   /** Tries the cheapest paths that lead to the place first, and a few that lead to it behind some other element. */
-  #tryPathsTo({ element, reading, cost }: Place & { cost: number }, seed: Sample): void {
+  #tryPathsTo({ element, reading, distance, cost }: Place & { cost: number }, seed: Sample): void {
     const { name, multiple } = this.#field;
     const needsXpath = Boolean(reading.piece ?? reading.after ?? reading.before);
     // The text of a link is the label of its URL.
-    const lead = leadOf(element, reading);
+    // A text that is the value as it stands has no label in it, whatever its colons.
+    const lead = reading.after || distance > 0 ? leadOf(element, reading) : undefined;
     const hasLabel = reading.piece === NEXT_TEXT || lead || reading.attribute === 'href';
     const byText = hasLabel ? pathsByText(element, seed, name, lead) : [];
     // The heading above some of a field's many values names only their group, on this page.

@@ -19,7 +19,7 @@ import {
   lowerNeighbour,
 } from './look-alikes.js';
 import { elementsAt, pathsTo } from './paths.js';
-import { isIn, LONGEST_TEXT, lineOf, placesOf, textLength, textOf } from './places.js';
+import { isCut, isIn, LONGEST_TEXT, lineOf, placesOf, textLength, textOf } from './places.js';
 import { distanceTo, LONGEST_CONVERTED_TEXT, namesField, sortOf, type Value, WORDS_BESIDE } from './values.js';
 
 const MOST_PATHS_TRIED = 40;
@@ -64,6 +64,7 @@ function withDeclaredValues(name: string, samples: readonly Sample[], query: Fie
   const paths = [...declaredOn(tree).keys()].filter((path) =>
     known.every((sample) => gives(declaredOn(sample.root.tree).get(path), sample)),
   );
+  const isPrice = sortOf(query.textIn(known[0]) ?? '') === 'price';
   const named = paths.filter((path) => namesField(path, name));
   const inferred = samples.map((sample) => {
     if (sample.values) return sample;
@@ -73,6 +74,7 @@ function withDeclaredValues(name: string, samples: readonly Sample[], query: Fie
         placesOf(value, sample).some(
           (place) =>
             !place.reading.attribute &&
+            !(isPrice && isCut(place.reading)) &&
             place.distance < WORDS_BESIDE &&
             doubtOf(place, name, sample) < 2 &&
             !isAboveAnother(place.element),
@@ -83,11 +85,8 @@ function withDeclaredValues(name: string, samples: readonly Sample[], query: Fie
   });
   // Shops declare stale prices too, so one that contradicts a price in its usual place discredits them all.
   const isStale = (sample: Sample, index: number): boolean =>
-    sample !== samples[index] &&
-    query.answers[index]?.cost === 0 &&
-    sortOf(query.textIn(sample) ?? '') === 'price' &&
-    !gives(sample.values?.[0], sample);
-  return inferred.some(isStale) ? samples : inferred;
+    sample !== samples[index] && query.answers[index]?.verdict === 'plausible' && !gives(sample.values?.[0], sample);
+  return isPrice && inferred.some(isStale) ? samples : inferred;
 }
 
 /** Where the known value is its page's first heading, so is every page's, whatever its rank. */

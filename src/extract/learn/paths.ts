@@ -170,7 +170,9 @@ function labelled(element: TreeNode, top: TreeNode, field: string, anywhere: (st
   const isPair = childElements(element.parentNode).length === 2 || /^h[2-6]$/.test(label.element.nodeName);
   const signs = Number(namesField(label.text, field)) + Number(label.isCertain);
   const isParticular = namesSubject(label.text, field, element);
-  const cost = isParticular ? 12 : signs > 0 ? 2.8 - 0.8 * signs : isPair ? 3.8 : 7;
+  // Figures in a label may be this page's own, as in "Per portion (330 g)".
+  const hasFigures = /\d\d/.test(label.text) && !LABEL_WORDS.test(label.text);
+  const cost = isParticular ? 12 : hasFigures ? 7 : signs > 0 ? 2.8 - 0.8 * signs : isPair ? 3.8 : 7;
   const byText = textStep(label.element);
   const next = tagStep(element);
   const strict = strictStep(element);

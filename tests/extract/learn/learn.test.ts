@@ -127,6 +127,12 @@ test.describe('on a page about one thing', () => {
     expect(pages.flatMap((page) => rowsOf(page, learned))).toEqual(NAMES.map((name) => ({ title: `On the ${name}` })));
   });
 
+  test('does not take the start of a title for its label', async () => {
+    const learned = await learnQueries(pageAt('/p/1', '<h1>Kettle: the guide</h1>'), { title: 'Kettle: the guide' });
+
+    expect(learned.fields.title).toBe('h1::text');
+  });
+
   test('does not go by an id that is made from the value', async () => {
     const about = (id: number) => `Made from ${NAMES[id].toLowerCase()} parts`;
     const page = (id: number) =>
