@@ -44,27 +44,7 @@ export async function learn(
   const page = { root: tree.root };
   const known = new Map([...given].map(([name, values]) => [name, values.map((value) => asShown(name, value, page))]));
   const examples = examplesOf(known);
-  const shownIn = (records: readonly Scope[]): Scope[] =>
-    examples.map((example) => recordWith(example, records) as Scope);
-  const unknownIn = (records: readonly Scope[]): Scope[] => {
-    const shown = shownIn(records);
-    return records.filter((record) => !shown.includes(record));
-  };
-  // An example may also be in a part of its record that only some have, such as a quotation, or in one of a page's few boxes.
-  const costWithFields = (list: List & { cost: number }): number => {
-    const records = recordsOf(list, tree);
-    const [shown, others] = [shownIn(records), spread(unknownIn(records), MOST_RECORDS_CONFIRMING)];
-    const queries = [...known].flatMap(([name, values]) => fieldQuery(name, values, shown, others) ?? []);
-    const hasValues = (record: Scope): boolean =>
-      2 * queries.filter((query) => query.textIn(record)).length > known.size &&
-      queries.some((query) => query.textIn(record) !== query.textIn(shown[0] as Scope));
-    const isList = examples.length > 1 || 3 * others.filter(hasValues).length >= others.length;
-    if (queries.length < known.size || !isList) return Number.POSITIVE_INFINITY;
-    return list.cost + (queries.reduce((sum, { total }) => sum + total, 0) / known.size) * WEIGHT_OF_FIELDS;
-  };
-  const lists = findLists(tree, examples).slice(0, MOST_LISTS);
-  const [best] = lists.map((list) => ({ ...list, cost: costWithFields(list) })).sort(byCost);
-  const list = examples.length > 1 || Number.isFinite(best?.cost) ? best : undefined;
+  const list = likeliestList(tree, known);
   if (!list) {
     if (examples.length > 1)
       throw new NotLearned(
@@ -78,12 +58,39 @@ export async function learn(
   const next = findNextLink(tree, records);
   const [nextPage] = next ? await loadPages([next.url]) : [];
   const later = nextPage ? recordsOf(list, nextPage) : [];
-  const others = ofEachBuild([...unknownIn(records), ...later], MOST_RECORDS_TRIED);
+  const { shown, unknown } = splitByExample(records, examples);
+  const others = ofEachBuild([...unknown, ...later], MOST_RECORDS_TRIED);
   return {
     items: list.query,
     ...(next && (!nextPage || later.length > 0) && { follow: next.query }),
-    fields: fieldQueries(known, shownIn(records), others),
+    fields: fieldQueries(known, shown, others),
   };
+}
+
+/** An example may also be in a part of its record that only some have, such as a quotation, so a list is judged with its fields. */
+function likeliestList(tree: Tree, known: ReadonlyMap<string, readonly Value[]>): List | undefined {
+  const examples = examplesOf(known);
+  const costOf = (list: List & { cost: number }): number => {
+    const { shown, unknown } = splitByExample(recordsOf(list, tree), examples);
+    const others = spread(unknown, MOST_RECORDS_CONFIRMING);
+    const queries = [...known].flatMap(([name, values]) => fieldQuery(name, values, shown, others) ?? []);
+    const hasValues = (record: Scope): boolean =>
+      2 * queries.filter((query) => query.textIn(record)).length > known.size &&
+      queries.some((query) => query.textIn(record) !== query.textIn(shown[0] as Scope));
+    // A few like boxes are no list unless they have values of their own.
+    const isList =
+      examples.length > 1 || unknown.length > others.length || 3 * others.filter(hasValues).length >= others.length;
+    if (queries.length < known.size || !isList) return Number.POSITIVE_INFINITY;
+    return list.cost + (WEIGHT_OF_FIELDS * queries.reduce((sum, { total }) => sum + total, 0)) / known.size;
+  };
+  const lists = findLists(tree, examples).slice(0, MOST_LISTS);
+  const [best] = lists.map((list) => ({ ...list, cost: costOf(list) })).sort(byCost);
+  return examples.length > 1 || Number.isFinite(best?.cost) ? best : undefined;
+}
+
+function splitByExample(records: readonly Scope[], examples: readonly Example[]): { shown: Scope[]; unknown: Scope[] } {
+  const shown = examples.map((example) => recordWith(example, records) as Scope);
+  return { shown, unknown: records.filter((record) => !shown.includes(record)) };
 }
 
 /** Pages of the same kind: those that it links to and, if they are few, those that they and its lists link to. */

@@ -125,11 +125,20 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
   const fault = inList && faultInList(name, found, pagesOf(trials), inList);
   if (fault) return refusal(fault);
 
+  const [agrees, of] = [pagesOf(agreeing).length, pagesOf(tried).length];
+  if (isContradicted(field, found, trials) || 2 * agrees < of)
+    return refusal('no one query gives its values on all the pages that still have them');
+  return { field: name, query: found.query, agrees, of };
+}
+
+/** Whether a query gave wrong values, beyond what a sale or chance explains. */
+function isContradicted(field: Field, found: FieldQuery, trials: readonly Trial[]): boolean {
+  const tried = trials.filter(({ known }) => known?.length);
   // Where only a style sheet crosses a price out, a sale that has begun shows in the lower price beside it.
   const isNewSale = (trial: Trial): boolean => {
     const { known, element, places } = trial;
     if (!element || !contradicts(trial, field)) return false;
-    if (!isCurrent) return known?.length === 0 && isAboveAnother(element);
+    if (!field.isCurrent) return known?.length === 0 && isAboveAnother(element);
     const [former, now] = [known?.[0], found.textIn(trial)].map((price) => parsePrice(price)?.amount);
     return isReduction(former ?? 0, now) && !isStruck(element) && places.some((place) => isAboveAnother(place.element));
   };
@@ -146,11 +155,7 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
       sortOf(known?.length ? String(known) : (found.textIn(trial) ?? '')) !== 'words';
     return element !== undefined && !isStruck(element) && isCommon;
   };
-  const [agrees, of] = [pagesOf(agreeing).length, pagesOf(tried).length];
-  const isChance = contradicted.length <= CHANCE_SHARE * tried.length && contradicted.every(mayBeChance);
-  if (!isChance || 2 * agrees < of)
-    return refusal('no one query gives its values on all the pages that still have them');
-  return { field: name, query: found.query, agrees, of };
+  return contradicted.length > CHANCE_SHARE * tried.length || !contradicted.every(mayBeChance);
 }
 
 function varietyOf(trials: readonly Trial[]): number {

@@ -139,7 +139,7 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
       plainer.push(other);
   }
   // Notices are few. Where many lack what the example has, such as a link, it is the example that is special.
-  if (plainer.length > 1 && 2 * plainer.length >= near.length) near.push(...plainer);
+  if (plainer.length > 1 && 2 * plainer.length >= near.length) for (const other of plainer) near.push(other);
   // An element that has the values only by holding records is their wrapper, and no parent of replies.
   const [isNear, isLike] = [new Set(near), new Set([...near, ...far])];
   const hasOwnValues = oncePer((other: TreeNode): boolean => {

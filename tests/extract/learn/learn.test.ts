@@ -355,6 +355,14 @@ test.describe('in a list', () => {
     expect(rowsOf(page, await learnQueries(page, two))).toEqual(rows);
   });
 
+  test('finds a long list in which few records have one of the values', async () => {
+    const record = (id: number) =>
+      `<li class="job"><h3><a href="/${id}">Cook ${id}</a></h3><p class="town">Leeds</p>${id % 10 ? '' : `<b class="pay">€${id + 10},00</b>`}`;
+    const page = pageAt('/', Array.from({ length: 20 }, (_, id) => record(id)).join(''));
+
+    expect(rowsOf(page, await learnQueries(page, { name: 'Cook 0', pay: '€10,00' }))).toHaveLength(20);
+  });
+
   test('keeps boxes with other ids apart, unless each has an example', async () => {
     const box = (id: string, names: string[]) =>
       `<div id="${id}"><h2>The ${id}</h2><dl>${names.map((name) => `<dt>${name}<dd>About ${name}`).join('')}</dl></div>`;

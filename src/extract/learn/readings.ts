@@ -1,0 +1,104 @@
+import { oncePer, remembering } from '../../util/lazy.js';
+import { collapseSpace, isBreaking } from '../dom/text.js';
+import type { TreeNode } from '../dom/tree.js';
+import { selectXpath } from '../query/xpath.js';
+import {
+  areNested,
+  isCut,
+  leadingLabel,
+  NEXT_TEXT,
+  type Place,
+  type Reading,
+  type Scope,
+  textLength,
+  textOf,
+} from './places.js';
+import { xpathString } from './steps.js';
+import { namesField, type Value, WORDS_BESIDE } from './values.js';
+
+export function read(element: TreeNode, reading: Reading, language?: 'css' | 'xpath'): string | undefined {
+  const { attribute, piece, after, before } = reading;
+  if (attribute !== undefined && element.attribute(attribute) === undefined) return undefined;
+  if (language !== 'xpath' && !(piece ?? after ?? before))
+    return attribute === undefined ? textOf(element) : collapseSpace(element.attribute(attribute) ?? '');
+  return readingsOf(element)(xpathReading('.', reading));
+}
+
+const readingsOf = oncePer((element: TreeNode) =>
+  remembering((xpath) => collapseSpace(selectXpath(xpath, element)[0]?.value ?? '')),
+);
+
+export function xpathReading(
+  path: string,
+  { attribute, piece, after, times = 1, before, isCutOptional }: Reading,
+): string {
+  const node = attribute ? `${path}/@${attribute}` : piece ? `${path}/${piece}` : path;
+  let text = `normalize-space(${node})`;
+  // XPath 1.0 has no condition, so the mark is added for the texts that lack it.
+  if (isCutOptional && before) text = `concat(${text}, ${xpathString(before)})`;
+  if (isCutOptional && after) text = `concat(${text}, ${xpathString(`¦${after}`)}, ${text}, "¦")`;
+  for (let cut = 0; after && cut < times; cut++) text = `substring-after(${text}, ${xpathString(after)})`;
+  const end = isCutOptional && after ? '¦' : before;
+  if (end) text = `substring-before(${text}, ${xpathString(end)})`;
+  return (after && !after.endsWith(' ')) || (before && !before.startsWith(' ')) ? `normalize-space(${text})` : text;
+}
+
+/** The element that a text is in, which for the text after a label is not the one that the query names. */
+export function holderOf(element: TreeNode, { piece }: Reading): TreeNode {
+  return piece === NEXT_TEXT ? (element.parentNode as TreeNode) : element;
+}
+
+/** The words that an element's text has before the value. */
+export function leadOf(element: TreeNode, { after, piece, attribute }: Reading): string | undefined {
+  const text = piece || attribute ? '' : textOf(element);
+  if (!after) return leadingLabel(text);
+  return text.includes(after) ? text.slice(0, text.indexOf(after) + after.length) : after;
+}
+
+export function sameReading(first: Reading, second: Reading): boolean {
+  return JSON.stringify(first) === JSON.stringify(second);
+}
+
+export function readingCost({ attribute, piece, after, times = 1, before }: Reading, field: string): number {
+  const cutCost = (cut: string | undefined): number => {
+    if (cut === undefined) return 0;
+    if (/(?<!:):(?!:)/.test(cut)) return /\p{L}/u.test(cut) ? 1.8 : 2.4;
+    return /\p{L}/u.test(cut) ? 3.5 : cut === ' ' ? 5.5 : 1.8;
+  };
+  const isMeant =
+    attribute && (/^(?:content|href|src|datetime|title)$/.test(attribute) || namesField(attribute, field));
+  const attributeCost = attribute === undefined ? 0 : isMeant ? 1 : 2.5;
+  return (
+    attributeCost +
+    (piece === undefined ? 0 : piece.includes('starts-with') ? 0.5 : 2.2) +
+    times * cutCost(after) +
+    cutCost(before)
+  );
+}
+
+/** How roundabout one of a value's places is, beside the others. */
+export function detourTo(
+  { element, reading }: Place,
+  all: readonly Place[],
+  { root, values }: Scope & { values?: readonly Value[] },
+): number {
+  const whole = [...new Set(all.filter(isValueAlone).map((place) => holderOf(place.element, place.reading)))];
+  if (reading.attribute) {
+    // A copy in an attribute is often shortened or added to on other pages, unless it is declared for programs to read.
+    const isDeclared = element.attribute('itemprop') && typeof values?.[0] === 'string' && !isCut(reading);
+    const isShown = whole.length > 0 || all.some((place) => !place.reading.attribute && place.distance === 0);
+    return !isShown || isDeclared ? 0 : whole.some((other) => areNested(other, element)) ? 2.5 : 5.5;
+  }
+  const inner = whole.filter((other) => other !== element && element.contains(other));
+  // The more a cut leaves out, the likelier it is that the text only mentions the value.
+  const isMention = isCut(reading) && textLength(element) - String(values?.[0]).length > 25;
+  if (inner.length === 0) return isMention && whole.length > 0 ? 3 : 0;
+  // To cut a value out of a text, or to take a whole record's, is a poor way to what has an element of its own.
+  if (isCut(reading) || element === root) return 3;
+  // On other pages a block's wrapper may hold more, such as a badge. A paragraph's rather holds further paragraphs.
+  return 0.1 + 1.5 * inner.filter((other) => isBreaking(other) && other.nodeName !== 'p').length;
+}
+
+export function isValueAlone({ reading, distance }: Place): boolean {
+  return distance < WORDS_BESIDE && !reading.attribute && !isCut(reading);
+}
