@@ -8,8 +8,8 @@ import { isSameKind, nameOf } from './kinds.js';
 import { isAside, isUnseen, RELATED } from './look-alikes.js';
 import { areNested, lineOf, textLength, textOf } from './places.js';
 
-const SHOWCASE_NAME =
-  /\b(?:clipped|sr only|visually hidden|carousel|slider|swiper|slick|splide|owl|popular|trending|sponsored|promo\w*)\b/;
+const OFF_SCREEN_NAME = /\b(?:clipped|sr only|visually hidden)\b/;
+const SHOWCASE_NAME = /\b(?:carousel|slider|swiper|slick|splide|owl|popular|trending|sponsored|promo\w*)\b/;
 /** More text between two groups of records makes them two lists. */
 const LONGEST_GAP = 200;
 const MOST_WRAPPERS = 3;
@@ -50,7 +50,7 @@ function withThreads(records: readonly TreeNode[], others: readonly TreeNode[]):
 function withoutShowcases(example: TreeNode, records: readonly TreeNode[]): TreeNode[] {
   const ownLine = lineOf(example);
   const isShowcase = (node: TreeNode): boolean =>
-    isAside(node) || isUnseen(node) || SHOWCASE_NAME.test(nameWords(node));
+    isAside(node) || isUnseen(node) || [SHOWCASE_NAME, OFF_SCREEN_NAME].some((name) => name.test(nameWords(node)));
   const isOwnKind = (node: TreeNode): boolean => ownLine.some((own) => isSameKind(own, node) && isShowcase(own));
   const sectionOf = (record: TreeNode): string =>
     String(
@@ -90,7 +90,9 @@ const sharedBy = oncePer((records: readonly TreeNode[]) => {
 
 /** Whether an element is more than the wrapper of one record, whose classes may be those of its category or its stock. */
 function isSection(node: TreeNode, records: readonly TreeNode[]): boolean {
-  return /^(?:aside|nav|footer)$/.test(node.nodeName) || sharedBy(records).has(node);
+  return (
+    /^(?:aside|nav|footer)$/.test(node.nodeName) || OFF_SCREEN_NAME.test(nameWords(node)) || sharedBy(records).has(node)
+  );
 }
 
 /** A list may go on in another container, as after its featured records. A heading between would start another list. */

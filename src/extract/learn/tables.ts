@@ -15,6 +15,10 @@ function hasData(row: TreeNode): boolean {
   return childElements(row).some(({ nodeName }) => nodeName === 'td');
 }
 
+function hasSpans(row: TreeNode): boolean {
+  return childElements(row).some((cell) => cell.attribute('colspan') !== undefined);
+}
+
 function marksOf(row: TreeNode): string[] {
   return elementsIn(row).flatMap(({ nodeName }) => (/^(?:a|img)$/.test(nodeName) ? nodeName : []));
 }
@@ -24,7 +28,9 @@ const headerOf = oncePer((table: TreeNode): TreeNode | undefined => {
   const rows = childElements(table)
     .flatMap(childElements)
     .filter((row) => row.nodeName === 'tr' && childElements(row).length > 1);
-  const [first, ...others] = rows.slice(0, MOST_ROWS_COMPARED);
+  // A row above the header may name groups of columns.
+  const start = rows[0] && hasData(rows[0]) && hasSpans(rows[0]) ? 1 : 0;
+  const [first, ...others] = rows.slice(start, MOST_ROWS_COMPARED);
   if (!first || !hasData(first) || first.parentNode?.nodeName === 'thead') return first;
   const isEmphasised = (row: TreeNode): boolean =>
     childElements(row).every((cell) =>
@@ -57,6 +63,13 @@ export function isOtherKindOfRow(row: TreeNode, record: TreeNode): boolean {
   if (names[0]?.parentNode === row || (hasData(record) && !hasData(row))) return true;
   const cells = childElements(row);
   if (cells.length < childElements(record).length && cells[0]?.attribute('colspan')) return true;
+  if (
+    tableOf(row) !== tableOf(record) &&
+    cells.length !== childElements(record).length &&
+    !hasSpans(row) &&
+    !hasSpans(record)
+  )
+    return true;
   // Where a list is split into tables, some columns may be named for each one's part of it.
   const shared = names.filter((name, column) => ownNames[column] && textOf(name) === textOf(ownNames[column]));
   return ownNames.length > 0 && 2 * shared.length < Math.min(names.length, ownNames.length);

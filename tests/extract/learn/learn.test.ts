@@ -261,6 +261,8 @@ test.describe('in a list', () => {
     'a table whose header is only emphasised': `<table><tr><td><b>Name</b><td><b>Note</b><td><b>Cost</b>${each((name, id) => `<tr><td>${name}<td>Steel<td>${priceOf(id)}`)}</table>`,
     'rows of which few have a link': `<table>${each((name, id) => `<tr><td>${id % 3 ? name : `<a class="more" href="/p/${id}">${name}</a>`}<td>${priceOf(id)}`)}</table>`,
     'a term and a definition in each box': each((name, id) => `<li><dl><dt>${name}<dd>${priceOf(id)}</dl>`),
+    'a table beside one of another width': `<table>${each((name, id) => `<tr class="row"><td>${name}<td>${priceOf(id)}`)}</table><table><tr class="row"><td>Post<td>€4,00<td>2 days</table>`,
+    'cards beside placeholders for screen readers': `<div class="sr-only">${card('Loading', 9)}</div><div class="all">${each(card)}</div>`,
     'rows of a grid': [0, 3]
       .map(
         (first) =>
