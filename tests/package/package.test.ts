@@ -109,7 +109,8 @@ for (const [name, source] of Object.entries(sources)) {
     const succeeds = async (command: string, ...args: string[]) => {
       const { ok, stdout, output } = await run(folder, command, ...args);
       expect(ok, output).toBe(true);
-      expect(output).not.toMatch(/^npm warn/m);
+      // A warning about the machine's own settings for npm says nothing of the package.
+      expect(output).not.toMatch(/^npm warn (?!Unknown (?:env|user) config)/m);
       return stdout;
     };
     const { devDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
