@@ -1,10 +1,19 @@
 import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
-import { kindOf, spread } from './kinds.js';
+import { ancestryOf, spread } from './kinds.js';
 import { KnownLooks } from './likeness.js';
 import { doubtOf, isForFormerPrice, isInComment, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
-import { isIn, lineOf, NEXT_TEXT, type Place, placesOf, type Reading, type Scope } from './places.js';
-import { detourTo, holderOf, isValueAlone, leadOf, read, readingCost, sameReading, xpathReading } from './readings.js';
+import { isIn, NEXT_TEXT, type Place, placesOf, type Reading, type Scope } from './places.js';
+import {
+  detoursAmong,
+  holderOf,
+  isValueAlone,
+  leadOf,
+  read,
+  readingCost,
+  sameReading,
+  xpathReading,
+} from './readings.js';
 import { byCost, type Path } from './steps.js';
 import { type Distance, distanceTo, namesField, priceAlone, sortOf, type Value, WORDS_BESIDE } from './values.js';
 
@@ -138,6 +147,7 @@ class Search {
   tryPlacesIn(seed: Sample): boolean {
     const { name, isCurrent } = this.#field;
     const all = placesOf(seed.values?.[0] as Value, seed).filter(({ element }) => seed.allows?.(element) !== false);
+    const detourTo = detoursAmong(all, seed);
     const places = all
       .filter(({ element }) => !(isCurrent && isStruck(element)))
       .map((place) => {
@@ -148,7 +158,7 @@ class Search {
           cost:
             readingCost(place.reading, name) +
             doubt +
-            detourTo(place, all, seed) +
+            detourTo(place) +
             (isInComment(place.element, seed, name) ? 3 : 0),
         };
       })
@@ -286,8 +296,7 @@ class Search {
       sample.allows?.(element) === false
     )
       return { verdict: 'wrong', cost: PENALTY.wrong };
-    const routeOf = (match: Reached): string =>
-      String([match.element.nodeName, ...lineOf(match.element).slice(1).map(kindOf)]);
+    const routeOf = (match: Reached): string => `${match.element.nodeName} ${ancestryOf(match.element)}`;
     const isNoSeries = multiple === 'some known' && (matches.length === 1 || new Set(matches.map(routeOf)).size > 1);
     return { verdict: 'right', cost: distance + (isNoSeries ? 6 : 0) + (isFormer ? 8 : 0) };
   }

@@ -76,27 +76,28 @@ export function readingCost({ attribute, piece, after, times = 1, before }: Read
   );
 }
 
-/** How roundabout one of a value's places is, beside the others. */
-export function detourTo(
-  { element, reading }: Place,
+/** Says how roundabout each of a value's places is, beside the others. */
+export function detoursAmong(
   all: readonly Place[],
   { root, values }: Scope & { values?: readonly Value[] },
-): number {
+): (place: Place) => number {
   const whole = [...new Set(all.filter(isValueAlone).map((place) => holderOf(place.element, place.reading)))];
-  if (reading.attribute) {
-    // A copy in an attribute is often shortened or added to on other pages, unless it is declared for programs to read.
-    const isDeclared = element.attribute('itemprop') && typeof values?.[0] === 'string' && !isCut(reading);
-    const isShown = whole.length > 0 || all.some((place) => !place.reading.attribute && place.distance === 0);
-    return !isShown || isDeclared ? 0 : whole.some((other) => areNested(other, element)) ? 2.5 : 5.5;
-  }
-  const inner = whole.filter((other) => other !== element && element.contains(other));
-  // The more a cut leaves out, the likelier it is that the text only mentions the value.
-  const isMention = isCut(reading) && textLength(element) - String(values?.[0]).length > 25;
-  if (inner.length === 0) return isMention && whole.length > 0 ? 3 : 0;
-  // To cut a value out of a text, or to take a whole record's, is a poor way to what has an element of its own.
-  if (isCut(reading) || element === root) return 3;
-  // On other pages a block's wrapper may hold more, such as a badge. A paragraph's rather holds further paragraphs.
-  return 0.1 + 1.5 * inner.filter((other) => isBreaking(other) && other.nodeName !== 'p').length;
+  const isShown = whole.length > 0 || all.some((place) => !place.reading.attribute && place.distance === 0);
+  return ({ element, reading }) => {
+    if (reading.attribute) {
+      // A copy in an attribute is often shortened or added to on other pages, unless it is declared for programs to read.
+      const isDeclared = element.attribute('itemprop') && typeof values?.[0] === 'string' && !isCut(reading);
+      return !isShown || isDeclared ? 0 : whole.some((other) => areNested(other, element)) ? 2.5 : 5.5;
+    }
+    const inner = whole.filter((other) => other !== element && element.contains(other));
+    // The more a cut leaves out, the likelier it is that the text only mentions the value.
+    const isMention = isCut(reading) && textLength(element) - String(values?.[0]).length > 25;
+    if (inner.length === 0) return isMention && whole.length > 0 ? 3 : 0;
+    // To cut a value out of a text, or to take a whole record's, is a poor way to what has an element of its own.
+    if (isCut(reading) || element === root) return 3;
+    // On other pages a block's wrapper may hold more, such as a badge. A paragraph's rather holds further paragraphs.
+    return 0.1 + 1.5 * inner.filter((other) => isBreaking(other) && other.nodeName !== 'p').length;
+  };
 }
 
 export function isValueAlone({ reading, distance }: Place): boolean {
