@@ -53,7 +53,6 @@ const FILES = {
   'libglib2.0-doc': '/usr/share/gtk-doc/html/gio/index.html',
   'libgtk-4-doc': '/usr/share/doc/libgtk-4-doc/gtk4/index.html',
   'libimage-exiftool-perl': '/usr/share/doc/libimage-exiftool-perl/html/TagNames/index.html',
-  'libjs-jquery-ui-docs': '/usr/share/doc/libjs-jquery-ui-docs/examples/index.html',
   'libocamlgraph-ocaml-doc': '/usr/share/doc/libocamlgraph-ocaml-doc/html/index.html',
   'libvirt-doc': '/usr/share/doc/libvirt-doc/html/index.html',
   'libxml2-doc': '/usr/share/doc/libxml2/html/html/index.html',

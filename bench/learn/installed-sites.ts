@@ -253,10 +253,6 @@ export const INSTALLED_SITES: Record<string, Layout> = {
     items: '#interface > .top',
     fields: { name: '.def', declaration: ['p.src', /^(.*?) ?(?:Source )?#$/] },
   },
-  'jquery-ui-demos': {
-    open: manual('libjs-jquery-ui-docs', /^\w+\/(?!index)[\w-]+\.html$/),
-    fields: { title: 'title', description: '.demo-description' },
-  },
   'ldoc-modules': {
     open: LDOC,
     fields: { module: '#content h1 code', summary: '#content h1 + p' },

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { unescape as unescapeUrl } from 'node:querystring';
 import { locate } from '../../fixtures/servers/programs.js';
 import { foldedText } from '../../src/extract/dom/text.js';
 import type { TreeNode } from '../../src/extract/dom/tree.js';
@@ -48,8 +49,8 @@ export interface Layout {
   next?: RegExp;
 }
 
-/** In a manual, larger pages cost time and add no layout. */
-const LARGEST_PAGE = 200_000;
+/** Larger pages cost time and add no layout. */
+const LARGEST_PAGE = { ofManual: 200_000, ofSite: 600_000 };
 
 export const pageOf = (url: string, body: string | Buffer): HttpResponse =>
   new HttpResponse({ url, status: 200, headers: { 'content-type': 'text/html' }, body });
@@ -84,16 +85,34 @@ function withRows({ items, fields }: Layout, response: HttpResponse): Page {
   return { response, rows, elements };
 }
 
+/** Some of the HTML files in a folder, as if it were served at `base`. */
+function folder(root: string, files: RegExp, size: number, base: string, largest: number): Source {
+  const paths = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((path) => files.test(path));
+  const read = (url: string): HttpResponse | undefined => {
+    const path = join(root, unescapeUrl(new URL(url).pathname.slice(new URL(base).pathname.length)));
+    const file = [path, join(path, 'index.html')].find((one) => /\.html?$/.test(one) && existsSync(one));
+    return file && url.startsWith(base) ? pageOf(url, readFileSync(file)) : undefined;
+  };
+  const pages = spread(paths.sort(), size).flatMap((path) => read(base + path) ?? []);
+  return { pages: pages.filter(({ text }) => text.length <= largest), load: async (url) => read(url) };
+}
+
 export function manual(name: Parameters<typeof requireDebianPackage>[0] | 'postgresql-doc-15', files: RegExp): Opener {
   return async (size) => {
     const root = name === 'postgresql-doc-15' ? locate(name) : dirname(requireDebianPackage(name));
-    const paths = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((path) => files.test(path));
-    const read = (url: string): HttpResponse | undefined => {
-      const file = join(root, new URL(url).pathname);
-      return file.endsWith('.html') && existsSync(file) ? pageOf(url, readFileSync(file)) : undefined;
-    };
-    const pages = spread(paths.sort(), size).flatMap((path) => read(`http://manual.example/${path}`) ?? []);
-    return { pages: pages.filter(({ text }) => text.length <= LARGEST_PAGE), load: async (url) => read(url) };
+    return folder(root, files, size, 'http://manual.example/', LARGEST_PAGE.ofManual);
+  };
+}
+
+/**
+ * A site whose built pages are in a repository on GitHub. `source` is `owner/name`, and then any folder that is the
+ * site's root. `base` is the URL of that root, if the site's links need it.
+ */
+export function published(source: string, files: RegExp, base = 'http://site.example/'): Opener {
+  return async (size, data) => {
+    const root = data && join(data, 'sites', source);
+    if (!root || !existsSync(root)) return undefined;
+    return folder(root, files, size, base, LARGEST_PAGE.ofSite);
   };
 }
 
