@@ -37,23 +37,32 @@ const COLUMNS = [
   'unseen',
 ] as const;
 
-/** Whether a query gives all of a page's values and no others, in any order. With `asStored`, a price is its amount. */
-function isRightOn(page: Page, field: string, query: string, items?: string, asStored = false): boolean {
+/** What is amiss, unless a query gives all of a page's values and no others, in any order. With `asStored`, a price is its amount. */
+function faultsOn(page: Page, field: string, query: string, items?: string, asStored = false): string[] {
   const { response, rows, labels } = page;
   const multiple = field.endsWith('[]');
   const row = model({ value: { query: typedQuery(field, query), multiple } });
   const given = (items ? response.extractAll(row, items) : [response.extract(row)]).map(({ value }) => value);
-  const listed = (values: unknown[]): string =>
+  const listed = (values: unknown[]): string[] =>
     values
       .flat()
       .map((value) => collapseSpace(String(value ?? '')))
       .filter(Boolean)
       .map((value) => String(((asStored || labels) && field === 'price' && parsePrice(value)?.amount) || value))
       .map((value) => (labels ? value.toLowerCase() : value))
-      .sort()
-      .join('\n');
+      .sort();
   const allowed = [rows.map((other) => other[field]), ...(multiple ? [] : (labels?.[field] ?? []).map((one) => [one]))];
-  return allowed.some((values) => listed(given) === listed(values));
+  if (allowed.some((values) => listed(given).join('\n') === listed(values).join('\n'))) return [];
+  const surplus = (some: unknown[], others: unknown[]): string => {
+    const left = listed(others);
+    const texts = listed(some).filter((text) => !left.includes(text) || !left.splice(left.indexOf(text), 1));
+    return `${texts.length} ${JSON.stringify(texts.slice(0, 2).map((text) => text.slice(0, 60)))}`;
+  };
+  return [`${response.url} has stray ${surplus(given, allowed[0])}, missing ${surplus(allowed[0], given)}`];
+}
+
+function failures(faults: readonly string[], pages: readonly Page[]): string {
+  return `is WRONG on ${faults.length} of ${pages.length}: ${faults[0]}`;
 }
 
 /** Each trial takes its examples from another page. In a list, or for a field with many values, every second trial has two. */
@@ -79,10 +88,12 @@ async function scoreLearning(site: Site, runs: number, counts: Counts, tell: Tel
     }
     for (const field of fields) {
       const query = learned?.fields[field];
-      const right = query ? pages.filter((other) => isRightOn(other, field, query, learned?.items)).length : 0;
+      const faults = pages.flatMap((other) =>
+        query ? faultsOn(other, field, query, learned?.items) : other.response.url,
+      );
       counts.learnt++;
-      if (right === pages.length) counts.right++;
-      else tell('learn', trial, field, learned?.items ?? '', '|', query, `is right on ${right} of ${pages.length}`);
+      if (faults.length === 0) counts.right++;
+      else tell('learn', trial, field, learned?.items ?? '', '|', query, failures(faults, pages));
     }
   }
 }
@@ -131,11 +142,13 @@ function scoreMending({ items, fields, pages }: Site, trials: number, counts: Co
         if (field !== removed) tell('mend', seed, field, 'gets no proposal:', result.reason);
         continue;
       }
-      const failed = today.filter((page) => !isRightOn(page, field, result.query, result.items, true));
-      if (failed.length > 0) {
+      const faultsOf = (some: Page[]): string[] =>
+        some.flatMap((page) => faultsOn(page, field, result.query, result.items, true));
+      const faults = faultsOf(today);
+      if (faults.length > 0) {
         counts.wrong++;
-        if (!failed.some((page) => seen.includes(page))) counts.unseen++;
-        tell('mend', seed, JSON.stringify(result), `is WRONG on ${failed.length} of ${today.length}`);
+        if (faultsOf(seen).length === 0) counts.unseen++;
+        tell('mend', seed, JSON.stringify(result), failures(faults, today));
       } else if (field !== removed) counts.mended++;
     }
   }
