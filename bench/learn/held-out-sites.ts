@@ -112,7 +112,10 @@ export const HELD_OUT_SITES: Record<string, Layout> = {
     fields: { name: '.team-content .name', talk: '.team-content .pos' },
   },
   'awesome-wiki-edits': {
-    open: published('awesomeWM/awesome-www-backup-old', /^wiki\/Special:Contributions\/[^/?]+\.html$/),
+    open: published(
+      'awesomeWM/awesome-www-backup-old',
+      /^wiki\/Special:Contributions\/(?:Anrxc|Atragor|Bioe007|Calmar|Cedlemo|Farhaven|Garoth|Jd|Koniu|Psychon)\.html$/,
+    ),
     items: '#mw-content-text > ul > li:has(.mw-contributions-title)',
     fields: {
       page: '.mw-contributions-title',
@@ -138,5 +141,96 @@ export const HELD_OUT_SITES: Record<string, Layout> = {
       venue: '.tribe-venue',
       category: '.tribe-events-event-categories',
     },
+  },
+  'pyconfr-talk': {
+    open: published('AFPy/pyconfr-2013', /^schedule\/presentation\/\d+\/index\.html$/),
+    fields: {
+      title: '.span9 > h2',
+      speaker: '.span9 > h2 + h4 > a',
+      level: '.span9 > dl > dt:contains("Audience level") + dd',
+      description: '.span9 > .description',
+    },
+  },
+  'pyconau-talk': {
+    open: published('pyconau/2017-archive', /^schedule\/presentation\/\d+\/index\.html$/),
+    fields: {
+      title: '.page-content > h2:first-of-type',
+      speaker: '.page-content > h2:contains("Presented by") ~ h3',
+      abstract: '.page-content > .abstract',
+    },
+  },
+  'milliongold-posts': {
+    open: published('100milliongold/100milliongold.github.io', /^(?:page\/\d+\/)?index\.html$/),
+    items: '.card-content.article',
+    fields: { title: 'h1.title', date: '.article-meta time' },
+  },
+  'milliongold-post': {
+    open: published('100milliongold/100milliongold.github.io', /^\d+\/\d+\/\d+\/[^/]+\/index\.html$/),
+    fields: { title: '.article > h1.title', date: '.article-meta time', tag: '.article > .level .level-start a.-link' },
+  },
+  'ftpserver-type': {
+    open: published(
+      'FubarDevelopment/FtpServer/docs',
+      /^api\/[^/]+(?:Handler|Feature|Provider|Options|Exception|Context|Entry|Service)\.html$/,
+    ),
+    fields: {
+      title: 'article > h1',
+      summary: 'article > .level0.summary',
+      namespace: 'article > h6:contains("Namespace") > a',
+      assembly: ['article > h6:contains("Assembly")', /^Assembly: (.*)$/],
+    },
+  },
+  'ogm-topics': {
+    open: published('OpenGlobalMind/forum.openglobalmind.com', /^c\/.+\/\d+(?:@page=\d+)?\.html$/),
+    items: 'tr.topic-list-item',
+    fields: { title: 'a.title', replies: 'td.replies', views: 'td.views', activity: 'td:last-child' },
+  },
+  'ogm-posts': {
+    open: published('OpenGlobalMind/forum.openglobalmind.com', /^t\/[^/]+\/\d+\.html$/),
+    items: '.crawler-post:has(.creator)',
+    fields: { author: '.creator a', date: 'time.post-time', text: '.post' },
+  },
+  'ubucon-wiki': {
+    open: published('ubuntu-Deutschland-eV/wiki.ubucon.de', /^doku\.php\/[^/?]+\.html$/),
+    fields: {
+      id: '.pageId > span',
+      title: '.page h1',
+      modified: ['.docInfo', /geändert: ([\d/]+ [\d:]+)/],
+      editor: '.docInfo > bdi:nth-of-type(2)',
+    },
+  },
+  'trompa-reference': {
+    open: published('trompamusic/trompamusic.github.io', /^bibcite\/reference\/\d+\.html$/),
+    fields: {
+      title: '.breadcrumb li:last-child',
+      author: '.field--name-author .field__item',
+      year: '.field--name-bibcite-year .field__item',
+      abstract: '.field--name-bibcite-abst-e .field__item',
+    },
+  },
+  'strategienavigator-methods': {
+    open: published('Strategienavigator/Strategienavigator-backend/docs', /^classes\/[^/]+\.html$/),
+    items: 'article.phpdocumentor-element.-method',
+    fields: {
+      name: 'h4',
+      line: '.phpdocumentor-element-found-in__line',
+      summary: '.phpdocumentor-summary',
+      signature: '.phpdocumentor-signature',
+    },
+  },
+  'digitalhps-person': {
+    open: published(
+      'digitalhps/digitalhps.org',
+      /^node\/(?:5\d|6[1-35-9]|7[0-57-9]|8[0-24-9]|9[1-9]|10[1-9]|11[0-6])\.html$/,
+    ),
+    fields: {
+      name: 'h1.page-title',
+      institution: '.node-people .field-name-field-institution .field-item',
+      project: '.node-people .field-name-field-projects .field-item',
+    },
+  },
+  'wnc-indicator': {
+    open: published('nemac/wncforestreportcard', /^browse\/[^/]+\/[^/@]+\.html$/),
+    fields: { title: '#page-title', date: 'article > footer.submitted > span:first-of-type' },
   },
 };

@@ -155,4 +155,106 @@ export const PUBLISHED_SITES: Record<string, Layout> = {
     items: '.post-wrapper',
     fields: { title: 'h2', author: 'h2 + p', date: '.meta' },
   },
+  'spaces-item': {
+    open: published('JDUoN/spaces', /^items\/show\/\d+\.html$/),
+    fields: {
+      title: '#content > h1',
+      description: '#dublin-core-description .element-text',
+      rights: '#dublin-core-rights .element-text',
+    },
+  },
+  'ckan-tickets': {
+    open: published('ckan/trac.ckan.org', /^report\/(?:[1-4]|8|10)\.html$/),
+    items: 'table.tickets > tbody > tr:has(> td.ticket)',
+    fields: { ticket: 'td.ticket', summary: 'td.summary', component: 'td.component', created: 'td.date' },
+  },
+  'ckan-ticket': {
+    open: published('ckan/trac.ckan.org', /^ticket\/\d+\.html$/),
+    fields: {
+      summary: '#ticket h2.summary',
+      reporter: '#h_reporter + td',
+      priority: '#h_priority + td',
+      milestone: '#h_milestone + td',
+    },
+  },
+  'csh-posts': {
+    open: published('1CSH1/1CSH1.github.io', /^(?:page\/\d+\/)?index\.html$/),
+    items: 'article.post',
+    fields: { title: '.post-title', date: '.post-time time', category: '.post-category a' },
+  },
+  'csh-post': {
+    open: published('1CSH1/1CSH1.github.io', /^\d+\/\d+\/\d+\/[^/]+\/index\.html$/),
+    fields: { title: '.post-title', date: '.post-time time', category: '.post-category a' },
+  },
+  'readabs-function': {
+    open: published('MattCowgill/readabs/docs', /^reference\/(?!index)[^/]+\.html$/),
+    fields: {
+      title: '.page-header h1',
+      source: '.page-header small a',
+      description: '.ref-description',
+      usage: '#ref-usage pre',
+    },
+  },
+  'ondata-posts': {
+    open: published(
+      'OnDataEngineering/ondataengineering.github.io',
+      /^blog\/(?:page\d+\/)?index\.html$/,
+      'https://ondataengineering.github.io/',
+    ),
+    items: 'article .row > .b30:has(> h2)',
+    fields: { title: 'h2', date: 'time', author: '[itemprop="author"]' },
+  },
+  'ondata-technology': {
+    open: published(
+      'OnDataEngineering/ondataengineering.github.io',
+      /^technologies\/[^/]+\/index\.html$/,
+      'https://ondataengineering.github.io/',
+    ),
+    fields: {
+      name: 'h1 > [itemprop="name"]',
+      vendors: 'h2:contains("Technology Information") + table td:first-child:contains("Vendors") + td',
+      type: 'h2:contains("Technology Information") + table td:first-child:contains("Type") + td',
+      updated: 'h2:contains("Technology Information") + table td:first-child:contains("Last Updated") + td',
+    },
+  },
+  'sunng-posts': {
+    open: published('sunng87/sunng87.github.com', /^blog\/category\/misc\d*\.html$/, 'https://sunng.info/'),
+    items: 'article.hentry',
+    fields: { title: '.entry-title', date: '.published' },
+  },
+  'sunng-post': {
+    open: published(
+      'sunng87/sunng87.github.com',
+      /^blog\/(?!index|archives|tags|categories|authors)[^/]+\.html$/,
+      'https://sunng.info/',
+    ),
+    fields: { title: '#content > header .entry-title', date: '#content > .post-info .published' },
+  },
+  'instagram-api-members': {
+    open: published('TiagoGrosso/instagram-graph-api-lib/docs', /^classes\/[^/]+\.html$/),
+    items: 'section.tsd-member',
+    fields: { name: 'h3 > span', signature: '.tsd-signature', source: '.tsd-sources li > a' },
+  },
+  'lisez-posts': {
+    open: published('lisez/ghost-blog', /^(?:page\/\d+\/)?index\.html$/),
+    items: 'article.post',
+    fields: { title: '.post-title', summary: '.post-excerpt', date: '.post-date' },
+  },
+  'constructorio-members': {
+    open: published(
+      'Constructor-io/constructorio-client-android/docs',
+      /^library\/io\.constructor\.core\/-[^/]+\/index\.html$/,
+    ),
+    items: '.table-row',
+    fields: { name: '.inline-flex > div > a', summary: '.brief' },
+  },
+  'dominic-posts': {
+    open: published('AppleCEO/AppleCEO.github.io', /^(?:page\/\d+\/)?index\.html$/),
+    items: '.post-preview',
+    fields: { title: '.post-title', date: '.post-meta' },
+  },
+  'dominic-post': {
+    open: published('AppleCEO/AppleCEO.github.io', /^\d+\/\d+\/\d+\/[^/]+\/index\.html$/),
+    fields: { title: '.post-heading h1', date: '.post-heading .meta' },
+  },
 };
