@@ -235,4 +235,22 @@ export const HELD_OUT_SHOPS: Record<string, Layout> = {
       category: '.summary .woocommerce-breadcrumb a:nth-of-type(2)',
     },
   },
+  'yaana-list': {
+    open: published('bodaryatushar/yaana-creats', /^collections\/(?!GET|POST)[^/]+\.html$/),
+    items: '.product-grid-view .single-product-wrap',
+    fields: { name: '.product-content h3', price: '.new-price', discount: '.percent-count' },
+  },
+  'yaana-product': {
+    open: published('bodaryatushar/yaana-creats', /^products\/(?!GET|POST)[^/]+\.html$/),
+    fields: {
+      name: '.product_details_info .product-title h2',
+      price: '#ProductPrice .new-price',
+      stock: '#variant-inventory',
+    },
+  },
+  'jaiguru-list': {
+    open: published('Aaditya0806/jai-guru', /^shop\/page\/\d+\/index\.html$/),
+    items: '.single__seller__wrap',
+    fields: { name: '.item-details h6', price: '.mrp p' },
+  },
 };

@@ -240,4 +240,31 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     ),
     fields: { name: 'h1.product_title', price: '.summary p.price .amount:not(del *)', sku: '.summary .sku' },
   },
+  'verdi-product': {
+    open: published('BOLDej228/ffff', /^catalog\/men\/.+\/\d+\/index\.html$/),
+    fields: {
+      name: 'h1.prod-card__brand',
+      price: '.prod-card__price:not(.prod-card__price_old)',
+      brand: '.prod-description li:contains("Бренд:") a',
+      sku: ['.prod-description li:contains("Артикул:")', /^Артикул:\s*(.+)$/],
+    },
+  },
+  'ignotec-list': {
+    open: published('Midecoder19/https-ignotec.com-', /^collections\/(?!GET|POST)[^/]+\.html$/),
+    items: '.collection__results product-card',
+    fields: { name: '.product-card__title', price: ['sale-price', /^Sale price\s*(.+)$/] },
+  },
+  'ignotec-product': {
+    open: published('Midecoder19/https-ignotec.com-', /^products\/(?!GET|POST)[^/]+\.html$/),
+    fields: { name: 'h1.product-info__title', price: ['.product-info__price sale-price', /^Sale price\s*(.+)$/] },
+  },
+  'pinkllama-list': {
+    open: published('addictedabhi/littlepinkllama', /^collections\/[^/]+\.html$/),
+    items: '.product-grid .product-card',
+    fields: { name: 'h3', price: '.price' },
+  },
+  'pinkllama-product': {
+    open: published('addictedabhi/littlepinkllama', /^products\/[^/]+\.html$/),
+    fields: { name: '.product-info h1', price: '.product-info .price', description: '.product-desc' },
+  },
 };
