@@ -5,10 +5,14 @@ import { mend } from '../../src/extract/learn/mend.js';
 import { learnQueries, model, parsePrice } from '../../src/index.js';
 import { MOST_ITEMS_OF_A_PAGE } from '../../src/items/item-sample.js';
 import { DETAIL_SITES } from './detail-sites.js';
-import { HELD_OUT } from './held-out.js';
+import { HELD_OUT_SHOPS } from './held-out-shops.js';
+import { HELD_OUT_SITES } from './held-out-sites.js';
 import { INSTALLED_SITES } from './installed-sites.js';
 import { labelledSites } from './labelled-sites.js';
+import { MANUALS_AND_RECIPES } from './manuals-and-recipes.js';
 import { PUBLIC_SITES } from './public-sites.js';
+import { PUBLISHED_SHOPS } from './published-shops.js';
+import { PUBLISHED_SITES } from './published-sites.js';
 import { redesign } from './redesign.js';
 import { type Layout, openLayout, type Page, type Row, type Site } from './sources.js';
 
@@ -19,7 +23,7 @@ type Tell = (...words: unknown[]) => void;
 export interface Entry {
   name: string;
   set: string;
-  /** Only the totals of such sites are looked at. */
+  /** Only the totals of such sites are looked at. One whose misses are studied moves to the other layouts. */
   isHeldOut: boolean;
   open(): Site | Promise<Site | undefined>;
 }
@@ -155,13 +159,14 @@ function scoreMending({ items, fields, pages }: Site, trials: number, counts: Co
 }
 
 export function entriesOf(data: string | undefined, size: number): Entry[] {
-  const ofLayouts = (layouts: Record<string, Layout>, isHeldOut: boolean): Entry[] =>
+  const ofLayouts = (layouts: Record<string, Layout>, set: string, isHeldOut: boolean): Entry[] =>
     Object.entries(layouts).map(([name, layout]) => {
-      return { name, set: 'layouts', isHeldOut, open: () => openLayout(layout, size, data) };
+      return { name, set, isHeldOut, open: () => openLayout(layout, size, data) };
     });
   return [
-    ...ofLayouts({ ...INSTALLED_SITES, ...PUBLIC_SITES, ...DETAIL_SITES }, false),
-    ...ofLayouts(HELD_OUT, true),
+    ...ofLayouts({ ...INSTALLED_SITES, ...PUBLIC_SITES, ...DETAIL_SITES, ...MANUALS_AND_RECIPES }, 'layouts', false),
+    ...ofLayouts({ ...PUBLISHED_SHOPS, ...PUBLISHED_SITES }, 'whole-sites', false),
+    ...ofLayouts({ ...HELD_OUT_SHOPS, ...HELD_OUT_SITES }, 'whole-sites', true),
     ...(data ? labelledSites(data) : []).flatMap(([set, sites]) =>
       sites.map(([name, open]) => ({ name, set, isHeldOut: false, open })),
     ),

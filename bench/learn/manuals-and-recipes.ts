@@ -8,11 +8,8 @@ const recipes = (host: string): Opener => pagesOf('recipe-scrapers', host);
 const cell = (column: number): string => `td:nth-child(${column})`;
 const defined = (term: string): string => `dt:contains("${term}") + dd`;
 
-/**
- * Only their totals are looked at. One whose misses are studied moves to the other layouts.
- * The queries are model-labelled, without sight of the learner.
- */
-export const HELD_OUT: Record<string, Layout> = {
+/** Mostly Debian's manuals and recipe sites. The queries are model-labelled. */
+export const MANUALS_AND_RECIPES: Record<string, Layout> = {
   bwidget: {
     open: manual('bwidget', /^(?!BWidget)[A-Z]\w+\.html$/),
     fields: { name: `${defined('NAME')} > b`, purpose: [defined('NAME'), AFTER_DASH], usage: defined('CREATION') },
