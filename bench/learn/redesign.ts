@@ -3,7 +3,7 @@ import { isBreaking, markup } from '../../src/extract/dom/text.js';
 import { ELEMENT, TEXT, TreeNode } from '../../src/extract/dom/tree.js';
 import { remembering } from '../../src/util/lazy.js';
 
-/** An element that holds a field's value, and the value of the same field in some other item. */
+/** An element that holds a field's value, and the value of the same field in some other item, which may be empty. */
 export interface Shown {
   field: string;
   element: TreeNode;
@@ -53,9 +53,9 @@ export function redesign(root: TreeNode, shown: readonly Shown[], seed: number, 
   for (const { field, element, otherValue, isInRecord } of shown) {
     const classes = element.attribute('class') ?? '';
     if (isInValue(element.parentNode) || !kinds.has(element)) continue;
-    if (!isInRecord)
+    if (otherValue && !isInRecord)
       teaser.insert(make(TABLE_PART.test(element.nodeName) ? 'div' : element.nodeName, classes, otherValue));
-    if (chance(`${field} ${otherValue}`, 0.4)) {
+    if (otherValue && chance(`${field} ${otherValue}`, 0.4)) {
       const twin = make(field === 'price' ? 'del' : element.nodeName, `${classes} other`, otherValue);
       element.parentNode?.insert(twin, element);
       kinds.set(twin, kinds.get(element) as string);

@@ -127,8 +127,8 @@ function scoreMending({ items, fields, pages }: Site, trials: number, counts: Co
       const shown = elements.flatMap((row, index) => {
         const other = all[(all.indexOf(rows[index]) + 7) % all.length];
         return [...row].flatMap(([field, element]) => {
-          if (!element || !other[field]) return [];
-          return { field, element: nodes[element.order], otherValue: String(other[field]), isInRecord: Boolean(items) };
+          if (!element) return [];
+          return { field, element: nodes[element.order], otherValue: String(other[field] ?? ''), isInRecord: Boolean(items) };
         });
       });
       return { ...page, response: response.with({ body: redesign(root, shown, seed, removed) }) };
