@@ -128,7 +128,12 @@ function scoreMending({ items, fields, pages }: Site, trials: number, counts: Co
         const other = all[(all.indexOf(rows[index]) + 7) % all.length];
         return [...row].flatMap(([field, element]) => {
           if (!element) return [];
-          return { field, element: nodes[element.order], otherValue: String(other[field] ?? ''), isInRecord: Boolean(items) };
+          return {
+            field,
+            element: nodes[element.order],
+            otherValue: String(other[field] ?? ''),
+            isInRecord: Boolean(items),
+          };
         });
       });
       return { ...page, response: response.with({ body: redesign(root, shown, seed, removed) }) };

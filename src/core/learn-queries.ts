@@ -5,8 +5,8 @@ import type { HttpResponse } from './response.js';
 /** What `learnQueries` takes besides a page and its examples. */
 export interface LearnOptions {
   /**
-   * Loads up to twelve other pages of the site, on which the queries are checked: the next page of a list, or pages like
-   * this one. It is called at most twice, and may leave pages out. Without it, the one page decides.
+   * Loads up to 27 other pages of the site, on which the queries are checked: the next page of a list, and pages like
+   * this one. It is called at most three times, and may leave pages out. Without it, the one page decides.
    */
   loadPages?: (urls: string[]) => Promise<HttpResponse[]>;
 }

@@ -3,7 +3,17 @@ import { ancestryOf, spread } from './kinds.js';
 import { KnownLooks } from './likeness.js';
 import { doubtOf, isForFormerPrice, isInComment, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
-import { isIn, NEXT_TEXT, type Place, placesOf, type Reading, type Scope } from './places.js';
+import {
+  isCut,
+  isIn,
+  NEXT_TEXT,
+  type Place,
+  placesOf,
+  type Reading,
+  type Scope,
+  textLength,
+  textOf,
+} from './places.js';
 import {
   detoursAmong,
   holderOf,
@@ -15,7 +25,16 @@ import {
   xpathReading,
 } from './readings.js';
 import { byCost, type Path } from './steps.js';
-import { type Distance, distanceTo, namesField, priceAlone, sortOf, type Value, WORDS_BESIDE } from './values.js';
+import {
+  type Distance,
+  distanceTo,
+  namesField,
+  priceAlone,
+  RESPELT,
+  sortOf,
+  type Value,
+  WORDS_BESIDE,
+} from './values.js';
 
 /** A page or a record, and what is known of a field there. */
 export interface Sample extends Scope {
@@ -46,6 +65,7 @@ export interface Answer {
 
 export interface FieldQuery {
   query: string;
+  reading: Reading;
   /** The higher it is, the less likely the query is to last. */
   cost: number;
   /** That cost, with the penalties for its answers. */
@@ -84,11 +104,12 @@ const PENALTY = {
   empty: 8,
   misfit: 5,
   flaw: 4,
+  gap: 3,
   absent: 4,
   variant: 0.5,
   same: 0,
-  constant: 2,
-  constantPrice: 6,
+  constant: 4,
+  fixed: 6,
 };
 
 const NOT_TRIED: Answer = { verdict: 'wrong', cost: PENALTY.wrong };
@@ -109,13 +130,29 @@ export function findFieldQuery(field: Field, samples: readonly Sample[]): FieldQ
   const { best } = search;
   return (
     best && {
-      query: sourceOf(best),
+      query: sourceOf(readyForSale(best, field)),
+      reading: best.reading,
       cost: best.cost,
       total: best.total,
       answers: best.answers,
       textIn: (scope) => matchesOf(best, scope, 1)[0]?.text,
     }
   );
+}
+
+/** A sale puts the former price, in the same markup, into a `<del>` within the price's box. No sample need show one yet. */
+function readyForSale(candidate: Tried, { name }: Field): Candidate {
+  const found = candidate.answers.flatMap(({ element }) => element ?? []);
+  const isInBox = (element: TreeNode): boolean =>
+    sortOf(textOf(element)) === 'price' && textLength(element.parentNode as TreeNode) === textLength(element);
+  const isReady = /not\((?:\w+::)?del\b/.test(sourceOf(candidate));
+  if (isReady || isForFormerPrice(name) || found.some(isStruck) || !found.some(isInBox)) return candidate;
+  const paths = candidate.paths.map(({ css, xpath, cost }) => ({
+    css: css && `${css}:not(del *)`,
+    xpath: xpath && (xpath === '.' ? xpath : `${xpath}[not(ancestor::del)]`),
+    cost,
+  }));
+  return { ...candidate, paths };
 }
 
 class Search {
@@ -238,10 +275,13 @@ class Search {
       return answer;
     });
     // A flaw that shows on one sample in fifty is still a flaw.
-    const flaws = answers.filter(({ rival, cost }) => rival || (cost > PENALTY.absent && cost < PENALTY.wrong));
-    total += PENALTY.flaw * (flaws.length / answers.length) ** 0.25;
-    if (answers.length > 2 && texts.size === 1)
-      total += sortOf([...texts][0] ?? '') === 'price' ? PENALTY.constantPrice : PENALTY.constant;
+    const weightOf = (test: (answer: Answer) => unknown): number =>
+      (answers.filter(test).length / answers.length) ** 0.25;
+    total += PENALTY.flaw * weightOf(({ rival, cost }) => rival || (cost > PENALTY.absent && cost < PENALTY.wrong));
+    if (!isForFormerPrice(this.#field.name)) total += PENALTY.gap * weightOf(({ verdict }) => verdict === 'empty');
+    // One price on all pages is a charge, and one text that holds the value is the template's own.
+    const isFixed = isCut(candidate.reading) || sortOf([...texts][0] ?? '') === 'price';
+    if (answers.length > 2 && texts.size === 1) total += isFixed ? PENALTY.fixed : PENALTY.constant;
     const unknown = answers.filter((_, index) => !this.#samples[index]?.values);
     if (unknown.length > 2 && unknown.every(({ verdict }) => verdict === 'empty')) total += PENALTY.absent;
     if (answers.includes(NOT_TRIED)) total += 2 * PENALTY.wrong;
@@ -260,12 +300,21 @@ class Search {
       return { verdict: 'empty', cost: sample.values ? PENALTY.wrong : isOptional ? PENALTY.absent : PENALTY.empty };
     }
     const own = matches.filter(({ element }) => isIn(sample, element));
+    if (this.#isRespeltCopy(first, candidate.reading, sample))
+      return { ...first, verdict: 'wrong', cost: PENALTY.wrong };
     if (multiple && own.length < matches.length) return { verdict: 'wrong', cost: PENALTY.wrong };
     if (multiple) return { ...first, ...this.#judge(first, matches, sample) };
     const judged = this.#judged.get(first.element) ?? new Map<string, Answer>();
     const answer = judged.get(first.text) ?? this.#judge(first, matches, sample);
     this.#judged.set(first.element, judged.set(first.text, answer));
     return { ...first, ...answer, rival: own.find(({ text }) => text !== first.text)?.element };
+  }
+
+  /** A spider may have tidied a text. But one with other quotes or dashes is a copy if it is an attribute, or the page has the text itself. */
+  #isRespeltCopy({ element, text }: Reached, { attribute }: Reading, sample: Sample): boolean {
+    if (!this.#field.isCurrent || this.#distances.get(sample)?.[0]?.(text, element.tree) !== RESPELT) return false;
+    const isExact = (place: Place): boolean => place.distance === 0 && isValueAlone(place);
+    return attribute !== undefined || placesOf(sample.values?.[0] as Value, sample).some(isExact);
   }
 
   #judge({ element, text }: Reached, matches: readonly Reached[], sample: Sample): Answer {

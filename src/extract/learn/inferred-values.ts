@@ -20,6 +20,7 @@ import {
 } from './look-alikes.js';
 import { elementsAt, pathsTo } from './paths.js';
 import { isCut, isIn, LONGEST_TEXT, lineOf, placesOf, textLength, textOf } from './places.js';
+import { SALE } from './steps.js';
 import { distanceTo, LONGEST_CONVERTED_TEXT, namesField, sortOf, type Value, WORDS_BESIDE } from './values.js';
 
 const MOST_PATHS_TRIED = 40;
@@ -109,7 +110,7 @@ function withTitles(_: string, samples: readonly Sample[], query: FieldQuery): r
 function withCurrentPrices(name: string, samples: readonly Sample[], { answers }: FieldQuery): readonly Sample[] {
   const shown = answers.findIndex(({ verdict, element }) => verdict === 'right' && element);
   const [example, element] = [samples[shown], answers[shown]?.element];
-  if (!example || !element || isForFormerPrice(name) || namesField('sale discount special deal', name)) return samples;
+  if (!example || !element || isForFormerPrice(name) || namesField(SALE, name)) return samples;
   const own = onlyCurrentPrice(element);
   if (own === undefined || lowerNeighbour(element) !== undefined) return samples;
   const isOwn = (box: TreeNode, scope: Sample): boolean =>

@@ -4,14 +4,15 @@ import type { Tree, TreeNode } from '../dom/tree.js';
 import { show } from '../query/query.js';
 import type { Answer, Field, FieldQuery, Sample } from './field-query.js';
 import { findWithInferredValues } from './inferred-values.js';
-import { ofEachBuild, outlineOf, overlapOf, spread } from './kinds.js';
-import { findNextLink, listUrls, similarUrls } from './links.js';
+import { ofEachBuild, spread } from './kinds.js';
+import { findNextLink } from './links.js';
 import { type List, recordsOf } from './list-query.js';
 import { type Example, findLists, recordWith } from './lists.js';
 import { isForFormerPrice } from './look-alikes.js';
-import { areNested, elementsIn, LONGEST_TEXT, placesOf, type Scope, textLength } from './places.js';
+import { areNested, elementsIn, isCut, LONGEST_TEXT, placesOf, type Scope, textLength } from './places.js';
+import { type LoadPages, similarPages } from './similar-pages.js';
 import { byCost } from './steps.js';
-import { namesField, type Value, wordsOf } from './values.js';
+import { namesField, sortOf, type Value, wordsOf } from './values.js';
 
 /** Queries in CSS or XPath, as the flags of `reprise crawl` take them. */
 export interface LearnedQueries {
@@ -28,7 +29,6 @@ export class NotLearned extends Error {
   override name = 'NotLearned';
 }
 
-const MOST_SIMILAR_PAGES = 10;
 const MOST_LISTS = 5;
 /** Of the mean cost of a list's fields, beside that of the list. */
 const WEIGHT_OF_FIELDS = 0.4;
@@ -39,7 +39,7 @@ const MOST_RECORDS_CONFIRMING = 6;
 export async function learn(
   tree: Tree,
   given: ReadonlyMap<string, readonly Value[]>,
-  loadPages: (urls: string[]) => Promise<Tree[]>,
+  loadPages: LoadPages,
 ): Promise<LearnedQueries> {
   const page = { root: tree.root };
   const known = new Map([...given].map(([name, values]) => [name, values.map((value) => asShown(name, value, page))]));
@@ -59,7 +59,10 @@ export async function learn(
   const [nextPage] = next ? await loadPages([next.url]) : [];
   const later = nextPage ? recordsOf(list, nextPage) : [];
   const { shown, unknown } = splitByExample(records, examples);
-  const others = ofEachBuild([...unknown, ...later], MOST_RECORDS_TRIED);
+  // A sale changes a price's markup, and may be on only in other lists.
+  const hasPrice = [...known].some(([name, [value]]) => namesField(name, 'price') || sortOf(String(value)) === 'price');
+  const elsewhere = hasPrice ? (await similarPages(tree, loadPages)).flatMap((page) => recordsOf(list, page)) : [];
+  const others = ofEachBuild([...unknown, ...later, ...elsewhere], MOST_RECORDS_TRIED);
   return {
     items: list.query,
     ...(next && (!nextPage || later.length > 0) && { follow: next.query }),
@@ -91,25 +94,6 @@ function likeliestList(tree: Tree, known: ReadonlyMap<string, readonly Value[]>)
 function splitByExample(records: readonly Scope[], examples: readonly Example[]): { shown: Scope[]; unknown: Scope[] } {
   const shown = examples.map((example) => recordWith(example, records) as Scope);
   return { shown, unknown: records.filter((record) => !shown.includes(record)) };
-}
-
-/** Pages of the same kind: those that it links to and, if they are few, those that they and its lists link to. */
-async function similarPages(tree: Tree, loadPages: (urls: string[]) => Promise<Tree[]>): Promise<Tree[]> {
-  const load = async (urls: string[]): Promise<Tree[]> => (urls.length > 0 ? loadPages(urls) : []);
-  const lists = listUrls(tree);
-  const linked = similarUrls(tree, [tree])
-    .filter((url) => !lists.includes(url))
-    .slice(0, MOST_SIMILAR_PAGES);
-  const room = MOST_SIMILAR_PAGES - linked.length;
-  const first = await load([...linked, ...(room > 0 ? lists : [])]);
-  const further = similarUrls(tree, first).filter((url) => !linked.includes(url) && !lists.includes(url));
-  const outline = outlineOf([tree.root]);
-  const pages = [...first, ...(await load(further.slice(0, room)))]
-    .filter(({ baseUrl }) => baseUrl !== tree.baseUrl && !lists.includes(baseUrl))
-    .map((page) => ({ page, overlap: overlapOf(outline, outlineOf([page.root])) }));
-  // A category's page may have a URL like a product's, and shares its menus and cards.
-  const usual = pages.map(({ overlap }) => overlap).sort()[pages.length >> 1] ?? 0;
-  return pages.flatMap(({ page, overlap }) => (overlap >= Math.max(0.5, 0.75 * usual) ? page : []));
 }
 
 function examplesOf(known: ReadonlyMap<string, readonly Value[]>): [Example, ...Example[]] {
@@ -152,13 +136,18 @@ function fieldQueries(
     const query = fieldQuery(name, values, shown, others);
     if (!query)
       throw new NotLearned(`No one query gives ${values.map(show).join(' and ')} for "${name}". Try other examples.`);
-    const [twin, first] =
-      [...found].find(([other, one]) => one.query === query.query && String(known.get(other)) === String(values)) ?? [];
-    const second = first && fieldQuery(name, values, shown, others, first.answers[0]?.element);
-    found.set(name, second ?? query);
-    // Equal examples stand in two places. Unless a name tells which is whose, they are taken in the order given.
+    found.set(name, query);
+    const [twin, first] = [...found].find(([other, one]) => other !== name && one.query === query.query) ?? [];
+    if (!twin || !first) continue;
+    // Two fields stand in two places. The one whose example is further from this text, as 2 is from "£2.00", has the other.
+    const moved = (first.answers[0]?.cost ?? 0) > (query.answers[0]?.cost ?? 0) ? twin : name;
+    const second = fieldQuery(moved, known.get(moved) ?? [], shown, others, first.answers[0]?.element);
+    if (!second) continue;
+    found.set(moved, second);
+    // Unless a name tells which is whose, equal examples are taken in the order given.
     const orderOf = ({ answers }: FieldQuery): number => answers[0]?.element?.order ?? 0;
-    if (twin && first && second && orderOf(second) < orderOf(first) && !namesField(first.query, twin))
+    const areEqual = String(known.get(twin)) === String(values);
+    if (areEqual && orderOf(second) < orderOf(first) && !namesField(first.query, twin))
       found.set(twin, second).set(name, first);
   }
   // Where a record lacks one field, its query may find another's element instead.
@@ -224,8 +213,8 @@ function fieldQuery(
     query?.answers.filter(({ verdict }) => verdict === wanted).length ?? 0;
   if (!place || count(rough, 'empty') === 0 || isForFormerPrice(name)) return rough;
   const filled = search(false, (element) => areNested(element, place));
-  return filled &&
-    count(filled, 'plausible') + count(filled, 'right') > count(rough, 'plausible') + count(rough, 'right')
-    ? filled
-    : rough;
+  // Something can be cut out of any text, so that fills no gap.
+  if (!filled || (isCut(filled.reading) && !isCut(rough.reading))) return rough;
+  const found = (query: FieldQuery): number => count(query, 'plausible') + count(query, 'right');
+  return found(filled) > found(rough) ? filled : rough;
 }

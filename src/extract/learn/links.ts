@@ -10,12 +10,10 @@ import { byCost, cssString, type Path, stepsOf, tagStep, xpathString } from './s
 const NEXT_WORD =
   /(?<!\p{L})(?:next|older|weiter|nächste|suivante?|siguiente|próxim[ao]|seguinte|successiv[ao]|avanti|volgende|następna|nästa|neste|næste|další|sonraki|далее|следующая|впер[её]д|التالي)(?!\p{L})|次へ|次のページ|下一?[页頁]|다음/iu;
 const MORE = /^(?:(?:load|show|see|view) )?(?:\d+ )?(more)(?: \p{L}+)?\P{L}*$/iu;
-const MOST_LISTS = 2;
 const ARROW = /^(?:[›>→❯▶⟩]|(»|>>))$/;
-/** Links that do something when they are followed. */
-const ACTING_LINK = /(?:log|sign)[-_]?(?:out|off)|\b(?:cart|basket|checkout|wishlist|delete|remove|unsubscribe|add)\b/i;
 
-function urlOf(link: TreeNode): URL | undefined {
+/** Where a link leads, if that is another page of its own site. */
+export function urlOf(link: TreeNode): URL | undefined {
   const [url, own] = [URL.parse(linkOfMatch({ node: link }) ?? ''), URL.parse(link.tree.baseUrl)];
   if (!url || !own || url.origin !== own.origin) return undefined;
   url.hash = own.hash = '';
@@ -132,44 +130,4 @@ function narrowed({ css, cost }: Path, link: TreeNode): Path[] {
         return { css: `${step.css} ${css}`, cost: cost + (isPager ? -0.1 : step.cost / 4) };
       }),
   );
-}
-
-function isSafeToFollow(link: TreeNode, url: URL): boolean {
-  return !/nofollow/i.test(link.attribute('rel') ?? '') && !ACTING_LINK.test(url.pathname + url.search);
-}
-
-/** Links that are likely to lead to a list with this page in it: up its breadcrumbs, or up its path. */
-export function listUrls(tree: Tree): string[] {
-  const own = URL.parse(tree.baseUrl)?.pathname ?? '';
-  const urls = tree.named('a').flatMap((link) => {
-    const url = urlOf(link);
-    if (!url || !isSafeToFollow(link, url)) return [];
-    const isCrumb = lineOf(link).some((node) => /crumb/i.test(`${nameWords(node)} ${node.attribute('aria-label')}`));
-    const isBack = /^\W*(?:back|all)\b/i.test(foldedText(link));
-    return isCrumb || isBack || own.startsWith(url.pathname.replace(/index\.\w+$/, '')) ? [url.href] : [];
-  });
-  return [...new Set(urls)].sort((first, second) => second.length - first.length).slice(0, MOST_LISTS);
-}
-
-/** The links on some pages whose URLs differ little from that of `tree`, likeliest to be pages of its kind first. */
-export function similarUrls(tree: Tree, pages: readonly Tree[]): string[] {
-  const own = URL.parse(tree.baseUrl);
-  if (!own) return [];
-  const partsOf = ({ pathname, searchParams }: URL): string[] => [...pathname.split('/'), ...searchParams.values()];
-  const formOf = (url: URL): string =>
-    [partsOf(url).length, /\.\w+$|\/$|$/.exec(url.pathname), ...url.searchParams.keys()].join(' ');
-  const ownParts = partsOf(own);
-  const distances = new Map<string, number>();
-  for (const link of pages.flatMap((page) => page.named('a'))) {
-    const url = urlOf(link);
-    if (url?.origin !== own.origin || formOf(url) !== formOf(own) || !isSafeToFollow(link, url)) continue;
-    const differing = partsOf(url).flatMap((part, index) =>
-      part === ownParts[index] ? [] : [[part, ownParts[index]]],
-    );
-    const isUnlike = differing.some(([part = '', other = '']) => /\d/.test(part) !== /\d/.test(other));
-    const isInMenu = lineOf(link).some(({ nodeName }) => /^(?:nav|header|footer)$/.test(nodeName));
-    if (differing.length > 0 && differing.length <= 2)
-      distances.set(url.href, differing.length * 2 + Number(isUnlike) + Number(isInMenu));
-  }
-  return [...distances].sort(([, first], [, second]) => first - second).map(([url]) => url);
 }

@@ -165,7 +165,7 @@ function varietyOf(trials: readonly Trial[]): number {
 /** Why the items on which a query agrees are too little to confirm it, if they are. */
 function weaknessOf(
   { name, isCurrent }: Field,
-  { query, cost }: FieldQuery,
+  { query, cost, reading: { attribute = '' } }: FieldQuery,
   tried: Trial[],
   agreeing: Trial[],
 ): string | undefined {
@@ -197,9 +197,10 @@ function weaknessOf(
     padded.some(({ known }) => sortOf(String(known)) === 'number' && typeof known?.[0] === 'string')
   )
     return 'its values stand only within longer texts';
-  // A tool tip may differ from the value for other reasons than a change.
-  if (share(agreeing) < 1 - CHANCE_SHARE && /(?:attr\(|\/@)(?:title|alt|aria-label)\)/.test(query))
-    return 'only copies of some of its values are on the pages';
+  // A tool tip or a summary for search engines may differ from the value for other reasons than a change.
+  const isText = tried.some(({ known }) => wordsOf(String(known)).length > 3);
+  const isCopy = attribute === 'content' ? isText : /^(?:title|alt|aria-label)$/.test(attribute);
+  if (share(agreeing) < 1 - CHANCE_SHARE && isCopy) return 'only copies of some of its values are on the pages';
   if (varietyOf(tried) === 1 && !namesField(query, name) && agreeing.some((trial) => hasRivals(trial, name)))
     return 'it had only one value, which stands in several places';
   if (isCurrent && hasUnmarkedSales(agreeing.map(({ element }) => element as TreeNode)))

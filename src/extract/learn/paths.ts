@@ -23,21 +23,22 @@ import { namesField, sortOf } from './values.js';
 const MOST_ANCESTORS = 8;
 const LARGE_TEXT = 300;
 const MOST_REMEMBERED = 2000;
+const MOST_STARTS = 30;
 
-/** A first step that names a label by its text, and the steps after it. */
-const FROM_LABEL = {
-  css: /^([\w-]+:contains\("(?:\\.|[^"\\])*"\))( .*)$/,
-  xpath: /^(\/\/[\w-]+\[(?:starts-with\()?normalize-space\(\)(?:=|, )"[^"]*"\)?\])(\/.*)$/,
+/** A path's first step, if it is a plain one, and the steps after it. */
+const FIRST_STEP = {
+  css: /^((?:[^ ,"(]|\(?"(?:\\.|[^"\\])*")+)( [^,]*)$/,
+  xpath: /^(\/\/[\w*-]+\[(?:[^[\]"']|"[^"]*")*\])(\/[^|]*)$/,
 };
 
 const matchesIn = oncePer((root: TreeNode) => {
-  const run = (language: keyof typeof FROM_LABEL, select: (query: string, from: TreeNode) => { node: TreeNode }[]) => {
+  const run = (language: keyof typeof FIRST_STEP, select: (query: string, from: TreeNode) => { node: TreeNode }[]) => {
     const matches = remembering((query): TreeNode[] => {
-      // To find a label takes the text of the whole page, and many paths start from the same one.
-      const [, label, rest] = (root.nodeType === DOCUMENT && FROM_LABEL[language].exec(query)) || [];
-      if (!label) return select(query, root).map(({ node }) => node);
+      // A first step searches the whole page, and many paths start with the same one.
+      const [, first, rest] = (root.nodeType === DOCUMENT && FIRST_STEP[language].exec(query)) || [];
+      if (!first || matches(first).length > MOST_STARTS) return select(query, root).map(({ node }) => node);
       const onward = (language === 'css' ? ':scope' : '.') + rest;
-      return inDocumentOrder(matches(label).flatMap((from) => select(onward, from).map(({ node }) => node)));
+      return inDocumentOrder(matches(first).flatMap((from) => select(onward, from).map(({ node }) => node)));
     }, MOST_REMEMBERED);
     return matches;
   };

@@ -20,6 +20,8 @@ export interface Reading {
   isCutOptional?: boolean;
 }
 
+type Cut = Pick<Reading, 'after' | 'times' | 'before'>;
+
 export function isCut({ after, before }: Reading): boolean {
   return (after ?? before) !== undefined;
 }
@@ -188,10 +190,15 @@ function placesOnPage(value: Value, tree: Tree): Place[] {
 }
 
 /** The words or signs on either side of a value within a text, as in "SKU: AB-12 (new)". */
-function cutsTo(value: string, text: string): Pick<Reading, 'after' | 'times' | 'before'>[] {
-  const start = text.length - value.length <= LONGEST_CUT ? text.indexOf(value) : -1;
-  if (start < 0) return [];
-  const [head, tail] = [text.slice(0, start), text.slice(start + value.length)];
+function cutsTo(value: string, text: string): Cut[] {
+  const pieces = text.length - value.length <= LONGEST_CUT ? text.split(value) : [];
+  return pieces.slice(1).flatMap((_, at) => {
+    const [head, tail] = [pieces.slice(0, at + 1), pieces.slice(at + 1)].map((some) => some.join(value));
+    return cutsBetween(head as string, value, tail as string);
+  });
+}
+
+function cutsBetween(head: string, value: string, tail: string): Cut[] {
   if (/[\p{L}\p{N}]$|\d[.,]$/u.test(head) || /^[\p{L}\p{N}]|^[.,]\d/u.test(tail)) return [];
   // A long value that runs on is the start of a text, not a field within it.
   if (wordsOf(value).length > 4 && /^[.,;]? \p{L}/u.test(tail)) return [];

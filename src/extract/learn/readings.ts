@@ -14,7 +14,7 @@ import {
   textOf,
 } from './places.js';
 import { xpathString } from './steps.js';
-import { namesField, type Value, WORDS_BESIDE } from './values.js';
+import { namesField, sortOf, type Value, WORDS_BESIDE } from './values.js';
 
 export function read(element: TreeNode, reading: Reading, language?: 'css' | 'xpath'): string | undefined {
   const { attribute, piece, after, before } = reading;
@@ -95,6 +95,8 @@ export function detoursAmong(
     if (inner.length === 0) return isMention && whole.length > 0 ? 3 : 0;
     // To cut a value out of a text, or to take a whole record's, is a poor way to what has an element of its own.
     if (isCut(reading) || element === root) return 3;
+    // A price's box takes in the former price too once there is a sale.
+    if (sortOf(textOf(element)) === 'price') return 3;
     // On other pages a block's wrapper may hold more, such as a badge. A paragraph's rather holds further paragraphs.
     return 0.1 + 1.5 * inner.filter((other) => isBreaking(other) && other.nodeName !== 'p').length;
   };

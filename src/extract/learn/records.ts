@@ -144,7 +144,8 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
   const [isNear, isLike] = [new Set(near), new Set([...near, ...far])];
   const hasOwnValues = oncePer((other: TreeNode): boolean => {
     const parts = elementsIn(other);
-    const own = parts.filter((part) => part.closest((node) => isLike.has(node)) === other);
+    const wrappers = new Set(parts.flatMap((part) => (part !== other && isLike.has(part) ? lineOf(part, other) : [])));
+    const own = parts.filter((part) => !wrappers.has(part) && part.closest((node) => isLike.has(node)) === other);
     return (
       own.length === parts.length ||
       2 * kinds.filter((kind) => own.some((node) => kindOf(node) === kind && textLength(node) > 0)).length >

@@ -35,12 +35,12 @@ const COST = {
 
 const DECLARING_ATTRIBUTE = /^(?:itemprop|property|data-(?:test-?id|test|qa|cy|field|role|component|label|hook))$/;
 const DESCRIBING_ATTRIBUTE = /^(?:name|rel|role|itemtype|aria-label|slot|headers|accesskey|data-[\w-]+)$/;
-const TELLING_TAG =
-  /^(?:h[2-6]|main|article|header|time|address|ins|del|s|img|title|caption|figcaption|blockquote|pre)$/;
+const TELLING_TAG = /^(?:h[2-6]|main|article|header|time|address|del|s|img|title|caption|figcaption|blockquote|pre)$/;
 const STYLING_CLASS =
   /[:[/]|^-?(?:[mp][trblxyse]?|[whd]|g[xy]?|gap|space|text|font|fw|fs|bg|border|rounded|shadow|flex|grid|col|row|items|justify|align|self|leading|tracking|min|max|float|pull|overflow|opacity|order|is|has)(?:-|$)|^(?:block|inline|hidden|relative|absolute|bold|small|large|left|right|center|clearfix|container|truncate|uppercase|active|selected|current|first|last|odd|even|featured|(?:on-?)?sale|(?:in|out-?of)-?stock)$/;
 /** A colour that says how things stand, and so differs for what is sold out or on sale. */
 const STATE_COLOUR = /(?:^|[\s-])(?:green|emerald|red|rose|success|danger|warning)(?:[\s-]|$)/;
+export const SALE = 'sale discount special deal';
 /** As in `price-17`, where only the number or the digest is the record's own. */
 const NUMBERED_NAME = /^([a-z][a-z_-]{2,}[-_:])(?:\d+|[\da-f]{16,})$/i;
 const ICON = /^(?:icon|fa|bi|glyphicon|ico)[-_][\w-]+$/;
@@ -93,7 +93,11 @@ export function stemOf(name: string): string {
 export function tagStep({ queryName: name }: TreeNode): Step {
   const tag = IDENTIFIER.test(name) ? name : '*';
   const isTelling = TELLING_TAG.test(tag) || tag.includes('-');
-  return { css: tag, xpath: tag, cost: tag === 'h1' ? COST.id : isTelling ? COST.tag : COST.anyTag };
+  return {
+    css: tag,
+    xpath: tag,
+    cost: tag === 'h1' ? COST.id : tag === 'ins' ? COST.position : isTelling ? COST.tag : COST.anyTag,
+  };
 }
 
 /** The ways to name an element by what it is, cheapest first. A name with a word of `field` in it is cheaper. */
@@ -109,10 +113,12 @@ function findSteps(element: TreeNode, field: string): Step[] {
   const add = (name: string, css: string, test: string, cost: number): void => {
     const isOwn = namesField(name, field);
     const isParticular = !isOwn && cost > COST.declared && isAboutPage(name, element.tree);
+    // What is named for a sale may be there only while that lasts.
+    const isOfSale = namesField(name, SALE) && !namesField(field, SALE);
     named.push({
       css,
       xpath: `*[${test}]`,
-      cost: cost + (isParticular ? (css.startsWith('.') ? 1.5 : 7) : 0) - (isOwn ? 0.6 : 0),
+      cost: cost + (isParticular ? (css.startsWith('.') ? 1.5 : 7) : 0) - (isOwn ? 0.6 : 0) + (isOfSale ? 2 : 0),
     });
   };
   for (const { name, value } of element.attrs) {

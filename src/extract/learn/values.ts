@@ -11,6 +11,8 @@ export type Value = string | number;
 export const LONGEST_CONVERTED_TEXT = 60;
 /** The distance of a text that has the value among other words or numbers. */
 export const WORDS_BESIDE = 3;
+/** The distance of a text that has the value's letters in another case, or with other spaces, dashes or quotes. */
+export const RESPELT = 4;
 const PLAIN_NUMBER = /^-?\d+(?:[.,]\d+)*$/;
 const RANGE = /\d ?\p{Sc}? ?(?:to|bis|à|[-–—]) ?(?:\p{Lu}{2,3} ?)?\p{Sc}? ?\d(?![\d.,]* ?%)/u;
 const ISO_DAY = /^\d{4}-\d\d-\d\d(?=$|[T ]\d)/;
@@ -32,7 +34,7 @@ export function distanceTo(value: Value): Distance {
     if (text === '') return undefined;
     if (isUrl) return resolveUrl(text, tree.baseUrl, tree.encoding) === written ? 0.5 : undefined;
     if (letters && Math.abs(text.length - written.length) <= 2 + written.length / 4 && lettersOf(text) === letters)
-      return 4;
+      return RESPELT;
     if (!(price ?? day) || text.length > LONGEST_CONVERTED_TEXT || !/\p{Nd}/u.test(text)) return undefined;
     if (day) return daysOf(text).includes(day) ? 1 + Math.min(wordsOf(text).length / 2, 1.9) : undefined;
     // Reading a price is slow, and few texts have its digits. Those of other scripts are not compared.

@@ -211,6 +211,45 @@ test.describe('on a page about one thing', () => {
     expect(rowsOf(pages[1], learned)).toEqual([{ price: priceOf(1) }]);
   });
 
+  test('is ready for a sale that no page has yet', async () => {
+    const amount = (price: string) => `<span class="amount"><bdi>${price}</bdi></span>`;
+    const pageWith = (box: string) => pageAt('/p/1', `<h1>Kettle</h1><p class="price">${box}</p>`);
+    const [usual, onSale] = [amount('€19,99'), `<del>${amount('€29,99')}</del> <ins>${amount('€19,99')}</ins>`];
+    for (const [example, other] of [
+      [usual, onSale],
+      [onSale, usual],
+    ]) {
+      const learned = await learnQueries(pageWith(example), { price: 19.99 });
+
+      expect(rowsOf(pageWith(other), learned), learned.fields.price).toEqual([{ price: '€19,99' }]);
+    }
+  });
+
+  test('checks on the one product in 200 whose card differs, wherever a URL names its index file', async () => {
+    const ids = Array.from({ length: 200 }, (_, id) => id);
+    const isOnSale = (id: number) => id === 137;
+    const cost = (id: number) =>
+      `${isOnSale(id) ? '<b class="cost was">€9999,00</b>' : ''}<b class="cost">${priceOf(id)}</b>`;
+    const pageOf = (id: number, file = '') =>
+      pageAt(`/p/${id}/${file}`, `<a href="/">Home</a><h1>Kettle ${id}</h1>${cost(id)}`);
+    const cards = ids.map(
+      (id) => `<li><a href="/p/${id}/">Kettle ${id}</a>${isOnSale(id) ? '<i class="flash">Sale</i>' : ''}`,
+    );
+    const pages = [pageAt('/', `<ul>${cards.join('')}</ul>`), ...ids.map((id) => pageOf(id))];
+    const loadPages = async (urls: string[]) => pages.filter(({ url }) => urls.includes(url));
+    const learned = await learnQueries(pageOf(0, 'index.html'), { price: priceOf(0) }, { loadPages });
+
+    expect(rowsOf(pageOf(137), learned)).toEqual([{ price: priceOf(137) }]);
+  });
+
+  test('takes no word out of a sentence that every page has', async () => {
+    const topics = ['content', 'design', 'travel', 'food', 'music', 'books'];
+    const body = (id: number) =>
+      `<a id="skip">Skip to main content</a><div><p><b>Ann</b><p><b>${topics[id]}</b><p><b>2026</b></div>`;
+
+    expect(await learnOn(body, { topic: 'content' })).toEqual(topics.map((topic) => ({ topic })));
+  });
+
   test('keeps to the labelled place of a value that most pages lack, though a mention of it is on all', async () => {
     const pages = NAMES.map((name, id) => {
       const maker = id % 4 ? '' : `<dl><dt>Made by:<dd>Acme ${id}</dl>`;
@@ -497,6 +536,46 @@ test.describe('in a list', () => {
     const learned = await learnQueries(page, { brand: 'Acme', name: NAMES[0], price: priceOf(0) });
 
     expect(rowsOf(page, learned)[4]).toEqual({ brand: 'Acme', name: NAMES[4], price: '€47,99 to €60,00' });
+  });
+
+  test('does not read a count from the price that has its amount', async () => {
+    const sold = (id: number) => (id % 2 ? undefined : String(2 + 3 * id));
+    const card = (name: string, id: number) =>
+      `<li><a href="/p/${id}">${name}</a>${sold(id) ? `<i class="flag">${sold(id)}</i>` : ''}<b class="cost">€${2 + id},00</b>`;
+    const page = pageAt('/', `<ul>${each(card)}</ul>`);
+    const learned = await learnQueries(page, { sold: '2', price: '€2,00' });
+
+    expect(rowsOf(page, learned)).toEqual(NAMES.map((_, id) => ({ sold: sold(id), price: `€${2 + id},00` })));
+  });
+
+  test('finds a number whose digit an earlier part of its text has too', async () => {
+    const topic = (name: string, id: number) =>
+      `<li><a href="/t/${id}">${name}</a><p>Ann · May 2026 · ${id} replies</p>`;
+    const page = pageAt('/', `<ul>${each(topic)}</ul>`);
+    const learned = await learnQueries(page, { title: NAMES[0], replies: '0' });
+
+    expect(rowsOf(page, learned)).toEqual(NAMES.map((title, id) => ({ title, replies: String(id) })));
+  });
+
+  test('does not take the grid around the records for one more', async () => {
+    const card = (name: string, id: number) =>
+      `<div class="u-6"><section><div class="grid"><a href="/p/${id}"><div class="u-20">${name}</div><div class="u-4">${priceOf(id)}</div></a><p><i class="tag">New</i></p></div></section></div>`;
+    const page = pageAt('/', `<main><div class="shelf grid">${each(card)}</div></main>`);
+    const learned = await learnQueries(page, { name: NAMES[1], price: priceOf(1) });
+
+    expect(rowsOf(page, learned)).toEqual(NAMES.map((name, id) => ({ name, price: priceOf(id) })));
+  });
+
+  test('checks a price on other lists, where its own has no sale', async () => {
+    const list = (path: string, was: string) => {
+      const card = (name: string, id: number) => `<li><h2>${name}</h2>${was}<b class="cost">${priceOf(id)}</b>`;
+      return pageAt(path, `<a href="/c/home">Home</a><a href="/c/offers">Offers</a><ul>${each(card)}</ul>`);
+    };
+    const [home, offers] = [list('/c/home', ''), list('/c/offers', '<b class="cost was">€99,00</b>')];
+    const loadPages = async (urls: string[]) => (urls.includes(offers.url) ? [offers] : []);
+    const learned = await learnQueries(home, { name: NAMES[0], price: priceOf(0) }, { loadPages });
+
+    expect(rowsOf(offers, learned)).toEqual(NAMES.map((name, id) => ({ name, price: priceOf(id) })));
   });
 
   test('gives equal examples a place each, in the order given', async () => {

@@ -171,6 +171,19 @@ test('does not take a tool tip for a value that has left the page, if it often d
   expect(result).toMatchObject({ reason: expect.stringContaining('only copies') });
 });
 
+test('takes no copy of a text that has other quotes, or is cut short', () => {
+  const about = (id: number) => `Kettle ${'ABCDEFGHIJKL'[id]} ${id === 5 ? 'won’t' : 'will not'} rust in years of use`;
+  const known = (_, id: number) => ({ about: about(id) });
+  const meta = (text: string) => `<meta property="og:description" content="${text}">`;
+  const respelt = (id: number) => about(id).replace('’', "'");
+  const shown = (id: number) => `<div><p>New<p>${about(id)}<p>Buy</div>`;
+
+  for (const copy of [(id) => meta(respelt(id)), (id) => `<p id="about">${respelt(id)}</p>`])
+    expect(mendOn('about', (_, id) => copy(id) + shown(id), known).read[5]).toBe(about(5));
+  expect(mendOn('about', (_, id) => meta(respelt(id)), known)).toHaveProperty('reason');
+  expect(mendOn('about', (_, id) => meta(id % 3 ? about(id) : about(id).slice(0, 20)), known)).toHaveProperty('reason');
+});
+
 test('takes a lower price beside the known one for a sale only if that is not the struck one', () => {
   const beside = (tag: string) =>
     mendOn(
