@@ -36,9 +36,19 @@ export async function learn(href: string, typed: string[], flags: LearnFlags): P
       complain(`${redact(url)}: ${failureOf(page)}`);
       return FAILED;
     }
+    const others = { asked: 0, loaded: 0 };
     const learned = await learnQueries(page, examples, {
-      loadPages: async (urls) => [...(await loadPages(urls, [originOf(url)], { client })).values()],
+      loadPages: async (urls) => {
+        const pages = await loadPages(urls, [originOf(url)], { client });
+        others.asked += urls.length;
+        others.loaded += pages.size;
+        return [...pages.values()];
+      },
     });
+    if (others.loaded === 0 && (others.asked > 0 || !learned.items))
+      complain(
+        `The queries were checked on this page alone: no other like it could be ${others.asked > 0 ? 'loaded' : 'found'}.`,
+      );
     warnOfTwins(examples);
     await print(flags.json ? jsonLine(JSON.stringify(learned)) : commandAndRows(url, page, learned, flags));
     return DONE;

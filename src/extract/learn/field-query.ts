@@ -1,20 +1,12 @@
-import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
+import type { TreeNode } from '../dom/tree.js';
+import { type Candidate, matchesOf, type Reached, readyForSale, sourceOf } from './candidates.js';
 import { ancestryOf, spread } from './kinds.js';
 import { KnownLooks } from './likeness.js';
 import { doubtOf, isForFormerPrice, isInComment, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
+import { isCut, isIn, NEXT_TEXT, type Place, placesOf, type Reading, type Scope } from './places.js';
 import {
-  isCut,
-  isIn,
-  NEXT_TEXT,
-  type Place,
-  placesOf,
-  type Reading,
-  type Scope,
-  textLength,
-  textOf,
-} from './places.js';
-import {
+  asFirstInBox,
   detoursAmong,
   holderOf,
   isValueAlone,
@@ -22,7 +14,6 @@ import {
   read,
   readingCost,
   sameReading,
-  xpathReading,
 } from './readings.js';
 import { byCost, type Path } from './steps.js';
 import {
@@ -75,19 +66,6 @@ export interface FieldQuery {
   textIn(scope: Scope): string | undefined;
 }
 
-interface Candidate {
-  language: 'css' | 'xpath';
-  /** Several where pages differ, as those with a sale do. */
-  paths: Path[];
-  reading: Reading;
-  cost: number;
-}
-
-interface Reached {
-  element: TreeNode;
-  text: string;
-}
-
 type Tried = Candidate & { answers: Answer[]; total: number };
 
 const MOST_SEEDS = 5;
@@ -130,7 +108,14 @@ export function findFieldQuery(field: Field, samples: readonly Sample[]): FieldQ
   const { best } = search;
   return (
     best && {
-      query: sourceOf(readyForSale(best, field)),
+      query: sourceOf(
+        isForFormerPrice(field.name)
+          ? best
+          : readyForSale(
+              best,
+              best.answers.flatMap(({ element }) => element ?? []),
+            ),
+      ),
       reading: best.reading,
       cost: best.cost,
       total: best.total,
@@ -138,21 +123,6 @@ export function findFieldQuery(field: Field, samples: readonly Sample[]): FieldQ
       textIn: (scope) => matchesOf(best, scope, 1)[0]?.text,
     }
   );
-}
-
-/** A sale puts the former price, in the same markup, into a `<del>` within the price's box. No sample need show one yet. */
-function readyForSale(candidate: Tried, { name }: Field): Candidate {
-  const found = candidate.answers.flatMap(({ element }) => element ?? []);
-  const isInBox = (element: TreeNode): boolean =>
-    sortOf(textOf(element)) === 'price' && textLength(element.parentNode as TreeNode) === textLength(element);
-  const isReady = /not\((?:\w+::)?del\b/.test(sourceOf(candidate));
-  if (isReady || isForFormerPrice(name) || found.some(isStruck) || !found.some(isInBox)) return candidate;
-  const paths = candidate.paths.map(({ css, xpath, cost }) => ({
-    css: css && `${css}:not(del *)`,
-    xpath: xpath && (xpath === '.' ? xpath : `${xpath}[not(ancestor::del)]`),
-    cost,
-  }));
-  return { ...candidate, paths };
 }
 
 class Search {
@@ -187,17 +157,14 @@ class Search {
     const detourTo = detoursAmong(all, seed);
     const places = all
       .filter(({ element }) => !(isCurrent && isStruck(element)))
-      .map((place) => {
+      .flatMap((place) => {
         const doubt = doubtOf(place, name, seed);
-        return {
-          ...place,
+        const cost = doubt + detourTo(place) + (isInComment(place.element, seed, name) ? 3 : 0);
+        return [place, ...asFirstInBox(place, seed)].map((way) => ({
+          ...way,
           doubt,
-          cost:
-            readingCost(place.reading, name) +
-            doubt +
-            detourTo(place) +
-            (isInComment(place.element, seed, name) ? 3 : 0),
-        };
+          cost: cost + readingCost(way.reading, name),
+        }));
       })
       .sort((first, second) => first.cost + first.distance - second.cost - second.distance)
       .slice(0, MOST_PLACES);
@@ -421,21 +388,4 @@ class Search {
         this.#try({ ...first, paths: [...first.paths, ...second.paths], cost: first.cost + second.cost + 2 });
     }
   }
-}
-
-function matchesOf({ language, paths, reading }: Candidate, { root }: Scope, most: number): Reached[] {
-  const matches: Reached[] = [];
-  for (const element of inDocumentOrder(paths.flatMap((path) => elementsAt(path, root)))) {
-    const text = read(element, reading, language);
-    if (text !== undefined && matches.push({ element: holderOf(element, reading), text }) >= most) break;
-  }
-  return matches;
-}
-
-function sourceOf({ language, paths, reading }: Candidate): string {
-  const sources = paths.map((path) => path[language]);
-  const isBracketed = paths.length > 1 && (reading.attribute ?? reading.piece);
-  if (language === 'xpath')
-    return xpathReading(isBracketed ? `(${sources.join(' | ')})` : sources.join(' | '), reading);
-  return sources.map((source) => source + (reading.attribute ? `::attr(${reading.attribute})` : '::text')).join(', ');
 }

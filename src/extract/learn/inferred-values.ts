@@ -6,6 +6,7 @@ import { isFormer, parsePrice, pricesIn } from '../structured/price.js';
 import { isObject, listOf } from '../structured/schema.js';
 import { readJsonLd, readMetaTags } from '../structured/structured-data.js';
 import { type Field, type FieldQuery, findFieldQuery, type Sample } from './field-query.js';
+import { nameOf } from './kinds.js';
 import {
   doubtOf,
   isAboveAnother,
@@ -17,6 +18,7 @@ import {
   isStruck,
   isUndercut,
   lowerNeighbour,
+  pricesBelow,
 } from './look-alikes.js';
 import { elementsAt, pathsTo } from './paths.js';
 import { isCut, isIn, LONGEST_TEXT, lineOf, placesOf, textLength, textOf } from './places.js';
@@ -107,11 +109,16 @@ function withTitles(_: string, samples: readonly Sample[], query: FieldQuery): r
 }
 
 /** Where the query finds no price or a struck one, the value is the only current price in the same part of the page. */
-function withCurrentPrices(name: string, samples: readonly Sample[], { answers }: FieldQuery): readonly Sample[] {
+function withCurrentPrices(name: string, samples: readonly Sample[], query: FieldQuery): readonly Sample[] {
+  const { answers } = query;
   const shown = answers.findIndex(({ verdict, element }) => verdict === 'right' && element);
   const [example, element] = [samples[shown], answers[shown]?.element];
   if (!example || !element || isForFormerPrice(name) || namesField(SALE, name)) return samples;
-  const own = onlyCurrentPrice(element);
+  // A lower amount beside the example, such as its price without tax, is no reduction beside any other.
+  const others = new Set(pricesBelow(parsePrice(query.textIn(example))?.amount, element).map(nameOf));
+  others.delete(nameOf(element));
+  const isCandidate = (node: TreeNode): boolean => !others.has(nameOf(node));
+  const own = onlyCurrentPrice(element, isCandidate);
   if (own === undefined || lowerNeighbour(element) !== undefined) return samples;
   const isOwn = (box: TreeNode, scope: Sample): boolean =>
     isOfRelatedProduct(box, scope) === isOfRelatedProduct(element, example);
@@ -119,7 +126,7 @@ function withCurrentPrices(name: string, samples: readonly Sample[], { answers }
     .filter(
       (box, height) => isIn(example, box) && textLength(box) < LONGEST_TEXT && (height < 4 || box === example.root),
     )
-    .filter((box) => onlyCurrentPrice(box) === own)
+    .filter((box) => onlyCurrentPrice(box, isCandidate) === own)
     .flatMap((box) => {
       const paths = pathsTo(box, example, name).slice(0, MOST_PATHS_TRIED);
       return paths
@@ -134,7 +141,7 @@ function withCurrentPrices(name: string, samples: readonly Sample[], { answers }
     if (sample.values || (answers[index]?.cost === 0 && !isReduced(index))) return sample;
     for (const path of boxes) {
       const box = elementsAt(path, sample.root).find((match) => isOwn(match, sample));
-      const price = box && onlyCurrentPrice(box, (node) => isOwn(node, sample));
+      const price = box && onlyCurrentPrice(box, (node) => isCandidate(node) && isOwn(node, sample));
       if (price !== undefined) return { ...sample, values: [price] };
     }
     return sample;
@@ -142,7 +149,7 @@ function withCurrentPrices(name: string, samples: readonly Sample[], { answers }
 }
 
 /** Of two prices, the lower is the current one if it may be a reduction of the other. One text may hold both. */
-function onlyCurrentPrice(box: TreeNode, isOwn = (_: TreeNode) => true): Value | undefined {
+function onlyCurrentPrice(box: TreeNode, isOwn: (element: TreeNode) => boolean): Value | undefined {
   const isPrice = (node: TreeNode): boolean =>
     textLength(node) > 0 && textLength(node) <= LONGEST_CONVERTED_TEXT && sortOf(foldedText(node)) === 'price';
   const prices = box.tree.nodes.slice(box.order, box.end + 1).filter(isPrice);

@@ -61,7 +61,8 @@ export async function learn(
   const { shown, unknown } = splitByExample(records, examples);
   // A sale changes a price's markup, and may be on only in other lists.
   const hasPrice = [...known].some(([name, [value]]) => namesField(name, 'price') || sortOf(String(value)) === 'price');
-  const elsewhere = hasPrice ? (await similarPages(tree, loadPages)).flatMap((page) => recordsOf(list, page)) : [];
+  const otherLists = hasPrice ? await similarPages(tree, loadPages, next && [next.url]) : [];
+  const elsewhere = otherLists.flatMap((page) => recordsOf(list, page));
   const others = ofEachBuild([...unknown, ...later, ...elsewhere], MOST_RECORDS_TRIED);
   return {
     items: list.query,

@@ -85,11 +85,16 @@ function isReduced(element: TreeNode): boolean {
 
 /** Whether a lower price close by may be the element's reduction. */
 export function isAboveAnother(element: TreeNode): boolean {
-  return reductionsOf(element, 6).some((other) => !isCharge(other) && !isSaving(other));
+  return reductionsOf(element).some((other) => !isCharge(other) && !isSaving(other));
 }
 
-function reductionsOf(element: TreeNode, height: number): TreeNode[] {
+export function reductionsOf(element: TreeNode, height?: number): TreeNode[] {
   const [amount] = elementsIn(element).flatMap((node) => amountOf(node) ?? []);
+  return pricesBelow(amount, element, height);
+}
+
+/** The prices close to an element that may be reductions of an amount. */
+export function pricesBelow(amount: number | undefined, element: TreeNode, height = 6): TreeNode[] {
   const box = lineOf(element)
     .slice(1, height + 1)
     .findLast((node) => textLength(node) <= LONGEST_CONVERTED_TEXT);

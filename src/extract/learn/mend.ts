@@ -6,16 +6,9 @@ import { nameOf, ofEachBuild } from './kinds.js';
 import { type KnownPage, valuesOf } from './known-items.js';
 import { findKnownList, type KnownList, type Located } from './known-list.js';
 import { faultInList } from './list-check.js';
-import {
-  doubtOf,
-  isAboveAnother,
-  isForFormerPrice,
-  isReduction,
-  isStruck,
-  isUndercut,
-  lowerNeighbour,
-} from './look-alikes.js';
+import { doubtOf, isAboveAnother, isForFormerPrice, isReduction, isStruck } from './look-alikes.js';
 import { areNested, elementsIn, type Place, placesOf, type Scope, textOf } from './places.js';
+import { displacedAmong, hasUnmarkedSales, withoutFormer } from './sales.js';
 import { namesField, sortOf, type Value, WORDS_BESIDE, wordsOf } from './values.js';
 
 export interface Proposal {
@@ -85,13 +78,21 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
     located.some((scope) =>
       valuesOf(scope.item[name])?.some((value) => placesOf(value, scope).some(({ element }) => isFormer(element))),
     );
+  const placesIn = (scope: Located): Place[] => {
+    const [value] = valuesOf(scope.item[name]) ?? [];
+    return value === undefined ? [] : placesOf(value, scope);
+  };
+  const isDisplaced = displacedAmong(located.map(placesIn));
+  const allows = (element: TreeNode): boolean => !(isCurrent && isDisplaced(element));
   const samples = located.map((scope) => {
     const known = valuesOf(scope.item[name]);
-    const all = known?.[0] === undefined ? [] : placesOf(known[0], scope);
+    const all = placesIn(scope);
     // Once a sale has ended, the former price stands in the place of the current one.
-    const places = all.filter(({ element }) => (isCurrent ? !isStruck(element) : !areMarked || isFormer(element)));
+    const places = isCurrent
+      ? withoutFormer(all, isDisplaced)
+      : all.filter(({ element }) => !areMarked || isFormer(element));
     // A value that is no longer there has changed, which says nothing against a query.
-    return { ...scope, known, places, values: known?.length === 0 || places.length > 0 ? known : undefined };
+    return { ...scope, known, places, allows, values: known?.length === 0 || places.length > 0 ? known : undefined };
   });
   if (!samples.some(({ known }) => known?.length)) return refusal('it had no text or number that could be looked for');
   const unknown = ofEachBuild(inList?.others ?? [], MOST_OTHER_RECORDS);
@@ -134,6 +135,8 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
 /** Whether a query gave wrong values, beyond what a sale or chance explains. */
 function isContradicted(field: Field, found: FieldQuery, trials: readonly Trial[]): boolean {
   const tried = trials.filter(({ known }) => known?.length);
+  const givesTwoPrices = (trial: Trial): boolean => sortOf(found.textIn(trial) ?? '') === 'prices';
+  if (trials.some((trial) => contradicts(trial, field) && givesTwoPrices(trial))) return true;
   // Where only a style sheet crosses a price out, a sale that has begun shows in the lower price beside it.
   const isNewSale = (trial: Trial): boolean => {
     const { known, element, places } = trial;
@@ -218,12 +221,6 @@ function contradicts(trial: Trial, { name, isCurrent }: Field): boolean {
   return places.some(
     (place) => doubtOf(place, name, trial) === 0 || (isInRecord && !element && !place.reading.attribute),
   );
-}
-
-/** A charge would be the same beside several prices, and a price without tax would stand beside them all. */
-function hasUnmarkedSales(prices: readonly TreeNode[]): boolean {
-  const lower = prices.flatMap((price) => lowerNeighbour(price) ?? []);
-  return prices.some(isUndercut) && lower.length <= prices.length / 2 && new Set(lower).size === lower.length;
 }
 
 /** Agreement proves little where every item has the same value, so no other place may be as likely. */

@@ -1,11 +1,12 @@
 import { oncePer, remembering } from '../../util/lazy.js';
 import { collapseSpace, isBreaking } from '../dom/text.js';
-import type { TreeNode } from '../dom/tree.js';
+import { TEXT, type TreeNode } from '../dom/tree.js';
 import { selectXpath } from '../query/xpath.js';
 import {
   areNested,
   isCut,
   leadingLabel,
+  lineOf,
   NEXT_TEXT,
   type Place,
   type Reading,
@@ -15,6 +16,9 @@ import {
 } from './places.js';
 import { xpathString } from './steps.js';
 import { namesField, sortOf, type Value, WORDS_BESIDE } from './values.js';
+
+/** Reads the first text within an element, whether or not that has an element of its own. */
+const FIRST_TEXT = 'descendant::text()[normalize-space()][1]';
 
 export function read(element: TreeNode, reading: Reading, language?: 'css' | 'xpath'): string | undefined {
   const { attribute, piece, after, before } = reading;
@@ -43,9 +47,26 @@ export function xpathReading(
   return (after && !after.endsWith(' ')) || (before && !before.startsWith(' ')) ? `normalize-space(${text})` : text;
 }
 
-/** The element that a text is in, which for the text after a label is not the one that the query names. */
+/** The element that a text is in, which for a piece of text need not be the one that the query names. */
 export function holderOf(element: TreeNode, { piece }: Reading): TreeNode {
+  if (piece === FIRST_TEXT) return firstTextIn(element)?.parentNode ?? element;
   return piece === NEXT_TEXT ? (element.parentNode as TreeNode) : element;
+}
+
+function firstTextIn(element: TreeNode): TreeNode | undefined {
+  let node: TreeNode | undefined = element;
+  while (node && node.nodeType !== TEXT) node = node.children().find((child) => textLength(child) > 0);
+  return node;
+}
+
+/** A price as the first text of a box that holds more, since a sale may give a bare price an element. */
+export function asFirstInBox(place: Place, { root }: Scope): Place[] {
+  const { element, reading } = place;
+  const first = firstTextIn(element);
+  if (!first || !isValueAlone(place) || sortOf(textOf(first)) !== 'price' || read(element, reading) !== textOf(first))
+    return [];
+  const box = lineOf(element, root).find((node) => textLength(node) > textLength(first));
+  return box && firstTextIn(box) === first ? [{ ...place, element: box, reading: { piece: FIRST_TEXT } }] : [];
 }
 
 /** The words that an element's text has before the value. */
@@ -70,7 +91,7 @@ export function readingCost({ attribute, piece, after, times = 1, before }: Read
   const attributeCost = attribute === undefined ? 0 : isMeant ? 1 : 2.5;
   return (
     attributeCost +
-    (piece === undefined ? 0 : piece.includes('starts-with') ? 0.5 : 2.2) +
+    (piece === undefined ? 0 : piece.includes('starts-with') ? 0.5 : piece === FIRST_TEXT ? 3 : 2.2) +
     times * cutCost(after) +
     cutCost(before)
   );

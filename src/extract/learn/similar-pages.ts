@@ -21,15 +21,19 @@ const MOST_LISTS = 2;
 const MOST_PAGES = 24;
 const LONGEST_CARD = 400;
 /** Links that do something when they are followed. */
-const ACTING_LINK = /(?:log|sign)[-_]?(?:out|off)|\b(?:cart|basket|checkout|wishlist|delete|remove|unsubscribe|add)\b/i;
+const ACTING_LINK =
+  /(?:log|sign)[-_ ]?(?:out|off)|\b(?:cart|basket|checkout|wishlist|delete|remove|unsubscribe|add|warenkorb|panier|carrito|carrello|winkelwagen|koszyk)\b/i;
+/** A link's whole text, or a part of its path. */
+const LOGOUT =
+  /^\P{L}*(?:(?:log|sign)[-_ ]?(?:out|off)|abmelden|ausloggen|d[eé]connexion|se déconnecter|cerrar[- ]sesi[oó]n|salir|sair|esci|uitloggen|afmelden|wyloguj|logga[- ]ut|выйти|выход|退出|ログアウト|로그아웃)(?:\.\w+|\P{L}*)$/iu;
 
 /** Pages of the same kind: some that it links to, and then some that they and its lists link to. */
-export async function similarPages(tree: Tree, loadPages: LoadPages): Promise<Tree[]> {
+export async function similarPages(tree: Tree, loadPages: LoadPages, loaded: readonly string[] = []): Promise<Tree[]> {
   const load = async (urls: string[]): Promise<Tree[]> => (urls.length > 0 ? loadPages(urls) : []);
   const lists = listUrls(tree);
-  const linked = varied(leadsOn([tree], tree, lists), MOST_PAGES / 2);
+  const linked = varied(leadsOn([tree], tree, [...loaded, ...lists]), MOST_PAGES / 2);
   const first = await load([...linked, ...lists]);
-  const further = varied(leadsOn([tree, ...first], tree, [...lists, ...linked]), MOST_PAGES - linked.length);
+  const further = varied(leadsOn([tree, ...first], tree, [...loaded, ...lists, ...linked]), MOST_PAGES - linked.length);
   const outline = outlineOf([tree.root]);
   const pages = [...new Set([...first, ...(await load(further))])]
     .filter(({ baseUrl }) => baseUrl !== tree.baseUrl && !lists.includes(baseUrl))
@@ -58,7 +62,8 @@ function varied(leads: readonly Lead[], most: number): string[] {
 }
 
 function isSafeToFollow(link: TreeNode, url: URL): boolean {
-  return !/nofollow/i.test(link.attribute('rel') ?? '') && !ACTING_LINK.test(url.pathname + url.search);
+  const isLogout = [foldedText(link), ...url.pathname.split('/')].some((name) => LOGOUT.test(name));
+  return !isLogout && !/nofollow/i.test(link.attribute('rel') ?? '') && !ACTING_LINK.test(url.pathname + url.search);
 }
 
 /** Links that are likely to lead to a list with this page in it: up its breadcrumbs, or up its path. */

@@ -37,3 +37,13 @@ test('says what is wrong with an example', async ({ site, project }) => {
     stderr: `reprise: The example of "name", "Blue ketle", is not on ${shop.origin}/. The nearest text is "Blue kettle".\n`,
   });
 });
+
+test('says so if the queries could be checked on no other page', async ({ site, project }) => {
+  const shop = await site({ '/p/1': '<h1>Kettle</h1><a href="/p/2">Mug</a>' });
+
+  expect(await project.reprise('learn', `${shop.origin}/p/1`, 'name=Kettle', '--json', '--no-browser')).toEqual({
+    status: 0,
+    stdout: '{"fields":{"name":"h1::text"}}\n',
+    stderr: expect.stringContaining('checked on this page alone: no other like it could be loaded.'),
+  });
+});

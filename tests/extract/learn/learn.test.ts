@@ -279,7 +279,7 @@ test.describe('on a page about one thing', () => {
 
   test('follows no link that does something', async () => {
     const links =
-      '<a href="/logout">Out</a><a href="/pan" rel="nofollow">Pan</a><a href="http://other.example/rug">Rug</a>';
+      '<a href="/logout">Out</a><a href="/deconnexion">X</a><a href="/bye">Abmelden</a><a href="/pan" rel="nofollow">Pan</a><a href="http://other.example/rug">Rug</a>';
     const asked: string[] = [];
     await learnQueries(
       pageAt('/kettle', `<h1>Kettle</h1>${links}<a href="/lamp">Lamp</a>`),
@@ -559,11 +559,11 @@ test.describe('in a list', () => {
 
   test('does not take the grid around the records for one more', async () => {
     const card = (name: string, id: number) =>
-      `<div class="u-6"><section><div class="grid"><a href="/p/${id}"><div class="u-20">${name}</div><div class="u-4">${priceOf(id)}</div></a><p><i class="tag">New</i></p></div></section></div>`;
+      `<div class="u-6"><section><div class="grid"><a href="/p/${id}"><div class="u-20">${name}</div><div class="u-4">${priceOf(id)}</div></a><p><i class="tag">T${id}</i></p></div></section></div>`;
     const page = pageAt('/', `<main><div class="shelf grid">${each(card)}</div></main>`);
-    const learned = await learnQueries(page, { name: NAMES[1], price: priceOf(1) });
+    const learned = await learnQueries(page, { name: NAMES[1], price: priceOf(1), tag: 'T1' });
 
-    expect(rowsOf(page, learned)).toEqual(NAMES.map((name, id) => ({ name, price: priceOf(id) })));
+    expect(rowsOf(page, learned)).toEqual(NAMES.map((name, id) => ({ name, price: priceOf(id), tag: `T${id}` })));
   });
 
   test('checks a price on other lists, where its own has no sale', async () => {

@@ -1,0 +1,52 @@
+import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
+import { isStruck } from './look-alikes.js';
+import { elementsAt } from './paths.js';
+import { type Reading, type Scope, textLength, textOf } from './places.js';
+import { holderOf, read, xpathReading } from './readings.js';
+import type { Path } from './steps.js';
+import { sortOf } from './values.js';
+
+/** A query that may be a field's, in parts that can be run quickly and varied. */
+export interface Candidate {
+  language: 'css' | 'xpath';
+  /** Several where pages differ, as those with a sale do. */
+  paths: Path[];
+  reading: Reading;
+  cost: number;
+}
+
+export interface Reached {
+  element: TreeNode;
+  text: string;
+}
+
+export function matchesOf({ language, paths, reading }: Candidate, { root }: Scope, most: number): Reached[] {
+  const matches: Reached[] = [];
+  for (const element of inDocumentOrder(paths.flatMap((path) => elementsAt(path, root)))) {
+    const text = read(element, reading, language);
+    if (text !== undefined && matches.push({ element: holderOf(element, reading), text }) >= most) break;
+  }
+  return matches;
+}
+
+export function sourceOf({ language, paths, reading }: Candidate): string {
+  const sources = paths.map((path) => path[language]);
+  const isBracketed = paths.length > 1 && (reading.attribute ?? reading.piece);
+  if (language === 'xpath')
+    return xpathReading(isBracketed ? `(${sources.join(' | ')})` : sources.join(' | '), reading);
+  return sources.map((source) => source + (reading.attribute ? `::attr(${reading.attribute})` : '::text')).join(', ');
+}
+
+/** A sale puts the former price, in the same markup, into a `<del>` within the price's box. No sample need show one yet. */
+export function readyForSale(candidate: Candidate, found: readonly TreeNode[]): Candidate {
+  const isInBox = (element: TreeNode): boolean =>
+    sortOf(textOf(element)) === 'price' && textLength(element.parentNode as TreeNode) === textLength(element);
+  const isReady = /not\((?:\w+::)?del\b/.test(sourceOf(candidate));
+  if (isReady || found.some(isStruck) || !found.some(isInBox)) return candidate;
+  const paths = candidate.paths.map(({ css, xpath, cost }) => ({
+    css: css && `${css}:not(del *)`,
+    xpath: xpath && (xpath === '.' ? xpath : `${xpath}[not(ancestor::del)]`),
+    cost,
+  }));
+  return { ...candidate, paths };
+}

@@ -1,0 +1,37 @@
+// On the day that a sale begins, the known price is still on its page. These tell it from the current one.
+import { oncePer } from '../../util/lazy.js';
+import { groupBy } from '../../util/maps.js';
+import type { TreeNode } from '../dom/tree.js';
+import { nameOf } from './kinds.js';
+import { isStruck, isUndercut, lowerNeighbour, reductionsOf } from './look-alikes.js';
+import { elementsIn, isCut, lineOf, type Place, textLength } from './places.js';
+import { classesOf } from './steps.js';
+import { LONGEST_CONVERTED_TEXT } from './values.js';
+
+/** Tells a known price that a sale has moved aside: a lower one beside it has the kind of element that most known prices have. */
+export function displacedAmong(placesOfEach: readonly Place[][]): (element: TreeNode) => boolean {
+  const names = placesOfEach.flatMap((places) => [...new Set(places.map(({ element }) => nameOf(element)))]);
+  const counts = groupBy(names, String);
+  const isUsual = (element: TreeNode): boolean =>
+    classesOf(element).length > 0 && 2 * (counts.get(nameOf(element))?.length ?? 0) > placesOfEach.length;
+  return oncePer((element: TreeNode) => {
+    if (textLength(element) > LONGEST_CONVERTED_TEXT) return false;
+    const own = elementsIn(lineOf(element).findLast((node) => textLength(node) === textLength(element)) ?? element);
+    return !own.some(isUsual) && reductionsOf(element).some(isUsual);
+  });
+}
+
+/** A price's places, less those where it is a former one, and the boxes that have it in their text for that reason. */
+export function withoutFormer(places: readonly Place[], isDisplaced: (element: TreeNode) => boolean): Place[] {
+  const former = places.filter(({ element }) => isStruck(element) || isDisplaced(element));
+  return places.filter(
+    (place) =>
+      !former.some((other) => other === place || (isCut(place.reading) && place.element.contains(other.element))),
+  );
+}
+
+/** A charge would be the same beside several prices, and a price without tax would stand beside them all. */
+export function hasUnmarkedSales(prices: readonly TreeNode[]): boolean {
+  const lower = prices.flatMap((price) => lowerNeighbour(price) ?? []);
+  return prices.some(isUndercut) && lower.length <= prices.length / 2 && new Set(lower).size === lower.length;
+}
