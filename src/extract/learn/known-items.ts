@@ -54,7 +54,7 @@ const fieldsOn = oncePer(({ items, tree }: KnownPage) =>
     const names = [...shown.values()].flatMap((places) => [...new Set(places.flatMap(namesAt))]);
     const shares = new Map([...groupBy(names, String)].map(([one, { length }]) => [one, length / shown.size]));
     const isSingle = !items.some((item) => Array.isArray(item[name]));
-    const mayTell = isSingle && (values.size > 1 || items.length === 1);
+    const mayTell = isSingle && values.size > (items.length === 1 ? 0 : 1);
     return { name, shown, shares, variety: values.size, remaining: mayTell ? shown.size / values.size : 0 };
   }),
 );

@@ -214,7 +214,7 @@ function straysAmong(records: readonly Scope[], { owners, copies }: Pairing, pag
   return page.isPartial || growth <= 3 + page.items.length / 5 ? strays : others;
 }
 
-/** Whether a page still shows most of the values that are an item's own, and the most telling one only outside the list and its menus. */
+/** Whether a page still shows the values that are an item's own, and the most telling one only outside the list and its menus. */
 function isLeftOut(item: Item, page: KnownPage, records: readonly Scope[]): boolean {
   const html = { root: childElements(page.tree.root)[0] as TreeNode };
   const isOutside = (value: Value, name: string): boolean | undefined => {
@@ -226,5 +226,5 @@ function isLeftOut(item: Item, page: KnownPage, records: readonly Scope[]): bool
   const outside = tellingFields(page)
     .filter(({ variety }) => 2 * variety > page.items.length)
     .flatMap(({ name }) => (valuesOf(item[name]) ?? []).map((value) => isOutside(value, name)));
-  return outside[0] === true && 2 * outside.filter((verdict) => verdict === undefined).length < outside.length;
+  return !outside.includes(undefined) && outside[0] === true;
 }

@@ -168,7 +168,7 @@ function varietyOf(trials: readonly Trial[]): number {
 /** Why the items on which a query agrees are too little to confirm it, if they are. */
 function weaknessOf(
   { name, isCurrent }: Field,
-  { query, cost, reading: { attribute = '' } }: FieldQuery,
+  { query, cost, textIn, reading: { attribute = '' } }: FieldQuery,
   tried: Trial[],
   agreeing: Trial[],
 ): string | undefined {
@@ -200,10 +200,14 @@ function weaknessOf(
     padded.some(({ known }) => sortOf(String(known)) === 'number' && typeof known?.[0] === 'string')
   )
     return 'its values stand only within longer texts';
-  // A tool tip or a summary for search engines may differ from the value for other reasons than a change.
-  const isText = tried.some(({ known }) => wordsOf(String(known)).length > 3);
-  const isCopy = attribute === 'content' ? isText : /^(?:title|alt|aria-label)$/.test(attribute);
-  if (share(agreeing) < 1 - CHANCE_SHARE && isCopy) return 'only copies of some of its values are on the pages';
+  // A tool tip may differ from the value for other reasons than a change, and a summary may have only some of it.
+  const isPart = (trial: Trial): boolean => {
+    const text = trial.verdict === 'right' ? undefined : textIn(trial)?.replace(/\P{L}+$/u, '');
+    return Boolean(text) && String(trial.known).includes(text as string);
+  };
+  const isToolTip = /^(?:title|alt|aria-label)$/.test(attribute);
+  if ((isToolTip ? 1 - share(agreeing) : share(tried.filter(isPart))) > CHANCE_SHARE)
+    return 'only copies of some of its values are on the pages';
   if (varietyOf(tried) === 1 && !namesField(query, name) && agreeing.some((trial) => hasRivals(trial, name)))
     return 'it had only one value, which stands in several places';
   if (isCurrent && hasUnmarkedSales(agreeing.map(({ element }) => element as TreeNode)))

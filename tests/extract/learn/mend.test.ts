@@ -328,3 +328,30 @@ test.describe('where a list has changed since', () => {
     expect(namesIn(`<main>${lead}${marked.join('')}</main>`, items)).toEqual([pan.name, ...names.slice(1)]);
   });
 });
+
+test('keeps the record of a last page with one item, which lacks a field', () => {
+  const time = (id: number) => (id < 11 ? `${10 + id} minutes` : undefined);
+  const card = ({ name, sku }, id: number) =>
+    `<article><h3><a href="/${id}">${name}</a></h3><p class="code">${sku}</p>${id < 11 ? `<b class="time">${time(id)}</b>` : ''}</article>`;
+  const items = PRODUCTS.map(({ name, sku }, id) => ({ name, sku, time: time(id) }));
+  const parts = [
+    [0, 6],
+    [6, 11],
+    [11, 12],
+  ];
+  const pages = parts.map((part) =>
+    pageAt(
+      `/${part[0]}`,
+      PRODUCTS.map(card)
+        .slice(...part)
+        .join(''),
+    ),
+  );
+  const [result] = mend(
+    pages.map((page, at) => ({ tree: page.content.tree, items: items.slice(...parts[at]) })),
+    ['name'],
+  );
+  if (!('query' in result)) throw new Error(result.reason);
+
+  expect(rowsOf(pages[2], { items: result.items, fields: { name: result.query } })).toEqual([{ name: 'Kettle L' }]);
+});
