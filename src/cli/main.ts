@@ -13,8 +13,8 @@ function reportStall(): void {
 }
 
 process.once('beforeExit', reportStall);
-// Nobody is left to tell when standard error is closed.
-process.stderr.on('error', () => {});
+// Nobody is left to tell when standard error is closed, and `print` reports its own failures.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 try {
   await createProgram().parseAsync();
 } catch (error) {

@@ -7,8 +7,6 @@ import { liveLine } from '../../terminal/live-line.js';
 const { stdout, stderr } = process;
 const write = stdout.write.bind(stdout);
 let failure: Error | undefined;
-// The callback of the write that failed reports it.
-stdout.on('error', () => {});
 
 /** Keeps standard output for `print`. Whatever else is written there, as by a spider's console.log, goes to standard error. */
 export function claimStandardOutput(): void {

@@ -15,7 +15,7 @@ import {
   textOf,
 } from './places.js';
 import { xpathString } from './steps.js';
-import { namesField, sortOf, type Value, WORDS_BESIDE } from './values.js';
+import { namesField, priceAlone, sortOf, type Value, WORDS_BESIDE } from './values.js';
 
 /** Reads the first text within an element, whether or not that has an element of its own. */
 const FIRST_TEXT = 'descendant::text()[normalize-space()][1]';
@@ -110,6 +110,9 @@ export function detoursAmong(
       const isDeclared = element.attribute('itemprop') && typeof values?.[0] === 'string' && !isCut(reading);
       return !isShown || isDeclared ? 0 : whole.some((other) => areNested(other, element)) ? 2.5 : 5.5;
     }
+    // A piece of a price lacks its currency's sign.
+    const holder = textOf(holderOf(element, reading));
+    if (reading.piece && priceAlone(holder)?.currency && read(element, reading) !== holder) return 3;
     const inner = whole.filter((other) => other !== element && element.contains(other));
     // The more a cut leaves out, the likelier it is that the text only mentions the value.
     const isMention = isCut(reading) && textLength(element) - String(values?.[0]).length > 25;

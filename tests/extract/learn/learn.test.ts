@@ -212,16 +212,16 @@ test.describe('on a page about one thing', () => {
   });
 
   test('is ready for a sale that no page has yet', async () => {
-    const amount = (price: string) => `<span class="amount"><bdi>${price}</bdi></span>`;
+    const amount = (price: string) => `<span class="amount"><bdi><i class="price-sign">€</i>${price}</bdi></span>`;
     const pageWith = (box: string) => pageAt('/p/1', `<h1>Kettle</h1><p class="price">${box}</p>`);
-    const [usual, onSale] = [amount('€19,99'), `<del>${amount('€29,99')}</del> <ins>${amount('€19,99')}</ins>`];
+    const [usual, onSale] = [amount('19.99'), `<del>${amount('29.99')}</del> <ins>${amount('19.99')}</ins>`];
     for (const [example, other] of [
       [usual, onSale],
       [onSale, usual],
     ]) {
       const learned = await learnQueries(pageWith(example), { price: 19.99 });
 
-      expect(rowsOf(pageWith(other), learned), learned.fields.price).toEqual([{ price: '€19,99' }]);
+      expect(rowsOf(pageWith(other), learned), learned.fields.price).toEqual([{ price: '€19.99' }]);
     }
   });
 
