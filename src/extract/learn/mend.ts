@@ -1,8 +1,9 @@
+import { groupBy } from '../../util/maps.js';
 import type { TreeNode } from '../dom/tree.js';
 import { parsePrice } from '../structured/price.js';
 import type { Answer, Field, FieldQuery } from './field-query.js';
 import { findWithInferredValues } from './inferred-values.js';
-import { nameOf, ofEachBuild } from './kinds.js';
+import { ancestryOf, nameOf, ofEachBuild } from './kinds.js';
 import { type KnownPage, valuesOf } from './known-items.js';
 import { findKnownList, type KnownList, type Located } from './known-list.js';
 import { faultInList } from './list-check.js';
@@ -148,9 +149,22 @@ function isContradicted(field: Field, found: FieldQuery, trials: readonly Trial[
   const maySell = trials.filter(isNewSale).length <= MOST_NEW_SALES * trials.length;
   const contradicted = trials.filter((trial) => contradicts(trial, field) && !(maySell && isNewSale(trial)));
   const hasFewValues = varietyOf(tried) <= tried.length / 2;
+  const kindsIn = (trial: Trial): string[] =>
+    trial.places.flatMap((place) =>
+      doubtOf(place, field.name, trial) === 0 ? `${nameOf(place.element)} ${ancestryOf(place.element)}` : [],
+    );
+  const byKind = groupBy(
+    tried.flatMap((trial) => [...new Set(kindsIn(trial))].map((kind) => ({ kind, trial }))),
+    ({ kind }) => kind,
+  );
+  const isUsual = (kind: string): boolean => {
+    const some = byKind.get(kind)?.map(({ trial }) => trial) ?? [];
+    return 2 * some.length > tried.length && varietyOf(some) > 2;
+  };
   const mayBeChance = (trial: Trial): boolean => {
-    const { element, root, known } = trial;
-    // The value has not changed if the query gives it with more.
+    const { element, root, known, places } = trial;
+    // The value has not changed if it stands within what the query reads, or where most of the others do.
+    if (places.some((place) => element?.contains(place.element)) || kindsIn(trial).some(isUsual)) return false;
     if (found.textIn(trial)?.split(' ').includes(String(known))) return false;
     // A record is too small to hold its old words by chance.
     const isCommon =
@@ -168,7 +182,7 @@ function varietyOf(trials: readonly Trial[]): number {
 /** Why the items on which a query agrees are too little to confirm it, if they are. */
 function weaknessOf(
   { name, isCurrent }: Field,
-  { query, cost, textIn, reading: { attribute = '' } }: FieldQuery,
+  { query, cost, textIn, reading: { attribute = '', isCutOptional } }: FieldQuery,
   tried: Trial[],
   agreeing: Trial[],
 ): string | undefined {
@@ -200,13 +214,14 @@ function weaknessOf(
     padded.some(({ known }) => sortOf(String(known)) === 'number' && typeof known?.[0] === 'string')
   )
     return 'its values stand only within longer texts';
-  // A tool tip may differ from the value for other reasons than a change, and a summary may have only some of it.
+  // A tool tip, or a text that only sometimes needs a cut, may differ from the value for other reasons than a change.
+  // A summary may have only some of it.
   const isPart = (trial: Trial): boolean => {
     const text = trial.verdict === 'right' ? undefined : textIn(trial)?.replace(/\P{L}+$/u, '');
     return Boolean(text) && String(trial.known).includes(text as string);
   };
-  const isToolTip = /^(?:title|alt|aria-label)$/.test(attribute);
-  if ((isToolTip ? 1 - share(agreeing) : share(tried.filter(isPart))) > CHANCE_SHARE)
+  const isCopy = /^(?:title|alt|aria-label)$/.test(attribute) || (isCutOptional && !namesField(name, 'price'));
+  if ((isCopy ? 1 - share(agreeing) : share(tried.filter(isPart))) > CHANCE_SHARE)
     return 'only copies of some of its values are on the pages';
   if (varietyOf(tried) === 1 && !namesField(query, name) && agreeing.some((trial) => hasRivals(trial, name)))
     return 'it had only one value, which stands in several places';

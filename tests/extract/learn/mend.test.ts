@@ -355,3 +355,16 @@ test('keeps the record of a last page with one item, which lacks a field', () =>
 
   expect(rowsOf(pages[2], { items: result.items, fields: { name: result.query } })).toEqual([{ name: 'Kettle L' }]);
 });
+
+test('does not put it down to chance that a value stands in its usual place, but behind another', () => {
+  const topics = ['Kitchen', 'Garden', 'Office'];
+  const tag = (topic: string) => `<a class="topic">${topic}</a>`;
+  const tagsOf = (id: number) => (id === 4 ? ['New', topics[1], 'Gifts'] : [topics[id % 3], 'New', 'Gifts']).map(tag);
+  const result = mendOn(
+    'topic',
+    (_, id) => `<p>${tagsOf(id).join(' ')}</p>`,
+    (_, id) => ({ topic: topics[id % 3] }),
+  );
+
+  expect(result).toHaveProperty('reason');
+});
