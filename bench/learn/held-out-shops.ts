@@ -1,256 +1,244 @@
 import { type Layout, published } from './sources.js';
 
-/** Shops and other catalogues. The queries are model-labelled, without sight of the learner. */
+/** The queries are model-labelled, without sight of the learner. */
 export const HELD_OUT_SHOPS: Record<string, Layout> = {
-  'argon-list': {
+  'klimatszeretnek-product': {
+    open: published('lionsgatedev/klimatszeretnek', /^shop\/[^/]+-\d{1,3}\.html$/),
+    fields: {
+      name: 'h1[itemprop=name]',
+      price: '.product_price h3.css_non_editable_mode_hidden > span',
+      description: 'span.product_desc',
+    },
+  },
+  'oasis-home-property': {
+    open: published('sdovi/e4ydhdth', /^properties\/(?!feed\/)[a-z\d-]+\/index\.html$/),
+    fields: {
+      price: ['.elementor-element-3812811f .jet-listing-dynamic-field__content', /^От (.+)$/],
+      type: '.elementor-element-5e6528e .jet-listing-dynamic-field__content',
+      toSea: ['.elementor-element-331fa90 .jet-listing-dynamic-field__content', /^До моря: (.+)$/],
+      completion: ['.elementor-element-e9699ae .jet-listing-dynamic-field__content', /^Окончание строительства: (.+)$/],
+    },
+  },
+  'pe-de-algodao-list': {
     open: published(
-      'argon-40/argon-40.github.io',
-      /^(?:accessories|raspberry-pi|raspberry-pi-cases|starter-kits)(?:905b)?\.html$/,
+      'thiiiie/pede',
+      /^collections\/(?:all4658|all9ba9|bolsas|mais-vendidos|meias|pantufas|sandalia)\.html$/,
     ),
-    items: '#layer-product-list li.product-item',
-    fields: { name: '.product-item-link', price: '.price-box .price:not(.old-price *)' },
-  },
-  'argon-product': {
-    open: published(
-      'argon-40/argon-40.github.io',
-      /^(?!(?:accessories|raspberry-pi|raspberry-pi-cases|starter-kits)(?:905b|2207)?\.|(?:contact|https|index|rasptendo)\.)[^/]+\.html$/,
-    ),
+    items: 'product-list product-item',
     fields: {
-      name: 'h1.page-title',
-      price: '.product-info-price .price:not(.old-price *)',
-      sku: '.product-info-main .sku .value',
-      stock: '.product-info-stock-sku .stock > span:not(.label)',
+      name: '.product-item-meta__title',
+      price: ['.price-list .price:not(.price--compare)', /(R\$ ?[\d.,]+)/],
+      discount: '.label--highlight',
     },
   },
-  'nestliving-list': {
-    open: published('vn0202/netliving', /^property-type\/[^/]+\/index\.html$/),
-    items: 'article.map-item',
+  'compralogo-product': {
+    open: published('carsandcars/compralogo', /^index(?:150c|24ce|3074|4017|b978|d973|db17|fd71)\.html$/),
+    fields: { name: '.general_info h2.product-title', model: '.product-section li:contains("Modelo:") span' },
+  },
+  'southern-beauty-product': {
+    open: published('brlee0510/southbeauty', /^products\/\d+-[^/]+\.html$/),
     fields: {
-      name: '.property-title',
-      price: '.property-price .price-text',
-      location: '.property-location a',
-      baths: ['.property-meta > .property-meta:contains("Baths:")', /^Baths:\s*(.+)$/],
+      name: 'h3.productname',
+      summary: '.overview .shortdescription',
+      description: '.product-details-info .fulldescription',
     },
   },
-  'nestliving-property': {
-    open: published('vn0202/netliving', /^property\/[^/]+\/index\.html$/),
-    fields: {
-      name: 'h1.property-title',
-      price: '.property-detail-header .price-text',
-      id: '.property-detail-detail .text:contains("Property ID") + .value',
-      beds: '.property-detail-detail .text:contains("Beds:") + .value',
-    },
+  'dereroy-list': {
+    open: published('pajkovicjelena/dasatech', /^en\/shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
+    items: '.shop-layout .grid > .card',
+    fields: { name: 'h3', category: ['p.cat', /^Cat: (.+)$/], summary: 'p.desc' },
   },
-  'dabhobbies-list': {
-    open: published('erdyyudanto/dabhobbies', /^shop\/(?:page\/\d+\/)?index\.html$/),
-    items: '.main-products-loop .content-product',
-    fields: {
-      name: '.product-title',
-      price: '.price .amount:not(del *)',
-      brands: '.products-page-brands',
-      category: '.products-page-cats a',
-    },
+  'dereroy-product': {
+    open: published('pajkovicjelena/dasatech', /^en\/product\/[^/]+\.html$/),
+    fields: { name: '.product-detail h1', category: '.product-detail .product-meta a' },
   },
-  'dabhobbies-product': {
-    open: published('erdyyudanto/dabhobbies', /^product\/[^/]+\/index\.html$/),
+  'bravanessa-product': {
+    open: published('lenguyen17/bravanessa', /^product\/[^/]+\/index\.html$/),
     fields: {
       name: 'h1.product_title',
-      price: '.product-information-inner p.price .amount:not(del *)',
-      category: '.product-information-inner .posted_in a',
-    },
-  },
-  'elnorteno-list': {
-    open: published('camilocuadros/elnorteno', /^categoria-productos\/.+\/index\.html$/),
-    items: '#left-area ul.products > li.type-product',
-    fields: { name: 'h2', price: '.price .amount:not(del *)' },
-  },
-  'elnorteno-product': {
-    open: published('camilocuadros/elnorteno', /^tienda\/(?!page\/).+\/index\.html$/),
-    fields: {
-      name: 'h1.product_title',
-      price: '.summary p.price .amount:not(del *)',
+      price: '.summary .price .amount:not(del *)',
       sku: '.summary .sku',
       stock: '.summary p.stock',
     },
   },
-  'nevada-list': {
-    open: published('revisaosegura/nevadaecopecas', /^loja\/(?:page\/\d+\/)?index\.html$/),
-    items: '.custom-product-card',
-    fields: { name: 'h2', price: '.price .amount:not(del *)', instalments: '.parcelamento' },
-  },
-  'nevada-product': {
-    open: published(
-      'revisaosegura/nevadaecopecas',
-      /^loja\/pecas-de-carros-e-caminhonetes\/(?:carroceria|suspensao-e-direcao|fechaduras-e-chaves)\/[^/]+\/index\.html$/,
-    ),
+  'ujjwal-list': {
+    open: published('suryadeeprauniyar/UJJWALTRADEIMPEX', /^shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
+    items: '.primary-content-wrap .thunk-product',
     fields: {
-      name: 'h1.product-title',
-      price: '.acao .product-price .amount:not(del *)',
-      sku: '.acao .sku',
-      part: '.part-number-value',
+      name: '.woocommerce-loop-product__title',
+      price: '.price .amount:not(del *)',
+      oldPrice: '.price del .amount',
     },
   },
-  'levert-list': {
-    open: published(
-      'garrettcadams/boutique',
-      /^collections\/(?:all|best-sellers|loves|makeup|skincare|bath-body)(?:4658|9ba9)?\.html$/,
-    ),
-    items: '#collection .product-inner',
-    fields: { name: 'p.h3', brand: 'p.h6', price: '.money:not(s *, del *)' },
-  },
-  'levert-product': {
-    open: published('garrettcadams/boutique', /^products\/[^/]+\.html$/),
-    fields: { name: '.product-single h1', brand: '.product-single .vendor-name', price: '#ProductPrice' },
-  },
-  'indiatour-list': {
-    open: published('brianjrosenthal/privateindiatour', /^tours\/(?:page\/\d+\/)?index\.html$/),
-    items: '#portfolio_filter_wrapper .element',
-    fields: { name: 'h4', summary: '.tour_excerpt', days: '.tour_attribute_days' },
-  },
-  'indiatour-tour': {
-    open: published('brianjrosenthal/privateindiatour', /^tour\/[^/]+\/index\.html$/),
-    fields: {
-      name: '.sidebar_content > h1:first-of-type',
-      length: '.single_tour_header_price .single_tour_price',
-      days: '.single_tour_attribute_wrapper .ti-time + .tour_attribute_content',
-    },
-  },
-  'homestore-product': {
-    open: published(
-      'atif-hanif/homestore',
-      /^index(?:00bd|04a2|0c5b|1093|16b8|199a|1ab9|1acc|235d|2863|2963|2a2b|2a2d|36b3|37be|3e79|3fcc|430d|4592|4624|49d1|4dab|4dc4|4e80|5035|508c|50f1|52a0|57d0|5adf)\.html$/,
-    ),
-    fields: {
-      name: '.product_d_right h1',
-      price: '.product_details .price_box h2',
-      brand: '.product_details .product_meta span:contains("Brand") a',
-    },
-  },
-  'delvigor-list': {
-    open: published(
-      'Brasiliarep/delvigor-estatico-2024',
-      /^shop\/(?:page\/\d+\/)?index\.html$/,
-      'https://www.delvigorvinhos.com.br/',
-    ),
-    items: '.shop-container .products > .product-small',
-    fields: { name: '.product-title', category: '.category', price: '.payment-card .payment-price .amount:not(del *)' },
-  },
-  'delvigor-product': {
-    open: published(
-      'Brasiliarep/delvigor-estatico-2024',
-      /^produto\/[^/]+\/index\.html$/,
-      'https://www.delvigorvinhos.com.br/',
-    ),
-    fields: {
-      name: 'h1.product-title',
-      price: '.product-page-price .payment-card .payment-price .amount:not(del *)',
-      instalment: '.product-page-price .payment-card .best_no_fee .amount',
-    },
-  },
-  'archez-list': {
-    open: published(
-      'archezinternational/archezinternational.github.io',
-      /^shop\/(?:page\/\d+\/)?index\.html$/,
-      'https://archezinternational.com/',
-    ),
-    items: 'article.card',
-    fields: { name: 'a.h5', price: 'p.font-weight-bold' },
-  },
-  'archez-product': {
-    open: published(
-      'archezinternational/archezinternational.github.io',
-      /^shop\/[^/]+\/index\.html$/,
-      'https://archezinternational.com/',
-    ),
-    fields: { name: '.flex-v h2', price: '.flex-v p.text-center' },
-  },
-  'coins-list': {
-    open: published('z0t123/999gt.ru', /^catalog\/(?:page\/\d+\/)?index\.html$/),
-    items: '.today_list .card',
-    fields: {
-      name: '.card__name',
-      price: '.card__price .label:contains("ПРОДАЖА") + .value',
-      buyback: '.card__price .label:contains("ПОКУПКА") + .value',
-      metal: '.card__description',
-    },
-  },
-  'mercantile-list': {
-    open: published('j111q/mercantile-prototype', /^(?:shop|product-category\/[^/]+)\/(?:page\/\d+\/)?index\.html$/),
-    items: 'li.wc-block-product',
-    fields: { name: '.wp-block-post-title', price: '.wc-block-components-product-price .amount:not(del *)' },
-  },
-  'mercantile-product': {
-    open: published('j111q/mercantile-prototype', /^product\/[^/]+\/index\.html$/),
-    fields: {
-      name: 'h1.wp-block-post-title',
-      price: 'h1.wp-block-post-title ~ .wp-block-woocommerce-product-price .amount:not(del *)',
-      stock: '.wp-block-add-to-cart-form p.stock',
-    },
-  },
-  'sunsecrets-list': {
-    open: published('eiriktorheim/sunsecrets', /^collections\/(?:all|rainbow-collection)[\da-f]*\.html$/),
-    items: '.collection-listing .product-block',
-    fields: { name: '.product-block__title', price: '.product-price__amount' },
-  },
-  'sunsecrets-product': {
-    open: published('eiriktorheim/sunsecrets', /^products\/(?!GET|POST)[^/]+\.html$/),
-    fields: { name: 'h1.title', price: '.product-form .current-price' },
-  },
-  'morsell-list': {
-    open: published('omvxbox/morsell-site', /^collection\/[^/]+\.html$/),
-    items: '.collection__products .product-card',
-    fields: { name: '.product-card__title', price: '.product-card__price', discount: '.labels__item_type_sale' },
-  },
-  'morsell-product': {
-    open: published('omvxbox/morsell-site', /^product\/[^/]+\.html$/),
-    fields: {
-      name: 'h1.product__title',
-      price: '.product__head .product__price',
-      stock: '.product__form .product__available > span:first-child',
-    },
-  },
-  'yeatru-product': {
-    open: published('Yeatru/yeatru.github.io', /^product-[^/]+\.html$/),
-    fields: {
-      name: '.detail-info h1',
-      price: '.detail-price-big',
-      sku: '.detail-meta strong:nth-of-type(2)',
-      material: '.detail-spec-table th:contains("Material") + td',
-    },
-  },
-  'animalbiome-list': {
-    open: published('SeoBoSeok/anibiome-html', /^collections\/[\w-]+\.html$/),
-    items: '.row--product-list .card--default',
-    fields: { name: '.card__title', price: '.card__price .jsPrice', summary: '.card__description' },
-  },
-  'animalbiome-product': {
-    open: published('SeoBoSeok/anibiome-html', /^products\/[^/]+\.html$/),
-    fields: { name: 'h1.product__title', price: '#product--page .product__price.jsPrice' },
-  },
-  'giathanhphat-product': {
-    open: published('Jeetebe/giathanhphat', /^p\/[^/]+\/index\.html$/),
+  'ujjwal-product': {
+    open: published('suryadeeprauniyar/UJJWALTRADEIMPEX', /^product\/[^/]+\/index\.html$/),
     fields: {
       name: 'h1.product_title',
       price: '.summary p.price .amount:not(del *)',
-      category: '.summary .woocommerce-breadcrumb a:nth-of-type(2)',
+      category: '.summary .posted_in a',
     },
   },
-  'yaana-list': {
-    open: published('bodaryatushar/yaana-creats', /^collections\/(?!GET|POST)[^/]+\.html$/),
-    items: '.product-grid-view .single-product-wrap',
-    fields: { name: '.product-content h3', price: '.new-price', discount: '.percent-count' },
+  'noor-draperii-list': {
+    open: published('Sami111-Afk/noor-draperii-preview', /^shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
+    items: 'li.type-product',
+    fields: { name: '.woocommerce-loop-product__title', price: '.price .amount:not(del *)' },
   },
-  'yaana-product': {
-    open: published('bodaryatushar/yaana-creats', /^products\/(?!GET|POST)[^/]+\.html$/),
+  'noor-draperii-product': {
+    open: published('Sami111-Afk/noor-draperii-preview', /^product\/[^/]+\/index\.html$/),
     fields: {
-      name: '.product_details_info .product-title h2',
-      price: '#ProductPrice .new-price',
-      stock: '#variant-inventory',
+      name: 'h1.product_title',
+      price: '.summary .price .amount:not(del *)',
+      category: '.summary .posted_in a',
+      summary: '.summary .woocommerce-product-details__short-description',
     },
   },
-  'jaiguru-list': {
-    open: published('Aaditya0806/jai-guru', /^shop\/page\/\d+\/index\.html$/),
-    items: '.single__seller__wrap',
-    fields: { name: '.item-details h6', price: '.mrp p' },
+  'imprixo-product': {
+    open: published('olbsports/visuprint', /^produit\/[^/]+\.html$/),
+    fields: { name: 'h1', tagline: 'h1 + p', price: '#prix-unitaire' },
+  },
+  'instant-offer-list': {
+    open: published(
+      'instantofferstore/index.html',
+      /^(?:shop|product-category\/[^/]+)\/index\.html$/,
+      'https://myinstantoffer.store/',
+    ),
+    items: '.products > .product',
+    fields: { name: 'h3 a', price: '.price_for_grid .price .amount:not(del *)' },
+  },
+  'nuage-list': {
+    open: published('onewithclouds/nuage', /^shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/, 'http://nuage21.com/'),
+    items: 'ul.products > li.product',
+    fields: { name: 'h3', price: '.price .amount:not(del *)' },
+  },
+  'nuage-product': {
+    open: published('onewithclouds/nuage', /^product\/[^/]+\/index\.html$/, 'http://nuage21.com/'),
+    fields: {
+      name: 'h1.product_title',
+      price: '.summary .price .amount:not(del *)',
+      sku: '.summary .sku',
+      category: '.summary .posted_in a',
+    },
+  },
+  'home-tort-list': {
+    open: published('bbqlaser/bbqlaser.github.io', /^store\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
+    items: 'li.type-product',
+    fields: { name: '.woocommerce-loop-product__title', price: '.price .amount:not(del *)' },
+  },
+  'home-tort-product': {
+    open: published('bbqlaser/bbqlaser.github.io', /^product\/[^/]+\/index\.html$/),
+    fields: { name: 'h1.product_title', price: '.summary p.price .amount:not(del *)', sku: '.summary .sku' },
+  },
+  'sport-shop-list': {
+    open: published('MarkNrecaj/SportShop', /^shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
+    items: 'ul.products > li.product',
+    fields: { name: 'li.title a', price: '.price .amount:not(del *)', category: 'li.category a' },
+  },
+  'sport-shop-product': {
+    open: published('MarkNrecaj/SportShop', /^product\/(?!import-placeholder)[^/]+\/index\.html$/),
+    fields: {
+      name: '.summary .product_title',
+      price: '.summary p.price .amount:not(del *)',
+      sku: '.summary .sku',
+      category: '.summary .posted_in a',
+    },
+  },
+  'aurorashop-list': {
+    open: published('AURORAz2k/Aurora.github.io', /^shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
+    items: 'li.type-product',
+    fields: { name: '.woocommerce-loop-product__title', price: '.price .amount:not(del *)' },
+  },
+  'aurorashop-product': {
+    open: published('AURORAz2k/Aurora.github.io', /^product\/[^/]+\/index\.html$/),
+    fields: {
+      name: 'h1.product_title',
+      price: '.summary .price .amount:not(del *)',
+      category: '.summary .posted_in a',
+    },
+  },
+  'verily-unique-list': {
+    open: published(
+      'abhinavaa01/verilyunique',
+      /^shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/,
+      'https://verilyunique.com/',
+    ),
+    items: '.woolentor-product-card',
+    fields: {
+      name: '.woolentor-product-title',
+      price: '.woolentor-product-price .amount:not(del *)',
+      category: '.woolentor-category-badge',
+      summary: '.woolentor-product-subtitle',
+    },
+  },
+  'verily-unique-product': {
+    open: published('abhinavaa01/verilyunique', /^product\/[^/]+\/index\.html$/, 'https://verilyunique.com/'),
+    fields: {
+      name: 'h1.product_title',
+      price: '.summary p.price .amount:not(del *)',
+      category: '.summary .posted_in a',
+      summary: '.summary .woocommerce-product-details__short-description',
+    },
+  },
+  'h2shop-list': {
+    open: published('Bao12052002/h2shop', /^cua-hang\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
+    items: 'li.type-product',
+    fields: { name: '.woocommerce-loop-product__title', price: '.price .amount:not(del *)' },
+  },
+  'h2shop-product': {
+    open: published('Bao12052002/h2shop', /^sản phẩm\/[^/]+\/index\.html$/),
+    fields: {
+      name: 'h1.product_title',
+      price: '.summary p.price .amount:not(del *)',
+      sku: '.summary .sku',
+      category: '.summary .posted_in a',
+    },
+  },
+  'entrasoft-product': {
+    open: published('mkalognomos/entrasoft', /^product\/[^/]+\/index\.html$/, 'https://www.entrasoft.gr/'),
+    fields: {
+      name: 'h1.product_title',
+      price: '.summary .price .amount:not(del *)',
+      summary: '.summary .woocommerce-product-details__short-description',
+    },
+  },
+  'hachfeld-product': {
+    open: published('IsmailTI/pce_website', /^product\/[^/]+\/index\.html$/),
+    fields: { name: 'h1.product_title', summary: '.summary .woocommerce-product-details__short-description' },
+  },
+  'apptienda-list': {
+    open: published(
+      'Afiliazon/apptiendaes',
+      /^tienda\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/,
+      'https://apptienda.es/',
+    ),
+    items: 'ul.products > li.product',
+    fields: {
+      name: '.woocommerce-loop-product__title',
+      price: '.price .amount:not(del *)',
+      category: '.product__categories a',
+    },
+  },
+  'apptienda-product': {
+    open: published('Afiliazon/apptiendaes', /^producto\/[^/]+\/index\.html$/, 'https://apptienda.es/'),
+    fields: {
+      name: 'h1.product_title',
+      price: '.summary p.price .amount:not(del *)',
+      category: '.woocommerce-breadcrumb a:last-of-type',
+      summary: '.summary .woocommerce-product-details__short-description',
+    },
+  },
+  'article-menswear-list': {
+    open: published('Omegandaza/shoega', /^collections\/[^/]+\.html$/),
+    items: '.product-grid .product-item',
+    fields: {
+      name: 'p.title',
+      brand: 'p.vendor',
+      price: 'p.price .money:not(.marked-down-from *)',
+      oldPrice: '.marked-down-from .money',
+    },
+  },
+  'sound-of-vinyl-list': {
+    open: published('GR0-seo/amp-production/thesoundofvinyl-us', /^collections\/[^/]+\.html$/),
+    items: '.product-item--outer',
+    fields: { name: 'h2', price: 'p > b' },
   },
 };

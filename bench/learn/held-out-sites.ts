@@ -2,235 +2,223 @@ import { type Layout, published } from './sources.js';
 
 /** The queries are model-labelled, without sight of the learner. */
 export const HELD_OUT_SITES: Record<string, Layout> = {
-  'midcamp-sessions': {
-    open: published('MidCamp/2016.midcamp.org', /^sessions\/(?:friday|saturday|session-submissions)\.html$/),
-    items: 'table.views-table > tbody > tr',
-    fields: {
-      title: '.views-field-title',
-      track: '.views-field-field-track',
-      speakers: '.views-field-field-speakers',
-      room: '.views-field-field-room',
-    },
+  'sfdevs-events': {
+    open: published('sfdevs/sfdevs.github.io', /^events\/(?:page\/[2-9]\/)?index\.html$/, 'https://sfdevs.com/'),
+    items: 'article.event-line',
+    fields: { title: 'h2', date: 'header .text-muted' },
   },
-  'midcamp-session': {
-    open: published('MidCamp/2016.midcamp.org', /^session\/[^/?]+\.html$/),
-    fields: {
-      title: '#page-title',
-      track: '.field-name-field-track .field-item',
-      length: '.field-name-field-length .field-item',
-      beginners: '.field-name-field-beginners .field-item',
-    },
+  'sfdevs-event': {
+    open: published('sfdevs/sfdevs.github.io', /^events\/[^/]+\/index\.html$/, 'https://sfdevs.com/'),
+    fields: { title: 'main header h1', date: 'main header .text-muted' },
   },
-  'canorus-messages': {
-    open: published('BackupTheBerlios/canorus-devel-maillist', /^\d+-\w+\/date\.html$/),
-    items: 'ul > li:has(> i)',
-    fields: { subject: 'a[href]', author: 'i' },
+  'pku-seminars': {
+    open: published('pkuprobability/pkuprobability.github.io', /^events\/(?:page\/\d+\/)?index\.html$/),
+    items: '.article-sort-item:not(.year)',
+    fields: { title: '.article-sort-item-title', date: 'time' },
   },
-  'canorus-message': {
-    open: published('BackupTheBerlios/canorus-devel-maillist', /^\d+-\w+\/\d+\.html$/),
-    fields: { subject: 'h1', author: 'body > b:first-of-type', date: 'body > i:first-of-type' },
+  'pku-seminar': {
+    open: published('pkuprobability/pkuprobability.github.io', /^events\/\w{1,4}\.html$/),
+    fields: { title: 'h1.post-title', date: '.post-meta-date time', category: 'a.post-meta-categories' },
   },
-  'cdar-seminars': {
-    open: published('berkeley-econ/cdar-site', /^topics\/(?:fall|spring)-\d+\.html$/),
-    items: '#main .views-row',
-    fields: { title: '.node > h2', summary: '.field-name-body' },
+  'bsides-talks': {
+    open: published('bsidesorlando/2015', /^speakers\/(?:page\/\d+\/)?index\.html$/, 'https://2015.bsidesorlando.org/'),
+    items: 'main article',
+    fields: { title: '.entry-title', date: '.entry-time', bio: 'h2:contains("Bio") + p' },
   },
-  'cdar-paper': {
-    open: published('berkeley-econ/cdar-site', /^publications\/[^/?]+\.html$/),
-    fields: {
-      title: 'h1.title',
-      author: '.field-name-field-openberkeley-pubs-author .field-item',
-      date: '.field-name-field-openberkeley-pubs-pdate .field-item',
-      type: '.field-name-field-openberkeley-pubs-type .field-item',
-    },
-  },
-  'openenergymonitor-topics': {
-    open: published('openenergymonitor/forum-archive', /^forum\/[^/]+\.html$/),
-    items: 'table[id^="forum-topic"] > tbody > tr:has(> td.replies)',
-    fields: { title: 'td.title > a', replies: 'td.replies', author: ['td.created', /by (.*)$/] },
-  },
-  'openenergymonitor-topic': {
-    open: published('openenergymonitor/forum-archive', /^node\/\d+\.html$/),
-    fields: {
-      title: '.node h3.title',
-      author: ['.node span.submitted', /^Submitted by (.*) on /],
-      date: ['.node span.submitted', / on (\w+, .*)$/],
-      forum: '.breadcrumb > a:nth-of-type(3)',
-    },
-  },
-  'cartochaco-dataset': {
-    open: published('EarthJournalismNetwork/cartochaco', /^datasets\/[^/]+\/index\.html$/),
-    fields: { title: '.post-header h1.title', licence: '.license-name', source: '.source-name' },
-  },
-  'phila-releases': {
-    open: published(
-      'CityOfPhiladelphia/static-beta.phila.gov',
-      /^press-releases\/page\/\d+\/index\.html$/,
-      'https://beta.phila.gov/',
-    ),
-    items: 'main > article',
-    fields: { title: 'h2', date: '.entry-date > strong', department: '.category' },
-  },
-  'phila-release': {
-    open: published(
-      'CityOfPhiladelphia/static-beta.phila.gov',
-      /^press-releases\/(?!page\/)[^/]+\/[^/]+\/index\.html$/,
-      'https://beta.phila.gov/',
-    ),
+  'bsides-talk': {
+    open: published('bsidesorlando/2015', /^[^/-]+(?:-[^/-]+){3,}\/index\.html$/, 'https://2015.bsidesorlando.org/'),
     fields: {
       title: 'h1.entry-title',
-      date: ['.entry-content', /^For Immediate Release: (\w+ \d+, \d{4})/],
-      department: '.entry-content > strong:contains("Published By") + a',
+      date: '.entry-time',
+      category: '.entry-categories a',
+      bio: 'h2:contains("Bio") + p',
     },
   },
-  'alamofire-members': {
-    open: published('Alamofire/Alamofire/docs', /^(?:Classes|Structs|Protocols)\/[^/]+\.html$/),
-    items: 'li.item',
-    fields: { name: 'a.token', summary: '.abstract > p', declaration: '.declaration pre' },
-  },
-  'bckwon-papers': {
-    open: published('bckwon/bckwon.github.io', /^publication\/(?:page\/(?!1\/)\d+\/)?index\.html$/),
-    items: '.pub-list-item',
-    fields: { title: '.pub-title', authors: '.li-cite-author', venue: '.pub-venue' },
-  },
-  'bckwon-paper': {
-    open: published('bckwon/bckwon.github.io', /^publication\/[^/]+\/index\.html$/),
-    fields: {
-      title: 'main h1',
-      date: 'main .mt-4 span.mr-1',
-      type: '.pub-metadata-block .text-xs:contains("Type") + div',
-      venue: '.pub-metadata-block .text-xs:contains("Publication") + div',
-    },
-  },
-  'moca-speakers': {
+  'geeks-episodes': {
     open: published(
-      'Metro-Olografix/moca2016.github.io',
-      /^speakers\/(?:page\/\d+\/)?index\.html$/,
-      'https://moca2016.olografix.org/',
+      'geeksinprogress/geeksinprogress.github.io',
+      /^episodes\/(?:page\/[2-9]\/)?index\.html$/,
+      'http://geeksinprogress.com/',
     ),
-    items: 'main .team-item',
-    fields: { name: '.team-content .name', talk: '.team-content .pos' },
+    items: 'article.card',
+    fields: { title: 'h3', date: 'time', summary: 'p' },
   },
-  'awesome-wiki-edits': {
+  'geeks-episode': {
     open: published(
-      'awesomeWM/awesome-www-backup-old',
-      /^wiki\/Special:Contributions\/(?:Anrxc|Atragor|Bioe007|Calmar|Cedlemo|Farhaven|Garoth|Jd|Koniu|Psychon)\.html$/,
+      'geeksinprogress/geeksinprogress.github.io',
+      /^episodes\/[^/]+\/index\.html$/,
+      'http://geeksinprogress.com/',
     ),
-    items: '#mw-content-text > ul > li:has(.mw-contributions-title)',
-    fields: {
-      page: '.mw-contributions-title',
-      date: '.mw-changeslist-date',
-      change: '[class^="mw-plusminus"]',
-      comment: '.comment',
-    },
+    fields: { title: '.post__title', date: '.post__date time', notes: '.post-content' },
   },
-  'reiskoch-tag': {
-    open: published('Der-Reiskoch/der-reiskoch-public-en', /^tags\/[^/]+\/index\.html$/),
-    items: 'article.summary-item',
-    fields: { title: '.summary-title', date: '.summary-meta time', summary: '.summary-excerpt' },
+  'chroju-posts': {
+    open: published('chroju/chroju.github.io', /^page\/(?!1\/)\d+\/index\.html$/, 'https://chroju.github.io/'),
+    items: '.article-content > article',
+    fields: { title: 'h2', date: '.post-footer time', summary: 'h2 + div' },
   },
-  'reiskoch-recipe': {
-    open: published('Der-Reiskoch/der-reiskoch-public-en', /^recipes\/thai\/[^/]+\/index\.html$/),
-    fields: { title: 'h1.post-title', subtitle: '.post-subtitle', date: '.post-meta time' },
-  },
-  'uniwa-event': {
-    open: published('listenwhatisaid/UniPa.gr', /^event\/[^/]+\/index\.html$/),
-    fields: {
-      title: '.tribe-events-single-event-title',
-      start: '.tribe-events-schedule .tribe-event-date-start',
-      venue: '.tribe-venue',
-      category: '.tribe-events-event-categories',
-    },
-  },
-  'pyconfr-talk': {
-    open: published('AFPy/pyconfr-2013', /^schedule\/presentation\/\d+\/index\.html$/),
-    fields: {
-      title: '.span9 > h2',
-      speaker: '.span9 > h2 + h4 > a',
-      level: '.span9 > dl > dt:contains("Audience level") + dd',
-      description: '.span9 > .description',
-    },
-  },
-  'pyconau-talk': {
-    open: published('pyconau/2017-archive', /^schedule\/presentation\/\d+\/index\.html$/),
-    fields: {
-      title: '.page-content > h2:first-of-type',
-      speaker: '.page-content > h2:contains("Presented by") ~ h3',
-      abstract: '.page-content > .abstract',
-    },
-  },
-  'milliongold-posts': {
-    open: published('100milliongold/100milliongold.github.io', /^(?:page\/\d+\/)?index\.html$/),
-    items: '.card-content.article',
-    fields: { title: 'h1.title', date: '.article-meta time' },
-  },
-  'milliongold-post': {
-    open: published('100milliongold/100milliongold.github.io', /^\d+\/\d+\/\d+\/[^/]+\/index\.html$/),
-    fields: { title: '.article > h1.title', date: '.article-meta time', tag: '.article > .level .level-start a.-link' },
-  },
-  'ftpserver-type': {
+  'chroju-post': {
     open: published(
-      'FubarDevelopment/FtpServer/docs',
-      /^api\/[^/]+(?:Handler|Feature|Provider|Options|Exception|Context|Entry|Service)\.html$/,
+      'chroju/chroju.github.io',
+      /^blog\/\d+\/\d+\/\d+\/[^/]+\/index\.html$/,
+      'https://chroju.github.io/',
     ),
+    fields: { title: 'h1.post-title', date: '#content > time' },
+  },
+  'kinogran-event': {
+    open: published('kinaklub/kinogran', /^node\/(?:29|3[2-8])\.html$/),
+    fields: { title: 'h1.title', posted: '.post > .date', start: ['.event-start', /^Start: ?(.*)$/] },
+  },
+  'drupalaton-attendees': {
+    open: published('Drupalaton/drupalaton-2014', /^attendees\w*\.html$/),
+    items: '.view-attendees .views-row',
     fields: {
-      title: 'article > h1',
-      summary: 'article > .level0.summary',
-      namespace: 'article > h6:contains("Namespace") > a',
-      assembly: ['article > h6:contains("Assembly")', /^Assembly: (.*)$/],
+      firstName: '.name > span:first-child',
+      lastName: '.name > span:nth-child(2)',
+      organization: '.organization',
     },
   },
-  'ogm-topics': {
-    open: published('OpenGlobalMind/forum.openglobalmind.com', /^c\/.+\/\d+(?:@page=\d+)?\.html$/),
-    items: 'tr.topic-list-item',
-    fields: { title: 'a.title', replies: 'td.replies', views: 'td.views', activity: 'td:last-child' },
+  'interaction-speakers': {
+    open: published('IxDA/interaction11_flat', /^ppl\w+\.html$/),
+    items: '.b9:has(h3)',
+    fields: { name: 'h3', talk: 'h5' },
   },
-  'ogm-posts': {
-    open: published('OpenGlobalMind/forum.openglobalmind.com', /^t\/[^/]+\/\d+\.html$/),
-    items: '.crawler-post:has(.creator)',
-    fields: { author: '.creator a', date: 'time.post-time', text: '.post' },
-  },
-  'ubucon-wiki': {
-    open: published('ubuntu-Deutschland-eV/wiki.ubucon.de', /^doku\.php\/[^/?]+\.html$/),
+  'sbgn-file': {
+    open: published('sbgn/old-sbgn-wiki-archive/wgetMirror/www.sbgn.org', /^Image:[^/]+\.html$/),
     fields: {
-      id: '.pageId > span',
-      title: '.page h1',
-      modified: ['.docInfo', /geändert: ([\d/]+ [\d:]+)/],
-      editor: '.docInfo > bdi:nth-of-type(2)',
+      name: 'h1.pagetitle',
+      uploaded: '.filehistory tr:nth-child(2) > td:nth-child(2)',
+      user: '.filehistory tr:nth-child(2) > td:nth-child(3) > a:first-child',
+      size: '.filehistory tr:nth-child(2) > .mw-imagepage-filesize',
     },
   },
-  'trompa-reference': {
-    open: published('trompamusic/trompamusic.github.io', /^bibcite\/reference\/\d+\.html$/),
-    fields: {
-      title: '.breadcrumb li:last-child',
-      author: '.field--name-author .field__item',
-      year: '.field--name-bibcite-year .field__item',
-      abstract: '.field--name-bibcite-abst-e .field__item',
-    },
+  'dospassos-items': {
+    open: published('amandavisconti/digitaldospassos', /^items\/browse\/\d\.html$/),
+    items: '.item.hentry',
+    fields: { title: 'h2', description: '.item-description' },
   },
-  'strategienavigator-methods': {
-    open: published('Strategienavigator/Strategienavigator-backend/docs', /^classes\/[^/]+\.html$/),
-    items: 'article.phpdocumentor-element.-method',
-    fields: {
-      name: 'h4',
-      line: '.phpdocumentor-element-found-in__line',
-      summary: '.phpdocumentor-summary',
-      signature: '.phpdocumentor-signature',
-    },
+  'dospassos-item': {
+    open: published('amandavisconti/digitaldospassos', /^items\/show\/\d+\.html$/),
+    fields: { title: '#content > h1', newsreel: '#collection .element-text', citation: '#item-citation .element-text' },
   },
-  'digitalhps-person': {
+  'nltk-classes': {
+    open: published('nltk/nltk.github.com', /^api\/nltk\.(?:parse|tag|tokenize|stem)\.[a-z_]+\.html$/),
+    items: 'dl.py.class',
+    fields: { name: 'dt .descname', bases: ['dt + dd > p:first-child', /^Bases: (.*)$/] },
+  },
+  'market-manager-functions': {
+    open: published('Fl4m3Ph03n1x/market_manager/docs', /^[A-Z][\w.]+\.html$/),
+    items: '.functions-list > .detail',
+    fields: { signature: '.signature', spec: '.specs pre', summary: '.docstring > p' },
+  },
+  'market-manager-module': {
+    open: published('Fl4m3Ph03n1x/market_manager/docs', /^[A-Z][\w.]+\.html$/),
+    fields: { name: 'h1:has(.app-vsn) > span', summary: '#moduledoc > p' },
+  },
+  'beanvalidation-posts': {
     open: published(
-      'digitalhps/digitalhps.org',
-      /^node\/(?:5\d|6[1-35-9]|7[0-57-9]|8[0-24-9]|9[1-9]|10[1-9]|11[0-6])\.html$/,
+      'beanvalidation/beanvalidation.github.io',
+      /^news\/page\/\d+\/index\.html$/,
+      'http://beanvalidation.org/',
+    ),
+    items: 'article.blogpost',
+    fields: {
+      title: '.blog-title-caption > h2',
+      author: '.blog-author-bar strong',
+      date: ['.blog-author-bar', /(\d+ \w{3} \d{4})/],
+    },
+  },
+  'beanvalidation-post': {
+    open: published(
+      'beanvalidation/beanvalidation.github.io',
+      /^news\/\d+\/\d+\/\d+\/[^/]+\/index\.html$/,
+      'http://beanvalidation.org/',
     ),
     fields: {
-      name: 'h1.page-title',
-      institution: '.node-people .field-name-field-institution .field-item',
-      project: '.node-people .field-name-field-projects .field-item',
+      title: '.blog-title-caption > h2',
+      author: '.blog-author-bar strong',
+      date: ['.blog-author-bar', /(\d+ \w{3} \d{4})/],
     },
   },
-  'wnc-indicator': {
-    open: published('nemac/wncforestreportcard', /^browse\/[^/]+\/[^/@]+\.html$/),
-    fields: { title: '#page-title', date: 'article > footer.submitted > span:first-of-type' },
+  'icpbees-posts': {
+    open: published('billspat/icpbees.org', /^news\/page\/\d+\/index\.html$/),
+    items: '#content > section.post',
+    fields: { title: '.entry-title', author: '.author', date: 'time.published', summary: '.entry-content' },
+  },
+  'icpbees-post': {
+    open: published('billspat/icpbees.org', /^[^/-]+(?:-[^/-]+){3,}\/index\.html$/),
+    fields: { title: '#content .entry-title', author: '#content .author', date: '#content time.published' },
+  },
+  'damilab-researcher': {
+    open: published('damilab/damilab.github.io', /^researcher\/[^/]+\/index\.html$/, 'https://damilab.github.io/'),
+    fields: {
+      koreanName: 'article > div > div:last-child > div:first-child > div:first-child > span',
+      position: 'article > div > div:last-child > div:first-child > div:nth-child(2)',
+      email: 'article a[href^="mailto:"]',
+      degree: 'article div:not(:has(*)):contains("Degree") + div',
+    },
+  },
+  'navan-posts': {
+    open: published('declansheridan/navanbadmintonclub.com', /^news\/page\/\d+\.html$/),
+    items: 'main li > article',
+    fields: { title: 'h3', date: 'time', summary: '.prose' },
+  },
+  'navan-post': {
+    open: published('declansheridan/navanbadmintonclub.com', /^news\/[^/]+\.html$/),
+    fields: { title: 'article header h1', date: 'article header time' },
+  },
+  'bovem-methods': {
+    open: published('ShogunPanda-archive/bovem/docs', /^Bovem\/.+\.html$/),
+    items: '.method_details',
+    fields: { name: '.signature > strong', summary: '.docstring .discussion > p', returns: 'ul.return .type' },
+  },
+  'bovem-class': {
+    open: published('ShogunPanda-archive/bovem/docs', /^Bovem\/.+\.html$/),
+    fields: {
+      name: ['#content > h1', /^\w+: (\S+)/],
+      parent: '.inheritName',
+      file: '.box_info dt:contains("Defined in") + dd',
+      overview: '#content > .docstring .discussion > p',
+    },
+  },
+  'dropbox-php-methods': {
+    open: published('Alorel/dropbox-v2-php/docs/master', /^Alorel\/Dropbox\/Options\/Builder\/.*Options\.html$/),
+    items: '.method-item',
+    fields: {
+      name: 'h3 code > strong',
+      description: '.method-description > p',
+      returns: 'h4:contains("Return Value") + table td:first-child',
+    },
+  },
+  'featuretrace-definitions': {
+    open: published('VariantSync/FeatureTraceRecording/docs', /^[A-Z]\w+\.html$/),
+    items: '#interface > .top',
+    fields: { name: '.src > .def', description: '.top > .doc' },
+  },
+  'featuretrace-module': {
+    open: published('VariantSync/FeatureTraceRecording/docs', /^[A-Z]\w+\.html$/),
+    fields: {
+      name: '#module-header > .caption',
+      safety: '.info th:contains("Safe Haskell") + td',
+      description: '#description .doc',
+    },
+  },
+  'daroczig-talks': {
+    open: published(
+      'daroczig/daroczig.github.io',
+      /^talks\/(?:page\/(?!1\/)\d+\/)?index\.html$/,
+      'https://daroczig.github.io/',
+    ),
+    items: 'section.list > ul:not(.pagination) > li',
+    fields: { title: '.title', date: '.date', language: ['.title ~ span:contains("presented")', /presented in (\w+)/] },
+  },
+  'hiro-talks': {
+    open: published('hiromipaw/hiromipaw.github.io', /^talks\/(?:page\/[2-9]\/)?index\.html$/),
+    items: '.body > section.container',
+    fields: { title: 'h2', date: ['.meta', /(\d{4}-\d\d-\d\d)/] },
+  },
+  'hexo-settings': {
+    open: published('hexojs/hexojs.github.io', /^docs\/(?:configuration|variables|front-matter)\.html$/),
+    items: '.article-content tbody > tr:not(:has(td.code))',
+    fields: { name: 'td:first-child', description: 'td:nth-child(2)' },
   },
 };

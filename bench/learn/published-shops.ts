@@ -267,4 +267,255 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     open: published('addictedabhi/littlepinkllama', /^products\/[^/]+\.html$/),
     fields: { name: '.product-info h1', price: '.product-info .price', description: '.product-desc' },
   },
+  'argon-list': {
+    open: published(
+      'argon-40/argon-40.github.io',
+      /^(?:accessories|raspberry-pi|raspberry-pi-cases|starter-kits)(?:905b)?\.html$/,
+    ),
+    items: '#layer-product-list li.product-item',
+    fields: { name: '.product-item-link', price: '.price-box .price:not(.old-price *)' },
+  },
+  'argon-product': {
+    open: published(
+      'argon-40/argon-40.github.io',
+      /^(?!(?:accessories|raspberry-pi|raspberry-pi-cases|starter-kits)(?:905b|2207)?\.|(?:contact|https|index|rasptendo)\.)[^/]+\.html$/,
+    ),
+    fields: {
+      name: 'h1.page-title',
+      price: '.product-info-price .price:not(.old-price *)',
+      sku: '.product-info-main .sku .value',
+      stock: '.product-info-stock-sku .stock > span:not(.label)',
+    },
+  },
+  'nestliving-list': {
+    open: published('vn0202/netliving', /^property-type\/[^/]+\/index\.html$/),
+    items: 'article.map-item',
+    fields: {
+      name: '.property-title',
+      price: '.property-price .price-text',
+      location: '.property-location a',
+      baths: ['.property-meta > .property-meta:contains("Baths:")', /^Baths:\s*(.+)$/],
+    },
+  },
+  'nestliving-property': {
+    open: published('vn0202/netliving', /^property\/[^/]+\/index\.html$/),
+    fields: {
+      name: 'h1.property-title',
+      price: '.property-detail-header .price-text',
+      id: '.property-detail-detail .text:contains("Property ID") + .value',
+      beds: '.property-detail-detail .text:contains("Beds:") + .value',
+    },
+  },
+  'dabhobbies-list': {
+    open: published('erdyyudanto/dabhobbies', /^shop\/(?:page\/\d+\/)?index\.html$/),
+    items: '.main-products-loop .content-product',
+    fields: {
+      name: '.product-title',
+      price: '.price .amount:not(del *)',
+      brands: '.products-page-brands',
+      category: '.products-page-cats a',
+    },
+  },
+  'dabhobbies-product': {
+    open: published('erdyyudanto/dabhobbies', /^product\/[^/]+\/index\.html$/),
+    fields: {
+      name: 'h1.product_title',
+      price: '.product-information-inner p.price .amount:not(del *)',
+      category: '.product-information-inner .posted_in a',
+    },
+  },
+  'elnorteno-list': {
+    open: published('camilocuadros/elnorteno', /^categoria-productos\/.+\/index\.html$/),
+    items: '#left-area ul.products > li.type-product',
+    fields: { name: 'h2', price: '.price .amount:not(del *)' },
+  },
+  'elnorteno-product': {
+    open: published('camilocuadros/elnorteno', /^tienda\/(?!page\/).+\/index\.html$/),
+    fields: {
+      name: 'h1.product_title',
+      price: '.summary p.price .amount:not(del *)',
+      sku: '.summary .sku',
+      stock: '.summary p.stock',
+    },
+  },
+  'nevada-list': {
+    open: published('revisaosegura/nevadaecopecas', /^loja\/(?:page\/\d+\/)?index\.html$/),
+    items: '.custom-product-card',
+    fields: { name: 'h2', price: '.price .amount:not(del *)', instalments: '.parcelamento' },
+  },
+  'nevada-product': {
+    open: published(
+      'revisaosegura/nevadaecopecas',
+      /^loja\/pecas-de-carros-e-caminhonetes\/(?:carroceria|suspensao-e-direcao|fechaduras-e-chaves)\/[^/]+\/index\.html$/,
+    ),
+    fields: {
+      name: 'h1.product-title',
+      price: '.acao .product-price .amount:not(del *)',
+      sku: '.acao .sku',
+      part: '.part-number-value',
+    },
+  },
+  'levert-list': {
+    open: published(
+      'garrettcadams/boutique',
+      /^collections\/(?:all|best-sellers|loves|makeup|skincare|bath-body)(?:4658|9ba9)?\.html$/,
+    ),
+    items: '#collection .product-inner',
+    fields: { name: 'p.h3', brand: 'p.h6', price: '.money:not(s *, del *)' },
+  },
+  'levert-product': {
+    open: published('garrettcadams/boutique', /^products\/[^/]+\.html$/),
+    fields: { name: '.product-single h1', brand: '.product-single .vendor-name', price: '#ProductPrice' },
+  },
+  'indiatour-list': {
+    open: published('brianjrosenthal/privateindiatour', /^tours\/(?:page\/\d+\/)?index\.html$/),
+    items: '#portfolio_filter_wrapper .element',
+    fields: { name: 'h4', summary: '.tour_excerpt', days: '.tour_attribute_days' },
+  },
+  'indiatour-tour': {
+    open: published('brianjrosenthal/privateindiatour', /^tour\/[^/]+\/index\.html$/),
+    fields: {
+      name: '.sidebar_content > h1:first-of-type',
+      length: '.single_tour_header_price .single_tour_price',
+      days: '.single_tour_attribute_wrapper .ti-time + .tour_attribute_content',
+    },
+  },
+  'homestore-product': {
+    open: published(
+      'atif-hanif/homestore',
+      /^index(?:00bd|04a2|0c5b|1093|16b8|199a|1ab9|1acc|235d|2863|2963|2a2b|2a2d|36b3|37be|3e79|3fcc|430d|4592|4624|49d1|4dab|4dc4|4e80|5035|508c|50f1|52a0|57d0|5adf)\.html$/,
+    ),
+    fields: {
+      name: '.product_d_right h1',
+      price: '.product_details .price_box h2',
+      brand: '.product_details .product_meta span:contains("Brand") a',
+    },
+  },
+  'delvigor-list': {
+    open: published(
+      'Brasiliarep/delvigor-estatico-2024',
+      /^shop\/(?:page\/\d+\/)?index\.html$/,
+      'https://www.delvigorvinhos.com.br/',
+    ),
+    items: '.shop-container .products > .product-small',
+    fields: { name: '.product-title', category: '.category', price: '.payment-card .payment-price .amount:not(del *)' },
+  },
+  'delvigor-product': {
+    open: published(
+      'Brasiliarep/delvigor-estatico-2024',
+      /^produto\/[^/]+\/index\.html$/,
+      'https://www.delvigorvinhos.com.br/',
+    ),
+    fields: {
+      name: 'h1.product-title',
+      price: '.product-page-price .payment-card .payment-price .amount:not(del *)',
+      instalment: '.product-page-price .payment-card .best_no_fee .amount',
+    },
+  },
+  'archez-list': {
+    open: published(
+      'archezinternational/archezinternational.github.io',
+      /^shop\/(?:page\/\d+\/)?index\.html$/,
+      'https://archezinternational.com/',
+    ),
+    items: 'article.card',
+    fields: { name: 'a.h5', price: 'p.font-weight-bold' },
+  },
+  'archez-product': {
+    open: published(
+      'archezinternational/archezinternational.github.io',
+      /^shop\/[^/]+\/index\.html$/,
+      'https://archezinternational.com/',
+    ),
+    fields: { name: '.flex-v h2', price: '.flex-v p.text-center' },
+  },
+  'coins-list': {
+    open: published('z0t123/999gt.ru', /^catalog\/(?:page\/\d+\/)?index\.html$/),
+    items: '.today_list .card',
+    fields: {
+      name: '.card__name',
+      price: '.card__price .label:contains("ПРОДАЖА") + .value',
+      buyback: '.card__price .label:contains("ПОКУПКА") + .value',
+      metal: '.card__description',
+    },
+  },
+  'mercantile-list': {
+    open: published('j111q/mercantile-prototype', /^(?:shop|product-category\/[^/]+)\/(?:page\/\d+\/)?index\.html$/),
+    items: 'li.wc-block-product',
+    fields: { name: '.wp-block-post-title', price: '.wc-block-components-product-price .amount:not(del *)' },
+  },
+  'mercantile-product': {
+    open: published('j111q/mercantile-prototype', /^product\/[^/]+\/index\.html$/),
+    fields: {
+      name: 'h1.wp-block-post-title',
+      price: 'h1.wp-block-post-title ~ .wp-block-woocommerce-product-price .amount:not(del *)',
+      stock: '.wp-block-add-to-cart-form p.stock',
+    },
+  },
+  'sunsecrets-list': {
+    open: published('eiriktorheim/sunsecrets', /^collections\/(?:all|rainbow-collection)[\da-f]*\.html$/),
+    items: '.collection-listing .product-block',
+    fields: { name: '.product-block__title', price: '.product-price__amount' },
+  },
+  'sunsecrets-product': {
+    open: published('eiriktorheim/sunsecrets', /^products\/(?!GET|POST)[^/]+\.html$/),
+    fields: { name: 'h1.title', price: '.product-form .current-price' },
+  },
+  'morsell-list': {
+    open: published('omvxbox/morsell-site', /^collection\/[^/]+\.html$/),
+    items: '.collection__products .product-card',
+    fields: { name: '.product-card__title', price: '.product-card__price', discount: '.labels__item_type_sale' },
+  },
+  'morsell-product': {
+    open: published('omvxbox/morsell-site', /^product\/[^/]+\.html$/),
+    fields: {
+      name: 'h1.product__title',
+      price: '.product__head .product__price',
+      stock: '.product__form .product__available > span:first-child',
+    },
+  },
+  'yeatru-product': {
+    open: published('Yeatru/yeatru.github.io', /^product-[^/]+\.html$/),
+    fields: {
+      name: '.detail-info h1',
+      price: '.detail-price-big',
+      sku: '.detail-meta strong:nth-of-type(2)',
+      material: '.detail-spec-table th:contains("Material") + td',
+    },
+  },
+  'animalbiome-list': {
+    open: published('SeoBoSeok/anibiome-html', /^collections\/[\w-]+\.html$/),
+    items: '.row--product-list .card--default',
+    fields: { name: '.card__title', price: '.card__price .jsPrice', summary: '.card__description' },
+  },
+  'animalbiome-product': {
+    open: published('SeoBoSeok/anibiome-html', /^products\/[^/]+\.html$/),
+    fields: { name: 'h1.product__title', price: '#product--page .product__price.jsPrice' },
+  },
+  'giathanhphat-product': {
+    open: published('Jeetebe/giathanhphat', /^p\/[^/]+\/index\.html$/),
+    fields: {
+      name: 'h1.product_title',
+      price: '.summary p.price .amount:not(del *)',
+      category: '.summary .woocommerce-breadcrumb a:nth-of-type(2)',
+    },
+  },
+  'yaana-list': {
+    open: published('bodaryatushar/yaana-creats', /^collections\/(?!GET|POST)[^/]+\.html$/),
+    items: '.product-grid-view .single-product-wrap',
+    fields: { name: '.product-content h3', price: '.new-price', discount: '.percent-count' },
+  },
+  'yaana-product': {
+    open: published('bodaryatushar/yaana-creats', /^products\/(?!GET|POST)[^/]+\.html$/),
+    fields: {
+      name: '.product_details_info .product-title h2',
+      price: '#ProductPrice .new-price',
+      stock: '#variant-inventory',
+    },
+  },
+  'jaiguru-list': {
+    open: published('Aaditya0806/jai-guru', /^shop\/page\/\d+\/index\.html$/),
+    items: '.single__seller__wrap',
+    fields: { name: '.item-details h6', price: '.mrp p' },
+  },
 };
