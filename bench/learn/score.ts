@@ -183,7 +183,9 @@ const noCounts = (): Counts => Object.fromEntries(COLUMNS.map((column) => [colum
 export async function scoreEntry({ name, isHeldOut, open }: Entry, runs: number): Promise<Counts> {
   const [site, counts] = [await open(), noCounts()];
   if (!site?.fields.length) return counts;
-  const tell: Tell = (...words) => isHeldOut || console.error(name, ...words);
+  const tell: Tell = (...words) => {
+    if (!isHeldOut) console.error(name, ...words);
+  };
   await scoreLearning(site, runs, counts, tell);
   await site.close?.();
   scoreMending(site, runs, counts, tell);
