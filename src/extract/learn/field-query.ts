@@ -106,23 +106,16 @@ export function findFieldQuery(field: Field, samples: readonly Sample[]): FieldQ
     if (search.tryPlacesIn(seed)) seeds++;
   }
   const { best } = search;
-  return (
-    best && {
-      query: sourceOf(
-        isForFormerPrice(field.name)
-          ? best
-          : readyForSale(
-              best,
-              best.answers.flatMap(({ element }) => element ?? []),
-            ),
-      ),
-      reading: best.reading,
-      cost: best.cost,
-      total: best.total,
-      answers: best.answers,
-      textIn: (scope) => matchesOf(best, scope, 1)[0]?.text,
-    }
-  );
+  if (!best) return undefined;
+  const found = best.answers.flatMap(({ element }) => element ?? []);
+  return {
+    query: sourceOf(isForFormerPrice(field.name) ? best : readyForSale(best, found)),
+    reading: best.reading,
+    cost: best.cost,
+    total: best.total,
+    answers: best.answers,
+    textIn: (scope) => matchesOf(best, scope, 1)[0]?.text,
+  };
 }
 
 class Search {

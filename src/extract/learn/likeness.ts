@@ -10,6 +10,7 @@ import {
   isIn,
   labelOf,
   lineOf,
+  outermostOf,
   partsOf,
   type Scope,
   textLength,
@@ -146,7 +147,7 @@ function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] 
   const isAsLong = (node: TreeNode): boolean => textLength(node) === textLength(element);
   const [isWhole, isPrice] = [text === textOf(element), sortOf(text) === 'price'];
   const parts = isWhole ? shownIn(elementsIn(element).findLast(isAsLong)) : [];
-  const beside = shownIn(lineOf(element).findLast(isAsLong)?.parentNode);
+  const beside = shownIn(outermostOf(element)?.parentNode);
   const isLong = text.split(' ').length > 6;
   const oddities = {
     'cut short': isCutShort(element, text),

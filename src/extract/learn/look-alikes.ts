@@ -5,7 +5,17 @@ import { isBreaking } from '../dom/text.js';
 import { ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
 import { isHidden } from '../dom/visibility.js';
 import { isSameKind } from './kinds.js';
-import { areNested, childElements, elementsIn, lineOf, type Place, type Scope, textLength, textOf } from './places.js';
+import {
+  areNested,
+  childElements,
+  elementsIn,
+  lineOf,
+  outermostOf,
+  type Place,
+  type Scope,
+  textLength,
+  textOf,
+} from './places.js';
 import { LONGEST_CONVERTED_TEXT, namesField, priceAlone, sortOf, wordsOf } from './values.js';
 
 const STRUCK_TAG = /^(?:del|s|strike)$/;
@@ -194,8 +204,7 @@ export function isUndercut(element: TreeNode): boolean {
 }
 
 function wordsBefore(element: TreeNode, longest = 20): string {
-  const holder = lineOf(element).findLast((node) => textLength(node) === textLength(element));
-  let before = holder?.previousSibling;
+  let before = outermostOf(element)?.previousSibling;
   while (before && textLength(before) === 0) before = before.previousSibling;
   return before && textLength(before) <= longest ? textOf(before) : '';
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '../../util/maps.js';
+import { oncePer } from '../../util/lazy.js';
 import type { TreeNode } from '../dom/tree.js';
 import { parsePrice } from '../structured/price.js';
 import type { Answer, Field, FieldQuery } from './field-query.js';
@@ -79,15 +79,15 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
     located.some((scope) =>
       valuesOf(scope.item[name])?.some((value) => placesOf(value, scope).some(({ element }) => isFormer(element))),
     );
-  const placesIn = (scope: Located): Place[] => {
+  const placesOfEach = located.map((scope) => {
     const [value] = valuesOf(scope.item[name]) ?? [];
     return value === undefined ? [] : placesOf(value, scope);
-  };
-  const isDisplaced = displacedAmong(located.map(placesIn));
+  });
+  const isDisplaced = displacedAmong(placesOfEach);
   const allows = (element: TreeNode): boolean => !(isCurrent && isDisplaced(element));
-  const samples = located.map((scope) => {
+  const samples = located.map((scope, at) => {
     const known = valuesOf(scope.item[name]);
-    const all = placesIn(scope);
+    const all = placesOfEach[at] as Place[];
     // Once a sale has ended, the former price stands in the place of the current one.
     const places = isCurrent
       ? withoutFormer(all, isDisplaced)
@@ -149,16 +149,13 @@ function isContradicted(field: Field, found: FieldQuery, trials: readonly Trial[
   const maySell = trials.filter(isNewSale).length <= MOST_NEW_SALES * trials.length;
   const contradicted = trials.filter((trial) => contradicts(trial, field) && !(maySell && isNewSale(trial)));
   const hasFewValues = varietyOf(tried) <= tried.length / 2;
-  const kindsIn = (trial: Trial): string[] =>
+  const kindsIn = oncePer((trial: Trial): string[] =>
     trial.places.flatMap((place) =>
       doubtOf(place, field.name, trial) === 0 ? `${nameOf(place.element)} ${ancestryOf(place.element)}` : [],
-    );
-  const byKind = groupBy(
-    tried.flatMap((trial) => [...new Set(kindsIn(trial))].map((kind) => ({ kind, trial }))),
-    ({ kind }) => kind,
+    ),
   );
   const isUsual = (kind: string): boolean => {
-    const some = byKind.get(kind)?.map(({ trial }) => trial) ?? [];
+    const some = tried.filter((trial) => kindsIn(trial).includes(kind));
     return 2 * some.length > tried.length && varietyOf(some) > 2;
   };
   const mayBeChance = (trial: Trial): boolean => {

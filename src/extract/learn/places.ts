@@ -93,6 +93,11 @@ export function lineOf(element: TreeNode, top?: TreeNode): TreeNode[] {
   return line;
 }
 
+/** The outermost element that shows no more text than this one. */
+export function outermostOf(element: TreeNode): TreeNode | undefined {
+  return lineOf(element).findLast((node) => textLength(node) === textLength(element));
+}
+
 export function areNested(first: TreeNode, second: TreeNode): boolean {
   return first.contains(second) || second.contains(first);
 }

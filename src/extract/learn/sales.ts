@@ -4,7 +4,7 @@ import { groupBy } from '../../util/maps.js';
 import type { TreeNode } from '../dom/tree.js';
 import { nameOf } from './kinds.js';
 import { isStruck, isUndercut, lowerNeighbour, reductionsOf } from './look-alikes.js';
-import { elementsIn, isCut, lineOf, type Place, textLength } from './places.js';
+import { elementsIn, isCut, outermostOf, type Place, textLength } from './places.js';
 import { classesOf } from './steps.js';
 import { LONGEST_CONVERTED_TEXT } from './values.js';
 
@@ -16,7 +16,7 @@ export function displacedAmong(placesOfEach: readonly Place[][]): (element: Tree
     classesOf(element).length > 0 && 2 * (counts.get(nameOf(element))?.length ?? 0) > placesOfEach.length;
   return oncePer((element: TreeNode) => {
     if (textLength(element) > LONGEST_CONVERTED_TEXT) return false;
-    const own = elementsIn(lineOf(element).findLast((node) => textLength(node) === textLength(element)) ?? element);
+    const own = elementsIn(outermostOf(element) ?? element);
     return !own.some(isUsual) && reductionsOf(element).some(isUsual);
   });
 }
