@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { unescape as unescapeUrl } from 'node:querystring';
 import { locate } from '../../fixtures/servers/programs.js';
@@ -90,7 +90,8 @@ function folder(root: string, files: RegExp, size: number, base: string, largest
   const paths = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((path) => files.test(path));
   const read = (url: string): HttpResponse | undefined => {
     const path = join(root, unescapeUrl(new URL(url).pathname.slice(new URL(base).pathname.length)));
-    const file = [path, join(path, 'index.html')].find((one) => /\.html?$/.test(one) && existsSync(one));
+    const isPage = (one: string): boolean => /\.html?$/.test(one) && existsSync(one) && statSync(one).isFile();
+    const file = [path, join(path, 'index.html')].find(isPage);
     return file && url.startsWith(base) ? pageOf(url, readFileSync(file)) : undefined;
   };
   const pages = spread(paths.sort(), size).flatMap((path) => read(base + path) ?? []);
