@@ -38,15 +38,13 @@ export function sourceOf({ language, paths, reading }: Candidate): string {
 }
 
 /** A sale puts the former price, in the same markup, into a `<del>` within the price's box. No sample need show one yet. */
-export function readyForSale(candidate: Candidate, found: readonly TreeNode[]): Candidate {
-  const isInBox = (element: TreeNode): boolean =>
+export function readyForSale(paths: readonly Path[], element: TreeNode): readonly Path[] {
+  const isInBox =
     sortOf(textOf(element)) === 'price' && textLength(element.parentNode as TreeNode) === textLength(element);
-  const isReady = /not\((?:\w+::)?del\b/.test(sourceOf(candidate));
-  if (isReady || found.some(isStruck) || !found.some(isInBox)) return candidate;
-  const paths = candidate.paths.map(({ css, xpath, cost }) => ({
+  if (!isInBox || isStruck(element)) return paths;
+  return paths.map(({ css, xpath, ...path }) => ({
+    ...path,
     css: css && `${css}:not(del *)`,
     xpath: xpath && (xpath === '.' ? xpath : `${xpath}[not(ancestor::del)]`),
-    cost,
   }));
-  return { ...candidate, paths };
 }

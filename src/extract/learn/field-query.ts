@@ -107,9 +107,8 @@ export function findFieldQuery(field: Field, samples: readonly Sample[]): FieldQ
   }
   const { best } = search;
   if (!best) return undefined;
-  const found = best.answers.flatMap(({ element }) => element ?? []);
   return {
-    query: sourceOf(isForFormerPrice(field.name) ? best : readyForSale(best, found)),
+    query: sourceOf(best),
     reading: best.reading,
     cost: best.cost,
     total: best.total,
@@ -146,12 +145,14 @@ class Search {
   /** False if the sample does not show its value. */
   tryPlacesIn(seed: Sample): boolean {
     const { name, isCurrent } = this.#field;
-    const all = placesOf(seed.values?.[0] as Value, seed).filter(({ element }) => seed.allows?.(element) !== false);
+    const all = placesOf(seed.values?.[0] as Value, seed)
+      .filter(({ element }) => seed.allows?.(element) !== false)
+      .map((place) => ({ ...place, doubt: doubtOf(place, name, seed) }));
     const detourTo = detoursAmong(all, seed);
     const places = all
       .filter(({ element }) => !(isCurrent && isStruck(element)))
       .flatMap((place) => {
-        const doubt = doubtOf(place, name, seed);
+        const { doubt } = place;
         const cost = doubt + detourTo(place) + (isInComment(place.element, seed, name) ? 3 : 0);
         return [place, ...asFirstInBox(place, seed)].map((way) => ({
           ...way,
@@ -166,7 +167,9 @@ class Search {
     const readable = places
       .map((place) => ({ ...place, text: read(place.element, place.reading) ?? '' }))
       .filter(({ text, element }) => this.#distances.get(seed)?.[0]?.(text, element.tree) !== undefined);
-    const leastDoubt = Math.min(...readable.map(doubtAbout));
+    // Nothing casts doubt on a tag in the page's head, which is no reason to distrust what the page shows.
+    const shown = readable.filter(({ reading }) => !reading.attribute);
+    const leastDoubt = Math.min(...(shown.length > 0 ? shown : readable).map(doubtAbout));
     for (const { element, reading, text } of readable.filter((place) => doubtAbout(place) < leastDoubt + 2))
       this.#looks.add(holderOf(element, reading), text, seed);
     this.#judged.clear();
@@ -192,7 +195,8 @@ class Search {
     const isOfGroup = ({ css = '', isGuess }: Path): boolean =>
       Boolean(multiple) && isGuess !== undefined && !namesField(css, name);
     const left = { ...MOST_PATHS };
-    for (const path of [...byText, ...pathsTo(element, seed, name)].sort(byCost)) {
+    const paths = [...byText, ...pathsTo(element, seed, name)].sort(byCost);
+    for (const path of isForFormerPrice(name) ? paths : readyForSale(paths, holderOf(element, reading))) {
       if (cost + path.cost >= this.#bound) break;
       const isLabelled = path.isGuess !== undefined;
       if (isLabelled ? left.labelled <= 0 : left.alone <= 0) continue;
@@ -223,13 +227,13 @@ class Search {
   #try(candidate: Candidate): void {
     const source = sourceOf(candidate);
     if (this.#tried.has(source) || candidate.cost >= this.#bound) return;
-    const texts = new Set<string | undefined>();
+    const texts: string[] = [];
     let [total, wrong] = [candidate.cost, 0];
     const answers = this.#samples.map((sample): Answer => {
       // Most queries are out of the running after a few samples.
       if (total >= this.#bound || wrong > this.#fewestFailures + MOST_SPARE_FAILURES) return NOT_TRIED;
       const { text, ...answer } = this.#answer(candidate, sample);
-      texts.add(text);
+      if (text && (answer.verdict === 'right' || answer.cost < 1)) texts.push(text);
       total += answer.cost / (sample.values ? this.#knownCount : this.#samples.length - this.#knownCount);
       if (answer.verdict === 'wrong') wrong++;
       return answer;
@@ -240,8 +244,10 @@ class Search {
     total += PENALTY.flaw * weightOf(({ rival, cost }) => rival || (cost > PENALTY.absent && cost < PENALTY.wrong));
     if (!isForFormerPrice(this.#field.name)) total += PENALTY.gap * weightOf(({ verdict }) => verdict === 'empty');
     // One price on all pages is a charge, and one text that holds the value is the template's own.
-    const isFixed = isCut(candidate.reading) || sortOf([...texts][0] ?? '') === 'price';
-    if (answers.length > 2 && texts.size === 1) total += isFixed ? PENALTY.fixed : PENALTY.constant;
+    const isFixed = isCut(candidate.reading) || sortOf(texts[0] ?? '') === 'price';
+    const sameness = (texts.filter((text) => text === texts[0]).length / texts.length) ** 4;
+    if (texts.length > 2)
+      total += sameness * ((isFixed ? PENALTY.fixed : PENALTY.constant) + Math.log2(texts.length / 3));
     const unknown = answers.filter((_, index) => !this.#samples[index]?.values);
     if (unknown.length > 2 && unknown.every(({ verdict }) => verdict === 'empty')) total += PENALTY.absent;
     if (answers.includes(NOT_TRIED)) total += 2 * PENALTY.wrong;

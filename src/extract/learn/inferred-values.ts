@@ -89,7 +89,12 @@ function withDeclaredValues(name: string, samples: readonly Sample[], query: Fie
   // Shops declare stale prices too, so one that contradicts a price in its usual place discredits them all.
   const isStale = (sample: Sample, index: number): boolean =>
     sample !== samples[index] && query.answers[index]?.verdict === 'plausible' && !gives(sample.values?.[0], sample);
-  return isPrice && inferred.some(isStale) ? samples : inferred;
+  // A declared description is often only the start of the one that is shown.
+  const isExcerpt = (sample: Sample, index: number): boolean => {
+    const [text, value] = [query.textIn(sample) ?? '', String(sample.values?.[0])];
+    return isStale(sample, index) && value.length > LONGEST_CONVERTED_TEXT && text.includes(value);
+  };
+  return inferred.some(isPrice ? isStale : isExcerpt) ? samples : inferred;
 }
 
 /** Where the known value is its page's first heading, so is every page's, whatever its rank. */
@@ -98,7 +103,7 @@ function withTitles(_: string, samples: readonly Sample[], query: FieldQuery): r
     root === root.tree.root ? root.find(isHeading) : undefined;
   const isTitle = (sample: Sample): boolean => {
     const title = titleOf(sample);
-    return title !== undefined && textOf(title) === query.textIn(sample);
+    return title !== undefined && textOf(title) === query.textIn(sample) && sample.allows?.(title) !== false;
   };
   const known = samples.filter(({ values }) => values?.length);
   if (!known.every(isTitle) || samples.every(isTitle)) return samples;

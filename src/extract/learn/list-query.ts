@@ -172,7 +172,7 @@ function narrowedQueries({ query, width, cost, seed, fits }: Judged): Candidate[
         .reverse()
         .flatMap((part, depth) =>
           [stepsOf(part).find(({ css }) => /^[.[]/.test(css)), tagStep(part)].flatMap((step) =>
-            step ? { css: `:has(${step.css})`, cost: 0.5 + 0.3 * step.cost + 0.6 * Math.min(depth, 3) } : [],
+            step ? { css: `:has(${step.css})`, cost: 0.5 + 0.4 * step.cost + 0.6 * Math.min(depth, 3) } : [],
           ),
         ),
     );

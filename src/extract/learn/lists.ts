@@ -87,9 +87,11 @@ export function* recordsWith(
       if (within.some((some) => some.length === 0)) continue;
       const line = lineOf(scope.root).slice(1);
       const apart = (line.some((node) => isAside(node)) ? 3 : 0) + (line.some(isUnseen) ? 2 : 0);
-      const places = fields.flatMap(({ name }, at) => ranked(within[at] ?? [], name, scope).slice(0, 1));
+      const choices = fields.map(({ name }, at) => ranked(within[at] ?? [], name, scope));
+      const likeliest = choices.flatMap((some) => some.slice(0, 1));
+      const places = choices.flatMap((some) => some.find((place) => !isPartOfOther(place, likeliest, scope)) ?? []);
       const cost = places.reduce((sum, place) => sum + place.cost, 0);
-      if (cost >= bound || places.some((place) => isPartOfOther(place, places, scope))) continue;
+      if (cost >= bound || places.length < fields.length) continue;
       const record = { ...scope, elements: places.map(({ element }) => element) };
       const verdict = seen.has(record.root) || suits(record, places);
       if (verdict === 'never') break;

@@ -2,7 +2,7 @@ import { oncePer } from '../../util/lazy.js';
 import { nameWords } from '../dom/names.js';
 import { isHeading } from '../dom/search.js';
 import { isBreaking } from '../dom/text.js';
-import { ELEMENT, TEXT, type TreeNode } from '../dom/tree.js';
+import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
 import { isHidden } from '../dom/visibility.js';
 import { isSameKind } from './kinds.js';
 import {
@@ -230,9 +230,16 @@ export function isAside(element: TreeNode, field = ''): boolean {
 }
 
 const asideNameOf = oncePer((element: TreeNode) => {
+  const { tree } = element;
   const name = (RELATED.exec(nameWords(element)) ?? ASIDE_NAME.exec(nameWords(element)))?.[0];
-  return name && 2 * textLength(element) < textLength(element.tree.root) ? name : undefined;
+  const isLayout = 2 * textLength(element) >= textLength(tree.root) || element.contains(mainOf(tree) ?? tree.root);
+  return isLayout ? undefined : name;
 });
+
+/** The element that a page marks as its main part. */
+export const mainOf = oncePer((tree: Tree) =>
+  tree.root.find((node) => node.nodeName === 'main' || node.attribute('role') === 'main'),
+);
 
 /** How unlikely a place is to be the field's own, rather than a copy or a look-alike. */
 export function doubtOf({ element, reading }: Place, field: string, scope: Scope): number {

@@ -4,7 +4,17 @@ import { DOCUMENT, inDocumentOrder, TEXT, type TreeNode } from '../dom/tree.js';
 import { selectCss } from '../query/css.js';
 import { selectXpath } from '../query/xpath.js';
 import { isStruck } from './look-alikes.js';
-import { childElements, elementsIn, isLabel, LABEL_WORDS, labelOf, lineOf, type Scope, textLength } from './places.js';
+import {
+  asCompared,
+  childElements,
+  elementsIn,
+  isLabel,
+  LABEL_WORDS,
+  labelOf,
+  lineOf,
+  type Scope,
+  textLength,
+} from './places.js';
 import {
   byCost,
   isAboutPage,
@@ -239,10 +249,11 @@ export function pathsByText(element: TreeNode, { root }: Scope, field: string, s
   const text = start?.trim() ?? foldedText(element);
   if (!LABEL_WORDS.test(text) || namesSubject(text, field, element)) return [];
   const step = start
-    ? `${tagStep(element).xpath}[starts-with(normalize-space(), ${xpathString(text)})]`
+    ? `${tagStep(element).xpath}[starts-with(normalize-space(), ${xpathString(asCompared(text, element))})]`
     : textStep(element).xpath;
   const isGuess = !namesField(text, field) && !/[:：]$/.test(text);
-  return [{ xpath: `${root.nodeType === DOCUMENT ? '' : '.'}//${step}`, cost: isGuess ? 4 : 0.5, isGuess }];
+  const cost = isGuess ? 4 : namesField(text, field) ? 0.3 : 0.7;
+  return [{ xpath: `${root.nodeType === DOCUMENT ? '' : '.'}//${step}`, cost, isGuess }];
 }
 
 /** Conditions, such as `:not(.old)`, that one element fails and some others all meet. */

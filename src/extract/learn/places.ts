@@ -1,7 +1,7 @@
 import { lazy, oncePer } from '../../util/lazy.js';
 import { getOrAdd } from '../../util/maps.js';
 import { nameWords } from '../dom/names.js';
-import { collapseSpace, foldedText, isUnread } from '../dom/text.js';
+import { collapseSpace, foldedText, isUnread, readableText } from '../dom/text.js';
 import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
 import { distanceTo, priceAlone, type Value, wordsOf } from './values.js';
 
@@ -73,6 +73,17 @@ export function textLength({ tree, order }: TreeNode): number {
 /** What `::text` gives. */
 export const textOf = oncePer(foldedText);
 
+/** An element's text as queries compare it, which keeps a no-break space and puts none between blocks. */
+export const comparedText = oncePer((element: TreeNode) => readableText(element, '').replace(/[ \t\r\n]+/g, ' '));
+
+/** Some words of an element's folded text, with the spaces that a query must ask for there. */
+export function asCompared(words: string, element: TreeNode): string {
+  const text = comparedText(element);
+  if (!/[^\S ]/.test(text)) return words;
+  const pattern = words.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll(' ', '\\s+');
+  return new RegExp(pattern).exec(text)?.[0] ?? words;
+}
+
 export function elementsIn({ tree, order, end }: TreeNode): TreeNode[] {
   return tree.nodes.slice(order, end + 1).filter((node) => node.nodeType === ELEMENT && !isUnread(node));
 }
@@ -134,7 +145,7 @@ function textsOf({ root }: Tree, longest: number): Map<string, Omit<Place, 'dist
       const positions = [index + 1, ...(index === pieces.length - 1 ? ['last()'] : [])];
       // Labelled lines come and go, so their positions say nothing.
       const tests = lead
-        ? [`[starts-with(normalize-space(), "${lead}")]`]
+        ? [`[starts-with(normalize-space(), "${asCompared(lead, node)}")]`]
         : positions.map((position) => `[normalize-space()][${position}]`);
       for (const test of tests) add(text, element, { piece: `text()${test}` });
       if (node.previousSibling?.nodeType === ELEMENT) add(text, node.previousSibling, { piece: NEXT_TEXT });
@@ -188,10 +199,17 @@ function placesOnPage(value: Value, tree: Tree): Place[] {
     for (const { element, reading } of sources) {
       if (distance !== undefined) places.push({ element, reading, distance });
       if (cuts.length > 0 && mayCut(element, reading, text))
-        places.push(...cuts.map((cut) => ({ element, reading: { ...reading, ...cut }, distance: 0 })));
+        places.push(...cuts.map((cut) => placeOfCut(element, reading, cut)));
     }
   }
   return places.sort((first, second) => first.element.order - second.element.order);
+}
+
+function placeOfCut(element: TreeNode, reading: Reading, cut: Cut): Place {
+  const [after, before] = [cut.after, cut.before].map((mark) =>
+    mark?.trim() && !reading.attribute ? asCompared(mark, element) : mark,
+  );
+  return { element, reading: { ...reading, ...cut, after, before }, distance: 0 };
 }
 
 /** The words or signs on either side of a value within a text, as in "SKU: AB-12 (new)". */

@@ -2,6 +2,7 @@ import { oncePer, remembering } from '../../util/lazy.js';
 import { collapseSpace, isBreaking } from '../dom/text.js';
 import { TEXT, type TreeNode } from '../dom/tree.js';
 import { selectXpath } from '../query/xpath.js';
+import { mainOf } from './look-alikes.js';
 import {
   areNested,
   isCut,
@@ -73,7 +74,8 @@ export function asFirstInBox(place: Place, { root }: Scope): Place[] {
 export function leadOf(element: TreeNode, { after, piece, attribute }: Reading): string | undefined {
   const text = piece || attribute ? '' : textOf(element);
   if (!after) return leadingLabel(text);
-  return text.includes(after) ? text.slice(0, text.indexOf(after) + after.length) : after;
+  const mark = after.replace(/\s+/g, ' ');
+  return text.includes(mark) ? text.slice(0, text.indexOf(mark) + mark.length) : mark;
 }
 
 export function sameReading(first: Reading, second: Reading): boolean {
@@ -99,16 +101,20 @@ export function readingCost({ attribute, piece, after, times = 1, before }: Read
 
 /** Says how roundabout each of a value's places is, beside the others. */
 export function detoursAmong(
-  all: readonly Place[],
+  all: readonly (Place & { doubt: number })[],
   { root, values }: Scope & { values?: readonly Value[] },
 ): (place: Place) => number {
   const whole = [...new Set(all.filter(isValueAlone).map((place) => holderOf(place.element, place.reading)))];
   const isShown = whole.length > 0 || all.some((place) => !place.reading.attribute && place.distance === 0);
-  return ({ element, reading }) => {
+  // Where the value has an element of its own, a text that has it too is mostly about something else.
+  const elsewhere = all.some((place) => isValueAlone(place) && place.doubt < 2) ? 3 : 0;
+  const main = root.parentNode ? undefined : mainOf(root.tree);
+  const isInMain = all.some((place) => isValueAlone(place) && place.doubt < 2 && main?.contains(place.element));
+  const detourTo = ({ element, reading }: Place): number => {
     if (reading.attribute) {
       // A copy in an attribute is often shortened or added to on other pages, unless it is declared for programs to read.
       const isDeclared = element.attribute('itemprop') && typeof values?.[0] === 'string' && !isCut(reading);
-      return !isShown || isDeclared ? 0 : whole.some((other) => areNested(other, element)) ? 2.5 : 5.5;
+      return !isShown || isDeclared ? 0 : whole.some((other) => areNested(other, element)) ? 2.5 : 5.5 + elsewhere;
     }
     // A piece of a price lacks its currency's sign.
     const holder = textOf(holderOf(element, reading));
@@ -116,7 +122,8 @@ export function detoursAmong(
     const inner = whole.filter((other) => other !== element && element.contains(other));
     // The more a cut leaves out, the likelier it is that the text only mentions the value.
     const isMention = isCut(reading) && textLength(element) - String(values?.[0]).length > 25;
-    if (inner.length === 0) return isMention && whole.length > 0 ? 3 : 0;
+    const isUnlabelled = isCut(reading) && !/\p{L}\s?[:：]/u.test(reading.after ?? '');
+    if (inner.length === 0) return (isMention && whole.length > 0 ? 3 : 0) + (isUnlabelled ? elsewhere : 0);
     // To cut a value out of a text, or to take a whole record's, is a poor way to what has an element of its own.
     if (isCut(reading) || element === root) return 3;
     // A price's box takes in the former price too once there is a sale.
@@ -124,6 +131,8 @@ export function detoursAmong(
     // On other pages a block's wrapper may hold more, such as a badge. A paragraph's rather holds further paragraphs.
     return 0.1 + 1.5 * inner.filter((other) => isBreaking(other) && other.nodeName !== 'p').length;
   };
+  return (place) =>
+    detourTo(place) + (isInMain && !main?.contains(place.element) && !place.reading.attribute ? 1.5 : 0);
 }
 
 export function isValueAlone({ reading, distance }: Place): boolean {

@@ -1,8 +1,8 @@
 import { oncePer, remembering } from '../../util/lazy.js';
 import { groupBy } from '../../util/maps.js';
-import { foldedText, readableText } from '../dom/text.js';
+import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
-import { childElements, textLength } from './places.js';
+import { childElements, comparedText, textLength } from './places.js';
 import { namesField, unitsOf, wordsOf } from './values.js';
 
 /** A way to name elements, in either language that can say it. Where it has both, they match the same. The higher its cost, the less it is likely to last. */
@@ -33,9 +33,15 @@ const COST = {
   particular: 10,
 };
 
+/** An `<ins>` holds a price only while a sale lasts. */
+const TAG_COSTS = new Map([
+  ['h1', COST.id],
+  ['time', COST.class],
+  ['ins', COST.position],
+]);
 const DECLARING_ATTRIBUTE = /^(?:itemprop|property|data-(?:test-?id|test|qa|cy|field|role|component|label|hook))$/;
 const DESCRIBING_ATTRIBUTE = /^(?:name|rel|role|itemtype|aria-label|slot|headers|accesskey|data-[\w-]+)$/;
-const TELLING_TAG = /^(?:h[2-6]|main|article|header|time|address|del|s|img|title|caption|figcaption|blockquote|pre)$/;
+const TELLING_TAG = /^(?:h[2-6]|main|article|header|address|del|s|img|title|caption|figcaption|blockquote|pre)$/;
 const STYLING_CLASS =
   /[:[/]|^-?(?:[mp][trblxyse]?|[whd]|g[xy]?|gap|space|text|font|fw|fs|bg|border|rounded|shadow|flex|grid|col|row|items|justify|align|self|leading|tracking|min|max|float|pull|overflow|opacity|order|is|has)(?:-|$)|^(?:block|inline|hidden|relative|absolute|bold|small|large|left|right|center|clearfix|container|truncate|uppercase|active|selected|current|first|last|odd|even|featured|(?:on-?)?sale|(?:in|out-?of)-?stock)$/;
 /** A colour that says how things stand, and so differs for what is sold out or on sale. */
@@ -93,11 +99,7 @@ export function stemOf(name: string): string {
 export function tagStep({ queryName: name }: TreeNode): Step {
   const tag = IDENTIFIER.test(name) ? name : '*';
   const isTelling = TELLING_TAG.test(tag) || tag.includes('-');
-  return {
-    css: tag,
-    xpath: tag,
-    cost: tag === 'h1' ? COST.id : tag === 'ins' ? COST.position : isTelling ? COST.tag : COST.anyTag,
-  };
+  return { css: tag, xpath: tag, cost: TAG_COSTS.get(tag) ?? (isTelling ? COST.tag : COST.anyTag) };
 }
 
 /** The ways to name an element by what it is, cheapest first. A name with a word of `field` in it is cheaper. */
@@ -147,7 +149,8 @@ function findSteps(element: TreeNode, field: string): Step[] {
     if (start && namesField(start, field))
       add('', `[class*=${cssString(start)}]`, `contains(@class, ${xpathString(start)})`, COST.anyTag);
     if (STYLING_CLASS.test(name)) add(name, css, test, STATE_COLOUR.test(name) ? COST.particular : COST.styling);
-    else if (!isGenerated(name)) add(name, css, test, COST.class + (isOfSome(name, element) ? 1.5 : 0));
+    else if (!isGenerated(name))
+      add(name, css, test, COST.class + (isOfSome(name, element) || name.length < 3 ? 1.5 : 0));
     else {
       add(
         '',
@@ -171,12 +174,12 @@ function findSteps(element: TreeNode, field: string): Step[] {
     add(iconName, `${tag.css}:has(> .${iconName})`, `*[contains(@class, ${xpathString(iconName)})]`, COST.anyTag);
   // The words beside an amount say what it is, as "inc. VAT" and "miles" do.
   for (const unit of textLength(element) <= 30 ? unitsOf(foldedText(element)) : [])
-    if (readableText(element, '').includes(unit))
+    if (comparedText(element).includes(unit))
       add(
         unit,
         `${tag.css}:contains(${cssString(unit)})`,
         `self::${tag.xpath} and contains(., ${xpathString(unit)})`,
-        COST.styling + (unit.length > 1 ? 0 : 1),
+        Math.max(COST.styling, tag.cost) + (unit.length > 1 ? 0 : 1),
       );
   // The rank of a page's title may follow its depth in a manual.
   if (/^h[1-4]$/.test(tag.css))
@@ -196,9 +199,10 @@ function findSteps(element: TreeNode, field: string): Step[] {
 
 const byFirstClass = oncePer((tree: Tree) => groupBy(tree.nodes, (node) => `${node.nodeName}.${classesOf(node)[0]}`));
 
-/** Whether others of the element's kind lack one of its many classes, which then tells its category or its state. */
+/** Whether a class tells an element's category or its state: it is a modifier, or others of its kind lack it among many. */
 function isOfSome(name: string, element: TreeNode): boolean {
   const classes = classesOf(element);
+  if (classes.some((base) => name.startsWith(`${base}--`))) return true;
   const kind = classes.length > 3 ? byFirstClass(element.tree).get(`${element.nodeName}.${classes[0]}`) : [];
   return Boolean(kind?.some((other) => !classesOf(other).includes(name)));
 }
@@ -225,12 +229,10 @@ export function strictStep(element: TreeNode): Step {
   return { css: `${tag}[class=${cssString(classes)}]`, xpath: `${tag}[@class=${xpathString(classes)}]`, cost };
 }
 
-/** Names a label by its text as queries compare it, which keeps a no-break space and puts none between blocks. */
+/** Names a label by its text. */
 export function textStep(label: TreeNode): Omit<Step, 'cost'> {
   const { css: tag } = tagStep(label);
-  const text = readableText(label, '')
-    .replace(/[ \t\r\n]+/g, ' ')
-    .replace(/^ | $/g, '');
+  const text = comparedText(label).replace(/^ | $/g, '');
   return { css: `${tag}:contains(${cssString(text)})`, xpath: `${tag}[normalize-space()=${xpathString(text)}]` };
 }
 

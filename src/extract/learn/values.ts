@@ -36,6 +36,9 @@ export function distanceTo(value: Value): Distance {
     if (letters && Math.abs(text.length - written.length) <= 2 + written.length / 4 && lettersOf(text) === letters)
       return RESPELT;
     if (!(price ?? day) || text.length > LONGEST_CONVERTED_TEXT || !/\p{Nd}/u.test(text)) return undefined;
+    // A text that has the value as it is written, and words beside it, was cut and not converted.
+    const beside = text.includes(written) ? text.replace(written, ' ') : '';
+    if ((day ?? price?.currency) && /\p{L}{2}/u.test(beside)) return undefined;
     if (day) return daysOf(text).includes(day) ? 1 + Math.min(wordsOf(text).length / 2, 1.9) : undefined;
     // Reading a price is slow, and few texts have its digits. Those of other scripts are not compared.
     const found = price && (text.replace(/\D/g, '').includes(digits) || !/\d/.test(text)) && parsePrice(text);
