@@ -2,19 +2,11 @@ import type { TreeNode } from '../dom/tree.js';
 import { type Candidate, matchesOf, type Reached, readyForSale, sourceOf } from './candidates.js';
 import { ancestryOf, spread } from './kinds.js';
 import { KnownLooks } from './likeness.js';
-import { doubtOf, isForFormerPrice, isInComment, isStruck } from './look-alikes.js';
+import { isForFormerPrice, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
+import { type CostedPlace, costedPlaces, DOUBTFUL } from './place-costs.js';
 import { isCut, isIn, NEXT_TEXT, type Place, placesOf, type Reading, type Scope } from './places.js';
-import {
-  asFirstInBox,
-  detoursAmong,
-  holderOf,
-  isValueAlone,
-  leadOf,
-  read,
-  readingCost,
-  sameReading,
-} from './readings.js';
+import { holderOf, isValueAlone, leadOf, read, sameReading } from './readings.js';
 import { byCost, type Path } from './steps.js';
 import {
   type Distance,
@@ -145,24 +137,12 @@ class Search {
   /** False if the sample does not show its value. */
   tryPlacesIn(seed: Sample): boolean {
     const { name, isCurrent } = this.#field;
-    const all = placesOf(seed.values?.[0] as Value, seed)
-      .filter(({ element }) => seed.allows?.(element) !== false)
-      .map((place) => ({ ...place, doubt: doubtOf(place, name, seed) }));
-    const detourTo = detoursAmong(all, seed);
-    const places = all
+    const value = seed.values?.[0] as Value;
+    const allowed = placesOf(value, seed).filter(({ element }) => seed.allows?.(element) !== false);
+    const places = costedPlaces(allowed, value, name, seed)
       .filter(({ element }) => !(isCurrent && isStruck(element)))
-      .flatMap((place) => {
-        const { doubt } = place;
-        const cost = doubt + detourTo(place) + (isInComment(place.element, seed, name) ? 3 : 0);
-        return [place, ...asFirstInBox(place, seed)].map((way) => ({
-          ...way,
-          doubt,
-          cost: cost + readingCost(way.reading, name),
-        }));
-      })
-      .sort((first, second) => first.cost + first.distance - second.cost - second.distance)
       .slice(0, MOST_PLACES);
-    const doubtAbout = ({ doubt, distance }: (typeof places)[number]): number => doubt + distance;
+    const doubtAbout = ({ doubt, distance }: CostedPlace): number => doubt + distance;
     // A cut may miss, as XPath runs the texts of blocks together.
     const readable = places
       .map((place) => ({ ...place, text: read(place.element, place.reading) ?? '' }))
@@ -170,7 +150,7 @@ class Search {
     // Nothing casts doubt on a tag in the page's head, which is no reason to distrust what the page shows.
     const shown = readable.filter(({ reading }) => !reading.attribute);
     const leastDoubt = Math.min(...(shown.length > 0 ? shown : readable).map(doubtAbout));
-    for (const { element, reading, text } of readable.filter((place) => doubtAbout(place) < leastDoubt + 2))
+    for (const { element, reading, text } of readable.filter((place) => doubtAbout(place) < leastDoubt + DOUBTFUL))
       this.#looks.add(holderOf(element, reading), text, seed);
     this.#judged.clear();
     for (const place of places) this.#tryPathsTo(place, seed);
@@ -183,7 +163,7 @@ class Search {
   }
 
   /** Tries the cheapest paths that lead to the place first, and a few that lead to it behind some other element. */
-  #tryPathsTo({ element, reading, distance, cost }: Place & { cost: number }, seed: Sample): void {
+  #tryPathsTo({ element, reading, distance, cost }: CostedPlace, seed: Sample): void {
     const { name, multiple } = this.#field;
     const needsXpath = Boolean(reading.piece ?? reading.after ?? reading.before);
     // The text of a link is the label of its URL.
@@ -227,13 +207,13 @@ class Search {
   #try(candidate: Candidate): void {
     const source = sourceOf(candidate);
     if (this.#tried.has(source) || candidate.cost >= this.#bound) return;
-    const texts: string[] = [];
+    const texts: (string | undefined)[] = [];
     let [total, wrong] = [candidate.cost, 0];
     const answers = this.#samples.map((sample): Answer => {
       // Most queries are out of the running after a few samples.
       if (total >= this.#bound || wrong > this.#fewestFailures + MOST_SPARE_FAILURES) return NOT_TRIED;
       const { text, ...answer } = this.#answer(candidate, sample);
-      if (text && (answer.verdict === 'right' || answer.cost < 1)) texts.push(text);
+      if (/^(?:right|empty)$/.test(answer.verdict) || answer.cost < 1) texts.push(text);
       total += answer.cost / (sample.values ? this.#knownCount : this.#samples.length - this.#knownCount);
       if (answer.verdict === 'wrong') wrong++;
       return answer;
@@ -246,7 +226,7 @@ class Search {
     // One price on all pages is a charge, and one text that holds the value is the template's own.
     const isFixed = isCut(candidate.reading) || sortOf(texts[0] ?? '') === 'price';
     const sameness = (texts.filter((text) => text === texts[0]).length / texts.length) ** 4;
-    if (texts.length > 2)
+    if (texts.length > 2 && texts[0])
       total += sameness * ((isFixed ? PENALTY.fixed : PENALTY.constant) + Math.log2(texts.length / 3));
     const unknown = answers.filter((_, index) => !this.#samples[index]?.values);
     if (unknown.length > 2 && unknown.every(({ verdict }) => verdict === 'empty')) total += PENALTY.absent;

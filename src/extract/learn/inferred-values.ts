@@ -12,6 +12,7 @@ import {
   isAboveAnother,
   isCharge,
   isForFormerPrice,
+  isFree,
   isOfRelatedProduct,
   isReduction,
   isSaving,
@@ -21,9 +22,9 @@ import {
   pricesBelow,
 } from './look-alikes.js';
 import { elementsAt, pathsTo } from './paths.js';
-import { isCut, isIn, LONGEST_TEXT, lineOf, placesOf, textLength, textOf } from './places.js';
+import { elementsIn, isCut, isIn, LONGEST_TEXT, lineOf, placesOf, textLength, textOf } from './places.js';
 import { SALE } from './steps.js';
-import { distanceTo, LONGEST_CONVERTED_TEXT, namesField, sortOf, type Value, WORDS_BESIDE } from './values.js';
+import { distanceTo, LONGEST_CONVERTED_TEXT, namesField, sortOf, TITLE, type Value, WORDS_BESIDE } from './values.js';
 
 const MOST_PATHS_TRIED = 40;
 const MOST_PATHS_TO_A_BOX = 4;
@@ -64,8 +65,9 @@ function withDeclaredValues(name: string, samples: readonly Sample[], query: Fie
   const gives = (value: Value | undefined, sample: Sample): boolean =>
     value !== undefined &&
     (distanceTo(value)(query.textIn(sample) ?? '', sample.root.tree) ?? WORDS_BESIDE) < WORDS_BESIDE;
-  const paths = [...declaredOn(tree).keys()].filter((path) =>
-    known.every((sample) => gives(declaredOn(sample.root.tree).get(path), sample)),
+  const valuesAt = (path: string) => new Set(samples.flatMap(({ root }) => declaredOn(root.tree).get(path) ?? []));
+  const paths = [...declaredOn(tree).keys()].filter(
+    (path) => known.every((sample) => gives(declaredOn(sample.root.tree).get(path), sample)) && valuesAt(path).size > 1,
   );
   const isPrice = sortOf(query.textIn(known[0]) ?? '') === 'price';
   const named = paths.filter((path) => namesField(path, name));
@@ -98,7 +100,7 @@ function withDeclaredValues(name: string, samples: readonly Sample[], query: Fie
 }
 
 /** Where the known value is its page's first heading, so is every page's, whatever its rank. */
-function withTitles(_: string, samples: readonly Sample[], query: FieldQuery): readonly Sample[] {
+function withTitles(name: string, samples: readonly Sample[], query: FieldQuery): readonly Sample[] {
   const titleOf = ({ root }: Sample): TreeNode | undefined =>
     root === root.tree.root ? root.find(isHeading) : undefined;
   const isTitle = (sample: Sample): boolean => {
@@ -106,7 +108,9 @@ function withTitles(_: string, samples: readonly Sample[], query: FieldQuery): r
     return title !== undefined && textOf(title) === query.textIn(sample) && sample.allows?.(title) !== false;
   };
   const known = samples.filter(({ values }) => values?.length);
-  if (!known.every(isTitle) || samples.every(isTitle)) return samples;
+  // An event may be called after its venue.
+  const isOtherField = namesField(query.query, name) && !namesField(name, TITLE);
+  if (isOtherField || !known.every(isTitle) || samples.every(isTitle)) return samples;
   return samples.map((sample) => {
     const title = sample.values ? undefined : titleOf(sample);
     return title && textOf(title) ? { ...sample, values: [textOf(title)] } : sample;
@@ -165,6 +169,8 @@ function onlyCurrentPrice(box: TreeNode, isOwn: (element: TreeNode) => boolean):
     const element = node.nodeName ? node : (node.parentNode as TreeNode);
     return isOwn(element) && !isStruck(element) && !isUndercut(element) && !isCharge(element) && !isSaving(element);
   });
+  const free = current.length === 0 ? elementsIn(box).find((node) => isOwn(node) && isFree(node)) : undefined;
+  if (free) return textOf(free);
   // A price may be there twice, once in a sentence for screen readers.
   const texts = current.map(foldedText).sort((first, second) => first.length - second.length);
   const amountOf = (text: string): number => parsePrice(text)?.amount ?? 0;

@@ -2,7 +2,7 @@ import { oncePer } from '../../util/lazy.js';
 import { groupBy } from '../../util/maps.js';
 import { TEXT, type Tree, type TreeNode } from '../dom/tree.js';
 import { kindOf, nameOf } from './kinds.js';
-import { isCharge, isOfRelatedProduct, isSaving, isStruck } from './look-alikes.js';
+import { isCharge, isFree, isOfRelatedProduct, isSaving, isStruck } from './look-alikes.js';
 import {
   areNested,
   childElements,
@@ -56,7 +56,7 @@ export class KnownLooks {
   add(element: TreeNode, text: string, scope: Scope): void {
     this.#looks.add(lookOf(element, scope));
     this.#labels.add(ownLabelOf(element, scope));
-    this.#sorts.add(sortOf(text));
+    this.#sorts.add(sortAt(element, text));
     this.#areDates &&= isDate(text);
     // A title may mention a price.
     if (wordsOf(text).length > 1 && !/^\W*\d/.test(text)) this.#sorts.add('words');
@@ -79,7 +79,8 @@ export class KnownLooks {
     if (this.#otherCaptions.has(caption) && !this.#captions.has(caption)) return 'unlike';
     if (scope.root.parentNode && this.#otherTexts.has(text)) return 'unlike';
     // A recent date may be "Yesterday".
-    const isSameSort = hasLabel && this.#sorts.has(sortOf(text)) && !(this.#areDates && wordsOf(text).length > 4);
+    const isSameSort =
+      hasLabel && this.#sorts.has(sortAt(element, text)) && !(this.#areDates && wordsOf(text).length > 4);
     const oddities = odditiesOf(element, text, scope).filter((oddity) => !this.#oddities.has(oddity));
     if (oddities.includes('cut short')) return 'unlike';
     const isOdd = oddities.length > 0;
@@ -88,7 +89,7 @@ export class KnownLooks {
       return isSameSort && !isOdd && !this.#neighbours.has(route) ? 'variant' : 'unlike';
     }
     if (isSameSort) return isOdd ? 'misfit' : 'same';
-    // A book may be called "1984", and a price may be "Free". Two prices are rather a former and a current one.
+    // A book may be called "1984", and a price may be "On request". Two prices are rather a former and a current one.
     const isOther = (own: TreeNode): boolean => routeOf(own, scope) !== route || !this.#looks.has(lookOf(own, scope));
     const isOnlyOne = this.#ownIn(scope).every((own) => isOther(own) || areNested(own, element));
     return isOnlyOne && sortOf(text) !== 'prices' ? 'misfit' : 'unlike';
@@ -103,6 +104,10 @@ export class KnownLooks {
     const isApart = (element: TreeNode): boolean => !own.some((one) => areNested(one, element));
     return elementsOf(scope).flatMap((element) => (own.length > 0 && isApart(element) ? routeOf(element, scope) : []));
   }
+}
+
+function sortAt(element: TreeNode, text: string): string {
+  return isFree(element) ? 'price' : sortOf(text);
 }
 
 const elementsOf = oncePer((scope: Scope) => partsOf(scope).flatMap(elementsIn));

@@ -2,7 +2,7 @@ import { oncePer } from '../../util/lazy.js';
 import { getOrAdd } from '../../util/maps.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { elementsAt, exclusionsOf, meets, pathsTo } from './paths.js';
-import { lineOf, partsOf, type Scope } from './places.js';
+import { elementsIn, lineOf, partsOf, type Scope } from './places.js';
 import { MOST_SIBLINGS_IN_A_RECORD, recordFrom, siblingsAfter } from './records.js';
 import { byCost, stepsOf, tagStep } from './steps.js';
 import { pathsByColumn } from './tables.js';
@@ -182,7 +182,10 @@ function narrowedQueries({ query, width, cost, seed, fits }: Judged): Candidate[
     ...strays.flatMap((stray) => exclusionsOf(stray, kept)),
     ...(root.nodeName === 'tr' ? WITHOUT_HEADING_OR_TOTAL : []),
   ];
+  // Where every record has an id, that of a stray one is its own, and other pages have other strays.
+  const haveIds = kept.every((record) => elementsIn(record).some((part) => part.attribute('id')));
   return conditions
+    .filter(({ css }) => !(haveIds && /^:not\((?::has\()?\w*#[^ ]*$/.test(css)))
     .filter(({ css }) => !query.includes(',') && strays.some((stray) => !meets(stray, css)))
     .map((condition) => ({ query: query + condition.css, width, cost: cost + condition.cost, seed }));
 }

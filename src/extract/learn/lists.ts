@@ -163,7 +163,7 @@ export function findLists(
       const sharing = (record: Scope): boolean =>
         places.some(({ element, reading }) => !isCut(reading) && isIn(record, element));
       const headings = places.filter((place) => isPageHeading(place) && 3 * length >= textLength(place.element));
-      const needsList = !headings.some(isInList) && fields.some((other) => other.places.every(isInList));
+      const needsList = !headings.every(isInList) && fields.some((other) => other.places.every(isInList));
       return headings.length > 0 && !needsList && records.filter(sharing).length < 3;
     });
   };

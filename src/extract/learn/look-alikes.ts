@@ -30,6 +30,7 @@ const ASIDE_NAME = /(?<!\b(?:with|has|no) )\b(?:breadcrumbs?|recent\w*|sidebar|c
 const NOT_ON_DESKTOP =
   /(?:^|\s)(?:hid(?:den|e)[-_]+(?:on[-_])?(?:desktop|lg)|desktop[-_]+hid(?:den|e)|(?:md|lg|xl):hidden|d-(?:md|lg|xl)-none|mobile[-_]only|visible-xs)(?:\s|$)/;
 const REDUCED = /\b(?:sale|special|now|reduced|discounted)\b/i;
+const FREE = /^(?:free|gr[aá]tis|gratuite?|gratuit[oa]|kostenlos|бесплатно|免费|無料)!?$/i;
 const TOTAL = /\b(?:sub)?total\b/i;
 const SAVING = /\b(?:sav(?:e|ings?)|off|sparen|économisez|ahorra)\b/i;
 /** The EU has shops show this beside a reduced price. */
@@ -145,6 +146,11 @@ export const isCharge = oncePer((part: TreeNode) => {
   );
 });
 
+/** Whether the element says in place of a price that a thing costs nothing. */
+export function isFree(element: TreeNode): boolean {
+  return textLength(element) < LONGEST_LABEL && FREE.test(textOf(element)) && !isNamed(CHARGE, element);
+}
+
 /** Whether the element is the amount by which a price is reduced. */
 export const isSaving = oncePer((part: TreeNode) => {
   const element = wholePrice(part);
@@ -226,7 +232,7 @@ export const isUnseen = oncePer(
 export function isAside(element: TreeNode, field = ''): boolean {
   if (/^(?:nav|aside|footer|title|button|select)$/.test(element.nodeName)) return true;
   const name = asideNameOf(element);
-  return name !== undefined && !namesField(name, field);
+  return name !== undefined && !namesField(name.replace(/breadcrumbs?/, '$& category categories'), field);
 }
 
 const asideNameOf = oncePer((element: TreeNode) => {

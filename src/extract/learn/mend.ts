@@ -8,6 +8,7 @@ import { type KnownPage, valuesOf } from './known-items.js';
 import { findKnownList, type KnownList, type Located } from './known-list.js';
 import { faultInList } from './list-check.js';
 import { doubtOf, isAboveAnother, isForFormerPrice, isReduction, isStruck } from './look-alikes.js';
+import { DOUBTFUL } from './place-costs.js';
 import { areNested, elementsIn, type Place, placesOf, type Scope, textOf } from './places.js';
 import { displacedAmong, hasUnmarkedSales, withoutFormer } from './sales.js';
 import { namesField, sortOf, type Value, WORDS_BESIDE, wordsOf } from './values.js';
@@ -218,7 +219,13 @@ function weaknessOf(
     return Boolean(text) && String(trial.known).includes(text as string);
   };
   const isCopy = /^(?:title|alt|aria-label)$/.test(attribute) || (isCutOptional && !namesField(name, 'price'));
-  if ((isCopy ? 1 - share(agreeing) : share(tried.filter(isPart))) > CHANCE_SHARE)
+  // Words seldom change overnight. Where they differ in a breadcrumb or a meta tag, that is no true copy of the field.
+  const isOtherWording = (trial: Trial): boolean =>
+    trial.verdict !== 'right' &&
+    trial.element !== undefined &&
+    sortOf(String(trial.known)) === 'words' &&
+    (attribute === 'content' || doubtOf({ element: trial.element, reading: {}, distance: 0 }, '', trial) >= DOUBTFUL);
+  if (tried.some(isOtherWording) || (isCopy ? 1 - share(agreeing) : share(tried.filter(isPart))) > CHANCE_SHARE)
     return 'only copies of some of its values are on the pages';
   if (varietyOf(tried) === 1 && !namesField(query, name) && agreeing.some((trial) => hasRivals(trial, name)))
     return 'it had only one value, which stands in several places';

@@ -214,7 +214,7 @@ function inEitherLanguage({ css, xpath, cost, isGuess }: Path, label: string, va
     { xpath, cost, isGuess },
     { css, cost: cost + (suitsCss ? -0.1 : 0.5), isGuess },
     // "Author:" may be "Authors:" on another page, and "Bedrooms" may be "Bedroom".
-    { css: css?.replace(/(?<=\p{L}{3})s?:?"\)/u, '")'), cost: cost + 1.5, isGuess },
+    { css: css?.replace(/(?<=\p{L}{3})s?:?"\)/u, '")'), cost: cost + 0.55, isGuess },
   ];
 }
 

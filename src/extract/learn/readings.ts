@@ -1,10 +1,8 @@
 import { oncePer, remembering } from '../../util/lazy.js';
-import { collapseSpace, isBreaking } from '../dom/text.js';
+import { collapseSpace } from '../dom/text.js';
 import { TEXT, type TreeNode } from '../dom/tree.js';
 import { selectXpath } from '../query/xpath.js';
-import { mainOf } from './look-alikes.js';
 import {
-  areNested,
   isCut,
   leadingLabel,
   lineOf,
@@ -16,7 +14,7 @@ import {
   textOf,
 } from './places.js';
 import { xpathString } from './steps.js';
-import { namesField, priceAlone, sortOf, type Value, WORDS_BESIDE } from './values.js';
+import { namesField, sortOf, WORDS_BESIDE } from './values.js';
 
 /** Reads the first text within an element, whether or not that has an element of its own. */
 const FIRST_TEXT = 'descendant::text()[normalize-space()][1]';
@@ -97,42 +95,6 @@ export function readingCost({ attribute, piece, after, times = 1, before }: Read
     times * cutCost(after) +
     cutCost(before)
   );
-}
-
-/** Says how roundabout each of a value's places is, beside the others. */
-export function detoursAmong(
-  all: readonly (Place & { doubt: number })[],
-  { root, values }: Scope & { values?: readonly Value[] },
-): (place: Place) => number {
-  const whole = [...new Set(all.filter(isValueAlone).map((place) => holderOf(place.element, place.reading)))];
-  const isShown = whole.length > 0 || all.some((place) => !place.reading.attribute && place.distance === 0);
-  // Where the value has an element of its own, a text that has it too is mostly about something else.
-  const elsewhere = all.some((place) => isValueAlone(place) && place.doubt < 2) ? 3 : 0;
-  const main = root.parentNode ? undefined : mainOf(root.tree);
-  const isInMain = all.some((place) => isValueAlone(place) && place.doubt < 2 && main?.contains(place.element));
-  const detourTo = ({ element, reading }: Place): number => {
-    if (reading.attribute) {
-      // A copy in an attribute is often shortened or added to on other pages, unless it is declared for programs to read.
-      const isDeclared = element.attribute('itemprop') && typeof values?.[0] === 'string' && !isCut(reading);
-      return !isShown || isDeclared ? 0 : whole.some((other) => areNested(other, element)) ? 2.5 : 5.5 + elsewhere;
-    }
-    // A piece of a price lacks its currency's sign.
-    const holder = textOf(holderOf(element, reading));
-    if (reading.piece && priceAlone(holder)?.currency && read(element, reading) !== holder) return 3;
-    const inner = whole.filter((other) => other !== element && element.contains(other));
-    // The more a cut leaves out, the likelier it is that the text only mentions the value.
-    const isMention = isCut(reading) && textLength(element) - String(values?.[0]).length > 25;
-    const isUnlabelled = isCut(reading) && !/\p{L}\s?[:：]/u.test(reading.after ?? '');
-    if (inner.length === 0) return (isMention && whole.length > 0 ? 3 : 0) + (isUnlabelled ? elsewhere : 0);
-    // To cut a value out of a text, or to take a whole record's, is a poor way to what has an element of its own.
-    if (isCut(reading) || element === root) return 3;
-    // A price's box takes in the former price too once there is a sale.
-    if (sortOf(textOf(element)) === 'price') return 3;
-    // On other pages a block's wrapper may hold more, such as a badge. A paragraph's rather holds further paragraphs.
-    return 0.1 + 1.5 * inner.filter((other) => isBreaking(other) && other.nodeName !== 'p').length;
-  };
-  return (place) =>
-    detourTo(place) + (isInMain && !main?.contains(place.element) && !place.reading.attribute ? 1.5 : 0);
 }
 
 export function isValueAlone({ reading, distance }: Place): boolean {

@@ -93,7 +93,8 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
     const lacksLink = hasLink(outline) && !hasLink(otherOutline) && !isNamedWithin(otherOutline);
     const wanted = isSameKind(root, other) && !lacksLink ? kinds : elements.map(kindOf);
     const shown = wanted.filter((kind, index) => otherOutline.has(kind) || elements[index] === root).length;
-    return { share: shown / kinds.length, overlap: overlapOf(outline, otherOutline), lacksLink };
+    const isPart = hasLink(otherOutline) && shown > 0 && [...otherOutline].every((kind) => outline.has(kind));
+    return { share: shown / kinds.length, overlap: overlapOf(outline, otherOutline), lacksLink, isPart };
   };
   const line = lineOf(root);
   const standsAlike = (other: TreeNode): boolean => {
@@ -124,9 +125,11 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
     const parts = siblingsAfter(other, rest.length);
     if (rest.length > 0 && !(isSameKind(root, other) && rest.every((part, at) => isSamePart(part, parts[at]))))
       continue;
-    const { share, overlap, lacksLink } = likenessOf(other);
+    const { share, overlap, lacksLink, isPart } = likenessOf(other);
     // A record may lack a field, or have it in other markup. What also lacks the link is rather a notice styled like one.
     if (isNear && (share === 1 ? overlap >= 0.15 : share + overlap >= 0.75 && !lacksLink)) near.push(other);
+    // A product may have no price at all.
+    else if (isNear && isPart && stemsOf(root).length > 0 && isSameKind(root, other)) near.push(other);
     else if (!isNear && share >= 0.5 && share + overlap >= 1.4 && overlap >= 0.5 && outline.size > 3) far.push(other);
     else if (share >= 0.5 && isSameKind(root, other) && !lacksLink) partial.push(other);
     if (

@@ -19,10 +19,12 @@ const LEADING_WORDS = 5;
 /** Which of a page's like records are in one list with an example. Those that are `near` stand as it does, and those that are `far` elsewhere. */
 export function oneList(example: TreeNode, near: readonly TreeNode[], far: readonly TreeNode[]): TreeNode[] {
   const shown = new Set(withoutShowcases(example, [...near, ...far]));
-  const [own, others] = [near.filter((record) => shown.has(record)), far.filter((record) => shown.has(record))];
+  const own = near.filter((record) => shown.has(record));
+  const texts = new Set(own.map(textOf));
+  const others = far.filter((record) => shown.has(record) && !texts.has(textOf(record)));
   const list = withAdjoining(withThreads(own, others), others);
   // One record is no list, so it is the first or the featured one of those that are left.
-  return list.length > 1 || others.length < 3
+  return list.length > 1 || others.length < 3 || far.some((record) => texts.has(textOf(record)))
     ? list
     : inDocumentOrder([...own, ...others.filter((other) => !areNested(other, example))]);
 }

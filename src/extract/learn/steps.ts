@@ -2,7 +2,7 @@ import { oncePer, remembering } from '../../util/lazy.js';
 import { groupBy } from '../../util/maps.js';
 import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
-import { childElements, comparedText, textLength } from './places.js';
+import { childElements, comparedText, textLength, textOf } from './places.js';
 import { namesField, unitsOf, wordsOf } from './values.js';
 
 /** A way to name elements, in either language that can say it. Where it has both, they match the same. The higher its cost, the less it is likely to last. */
@@ -149,8 +149,7 @@ function findSteps(element: TreeNode, field: string): Step[] {
     if (start && namesField(start, field))
       add('', `[class*=${cssString(start)}]`, `contains(@class, ${xpathString(start)})`, COST.anyTag);
     if (STYLING_CLASS.test(name)) add(name, css, test, STATE_COLOUR.test(name) ? COST.particular : COST.styling);
-    else if (!isGenerated(name))
-      add(name, css, test, COST.class + (isOfSome(name, element) || name.length < 3 ? 1.5 : 0));
+    else if (!isGenerated(name)) add(name, css, test, classCost(name, element));
     else {
       add(
         '',
@@ -198,6 +197,12 @@ function findSteps(element: TreeNode, field: string): Step[] {
 }
 
 const byFirstClass = oncePer((tree: Tree) => groupBy(tree.nodes, (node) => `${node.nodeName}.${classesOf(node)[0]}`));
+
+function classCost(name: string, element: TreeNode): number {
+  // A class that says the same as the text, as `free` or `sold-out` may, changes with it.
+  const isValue = textLength(element) <= name.length && String(wordsOf(textOf(element))) === String(wordsOf(name));
+  return COST.class + (isValue ? 3 : isOfSome(name, element) || name.length < 3 || /mobile/.test(name) ? 1.5 : 0);
+}
 
 /** Whether a class tells an element's category or its state: it is a modifier, or others of its kind lack it among many. */
 function isOfSome(name: string, element: TreeNode): boolean {

@@ -13,6 +13,8 @@ export const LONGEST_CONVERTED_TEXT = 60;
 export const WORDS_BESIDE = 3;
 /** The distance of a text that has the value's letters in another case, or with other spaces, dashes or quotes. */
 export const RESPELT = 4;
+/** The words for what a heading says. */
+export const TITLE = 'name title heading headline';
 const PLAIN_NUMBER = /^-?\d+(?:[.,]\d+)*$/;
 const RANGE = /\d ?\p{Sc}? ?(?:to|bis|à|[-–—]) ?(?:\p{Lu}{2,3} ?)?\p{Sc}? ?\d(?![\d.,]* ?%)/u;
 const ISO_DAY = /^\d{4}-\d\d-\d\d(?=$|[T ]\d)/;
@@ -36,10 +38,10 @@ export function distanceTo(value: Value): Distance {
     if (letters && Math.abs(text.length - written.length) <= 2 + written.length / 4 && lettersOf(text) === letters)
       return RESPELT;
     if (!(price ?? day) || text.length > LONGEST_CONVERTED_TEXT || !/\p{Nd}/u.test(text)) return undefined;
-    // A text that has the value as it is written, and words beside it, was cut and not converted.
-    const beside = text.includes(written) ? text.replace(written, ' ') : '';
-    if ((day ?? price?.currency) && /\p{L}{2}/u.test(beside)) return undefined;
-    if (day) return daysOf(text).includes(day) ? 1 + Math.min(wordsOf(text).length / 2, 1.9) : undefined;
+    // A value that stands among words as it is written was cut out, and not converted.
+    const isAmongWords = text.includes(written) && /\p{L}{2}/u.test(text.replace(written, ' '));
+    if (day && !daysOf(text).includes(day)) return undefined;
+    if (day) return isAmongWords ? 2 * WORDS_BESIDE : 1 + Math.min(wordsOf(text).length / 2, 1.9);
     // Reading a price is slow, and few texts have its digits. Those of other scripts are not compared.
     const found = price && (text.replace(/\D/g, '').includes(digits) || !/\d/.test(text)) && parsePrice(text);
     // A digit within a code or a path, as in "AB12" or "/p/12", is no number.
@@ -49,6 +51,7 @@ export function distanceTo(value: Value): Distance {
     if (sortOf(text) === 'prices') return undefined;
     // A currency's code has three letters.
     const hasWords =
+      (isAmongWords && price.currency) ||
       /:|\/ ?\p{L}/u.test(text) ||
       text.replace(/\P{L}/gu, '').length > (sortOf(text) === 'price' || found.currency ? 3 : 0);
     const extras =
