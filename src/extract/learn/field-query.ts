@@ -125,7 +125,7 @@ class Search {
   constructor(field: Field, samples: readonly Sample[]) {
     this.#field = field;
     this.#samples = samples;
-    this.#looks = new KnownLooks(samples);
+    this.#looks = new KnownLooks(field.name, samples);
     this.#knownCount = samples.filter(({ values }) => values).length;
     this.#distances = new Map(samples.map((sample) => [sample, sample.values?.map(distanceTo) ?? []]));
   }
@@ -147,8 +147,8 @@ class Search {
     const readable = places
       .map((place) => ({ ...place, text: read(place.element, place.reading) ?? '' }))
       .filter(({ text, element }) => this.#distances.get(seed)?.[0]?.(text, element.tree) !== undefined);
-    // Nothing casts doubt on a tag in the page's head, which is no reason to distrust what the page shows.
-    const shown = readable.filter(({ reading }) => !reading.attribute);
+    // A tag in the page's head, or a mention within a text, is no reason to distrust an element that shows the value.
+    const shown = readable.filter(isValueAlone);
     const leastDoubt = Math.min(...(shown.length > 0 ? shown : readable).map(doubtAbout));
     for (const { element, reading, text } of readable.filter((place) => doubtAbout(place) < leastDoubt + DOUBTFUL))
       this.#looks.add(holderOf(element, reading), text, seed);

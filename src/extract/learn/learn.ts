@@ -210,12 +210,13 @@ function fieldQuery(
   // is chosen first, and then the query that finds it in whatever markup other pages have.
   const rough = search(true, (element) => !taken || !areNested(element, taken));
   const place = rough?.answers[0]?.element;
-  const count = (query: FieldQuery | undefined, wanted: Answer['verdict']): number =>
-    query?.answers.filter(({ verdict }) => verdict === wanted).length ?? 0;
+  const count = ({ answers }: FieldQuery, wanted: Answer['verdict']): number =>
+    answers.filter(({ verdict }) => verdict === wanted).length;
   if (!place || count(rough, 'empty') === 0 || isForFormerPrice(name)) return rough;
   const filled = search(false, (element) => areNested(element, place));
   // Something can be cut out of any text, so that fills no gap.
   if (!filled || (isCut(filled.reading) && !isCut(rough.reading))) return rough;
-  const found = (query: FieldQuery): number => count(query, 'plausible') + count(query, 'right');
+  const found = (query: FieldQuery): number =>
+    count(query, 'plausible') + count(query, 'right') - 3 * count(query, 'unlike');
   return found(filled) > found(rough) ? filled : rough;
 }

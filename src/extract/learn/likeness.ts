@@ -17,7 +17,7 @@ import {
   textOf,
 } from './places.js';
 import { classesOf } from './steps.js';
-import { isDate, sortOf, wordsOf } from './values.js';
+import { isDate, namesField, sortOf, TITLE, wordsOf } from './values.js';
 
 /**
  * How an element compares with those that hold a field's known values.
@@ -49,7 +49,9 @@ export class KnownLooks {
   /** The routes of what stands beside the field, on any page or record. */
   #neighbours: Set<string> | undefined;
 
-  constructor(scopes: readonly Scope[]) {
+  constructor(field: string, scopes: readonly Scope[]) {
+    // A brand or a summary may by chance be in the example's title.
+    if (!namesField(field, TITLE)) this.#oddities.add('in no title');
     this.#scopes = scopes;
   }
 

@@ -9,7 +9,9 @@ import {
   areNested,
   childElements,
   elementsIn,
+  labelOf,
   lineOf,
+  NEXT_TEXT,
   outermostOf,
   type Place,
   type Scope,
@@ -20,7 +22,7 @@ import { LONGEST_CONVERTED_TEXT, namesField, priceAlone, sortOf, wordsOf } from 
 
 const STRUCK_TAG = /^(?:del|s|strike)$/;
 const STRUCK_NAME =
-  /(?<!\b(?:with|has) )\b(?:old|was|strike\w*|struck|crossed|line through|compare|original|previous|before|former|msrp|rrp|uvp|list price)\b/;
+  /(?<!\b(?:with|has) )\b(?:old|was|strike\w*|struck|crossed|line through|compare|origin(?:al)?|previous|before|former|msrp|rrp|uvp|(?<!price )list price)\b/;
 const STRUCK_LABEL =
   /^\W*(?:was|rrp|msrp|uvp|statt|avant|antes|before|previously|(?:old|list|original|previous) price|compare at)\b\D*$/i;
 /** In a name or a heading. */
@@ -230,9 +232,9 @@ export const isUnseen = oncePer(
 
 /** Whether an element is a menu, a sidebar or the like. A page's whole layout may be named for having one. */
 export function isAside(element: TreeNode, field = ''): boolean {
-  if (/^(?:nav|aside|footer|title|button|select)$/.test(element.nodeName)) return true;
   const name = asideNameOf(element);
-  return name !== undefined && !namesField(name.replace(/breadcrumbs?/, '$& category categories'), field);
+  if (name && namesField(name.replace(/breadcrumbs?/, '$& category categories'), field)) return false;
+  return name !== undefined || /^(?:nav|aside|footer|title|button|select)$/.test(element.nodeName);
 }
 
 const asideNameOf = oncePer((element: TreeNode) => {
@@ -263,8 +265,10 @@ export function doubtOf({ element, reading }: Place, field: string, scope: Scope
     isOtherAmount ||
     isOfRelatedProduct(element, scope) ||
     isInOtherColumn(element, field);
+  const label = reading.piece === NEXT_TEXT ? textOf(element) : labelOf(element)?.text;
+  const isApart = line.some((node) => isAside(node, field)) && !namesField(label ?? '', field);
   // A record's own footer or side holds its fields too.
-  const aside = line.some((node) => isAside(node, field)) ? (scope.root.parentNode?.parentNode ? 0.5 : 3) : 0;
+  const aside = isApart ? (scope.root.parentNode?.parentNode ? 0.5 : 3) : 0;
   return (isOther ? 3 : aside) + (isFormer ? 8 : 0) + (isCopy ? 2 : 0);
 }
 

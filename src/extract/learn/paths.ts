@@ -34,6 +34,10 @@ const MOST_ANCESTORS = 8;
 const LARGE_TEXT = 300;
 const MOST_REMEMBERED = 2000;
 const MOST_STARTS = 30;
+/** "Author:" may be "Authors:" on another page, and "Categories" may be "Category". */
+const ENDING = /(?<=\p{L}{3})(?:ies|y|s)?\s?:?$/u;
+/** A label without that ending is taken once some page needs it. */
+const COST_OF_A_STEM = 0.55;
 
 /** A path's first step, if it is a plain one, and the steps after it. */
 const FIRST_STEP = {
@@ -213,8 +217,11 @@ function inEitherLanguage({ css, xpath, cost, isGuess }: Path, label: string, va
   return [
     { xpath, cost, isGuess },
     { css, cost: cost + (suitsCss ? -0.1 : 0.5), isGuess },
-    // "Author:" may be "Authors:" on another page, and "Bedrooms" may be "Bedroom".
-    { css: css?.replace(/(?<=\p{L}{3})s?:?"\)/u, '")'), cost: cost + 0.55, isGuess },
+    {
+      css: css?.replace(/(?<=:contains\(")[^"]+/, (text) => text.replace(ENDING, '')),
+      cost: cost + COST_OF_A_STEM,
+      isGuess,
+    },
   ];
 }
 
@@ -248,12 +255,18 @@ function byLeadingText(parent: TreeNode, value: TreeNode, scope: Scope, field: s
 export function pathsByText(element: TreeNode, { root }: Scope, field: string, start?: string): Path[] {
   const text = start?.trim() ?? foldedText(element);
   if (!LABEL_WORDS.test(text) || namesSubject(text, field, element)) return [];
-  const step = start
-    ? `${tagStep(element).xpath}[starts-with(normalize-space(), ${xpathString(asCompared(text, element))})]`
-    : textStep(element).xpath;
   const isGuess = !namesField(text, field) && !/[:：]$/.test(text);
   const cost = isGuess ? 4 : namesField(text, field) ? 0.3 : 0.7;
-  return [{ xpath: `${root.nodeType === DOCUMENT ? '' : '.'}//${step}`, cost, isGuess }];
+  const pathOf = (step: string, cost: number): Path => ({
+    xpath: `${root.nodeType === DOCUMENT ? '' : '.'}//${step}`,
+    cost,
+    isGuess,
+  });
+  if (!start) return [pathOf(textStep(element).xpath, cost)];
+  return [text, text.replace(ENDING, '')].map((words, index) => {
+    const test = `starts-with(normalize-space(), ${xpathString(asCompared(words, element))})`;
+    return pathOf(`${tagStep(element).xpath}[${test}]`, cost + index * COST_OF_A_STEM);
+  });
 }
 
 /** Conditions, such as `:not(.old)`, that one element fails and some others all meet. */

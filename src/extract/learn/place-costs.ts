@@ -5,7 +5,7 @@ import type { TreeNode } from '../dom/tree.js';
 import { doubtOf, isInComment, mainOf } from './look-alikes.js';
 import { areNested, isCut, labelOf, lineOf, type Place, type Scope, textLength, textOf } from './places.js';
 import { asFirstInBox, holderOf, isValueAlone, read, readingCost } from './readings.js';
-import { namesField, priceAlone, sortOf, TITLE, type Value } from './values.js';
+import { namesField, priceAlone, sortOf, TITLE, type Value, wordsOf } from './values.js';
 
 export interface CostedPlace extends Place {
   /** What speaks against it whatever the other places are. It is part of `cost`. */
@@ -32,13 +32,14 @@ export function costedPlaces(places: readonly Place[], value: Value, field: stri
   const costOf = (place: Place): number => {
     const { element, reading } = place;
     const isLabelled = /\p{L}\s?[:：]/u.test(reading.after ?? '');
-    const isExtract = reading.attribute ? !element.attribute('itemprop') : isCut(reading) && !isLabelled;
+    const isDeclared = element.attribute('itemprop') && !isCut(reading);
+    const isExtract = reading.attribute ? !isDeclared : isCut(reading) && !isLabelled;
     const isApartFrom = (others: readonly Place[]): boolean =>
       others.length > 0 && !others.some((other) => areNested(holderOf(other.element, other.reading), element));
     return (
       detourTo(place) +
       (isInComment(element, scope, field) ? 3 : 0) +
-      (isApartFrom(named) && !element.attribute('itemprop') ? COST.unnamed : 0) +
+      (isApartFrom(named) && !isDeclared ? COST.unnamed : 0) +
       (!reading.attribute && !isInMain(place) && own.some(isInMain) ? COST.outsideMain : 0) +
       (isExtract && isApartFrom(own) ? COST.inOtherText : 0) +
       (/^(?:href|src)$/.test(reading.attribute ?? '') && isCut(reading) && shown.length > 0 ? COST.inUrl : 0)
@@ -66,7 +67,8 @@ function isNamedFor(field: string, { element, reading }: Place, value: Value, { 
       /^h[1-6]$/.test(node.nodeName) ? TITLE : '',
       isClose(node) ? (textOf(node).split(String(value))[0] as string) : '',
     ]);
-  return namesField([...names, labelOf(holder, root)?.text].join(' '), field);
+  const said = [...names, labelOf(holder, root)?.text].join(' ');
+  return wordsOf(field).every((word) => namesField(said, word));
 }
 
 /** Says how roundabout the way to a value is at each of its places. */

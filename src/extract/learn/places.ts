@@ -226,7 +226,7 @@ function cutsBetween(head: string, value: string, tail: string): Cut[] {
   // A long value that runs on is the start of a text, not a field within it.
   if (wordsOf(value).length > 4 && /^[.,;]? \p{L}/u.test(tail)) return [];
   // The word next to the value may be a label or may be another value, so the signs alone are tried too.
-  const afters = [/[^\p{L}\p{N}]+$/u, / \p{L}+ $|\p{L}+[^\p{L}\p{N}]+$/u, /\p{L}+ \p{L}+ ?: ?$/u].map(
+  const afters = [/[^\p{L}\p{N}]+$/u, / \p{L}+ $/u, /\p{L}+[^\p{L}\p{N}]+$/u, /\p{L}+ \p{L}+ ?: ?$/u].map(
     (end) => end.exec(head)?.[0],
   );
   const befores = [/^ ?[^\p{L}\p{N} ]|^ /u, /^ \p{L}+/u].map((start) => start.exec(tail)?.[0]);

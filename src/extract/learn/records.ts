@@ -1,4 +1,5 @@
 import { oncePer } from '../../util/lazy.js';
+import { isHeading } from '../dom/search.js';
 import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { ancestryOf, isSameKind, kindOf, outlineOf, overlapOf, stemsOf, tagOf } from './kinds.js';
 import { childElements, elementsIn, lineOf, type Scope, textLength } from './places.js';
@@ -93,7 +94,12 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
     const lacksLink = hasLink(outline) && !hasLink(otherOutline) && !isNamedWithin(otherOutline);
     const wanted = isSameKind(root, other) && !lacksLink ? kinds : elements.map(kindOf);
     const shown = wanted.filter((kind, index) => otherOutline.has(kind) || elements[index] === root).length;
-    const isPart = hasLink(otherOutline) && shown > 0 && [...otherOutline].every((kind) => outline.has(kind));
+    const isPart =
+      holders.some(
+        (holder) => (isHeading(holder) || classesOf(holder).length > 0) && otherOutline.has(kindOf(holder)),
+      ) &&
+      hasLink(otherOutline) &&
+      2 * [...otherOutline].filter((kind) => outline.has(kind)).length >= otherOutline.size;
     return { share: shown / kinds.length, overlap: overlapOf(outline, otherOutline), lacksLink, isPart };
   };
   const line = lineOf(root);

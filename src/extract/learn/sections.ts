@@ -19,12 +19,10 @@ const LEADING_WORDS = 5;
 /** Which of a page's like records are in one list with an example. Those that are `near` stand as it does, and those that are `far` elsewhere. */
 export function oneList(example: TreeNode, near: readonly TreeNode[], far: readonly TreeNode[]): TreeNode[] {
   const shown = new Set(withoutShowcases(example, [...near, ...far]));
-  const own = near.filter((record) => shown.has(record));
-  const texts = new Set(own.map(textOf));
-  const others = far.filter((record) => shown.has(record) && !texts.has(textOf(record)));
+  const [own, others] = [near.filter((record) => shown.has(record)), far.filter((record) => shown.has(record))];
   const list = withAdjoining(withThreads(own, others), others);
   // One record is no list, so it is the first or the featured one of those that are left.
-  return list.length > 1 || others.length < 3 || far.some((record) => texts.has(textOf(record)))
+  return list.length > 1 || others.length < 3
     ? list
     : inDocumentOrder([...own, ...others.filter((other) => !areNested(other, example))]);
 }
@@ -104,18 +102,20 @@ function withAdjoining(records: readonly TreeNode[], others: readonly TreeNode[]
   const kept = new Set(records);
   const wrapperOf = (record: TreeNode): TreeNode =>
     lineOf(record).findLast((node) => !sharedBy(all).has(node)) ?? record;
+  const isHeaded = (record: TreeNode): boolean => (wrapperOf(record).find(isHeading) ?? record).order < record.order;
   for (const inTurn of [all, all.toReversed()]) {
     for (const [index, record] of inTurn.entries()) {
       const last = inTurn[index - 1];
       if (!last || kept.has(record) || !kept.has(last)) continue;
-      if (record.parentNode === last.parentNode || areAdjoining(wrapperOf(last), wrapperOf(record))) kept.add(record);
+      const [first, second] = inDocumentOrder([last, record]) as [TreeNode, TreeNode];
+      const goesOn = areAdjoining(wrapperOf(first), wrapperOf(second)) && (isHeaded(first) || !isHeaded(second));
+      if (record.parentNode === last.parentNode || goesOn) kept.add(record);
     }
   }
   return all.filter((record) => kept.has(record));
 }
 
-function areAdjoining(one: TreeNode, other: TreeNode): boolean {
-  const [first, second] = one.order < other.order ? [one, other] : [other, one];
+function areAdjoining(first: TreeNode, second: TreeNode): boolean {
   const between = first.tree.nodes
     .slice(first.end + 1, second.order)
     .filter(
