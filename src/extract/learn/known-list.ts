@@ -203,10 +203,11 @@ function straysAmong(records: readonly Scope[], { owners, copies }: Pairing, pag
   const hasCopies = !page.isPartial || copies.size > page.items.length / 5;
   const hasGrown = records.length > page.items.filter(hasValues).length;
   const isNew = (record: Scope): boolean => {
-    if (hasCopies && copies.has(record)) return false;
+    // A record that has taken a lost item's place may well share the name or the price of another.
+    if (hasCopies && copies.has(record)) return !hasGrown && standsAmongKnown(record);
     if (record.root.nodeName === 'tr' && known.every((row) => isOtherKindOfRow(record.root, row))) return false;
     if (expected.has(record)) return true;
-    if (!hasGrown) return hasUsualParts(record, page);
+    if (!hasGrown) return hasUsualParts(record, page) || (standsAmongKnown(record) && isBuiltAlike(record));
     return hasUsualParts(record, page) && (page.isPartial || (standsAmongKnown(record) && isBuiltAlike(record)));
   };
   const strays = others.filter((record) => !isNew(record));

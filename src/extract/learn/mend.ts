@@ -7,9 +7,10 @@ import { ancestryOf, nameOf, ofEachBuild } from './kinds.js';
 import { type KnownPage, valuesOf } from './known-items.js';
 import { findKnownList, type KnownList, type Located } from './known-list.js';
 import { faultInList } from './list-check.js';
-import { doubtOf, isAboveAnother, isForFormerPrice, isReduction, isStruck } from './look-alikes.js';
+import { doubtOf, isAboveAnother, isForFormerPrice, isOfRelatedProduct, isReduction, isStruck } from './look-alikes.js';
 import { DOUBTFUL } from './place-costs.js';
 import { areNested, elementsIn, type Place, placesOf, type Scope, textOf } from './places.js';
+import { isValueAlone } from './readings.js';
 import { displacedAmong, hasUnmarkedSales, withoutFormer } from './sales.js';
 import { namesField, sortOf, type Value, WORDS_BESIDE, wordsOf } from './values.js';
 
@@ -39,6 +40,8 @@ const MOST_RECORDS = 250;
 const MOST_OTHER_RECORDS = 40;
 /** A price or a common value that has changed since may by chance still be elsewhere on its page. */
 const CHANCE_SHARE = 0.1;
+/** The share of a field's values that are still as they were. */
+const LEAST_UNCHANGED = { words: 0.75, numbers: 0.5 };
 /** As a share of the items. More would rather be another amount, such as a price before tax. */
 const MOST_NEW_SALES = 0.2;
 
@@ -185,8 +188,9 @@ function weaknessOf(
   agreeing: Trial[],
 ): string | undefined {
   const share = (some: Trial[]): number => some.length / tried.length;
+  const areWords = tried.every(({ known }) => sortOf(String(known)) === 'words');
   if (
-    share(agreeing) < 0.5 ||
+    share(agreeing) < (areWords ? LEAST_UNCHANGED.words : LEAST_UNCHANGED.numbers) ||
     agreeing.length < Math.min(2, tried.length) ||
     varietyOf(agreeing) < Math.min(2, varietyOf(tried))
   )
@@ -199,12 +203,17 @@ function weaknessOf(
     root !== root.tree.root &&
     namesField(name, 'price') &&
     !elementsIn(root).some((part) => sortOf(textOf(part)) === 'price');
-  if (isCurrent && share(tried.filter((trial) => trial.verdict === 'empty' && !hasLostPrice(trial))) > CHANCE_SHARE)
+  if (isCurrent && share(tried.filter((trial) => trial.verdict === 'empty' && !hasLostPrice(trial))) >= CHANCE_SHARE)
     return 'too many of its values have left their place';
   // A price that was kept as text is as far from any other spelling as from a word beside it.
   const isPrice = (known: Trial['known']): boolean => sortOf(String(known)) === 'price';
+  // A price's words, as in "€12 a month", are no sign that the text is about something else.
+  const isAmount = (trial: Trial): boolean =>
+    typeof trial.known?.[0] === 'number' && sortOf(textIn(trial) ?? '') === 'price' && namesField(name, 'price');
   const padded = agreeing.filter(
-    ({ known, cost }) => sortOf(String(known)) !== 'words' && cost >= WORDS_BESIDE * (isPrice(known) ? 2 : 1),
+    (trial) =>
+      sortOf(String(trial.known)) !== 'words' &&
+      trial.cost >= WORDS_BESIDE * (isPrice(trial.known) || isAmount(trial) ? 2 : 1),
   );
   // A spider that made a number of a text may have dropped the words beside it. One that kept a text did not.
   if (
@@ -227,7 +236,9 @@ function weaknessOf(
     (attribute === 'content' || doubtOf({ element: trial.element, reading: {}, distance: 0 }, '', trial) >= DOUBTFUL);
   if (tried.some(isOtherWording) || (isCopy ? 1 - share(agreeing) : share(tried.filter(isPart))) > CHANCE_SHARE)
     return 'only copies of some of its values are on the pages';
-  if (varietyOf(tried) === 1 && !namesField(query, name) && agreeing.some((trial) => hasRivals(trial, name)))
+  const isChance = (trial: Trial): boolean =>
+    (typeof trial.known?.[0] === 'string' && trial.cost > 0) || hasRivals(trial, name);
+  if (varietyOf(tried) === 1 && !namesField(query, name) && agreeing.some(isChance))
     return 'it had only one value, which stands in several places';
   if (isCurrent && hasUnmarkedSales(agreeing.map(({ element }) => element as TreeNode)))
     return 'on some pages a lower price stands beside the known one, which may be crossed out';
@@ -240,10 +251,12 @@ function contradicts(trial: Trial, { name, isCurrent }: Field): boolean {
   if (verdict === 'right' || verdict === 'plausible') return false;
   if (element && (verdict === 'unlike' || isInferred || known?.length === 0 || (isCurrent && isStruck(element))))
     return true;
-  const isInRecord = trial.root !== trial.root.tree.root;
-  return places.some(
-    (place) => doubtOf(place, name, trial) === 0 || (isInRecord && !element && !place.reading.attribute),
-  );
+  // Another product may have the price that a page has lost.
+  const isOwn = (place: Place): boolean =>
+    trial.root === trial.root.tree.root
+      ? isValueAlone(place) && !isOfRelatedProduct(place.element, trial)
+      : !place.reading.attribute;
+  return places.some((place) => doubtOf(place, name, trial) === 0 || (!element && isOwn(place)));
 }
 
 /** Agreement proves little where every item has the same value, so no other place may be as likely. */

@@ -272,7 +272,8 @@ export function labelOf(element: TreeNode, top?: TreeNode): Label | undefined {
     const isTerm = before.nodeName === 'dt' && !before.findNamed(/^a$/);
     const text = before.nodeType === ELEMENT && textLength(before) <= (isTerm ? 80 : 40) ? foldedText(before) : '';
     const isWording = isTerm || !/\d/.test(text) || (isLabel(before) && (!/\d\d/.test(text) || LABEL_WORDS.test(text)));
-    if (!isWording || !/\p{L}/u.test(text) || text === foldedText(element)) continue;
+    // What follows a colon is a value, which other pages do not share.
+    if (!isWording || !/\p{L}/u.test(text) || /\D:\s*\S/.test(text) || text === foldedText(element)) continue;
     return { element: before, text, holder, isCertain: isLabel(before) };
   }
   return undefined;

@@ -102,13 +102,15 @@ function withAdjoining(records: readonly TreeNode[], others: readonly TreeNode[]
   const kept = new Set(records);
   const wrapperOf = (record: TreeNode): TreeNode =>
     lineOf(record).findLast((node) => !sharedBy(all).has(node)) ?? record;
-  const isHeaded = (record: TreeNode): boolean => (wrapperOf(record).find(isHeading) ?? record).order < record.order;
+  // A record that alone has a heading above it is a box of its own, such as "Our best seller".
+  const headed = all.filter((record) => (wrapperOf(record).find(isHeading) ?? record).order < record.order);
   for (const inTurn of [all, all.toReversed()]) {
     for (const [index, record] of inTurn.entries()) {
       const last = inTurn[index - 1];
       if (!last || kept.has(record) || !kept.has(last)) continue;
       const [first, second] = inDocumentOrder([last, record]) as [TreeNode, TreeNode];
-      const goesOn = areAdjoining(wrapperOf(first), wrapperOf(second)) && (isHeaded(first) || !isHeaded(second));
+      const goesOn =
+        areAdjoining(wrapperOf(first), wrapperOf(second)) && !(headed.length === 1 && headed[0] === second);
       if (record.parentNode === last.parentNode || goesOn) kept.add(record);
     }
   }

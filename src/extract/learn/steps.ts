@@ -178,7 +178,7 @@ function findSteps(element: TreeNode, field: string): Step[] {
         unit,
         `${tag.css}:contains(${cssString(unit)})`,
         `self::${tag.xpath} and contains(., ${xpathString(unit)})`,
-        Math.max(COST.styling, tag.cost) + (unit.length > 1 ? 0 : 1),
+        Math.max(COST.styling, tag.cost) + 1,
       );
   // The rank of a page's title may follow its depth in a manual.
   if (/^h[1-4]$/.test(tag.css))
