@@ -40,8 +40,18 @@ export async function learnQueries(
     const pages = (await loadPages?.(urls)) ?? [];
     // In the order asked for, so that the result does not depend on which page came first.
     return pages
-      .filter(({ isSuccess }) => isSuccess)
+      .filter((other) => other.isSuccess && isReadable(other))
       .sort((first, second) => urls.indexOf(first.url) - urls.indexOf(second.url))
       .map(({ content }) => content.tree);
   });
+}
+
+/** A page may be too large, or nested too deep, to be queried. */
+function isReadable({ content }: HttpResponse): boolean {
+  try {
+    return Boolean(content.tree);
+  } catch (error) {
+    if (error instanceof RangeError) return false;
+    throw error;
+  }
 }

@@ -53,7 +53,7 @@ export async function learn(href: string, typed: string[], flags: LearnFlags): P
     await print(flags.json ? jsonLine(JSON.stringify(learned)) : commandAndRows(url, page, learned, flags));
     return DONE;
   } catch (error) {
-    if (!(error instanceof NotLearned)) throw error;
+    if (!(error instanceof NotLearned || error instanceof RangeError)) throw error;
     complain(redact(error.message));
     return FAILED;
   } finally {

@@ -5,7 +5,7 @@ import type { TreeNode } from '../dom/tree.js';
 import { doubtOf, isInComment, mainOf } from './look-alikes.js';
 import { areNested, isCut, labelOf, lineOf, type Place, type Scope, textLength, textOf } from './places.js';
 import { asFirstInBox, holderOf, isValueAlone, read, readingCost } from './readings.js';
-import { namesField, priceAlone, sortOf, TITLE, type Value, wordsOf } from './values.js';
+import { namesField, priceAlone, sortOf, TITLE, type Value, WORDS_BESIDE, wordsOf } from './values.js';
 
 export interface CostedPlace extends Place {
   /** What speaks against it whatever the other places are. It is part of `cost`. */
@@ -18,11 +18,17 @@ export const DOUBTFUL = 2;
 /** More text around a value is no caption of it. */
 const LONGEST_CAPTION = 30;
 /** In the units of a path's cost. Each counts only where the value also has a place without that fault. */
-const COST = { unnamed: 3, outsideMain: 1.5, inOtherText: 3, inUrl: 6 };
+const COST = { unnamed: 5, outsideMain: 1.5, inOtherText: 3, inUrl: 6 };
 
 /** The likeliest first. */
 export function costedPlaces(places: readonly Place[], value: Value, field: string, scope: Scope): CostedPlace[] {
-  const all = places.map((place) => ({ ...place, doubt: doubtOf(place, field, scope) }));
+  const plain = places.filter(({ reading }) => Object.keys(reading).length === 0);
+  // A text that has a number among words is the value's. A wrapper that adds more words is not.
+  const addsWords = (place: Place): boolean =>
+    place.distance >= WORDS_BESIDE &&
+    plain.includes(place) &&
+    plain.some(({ element }) => place.element.contains(element) && textLength(element) < textLength(place.element));
+  const all = places.flatMap((place) => (addsWords(place) ? [] : { ...place, doubt: doubtOf(place, field, scope) }));
   const shown = all.filter(({ reading, doubt }) => !reading.attribute && doubt < DOUBTFUL);
   const main = scope.root.parentNode ? undefined : mainOf(scope.root.tree);
   const isInMain = ({ element }: Place): boolean => Boolean(main?.contains(element));

@@ -87,6 +87,7 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
     return own.find((node) => classesOf(node).length > 0) ?? own.at(-1) ?? element;
   });
   const kinds = holders.map(kindOf);
+  const named = [...holders, ...elements].filter((node) => isHeading(node) || classesOf(node).length > 0).map(kindOf);
   const isNamedWithin = (other: ReadonlySet<string>): boolean =>
     holders.filter((holder) => classesOf(holder).length > 0 && other.has(kindOf(holder))).length > 1;
   const likenessOf = (other: TreeNode) => {
@@ -95,9 +96,7 @@ export function likeRecords(record: Scope, elements: readonly TreeNode[], inAnyS
     const wanted = isSameKind(root, other) && !lacksLink ? kinds : elements.map(kindOf);
     const shown = wanted.filter((kind, index) => otherOutline.has(kind) || elements[index] === root).length;
     const isPart =
-      holders.some(
-        (holder) => (isHeading(holder) || classesOf(holder).length > 0) && otherOutline.has(kindOf(holder)),
-      ) &&
+      named.some((kind) => otherOutline.has(kind)) &&
       hasLink(otherOutline) &&
       2 * [...otherOutline].filter((kind) => outline.has(kind)).length >= otherOutline.size;
     return { share: shown / kinds.length, overlap: overlapOf(outline, otherOutline), lacksLink, isPart };

@@ -44,6 +44,30 @@ test("does not follow yesterday's price into the struck one", () => {
   }
 });
 
+test('finds a converted price that always has words beside it', () => {
+  const { read } = mendOn('price', ({ price }) => `<p class="a1x">${euros(price)} a month</p>`);
+
+  expect(read).toEqual(PRODUCTS.map(({ price }) => `${euros(price)} a month`));
+});
+
+test('cuts out a date that was kept as it is written', () => {
+  const day = (id: number) => `2026-03-${10 + id}`;
+  const { read } = mendOn(
+    'day',
+    (_, id) => `<p class="a1x">Written by Ann on ${day(id)}</p>`,
+    (_, id) => ({ day: day(id) }),
+  );
+
+  expect(read).toEqual(PRODUCTS.map((_, id) => day(id)));
+});
+
+test('proposes no copy in a meta tag that differs on one page', () => {
+  const about = (id: number) => `It is kettle ${'ABCDEFGHIJKL'[id]} of our range, and a fine one`;
+  const body = (_, id: number) => `<meta name="description" content="${id === 5 ? 'Our shop' : about(id)}">`;
+
+  expect(mendOn('about', body, (_, id) => ({ about: about(id) }))).not.toHaveProperty('query');
+});
+
 test('finds parts of a text, dates, links, lists and amounts with their currency', () => {
   const body = ({ sku, price }, id) =>
     `<p>Code: ${sku}</p><p>${id + 1} March 2026</p><img src="/i/${id}.png"><b>${euros(price)}</b><ul><li>steel<li>size ${id}</ul>`;
@@ -290,6 +314,10 @@ test.describe('where a list has changed since', () => {
     const body = `<main>${tile(pan, 'lead')}${tiles.slice(1).join('').replaceAll('<div', '<div data-reply')}</main>`;
 
     expect(namesIn(body, items)).toEqual([pan.name, ...names.slice(1)]);
+  });
+
+  test('keeps a new record that has the name and the code of another', () => {
+    expect(namesIn(`<main>${tiles.with(4, tiles[7]).join('')}</main>`, items)).toEqual(names.with(4, names[7]));
   });
 
   test('finds a value that records share, though one of them has been replaced', () => {
