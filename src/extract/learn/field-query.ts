@@ -1,6 +1,6 @@
 import type { TreeNode } from '../dom/tree.js';
 import { type Candidate, matchesOf, type Reached, readyForSale, sourceOf } from './candidates.js';
-import { ancestryOf, spread } from './kinds.js';
+import { ancestryOf, areLinksInRow, spread } from './kinds.js';
 import { KnownLooks } from './likeness.js';
 import { isForFormerPrice, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
@@ -169,7 +169,7 @@ class Search {
     // The text of a link is the label of its URL.
     // A text that is the value as it stands has no label in it, whatever its colons.
     const lead = reading.after || distance > 0 ? leadOf(element, reading) : undefined;
-    const hasLabel = reading.piece === NEXT_TEXT || lead || reading.attribute === 'href';
+    const hasLabel = reading.piece === NEXT_TEXT || (lead && element.nodeName !== 'h1') || reading.attribute === 'href';
     const byText = hasLabel ? pathsByText(element, seed, name, lead) : [];
     // The heading above some of a field's many values names only their group, on this page.
     const isOfGroup = ({ css = '', isGuess }: Path): boolean =>
@@ -218,23 +218,37 @@ class Search {
       if (answer.verdict === 'wrong') wrong++;
       return answer;
     });
-    // A flaw that shows on one sample in fifty is still a flaw.
-    const weightOf = (test: (answer: Answer) => unknown): number =>
-      (answers.filter(test).length / answers.length) ** 0.25;
-    total += PENALTY.flaw * weightOf(({ rival, cost }) => rival || (cost > PENALTY.absent && cost < PENALTY.wrong));
-    if (!isForFormerPrice(this.#field.name)) total += PENALTY.gap * weightOf(({ verdict }) => verdict === 'empty');
-    // One price on all pages is a charge, and one text that holds the value is the template's own.
-    const isFixed = isCut(candidate.reading) || sortOf(texts[0] ?? '') === 'price';
-    const sameness = (texts.filter((text) => text === texts[0]).length / texts.length) ** 4;
-    if (texts.length > 2 && texts[0])
-      total += sameness * ((isFixed ? PENALTY.fixed : PENALTY.constant) + Math.log2(texts.length / 3));
-    const unknown = answers.filter((_, index) => !this.#samples[index]?.values);
-    if (unknown.length > 2 && unknown.every(({ verdict }) => verdict === 'empty')) total += PENALTY.absent;
+    total += this.#penaltyOverAll(candidate, answers, texts);
     if (answers.includes(NOT_TRIED)) total += 2 * PENALTY.wrong;
     this.#tried.set(source, { ...candidate, answers, total });
     const failures = answers.filter(({ cost }) => cost >= PENALTY.wrong).length;
     this.#fewestFailures = Math.min(this.#fewestFailures, failures);
     if (failures === 0) this.#bound = Math.min(this.#bound, total);
+  }
+
+  /** What no one answer shows. `texts` are those of the answers that are not in doubt. */
+  #penaltyOverAll({ reading }: Candidate, answers: readonly Answer[], texts: readonly (string | undefined)[]): number {
+    const { name } = this.#field;
+    const [first = ''] = texts;
+    const sameness = texts.length > 2 ? (texts.filter((text) => text === first).length / texts.length) ** 4 : 0;
+    // One price on all pages is a charge, and one text that holds the value is the template's own.
+    const constant = isCut(reading) || sortOf(first) === 'price' ? PENALTY.fixed : PENALTY.constant;
+    // Of a row of links, such as categories, a field in the singular takes the first. A menu is the same on every page.
+    const takesFirst = !name.endsWith('s') && sameness < 0.5;
+    const isFlawed = ({ element, rival, cost }: Answer): boolean =>
+      (rival && !(takesFirst && areLinksInRow(element as TreeNode, rival))) ||
+      (cost > PENALTY.absent && cost < PENALTY.wrong);
+    const isEmpty = ({ verdict }: Answer): boolean => verdict === 'empty';
+    // A flaw that shows on one sample in fifty is still a flaw.
+    const weightOf = (test: (answer: Answer) => boolean): number =>
+      (answers.filter(test).length / answers.length) ** 0.25;
+    const unknown = answers.filter((_, index) => !this.#samples[index]?.values);
+    return (
+      PENALTY.flaw * weightOf(isFlawed) +
+      (isForFormerPrice(name) ? 0 : PENALTY.gap * weightOf(isEmpty)) +
+      (sameness && sameness * (constant + Math.log2(texts.length / 3))) +
+      (unknown.length > 2 && unknown.every(isEmpty) ? PENALTY.absent : 0)
+    );
   }
 
   #answer(candidate: Candidate, sample: Sample): Answer & { text?: string } {
@@ -256,11 +270,13 @@ class Search {
     return { ...first, ...answer, rival: own.find(({ text }) => text !== first.text)?.element };
   }
 
-  /** A spider may have tidied a text. But one with other quotes or dashes is a copy if it is an attribute, or the page has the text itself. */
+  /** A spider may have tidied a text. But one that is spelt otherwise is a copy if it is an attribute, or the page has the text itself. */
   #isRespeltCopy({ element, text }: Reached, { attribute }: Reading, sample: Sample): boolean {
-    if (!this.#field.isCurrent || this.#distances.get(sample)?.[0]?.(text, element.tree) !== RESPELT) return false;
+    const [value, distance] = [sample.values?.[0], this.#distances.get(sample)?.[0]?.(text, element.tree)];
+    const isOtherNumber = Boolean(distance) && sortOf(text) === 'number';
+    if (!this.#field.isCurrent || typeof value !== 'string' || !(distance === RESPELT || isOtherNumber)) return false;
     const isExact = (place: Place): boolean => place.distance === 0 && isValueAlone(place);
-    return attribute !== undefined || placesOf(sample.values?.[0] as Value, sample).some(isExact);
+    return (attribute !== undefined && distance === RESPELT) || placesOf(value, sample).some(isExact);
   }
 
   #judge({ element, text }: Reached, matches: readonly Reached[], sample: Sample): Answer {

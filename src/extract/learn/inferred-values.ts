@@ -24,7 +24,16 @@ import {
 import { elementsAt, pathsTo } from './paths.js';
 import { elementsIn, isCut, isIn, LONGEST_TEXT, lineOf, placesOf, textLength, textOf } from './places.js';
 import { SALE } from './steps.js';
-import { distanceTo, LONGEST_CONVERTED_TEXT, namesField, sortOf, TITLE, type Value, WORDS_BESIDE } from './values.js';
+import {
+  distanceTo,
+  LONGEST_CONVERTED_TEXT,
+  namesField,
+  priceAlone,
+  sortOf,
+  TITLE,
+  type Value,
+  WORDS_BESIDE,
+} from './values.js';
 
 const MOST_PATHS_TRIED = 40;
 const MOST_PATHS_TO_A_BOX = 4;
@@ -176,5 +185,7 @@ function onlyCurrentPrice(box: TreeNode, isOwn: (element: TreeNode) => boolean):
   const amountOf = (text: string): number => parsePrice(text)?.amount ?? 0;
   const [lowest = 0, higher, third] = [...new Set(texts.map(amountOf))].sort((first, second) => first - second);
   const isClear = higher === undefined || (third === undefined && isReduction(higher, lowest));
-  return isClear ? texts.find((text) => amountOf(text) === lowest) : undefined;
+  const text = isClear ? texts.find((one) => amountOf(one) === lowest) : undefined;
+  // Words such as "Price:" are no part of the value.
+  return text && !priceAlone(text) && /[:：]/.test(text) ? lowest : text;
 }

@@ -1,6 +1,6 @@
 import { oncePer } from '../../util/lazy.js';
 import type { TreeNode } from '../dom/tree.js';
-import { elementsIn, lineOf, partsOf, type Scope } from './places.js';
+import { elementsIn, lineOf, outermostOf, partsOf, type Scope } from './places.js';
 import { classesOf, stemOf } from './steps.js';
 
 /** A featured record often has a heading of a higher rank. */
@@ -25,6 +25,19 @@ export function isSameKind(first: TreeNode, second: TreeNode | undefined): boole
   const [own, other] = [stemsOf(first), stemsOf(second)];
   return (
     (own.length + other.length === 0 && first.nodeName === second.nodeName) || own.some((name) => other.includes(name))
+  );
+}
+
+/** Whether two elements are like links, each alone or in an item of its own, with one parent. */
+export function areLinksInRow(first: TreeNode, second: TreeNode): boolean {
+  const [own, other] = [first, second].map((element) => outermostOf(element) ?? element) as [TreeNode, TreeNode];
+  const isLink = (node: TreeNode): boolean => elementsIn(node).some(({ nodeName }) => nodeName === 'a');
+  return (
+    own.parentNode === other.parentNode &&
+    tagOf(own) === tagOf(other) &&
+    isLink(own) &&
+    isLink(other) &&
+    kindOf(first) === kindOf(second)
   );
 }
 

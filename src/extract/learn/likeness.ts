@@ -161,7 +161,7 @@ function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] 
     'in no title': root === root.tree.root && !headingsOf(root.tree).includes(text),
     'a price with words': isPrice && /\p{L}{4}/u.test(text),
     'with a badge': !isLong && !isPrice && parts.length > 1 && isBadge(parts.at(-1) as TreeNode),
-    'part of a line': isWhole && !isPrice && beside.some(isBare),
+    'part of a line': isWhole && !isPrice && beside.some((node) => isBare(node) && !/^[,|/·•]$/.test(textOf(node))),
     "several elements' together": new Set(parts.map(nameOf)).size > 1 && !parts.some(isBare) && !isProse(parts),
     'part of a passage': isWhole
       ? isProse(beside) && beside.length > 1

@@ -208,12 +208,12 @@ function weaknessOf(
   // A price that was kept as text is as far from any other spelling as from a word beside it.
   const isPrice = (known: Trial['known']): boolean => sortOf(String(known)) === 'price';
   // A price's words, as in "€12 a month", are no sign that the text is about something else.
-  const isAmount = (trial: Trial): boolean =>
-    typeof trial.known?.[0] === 'number' && sortOf(textIn(trial) ?? '') === 'price' && namesField(name, 'price');
+  const areAmounts = tried.every(
+    (trial) => typeof trial.known?.[0] === 'number' && sortOf(textIn(trial) ?? '') === 'price',
+  );
   const padded = agreeing.filter(
-    (trial) =>
-      sortOf(String(trial.known)) !== 'words' &&
-      trial.cost >= WORDS_BESIDE * (isPrice(trial.known) || isAmount(trial) ? 2 : 1),
+    ({ known, cost }) =>
+      sortOf(String(known)) !== 'words' && cost >= WORDS_BESIDE * (isPrice(known) || areAmounts ? 2 : 1),
   );
   // A spider that made a number of a text may have dropped the words beside it. One that kept a text did not.
   if (

@@ -112,14 +112,14 @@ export function pathsTo(element: TreeNode, scope: Scope, field = ''): Path[] {
     const siblings = childElements(node.parentNode);
     const previous = node === top ? undefined : siblings[siblings.indexOf(node) - 1];
     // A struck price is there only while a sale lasts.
-    const anchors = previous && !isStruck(previous) ? pathsNaming(previous, 2) : [];
+    const anchors = previous && !isStruck(previous) && previous.nodeName !== 'meta' ? pathsNaming(previous, 2) : [];
     return anchors.flatMap((anchor) =>
       steps.map((step) => joined({ ...anchor, cost: anchor.cost + 1.5 }, 'next', step)),
     );
   };
   const own = stepsOf(element, field);
   const best = [...new Set([...own.slice(0, 4), tagStep(element), strictStep(element)])];
-  if (element !== top) paths.push(anywhere(strictStep(element)));
+  if (element !== top) paths.push(anywhere(loosely(strictStep(element), top)));
   const line = lineOf(element, top);
   for (const [height, ancestor] of line.entries()) {
     if (height === 0 || (height > MOST_ANCESTORS && (stepsOf(ancestor)[0] as Step).cost > 2.5)) continue;
@@ -159,9 +159,9 @@ export function pathsTo(element: TreeNode, scope: Scope, field = ''): Path[] {
   return paths.sort(byCost);
 }
 
-/** Within a large part of a page, any text may have a link or an emphasis, so a plain tag says little. */
+/** Within a large part of a page, any text may have a link, an emphasis or a subheading, so a plain tag says little. */
 function loosely(step: Step, within: TreeNode): Step {
-  const isPlain = /^(?:a|b|i|p|em|strong|span|div|font|code|small)$/.test(step.css);
+  const isPlain = /^(?:a|b|i|p|em|strong|span|div|font|code|small|bdi|h[3-6])(?::not\(\[class]\))?$/.test(step.css);
   return isPlain && textLength(within) > LARGE_TEXT ? { ...step, cost: step.cost + 2 } : step;
 }
 

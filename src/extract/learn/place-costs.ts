@@ -17,8 +17,8 @@ export interface CostedPlace extends Place {
 export const DOUBTFUL = 2;
 /** More text around a value is no caption of it. */
 const LONGEST_CAPTION = 30;
-/** In the units of a path's cost. Each counts only where the value also has a place without that fault. */
-const COST = { unnamed: 5, outsideMain: 1.5, inOtherText: 3, inUrl: 6 };
+/** In the units of a path's cost. Most count only where the value also has a place without that fault. */
+const COST = { byKind: 2.5, inComment: 3, unnamed: 5, outsideMain: 1.5, inOtherText: 3, inUrl: 6 };
 
 /** The likeliest first. */
 export function costedPlaces(places: readonly Place[], value: Value, field: string, scope: Scope): CostedPlace[] {
@@ -44,7 +44,9 @@ export function costedPlaces(places: readonly Place[], value: Value, field: stri
       others.length > 0 && !others.some((other) => areNested(holderOf(other.element, other.reading), element));
     return (
       detourTo(place) +
-      (isInComment(element, scope, field) ? 3 : 0) +
+      // A heading's first word tells what kind of thing its page is about, as "Class" does.
+      (element.nodeName === 'h1' && /\p{L}/u.test(reading.after ?? '') ? COST.byKind : 0) +
+      (isInComment(element, scope, field) ? COST.inComment : 0) +
       (isApartFrom(named) && !isDeclared ? COST.unnamed : 0) +
       (!reading.attribute && !isInMain(place) && own.some(isInMain) ? COST.outsideMain : 0) +
       (isExtract && isApartFrom(own) ? COST.inOtherText : 0) +

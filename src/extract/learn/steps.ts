@@ -201,7 +201,9 @@ const byFirstClass = oncePer((tree: Tree) => groupBy(tree.nodes, (node) => `${no
 function classCost(name: string, element: TreeNode): number {
   // A class that says the same as the text, as `free` or `sold-out` may, changes with it.
   const isValue = textLength(element) <= name.length && String(wordsOf(textOf(element))) === String(wordsOf(name));
-  return COST.class + (isValue ? 3 : isOfSome(name, element) || name.length < 3 || /mobile/.test(name) ? 1.5 : 0);
+  if (stemOf(name) !== name && /\d\d$/.test(name)) return COST.particular;
+  const isWeak = name.length < 3 || namesField(name, 'mobile active') || isOfSome(name, element);
+  return COST.class + (isValue ? 3 : isWeak ? 1.5 : 0);
 }
 
 /** Whether a class tells an element's category or its state: it is a modifier, or others of its kind lack it among many. */
