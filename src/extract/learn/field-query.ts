@@ -89,10 +89,11 @@ export function findFieldQuery(field: Field, samples: readonly Sample[]): FieldQ
   const search = new Search(field, samples);
   const unseeded = new Set(samples.filter(({ values }) => values?.length));
   for (let seeds = 0; seeds < MOST_SEEDS; ) {
-    // Each round starts from a sample that the best query so far gets wrong.
-    const seed = samples.find(
-      (sample, index) => unseeded.has(sample) && search.best?.answers[index]?.verdict !== 'right',
-    );
+    // Each round starts from a sample that the best query so far gets wrong, or right only with words to spare.
+    const answers = search.best?.answers;
+    const seed =
+      samples.find((sample, index) => unseeded.has(sample) && answers?.[index]?.verdict !== 'right') ??
+      samples.find((sample, index) => unseeded.has(sample) && (answers?.[index]?.cost ?? 0) >= WORDS_BESIDE);
     if (!seed) break;
     unseeded.delete(seed);
     if (search.tryPlacesIn(seed)) seeds++;
@@ -234,7 +235,7 @@ class Search {
     // One price on all pages is a charge, and one text that holds the value is the template's own.
     const constant = isCut(reading) || sortOf(first) === 'price' ? PENALTY.fixed : PENALTY.constant;
     // Of a row of links, such as categories, a field in the singular takes the first. A menu is the same on every page.
-    const takesFirst = !name.endsWith('s') && sameness < 0.5;
+    const takesFirst = !name.endsWith('s') && !reading.attribute && sameness < 0.5;
     const isFlawed = ({ element, rival, cost }: Answer): boolean =>
       (rival && !(takesFirst && areLinksInRow(element as TreeNode, rival))) ||
       (cost > PENALTY.absent && cost < PENALTY.wrong);

@@ -1,6 +1,6 @@
 import { oncePer } from '../../util/lazy.js';
 import type { TreeNode } from '../dom/tree.js';
-import { elementsIn, lineOf, outermostOf, partsOf, type Scope } from './places.js';
+import { elementsIn, lineOf, outermostOf, partsOf, type Scope, textLength } from './places.js';
 import { classesOf, stemOf } from './steps.js';
 
 /** A featured record often has a heading of a higher rank. */
@@ -28,17 +28,13 @@ export function isSameKind(first: TreeNode, second: TreeNode | undefined): boole
   );
 }
 
-/** Whether two elements are like links, each alone or in an item of its own, with one parent. */
+/** Whether one element follows another as like links do, with no more than a comma or an "and" between. */
 export function areLinksInRow(first: TreeNode, second: TreeNode): boolean {
   const [own, other] = [first, second].map((element) => outermostOf(element) ?? element) as [TreeNode, TreeNode];
   const isLink = (node: TreeNode): boolean => elementsIn(node).some(({ nodeName }) => nodeName === 'a');
-  return (
-    own.parentNode === other.parentNode &&
-    tagOf(own) === tagOf(other) &&
-    isLink(own) &&
-    isLink(other) &&
-    kindOf(first) === kindOf(second)
-  );
+  let next = own.nextSibling;
+  while (next && next !== other && textLength(next) <= 'and'.length) next = next.nextSibling;
+  return next === other && kindOf(first) === kindOf(second) && isLink(own) && isLink(other);
 }
 
 /** The kinds of the elements around one. */

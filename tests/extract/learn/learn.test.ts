@@ -24,6 +24,8 @@ test.describe('on a page about one thing', () => {
       `<table>${id % 2 ? '<tr><th>Price per kg</th><td>€2,00</td></tr>' : ''}<tr><th>Price</th><td>${priceOf(id)}</td></tr><tr><th>Delivery</th><td>${priceOf(0)}</td></tr></table>${related(id)}`,
     'a label shares the text': (id) =>
       `<p>Delivery: €4,99</p>${'<p>New</p>'.repeat(id)}<p>Price: ${priceOf(id)}</p>${related(id)}`,
+    'a label and, in a sale, the struck price share its element': (id) =>
+      `<p class="cost">Price: ${priceOf(id)} ${id % 2 ? '<del>€99,00</del>' : ''}</p>${related(id)}`,
     'a bold label precedes bare text': (id) =>
       `<div>${id % 2 ? '<b>Weight:</b> 2 kg<br>' : ''}<b>Price:</b> ${priceOf(id)}<br><b>Delivery:</b> €4,99</div>${related(id)}`,
     'only the example and some related products are on sale': (id) => {
