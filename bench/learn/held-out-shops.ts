@@ -1,244 +1,299 @@
 import { type Layout, published } from './sources.js';
 
-/** The queries are model-labelled, without sight of the learner. */
+/** WooCommerce's current price, or the lower end of a range. */
+const AMOUNT = '.price .amount:not(del *)';
+const PRODUCT = /^product\/[^/]+\/index\.html$/;
+const SHOP = /^shop\/(?:page\/(?!1\/)\d+\/)?index\.html$/;
+const CATEGORY = /^product-category\/[^/]+\/(?:page\/(?!1\/)\d+\/)?index\.html$/;
+const CATEGORIES: [string, RegExp] = ['.summary .posted_in', /^[^:]+: ?(.*)$/];
+
+/** Shops and catalogues. The queries are model-labelled, without sight of the learner. */
 export const HELD_OUT_SHOPS: Record<string, Layout> = {
-  'klimatszeretnek-product': {
-    open: published('lionsgatedev/klimatszeretnek', /^shop\/[^/]+-\d{1,3}\.html$/),
-    fields: {
-      name: 'h1[itemprop=name]',
-      price: '.product_price h3.css_non_editable_mode_hidden > span',
-      description: 'span.product_desc',
-    },
-  },
-  'oasis-home-property': {
-    open: published('sdovi/e4ydhdth', /^properties\/(?!feed\/)[a-z\d-]+\/index\.html$/),
-    fields: {
-      price: ['.elementor-element-3812811f .jet-listing-dynamic-field__content', /^От (.+)$/],
-      type: '.elementor-element-5e6528e .jet-listing-dynamic-field__content',
-      toSea: ['.elementor-element-331fa90 .jet-listing-dynamic-field__content', /^До моря: (.+)$/],
-      completion: ['.elementor-element-e9699ae .jet-listing-dynamic-field__content', /^Окончание строительства: (.+)$/],
-    },
-  },
-  'pe-de-algodao-list': {
+  'oc01-product': {
     open: published(
-      'thiiiie/pede',
-      /^collections\/(?:all4658|all9ba9|bolsas|mais-vendidos|meias|pantufas|sandalia)\.html$/,
+      'Ashraf7786/client',
+      /^(?:apple|canon|htc|palm|tablet)\/(?!.*[0-9a-f]{4}(?:-\d+)?\.html)[^/]+\.html$/,
     ),
-    items: 'product-list product-item',
     fields: {
-      name: '.product-item-meta__title',
-      price: ['.price-list .price:not(.price--compare)', /(R\$ ?[\d.,]+)/],
-      discount: '.label--highlight',
+      name: 'h1.product-title',
+      price: '#content ul.price h2',
+      brand: 'li.manufacturer a',
+      code: ['li.model', /^Product Code: ?(.*)$/],
     },
   },
-  'compralogo-product': {
-    open: published('carsandcars/compralogo', /^index(?:150c|24ce|3074|4017|b978|d973|db17|fd71)\.html$/),
-    fields: { name: '.general_info h2.product-title', model: '.product-section li:contains("Modelo:") span' },
+  'shoefinder-list': {
+    open: published('myplanetdigital/shoefinder-vanilla', /^collections\/\w+\.html$/),
+    items: 'a.product-card',
+    fields: { name: '.product-card__name', price: ['.product-card__price', /(\$[\d.,]+)$/] },
   },
-  'southern-beauty-product': {
-    open: published('brlee0510/southbeauty', /^products\/\d+-[^/]+\.html$/),
-    fields: {
-      name: 'h3.productname',
-      summary: '.overview .shortdescription',
-      description: '.product-details-info .fulldescription',
-    },
+  'shoefinder-product': {
+    open: published('myplanetdigital/shoefinder-vanilla', /^products\/[^/]+\.html$/),
+    fields: { name: 'h1.product-single__title', price: '.product-single__price[itemprop=price]' },
   },
-  'dereroy-list': {
-    open: published('pajkovicjelena/dasatech', /^en\/shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
-    items: '.shop-layout .grid > .card',
-    fields: { name: 'h3', category: ['p.cat', /^Cat: (.+)$/], summary: 'p.desc' },
-  },
-  'dereroy-product': {
-    open: published('pajkovicjelena/dasatech', /^en\/product\/[^/]+\.html$/),
-    fields: { name: '.product-detail h1', category: '.product-detail .product-meta a' },
-  },
-  'bravanessa-product': {
-    open: published('lenguyen17/bravanessa', /^product\/[^/]+\/index\.html$/),
-    fields: {
-      name: 'h1.product_title',
-      price: '.summary .price .amount:not(del *)',
-      sku: '.summary .sku',
-      stock: '.summary p.stock',
-    },
-  },
-  'ujjwal-list': {
-    open: published('suryadeeprauniyar/UJJWALTRADEIMPEX', /^shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
-    items: '.primary-content-wrap .thunk-product',
-    fields: {
-      name: '.woocommerce-loop-product__title',
-      price: '.price .amount:not(del *)',
-      oldPrice: '.price del .amount',
-    },
-  },
-  'ujjwal-product': {
-    open: published('suryadeeprauniyar/UJJWALTRADEIMPEX', /^product\/[^/]+\/index\.html$/),
-    fields: {
-      name: 'h1.product_title',
-      price: '.summary p.price .amount:not(del *)',
-      category: '.summary .posted_in a',
-    },
-  },
-  'noor-draperii-list': {
-    open: published('Sami111-Afk/noor-draperii-preview', /^shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
+  'penuels-list': {
+    open: published('harzeezco/penuels-thread', SHOP),
     items: 'li.type-product',
-    fields: { name: '.woocommerce-loop-product__title', price: '.price .amount:not(del *)' },
+    fields: { name: '.product-title', price: AMOUNT },
   },
-  'noor-draperii-product': {
-    open: published('Sami111-Afk/noor-draperii-preview', /^product\/[^/]+\/index\.html$/),
+  'penuels-product': {
+    open: published('harzeezco/penuels-thread', PRODUCT),
+    fields: { name: 'h1.product_title', price: `.summary > ${AMOUNT}`, category: CATEGORIES },
+  },
+  'hondensnacks-product': {
+    open: published('MarcW88/biologische-hondensnacks', /^produits\/[^/]+\.html$/),
     fields: {
-      name: 'h1.product_title',
-      price: '.summary .price .amount:not(del *)',
-      category: '.summary .posted_in a',
-      summary: '.summary .woocommerce-product-details__short-description',
+      name: 'h1',
+      price: '.buy-box .price',
+      brand: '.product-content td:first-child:contains("Merk") + td',
+      summary: '.product-intro',
     },
   },
-  'imprixo-product': {
-    open: published('olbsports/visuprint', /^produit\/[^/]+\.html$/),
-    fields: { name: 'h1', tagline: 'h1 + p', price: '#prix-unitaire' },
+  'sandwiches-list': {
+    open: published('DmitriyPOG/DmitriyPOG.github.io', /^collection\/[^/]+\.html$/),
+    items: '.product-card',
+    fields: { name: '.product-title', price: '.product-prices .price', summary: '.product-introtext' },
   },
-  'instant-offer-list': {
-    open: published(
-      'instantofferstore/index.html',
-      /^(?:shop|product-category\/[^/]+)\/index\.html$/,
-      'https://myinstantoffer.store/',
-    ),
-    items: '.products > .product',
-    fields: { name: 'h3 a', price: '.price_for_grid .price .amount:not(del *)' },
+  'sandwiches-product': {
+    open: published('DmitriyPOG/DmitriyPOG.github.io', /^product\/[^/]+\.html$/),
+    fields: {
+      name: 'h1',
+      price: '.product-prices.on-page .price',
+      summary: '.product-introtext.on-page',
+      category: '.breadcrumb-item:nth-last-child(2):not(.home)',
+    },
   },
-  'nuage-list': {
-    open: published('onewithclouds/nuage', /^shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/, 'http://nuage21.com/'),
+  'turbocosta-list': {
+    open: published('fastandstatic/turbocosta-static', SHOP),
+    items: 'li.product',
+    fields: { name: 'h2', price: AMOUNT, was: '.price del .amount' },
+  },
+  'turbocosta-product': {
+    open: published('fastandstatic/turbocosta-static', /^shop\/(?:inyectores|turbos)\/[^/]+\/index\.html$/),
+    fields: { name: 'h1.product_title', price: `p${AMOUNT}`, was: 'p.price del .amount' },
+  },
+  'olimpo-list': {
+    open: published('ftecx2111/olimpo1', CATEGORY),
+    items: 'li.product',
+    fields: { name: 'h2', price: AMOUNT, category: '.product-categories', discount: '.onsale' },
+  },
+  'olimpo-product': {
+    open: published('ftecx2111/olimpo1', PRODUCT),
+    fields: {
+      name: 'h1.product_title',
+      price: `.summary > ${AMOUNT}`,
+      was: '.summary > .price del .amount',
+      category: CATEGORIES,
+    },
+  },
+  'coursia-list': {
+    open: published('Rossomaha20101/template115072', SHOP, 'https://coursia.iamabdus.com/v1.1/'),
+    items: 'li.product',
+    fields: { name: 'h2', price: AMOUNT },
+  },
+  'coursia-product': {
+    open: published('Rossomaha20101/template115072', PRODUCT, 'https://coursia.iamabdus.com/v1.1/'),
+    fields: {
+      name: 'h1.product_title',
+      price: `.summary > ${AMOUNT}`,
+      sku: '.summary .sku',
+      summary: '.woocommerce-product-details__short-description',
+    },
+  },
+  'redrose-list': {
+    open: published('anjumang/khan', SHOP),
+    items: '.qodef-grid-item:has(.qodef-e-product-content)',
+    fields: { name: '.qodef-e-product-title', price: AMOUNT },
+  },
+  'redrose-product': {
+    open: published('anjumang/khan', PRODUCT),
+    fields: { name: 'h1.product_title', price: `#price_info p${AMOUNT}` },
+  },
+  'bass-list': {
+    open: published('okutans/template1/docs', SHOP),
+    items: 'li.product',
+    fields: { name: 'h2', price: AMOUNT, rating: '.star-rating .rating' },
+  },
+  'bass-product': {
+    open: published('okutans/template1/docs', PRODUCT),
+    fields: {
+      name: 'h1.product_title',
+      price: `.summary > ${AMOUNT}`,
+      sku: '.summary .sku',
+      rating: '.summary .star-rating strong.rating',
+    },
+  },
+  'sagen-list': {
+    open: published('Adal15/RealState', CATEGORY),
+    items: 'li.product',
+    fields: {
+      name: '.qodef-product-list-title',
+      price: AMOUNT,
+      rating: '.star-rating .rating',
+      category: '.qodef-pl-category-holder',
+    },
+  },
+  'sagen-product': {
+    open: published('Adal15/RealState', PRODUCT),
+    fields: {
+      name: '.qodef-single-product-title',
+      price: `.summary > ${AMOUNT}`,
+      sku: '.summary .sku',
+      category: CATEGORIES,
+    },
+  },
+  'khacdau-list': {
+    open: published('pdthangntt/xuongkhacdau', /^san-pham\/(?:page\/[2-9]\/)?index\.html$/),
+    items: '.products .product-small.col',
+    fields: { name: '.product-title', price: AMOUNT },
+  },
+  'khacdau-product': {
+    open: published('pdthangntt/xuongkhacdau', /^san-pham\/[^/]+\/index\.html$/),
+    fields: { name: 'h1.product_title', price: '.product-page-price .amount:not(del *)' },
+  },
+  'diwinea-list': {
+    open: published('ddtxra/diwinea-ch-static-content', /^nos-[\w-]+\.html$/),
+    items: 'li.item:has(.list-center)',
+    fields: { name: '.product-name', price: '.price-box .price', estate: '.domaineName', medal: '.domaineMedal' },
+  },
+  'diwinea-product': {
+    open: published('ddtxra/diwinea-ch-static-content', /^nos-[\w-]+\/[\w-]+\.html$/),
+    fields: {
+      name: '.product-view h1',
+      price: '.productRightSide .price-box .price',
+      estate: '.product-view .product-name .domaineName',
+      sku: ['.product-view .sku', /^UGS: ?(.*)$/],
+    },
+  },
+  'angro-product': {
+    open: published('rajendra0968jangid/11dotsdemo', PRODUCT),
+    fields: { name: 'h1.product_title', price: `.summary > ${AMOUNT}`, category: CATEGORIES },
+  },
+  'bandshirts-list': {
+    open: published('PhamNguyenDucThanh/Myshop', SHOP, 'http://phamnguyenducthanh.github.io/Myshop/'),
+    items: 'li.product',
+    fields: { name: 'h2', price: AMOUNT },
+  },
+  'bandshirts-product': {
+    open: published('PhamNguyenDucThanh/Myshop', PRODUCT, 'http://phamnguyenducthanh.github.io/Myshop/'),
+    fields: { name: 'h1.product_title', price: `.summary > ${AMOUNT}`, category: CATEGORIES },
+  },
+  'sango-list': {
+    open: published('eviljaybg/sangojapan.com', /^shopbrand\/\d+\/\d+\/X\/index\.html$/, 'http://www.sangojapan.com/'),
+    items: '#M_mainContents table:has(> tbody > tr.woong)',
+    fields: { name: 'td:contains("商品名") + td', price: ['td:contains("価格 :") > font > b', /^([\d,]+円)/] },
+  },
+  'sango-product': {
+    open: published('eviljaybg/sangojapan.com', /^shopdetail\/\d+\/index\.html$/, 'http://www.sangojapan.com/'),
+    fields: { name: '#M_itemName', price: ['#M_usualValue', /([\d,]+円)/] },
+  },
+  'noricare-list': {
+    open: published('abdulgafarabdurrasheed/CrotchShop', /^en\/(?:best-sales|new-products|prices-drop)\.html$/),
+    items: '#js-product-list .product-miniature',
+    fields: {
+      name: '.product-title',
+      price: '.prices-wrap .price',
+      was: '.regular-price',
+    },
+  },
+  'warehouse-list': {
+    open: published('RohitChoubey/E-commercee', /^collections\/(?!klipsch-|yamaha-)[^/]+\.html$/),
+    items: '.product-list--collection .product-item',
+    fields: {
+      name: '.product-item__title',
+      price: ['.price:not(.price--compare)', /(\$[\d.,]+)/],
+      brand: '.product-item__vendor',
+      stock: '.product-item__inventory',
+    },
+  },
+  'warehouse-product': {
+    open: published('RohitChoubey/E-commercee', /^products\/[^/]+\.html$/),
+    fields: {
+      name: 'h1.product-meta__title',
+      price: '.product-form__info-list .price:not(.price--compare)',
+      brand: '.product-meta__vendor',
+      sku: '.product-meta__sku-number',
+    },
+  },
+  'borderline-list': {
+    open: published('Karapetyan-Vahe/websiteTest', /^collections\/[^/]+\.html$/),
+    items: '#product-grid .card-wrapper',
+    fields: { name: '.card-information__text', price: '.price-item--sale' },
+  },
+  'codiqa-list': {
+    open: published('Pratham00203/Callwall', CATEGORY),
     items: 'ul.products > li.product',
-    fields: { name: 'h3', price: '.price .amount:not(del *)' },
+    fields: { name: 'h2', price: AMOUNT, rating: '.star-rating .rating' },
   },
-  'nuage-product': {
-    open: published('onewithclouds/nuage', /^product\/[^/]+\/index\.html$/, 'http://nuage21.com/'),
+  'aquaterias-list': {
+    open: published('DiabaGodwin/Jello-Ice', /^(?:shop|product-tag\/[^/]+)\/index\.html$/),
+    items: 'li.product',
+    fields: { name: 'h2', price: AMOUNT },
+  },
+  'aquaterias-product': {
+    open: published('DiabaGodwin/Jello-Ice', PRODUCT),
+    fields: { name: 'h1.product_title', price: `.summary > ${AMOUNT}`, category: CATEGORIES },
+  },
+  'hemid-product': {
+    open: published('ElxanQuliyev/For-Hemid-Website', PRODUCT),
     fields: {
       name: 'h1.product_title',
-      price: '.summary .price .amount:not(del *)',
-      sku: '.summary .sku',
-      category: '.summary .posted_in a',
+      price: `.summary > ${AMOUNT}`,
+      was: '.summary > .price del .amount',
+      category: CATEGORIES,
     },
   },
-  'home-tort-list': {
-    open: published('bbqlaser/bbqlaser.github.io', /^store\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
+  'hemid-list': {
+    open: published('ElxanQuliyev/For-Hemid-Website', CATEGORY),
     items: 'li.type-product',
-    fields: { name: '.woocommerce-loop-product__title', price: '.price .amount:not(del *)' },
+    fields: { name: 'h2', price: AMOUNT, category: '.product_cats', rating: '.star-rating .rating' },
   },
-  'home-tort-product': {
-    open: published('bbqlaser/bbqlaser.github.io', /^product\/[^/]+\/index\.html$/),
-    fields: { name: 'h1.product_title', price: '.summary p.price .amount:not(del *)', sku: '.summary .sku' },
+  'borderline-product': {
+    open: published('Karapetyan-Vahe/websiteTest', /^collections\/v2\/products\/[^/]+\.html$/),
+    fields: { name: 'h1.product__heading', price: '.product__info-container .price-item--sale' },
   },
-  'sport-shop-list': {
-    open: published('MarkNrecaj/SportShop', /^shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
-    items: 'ul.products > li.product',
-    fields: { name: 'li.title a', price: '.price .amount:not(del *)', category: 'li.category a' },
-  },
-  'sport-shop-product': {
-    open: published('MarkNrecaj/SportShop', /^product\/(?!import-placeholder)[^/]+\/index\.html$/),
-    fields: {
-      name: '.summary .product_title',
-      price: '.summary p.price .amount:not(del *)',
-      sku: '.summary .sku',
-      category: '.summary .posted_in a',
-    },
-  },
-  'aurorashop-list': {
-    open: published('AURORAz2k/Aurora.github.io', /^shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
+  'twentytwentyone-shop-list': {
+    open: published('Ranjodh-maan/project', CATEGORY),
     items: 'li.type-product',
-    fields: { name: '.woocommerce-loop-product__title', price: '.price .amount:not(del *)' },
+    fields: { name: 'h2', price: AMOUNT },
   },
-  'aurorashop-product': {
-    open: published('AURORAz2k/Aurora.github.io', /^product\/[^/]+\/index\.html$/),
-    fields: {
-      name: 'h1.product_title',
-      price: '.summary .price .amount:not(del *)',
-      category: '.summary .posted_in a',
-    },
+  'brooklyn-list': {
+    open: published('Omar-Fady/kkkk', /^collections\/[^/]+\.html$/),
+    items: '.grid-product',
+    fields: { name: '.grid-product__title', price: ['.grid-product__price', /(LE [\d.,]+)/] },
   },
-  'verily-unique-list': {
-    open: published(
-      'abhinavaa01/verilyunique',
-      /^shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/,
-      'https://verilyunique.com/',
-    ),
-    items: '.woolentor-product-card',
-    fields: {
-      name: '.woolentor-product-title',
-      price: '.woolentor-product-price .amount:not(del *)',
-      category: '.woolentor-category-badge',
-      summary: '.woolentor-product-subtitle',
-    },
+  'brooklyn-product': {
+    open: published('Omar-Fady/kkkk', /^products\/[^/]+\.html$/),
+    fields: { name: 'h1.product-single__title', price: '#ProductPrice' },
   },
-  'verily-unique-product': {
-    open: published('abhinavaa01/verilyunique', /^product\/[^/]+\/index\.html$/, 'https://verilyunique.com/'),
-    fields: {
-      name: 'h1.product_title',
-      price: '.summary p.price .amount:not(del *)',
-      category: '.summary .posted_in a',
-      summary: '.summary .woocommerce-product-details__short-description',
-    },
+  'snowdrip-product': {
+    open: published('awesomesolution/snowdrip-mt', /^collections\/all\/products\/[^/]+\.html$/),
+    fields: { name: 'h1[itemprop=name]', price: '#price .price', sku: '#sku span' },
   },
-  'h2shop-list': {
-    open: published('Bao12052002/h2shop', /^cua-hang\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
+  'furnace-product': {
+    open: published('cakelord-1870/furnacefilterscanada.ca', /^products\/[^/]+\.html$/),
+    fields: { name: 'h1[itemprop=name]', price: '#ProductPrice', brand: 'h3:has(+ h1[itemprop=name])' },
+  },
+  'lebagol-list': {
+    open: published('OskarKrzak/ice', CATEGORY),
     items: 'li.type-product',
-    fields: { name: '.woocommerce-loop-product__title', price: '.price .amount:not(del *)' },
+    fields: { name: 'h3', price: AMOUNT, rating: '.star-rating .rating' },
   },
-  'h2shop-product': {
-    open: published('Bao12052002/h2shop', /^sản phẩm\/[^/]+\/index\.html$/),
+  'lebagol-product': {
+    open: published('OskarKrzak/ice', PRODUCT),
     fields: {
       name: 'h1.product_title',
-      price: '.summary p.price .amount:not(del *)',
+      price: `.summary p${AMOUNT}`,
+      stock: '.summary .inventory_status',
       sku: '.summary .sku',
-      category: '.summary .posted_in a',
     },
   },
-  'entrasoft-product': {
-    open: published('mkalognomos/entrasoft', /^product\/[^/]+\/index\.html$/, 'https://www.entrasoft.gr/'),
+  'omega-product': {
+    open: published('immortalSR/OJT', PRODUCT),
     fields: {
       name: 'h1.product_title',
-      price: '.summary .price .amount:not(del *)',
-      summary: '.summary .woocommerce-product-details__short-description',
+      price: `.summary > ${AMOUNT}`,
+      was: '.summary > .price del .amount',
+      category: CATEGORIES,
     },
-  },
-  'hachfeld-product': {
-    open: published('IsmailTI/pce_website', /^product\/[^/]+\/index\.html$/),
-    fields: { name: 'h1.product_title', summary: '.summary .woocommerce-product-details__short-description' },
-  },
-  'apptienda-list': {
-    open: published(
-      'Afiliazon/apptiendaes',
-      /^tienda\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/,
-      'https://apptienda.es/',
-    ),
-    items: 'ul.products > li.product',
-    fields: {
-      name: '.woocommerce-loop-product__title',
-      price: '.price .amount:not(del *)',
-      category: '.product__categories a',
-    },
-  },
-  'apptienda-product': {
-    open: published('Afiliazon/apptiendaes', /^producto\/[^/]+\/index\.html$/, 'https://apptienda.es/'),
-    fields: {
-      name: 'h1.product_title',
-      price: '.summary p.price .amount:not(del *)',
-      category: '.woocommerce-breadcrumb a:last-of-type',
-      summary: '.summary .woocommerce-product-details__short-description',
-    },
-  },
-  'article-menswear-list': {
-    open: published('Omegandaza/shoega', /^collections\/[^/]+\.html$/),
-    items: '.product-grid .product-item',
-    fields: {
-      name: 'p.title',
-      brand: 'p.vendor',
-      price: 'p.price .money:not(.marked-down-from *)',
-      oldPrice: '.marked-down-from .money',
-    },
-  },
-  'sound-of-vinyl-list': {
-    open: published('GR0-seo/amp-production/thesoundofvinyl-us', /^collections\/[^/]+\.html$/),
-    items: '.product-item--outer',
-    fields: { name: 'h2', price: 'p > b' },
   },
 };

@@ -488,4 +488,997 @@ export const PUBLISHED_SITES: Record<string, Layout> = {
     open: published('nemac/wncforestreportcard', /^browse\/[^/]+\/[^/@]+\.html$/),
     fields: { title: '#page-title', date: 'article > footer.submitted > span:first-of-type' },
   },
+  'sfdevs-events': {
+    open: published('sfdevs/sfdevs.github.io', /^events\/(?:page\/[2-9]\/)?index\.html$/, 'https://sfdevs.com/'),
+    items: 'article.event-line',
+    fields: { title: 'h2', date: 'header .text-muted' },
+  },
+  'sfdevs-event': {
+    open: published('sfdevs/sfdevs.github.io', /^events\/[^/]+\/index\.html$/, 'https://sfdevs.com/'),
+    fields: { title: 'main header h1', date: 'main header .text-muted' },
+  },
+  'pku-seminars': {
+    open: published('pkuprobability/pkuprobability.github.io', /^events\/(?:page\/\d+\/)?index\.html$/),
+    items: '.article-sort-item:not(.year)',
+    fields: { title: '.article-sort-item-title', date: 'time' },
+  },
+  'pku-seminar': {
+    open: published('pkuprobability/pkuprobability.github.io', /^events\/\w{1,4}\.html$/),
+    fields: { title: 'h1.post-title', date: '.post-meta-date time', category: 'a.post-meta-categories' },
+  },
+  'bsides-talks': {
+    open: published('bsidesorlando/2015', /^speakers\/(?:page\/\d+\/)?index\.html$/, 'https://2015.bsidesorlando.org/'),
+    items: 'main article',
+    fields: { title: '.entry-title', date: '.entry-time', bio: 'h2:contains("Bio") + p' },
+  },
+  'bsides-talk': {
+    open: published('bsidesorlando/2015', /^[^/-]+(?:-[^/-]+){3,}\/index\.html$/, 'https://2015.bsidesorlando.org/'),
+    fields: {
+      title: 'h1.entry-title',
+      date: '.entry-time',
+      category: '.entry-categories a',
+      bio: 'h2:contains("Bio") + p',
+    },
+  },
+  'geeks-episodes': {
+    open: published(
+      'geeksinprogress/geeksinprogress.github.io',
+      /^episodes\/(?:page\/[2-9]\/)?index\.html$/,
+      'http://geeksinprogress.com/',
+    ),
+    items: 'article.card',
+    fields: { title: 'h3', date: 'time', summary: 'p' },
+  },
+  'geeks-episode': {
+    open: published(
+      'geeksinprogress/geeksinprogress.github.io',
+      /^episodes\/[^/]+\/index\.html$/,
+      'http://geeksinprogress.com/',
+    ),
+    fields: { title: '.post__title', date: '.post__date time', notes: '.post-content' },
+  },
+  'chroju-posts': {
+    open: published('chroju/chroju.github.io', /^page\/(?!1\/)\d+\/index\.html$/, 'https://chroju.github.io/'),
+    items: '.article-content > article',
+    fields: { title: 'h2', date: '.post-footer time', summary: 'h2 + div' },
+  },
+  'chroju-post': {
+    open: published(
+      'chroju/chroju.github.io',
+      /^blog\/\d+\/\d+\/\d+\/[^/]+\/index\.html$/,
+      'https://chroju.github.io/',
+    ),
+    fields: { title: 'h1.post-title', date: '#content > time' },
+  },
+  'kinogran-event': {
+    open: published('kinaklub/kinogran', /^node\/(?:29|3[2-8])\.html$/),
+    fields: { title: 'h1.title', posted: '.post > .date', start: ['.event-start', /^Start: ?(.*)$/] },
+  },
+  'drupalaton-attendees': {
+    open: published('Drupalaton/drupalaton-2014', /^attendees\w*\.html$/),
+    items: '.view-attendees .views-row',
+    fields: {
+      firstName: '.name > span:first-child',
+      lastName: '.name > span:nth-child(2)',
+      organization: '.organization',
+    },
+  },
+  'interaction-speakers': {
+    open: published('IxDA/interaction11_flat', /^ppl\w+\.html$/),
+    items: '.b9:has(h3)',
+    fields: { name: 'h3', talk: 'h5' },
+  },
+  'sbgn-file': {
+    open: published('sbgn/old-sbgn-wiki-archive/wgetMirror/www.sbgn.org', /^Image:[^/]+\.html$/),
+    fields: {
+      name: 'h1.pagetitle',
+      uploaded: '.filehistory tr:nth-child(2) > td:nth-child(2)',
+      user: '.filehistory tr:nth-child(2) > td:nth-child(3) > a:first-child',
+      size: '.filehistory tr:nth-child(2) > .mw-imagepage-filesize',
+    },
+  },
+  'dospassos-items': {
+    open: published('amandavisconti/digitaldospassos', /^items\/browse\/\d\.html$/),
+    items: '.item.hentry',
+    fields: { title: 'h2', description: '.item-description' },
+  },
+  'dospassos-item': {
+    open: published('amandavisconti/digitaldospassos', /^items\/show\/\d+\.html$/),
+    fields: { title: '#content > h1', newsreel: '#collection .element-text', citation: '#item-citation .element-text' },
+  },
+  'nltk-classes': {
+    open: published('nltk/nltk.github.com', /^api\/nltk\.(?:parse|tag|tokenize|stem)\.[a-z_]+\.html$/),
+    items: 'dl.py.class',
+    fields: { name: 'dt .descname', bases: ['dt + dd > p:first-child', /^Bases: (.*)$/] },
+  },
+  'market-manager-functions': {
+    open: published('Fl4m3Ph03n1x/market_manager/docs', /^[A-Z][\w.]+\.html$/),
+    items: '.functions-list > .detail',
+    fields: { signature: '.signature', spec: '.specs pre', summary: '.docstring > p' },
+  },
+  'market-manager-module': {
+    open: published('Fl4m3Ph03n1x/market_manager/docs', /^[A-Z][\w.]+\.html$/),
+    fields: { name: 'h1:has(.app-vsn) > span', summary: '#moduledoc > p' },
+  },
+  'beanvalidation-posts': {
+    open: published(
+      'beanvalidation/beanvalidation.github.io',
+      /^news\/page\/\d+\/index\.html$/,
+      'http://beanvalidation.org/',
+    ),
+    items: 'article.blogpost',
+    fields: {
+      title: '.blog-title-caption > h2',
+      author: '.blog-author-bar strong',
+      date: ['.blog-author-bar', /(\d+ \w{3} \d{4})/],
+    },
+  },
+  'beanvalidation-post': {
+    open: published(
+      'beanvalidation/beanvalidation.github.io',
+      /^news\/\d+\/\d+\/\d+\/[^/]+\/index\.html$/,
+      'http://beanvalidation.org/',
+    ),
+    fields: {
+      title: '.blog-title-caption > h2',
+      author: '.blog-author-bar strong',
+      date: ['.blog-author-bar', /(\d+ \w{3} \d{4})/],
+    },
+  },
+  'icpbees-posts': {
+    open: published('billspat/icpbees.org', /^news\/page\/\d+\/index\.html$/),
+    items: '#content > section.post',
+    fields: { title: '.entry-title', author: '.author', date: 'time.published', summary: '.entry-content' },
+  },
+  'icpbees-post': {
+    open: published('billspat/icpbees.org', /^[^/-]+(?:-[^/-]+){3,}\/index\.html$/),
+    fields: { title: '#content .entry-title', author: '#content .author', date: '#content time.published' },
+  },
+  'damilab-researcher': {
+    open: published('damilab/damilab.github.io', /^researcher\/[^/]+\/index\.html$/, 'https://damilab.github.io/'),
+    fields: {
+      koreanName: 'article > div > div:last-child > div:first-child > div:first-child > span',
+      position: 'article > div > div:last-child > div:first-child > div:nth-child(2)',
+      email: 'article a[href^="mailto:"]',
+      degree: 'article div:not(:has(*)):contains("Degree") + div',
+    },
+  },
+  'navan-posts': {
+    open: published('declansheridan/navanbadmintonclub.com', /^news\/page\/\d+\.html$/),
+    items: 'main li > article',
+    fields: { title: 'h3', date: 'time', summary: '.prose' },
+  },
+  'navan-post': {
+    open: published('declansheridan/navanbadmintonclub.com', /^news\/[^/]+\.html$/),
+    fields: { title: 'article header h1', date: 'article header time' },
+  },
+  'bovem-methods': {
+    open: published('ShogunPanda-archive/bovem/docs', /^Bovem\/.+\.html$/),
+    items: '.method_details',
+    fields: { name: '.signature > strong', summary: '.docstring .discussion > p', returns: 'ul.return .type' },
+  },
+  'bovem-class': {
+    open: published('ShogunPanda-archive/bovem/docs', /^Bovem\/.+\.html$/),
+    fields: {
+      name: ['#content > h1', /^\w+: (\S+)/],
+      parent: '.inheritName',
+      file: '.box_info dt:contains("Defined in") + dd',
+      overview: '#content > .docstring .discussion > p',
+    },
+  },
+  'dropbox-php-methods': {
+    open: published('Alorel/dropbox-v2-php/docs/master', /^Alorel\/Dropbox\/Options\/Builder\/.*Options\.html$/),
+    items: '.method-item',
+    fields: {
+      name: 'h3 code > strong',
+      description: '.method-description > p',
+      returns: 'h4:contains("Return Value") + table td:first-child',
+    },
+  },
+  'featuretrace-definitions': {
+    open: published('VariantSync/FeatureTraceRecording/docs', /^[A-Z]\w+\.html$/),
+    items: '#interface > .top',
+    fields: { name: '.src > .def', description: '.top > .doc' },
+  },
+  'featuretrace-module': {
+    open: published('VariantSync/FeatureTraceRecording/docs', /^[A-Z]\w+\.html$/),
+    fields: {
+      name: '#module-header > .caption',
+      safety: '.info th:contains("Safe Haskell") + td',
+      description: '#description .doc',
+    },
+  },
+  'daroczig-talks': {
+    open: published(
+      'daroczig/daroczig.github.io',
+      /^talks\/(?:page\/(?!1\/)\d+\/)?index\.html$/,
+      'https://daroczig.github.io/',
+    ),
+    items: 'section.list > ul:not(.pagination) > li',
+    fields: { title: '.title', date: '.date', language: ['.title ~ span:contains("presented")', /presented in (\w+)/] },
+  },
+  'hiro-talks': {
+    open: published('hiromipaw/hiromipaw.github.io', /^talks\/(?:page\/[2-9]\/)?index\.html$/),
+    items: '.body > section.container',
+    fields: { title: 'h2', date: ['.meta', /(\d{4}-\d\d-\d\d)/] },
+  },
+  'hexo-settings': {
+    open: published('hexojs/hexojs.github.io', /^docs\/(?:configuration|variables|front-matter)\.html$/),
+    items: '.article-content tbody > tr:not(:has(td.code))',
+    fields: { name: 'td:first-child', description: 'td:nth-child(2)' },
+  },
+  // News, blogs and journals
+  'everyday-lean-list': {
+    open: published('joejag/everydaylean.info', /^blog\/page\/\d+\/index\.html$/),
+    items: 'article.et_pb_post',
+    fields: { title: '.entry-title', author: '.post-meta .author', date: '.post-meta .published' },
+  },
+  'everyday-lean-post': {
+    open: published('joejag/everydaylean.info', /^\d{4}\/\d\d\/(?!feed\/)[^/]+\/index\.html$/),
+    fields: {
+      title: 'h1.entry-title',
+      author: '.et_post_meta_wrapper .author',
+      date: '.et_post_meta_wrapper .published',
+    },
+  },
+  'scorecast-post': {
+    open: published('gameguy43/scorecast-online-site', /^201[3-9]\/\d\d\/\d\d\/[^/]+\/index\.html$/),
+    fields: {
+      title: 'h1.headline',
+      author: '#title-main .post-byline a',
+      date: ['#title-main .post-byline', / on (\w+ \d+, \d{4})/],
+    },
+  },
+  'silk-road-list': {
+    open: published(
+      'Silk-Road-Business/Silk-Road-Business.github.io',
+      /^insights\/(?:category\/[^/]+\/)?(?:page\/\d+\/)?index\.html$/,
+    ),
+    items: 'article.article-card',
+    fields: { title: 'h3', category: '.article-card__meta .taxonomy-chip', date: 'time', summary: 'h3 + p' },
+  },
+  'silk-road-article': {
+    open: published(
+      'Silk-Road-Business/Silk-Road-Business.github.io',
+      /^insights\/(?!tags\/|category\/)[^/]+\/index\.html$/,
+    ),
+    fields: {
+      title: '.article-hero h1',
+      category: '.article-meta-row .taxonomy-chip',
+      date: '.article-meta-row time',
+      summary: '.article-lead',
+    },
+  },
+  'sundstrom-entry': {
+    open: published('billsundstrom/bill.sundstrom.us', /^archives\/\d{6}\.html$/, 'http://bill.sundstrom.us/'),
+    fields: { title: 'h3.title', date: 'h2.date', author: ['.posted', /^Posted by (.+?) at /] },
+  },
+  'prl-blog-list': {
+    open: published('nuprl/nuprl.github.io-archive', /^blog\/index(?:-\d+)?\.html$/),
+    items: 'article',
+    fields: { title: 'header h2', date: '.date-and-tags time', tags: '.date-and-tags .tags' },
+  },
+  'prl-blog-post': {
+    open: published('nuprl/nuprl.github.io-archive', /^blog\/\d{4}\/\d\d\/\d\d\/[^/]+\/index\.html$/),
+    fields: { title: 'article > header h1', date: '.date-and-tags time', tags: '.date-and-tags .tags' },
+  },
+  'kulturne-politike-list': {
+    open: published('kudaorg/zakulturnepolitike.net', /^blog\/index\d*\.html$/),
+    items: '#content-area .node-teaser',
+    fields: {
+      title: 'h2.title',
+      author: '.submitted .korisnik',
+      date: ['.submitted', /(\d{4}-\d\d-\d\d \d\d:\d\d)/],
+      category: '.terms li.first',
+    },
+  },
+  'jdh-article': {
+    open: published('chnm/jdh', /^\d-\d\/[^/]+\/index\.html$/),
+    fields: {
+      title: '#article > h1:first-of-type',
+      authors: '#article h4.author-name',
+      issue: ['.sidebar > h3', /^Table of Contents for (.+)$/],
+    },
+  },
+
+  // Jobs
+  'hiring-pakistan-jobs': {
+    open: published('HiringPakistan/website', /^job-(?:category|location|type)\/[^/]+\/index\.html$/),
+    items: 'article.job_listing',
+    fields: { title: '.job-title', location: '.job-location', salary: '.job-salary', type: '.type-job' },
+  },
+  'hiring-pakistan-employer': {
+    open: published('HiringPakistan/website', /^employer\/(?!(?:feed|astronomer|upwork)\/)[^/]+\/index\.html$/),
+    fields: {
+      name: '.employer-detail-header h1',
+      category: '.employer-detail-header .job-category',
+      location: '.employer-detail-header .employer-location',
+      email: '.employer-detail-header .job-email',
+    },
+  },
+  'joberman-list': {
+    open: published('GraceEmenike/Nexton', /^job-(?:category|location|type)\/[^/]+\/index\.html$/),
+    items: 'article.noo_job',
+    fields: { title: '.loop-item-title', type: '.job-type', posted: '.job-date time > span:first-of-type' },
+  },
+  'joberman-job': {
+    open: published('GraceEmenike/Nexton', /^jobs\/[^/]+\/index\.html$/),
+    fields: {
+      title: ['h1.page-title', /^(.+?)\s*(?:\d+ views?)?$/],
+      type: '.noo-page-heading .job-type',
+      posted: '.noo-page-heading [itemprop=datePosted]',
+      category: '.noo-page-heading .job-category',
+    },
+  },
+
+  // Events
+  'mozilla-reps-event': {
+    open: published('irvin/reps-portal-static-archive', /^e\/[^/]+\/index\.html$/),
+    fields: {
+      title: 'h1.event-single-title',
+      venue: ['p:has(> .label:contains("Venue"))', /^Venue (.+)$/],
+      city: ['p:has(> .label:contains("City"))', /^City (.+)$/],
+      category: '.label:contains("Category") + a',
+    },
+  },
+  'mozilla-reps-alumni': {
+    open: published('irvin/reps-portal-static-archive', /^people\/alumni\/[^/]+\.html$/),
+    items: '.dashboard-table tbody tr',
+    fields: { name: 'td:nth-child(1)', start: 'td:nth-child(3)', end: 'td:nth-child(4)', country: 'td:nth-child(6)' },
+  },
+  'memphis-event': {
+    open: published('NickPax/memphis-events', /^event\/[^/]+\/index\.html$/),
+    fields: {
+      title: 'h1.tribe-events-single-event-title',
+      start: '.tribe-events-schedule .tribe-event-date-start',
+      venue: 'dd.tribe-venue',
+      price: '.tribe-events-schedule .tribe-events-cost',
+    },
+  },
+
+  // Directories and wikis
+  'plone-provider': {
+    open: published('plone/plone.com-static', /^providers\/(?:basic|premium|sponsors)\/[^/@]+\.html$/),
+    fields: {
+      name: 'h1.documentFirstHeading',
+      summary: '#content .documentDescription',
+      location: '#content th:contains("Location") + td',
+    },
+  },
+  'openehr-deployment': {
+    open: published(
+      'openEHR/openehr.org-django-site-static-archive',
+      /^deployments\/provider_deployments_detail\/\d+\.html$/,
+    ),
+    fields: {
+      title: '#Content h1',
+      country: ['#Content p:has(> em:contains("Country:"))', /^Country: (.+)$/],
+      vendor: ['#Content p:has(> em:contains("Vendor:"))', /^Vendor: (.+)$/],
+      date: ['#Content p:has(> em:contains("Deployment date:"))', /^Deployment date: (.+)$/],
+    },
+  },
+  'base48-project': {
+    open: published('base48/old-wiki', /^(?!index\.|Project(?:List)?Sandbox)[^/:]+\.html$/),
+    fields: {
+      name: 'body:has(#mw-content-text span:contains("Founder:")) #firstHeading',
+      founder: '#mw-content-text span:contains("Founder:") + div',
+      status: '#mw-content-text .catlinks:has(span:contains("Founder:")) span:contains("Status:") + div',
+      created: '#mw-content-text .catlinks:has(span:contains("Founder:")) span:contains("Created:") + div',
+    },
+  },
+  'wikinotes-course': {
+    open: published('dellsystem/wikinotes-static-archive/docs', /^[A-Z]{4}_\w+\/index\.html$/),
+    fields: {
+      name: 'h1 > span',
+      credits: ['.item:has(> .header:contains("Credits"))', /^Credits (.+)$/],
+      department: '.secondary.segment > .header',
+    },
+  },
+  'wikinotes-notes': {
+    open: published('dellsystem/wikinotes-static-archive/docs', /^[A-Z]{4}_\w+\/index\.html$/),
+    items: 'table.celled tbody tr',
+    fields: { title: 'h4', subject: 'h4 + p', semester: 'td:nth-child(2)' },
+  },
+
+  // Forums
+  'php-users-topics': {
+    open: published('php-users-jp/bbs', /^forum-\d+(?:-\d+)?\.html$/),
+    items: 'tr:has(> td > .topicname)',
+    fields: {
+      title: '.topicname a',
+      author: ['.author', /^— (.+)$/],
+      replies: 'td:nth-child(3)',
+      views: 'td:nth-child(4)',
+    },
+  },
+  'php-users-topic': {
+    open: published('php-users-jp/bbs', /^topic-\d+\.html$/),
+    fields: {
+      title: '#forumname',
+      forum: '.locationbar a[href^="forum-"]',
+      author: 'tr:nth-child(2) .posternamecontainer',
+      date: ['tr:nth-child(2) .postdate', /^#\d+ (.+)$/],
+    },
+  },
+  'centertao-discussions': {
+    open: published('banjerluke/forumarchive.centertao.org', /^discussions\/p(?:1?\d|2[0-5])\.html$/),
+    items: 'li.ItemDiscussion',
+    fields: {
+      title: '.Title a',
+      views: '.ViewCount .Number',
+      comments: '.CommentCount .Number',
+      category: '.MItem.Category',
+    },
+  },
+  'centertao-discussion': {
+    open: published('banjerluke/forumarchive.centertao.org', /^discussion\/\d+\/(?!index\.)[^/]+\.html$/),
+    fields: {
+      title: '.PageTitle h1',
+      author: '.DiscussionHeader .Username',
+      date: '.DiscussionMeta .DateCreated time',
+      category: '.DiscussionMeta .Category a',
+    },
+  },
+  'eaglecraft-topics': {
+    open: published('Sailoriae/EagleCraft_PhpBB_Final', /^viewforum\.php@f=\d+(?:&start=\d+)?\.html$/),
+    items: 'tr:has(a.topictitle)',
+    fields: {
+      title: 'a.topictitle',
+      author: '.forum-descriptions :is(.username, .username-coloured)',
+      replies: '.forumtopics .statbubble > span',
+      views: '.forumposts .statbubble > span',
+    },
+  },
+  'eaglecraft-posts': {
+    open: published('Sailoriae/EagleCraft_PhpBB_Final', /^viewtopic\.php@f=\d+&t=\d+\.html$/),
+    items: '.vtouter[id^="p"]',
+    fields: { subject: '.vtdatebar .vtsubject', author: '.vtusername', date: '.vtdate' },
+  },
+
+  // Recipes
+  'kitchefs-recipe': {
+    open: published('kitchefs/kitchefs.github.io/__sapper__/export', /^recipes\/[^/]+\/index\.html$/),
+    fields: {
+      name: '.item-name',
+      serves: ['.badge:contains("Serves:")', /^Serves: (.+)$/],
+      cook: ['.badge:contains("Cook Time:")', /^Cook Time: (.+)$/],
+      total: ['.badge:contains("Total Time:")', /^Total Time: (.+)$/],
+    },
+  },
+  'kellys-kitchen-recipe': {
+    open: published('bradallenfisher/ikk', /^recipe\/[^/]+\/index\.html$/),
+    fields: {
+      name: 'h1.page-title',
+      calories: '.field--name-field-calories-per-serving .field__item',
+      servings: '.field--name-field-servings .field__item',
+      ingredients: '.field--name-field-ingredients .field__item',
+    },
+  },
+  'rcpbx-list': {
+    open: published('dnilgis/rcpbx', /^[a-z]+-recipes\/index\.html$/),
+    items: 'a.recipe-card',
+    fields: { name: '.recipe-title', summary: '.recipe-tagline', details: '.recipe-meta' },
+  },
+  'rcpbx-recipe': {
+    open: published('dnilgis/rcpbx', /^recipes\/[^/]+\/index\.html$/),
+    fields: {
+      name: 'h1',
+      category: '.breadcrumb a:nth-of-type(2)',
+      cook: ['.meta-item:contains("Cook:")', /^Cook: ?(.+)$/],
+      serves: '#servesVal',
+    },
+  },
+
+  // Catalogues
+  'aleph-canon-list': {
+    open: published('arbaev/alephcanon', /^explore\/(?:genre|country)\/[^/]+\/index\.html$/),
+    items: '.book-grid > li',
+    fields: { title: '.title', author: '.author', year: '.year' },
+  },
+  'aleph-canon-book': {
+    open: published('arbaev/alephcanon', /^books\/[^/]+\/index\.html$/),
+    fields: {
+      title: '.ident h1',
+      author: '.ident .kicker',
+      original: '.ident .orig',
+      year: '.ident .meta > span:first-child:not(.dot)',
+    },
+  },
+  'read-and-recommend-book': {
+    open: published('josh-websites/read-and-recommend', /^books\/[^/]+\/index\.html$/),
+    fields: {
+      title: 'h1',
+      author: ['h1 + p', /^by (.+)$/],
+      publisher: 'td.font-bold:contains("Publisher") + td',
+      isbn: 'td.font-bold:contains("ISBN") + td',
+    },
+  },
+  'ach-anthology-volume': {
+    open: published('achorg/anthology-ch/docs', /^volumes\/vol\d+\/index\.html$/, 'https://anthology.ach.org/'),
+    items: '.toc li',
+    fields: { title: '.toc-link b', authors: '.has-text-grey', pages: '.has-text-blue' },
+  },
+  'ach-anthology-paper': {
+    open: published('achorg/anthology-ch/docs', /^volumes\/vol\d+\/[^/]+\/index\.html$/, 'https://anthology.ach.org/'),
+    fields: {
+      title: 'h1.paper-title',
+      doi: '.doi-link',
+      keywords: ['.doi-box p:has(> b:contains("Keywords:"))', /^Keywords: (.+)$/],
+      volume: '.hero .subtitle a',
+    },
+  },
+  'archives-of-california-volume': {
+    open: published('Aodhanm/archives-of-california', /^volumes\/ca-\d+\.html$/),
+    fields: {
+      title: 'h1',
+      records: '.stat:contains("Records") b',
+      span: '.stat:contains("Span") b',
+      leaves: '.stat:contains("Leaves") b',
+    },
+  },
+  'grc-publication': {
+    open: published('grc-iit/grc-iit.github.io', /^publications\/[^/]+\/index\.html$/),
+    fields: {
+      title: 'article h1',
+      authors: ['article p:has(> strong:contains("Authors:"))', /^Authors: (.+)$/],
+      venue: ['article p:has(> strong:contains("Venue:"))', /^Venue: (.+)$/],
+      abstract: 'h2:contains("Abstract") + p',
+    },
+  },
+
+  // API manuals
+  'astro-module': {
+    open: published('Alexander-Ignatyev/astro-docs/doc', /^astro-[\d.]+\/Data-[^/]+\.html$/),
+    fields: {
+      name: '#module-header > .caption',
+      copyright: '.info th:contains("Copyright") + td',
+      safety: '.info th:contains("Safe Haskell") + td',
+    },
+  },
+  'astro-declarations': {
+    open: published('Alexander-Ignatyev/astro-docs/doc', /^astro-[\d.]+\/Data-[^/]+\.html$/),
+    items: '#interface > .top',
+    fields: { name: '.top > p.src > .def', description: '.top > .doc' },
+  },
+  'oplot-values': {
+    open: published('sanette/oplot/docs', /^oplot\/Oplot\/.+\/index\.html$/),
+    items: '.odoc-spec:has(> .spec.value)',
+    fields: { name: '.spec .val', signature: '.spec > code', description: '.spec-doc' },
+  },
+  'guildenstern-procs': {
+    open: published('olliNiinivaara/GuildenStern/docs', /^guildenstern\/[^/]+\.html$/),
+    items: '.section[id="12"] > dl > div > div',
+    fields: { name: 'dt pre > a:first-of-type', description: 'dd' },
+  },
+  'fest3d-procedure': {
+    open: published('FEST3D/FEST3D.github.io', /^proc\/[^/]+\.html$/),
+    fields: {
+      name: '.breadcrumb li.active',
+      file: '.breadcrumb a[href*="sourcefile/"]',
+      signature: '#text > h2:first-of-type',
+      summary: '#text > h2:first-of-type + p',
+    },
+  },
+  'fest3d-variables': {
+    open: published('FEST3D/FEST3D.github.io', /^module\/[^/]+\.html$/),
+    items: '#text > section > table.varlist > tbody > tr',
+    fields: { name: 'td > strong', type: 'td:first-child', description: 'td:last-child' },
+  },
+  'l2df-class': {
+    open: published('atom-tm/l2df-engine/docs', /^classes\/[^/]+\.html$/),
+    fields: {
+      name: '.module-header h1 code',
+      summary: '.module-header + p',
+      author: ['#content > ul > li:has(> strong:contains("Author"))', /^Author: (.+)$/],
+    },
+  },
+  'l2df-functions': {
+    open: published('atom-tm/l2df-engine/docs', /^classes\/[^/]+\.html$/),
+    items: 'table.function_list tr',
+    fields: { name: 'td.name', summary: 'td.summary' },
+  },
+  'duxml-methods': {
+    open: published('ludocracy/Duxml/doc', /^Duxml\/[^/]+\.html$/),
+    items: '.method-section .method-detail',
+    fields: { name: '.method-name', arguments: '.method-args', description: '.method-description > p:first-of-type' },
+  },
+  'redarx-member': {
+    open: published('rxlabz/redarx/docs', /^redarx\/[^/]+\/[^/]+\.html$/),
+    fields: {
+      name: '.self-name',
+      kind: 'h1 .kind',
+      owner: '.navbar .breadcrumbs li:nth-child(3)',
+      returns: '.multi-line-signature > .returntype',
+    },
+  },
+  'cosmo-type': {
+    open: published('cosmo-lang/cosmo/docs', /^Cosmo\/.+\.html$/),
+    fields: {
+      name: ['h1.type-name', /(\S+)$/],
+      kind: 'h1.type-name .kind',
+      superclass: '.superclass-hierarchy li:nth-child(2)',
+      file: ['.main-content', /Defined in: (\S+\.cr)/],
+    },
+  },
+  'siplib-member': {
+    open: published('ims-research/C-Sharp-Sip-Lib/docs', /^html\/\d+\.htm$/),
+    fields: {
+      summary: '#mainBody:has(.CSharpCode) > .summary',
+      namespace: '#mainBody b:contains("Namespace:") + a',
+      syntax: '.CSharpCode pre',
+    },
+  },
+  'turismo-component': {
+    open: published('AlbaSS18/aplicacion-turismo-front/documentation', /^components\/[^/]+\.html$/),
+    fields: {
+      name: '.breadcrumb li:last-child',
+      file: '#c-info > p.comment > code:contains("src/")',
+      selector: 'td.col-md-3:contains("selector") + td',
+    },
+  },
+  'turismo-methods': {
+    open: published('AlbaSS18/aplicacion-turismo-front/documentation', /^(?:components|injectables)\/[^/]+\.html$/),
+    items: 'h3#methods ~ table',
+    fields: {
+      name: ['.name > b', /(\S+)$/],
+      source: '.io-line a.link-to-prism',
+      description: '.io-description > p',
+      returns: '.io-description > b:contains("Returns") + code',
+    },
+  },
+  'geoloqi-discussions': {
+    open: published('geoloqi/community.geoloqi.com', /^discussions\/p[1-7]\/index\.html$/),
+    items: 'ul.Discussions > li.Item',
+    fields: { title: 'a.Title', author: '.LastCommentBy a', date: '.LastCommentDate', category: 'a.Category' },
+  },
+  'geoloqi-discussion': {
+    open: published('geoloqi/community.geoloqi.com', /^discussion\/\d+\/[^/]+\/index\.html$/),
+    fields: {
+      title: '.DiscussionTabs .SubTab',
+      category: '.HeadingTabs li a',
+      author: '.FirstComment .Author',
+      date: '.FirstComment .DateCreated',
+    },
+  },
+  'squarepenguin-threads': {
+    open: published('SquarePenguin101/forums.squarepenguin.co.uk', /^forum-\d+-\d+\.html$/),
+    items: '.threadlist li',
+    fields: { title: 'a', replies: ['.replycount', /^\(([\d,]+) Repl/] },
+  },
+  'squarepenguin-posts': {
+    open: published('SquarePenguin101/forums.squarepenguin.co.uk', /^thread-\d+\.html$/),
+    items: '#content > .post',
+    fields: { author: '.author h2', date: '.dateline', message: '.message' },
+  },
+  'avalanches-posts': {
+    open: published('studioetc/theavalanches-forum-archive/archive/phpBB2', /^t\d+\/2004\w+\.html$/),
+    items: 'table.forumline > tbody > tr:has(> td > span.name)',
+    fields: {
+      author: 'span.name b',
+      date: ['td:nth-child(2) .postdetails', /^Posted: (.*? [ap]m)/],
+      posts: ['span.name ~ .postdetails', /Posts: (\d+)/],
+    },
+  },
+  'ucf-article': {
+    open: published('UCF/UCF-News-Static-Archive/news.ucf.edu/output', /^index_page_article_id_\w+\.html$/),
+    fields: { title: '#main_content > h2', date: '.article_info .date', contact: '#related li:has(> ul > li) > h4' },
+  },
+  'obrien-recipes': {
+    open: published('sob/cookbook/build/site', /^page\/\d+\/index\.html$/),
+    items: 'article.post',
+    fields: { name: 'post-title a', date: 'time.post-date' },
+  },
+  'obrien-recipe': {
+    open: published('sob/cookbook/build/site', /^recipes\/[^/]+\/index\.html$/),
+    fields: { name: 'h1.post-title', date: '.post-meta time', tag: '.post-meta a' },
+  },
+  'open-cookbook-recipes': {
+    open: published('the-open-cookbook/the-open-cookbook.github.io', /^page\/\d+\/index\.html$/),
+    items: '.blog-feed-posts .entry',
+    fields: { name: '.entry-title', tag: '.custom-opencookbook-tag a' },
+  },
+  'open-cookbook-recipe': {
+    open: published('the-open-cookbook/the-open-cookbook.github.io', /^[^/]*(?:aip|paleo|fodmap)[^/]*\/index\.html$/),
+    fields: {
+      name: 'h1.entry-title',
+      servings: ['#lt-recipe .servings', /^Servings ?: (.*)$/],
+      time: ['#lt-recipe .total-time', /^Total ?: (.*)$/],
+      summary: '#lt-recipe .recipe-summary',
+    },
+  },
+  'pdxruby-events': {
+    open: published('pdxruby/pdxruby.archive', /^events-page=\d+\.html$/),
+    items: '#eventlist tr:has(td)',
+    fields: { name: 'td:nth-child(1)', venue: 'td:nth-child(2)', date: 'td:nth-child(3)' },
+  },
+  'pdxruby-event': {
+    open: published('pdxruby/pdxruby.archive', /^events\/\d+\.html$/),
+    fields: {
+      name: '#content > h2',
+      organizer: '#content > h2 + p > a[href*="members/"]',
+      start: 'abbr.dtstart',
+      venue: '#content p a[href^="../locations/"]',
+    },
+  },
+  'badcamp-sessions': {
+    open: published('badcamp/badcamp2015', /^tracks\/[^/?]+\.html$/),
+    items: 'main article.node-teaser',
+    fields: { title: '.node-title', summary: '.body' },
+  },
+  'badcamp-session': {
+    open: published('badcamp/badcamp2015', /^session\/[^/?]+\.html$/),
+    fields: {
+      title: '#page-title',
+      track: '.field-name-field-session-track li',
+      level: '.field-name-field-session-skill-level li',
+      speaker: '.field-name-field-session-speaker a',
+    },
+  },
+  'gunma-event': {
+    open: published('chintai0217-max/aso-aso.com', /^events\/\d+\.html$/),
+    fields: {
+      name: 'h1',
+      date: ['.detail-fact-strip > span:has(b:contains("開催日"))', /^開催日 ?(.*)$/],
+      venue: ['.detail-fact-strip > span:has(b:contains("会場"))', /^会場 ?(.*)$/],
+      summary: 'h2:contains("概要") + .detail-copy',
+    },
+  },
+  'gunma-events': {
+    open: published('chintai0217-max/aso-aso.com', /^areas\/(?!index)[^/]+\.html$/),
+    items: 'a.hub-card[href*="/events/"]',
+    fields: { name: 'strong', date: '.card-kicker--when .meta-item', venue: '.card-kicker--where .meta-item' },
+  },
+  'hirehub-jobs': {
+    open: published('whatsondev/hirehub', /^job-(?:type|category|location)\/[^/]+\/index\.html$/),
+    items: 'article.noo_job',
+    fields: { title: '.loop-item-title', company: '.job-company', type: '.job-type', location: '.job-location' },
+  },
+  'hirehub-job': {
+    open: published('whatsondev/hirehub', /^jobs\/[^/]+\/index\.html$/),
+    fields: {
+      title: 'h1.page-title > span',
+      company: '.noo-page-heading .job-company',
+      location: '.noo-page-heading .job-location',
+      category: '.noo-page-heading .job-category',
+    },
+  },
+  'aems-jobs': {
+    open: published('syedsaifraza/aemshrweb', /^jobs\/(?:page\/\d+\/)?index\.html$/),
+    items: 'article.jobboard-post-jobs',
+    fields: { title: '.entry-title a', location: '.loop-locations', type: 'a.job-type' },
+  },
+  'aems-job': {
+    open: published('syedsaifraza/aemshrweb', /^job\/[^/]+\/index\.html$/),
+    fields: {
+      title: '#cms-page-title h1',
+      type: '#cms-page-title a.job-type',
+      salary: ['#cms-page-title li:contains("Salary:")', /^Salary: ?(.*)$/],
+      location: ['#cms-page-title li:contains("Location:")', /^Location: ?(.*)$/],
+    },
+  },
+  'pittsburgh-wire-business': {
+    open: published('drconnorrobertson/pittsburghwire', /^directory\/[^/]+\/index\.html$/),
+    fields: {
+      name: 'h1.profile-name',
+      neighborhood: '.profile-neighborhood',
+      category: '.info-label:contains("Category") + .info-value',
+      phone: '.info-label:contains("Phone") + .info-value',
+    },
+  },
+  'ev-installers': {
+    open: published('azvoma/Claude-EV-Charger', /^directory\/page\/\d+\/index\.html$/),
+    items: 'main a[href^="/directory/"]:has(p)',
+    fields: {
+      name: 'a > div > div:first-child > div:nth-child(2) > div:first-child',
+      place: ['a > div > div:first-child > div:nth-child(2) > div:nth-child(2)', /^📍 (.*)$/],
+      summary: 'p',
+    },
+  },
+  'ev-installer': {
+    open: published('azvoma/Claude-EV-Charger', /^directory\/[^/]+\/index\.html$/),
+    fields: {
+      name: 'main h1',
+      phone: 'h2:contains("Contact Details") ~ div a[href^="tel:"]',
+      website: 'h2:contains("Contact Details") ~ div:contains("🌐") a',
+      rating: 'main div:has(> h1) + div > div:nth-child(2)',
+    },
+  },
+  'medical-books': {
+    open: published(
+      'thangngoc89/medical-books',
+      /^books\/(?:page\/\d+\/)?index\.html$/,
+      'https://books.khoanguyen.me/',
+    ),
+    items: 'article.type-books',
+    fields: {
+      title: '.entry-title',
+      author: ['.book-meta p:has(strong:contains("Author"))', /^Author ?: (.*)$/],
+      year: ['.book-meta p:has(strong:contains("Year Published"))', /^Year Published ?: (.*)$/],
+    },
+  },
+  'medical-book': {
+    open: published('thangngoc89/medical-books', /^books\/(?!feed)[^/]+\/index\.html$/, 'https://books.khoanguyen.me/'),
+    fields: { title: 'h1.entry-title', categories: 'article .entry-categories', tags: 'article .entry-tags' },
+  },
+  'digital-arts-corps-reports': {
+    open: published('bensheldon/digitalartscorps.org-archive', /^taxonomy\/term\/\d{2}\.html$/),
+    items: '#posts > .node',
+    fields: {
+      title: '.post-content-inner > a > h1',
+      author: '.post-metadata a[href*="user/"]:not(:has(img))',
+      date: '.metadata-date',
+    },
+  },
+  'free-press-articles': {
+    open: published('BrettMDickerson/freepressokc.github.io', /^author\/brett-dickerson\/page\/\d+\/index\.html$/),
+    items: '.td-ss-main-content .td_module_wrap',
+    fields: { title: '.entry-title', category: '.td-post-category', date: 'time' },
+  },
+  'free-press-article': {
+    open: published('BrettMDickerson/freepressokc.github.io', /^(?:[^/-]+-){4,}[^/]+\/index\.html$/),
+    fields: {
+      title: '.td-post-title h1',
+      category: '.td-post-header .entry-category',
+      date: '.td-post-title time',
+      views: '.td-post-title .td-post-views span',
+    },
+  },
+  'news-literacy-article': {
+    open: published('thenewsliteracyproject/thenewsliteracyproject.github.io', /^news\/nlp-news\/[^/?]+\.html$/),
+    fields: { title: 'h1', summary: '#block-system-main .field-name-field-webtree-deck' },
+  },
+  'openplans-posts': {
+    open: published('openplans/blog.openplans.org', /^page\/\d+\/index\.html$/, 'http://blog.openplans.org/'),
+    items: '#content > article:has(.entry-title)',
+    fields: { title: '.entry-title', date: 'time.entry-date', author: '.author a', category: '.cat-links a' },
+  },
+  'openplans-post': {
+    open: published('openplans/blog.openplans.org', /^\d{4}\/\d\d\/[^/]+\/index\.html$/, 'http://blog.openplans.org/'),
+    fields: {
+      title: 'h1.entry-title',
+      date: '.entry-header time',
+      author: '.entry-header .author',
+      category: 'footer.entry-meta a[href*="/category/"]',
+    },
+  },
+  'certain-doubts-posts': {
+    open: published('certaindoubts/certaindoubts.github.io', /^page\/\d+\/index\.html$/),
+    items: 'article.post',
+    fields: { title: '.entry-title', date: 'time.entry-date', author: '.by-author .author', category: '.cat-links a' },
+  },
+  'louise-posts': {
+    open: published('mattpocock/frauleinlouise-static', /^page\/\d+\/index\.html$/),
+    items: 'article.post',
+    fields: { title: '.entry-title', date: '.entry-date', category: '.entry-cats a' },
+  },
+  'louise-post': {
+    open: published('mattpocock/frauleinlouise-static', /^\d{4}\/\d\d\/\d\d\/[^/]+\/index\.html$/),
+    fields: {
+      title: 'h1.entry-title',
+      date: '.entry-header .entry-date',
+      category: '.entry-footer .entry-cats a',
+      tag: '.entry-footer .entry-tags a',
+    },
+  },
+  'text-perforation-posts': {
+    open: published('dotimpact/text-perforation', /^page\/\d+\/index\.html$/),
+    items: 'article.post',
+    fields: { title: '.entry-header .entry-title', date: '.article-date time', tag: '.article-tag-list-link' },
+  },
+  'full-speed-post': {
+    open: published('scottj/fs', /^archives\/\d{4}\/\d\d\/\d\d\/(?!index)[^/]+\.html$/),
+    fields: { title: 'h3.title', date: ['h2.date', /^\[ ?(.*?) ?\]$/] },
+  },
+  'kempe-posts': {
+    open: published('laurentkempe/techheadbrothers', /^blog\/\d+\/index\.html$/),
+    items: 'article',
+    fields: { title: 'h2', date: 'h2 + div > span', tag: 'h2 + div a[href^="/tags/"]' },
+  },
+  'kempe-post': {
+    open: published('laurentkempe/techheadbrothers', /^\d{4}\/\d\d\/\d\d\/[^/]+\/index\.html$/),
+    fields: {
+      title: 'h1',
+      date: 'div.py-8 > h1 ~ div > p, .cover-image-container + div > div > p',
+      tag: ':is(div.py-8 > h1 ~ div, .cover-image-container + div) a[href^="/tags/"]',
+    },
+  },
+  'theodox-posts': {
+    open: published('theodox/theodox.github.io', /^category\/blog\d*\.html$/, 'https://theodox.github.io/'),
+    items: 'main > article',
+    fields: { title: 'header h2', date: ['header p', /^Posted on (.*?) in /], tag: 'header a[href*="/tag/"]' },
+  },
+  'theodox-post': {
+    open: published('theodox/theodox.github.io', /^20\d\d\/(?!index)[^/]+\.html$/, 'https://theodox.github.io/'),
+    fields: { title: 'article header h1', date: ['article header p', /^Posted on (.*?) in /], tag: '.tag-cloud a' },
+  },
+  'joedicastro-posts': {
+    open: published('joedicastro/joedicastro.github.io', /^category\/blog\d*\.html$/),
+    items: 'article',
+    fields: { title: 'header :is(h1, h2)', summary: '.entry-content p' },
+  },
+  'chen-bin-posts': {
+    open: published('CTF-mingwang/redguardtoo.github.io', /^index-\d+\.html$/),
+    items: 'div.post',
+    fields: { title: 'h1.title', date: '.authordate time', tag: '.tags a.tag' },
+  },
+  'chen-bin-post': {
+    open: published('CTF-mingwang/redguardtoo.github.io', /^posts\/[^/]+\.html$/),
+    fields: { title: 'h1.entry-title', date: '.authordate time', tag: '.tags a.tag' },
+  },
+  'payjp-members': {
+    open: published('payjp/payjp-android/docs', /^payjp-android\/[^/]+\/-[^/]+\/index\.html$/),
+    items: '.tabs-section-body .table-row',
+    fields: { name: '.inline-flex > div > a', signature: '.symbol', summary: '.brief' },
+  },
+  'srl-type': {
+    open: published('BitPatty/SRLApiClient/docs', /^api\/SRLApiClient\.[^/]+\.html$/),
+    fields: {
+      name: ['article h1', /^(?:Class|Enum|Interface|Struct|Delegate) (.*)$/],
+      summary: 'article:has(> h6) > .level0.summary',
+      namespace: ['h6:contains("Namespace")', /^Namespace ?: (.*)$/],
+      syntax: 'h5[id$="_syntax"] + .codewrapper code',
+    },
+  },
+  'affilinet-methods': {
+    open: published('affilinet/productdata-php-sdk/docs', /^class-Affilinet\.[^/]+\.html$/),
+    items: 'table#methods tr[id]',
+    fields: {
+      name: 'td.name > div > code > a',
+      summary: '.description.short',
+      returns: ['td.attributes', /^(?:(?:abstract|final|public|protected|private|static)\b ?)+(.*)$/],
+    },
+  },
+  'klimacamp-event': {
+    open: published('klimacampimrheinland/klimacampimrheinland.github.io', /^events\/\d+\.html$/),
+    fields: {
+      title: '#main-content > h2',
+      summary: 'p.abstract',
+      day: '#details > p > a[href*="schedule"]',
+      speaker: '#sidebar a[href*="speakers/"]:not(:has(img))',
+    },
+  },
+  'brito-tagged-posts': {
+    open: published('rbrito/rbrito.github.com/blog', /^tags\/[^/]+\/index\.html$/),
+    items: '#content .archivepage',
+    fields: { title: 'a', date: '.archivepagedate time' },
+  },
+  'brito-post': {
+    open: published('rbrito/rbrito.github.com/blog', /^posts\/[^/]+\/index\.html$/),
+    fields: { title: '.pageheader .title', edited: '.pagedate time', tag: '#pageinfo .tags a' },
+  },
+  'peiratikos-posts': {
+    open: published(
+      'stevenberg/peiratikos/public',
+      /^categories\/media\/page\/\d+\/index\.html$/,
+      'https://peiratikos.net/',
+    ),
+    items: '#content > .post',
+    fields: {
+      title: 'h2',
+      date: '.postmeta a',
+      author: ['.postmeta', / by (.*?)(?: —|$)/],
+      category: '.postmeta a[rel~="category"]',
+    },
+  },
+  'peiratikos-post': {
+    open: published(
+      'stevenberg/peiratikos/public',
+      /^archives\/\d{4}\/\d\d\/\d\d\/[^/]+\/index\.html$/,
+      'https://peiratikos.net/',
+    ),
+    fields: {
+      title: '.singlepost > h2',
+      date: '.singlepost > .postmeta a',
+      author: ['.singlepost > .postmeta', / by (.*?)(?: —|$)/],
+    },
+  },
+  'sweet-peonies-posts': {
+    open: published('jackweinbender/sweetpeonies.com/docs', /^blog\/page\/\d+\/index\.html$/),
+    items: '#content > article',
+    fields: {
+      title: '.entry-title',
+      date: ['.entry-header .entry-meta', /^Posted on (.*?) by /],
+      category: '.cat-links a',
+    },
+  },
 };

@@ -208,9 +208,11 @@ function weaknessOf(
   // A price that was kept as text is as far from any other spelling as from a word beside it.
   const isPrice = (known: Trial['known']): boolean => sortOf(String(known)) === 'price';
   // A price's words, as in "€12 a month", are no sign that the text is about something else.
-  const areAmounts = tried.every(
-    (trial) => typeof trial.known?.[0] === 'number' && sortOf(textIn(trial) ?? '') === 'price',
-  );
+  const givesPrice = (trial: Trial): boolean => sortOf(textIn(trial) ?? '') === 'price';
+  const areAmounts =
+    typeof tried[0]?.known?.[0] === 'number' &&
+    share(tried.filter(givesPrice)) > 0.5 &&
+    tried.every((trial) => trial.verdict === 'right' || givesPrice(trial));
   const padded = agreeing.filter(
     ({ known, cost }) =>
       sortOf(String(known)) !== 'words' && cost >= WORDS_BESIDE * (isPrice(known) || areAmounts ? 2 : 1),

@@ -161,7 +161,9 @@ export function pathsTo(element: TreeNode, scope: Scope, field = ''): Path[] {
 
 /** Within a large part of a page, any text may have a link, an emphasis or a subheading, so a plain tag says little. */
 function loosely(step: Step, within: TreeNode): Step {
-  const isPlain = /^(?:a|b|i|p|em|strong|span|div|font|code|small|bdi|h[3-6])(?::not\(\[class]\))?$/.test(step.css);
+  const isPlain = /^(?:a|b|i|p|em|strong|span|div|font|code|small|bdi|h[3-6]|:is\(h1.*\))(?::not\(\[class]\))?$/.test(
+    step.css,
+  );
   return isPlain && textLength(within) > LARGE_TEXT ? { ...step, cost: step.cost + 2 } : step;
 }
 
