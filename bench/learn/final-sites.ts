@@ -1,6 +1,5 @@
 import { type Layout, published } from './sources.js';
 
-const OPENEHR = 'openEHR/openehr.org-django-site-static-archive';
 const SEAGL = 'SeaGL/osem.seagl.org-static/github-pages';
 const TINA = 'cookingwithtina/cookingwithtina.github.io';
 const KITCHEN = 'andrewthad/andrewthad.github.io';
@@ -13,15 +12,6 @@ export const FINAL_SITES: Record<string, Layout> = {
       title: '.serendipity_title',
       date: '.serendipity_date',
       visits: ['.serendipity_karmaVoting_visits', /(\d+) Klicks/],
-    },
-  },
-  'openehr-deployment': {
-    open: published(OPENEHR, /^deployments\/provider_deployments_detail\/\d+\.html$/),
-    fields: {
-      customer: ['#Content > p:has(> em:contains("Customer:"))', /^Customer: (.*)$/],
-      country: ['#Content > p:has(> em:contains("Country:"))', /^Country: (.*)$/],
-      vendor: ['#Content > p:has(> em:contains("Vendor:"))', /^Vendor: (.*)$/],
-      date: ['#Content > p:has(> em:contains("Deployment date:"))', /^Deployment date: (.*)$/],
     },
   },
   'seagl-talk': {
@@ -155,23 +145,6 @@ export const FINAL_SITES: Record<string, Layout> = {
       title: 'main.post .content__header h1',
       updated: ['main.post .content__last-updated', /^This article was updated on (.*)$/],
     },
-  },
-  'geeksinprogress-list': {
-    open: published(
-      'geeksinprogress/geeksinprogress.github.io',
-      /^episodes\/(?:page\/\d+\/)?index\.html$/,
-      'http://geeksinprogress.com/',
-    ),
-    items: 'article.card',
-    fields: { title: 'h3', date: 'time', summary: 'p' },
-  },
-  'geeksinprogress-episode': {
-    open: published(
-      'geeksinprogress/geeksinprogress.github.io',
-      /^episodes\/[^/]+\/index\.html$/,
-      'http://geeksinprogress.com/',
-    ),
-    fields: { title: '.post__title', date: '.post__date time', notes: '.post-content' },
   },
   'thingsabove-list': {
     open: published('abereanone/tau', /^author\/.+\/index\.html$/),
