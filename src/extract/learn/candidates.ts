@@ -1,10 +1,11 @@
+import { nameWords } from '../dom/names.js';
 import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { isStruck } from './look-alikes.js';
 import { elementsAt } from './paths.js';
 import { type Reading, type Scope, textLength, textOf } from './places.js';
 import { holderOf, read, xpathReading } from './readings.js';
 import type { Path } from './steps.js';
-import { sortOf } from './values.js';
+import { namesField, sortOf } from './values.js';
 
 /** A query that may be a field's, in parts that can be run quickly and varied. */
 export interface Candidate {
@@ -39,9 +40,9 @@ export function sourceOf({ language, paths, reading }: Candidate): string {
 
 /** A sale puts the former price, in the same markup, into a `<del>` within the price's box. No sample need show one yet. */
 export function readyForSale(paths: readonly Path[], element: TreeNode): readonly Path[] {
-  const isInBox =
-    sortOf(textOf(element)) === 'price' && textLength(element.parentNode as TreeNode) === textLength(element);
-  if (!isInBox || isStruck(element)) return paths;
+  const box = element.parentNode as TreeNode;
+  const isInBox = textLength(box) === textLength(element) || namesField(nameWords(box), 'price');
+  if (sortOf(textOf(element)) !== 'price' || !isInBox || isStruck(element)) return paths;
   return paths.map(({ css, xpath, ...path }) => ({
     ...path,
     css: css && `${css}:not(del *)`,

@@ -80,6 +80,7 @@ function withDeclaredValues(name: string, samples: readonly Sample[], query: Fie
   );
   const isPrice = sortOf(query.textIn(known[0]) ?? '') === 'price';
   const named = paths.filter((path) => namesField(path, name));
+  if (named.length === 0 && isNamedOtherwise(query, name)) return samples;
   const inferred = samples.map((sample) => {
     if (sample.values) return sample;
     const shown = (named.length > 0 ? named : paths)
@@ -108,6 +109,11 @@ function withDeclaredValues(name: string, samples: readonly Sample[], query: Fie
   return inferred.some(isPrice ? isStale : isExcerpt) ? samples : inferred;
 }
 
+/** Whether a field has a place of its own name, and so only by chance equals a title, as an event's venue may. */
+function isNamedOtherwise({ query }: FieldQuery, name: string): boolean {
+  return namesField(query, name) && !namesField(name, `${TITLE} price`);
+}
+
 /** Where the known value is its page's first heading, so is every page's, whatever its rank. */
 function withTitles(name: string, samples: readonly Sample[], query: FieldQuery): readonly Sample[] {
   const titleOf = ({ root }: Sample): TreeNode | undefined =>
@@ -117,9 +123,7 @@ function withTitles(name: string, samples: readonly Sample[], query: FieldQuery)
     return title !== undefined && textOf(title) === query.textIn(sample) && sample.allows?.(title) !== false;
   };
   const known = samples.filter(({ values }) => values?.length);
-  // An event may be called after its venue.
-  const isOtherField = namesField(query.query, name) && !namesField(name, TITLE);
-  if (isOtherField || !known.every(isTitle) || samples.every(isTitle)) return samples;
+  if (isNamedOtherwise(query, name) || !known.every(isTitle) || samples.every(isTitle)) return samples;
   return samples.map((sample) => {
     const title = sample.values ? undefined : titleOf(sample);
     return title && textOf(title) ? { ...sample, values: [textOf(title)] } : sample;

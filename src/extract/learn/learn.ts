@@ -60,7 +60,7 @@ export async function learn(
   const later = nextPage ? recordsOf(list, nextPage) : [];
   const { shown, unknown } = splitByExample(records, examples);
   // A sale changes a price's markup, and may be on only in other lists.
-  const hasPrice = [...known].some(([name, [value]]) => namesField(name, 'price') || sortOf(String(value)) === 'price');
+  const hasPrice = [...known].some(([name, values]) => isPrice(name, values));
   const otherLists = hasPrice ? await similarPages(tree, loadPages, next && [next.url]) : [];
   const elsewhere = otherLists.flatMap((page) => recordsOf(list, page));
   const others = ofEachBuild([...unknown, ...later, ...elsewhere], MOST_RECORDS_TRIED);
@@ -92,6 +92,10 @@ function likeliestList(tree: Tree, known: ReadonlyMap<string, readonly Value[]>)
   return examples.length > 1 || Number.isFinite(best?.cost) ? best : undefined;
 }
 
+function isPrice(name: string, [value]: readonly Value[]): boolean {
+  return namesField(name, 'price') || sortOf(String(value)) === 'price';
+}
+
 function splitByExample(records: readonly Scope[], examples: readonly Example[]): { shown: Scope[]; unknown: Scope[] } {
   const shown = examples.map((example) => recordWith(example, records) as Scope);
   return { shown, unknown: records.filter((record) => !shown.includes(record)) };
@@ -114,10 +118,14 @@ function asShown(name: string, value: Value, page: Scope): Value {
     .filter((element) => textLength(element) > 0 && textLength(element) < LONGEST_TEXT)
     .map(foldedText);
   // A few words within a text are more likely another field than an excerpt.
-  const isPartOf = (text: string): boolean =>
-    wordsOf(typed).length > 4 ? text.includes(typed) : text.startsWith(typed);
-  const [whole] = texts.filter((text) => isPartOf(text)).sort((first, second) => first.length - second.length);
+  const isPartOf = (text: string): boolean => wordsOf(typed).length > 4 || text.startsWith(typed);
+  const holders = texts.filter((text) => text.includes(typed)).sort((first, second) => first.length - second.length);
+  const whole = holders.find(isPartOf);
   if (whole !== undefined && typed.includes(' ')) return whole;
+  if (holders[0] !== undefined && typed.includes(' '))
+    throw new NotLearned(
+      `No query can cut ${show(value)} out of ${show(holders[0])}. Give "${name}" all of that text.`,
+    );
   const [nearest] = texts
     .filter((text) => text.length < typed.length * 2 + 4)
     .map((text) => ({ text, edits: editDistance(typed, text) / Math.max(typed.length, text.length) }))
@@ -216,6 +224,9 @@ function fieldQuery(
   const filled = search(false, (element) => areNested(element, place));
   // Something can be cut out of any text, so that fills no gap.
   if (!filled || (isCut(filled.reading) && !isCut(rough.reading))) return rough;
+  // Where like values stand side by side, a query that finds them all fills a gap with a neighbour.
+  const rivals = ({ answers }: FieldQuery): number => answers.filter(({ rival }) => rival).length;
+  if (rivals(rough) === 0 && rivals(filled) > others.length / 3 && !isPrice(name, values)) return rough;
   const found = (query: FieldQuery): number =>
     count(query, 'plausible') + count(query, 'right') - 3 * count(query, 'unlike');
   return found(filled) > found(rough) ? filled : rough;

@@ -6,6 +6,7 @@ import { isCharge, isFree, isOfRelatedProduct, isSaving, isStruck } from './look
 import {
   areNested,
   childElements,
+  ENDING,
   elementsIn,
   isIn,
   labelOf,
@@ -144,7 +145,7 @@ function ownLabelOf(element: TreeNode, { root }: Scope): string {
   if (!label?.isCertain || label.element === root) return '';
   const isTerm = label.element.nodeName === 'dt' && (termsOf(root.tree).get(label.text)?.length ?? 0) > 1;
   const isPart = lineOf(label.element).slice(0, 3).includes(root) && !isTerm;
-  return isPart ? '' : label.text.replace(/s?:?$/, '');
+  return isPart ? '' : label.text.replace(ENDING, '');
 }
 
 /** The ways in which a text may be more, less or other than the value. */
@@ -175,11 +176,13 @@ function isBadge(part: TreeNode): boolean {
   return /^(?:sup|small)$/.test(part.nodeName) || (part.nodeName === 'span' && classesOf(part).length > 0);
 }
 
-/** Whether a text ends in dots, and an attribute close by has the whole of it. */
+/** Whether a text ends in dots, and the page's title or an attribute close by has the whole of it. */
 function isCutShort(element: TreeNode, text: string): boolean {
   const start = /^(.+?) ?(?:\.{3}|…)$/.exec(text)?.[1];
-  const near = start ? elementsIn(element.parentNode ?? element) : [];
-  return near.some(({ attrs }) => attrs.some(({ value }) => value !== text && value.startsWith(start as string)));
+  if (!start) return false;
+  const near = elementsIn(element.parentNode ?? element).flatMap(({ attrs }) => attrs.map(({ value }) => value));
+  const titles = ['title', 'h1'].flatMap((tag) => element.tree.named(tag).map(textOf));
+  return [...near, ...titles].some((other) => !other.startsWith(text) && other.startsWith(start));
 }
 
 /** Whether some siblings are running text, as an author writes it, and not the named parts of a template. */

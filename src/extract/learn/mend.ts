@@ -236,7 +236,10 @@ function weaknessOf(
     trial.element !== undefined &&
     sortOf(String(trial.known)) === 'words' &&
     (attribute === 'content' || doubtOf({ element: trial.element, reading: {}, distance: 0 }, '', trial) >= DOUBTFUL);
-  if (tried.some(isOtherWording) || (isCopy ? 1 - share(agreeing) : share(tried.filter(isPart))) > CHANCE_SHARE)
+  if (
+    tried.some((trial) => isOtherWording(trial) || (trial.root === trial.root.tree.root && isPart(trial))) ||
+    (isCopy ? 1 - share(agreeing) : share(tried.filter(isPart))) > CHANCE_SHARE
+  )
     return 'only copies of some of its values are on the pages';
   const isChance = (trial: Trial): boolean =>
     (typeof trial.known?.[0] === 'string' && trial.cost > 0) || hasRivals(trial, name);

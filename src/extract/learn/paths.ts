@@ -1,4 +1,5 @@
 import { oncePer, remembering } from '../../util/lazy.js';
+import { isHeading } from '../dom/search.js';
 import { foldedText } from '../dom/text.js';
 import { DOCUMENT, inDocumentOrder, TEXT, type TreeNode } from '../dom/tree.js';
 import { selectCss } from '../query/css.js';
@@ -7,6 +8,7 @@ import { isStruck } from './look-alikes.js';
 import {
   asCompared,
   childElements,
+  ENDING,
   elementsIn,
   isLabel,
   LABEL_WORDS,
@@ -34,10 +36,6 @@ const MOST_ANCESTORS = 8;
 const LARGE_TEXT = 300;
 const MOST_REMEMBERED = 2000;
 const MOST_STARTS = 30;
-/** "Author:" may be "Authors:" on another page, and "Categories" may be "Category". */
-const ENDING = /(?<=\p{L}{3})(?:ies|y|s)?\s?:?$/u;
-/** A label without that ending is taken once some page needs it. */
-const COST_OF_A_STEM = 0.55;
 
 /** A path's first step, if it is a plain one, and the steps after it. */
 const FIRST_STEP = {
@@ -112,7 +110,8 @@ export function pathsTo(element: TreeNode, scope: Scope, field = ''): Path[] {
     const siblings = childElements(node.parentNode);
     const previous = node === top ? undefined : siblings[siblings.indexOf(node) - 1];
     // A struck price is there only while a sale lasts.
-    const anchors = previous && !isStruck(previous) && previous.nodeName !== 'meta' ? pathsNaming(previous, 2) : [];
+    const anchors =
+      previous && !isStruck(previous) && node.parentNode?.nodeName !== 'head' ? pathsNaming(previous, 2) : [];
     return anchors.flatMap((anchor) =>
       steps.map((step) => joined({ ...anchor, cost: anchor.cost + 1.5 }, 'next', step)),
     );
@@ -184,7 +183,9 @@ function namesSubject(label: string, field: string, { tree }: TreeNode): boolean
 function labelled(element: TreeNode, top: TreeNode, field: string, anywhere: (step: Step) => Path): Path[] {
   const label = labelOf(element, top);
   if (label?.holder !== element) return [];
-  const isPair = childElements(element.parentNode).length === 2 || /^h[2-6]$/.test(label.element.nodeName);
+  const isPair = /^h[2-6]$/.test(label.element.nodeName)
+    ? !isHeading(element)
+    : childElements(element.parentNode).length === 2;
   const signs = Number(namesField(label.text, field)) + Number(label.isCertain);
   const isParticular = namesSubject(label.text, field, element);
   // Figures in a label may be this page's own, as in "Per portion (330 g)".
@@ -221,10 +222,15 @@ function inEitherLanguage({ css, xpath, cost, isGuess }: Path, label: string, va
     { css, cost: cost + (suitsCss ? -0.1 : 0.5), isGuess },
     {
       css: css?.replace(/(?<=:contains\(")[^"]+/, (text) => text.replace(ENDING, '')),
-      cost: cost + COST_OF_A_STEM,
+      cost: cost + stemCost(label),
       isGuess,
     },
   ];
+}
+
+/** A label without its ending is taken once some page needs it. "Categor" is so specific that it need not wait. */
+function stemCost(label: string): number {
+  return /(?:y|ies)\s?:$/.test(label) ? -0.15 : 0.55;
 }
 
 /** The way to a small group, such as a table's row, by the label that it holds on either side of the value. */
@@ -267,7 +273,7 @@ export function pathsByText(element: TreeNode, { root }: Scope, field: string, s
   if (!start) return [pathOf(textStep(element).xpath, cost)];
   return [text, text.replace(ENDING, '')].map((words, index) => {
     const test = `starts-with(normalize-space(), ${xpathString(asCompared(words, element))})`;
-    return pathOf(`${tagStep(element).xpath}[${test}]`, cost + index * COST_OF_A_STEM);
+    return pathOf(`${tagStep(element).xpath}[${test}]`, cost + index * stemCost(text));
   });
 }
 

@@ -99,7 +99,8 @@ function detoursAmong(all: readonly Place[], value: Value, { root }: Scope): (pl
     // To cut a value out of a text, or to take a whole record's, is a poor way to what has an element of its own.
     if (isCut(reading) || element === root) return 3;
     // A price's box takes in the former price too once there is a sale.
-    if (sortOf(textOf(element)) === 'price') return 3;
+    if (sortOf(textOf(element)) === 'price')
+      return inner.every(({ nodeName }) => nodeName === 'bdi') ? 0.1 : 3 + 0.3 * inner.length;
     // On other pages a block's wrapper may hold more, such as a badge. A paragraph's rather holds further paragraphs.
     return 0.1 + 1.5 * inner.filter((other) => isBreaking(other) && other.nodeName !== 'p').length;
   };

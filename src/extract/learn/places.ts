@@ -49,6 +49,8 @@ const SHORT_TEXT = 400;
 export const LONGEST_TEXT = 20_000;
 /** A label has no figures, unless as in "ISBN-13:". */
 export const LABEL_WORDS = /^\p{L}(?:\D{1,40}|\p{Lu}+-?\d\d? ?:?)$/u;
+/** "Author:" may be "Authors:" on another page, and "Categories" may be "Category". */
+export const ENDING = /(?<=\p{L}{3})(?:ies|y|s)?\s?:?$/u;
 const MOST_WRAPPERS = 8;
 const MOST_SEPARATORS = 3;
 const NUMBER_AND_SIGN = /\p{Sc}?\d+(?:[.,]\d+)*(?: ?\p{Sc}(?!\d))?/gu;
@@ -229,7 +231,7 @@ function cutsBetween(head: string, value: string, tail: string): Cut[] {
   const afters = [/[^\p{L}\p{N}]+$/u, / \p{L}+ $/u, /\p{L}+[^\p{L}\p{N}]+$/u, /\p{L}+ \p{L}+ ?: ?$/u].map(
     (end) => end.exec(head)?.[0],
   );
-  const befores = [/^ ?[^\p{L}\p{N} ]|^ /u, /^ \p{L}+/u].map((start) => start.exec(tail)?.[0]);
+  const befores = [/^ ?[^\p{L}\p{N} ]|^ /u, /^ \p{L}+?(?=s?(?!\p{L}))/u].map((start) => start.exec(tail)?.[0]);
   const usable = (cuts: (string | undefined)[], side: string): (string | undefined)[] =>
     side === '' ? [undefined] : cuts.filter((cut) => cut !== undefined);
   return usable(afters, head).flatMap((after) => {

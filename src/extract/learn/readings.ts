@@ -83,7 +83,7 @@ export function sameReading(first: Reading, second: Reading): boolean {
 export function readingCost({ attribute, piece, after, times = 1, before }: Reading, field: string): number {
   const cutCost = (cut: string | undefined): number => {
     if (cut === undefined) return 0;
-    if (/(?<!:):(?!:)/.test(cut)) return /\p{L}/u.test(cut) ? 1.8 : 2.4;
+    if (/(?<!:):(?!:)/.test(cut)) return /\p{L}/u.test(cut) && !/(?:y|ies)\s?:/.test(cut) ? 1.8 : 2.4;
     return /\p{L}/u.test(cut) ? 3.5 : cut === ' ' ? 5.5 : 1.8;
   };
   const isMeant =

@@ -51,12 +51,12 @@ export function distanceTo(value: Value): Distance {
     if (sortOf(text) === 'prices') return undefined;
     // A currency's code has three letters.
     const hasWords =
-      (isAmongWords && price.currency) ||
       /:|\/ ?\p{L}/u.test(text) ||
       text.replace(/\P{L}/gu, '').length > (sortOf(text) === 'price' || found.currency ? 3 : 0);
     const extras =
       WORDS_BESIDE * [hasWords, numbersIn(text).length > 1 && !RANGE.test(text), price.currency].filter(Boolean).length;
-    if (found.amount === price.amount) return 0.5 + extras;
+    const needsCut = isAmongWords && typeof value === 'string' && (price.currency || sortOf(text) !== 'price');
+    if (found.amount === price.amount) return 0.5 + extras + (needsCut ? 2 * WORDS_BESIDE : 0);
     const isInCents = typeof value === 'number' && found.currency && Math.round(found.amount * 100) === value;
     return isInCents ? 2 + extras : undefined;
   };

@@ -648,10 +648,13 @@ test.describe('in a list', () => {
 });
 
 test('says why it cannot learn', async () => {
-  const page = pageAt('/x', '<h1>Blue kettle</h1><p>Steel</p>');
+  const page = pageAt('/x', '<h1>Blue kettle</h1><p>Steel</p><p>Added on 3 June 2026 03:26 PM</p>');
 
   await expect(learnQueries(page, {})).rejects.toThrow('There is nothing to learn from.');
   await expect(learnQueries(page, { name: ' ' })).rejects.toThrow('The example of "name" must be a text or a number');
   await expect(learnQueries(page, { name: 'Blue ketle' })).rejects.toThrow('The nearest text is "Blue kettle".');
+  await expect(learnQueries(page, { time: '03:26 PM' })).rejects.toThrow(
+    'No query can cut "03:26 PM" out of "Added on',
+  );
   await expect(learnQueries(page, { name: ['Blue kettle', 'Steel'] })).rejects.toThrow('not in like records');
 });

@@ -71,6 +71,17 @@ const CASES: Record<string, [string, (id: number) => string | undefined, (id: nu
     (id, kind) =>
       `<h1>${NAMES[id]}</h1>${'<p>Weight: 2 kg</p>'.repeat(id % 3)}<p>${id === 4 ? 'Categories' : 'Category'}: ${kind}</p>`,
   ],
+  'its unit is in the singular on some pages': [
+    'votes',
+    (id) => `${5 - id}`,
+    (id, votes) => `<h1>${NAMES[id]}</h1><p class="score">${votes} vote${votes === '1' ? '' : 's'}</p>`,
+  ],
+  'a declared copy of it is cut short on other pages': [
+    'name',
+    (id) => `${NAMES[id]}${id % 2 ? ' in a box of ten' : ''}`,
+    (id, name) =>
+      `<title>${name} | Shop</title><b itemprop="name">${id % 2 ? `${NAMES[id]} in…` : name}</b><p class="x7k2pq">${name}</p>`,
+  ],
   'the declared description is only its first paragraph': [
     'notes',
     (id) =>
