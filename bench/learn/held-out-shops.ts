@@ -1,299 +1,266 @@
 import { type Layout, published } from './sources.js';
 
-/** WooCommerce's current price, or the lower end of a range. */
-const AMOUNT = '.price .amount:not(del *)';
-const PRODUCT = /^product\/[^/]+\/index\.html$/;
-const SHOP = /^shop\/(?:page\/(?!1\/)\d+\/)?index\.html$/;
-const CATEGORY = /^product-category\/[^/]+\/(?:page\/(?!1\/)\d+\/)?index\.html$/;
-const CATEGORIES: [string, RegExp] = ['.summary .posted_in', /^[^:]+: ?(.*)$/];
+const COLLECTION = /^collections\/[^/]+\.html$/;
+const PRODUCT = /^products\/[^/]+\.html$/;
+const PRODUCT_IN_COLLECTION = /^collections\/[^/]+\/products\/[^/]+\.html$/;
+const WOO_PRODUCT = /^product\/[^/]+\/index\.html$/;
+const WOO_LIST = /^(?:shop|product-category\/[^/]+)\/(?:page\/[2-9]\/)?index\.html$/;
+const DOLLARS = /(\$[\d,.]+)/;
 
-/** Shops and catalogues. The queries are model-labelled, without sight of the learner. */
+/** The queries are model-labelled, without sight of the learner. */
 export const HELD_OUT_SHOPS: Record<string, Layout> = {
-  'oc01-product': {
-    open: published(
-      'Ashraf7786/client',
-      /^(?:apple|canon|htc|palm|tablet)\/(?!.*[0-9a-f]{4}(?:-\d+)?\.html)[^/]+\.html$/,
-    ),
-    fields: {
-      name: 'h1.product-title',
-      price: '#content ul.price h2',
-      brand: 'li.manufacturer a',
-      code: ['li.model', /^Product Code: ?(.*)$/],
-    },
+  'grandrivertea-list': {
+    open: published('cakelord-1870/grandrivertea.ca', COLLECTION),
+    items: '#CollectionSection .grid-link__container > .grid__item:has(.grid-link__title)',
+    fields: { name: '.grid-link__title', price: ['.grid-link__meta', DOLLARS], badge: '.badge__text' },
   },
-  'shoefinder-list': {
-    open: published('myplanetdigital/shoefinder-vanilla', /^collections\/\w+\.html$/),
-    items: 'a.product-card',
-    fields: { name: '.product-card__name', price: ['.product-card__price', /(\$[\d.,]+)$/] },
+  'grandrivertea-product': {
+    open: published('cakelord-1870/grandrivertea.ca', PRODUCT_IN_COLLECTION),
+    fields: { name: 'h1[itemprop=name]', price: '#ProductPrice', description: '.product-description' },
   },
-  'shoefinder-product': {
-    open: published('myplanetdigital/shoefinder-vanilla', /^products\/[^/]+\.html$/),
-    fields: { name: 'h1.product-single__title', price: '.product-single__price[itemprop=price]' },
-  },
-  'penuels-list': {
-    open: published('harzeezco/penuels-thread', SHOP),
-    items: 'li.type-product',
-    fields: { name: '.product-title', price: AMOUNT },
-  },
-  'penuels-product': {
-    open: published('harzeezco/penuels-thread', PRODUCT),
-    fields: { name: 'h1.product_title', price: `.summary > ${AMOUNT}`, category: CATEGORIES },
-  },
-  'hondensnacks-product': {
-    open: published('MarcW88/biologische-hondensnacks', /^produits\/[^/]+\.html$/),
-    fields: {
-      name: 'h1',
-      price: '.buy-box .price',
-      brand: '.product-content td:first-child:contains("Merk") + td',
-      summary: '.product-intro',
-    },
-  },
-  'sandwiches-list': {
-    open: published('DmitriyPOG/DmitriyPOG.github.io', /^collection\/[^/]+\.html$/),
-    items: '.product-card',
-    fields: { name: '.product-title', price: '.product-prices .price', summary: '.product-introtext' },
-  },
-  'sandwiches-product': {
-    open: published('DmitriyPOG/DmitriyPOG.github.io', /^product\/[^/]+\.html$/),
-    fields: {
-      name: 'h1',
-      price: '.product-prices.on-page .price',
-      summary: '.product-introtext.on-page',
-      category: '.breadcrumb-item:nth-last-child(2):not(.home)',
-    },
-  },
-  'turbocosta-list': {
-    open: published('fastandstatic/turbocosta-static', SHOP),
-    items: 'li.product',
-    fields: { name: 'h2', price: AMOUNT, was: '.price del .amount' },
-  },
-  'turbocosta-product': {
-    open: published('fastandstatic/turbocosta-static', /^shop\/(?:inyectores|turbos)\/[^/]+\/index\.html$/),
-    fields: { name: 'h1.product_title', price: `p${AMOUNT}`, was: 'p.price del .amount' },
-  },
-  'olimpo-list': {
-    open: published('ftecx2111/olimpo1', CATEGORY),
-    items: 'li.product',
-    fields: { name: 'h2', price: AMOUNT, category: '.product-categories', discount: '.onsale' },
-  },
-  'olimpo-product': {
-    open: published('ftecx2111/olimpo1', PRODUCT),
-    fields: {
-      name: 'h1.product_title',
-      price: `.summary > ${AMOUNT}`,
-      was: '.summary > .price del .amount',
-      category: CATEGORIES,
-    },
-  },
-  'coursia-list': {
-    open: published('Rossomaha20101/template115072', SHOP, 'https://coursia.iamabdus.com/v1.1/'),
-    items: 'li.product',
-    fields: { name: 'h2', price: AMOUNT },
-  },
-  'coursia-product': {
-    open: published('Rossomaha20101/template115072', PRODUCT, 'https://coursia.iamabdus.com/v1.1/'),
-    fields: {
-      name: 'h1.product_title',
-      price: `.summary > ${AMOUNT}`,
-      sku: '.summary .sku',
-      summary: '.woocommerce-product-details__short-description',
-    },
-  },
-  'redrose-list': {
-    open: published('anjumang/khan', SHOP),
-    items: '.qodef-grid-item:has(.qodef-e-product-content)',
-    fields: { name: '.qodef-e-product-title', price: AMOUNT },
-  },
-  'redrose-product': {
-    open: published('anjumang/khan', PRODUCT),
-    fields: { name: 'h1.product_title', price: `#price_info p${AMOUNT}` },
-  },
-  'bass-list': {
-    open: published('okutans/template1/docs', SHOP),
-    items: 'li.product',
-    fields: { name: 'h2', price: AMOUNT, rating: '.star-rating .rating' },
-  },
-  'bass-product': {
-    open: published('okutans/template1/docs', PRODUCT),
-    fields: {
-      name: 'h1.product_title',
-      price: `.summary > ${AMOUNT}`,
-      sku: '.summary .sku',
-      rating: '.summary .star-rating strong.rating',
-    },
-  },
-  'sagen-list': {
-    open: published('Adal15/RealState', CATEGORY),
-    items: 'li.product',
-    fields: {
-      name: '.qodef-product-list-title',
-      price: AMOUNT,
-      rating: '.star-rating .rating',
-      category: '.qodef-pl-category-holder',
-    },
-  },
-  'sagen-product': {
-    open: published('Adal15/RealState', PRODUCT),
-    fields: {
-      name: '.qodef-single-product-title',
-      price: `.summary > ${AMOUNT}`,
-      sku: '.summary .sku',
-      category: CATEGORIES,
-    },
-  },
-  'khacdau-list': {
-    open: published('pdthangntt/xuongkhacdau', /^san-pham\/(?:page\/[2-9]\/)?index\.html$/),
-    items: '.products .product-small.col',
-    fields: { name: '.product-title', price: AMOUNT },
-  },
-  'khacdau-product': {
-    open: published('pdthangntt/xuongkhacdau', /^san-pham\/[^/]+\/index\.html$/),
-    fields: { name: 'h1.product_title', price: '.product-page-price .amount:not(del *)' },
-  },
-  'diwinea-list': {
-    open: published('ddtxra/diwinea-ch-static-content', /^nos-[\w-]+\.html$/),
-    items: 'li.item:has(.list-center)',
-    fields: { name: '.product-name', price: '.price-box .price', estate: '.domaineName', medal: '.domaineMedal' },
-  },
-  'diwinea-product': {
-    open: published('ddtxra/diwinea-ch-static-content', /^nos-[\w-]+\/[\w-]+\.html$/),
-    fields: {
-      name: '.product-view h1',
-      price: '.productRightSide .price-box .price',
-      estate: '.product-view .product-name .domaineName',
-      sku: ['.product-view .sku', /^UGS: ?(.*)$/],
-    },
-  },
-  'angro-product': {
-    open: published('rajendra0968jangid/11dotsdemo', PRODUCT),
-    fields: { name: 'h1.product_title', price: `.summary > ${AMOUNT}`, category: CATEGORIES },
-  },
-  'bandshirts-list': {
-    open: published('PhamNguyenDucThanh/Myshop', SHOP, 'http://phamnguyenducthanh.github.io/Myshop/'),
-    items: 'li.product',
-    fields: { name: 'h2', price: AMOUNT },
-  },
-  'bandshirts-product': {
-    open: published('PhamNguyenDucThanh/Myshop', PRODUCT, 'http://phamnguyenducthanh.github.io/Myshop/'),
-    fields: { name: 'h1.product_title', price: `.summary > ${AMOUNT}`, category: CATEGORIES },
-  },
-  'sango-list': {
-    open: published('eviljaybg/sangojapan.com', /^shopbrand\/\d+\/\d+\/X\/index\.html$/, 'http://www.sangojapan.com/'),
-    items: '#M_mainContents table:has(> tbody > tr.woong)',
-    fields: { name: 'td:contains("商品名") + td', price: ['td:contains("価格 :") > font > b', /^([\d,]+円)/] },
-  },
-  'sango-product': {
-    open: published('eviljaybg/sangojapan.com', /^shopdetail\/\d+\/index\.html$/, 'http://www.sangojapan.com/'),
-    fields: { name: '#M_itemName', price: ['#M_usualValue', /([\d,]+円)/] },
-  },
-  'noricare-list': {
-    open: published('abdulgafarabdurrasheed/CrotchShop', /^en\/(?:best-sales|new-products|prices-drop)\.html$/),
-    items: '#js-product-list .product-miniature',
-    fields: {
-      name: '.product-title',
-      price: '.prices-wrap .price',
-      was: '.regular-price',
-    },
-  },
-  'warehouse-list': {
-    open: published('RohitChoubey/E-commercee', /^collections\/(?!klipsch-|yamaha-)[^/]+\.html$/),
-    items: '.product-list--collection .product-item',
+  'northroast-list': {
+    open: published('cakelord-1870/www.northroast.com', COLLECTION),
+    items: '.collection__list > .product-item',
     fields: {
       name: '.product-item__title',
-      price: ['.price:not(.price--compare)', /(\$[\d.,]+)/],
-      brand: '.product-item__vendor',
-      stock: '.product-item__inventory',
+      vendor: '.product-item__vendor',
+      price: ['.product-item__price:not(.product-item__price--old)', DOLLARS],
     },
   },
-  'warehouse-product': {
-    open: published('RohitChoubey/E-commercee', /^products\/[^/]+\.html$/),
+  'northroast-product': {
+    open: published('cakelord-1870/www.northroast.com', PRODUCT),
     fields: {
-      name: 'h1.product-meta__title',
-      price: '.product-form__info-list .price:not(.price--compare)',
-      brand: '.product-meta__vendor',
-      sku: '.product-meta__sku-number',
+      name: '.product__details .product__meta--desktop h1',
+      price: '.product__details .product__meta--desktop .product__price:not(.product__price--old)',
+      description: '.product__details .product__description > .rte',
     },
   },
-  'borderline-list': {
-    open: published('Karapetyan-Vahe/websiteTest', /^collections\/[^/]+\.html$/),
-    items: '#product-grid .card-wrapper',
-    fields: { name: '.card-information__text', price: '.price-item--sale' },
+  'premiummeats-list': {
+    open: published('cakelord-1870/premiummeatsonline.ca', COLLECTION),
+    items: '.prroduct-main-all .product-main',
+    fields: { name: '.title h2', price: '.product-price p', vendor: '.title > span' },
   },
-  'codiqa-list': {
-    open: published('Pratham00203/Callwall', CATEGORY),
+  'premiummeats-product': {
+    open: published('cakelord-1870/premiummeatsonline.ca', PRODUCT_IN_COLLECTION),
+    fields: {
+      name: 'h1.product_page_title',
+      price: '.product-single__box .product-single__price-number .money',
+      description: '.product-single__content-text',
+    },
+  },
+  'tophers-list': {
+    open: published('cakelord-1870/www.tophers.ca', COLLECTION),
+    items: '#product-list > li > .product-grid-item',
+    fields: { name: 'h2.product-name', summary: '.product-description', price: '.price:not(.compare-at-price)' },
+  },
+  'tophers-product': {
+    open: published('cakelord-1870/www.tophers.ca', PRODUCT_IN_COLLECTION),
+    fields: { name: 'h1.product-name', price: '#product-page #ProductPrice' },
+  },
+  'loveattack-list': {
+    open: published('cakelord-1870/www.loveattack.ca', COLLECTION),
+    items: '#Collection li.grid__item',
+    fields: {
+      name: '.grid-view-item__title',
+      vendor: '.price__vendor dd',
+      price: '.price--on-sale .price-item--sale, .price:not(.price--on-sale) .price__regular .price-item',
+    },
+  },
+  'loveattack-product': {
+    open: published('cakelord-1870/www.loveattack.ca', PRODUCT),
+    fields: {
+      name: 'h1.product-single__title',
+      vendor: '.product__price .price__vendor dd',
+      price:
+        '.product__price :is(.price--on-sale .price-item--sale, .price:not(.price--on-sale) .price__regular .price-item)',
+    },
+  },
+  'clement-list': {
+    open: published('st-ali-family/clement-coffee', COLLECTION),
+    items: '#coll-product-list > li',
+    fields: { name: '.coll-prod-title', price: ['.coll-prod-price', DOLLARS] },
+  },
+  'clement-product': {
+    open: published('st-ali-family/clement-coffee', PRODUCT_IN_COLLECTION),
+    fields: { name: 'h1[itemprop=name]', price: '[itemprop=price]' },
+  },
+  'furme-list': {
+    open: published('freesoul1394/furme', /^store\/(?:page\/\d+\/)?index\.html$/),
+    items: '#primary .products > .product',
+    fields: {
+      name: 'h3.product-title',
+      price: '.product-price .price .amount:not(del *)',
+      discount: '.product-price .on-sale',
+    },
+  },
+  'furme-product': {
+    open: published('freesoul1394/furme', WOO_PRODUCT),
+    fields: {
+      name: 'h1.product_title',
+      price: '.summary-inner > p.price .amount:not(del *)',
+      discount: '.summary-inner > .product-price-discount',
+      category: '.summary .kapee-breadcrumb > a:last-of-type',
+    },
+  },
+  'hpimports-product': {
+    open: published('cakelord-1870/hpimports.ca', PRODUCT_IN_COLLECTION),
+    fields: {
+      name: 'h1[itemprop=name]',
+      brand: '.product-meta[itemprop=brand]',
+      sku: '.variant-sku',
+      type: '#ProductSection small:contains("Product Type") > a:first-of-type',
+    },
+  },
+  'medicsupplies-list': {
+    open: published('cakelord-1870/medicsupplies.ca', COLLECTION),
+    items: '.productgrid--items > .productgrid--item',
+    fields: { name: '.productitem--title', price: '.price--main > .money', badge: '.productitem--badge' },
+  },
+  'medicsupplies-product': {
+    open: published('cakelord-1870/medicsupplies.ca', PRODUCT_IN_COLLECTION),
+    fields: {
+      name: 'h1.product-title',
+      price: '.product-pricing .price--main > .money',
+      was: '.product-pricing .price--compare-at.visible > .money',
+    },
+  },
+  'dlux-list': {
+    open: published('cakelord-1870/www.dluxpro.ca', COLLECTION),
+    items: '.collection-products > .product-list-item',
+    fields: {
+      name: '.product-list-item-title',
+      vendor: '.product-list-item-vendor',
+      price: '.product-list-item-price .conversion-bear-money:not(.original *)',
+    },
+  },
+  'dlux-product': {
+    open: published('cakelord-1870/www.dluxpro.ca', PRODUCT_IN_COLLECTION),
+    fields: {
+      name: 'h1.page-title',
+      vendor: '.product-details .product-vendor',
+      price: '#product-form .product-price-minimum',
+    },
+  },
+  'villagefoods-list': {
+    open: published('cakelord-1870/www.villagefoods.ca', COLLECTION),
+    items: '.tp_se_cdt .products .product-inner',
+    fields: { name: '.product-title', price: '.price:not(:has(ins)), .price ins' },
+  },
+  'villagefoods-product': {
+    open: published('cakelord-1870/www.villagefoods.ca', PRODUCT_IN_COLLECTION),
+    fields: {
+      name: 'h1.product_title',
+      price: '#price_ppr:not(:has(ins)), #price_ppr ins',
+      summary: '.summary .pr_short_des',
+      category: '.summary .posted_in a',
+    },
+  },
+  'botanist-list': {
+    open: published('cakelord-1870/botanistwholesale.com/public', COLLECTION),
+    items: '#collection .product-block:has(a.title)',
+    fields: { name: 'a.title', price: '.price .amount' },
+  },
+  'botanist-product': {
+    open: published('cakelord-1870/botanistwholesale.com/public', PRODUCT_IN_COLLECTION),
+    fields: {
+      name: 'h1.product-title',
+      price: '#price .current-price',
+      description: '.product-container .product-description',
+    },
+  },
+  'acegifts-list': {
+    open: published('cakelord-1870/acegiftsplus.ca', COLLECTION),
+    items: '.collection_page a.thumbnail_image',
+    fields: {
+      brand: '.vendor_italic',
+      price: '.title ~ span:not(.strikethrough):contains("$")',
+      was: '.strikethrough',
+    },
+  },
+  'phuonglam-list': {
+    open: published('lamtran-dotcom/website-phuonglam', /^danh-muc\/[^/]+\/index\.html$/),
+    items: '.category-grid > a.card',
+    fields: { name: '.card-title', price: ['.card-price', /^([\d.]+\s₫)/] },
+  },
+  'phuonglam-product': {
+    open: published('lamtran-dotcom/website-phuonglam', /^san-pham\/[^/]+\/index\.html$/),
+    fields: {
+      name: 'h1',
+      price: ['.product-layout .price', /^([\d.]+\s₫)/],
+      category: '.product-kicker',
+      summary: '.summary-box',
+    },
+  },
+  'eso-list': {
+    open: published('gergesalfy/ESO', WOO_LIST, 'https://gergesalfy.github.io/ESO/'),
     items: 'ul.products > li.product',
-    fields: { name: 'h2', price: AMOUNT, rating: '.star-rating .rating' },
+    fields: { name: 'h2', price: '.price .amount:not(del *)' },
   },
-  'aquaterias-list': {
-    open: published('DiabaGodwin/Jello-Ice', /^(?:shop|product-tag\/[^/]+)\/index\.html$/),
-    items: 'li.product',
-    fields: { name: 'h2', price: AMOUNT },
-  },
-  'aquaterias-product': {
-    open: published('DiabaGodwin/Jello-Ice', PRODUCT),
-    fields: { name: 'h1.product_title', price: `.summary > ${AMOUNT}`, category: CATEGORIES },
-  },
-  'hemid-product': {
-    open: published('ElxanQuliyev/For-Hemid-Website', PRODUCT),
+  'eso-product': {
+    open: published('gergesalfy/ESO', WOO_PRODUCT, 'https://gergesalfy.github.io/ESO/'),
     fields: {
       name: 'h1.product_title',
-      price: `.summary > ${AMOUNT}`,
-      was: '.summary > .price del .amount',
-      category: CATEGORIES,
+      price: '.summary > .price .amount:not(del *)',
+      category: '.summary .posted_in a',
     },
   },
-  'hemid-list': {
-    open: published('ElxanQuliyev/For-Hemid-Website', CATEGORY),
-    items: 'li.type-product',
-    fields: { name: 'h2', price: AMOUNT, category: '.product_cats', rating: '.star-rating .rating' },
+
+  'dreamdesigns-list': {
+    open: published('cakelord-1870/www.dreamdesigns.ca', COLLECTION),
+    items: '#collection-grid > div:has(.item-price)',
+    fields: { name: '.item-name', price: '.item-price' },
   },
-  'borderline-product': {
-    open: published('Karapetyan-Vahe/websiteTest', /^collections\/v2\/products\/[^/]+\.html$/),
-    fields: { name: 'h1.product__heading', price: '.product__info-container .price-item--sale' },
+  'dreamdesigns-product': {
+    open: published('cakelord-1870/www.dreamdesigns.ca', PRODUCT_IN_COLLECTION),
+    fields: { name: '#content > h1', price: '#product-price' },
   },
-  'twentytwentyone-shop-list': {
-    open: published('Ranjodh-maan/project', CATEGORY),
-    items: 'li.type-product',
-    fields: { name: 'h2', price: AMOUNT },
+  'missingpiece-list': {
+    open: published('cakelord-1870/themissingpiecepuzzle.com', COLLECTION),
+    items: '.content-wrapper--collection .products > div:has(> a > .info > .price)',
+    fields: { name: '.info .title', price: '.info .price .money:not(.was-price *)' },
   },
-  'brooklyn-list': {
-    open: published('Omar-Fady/kkkk', /^collections\/[^/]+\.html$/),
-    items: '.grid-product',
-    fields: { name: '.grid-product__title', price: ['.grid-product__price', /(LE [\d.,]+)/] },
+  'missingpiece-product': {
+    open: published('cakelord-1870/themissingpiecepuzzle.com', PRODUCT_IN_COLLECTION),
+    fields: {
+      name: 'h1.product__title',
+      price: 'h1.product__title ~ .product__price-container .current-price .money',
+      description: 'h1.product__title ~ .description',
+    },
   },
-  'brooklyn-product': {
-    open: published('Omar-Fady/kkkk', /^products\/[^/]+\.html$/),
-    fields: { name: 'h1.product-single__title', price: '#ProductPrice' },
+  'lombokku-list': {
+    open: published('fickry170680/lombokku', /^(?:tour|tour\/page\/2|tour-search-result)\/index\.html$/),
+    items: '.gridpad',
+    fields: { name: 'h3', price: '.harga:contains("$")', duration: ['.destirasi', /(\d.*)$/] },
   },
-  'snowdrip-product': {
-    open: published('awesomesolution/snowdrip-mt', /^collections\/all\/products\/[^/]+\.html$/),
-    fields: { name: 'h1[itemprop=name]', price: '#price .price', sku: '#sku span' },
+  'lombokku-tour': {
+    open: published('fickry170680/lombokku', /^tour\/(?!page\/)[^/]+\/index\.html$/),
+    fields: { name: '.boxdetail h1', duration: '.boxdetail h1 + p > a:last-of-type' },
   },
-  'furnace-product': {
-    open: published('cakelord-1870/furnacefilterscanada.ca', /^products\/[^/]+\.html$/),
-    fields: { name: 'h1[itemprop=name]', price: '#ProductPrice', brand: 'h3:has(+ h1[itemprop=name])' },
+  'foodbook-list': {
+    open: published('chandnibhalodia/pizza', WOO_LIST, 'https://chandnibhalodia.github.io/pizza/'),
+    items: 'ul.products > li.product',
+    fields: { name: 'h2', price: '.price .amount:not(del *)' },
   },
-  'lebagol-list': {
-    open: published('OskarKrzak/ice', CATEGORY),
-    items: 'li.type-product',
-    fields: { name: 'h3', price: AMOUNT, rating: '.star-rating .rating' },
+  'foodbook-product': {
+    open: published('chandnibhalodia/pizza', WOO_PRODUCT, 'https://chandnibhalodia.github.io/pizza/'),
+    fields: { name: '.page-title h2', price: '.summary > .price .amount:not(del *)' },
   },
-  'lebagol-product': {
-    open: published('OskarKrzak/ice', PRODUCT),
+  'botsken-list': {
+    open: published('joekabucho/botsken', WOO_LIST),
+    items: 'ul.products > li.product',
+    fields: { name: 'h2', category: '.product-cat', price: '.price .amount:not(del *)' },
+  },
+  'botsken-product': {
+    open: published('joekabucho/botsken', WOO_PRODUCT),
     fields: {
       name: 'h1.product_title',
-      price: `.summary p${AMOUNT}`,
-      stock: '.summary .inventory_status',
-      sku: '.summary .sku',
+      price: '.summary > .price .amount:not(del *)',
+      category: '.summary .posted_in a',
     },
   },
-  'omega-product': {
-    open: published('immortalSR/OJT', PRODUCT),
-    fields: {
-      name: 'h1.product_title',
-      price: `.summary > ${AMOUNT}`,
-      was: '.summary > .price del .amount',
-      category: CATEGORIES,
-    },
+  'chepchikoni-list': {
+    open: published('brynes/chepchikoni', WOO_LIST, 'https://brynes.github.io/chepchikoni/'),
+    items: 'ul.products > li.product',
+    fields: { name: '.product-name', price: '.sale-price .amount:not(del *)' },
   },
 };
