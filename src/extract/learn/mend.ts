@@ -183,10 +183,11 @@ function varietyOf(trials: readonly Trial[]): number {
 /** Why the items on which a query agrees are too little to confirm it, if they are. */
 function weaknessOf(
   { name, isCurrent }: Field,
-  { query, cost, textIn, reading: { attribute = '', isCutOptional } }: FieldQuery,
+  found: FieldQuery,
   tried: Trial[],
   agreeing: Trial[],
 ): string | undefined {
+  const { query, cost, textIn } = found;
   const share = (some: Trial[]): number => some.length / tried.length;
   const areWords = tried.every(({ known }) => sortOf(String(known)) === 'words');
   if (
@@ -223,24 +224,7 @@ function weaknessOf(
     padded.some(({ known }) => sortOf(String(known)) === 'number' && typeof known?.[0] === 'string')
   )
     return 'its values stand only within longer texts';
-  // A tool tip, or a text that only sometimes needs a cut, may differ from the value for other reasons than a change.
-  // A summary may have only some of it.
-  const isPart = (trial: Trial): boolean => {
-    const text = trial.verdict === 'right' ? undefined : textIn(trial)?.replace(/\P{L}+$/u, '');
-    return Boolean(text) && String(trial.known).includes(text as string);
-  };
-  const isCopy = /^(?:title|alt|aria-label)$/.test(attribute) || (isCutOptional && !namesField(name, 'price'));
-  // Words seldom change overnight. Where they differ in a breadcrumb or a meta tag, that is no true copy of the field.
-  const isOtherWording = (trial: Trial): boolean =>
-    trial.verdict !== 'right' &&
-    trial.element !== undefined &&
-    sortOf(String(trial.known)) === 'words' &&
-    (attribute === 'content' || doubtOf({ element: trial.element, reading: {}, distance: 0 }, '', trial) >= DOUBTFUL);
-  if (
-    tried.some((trial) => isOtherWording(trial) || (trial.root === trial.root.tree.root && isPart(trial))) ||
-    (isCopy ? 1 - share(agreeing) : share(tried.filter(isPart))) > CHANCE_SHARE
-  )
-    return 'only copies of some of its values are on the pages';
+  if (readsCopies(name, found, tried, agreeing)) return 'only copies of some of its values are on the pages';
   const isChance = (trial: Trial): boolean =>
     (typeof trial.known?.[0] === 'string' && trial.cost > 0) || hasRivals(trial, name);
   if (varietyOf(tried) === 1 && !namesField(query, name) && agreeing.some(isChance))
@@ -248,6 +232,24 @@ function weaknessOf(
   if (isCurrent && hasUnmarkedSales(agreeing.map(({ element }) => element as TreeNode)))
     return 'on some pages a lower price stands beside the known one, which may be crossed out';
   return undefined;
+}
+
+/** Whether a query reads what differs from a value for other reasons than a change, as a tool tip or a summary may. */
+function readsCopies(name: string, { textIn, reading }: FieldQuery, tried: Trial[], agreeing: Trial[]): boolean {
+  const { attribute = '', isCutOptional } = reading;
+  const differing = tried.filter(({ verdict, element }) => verdict !== 'right' && element);
+  const parts = differing.filter((trial) => {
+    const text = textIn(trial)?.replace(/[^\p{L}\p{N}]+$/u, '') ?? '';
+    return /\p{L}/u.test(text) && String(trial.known).includes(text);
+  });
+  // Words seldom change overnight. Where they differ in a breadcrumb or a meta tag, that is no true copy of the field.
+  const isOtherWording = (trial: Trial): boolean =>
+    sortOf(String(trial.known)) === 'words' &&
+    (attribute === 'content' ||
+      doubtOf({ element: trial.element as TreeNode, reading: {}, distance: 0 }, '', trial) >= DOUBTFUL);
+  if (differing.some(isOtherWording) || parts.some(({ root }) => root === root.tree.root)) return true;
+  const isCopy = /^(?:title|alt|aria-label)$/.test(attribute) || (isCutOptional && !namesField(name, 'price'));
+  return (isCopy ? tried.length - agreeing.length : parts.length) > CHANCE_SHARE * tried.length;
 }
 
 /** Whether a query gave something that it should not, or missed a value that is plainly there. */

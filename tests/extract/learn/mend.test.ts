@@ -50,6 +50,17 @@ test('finds a converted price that always has words beside it', () => {
   expect(read).toEqual(PRODUCTS.map(({ price }) => `${euros(price)} a month`));
 });
 
+test('finds a price that was kept as text with its currency, though one has changed', () => {
+  const today = (price: number, id: number) => `USD ${id === 3 ? 7.5 : price}`;
+  const { read } = mendOn(
+    'price',
+    ({ price }, id) => `<p class="a1x">${today(price, id)}</p>`,
+    ({ price }) => ({ price: `USD ${price}` }),
+  );
+
+  expect(read).toEqual(PRODUCTS.map(({ price }, id) => today(price, id)));
+});
+
 test('cuts out a date that was kept as it is written', () => {
   const day = (id: number) => `2026-03-${10 + id}`;
   const { read } = mendOn(
