@@ -67,7 +67,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
   'kudasai-list': {
     open: published('CyberLinking/CyberLinking.portofolio.kudasai.gourmetSushi', /^shop\/(?:page\/\d+\/)?index\.html$/),
     items: 'ul.products > li.product',
-    fields: { name: 'h2', price: '.price .amount:not(del *)' },
+    fields: { name: 'h2', price: AMOUNT },
   },
   'kudasai-product': {
     open: published('CyberLinking/CyberLinking.portofolio.kudasai.gourmetSushi', /^produit\/[^/]+\/index\.html$/),
@@ -154,10 +154,10 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
   'furniture-list': {
     open: published('ekerikorian/ekerikorian.github.io', /^shop\/(?:page\/\d+\/)?index\.html$/),
     items: '.shop-content li.type-product',
-    fields: { name: 'h2', price: '.price .amount:not(del *)' },
+    fields: { name: 'h2', price: AMOUNT },
   },
   'furniture-product': {
-    open: published('ekerikorian/ekerikorian.github.io', /^product\/[^/]+\/index\.html$/),
+    open: published('ekerikorian/ekerikorian.github.io', PRODUCT),
     fields: {
       name: 'h1.product_title',
       price: '.summary p.price .amount:not(del *)',
@@ -232,7 +232,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     fields: { name: 'h2', category: '.loop-product-categories a', summary: '.product-short-description' },
   },
   'lpinnova-product': {
-    open: published('camilocuadros/lpinnova', /^product\/[^/]+\/index\.html$/),
+    open: published('camilocuadros/lpinnova', PRODUCT),
     fields: {
       name: 'h1.product_title',
       category: '.summary .loop-product-categories a',
@@ -240,11 +240,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     },
   },
   'atsurgical-product': {
-    open: published(
-      'atsmanufacturing/oldat',
-      /^product\/[^/]+\/index\.html$/,
-      'https://atsmanufacturing.github.io/oldat/',
-    ),
+    open: published('atsmanufacturing/oldat', PRODUCT, 'https://atsmanufacturing.github.io/oldat/'),
     fields: { name: 'h1.product_title', price: '.summary p.price .amount:not(del *)', sku: '.summary .sku' },
   },
   'verdi-product': {
@@ -318,13 +314,13 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     items: '.main-products-loop .content-product',
     fields: {
       name: '.product-title',
-      price: '.price .amount:not(del *)',
+      price: AMOUNT,
       brands: '.products-page-brands',
       category: '.products-page-cats a',
     },
   },
   'dabhobbies-product': {
-    open: published('erdyyudanto/dabhobbies', /^product\/[^/]+\/index\.html$/),
+    open: published('erdyyudanto/dabhobbies', PRODUCT),
     fields: {
       name: 'h1.product_title',
       price: '.product-information-inner p.price .amount:not(del *)',
@@ -334,7 +330,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
   'elnorteno-list': {
     open: published('camilocuadros/elnorteno', /^categoria-productos\/.+\/index\.html$/),
     items: '#left-area ul.products > li.type-product',
-    fields: { name: 'h2', price: '.price .amount:not(del *)' },
+    fields: { name: 'h2', price: AMOUNT },
   },
   'elnorteno-product': {
     open: published('camilocuadros/elnorteno', /^tienda\/(?!page\/).+\/index\.html$/),
@@ -348,7 +344,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
   'nevada-list': {
     open: published('revisaosegura/nevadaecopecas', /^loja\/(?:page\/\d+\/)?index\.html$/),
     items: '.custom-product-card',
-    fields: { name: 'h2', price: '.price .amount:not(del *)', instalments: '.parcelamento' },
+    fields: { name: 'h2', price: AMOUNT, instalments: '.parcelamento' },
   },
   'nevada-product': {
     open: published(
@@ -452,7 +448,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     fields: { name: '.wp-block-post-title', price: '.wc-block-components-product-price .amount:not(del *)' },
   },
   'mercantile-product': {
-    open: published('j111q/mercantile-prototype', /^product\/[^/]+\/index\.html$/),
+    open: published('j111q/mercantile-prototype', PRODUCT),
     fields: {
       name: 'h1.wp-block-post-title',
       price: 'h1.wp-block-post-title ~ .wp-block-woocommerce-product-price .amount:not(del *)',
@@ -576,7 +572,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     fields: { name: '.product-detail h1', category: '.product-detail .product-meta a' },
   },
   'bravanessa-product': {
-    open: published('lenguyen17/bravanessa', /^product\/[^/]+\/index\.html$/),
+    open: published('lenguyen17/bravanessa', PRODUCT),
     fields: {
       name: 'h1.product_title',
       price: '.summary .price .amount:not(del *)',
@@ -589,12 +585,12 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     items: '.primary-content-wrap .thunk-product',
     fields: {
       name: '.woocommerce-loop-product__title',
-      price: '.price .amount:not(del *)',
+      price: AMOUNT,
       oldPrice: '.price del .amount',
     },
   },
   'ujjwal-product': {
-    open: published('suryadeeprauniyar/UJJWALTRADEIMPEX', /^product\/[^/]+\/index\.html$/),
+    open: published('suryadeeprauniyar/UJJWALTRADEIMPEX', PRODUCT),
     fields: {
       name: 'h1.product_title',
       price: '.summary p.price .amount:not(del *)',
@@ -604,10 +600,10 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
   'noor-draperii-list': {
     open: published('Sami111-Afk/noor-draperii-preview', /^shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
     items: 'li.type-product',
-    fields: { name: '.woocommerce-loop-product__title', price: '.price .amount:not(del *)' },
+    fields: { name: '.woocommerce-loop-product__title', price: AMOUNT },
   },
   'noor-draperii-product': {
-    open: published('Sami111-Afk/noor-draperii-preview', /^product\/[^/]+\/index\.html$/),
+    open: published('Sami111-Afk/noor-draperii-preview', PRODUCT),
     fields: {
       name: 'h1.product_title',
       price: '.summary .price .amount:not(del *)',
@@ -631,10 +627,10 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
   'nuage-list': {
     open: published('onewithclouds/nuage', /^shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/, 'http://nuage21.com/'),
     items: 'ul.products > li.product',
-    fields: { name: 'h3', price: '.price .amount:not(del *)' },
+    fields: { name: 'h3', price: AMOUNT },
   },
   'nuage-product': {
-    open: published('onewithclouds/nuage', /^product\/[^/]+\/index\.html$/, 'http://nuage21.com/'),
+    open: published('onewithclouds/nuage', PRODUCT, 'http://nuage21.com/'),
     fields: {
       name: 'h1.product_title',
       price: '.summary .price .amount:not(del *)',
@@ -645,16 +641,16 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
   'home-tort-list': {
     open: published('bbqlaser/bbqlaser.github.io', /^store\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
     items: 'li.type-product',
-    fields: { name: '.woocommerce-loop-product__title', price: '.price .amount:not(del *)' },
+    fields: { name: '.woocommerce-loop-product__title', price: AMOUNT },
   },
   'home-tort-product': {
-    open: published('bbqlaser/bbqlaser.github.io', /^product\/[^/]+\/index\.html$/),
+    open: published('bbqlaser/bbqlaser.github.io', PRODUCT),
     fields: { name: 'h1.product_title', price: '.summary p.price .amount:not(del *)', sku: '.summary .sku' },
   },
   'sport-shop-list': {
     open: published('MarkNrecaj/SportShop', /^shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
     items: 'ul.products > li.product',
-    fields: { name: 'li.title a', price: '.price .amount:not(del *)', category: 'li.category a' },
+    fields: { name: 'li.title a', price: AMOUNT, category: 'li.category a' },
   },
   'sport-shop-product': {
     open: published('MarkNrecaj/SportShop', /^product\/(?!import-placeholder)[^/]+\/index\.html$/),
@@ -668,10 +664,10 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
   'aurorashop-list': {
     open: published('AURORAz2k/Aurora.github.io', /^shop\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
     items: 'li.type-product',
-    fields: { name: '.woocommerce-loop-product__title', price: '.price .amount:not(del *)' },
+    fields: { name: '.woocommerce-loop-product__title', price: AMOUNT },
   },
   'aurorashop-product': {
-    open: published('AURORAz2k/Aurora.github.io', /^product\/[^/]+\/index\.html$/),
+    open: published('AURORAz2k/Aurora.github.io', PRODUCT),
     fields: {
       name: 'h1.product_title',
       price: '.summary .price .amount:not(del *)',
@@ -693,7 +689,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     },
   },
   'verily-unique-product': {
-    open: published('abhinavaa01/verilyunique', /^product\/[^/]+\/index\.html$/, 'https://verilyunique.com/'),
+    open: published('abhinavaa01/verilyunique', PRODUCT, 'https://verilyunique.com/'),
     fields: {
       name: 'h1.product_title',
       price: '.summary p.price .amount:not(del *)',
@@ -704,7 +700,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
   'h2shop-list': {
     open: published('Bao12052002/h2shop', /^cua-hang\/(?:page\/(?:[2-9]|\d\d)\/)?index\.html$/),
     items: 'li.type-product',
-    fields: { name: '.woocommerce-loop-product__title', price: '.price .amount:not(del *)' },
+    fields: { name: '.woocommerce-loop-product__title', price: AMOUNT },
   },
   'h2shop-product': {
     open: published('Bao12052002/h2shop', /^sản phẩm\/[^/]+\/index\.html$/),
@@ -716,7 +712,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     },
   },
   'entrasoft-product': {
-    open: published('mkalognomos/entrasoft', /^product\/[^/]+\/index\.html$/, 'https://www.entrasoft.gr/'),
+    open: published('mkalognomos/entrasoft', PRODUCT, 'https://www.entrasoft.gr/'),
     fields: {
       name: 'h1.product_title',
       price: '.summary .price .amount:not(del *)',
@@ -724,7 +720,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     },
   },
   'hachfeld-product': {
-    open: published('IsmailTI/pce_website', /^product\/[^/]+\/index\.html$/),
+    open: published('IsmailTI/pce_website', PRODUCT),
     fields: { name: 'h1.product_title', summary: '.summary .woocommerce-product-details__short-description' },
   },
   'apptienda-list': {
@@ -736,7 +732,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     items: 'ul.products > li.product',
     fields: {
       name: '.woocommerce-loop-product__title',
-      price: '.price .amount:not(del *)',
+      price: AMOUNT,
       category: '.product__categories a',
     },
   },
@@ -981,14 +977,10 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
       'https://sagardhadke.github.io/groceryweb/',
     ),
     items: '#shop-product-wrap ul.products > li',
-    fields: { name: 'h2', price: '.price .amount:not(del *)' },
+    fields: { name: 'h2', price: AMOUNT },
   },
   'grocery-product': {
-    open: published(
-      'SagarDhadke/groceryweb',
-      /^product\/[^/]+\/index\.html$/,
-      'https://sagardhadke.github.io/groceryweb/',
-    ),
+    open: published('SagarDhadke/groceryweb', PRODUCT, 'https://sagardhadke.github.io/groceryweb/'),
     fields: {
       name: 'h1.product_title',
       price: '.summary .price .amount:not(del *)',
@@ -1005,7 +997,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     fields: { name: '.name', price: '.price .amount' },
   },
   'electron-product': {
-    open: published('Sashahjggggv/electron-g.tech', /^product\/[^/]+\/index\.html$/, 'https://electron-g.tech/'),
+    open: published('Sashahjggggv/electron-g.tech', PRODUCT, 'https://electron-g.tech/'),
     fields: {
       name: 'h1',
       price: '.info-product .price .amount',
@@ -1024,7 +1016,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
   'kiddie-list': {
     open: published('divyanshguptaaa/wings', /^(?:shop|shop\/page\/\d+|product-(?:category|tag)\/[^/]+)\.html$/),
     items: 'main ul.products > li.product',
-    fields: { name: 'h2', price: '.price .amount:not(del *)', rating: '.star-rating .rating' },
+    fields: { name: 'h2', price: AMOUNT, rating: '.star-rating .rating' },
   },
   'kiddie-product': {
     open: published('divyanshguptaaa/wings', /^product\/[a-z-]+-car\.html$/),
@@ -1162,12 +1154,12 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     },
   },
   'hanger-list': {
-    open: published('Orive2023/Clothing_Website_Demo', /^shop\/(?:page\/(?!1\/)\d+\/)?index\.html$/),
+    open: published('Orive2023/Clothing_Website_Demo', SHOP),
     items: '.site-main-content ul.products > li.product',
-    fields: { name: 'h2', price: '.price .amount:not(del *)' },
+    fields: { name: 'h2', price: AMOUNT },
   },
   'estrela-product': {
-    open: published('ammarawebs/Estrela-de-ghulam', /^product\/[^/]+\/index\.html$/),
+    open: published('ammarawebs/Estrela-de-ghulam', PRODUCT),
     fields: {
       name: 'h1.product_title',
       price: '.summary p.price .amount:not(del *)',
@@ -1176,20 +1168,12 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     },
   },
   'beula-list': {
-    open: published(
-      'kwamboka1/beula-general-supplies',
-      /^shop\/(?:page\/(?!1\/)\d+\/)?index\.html$/,
-      'https://kwamboka1.github.io/beula-general-supplies/',
-    ),
+    open: published('kwamboka1/beula-general-supplies', SHOP, 'https://kwamboka1.github.io/beula-general-supplies/'),
     items: 'ul.products > li.product',
-    fields: { name: 'h2', price: '.price .amount:not(del *)', oldPrice: '.price del .amount' },
+    fields: { name: 'h2', price: AMOUNT, oldPrice: '.price del .amount' },
   },
   'beula-product': {
-    open: published(
-      'kwamboka1/beula-general-supplies',
-      /^product\/[^/]+\/index\.html$/,
-      'https://kwamboka1.github.io/beula-general-supplies/',
-    ),
+    open: published('kwamboka1/beula-general-supplies', PRODUCT, 'https://kwamboka1.github.io/beula-general-supplies/'),
     fields: {
       name: 'h1.product_title',
       price: '.summary p.price .amount:not(del *)',
@@ -1197,24 +1181,16 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     },
   },
   'bottanika-list': {
-    open: published(
-      'mustafadheedh/New-lonzofood',
-      /^shop\/(?:page\/(?!1\/)\d+\/)?index\.html$/,
-      'https://bottanika.qodeinteractive.com/',
-    ),
+    open: published('mustafadheedh/New-lonzofood', SHOP, 'https://bottanika.qodeinteractive.com/'),
     items: '#qodef-woo-page ul.products > li.product',
     fields: {
       name: '.qodef-woo-product-title',
-      price: '.price .amount:not(del *)',
+      price: AMOUNT,
       unitPrice: '.qodef-woo-product-base-price',
     },
   },
   'bottanika-product': {
-    open: published(
-      'mustafadheedh/New-lonzofood',
-      /^product\/[^/]+\/index\.html$/,
-      'https://bottanika.qodeinteractive.com/',
-    ),
+    open: published('mustafadheedh/New-lonzofood', PRODUCT, 'https://bottanika.qodeinteractive.com/'),
     fields: {
       name: 'h1.product_title',
       price: '.summary p.price .amount:not(del *)',
@@ -1223,7 +1199,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     },
   },
   'shoperific-list': {
-    open: published('Cake-Shop-Demo/Cake-Demo-2', /^shop\/(?:page\/(?!1\/)\d+\/)?index\.html$/),
+    open: published('Cake-Shop-Demo/Cake-Demo-2', SHOP),
     items: '.bt_bb_woocommerce_products li.product',
     fields: {
       name: '.btSinglePromoTitle h2',
@@ -1232,7 +1208,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     },
   },
   'shoperific-product': {
-    open: published('Cake-Shop-Demo/Cake-Demo-2', /^product\/[^/]+\/index\.html$/),
+    open: published('Cake-Shop-Demo/Cake-Demo-2', PRODUCT),
     fields: {
       name: 'h1:has(.btBreadCrumbs) .bt_bb_headline_content',
       price: '.summary p.price .amount:not(del *)',
@@ -1325,10 +1301,10 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
   'beautypress-list': {
     open: published('Amombra/Empire17byEmaLohoues', /^(?:shop|shop\/page\/\d+|product-category\/[^/]+)\/index\.html$/),
     items: 'li.product',
-    fields: { name: 'h2', price: '.price .amount:not(del *)' },
+    fields: { name: 'h2', price: AMOUNT },
   },
   'beautypress-product': {
-    open: published('Amombra/Empire17byEmaLohoues', /^product\/[^/]+\/index\.html$/),
+    open: published('Amombra/Empire17byEmaLohoues', PRODUCT),
     fields: {
       name: 'h1.product_title',
       price: '.summary > .price .amount:not(del *)',
@@ -1360,10 +1336,10 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
       /^(?:products|products\/page\/\d+|product-category\/[^/]+)\/index\.html$/,
     ),
     items: '.type-product',
-    fields: { name: 'h3', price: '.price .amount:not(del *)', categories: '.auxshp-meta-terms' },
+    fields: { name: 'h3', price: AMOUNT, categories: '.auxshp-meta-terms' },
   },
   'phlox-grocery-product': {
-    open: published('vanrashkovic/grocery_store', /^product\/[^/]+\/index\.html$/),
+    open: published('vanrashkovic/grocery_store', PRODUCT),
     fields: {
       name: '.summary .product_title',
       price: '.summary > .price .amount:not(del *)',
@@ -1405,10 +1381,10 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
       /^(?:shop|product-category\/[^/]+)\/(?:page\/\d+\/)?index\.html$/,
     ),
     items: 'li.type-product',
-    fields: { name: 'h2', price: '.price .amount:not(del *)' },
+    fields: { name: 'h2', price: AMOUNT },
   },
   'rodela-product': {
-    open: published('Rastercell/Rodela-Shop-Ecommerce', /^product\/[^/]+\/index\.html$/),
+    open: published('Rastercell/Rodela-Shop-Ecommerce', PRODUCT),
     fields: {
       name: 'h1.product_title',
       price: '.summary > .price .amount:not(del *)',
@@ -1418,10 +1394,10 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
   'unique-brass-list': {
     open: published('PrnvDev/unique', /^shop\/(?:page\/\d+\/)?index\.html$/, 'https://prnvdev.github.io/unique/'),
     items: '.site-content .product-grid-item',
-    fields: { name: '.wd-entities-title', price: '.price .amount:not(del *)', categories: '.wd-product-cats' },
+    fields: { name: '.wd-entities-title', price: AMOUNT, categories: '.wd-product-cats' },
   },
   'unique-brass-product': {
-    open: published('PrnvDev/unique', /^product\/[^/]+\/index\.html$/, 'https://prnvdev.github.io/unique/'),
+    open: published('PrnvDev/unique', PRODUCT, 'https://prnvdev.github.io/unique/'),
     fields: {
       name: 'h1.product_title',
       price: '.summary-inner > .price .amount:not(del *)',
@@ -1477,12 +1453,12 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     items: 'li.product',
     fields: {
       name: '.woocommerce-product-title',
-      price: '.price .amount:not(del *)',
+      price: AMOUNT,
       category: '.woocommerce-product-category',
     },
   },
   'consultio-product': {
-    open: published('El-Oz/samyeyed', /^product\/[^/]+\/index\.html$/),
+    open: published('El-Oz/samyeyed', PRODUCT),
     fields: {
       name: 'h1.product_title',
       price: '.summary .price .amount:not(del *)',
@@ -1495,7 +1471,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     fields: { name: 'h3', price: '.mk-price .amount:not(del *)' },
   },
   'jupiter-product': {
-    open: published('watersplash8/bmc', /^product\/[^/]+\/index\.html$/),
+    open: published('watersplash8/bmc', PRODUCT),
     fields: {
       name: 'h1.single_product_title',
       price: '.summary .mk-single-price .amount:not(del *)',
@@ -1505,10 +1481,10 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
   'celig-list': {
     open: published('Lerquis/celig-backup-page', /^tienda\/(?:page\/\d+\/)?index\.html$/),
     items: 'li.type-product',
-    fields: { name: 'h2', price: '.price .amount:not(del *)' },
+    fields: { name: 'h2', price: AMOUNT },
   },
   'celig-product': {
-    open: published('Lerquis/celig-backup-page', /^product\/[^/]+\/index\.html$/),
+    open: published('Lerquis/celig-backup-page', PRODUCT),
     fields: {
       name: 'h1.product_title',
       price: '.summary > .price .amount:not(del *)',
@@ -1523,14 +1499,10 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
       'https://dermaclear.qodeinteractive.com/',
     ),
     items: 'li.type-product',
-    fields: { name: '.qodef-woo-product-title', price: '.price .amount:not(del *)' },
+    fields: { name: '.qodef-woo-product-title', price: AMOUNT },
   },
   'dermaclear-product': {
-    open: published(
-      'Sa-lof/skinsecrets-website',
-      /^product\/[^/]+\/index\.html$/,
-      'https://dermaclear.qodeinteractive.com/',
-    ),
+    open: published('Sa-lof/skinsecrets-website', PRODUCT, 'https://dermaclear.qodeinteractive.com/'),
     fields: {
       name: 'h1.product_title',
       price: '.summary > .price .amount:not(del *)',
@@ -1539,7 +1511,7 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     },
   },
   'intokozo-course': {
-    open: published('syedahuja-star/intokozo', /^product\/[^/]+\/index\.html$/),
+    open: published('syedahuja-star/intokozo', PRODUCT),
     fields: {
       name: 'h1.product_title',
       price: '.eut-single-price .amount:not(del *)',

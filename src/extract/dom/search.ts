@@ -41,6 +41,10 @@ export function isHeading({ nodeName }: TreeNode): boolean {
   return /^h[1-6]$/.test(nodeName);
 }
 
+export function isMain(node: TreeNode): boolean {
+  return node.nodeName === 'main' || node.attribute('role') === 'main';
+}
+
 export function isCell({ nodeName }: TreeNode): boolean {
   return nodeName === 'td' || nodeName === 'th';
 }

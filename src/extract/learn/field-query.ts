@@ -273,9 +273,11 @@ class Search {
 
   /** A spider may have tidied a text. But one that is spelt otherwise is a copy if it is an attribute, or the page has the text itself. */
   #isRespeltCopy({ element, text }: Reached, { attribute }: Reading, sample: Sample): boolean {
-    const [value, distance] = [sample.values?.[0], this.#distances.get(sample)?.[0]?.(text, element.tree)];
+    const value = sample.values?.[0];
+    if (!this.#field.isCurrent || typeof value !== 'string') return false;
+    const distance = this.#distances.get(sample)?.[0]?.(text, element.tree);
     const isOtherNumber = Boolean(distance) && sortOf(text) === 'number';
-    if (!this.#field.isCurrent || typeof value !== 'string' || !(distance === RESPELT || isOtherNumber)) return false;
+    if (distance !== RESPELT && !isOtherNumber) return false;
     const isExact = (place: Place): boolean => place.distance === 0 && isValueAlone(place);
     return (attribute !== undefined && distance === RESPELT) || placesOf(value, sample).some(isExact);
   }

@@ -22,6 +22,7 @@ import {
   pricesBelow,
 } from './look-alikes.js';
 import { elementsAt, pathsTo } from './paths.js';
+import { DOUBTFUL } from './place-costs.js';
 import { elementsIn, isCut, isIn, LONGEST_TEXT, lineOf, placesOf, textLength, textOf } from './places.js';
 import { SALE } from './steps.js';
 import {
@@ -91,7 +92,7 @@ function withDeclaredValues(name: string, samples: readonly Sample[], query: Fie
             !place.reading.attribute &&
             !(isPrice && isCut(place.reading)) &&
             place.distance < WORDS_BESIDE &&
-            doubtOf(place, name, sample) < 2 &&
+            doubtOf(place, name, sample) < DOUBTFUL &&
             !isAboveAnother(place.element),
         ),
       );

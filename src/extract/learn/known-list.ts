@@ -198,6 +198,7 @@ function straysAmong(records: readonly Scope[], { owners, copies }: Pairing, pag
     // A few records have much in common by chance.
     return common.filter((kind) => !outline.has(kind)).length <= Math.ceil(common.length / (owners.size + 1));
   };
+  const fitsIn = (record: Scope): boolean => standsAmongKnown(record) && isBuiltAlike(record);
   const expected = new Set(newRecords(page).map((root) => recordAt(root, records)));
   // The items beyond those that are known may repeat a few of their values.
   const hasCopies = !page.isPartial || copies.size > page.items.length / 5;
@@ -207,8 +208,8 @@ function straysAmong(records: readonly Scope[], { owners, copies }: Pairing, pag
     if (hasCopies && copies.has(record)) return !hasGrown && standsAmongKnown(record);
     if (record.root.nodeName === 'tr' && known.every((row) => isOtherKindOfRow(record.root, row))) return false;
     if (expected.has(record)) return true;
-    if (!hasGrown) return hasUsualParts(record, page) || (standsAmongKnown(record) && isBuiltAlike(record));
-    return hasUsualParts(record, page) && (page.isPartial || (standsAmongKnown(record) && isBuiltAlike(record)));
+    if (!hasGrown) return hasUsualParts(record, page) || fitsIn(record);
+    return hasUsualParts(record, page) && (page.isPartial || fitsIn(record));
   };
   const strays = others.filter((record) => !isNew(record));
   const growth = records.length - strays.length - page.items.length;

@@ -159,7 +159,7 @@ function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] 
   const isLong = text.split(' ').length > 6;
   const oddities = {
     'cut short': isCutShort(element, text),
-    'in no title': root === root.tree.root && !headingsOf(root.tree).includes(text),
+    'in no title': root === root.tree.root && !String(titlesOf(root.tree)).includes(text),
     'a price with words': isPrice && /\p{L}{4}/u.test(text),
     'with a badge': !isLong && !isPrice && parts.length > 1 && isBadge(parts.at(-1) as TreeNode),
     'part of a line': isWhole && !isPrice && beside.some((node) => isBare(node) && !/^[,|/·•]$/.test(textOf(node))),
@@ -181,8 +181,7 @@ function isCutShort(element: TreeNode, text: string): boolean {
   const start = /^(.+?) ?(?:\.{3}|…)$/.exec(text)?.[1];
   if (!start) return false;
   const near = elementsIn(element.parentNode ?? element).flatMap(({ attrs }) => attrs.map(({ value }) => value));
-  const titles = ['title', 'h1'].flatMap((tag) => element.tree.named(tag).map(textOf));
-  return [...near, ...titles].some((other) => !other.startsWith(text) && other.startsWith(start));
+  return [...near, ...titlesOf(element.tree)].some((other) => !other.startsWith(text) && other.startsWith(start));
 }
 
 /** Whether some siblings are running text, as an author writes it, and not the named parts of a template. */
@@ -195,7 +194,7 @@ function isProse(parts: readonly TreeNode[]): boolean {
   );
 }
 
-const headingsOf = oncePer((tree: Tree) => String([...tree.named('title'), ...tree.named('h1')].map(textOf)));
+const titlesOf = oncePer((tree: Tree) => [...tree.named('title'), ...tree.named('h1')].map(textOf));
 
 /** The tags and classes of an element and of those just around it. A record's own may differ, as in odd and even rows. */
 function routeOf(element: TreeNode, { root }: Scope): string {

@@ -16,6 +16,7 @@ import {
   type Place,
   partsOf,
   placesOf,
+  readsWholeText,
   type Scope,
   textLength,
 } from './places.js';
@@ -66,7 +67,7 @@ function ranked(places: readonly Place[], field: string, scope: Scope): (Place &
 
 /** Whether a value is only some words of another field's. */
 function isPartOfOther({ element, reading }: Place, others: readonly Place[], { root }: Scope): boolean {
-  const isWhole = (other: Place): boolean => other.distance === 0 && Object.keys(other.reading).length === 0;
+  const isWhole = (other: Place): boolean => other.distance === 0 && readsWholeText(other);
   const holds = (other: Place): boolean =>
     other.element === element ? isCut(reading) : other.element === root && root.contains(element) && !reading.attribute;
   return others.some((other) => isWhole(other) && holds(other));

@@ -1,6 +1,6 @@
 import { oncePer } from '../../util/lazy.js';
 import { nameWords } from '../dom/names.js';
-import { isHeading } from '../dom/search.js';
+import { isHeading, isMain } from '../dom/search.js';
 import { isBreaking } from '../dom/text.js';
 import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
 import { isHidden } from '../dom/visibility.js';
@@ -245,9 +245,7 @@ const asideNameOf = oncePer((element: TreeNode) => {
 });
 
 /** The element that a page marks as its main part. */
-export const mainOf = oncePer((tree: Tree) =>
-  tree.root.find((node) => node.nodeName === 'main' || node.attribute('role') === 'main'),
-);
+export const mainOf = oncePer((tree: Tree) => tree.root.find(isMain));
 
 /** How unlikely a place is to be the field's own, rather than a copy or a look-alike. */
 export function doubtOf({ element, reading }: Place, field: string, scope: Scope): number {
@@ -265,8 +263,9 @@ export function doubtOf({ element, reading }: Place, field: string, scope: Scope
     isOtherAmount ||
     isOfRelatedProduct(element, scope) ||
     isInOtherColumn(element, field);
-  const label = reading.piece === NEXT_TEXT ? textOf(element) : labelOf(element)?.text;
-  const isApart = line.some((node) => isAside(node, field)) && !namesField(label ?? '', field);
+  const isApart =
+    line.some((node) => isAside(node, field)) &&
+    !namesField(reading.piece === NEXT_TEXT ? textOf(element) : (labelOf(element)?.text ?? ''), field);
   // A record's own footer or side holds its fields too.
   const aside = isApart ? (scope.root.parentNode?.parentNode ? 0.5 : 3) : 0;
   return (isOther ? 3 : aside) + (isFormer ? 8 : 0) + (isCopy ? 2 : 0);

@@ -271,10 +271,9 @@ export function pathsByText(element: TreeNode, { root }: Scope, field: string, s
     isGuess,
   });
   if (!start) return [pathOf(textStep(element).xpath, cost)];
-  return [text, text.replace(ENDING, '')].map((words, index) => {
-    const test = `starts-with(normalize-space(), ${xpathString(asCompared(words, element))})`;
-    return pathOf(`${tagStep(element).xpath}[${test}]`, cost + index * stemCost(text));
-  });
+  const startingWith = (words: string): string =>
+    `${tagStep(element).xpath}[starts-with(normalize-space(), ${xpathString(asCompared(words, element))})]`;
+  return [pathOf(startingWith(text), cost), pathOf(startingWith(text.replace(ENDING, '')), cost + stemCost(text))];
 }
 
 /** Conditions, such as `:not(.old)`, that one element fails and some others all meet. */

@@ -1,9 +1,20 @@
 // A page mostly has a value in several places. These say how unlikely each is to be the field's own.
 import { nameWords } from '../dom/names.js';
+import { isHeading } from '../dom/search.js';
 import { isBreaking } from '../dom/text.js';
 import type { TreeNode } from '../dom/tree.js';
 import { doubtOf, isInComment, mainOf } from './look-alikes.js';
-import { areNested, isCut, labelOf, lineOf, type Place, type Scope, textLength, textOf } from './places.js';
+import {
+  areNested,
+  isCut,
+  labelOf,
+  lineOf,
+  type Place,
+  readsWholeText,
+  type Scope,
+  textLength,
+  textOf,
+} from './places.js';
 import { asFirstInBox, holderOf, isValueAlone, read, readingCost } from './readings.js';
 import { namesField, priceAlone, sortOf, TITLE, type Value, WORDS_BESIDE, wordsOf } from './values.js';
 
@@ -22,11 +33,11 @@ const COST = { byKind: 2.5, inComment: 3, unnamed: 5, outsideMain: 1.5, inOtherT
 
 /** The likeliest first. */
 export function costedPlaces(places: readonly Place[], value: Value, field: string, scope: Scope): CostedPlace[] {
-  const plain = places.filter(({ reading }) => Object.keys(reading).length === 0);
+  const plain = places.filter(readsWholeText);
   // A text that has a number among words is the value's. A wrapper that adds more words is not.
   const addsWords = (place: Place): boolean =>
     place.distance >= WORDS_BESIDE &&
-    plain.includes(place) &&
+    readsWholeText(place) &&
     plain.some(({ element }) => place.element.contains(element) && textLength(element) < textLength(place.element));
   const all = places.flatMap((place) => (addsWords(place) ? [] : { ...place, doubt: doubtOf(place, field, scope) }));
   const shown = all.filter(({ reading, doubt }) => !reading.attribute && doubt < DOUBTFUL);
@@ -34,6 +45,7 @@ export function costedPlaces(places: readonly Place[], value: Value, field: stri
   const isInMain = ({ element }: Place): boolean => Boolean(main?.contains(element));
   const named = shown.filter((place) => isNamedFor(field, place, value, scope));
   const own = shown.filter(isValueAlone);
+  const hasOwnInMain = own.some(isInMain);
   const detourTo = detoursAmong(all, value, scope);
   const costOf = (place: Place): number => {
     const { element, reading } = place;
@@ -48,7 +60,7 @@ export function costedPlaces(places: readonly Place[], value: Value, field: stri
       (element.nodeName === 'h1' && /\p{L}/u.test(reading.after ?? '') ? COST.byKind : 0) +
       (isInComment(element, scope, field) ? COST.inComment : 0) +
       (isApartFrom(named) && !isDeclared ? COST.unnamed : 0) +
-      (!reading.attribute && !isInMain(place) && own.some(isInMain) ? COST.outsideMain : 0) +
+      (!reading.attribute && !isInMain(place) && hasOwnInMain ? COST.outsideMain : 0) +
       (isExtract && isApartFrom(own) ? COST.inOtherText : 0) +
       (/^(?:href|src)$/.test(reading.attribute ?? '') && isCut(reading) && shown.length > 0 ? COST.inUrl : 0)
     );
@@ -72,7 +84,7 @@ function isNamedFor(field: string, { element, reading }: Place, value: Value, { 
     .slice(0, 4)
     .flatMap((node) => [
       nameWords(node),
-      /^h[1-6]$/.test(node.nodeName) ? TITLE : '',
+      isHeading(node) ? TITLE : '',
       isClose(node) ? (textOf(node).split(String(value))[0] as string) : '',
     ]);
   const said = [...names, labelOf(holder, root)?.text].join(' ');

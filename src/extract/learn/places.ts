@@ -26,6 +26,10 @@ export function isCut({ after, before }: Reading): boolean {
   return (after ?? before) !== undefined;
 }
 
+export function readsWholeText({ reading }: Place): boolean {
+  return Object.keys(reading).length === 0;
+}
+
 /** Somewhere that a page has a value. */
 export interface Place {
   element: TreeNode;

@@ -1,6 +1,5 @@
 import { groupBy } from '../../util/maps.js';
-import { isHeading, kindOf } from '../dom/search.js';
-import { isMain } from './furniture.js';
+import { isHeading, isMain, kindOf } from '../dom/search.js';
 import { NAME_HINT_LIST, type NameHint, PHRASE_PATTERNS } from './hints.js';
 import { Block, Box, type Outline } from './outline.js';
 import { longWords, PageProfile, ratio } from './page-profile.js';

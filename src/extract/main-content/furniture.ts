@@ -1,5 +1,5 @@
 import { nameWords } from '../dom/names.js';
-import { isHeading, nextElement } from '../dom/search.js';
+import { isHeading, isMain, nextElement } from '../dom/search.js';
 import { readableText } from '../dom/text.js';
 import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
 import { isLeftOut, isUnseen } from '../formats/left-out.js';
@@ -13,10 +13,6 @@ const NOTICE_NAME = /dialog|consent|cookies? (?:banner|notice|bar|popup)/;
 const LOOSE_NOTICE_NAME = /dialog|consent|cookie|gdpr/;
 /** In characters. */
 const SHORTEST_CONTENT = 300;
-
-export function isMain(node: TreeNode): boolean {
-  return node.nodeName === 'main' || node.attribute('role') === 'main';
-}
 
 function isSectioning(node: TreeNode): boolean {
   return isMain(node) || node.nodeName === 'article' || node.nodeName === 'section';

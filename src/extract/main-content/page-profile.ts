@@ -1,4 +1,4 @@
-import { isMain } from './furniture.js';
+import { isMain } from '../dom/search.js';
 import type { Amounts, Box, Outline } from './outline.js';
 
 const PAGE_KINDS = [/Article|BlogPosting/, /\barticle\b/, /\bproduct/i, /Forum|QAPage/, /Collection|ItemList/];

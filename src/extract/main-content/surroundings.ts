@@ -1,9 +1,8 @@
 // What the model tends to take in from around the content.
 
 import { nameWords } from '../dom/names.js';
-import { isHeading } from '../dom/search.js';
+import { isHeading, isMain } from '../dom/search.js';
 import type { TreeNode } from '../dom/tree.js';
-import { isMain } from './furniture.js';
 import { Block, Box, blocksIn, type Outline, type Piece } from './outline.js';
 import { isManualHeading } from './widgets.js';
 
