@@ -1,7 +1,7 @@
 import { typedQuery } from '../../src/cli/query/queries.js';
 import { collapseSpace } from '../../src/extract/dom/text.js';
 import { spread } from '../../src/extract/learn/kinds.js';
-import { mend } from '../../src/extract/learn/mend.js';
+import { mend, type Proposal } from '../../src/extract/learn/mend.js';
 import { learnQueries, model, parsePrice } from '../../src/index.js';
 import { MOST_ITEMS_OF_A_PAGE } from '../../src/items/item-sample.js';
 import { DETAIL_SITES } from './detail-sites.js';
@@ -38,7 +38,7 @@ const COLUMNS = [
   'mended',
   'removed',
   'wrong',
-  'unseen',
+  'wrongIfWithheld',
 ] as const;
 
 /** What is amiss, unless a query gives all of a page's values and no others, in any order. With `asStored`, a price is its amount. */
@@ -114,8 +114,8 @@ function storedItems(rows: readonly Row[], page: number, hasChanged: boolean): R
 }
 
 /**
- * `mend` sees two pages in three, and is judged on all. Every second redesign also takes one field off the pages, and in
- * half of the trials the items have changed too. `unseen` counts the wrong queries that fail on none of the pages it saw.
+ * Every second redesign also takes one field off the pages, and in half of the trials the items have changed too. `mend`
+ * sees all pages, as the command does. For `wrongIfWithheld` it sees two in three, and is still judged on all.
  */
 function scoreMending({ items, fields, pages }: Site, trials: number, counts: Counts, tell: Tell): void {
   const all = pages.flatMap(({ rows }) => rows);
@@ -138,28 +138,31 @@ function scoreMending({ items, fields, pages }: Site, trials: number, counts: Co
       });
       return { ...page, response: response.with({ body: redesign(root, shown, seed, removed) }) };
     });
-    const seen = spread(today, Math.ceil((2 * today.length) / 3));
-    const known = seen.map(({ response, rows }, page) => ({
-      tree: response.content.tree,
-      items: storedItems(rows, page, seed % 4 >= 2).slice(0, MOST_ITEMS_OF_A_PAGE),
-      isPartial: rows.length >= MOST_ITEMS_OF_A_PAGE,
-    }));
-    for (const result of mend(known, fields)) {
+    const mendOn = (seen: readonly Page[]) => {
+      const known = seen.map(({ response, rows }, page) => ({
+        tree: response.content.tree,
+        items: storedItems(rows, page, seed % 4 >= 2).slice(0, MOST_ITEMS_OF_A_PAGE),
+        isPartial: rows.length >= MOST_ITEMS_OF_A_PAGE,
+      }));
+      return mend(known, fields);
+    };
+    const faultsOf = ({ field, query, items }: Proposal): string[] =>
+      today.flatMap((page) => faultsOn(page, field, query, items, true));
+    for (const result of mendOn(today)) {
       const { field } = result;
       counts[field === removed ? 'removed' : 'broken']++;
       if (!('query' in result)) {
         if (field !== removed) tell('mend', seed, field, 'gets no proposal:', result.reason);
         continue;
       }
-      const faultsOf = (some: Page[]): string[] =>
-        some.flatMap((page) => faultsOn(page, field, result.query, result.items, true));
-      const faults = faultsOf(today);
+      const faults = faultsOf(result);
       if (faults.length > 0) {
         counts.wrong++;
-        if (faultsOf(seen).length === 0) counts.unseen++;
         tell('mend', seed, JSON.stringify(result), failures(faults, today));
       } else if (field !== removed) counts.mended++;
     }
+    for (const result of mendOn(spread(today, Math.ceil((2 * today.length) / 3))))
+      if ('query' in result && faultsOf(result).length > 0) counts.wrongIfWithheld++;
   }
 }
 

@@ -1,3 +1,4 @@
+import { DocumentLimitError, type Tree } from '../extract/dom/tree.js';
 import type { LearnedQueries } from '../extract/learn/learn.js';
 import { usageError } from './errors.js';
 import type { HttpResponse } from './response.js';
@@ -40,18 +41,18 @@ export async function learnQueries(
     const pages = (await loadPages?.(urls)) ?? [];
     // In the order asked for, so that the result does not depend on which page came first.
     return pages
-      .filter((other) => other.isSuccess && isReadable(other))
+      .filter((other) => other.isSuccess)
       .sort((first, second) => urls.indexOf(first.url) - urls.indexOf(second.url))
-      .map(({ content }) => content.tree);
+      .flatMap((other) => treeOf(other) ?? []);
   });
 }
 
-/** A page may be too large, or nested too deep, to be queried. */
-function isReadable({ content }: HttpResponse): boolean {
+/** Undefined if the page is too large, or nested too deep, to be queried. */
+export function treeOf({ content }: HttpResponse): Tree | undefined {
   try {
-    return Boolean(content.tree);
+    return content.tree;
   } catch (error) {
-    if (error instanceof RangeError) return false;
+    if (error instanceof DocumentLimitError) return undefined;
     throw error;
   }
 }

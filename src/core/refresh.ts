@@ -1,3 +1,4 @@
+import { DocumentLimitError } from '../extract/dom/tree.js';
 import { type HttpResponse, isHtml } from './response.js';
 import { withoutFragment } from './url.js';
 
@@ -37,7 +38,7 @@ export function refreshOf(response: HttpResponse): Refresh | undefined {
     return targets.find((target) => target && withoutFragment(target.url) !== withoutFragment(url));
   } catch (error) {
     // A document past the parser's limits is for its callback to deal with.
-    if (error instanceof RangeError) return undefined;
+    if (error instanceof DocumentLimitError) return undefined;
     throw error;
   }
 }

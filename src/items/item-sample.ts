@@ -7,7 +7,9 @@ import { ITEM_SAMPLE, LAST_FINDINGS } from '../storage/spaces.js';
 import { getOrAdd } from '../util/maps.js';
 import { ownFieldsOf } from './values.js';
 
-const MOST_PAGES = 60;
+/** A query is confirmed on these, so they should include the forms that only one page in a hundred has. */
+const MOST_PAGES = 300;
+const MOST_ITEMS = 6000;
 export const MOST_ITEMS_OF_A_PAGE = 100;
 const LONGEST_TEXT = 5000;
 /** How long a sample outlives accepted runs that lack its fields. The checks pass those of a crawl with few items. */
@@ -54,6 +56,8 @@ export class ItemSampler implements RunParticipant {
   readonly #open = new WeakMap<OpenPage, Record<string, unknown>[]>();
   /** By key. */
   readonly #pages: (ItemSample['pages'][number] & { key: string })[] = [];
+  /** The lowest key that there was no room for. */
+  #firstLeftOut: string | undefined;
 
   constructor(stores: readonly Store[], crawl: SampledCrawl) {
     this.#crawl = crawl;
@@ -75,7 +79,12 @@ export class ItemSampler implements RunParticipant {
     const place = this.#pages.findLastIndex(({ key }) => key < page.key) + 1;
     const isRepeat = this.#pages[place]?.key === page.key;
     this.#pages.splice(place, Number(isRepeat), { key: page.key, url: splitLogin(url).url, items });
-    this.#pages.splice(MOST_PAGES);
+    let room = MOST_ITEMS;
+    const end = this.#pages.findIndex(({ items }, index) => {
+      room -= items.length;
+      return room < 0 || index === MOST_PAGES;
+    });
+    if (end >= 0) this.#firstLeftOut = this.#pages.splice(end)[0]?.key;
     return [];
   }
 
@@ -102,7 +111,7 @@ export class ItemSampler implements RunParticipant {
   }
 
   #wants({ key, request }: OpenPage): boolean {
-    return request.method === 'GET' && key <= (this.#pages[MOST_PAGES - 1]?.key ?? key);
+    return request.method === 'GET' && (this.#firstLeftOut === undefined || key < this.#firstLeftOut);
   }
 }
 

@@ -3,6 +3,7 @@ import { usageError } from '../../core/errors.js';
 import { learnQueries } from '../../core/learn-queries.js';
 import { failureOf, type HttpResponse } from '../../core/response.js';
 import { originOf, redact } from '../../core/url.js';
+import { DocumentLimitError } from '../../extract/dom/tree.js';
 import { type LearnedQueries, NotLearned } from '../../extract/learn/learn.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
@@ -53,7 +54,7 @@ export async function learn(href: string, typed: string[], flags: LearnFlags): P
     await print(flags.json ? jsonLine(JSON.stringify(learned)) : commandAndRows(url, page, learned, flags));
     return DONE;
   } catch (error) {
-    if (!(error instanceof NotLearned || error instanceof RangeError)) throw error;
+    if (!(error instanceof NotLearned || error instanceof DocumentLimitError)) throw error;
     complain(redact(error.message));
     return FAILED;
   } finally {

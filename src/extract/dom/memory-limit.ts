@@ -1,5 +1,5 @@
 import { getHeapStatistics } from 'node:v8';
-import type { Tree, TreeNode } from './tree.js';
+import { DocumentLimitError, type Tree, type TreeNode } from './tree.js';
 
 const MB = 1024 * 1024;
 /** The young generation and the crawl itself need the rest of the heap. */
@@ -45,7 +45,7 @@ export function checkRoomForMarkdown({ tree: { nodes, baseUrl } }: TreeNode, dee
 function checkRoom(bytes: number, work: string): void {
   const limit = Math.max(getHeapStatistics().heap_size_limit - RESERVED_BYTES, 32 * MB) * SHARE_OF_HEAP;
   if (bytes <= limit) return;
-  throw new RangeError(
+  throw new DocumentLimitError(
     `${work} would take about ${Math.ceil(bytes / MB)} MB, past the limit of ${Math.floor(limit / MB)} MB that ` +
       "Node's heap allows. Raise --max-old-space-size, or read its text instead.",
   );

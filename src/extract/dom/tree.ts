@@ -226,9 +226,12 @@ export class Tree {
   }
 }
 
+/** A document is nested too deep, or would take too much memory. */
+export class DocumentLimitError extends RangeError {}
+
 export function checkDepth(depth: number, url: string): void {
   if (depth <= MAX_NESTING_DEPTH) return;
-  throw new RangeError(
+  throw new DocumentLimitError(
     `${url}: elements nest more than ${MAX_NESTING_DEPTH} deep, so the document cannot be queried. Read its text instead.`,
   );
 }

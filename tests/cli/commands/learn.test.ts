@@ -47,3 +47,12 @@ test('says so if the queries could be checked on no other page', async ({ site, 
     stderr: expect.stringContaining('checked on this page alone: no other like it could be loaded.'),
   });
 });
+
+test('says that a page is nested too deep, without a stack', async ({ site, project }) => {
+  const shop = await site({ '/': `${'<div>'.repeat(2000)}Kettle` });
+
+  expect(await project.reprise('learn', shop.origin, 'name=Kettle', '--no-browser')).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^reprise: .*nest more than 1024 deep.*\n$/),
+  });
+});

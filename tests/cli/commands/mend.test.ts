@@ -81,3 +81,39 @@ test('finds the list again for a crawl that has lost its items, and proposes not
   const { proposals } = await followAdvice(project, await crawl());
   expect(proposals).toEqual([{ field: 'name', query: 'a::text', items: '.tile', agrees: 1, of: 1 }]);
 });
+
+test('confirms a query on pages of a form that few of a large site have', async ({ site, project }) => {
+  const ids = Array.from({ length: 320 }, (_, id) => id);
+  const shopOf = (price: (id: number) => string) => ({
+    '/': ids.map((id) => `<li><a href="/p/${id}">Article ${id}</a>`).join(''),
+    ...Object.fromEntries(ids.map((id) => [`/p/${id}`, `<h1>Article ${id}</h1>${price(id)}`])),
+  });
+  const shop = await site(shopOf((id) => `<span class="price">$${10 + id},99</span>`));
+  project.install();
+  project.write('shop.ts', spider(shop.origin, `itemKey = 'url';`));
+  await project.reprise('run', 'shop.ts');
+
+  Object.assign(
+    shop.routes,
+    shopOf((id) => `<p>Delivery <b>$4,99</b></p><b class="${id % 80 ? 'cost' : 'preorder'}">$${10 + id},99</b>`),
+  );
+  const { proposals } = await followAdvice(project, await project.reprise('run', 'shop.ts'));
+  expect(proposals).toMatchObject([{ field: 'price', agrees: 300, of: 300 }]);
+});
+
+test('loads no more pages than it has room for', async ({ site, project }) => {
+  const ids = Array.from({ length: 40 }, (_, id) => id);
+  const shopOf = (name: string, filling: string) => ({
+    '/': ids.map((id) => `<li><a href="/p/${id}">Article ${id}</a>`).join(''),
+    ...Object.fromEntries(ids.map((id) => [`/p/${id}`, `<h1>No. ${id}</h1><b class=${name}>$${id},99</b>${filling}`])),
+  });
+  const shop = await site(shopOf('price', ''));
+  project.install();
+  project.write('shop.ts', spider(shop.origin, `itemKey = 'url'; concurrency = 2;`));
+  await project.reprise('run', 'shop.ts');
+
+  Object.assign(shop.routes, shopOf('cost', '<!---->'.repeat(100_000)));
+  const { proposals } = await followAdvice(project, await project.reprise('run', 'shop.ts'));
+  expect(proposals).toMatchObject([{ query: '.cost::text' }]);
+  expect(proposals[0].of).toBeLessThan(15);
+});
