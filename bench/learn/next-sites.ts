@@ -254,4 +254,189 @@ export const NEXT_SITES: Record<string, Layout> = {
       attachment: '.field-name-upload .file a',
     },
   },
+  'bitcoin-podcast-list': {
+    open: published('acid-info/thebitcoinpodcast.com', /^category\/podcast\/(?:page\/\d+\/)?index\.html$/),
+    items: '.featured-blog > .post',
+    fields: { title: '.post-title', summary: '.post-title + p', age: '.post-info' },
+  },
+  'bitcoin-podcast-episode': {
+    open: published('acid-info/thebitcoinpodcast.com', /^episode-\d+\/index\.html$/),
+    fields: {
+      title: 'h1.post-title',
+      date: ['.post-content > .one-half.last', /^(\w+ \d+, \d{4})/],
+      minutes: ['.post-content > .one-half.last', /(\d+) min/],
+      guests: ['.post-content > strong:contains("Guest")', /^Guests?: (.*)$/],
+    },
+  },
+  'deemable-list': {
+    open: published('RayHollister/Deemable', /^page\/\d+\/index\.html$/),
+    items: 'article.type-post',
+    fields: {
+      title: '.entry-title',
+      author: '.entry-meta .author',
+      date: 'time.published',
+      category: '.post-category a',
+    },
+  },
+  'deemable-post': {
+    open: published('RayHollister/Deemable', /^20\d\d\/\d\d\/[^/]+\/index\.html$/),
+    fields: {
+      title: 'body.single h1.entry-title',
+      author: 'body.single .entry-meta .author',
+      date: 'body.single time.published',
+      tag: 'body.single footer.entry .tags a',
+    },
+  },
+  'mixed-bag-list': {
+    open: published('navpoint0/hemas-mixedbag', /^author\/hemanataraju\/page\/\d+\/index\.html$/),
+    items: 'article.type-post',
+    fields: { title: '.entry-title', category: '.entry-meta-categories a', tag: '.entry-meta-tags a' },
+  },
+  'mixed-bag-post': {
+    open: published('navpoint0/hemas-mixedbag', /^[^/]+\/index\.html$/),
+    fields: {
+      title: '.single-post h1.entry-title',
+      date: '.single-post .autor-fecha time.published',
+      category: '.single-post .entry-meta-categories a',
+      tag: '.single-post .entry-meta-tags a',
+    },
+  },
+  'drawer-b-post': {
+    open: published('drawerb/archive.drawerb.com', /^20\d\d\/\d\d\/\d\d\/[^/]+\/index\.html$/),
+    fields: {
+      title: '#content > h2',
+      date: ['#content > h2 + h4', /^Posted (.*?\d{4})/],
+      author: ['#content > h2 + h4', / by (.*)$/],
+      tag: '#content > .tagged a',
+    },
+  },
+  'casa-de-cinema-post': {
+    open: published('arthrfrts/casacinepoa', /^o-blog\/[^/]+\/[^/?]+\.html$/),
+    fields: {
+      title: '.colRight > h2',
+      author: '.colRight > .node > .submitted em',
+      date: ['.colRight > .node > .submitted', /em (\d+ de .*)$/],
+    },
+  },
+  'herbarien-specimen': {
+    open: published('laurauntner/herbarien-static', /^node\/4\d{4}\.html$/),
+    fields: {
+      name: '#center h1',
+      barcode: '.required-fields > .field-name-field-kbarcode .field-item',
+      family: '.required-fields > .field-name-field-family .field-item',
+      author: '.required-fields > .field-name-field-author .field-item',
+    },
+  },
+  'cariera-job': {
+    open: published('volunteerinmorocco/organisationWebSite', /^job\/[^/]+\/index\.html$/),
+    fields: {
+      title: '.job-header h1',
+      company: '.single-job-listing-company-name',
+      type: '.job-header .job-type',
+      location: '.single-job-overview-location .content > span',
+    },
+  },
+  'cariera-company': {
+    open: published('volunteerinmorocco/organisationWebSite', /^company\/[^/]+\/index\.html$/),
+    fields: {
+      name: 'h1.company-name',
+      phone: '.company-details .company-phone a',
+      jobs: '#company-job-listings .content-title a',
+    },
+  },
+  'ibanez-list': {
+    open: published(
+      'AndyIbanez/andyibanez.github.io',
+      /^posts\/(?:page\/(?!1\/)\d+\/)?index\.html$/,
+      'https://www.andyibanez.com/',
+    ),
+    items: 'main article',
+    fields: { title: 'h2.title', date: 'time.post-date' },
+  },
+  'ibanez-post': {
+    open: published('AndyIbanez/andyibanez.github.io', /^posts\/[^/]+\/index\.html$/, 'https://www.andyibanez.com/'),
+    fields: { title: 'article > h1.title', date: 'article time.post-date' },
+  },
+  'codality-list': {
+    open: published('AdamNaj/adamnaj.github.io', /^(?:page\/(?!1\/)\d+\/)?index\.html$/),
+    items: 'article.post-summary',
+    fields: { title: '.post-title', date: 'time', readingTime: '.reading-time' },
+  },
+  'codality-post': {
+    open: published('AdamNaj/adamnaj.github.io', /^20\d\d\/\d\d\/\d\d\/[^/]+\/index\.html$/),
+    fields: {
+      title: 'h1.entry-title',
+      date: '.entry-header time',
+      readingTime: '.entry-header .reading-time',
+      category: '.entry-header .category-badge',
+    },
+  },
+  'delphier-post': {
+    open: published('Delphier/delphier.github.io', /^posts\/20\d\d\/[^/]+\/index\.html$/, 'https://www.delphier.com/'),
+    fields: {
+      title: 'h1.post-title',
+      date: '.post-time time',
+      category: '.post-category a',
+      tag: '.post-tags a[href*="/tags/"]',
+    },
+  },
+  'pi-notes-list': {
+    open: published('31415926535x/31415926535x.github.io', /^(?:page\/\d+\/)?index\.html$/),
+    items: '.index-card',
+    fields: {
+      title: '.index-header',
+      summary: '.index-excerpt',
+      date: 'time',
+      category: '.post-metas a[href^="/categories/"]',
+    },
+  },
+  'pi-notes-post': {
+    open: published('31415926535x/31415926535x.github.io', /^20\d\d\/\d\d\/\d\d\/[^/]+\/index\.html$/),
+    fields: {
+      title: '.post-content > h1',
+      date: '#banner time',
+      length: '#banner .post-meta:contains("字")',
+      category: '.post-metas a[href^="/categories/"]',
+    },
+  },
+  'both-and-episode': {
+    open: published('bhwilkoff/BothAndPodcast', /^[^/]+\/index\.html$/),
+    fields: { title: '.single-post article h1.entry-title', date: '.single-post article time.published' },
+  },
+  'express-book-topic': {
+    open: published('hacksparrow/expressjs-book.com', /^forums\/topic\/[^/]+\/index\.html$/),
+    fields: {
+      title: '.bbp-breadcrumb-current',
+      forum: '.bbp-breadcrumb-forum',
+      author: '.bbp-body > .type-topic .bbp-reply-author .bbp-author-name',
+      date: '.bbp-body > .bbp-reply-header:first-child .bbp-reply-post-date',
+    },
+  },
+  'transmission-organization': {
+    open: published('bensheldon/transmissionproject.org-archive', /^projects\/[^/?]+\.html$/),
+    fields: {
+      name: '#content .node h3.node-title',
+      category: '#content .node .terms a',
+      project: '.view-org-projects .views-row-1 .views-field-title h4',
+      member: '.view-org-projects .views-row-1 .views-field-field-vistaname-value .field-content',
+    },
+  },
+  'sonik-podcast': {
+    open: published('osoaresalex/radio', /^podcast\/[^/]+\/index\.html$/),
+    fields: {
+      title: 'article h1.qt-title',
+      genre: 'article .qt-tags a',
+      date: ['article .qt-metas', /^(\w+ \d+, \d{4})/],
+      artist: ['article .qt-metas', /\/ (.*)$/],
+    },
+  },
+  'kencho-list': {
+    open: published(
+      'kencho51/kencho51.github.io',
+      /^(?:page\/(?!1\/)\d+\/)?index\.html$/,
+      'https://kencho51.github.io/',
+    ),
+    items: 'li.post-stub',
+    fields: { title: '.post-stub-title', date: ['.post-stub-date', /^Published (.*)$/] },
+  },
 };
