@@ -1,266 +1,297 @@
 import { type Layout, published } from './sources.js';
 
-const COLLECTION = /^collections\/[^/]+\.html$/;
-const PRODUCT = /^products\/[^/]+\.html$/;
-const PRODUCT_IN_COLLECTION = /^collections\/[^/]+\/products\/[^/]+\.html$/;
-const WOO_PRODUCT = /^product\/[^/]+\/index\.html$/;
-const WOO_LIST = /^(?:shop|product-category\/[^/]+)\/(?:page\/[2-9]\/)?index\.html$/;
-const DOLLARS = /(\$[\d,.]+)/;
+const PRODUCT = /^product\/[^/]+\/index\.html$/;
+const SHOP = /^shop\/(?:page\/(?!1\/)\d+\/)?index\.html$/;
+const COURSE = /^courses\/(?!page\/|feed\/)[^/]+\/index\.html$/;
+/** WooCommerce's current price, or the lower end of a range. */
+const AMOUNT = '.price .amount:not(del *)';
+/** The site's links have two schemes, and this is how they parse. */
+const BOTIGA = 'http://https//github.com/Tinhle03/project1.github.io.git/';
 
 /** The queries are model-labelled, without sight of the learner. */
 export const HELD_OUT_SHOPS: Record<string, Layout> = {
-  'grandrivertea-list': {
-    open: published('cakelord-1870/grandrivertea.ca', COLLECTION),
-    items: '#CollectionSection .grid-link__container > .grid__item:has(.grid-link__title)',
-    fields: { name: '.grid-link__title', price: ['.grid-link__meta', DOLLARS], badge: '.badge__text' },
+  'energy-list': {
+    open: published('Lontkovsky/solar', SHOP),
+    items: 'li.type-product',
+    fields: { name: 'h2', price: AMOUNT, rating: '.rating' },
   },
-  'grandrivertea-product': {
-    open: published('cakelord-1870/grandrivertea.ca', PRODUCT_IN_COLLECTION),
-    fields: { name: 'h1[itemprop=name]', price: '#ProductPrice', description: '.product-description' },
+  'energy-product': {
+    open: published('Lontkovsky/solar', PRODUCT),
+    fields: { name: 'h1.product_title', price: `.summary > ${AMOUNT}`, category: '.summary .posted_in a' },
   },
-  'northroast-list': {
-    open: published('cakelord-1870/www.northroast.com', COLLECTION),
-    items: '.collection__list > .product-item',
+  'carshire-list': {
+    open: published('devazim/car-repair', SHOP),
+    items: '.shop-item',
+    fields: { name: 'h3', price: AMOUNT },
+  },
+  'carshire-product': {
+    open: published('devazim/car-repair', PRODUCT),
     fields: {
-      name: '.product-item__title',
-      vendor: '.product-item__vendor',
-      price: ['.product-item__price:not(.product-item__price--old)', DOLLARS],
+      name: '.product_title',
+      price: `.basic-details .item-price ${AMOUNT}`,
+      reviews: ['.reviews_tab a', /\((\d+)\)/],
     },
   },
-  'northroast-product': {
-    open: published('cakelord-1870/www.northroast.com', PRODUCT),
+  'medicalpress-list': {
+    open: published('naved971/medical', SHOP),
+    items: 'li.type-product',
+    fields: { name: 'h2', price: AMOUNT, rating: '.rating' },
+  },
+  'medicalpress-product': {
+    open: published('naved971/medical', PRODUCT),
     fields: {
-      name: '.product__details .product__meta--desktop h1',
-      price: '.product__details .product__meta--desktop .product__price:not(.product__price--old)',
-      description: '.product__details .product__description > .rte',
+      name: 'h1.product_title',
+      price: `.summary > ${AMOUNT}`,
+      rating: '.summary .star-rating strong.rating',
+      category: '.summary .posted_in a',
     },
   },
-  'premiummeats-list': {
-    open: published('cakelord-1870/premiummeatsonline.ca', COLLECTION),
-    items: '.prroduct-main-all .product-main',
-    fields: { name: '.title h2', price: '.product-price p', vendor: '.title > span' },
+  'fitnase-list': {
+    open: published('sahilahluwalia/fitash', SHOP),
+    items: 'li.type-product',
+    fields: { name: 'h3', price: AMOUNT, rating: 'strong.rating' },
   },
-  'premiummeats-product': {
-    open: published('cakelord-1870/premiummeatsonline.ca', PRODUCT_IN_COLLECTION),
+  'fitnase-product': {
+    open: published('sahilahluwalia/fitash', PRODUCT),
     fields: {
-      name: 'h1.product_page_title',
-      price: '.product-single__box .product-single__price-number .money',
-      description: '.product-single__content-text',
+      name: '.summary .product_title',
+      price: `.summary > ${AMOUNT}`,
+      sku: '.summary .sku',
+      category: '.summary .posted_in a',
     },
   },
-  'tophers-list': {
-    open: published('cakelord-1870/www.tophers.ca', COLLECTION),
-    items: '#product-list > li > .product-grid-item',
-    fields: { name: 'h2.product-name', summary: '.product-description', price: '.price:not(.compare-at-price)' },
-  },
-  'tophers-product': {
-    open: published('cakelord-1870/www.tophers.ca', PRODUCT_IN_COLLECTION),
-    fields: { name: 'h1.product-name', price: '#product-page #ProductPrice' },
-  },
-  'loveattack-list': {
-    open: published('cakelord-1870/www.loveattack.ca', COLLECTION),
-    items: '#Collection li.grid__item',
+  'gameaddict-product': {
+    open: published('starlightjustice/starlightjusticex.github.com', PRODUCT),
     fields: {
-      name: '.grid-view-item__title',
-      vendor: '.price__vendor dd',
-      price: '.price--on-sale .price-item--sale, .price:not(.price--on-sale) .price__regular .price-item',
+      name: 'h1.product_title',
+      price: `.summary > ${AMOUNT}`,
+      oldPrice: '.summary > .price del .amount',
+      category: '.summary .posted_in a',
     },
   },
-  'loveattack-product': {
-    open: published('cakelord-1870/www.loveattack.ca', PRODUCT),
+  'vromon-product': {
+    open: published('whatsondev/travel-tribe', PRODUCT),
+    fields: {
+      name: 'h1.product_title',
+      price: `.summary > ${AMOUNT}`,
+      sku: '.summary .sku',
+      summary: '.summary .woocommerce-product-details__short-description',
+    },
+  },
+  'argu-product': {
+    open: published('harshtyagimdr/kitchen', PRODUCT),
+    fields: {
+      name: 'h1.product_title',
+      price: `.summary > ${AMOUNT}`,
+      sku: '.summary .sku',
+      category: '.summary .posted_in a',
+    },
+  },
+  'oxygen-product': {
+    open: published('MlgFix/mlgfix-static', PRODUCT),
+    fields: { name: 'h1#headline-15-305', description: '#text_block-10-305' },
+  },
+  'botiga-list': {
+    open: published('Tinhle03/project1.github.io', SHOP, BOTIGA),
+    items: 'li.type-product',
+    fields: { name: 'h2', price: AMOUNT },
+  },
+  'botiga-product': {
+    open: published('Tinhle03/project1.github.io', /^san-pham\/[^/]+\/index\.html$/, BOTIGA),
+    fields: {
+      name: 'h1.product_title',
+      price: `.summary > ${AMOUNT}`,
+      category: '.summary .posted_in a',
+      tag: '.summary .tagged_as a',
+    },
+  },
+  'mrittik-list': {
+    open: published('anhmuoi/anhlinhalislighting', /^cua-hang\/(?:page\/(?!1\/)\d+\/)?index\.html$/),
+    items: 'li.type-product',
+    fields: { name: '.woocommerce-product--title', summary: '.woocommerce-product--excerpt' },
+  },
+  'mrittik-product': {
+    open: published('anhmuoi/anhlinhalislighting', /^cua-hang\/(?!feed\/)[^/]+\/index\.html$/),
+    fields: {
+      name: '.summary .product_title',
+      category: '.summary .posted_in a',
+      summary: '.summary .woocommerce-product-details__short-description',
+    },
+  },
+  'rey-list': {
+    open: published('Raimguzhinov/rgr-intech', SHOP),
+    items: 'li.type-product',
+    fields: { name: 'h2', stock: '.rey-soldout-badge' },
+  },
+  'rey-product': {
+    open: published('Raimguzhinov/rgr-intech', /^shop\/shop\/[^/]+\/index\.html$/),
+    fields: {
+      name: 'h1.product_title',
+      price: `.rey-innerSummary ${AMOUNT}`,
+      category: '.summary .rey-breadcrumbs-item a',
+    },
+  },
+  'hitours-list': {
+    open: published('phhung1901/hitourscolombia', /^tienda\/(?:page\/(?!1\/)\d+\/)?index\.html$/),
+    items: 'li.type-product',
+    fields: { name: 'h2', price: AMOUNT },
+  },
+  'hitours-tour': {
+    open: published('phhung1901/hitourscolombia', /^producto\/[^/]+\/index\.html$/),
+    fields: {
+      name: 'h1.product_title',
+      price: `.elementor-widget-woocommerce-product-price ${AMOUNT}`,
+      category: '.product_meta .posted_in a',
+      summary: '.woocommerce-product-details__short-description',
+    },
+  },
+  'cubatour-list': {
+    open: published(
+      'alexmarke/cubatour',
+      /^destinations\/[^/]+\/index\.html$/,
+      'https://alexmarke.github.io/cubatour/',
+    ),
+    items: '.category-trips-single',
+    fields: { name: 'h2', destination: '.category-trip-loc a', duration: '.category-trip-dur' },
+  },
+  'cubatour-trip': {
+    open: published('alexmarke/cubatour', /^trip\/[^/]+\/index\.html$/, 'https://alexmarke.github.io/cubatour/'),
+    fields: { name: 'h1.entry-title', days: '.wte-title-duration .duration' },
+  },
+  'schutzmaske-list': {
+    open: published('JustinGuese/schutzmaskekaufen.at', SHOP, 'https://schutzmaskekaufen.at/'),
+    items: 'div.product',
+    fields: { name: '.product-title', price: '.price' },
+  },
+  'schutzmaske-product': {
+    open: published('JustinGuese/schutzmaskekaufen.at', /^shop\/[^/]+\/index\.html$/, 'https://schutzmaskekaufen.at/'),
+    fields: {
+      name: '.single-product-details h2',
+      price: ['.single-product-details .product-price', /^(€[\d.]+)/],
+      category: ['.products-meta .product-category:first-child', /^(?:Category|Kategorie) : ?(.*)$/],
+      weight: '.info-desc li:contains("Weight") span',
+    },
+  },
+  'scooter-list': {
+    open: published('nafisshahriar/website-e-scooter-world', /^(?:category\/[^/]+|shop)\.html$/),
+    items: '.shop-item-wrapper',
+    fields: { name: '.shop-item-name', price: '.shop-item-price:not(.compare)' },
+  },
+  'scooter-product': {
+    open: published('nafisshahriar/website-e-scooter-world', /^product\/[^/]+\.html$/),
+    fields: { name: '.page-product-headin', price: '.shop-item-price-page:not(.compare-at)' },
+  },
+  'dealer-list': {
+    open: published('DipGame/greyDiler', /^cars_old\/[^/]+\/index\.html$/),
+    items: '.card__main',
+    fields: {
+      name: '.card__special-name',
+      price: '.card__price-main',
+      monthly: '.card__price-credit span',
+      left: ['.card__count', /(\d+)/],
+    },
+  },
+  'dealer-car': {
+    open: published('DipGame/greyDiler', /^cars_old\/[^/]+\/[^/]+\/\d+\/index\.html$/),
+    fields: {
+      name: 'h1.special__info-title',
+      price: '.special__info .info__row-block > span',
+      colour: '.info__row-color span:last-child',
+      drive: '#tech li:contains("Тип привода") span:last-child',
+    },
+  },
+  'estatik-list': {
+    open: published('famgroup/FAMGROUP', /^es_feature\/[^/]+\/index\.html$/),
+    items: '.js-es-listing',
+    fields: {
+      name: '.es-listing__title',
+      price: '.es-listing__content__left .es-price',
+      bedrooms: '.es-listing__content__left .es-listing__meta-bedrooms b',
+      area: '.es-listing__content__left .es-listing__meta-area b',
+    },
+  },
+  'estatik-property': {
+    open: published('famgroup/FAMGROUP', /^property\/[^/]+\/index\.html$/),
+    fields: {
+      name: 'h1.property-title',
+      price: '.es-single__header .es-price',
+      address: '.es-single__header .es-address',
+      bathrooms: '.es-single__header .es-listing__meta-bathrooms b',
+    },
+  },
+  'boxcar-list': {
+    open: published('namvegeto/demo', /^listing\/(?:page\/\d+\/)?index\.html$/),
+    items: 'article.listing-item',
+    fields: {
+      name: '.listing-title',
+      price: '.main-price .price-text',
+      mileage: '.mileage .value-suffix',
+      fuel: '.fuel_type .value-suffix',
+    },
+  },
+  'boxcar-car': {
+    open: published('namvegeto/demo', /^listing\/(?!feed\/)[^/]+\/index\.html$/),
+    fields: {
+      name: 'h2.boxcar-heading-title',
+      price: '.main-price .price-text:not(.listing-item *)',
+      mileage: '.listing-detail-detail li:contains("Mileage") .content-value',
+      body: '.listing-detail-detail li:contains("Body") .content-value',
+    },
+  },
+  'halo-list': {
+    open: published('CodeTemplar99/WAFTdemo', /^collections\/[^/]+\.html$/),
+    items: '.grid-product',
+    fields: { name: '.grid-product__title', price: ['.grid-product__price', /(\$[\d.,]+)$/] },
+  },
+  'halo-product': {
+    open: published('CodeTemplar99/WAFTdemo', /^products\/[^/]+\.html$/),
     fields: {
       name: 'h1.product-single__title',
-      vendor: '.product__price .price__vendor dd',
-      price:
-        '.product__price :is(.price--on-sale .price-item--sale, .price:not(.price--on-sale) .price__regular .price-item)',
+      price: '.product__price[id^="ProductPrice"]',
+      description: '.product-single__description',
     },
   },
-  'clement-list': {
-    open: published('st-ali-family/clement-coffee', COLLECTION),
-    items: '#coll-product-list > li',
-    fields: { name: '.coll-prod-title', price: ['.coll-prod-price', DOLLARS] },
-  },
-  'clement-product': {
-    open: published('st-ali-family/clement-coffee', PRODUCT_IN_COLLECTION),
-    fields: { name: 'h1[itemprop=name]', price: '[itemprop=price]' },
-  },
-  'furme-list': {
-    open: published('freesoul1394/furme', /^store\/(?:page\/\d+\/)?index\.html$/),
-    items: '#primary .products > .product',
+  'panagea-hotel': {
+    open: published('Labohkip81/Orak_redesign.', /^hotel\/(?!feed\/)[^/]+\/index\.html$/),
     fields: {
-      name: 'h3.product-title',
-      price: '.product-price .price .amount:not(del *)',
-      discount: '.product-price .on-sale',
+      name: '.hero_in h1',
+      price: ['.booking .price-fields > span', /^(\$[\d.,]+)/],
+      score: '.booking .score strong',
+      reviews: '.booking .score em',
     },
   },
-  'furme-product': {
-    open: published('freesoul1394/furme', WOO_PRODUCT),
+  'zilom-course': {
+    open: published('darlinng5/testsite', COURSE),
     fields: {
-      name: 'h1.product_title',
-      price: '.summary-inner > p.price .amount:not(del *)',
-      discount: '.summary-inner > .product-price-discount',
-      category: '.summary .kapee-breadcrumb > a:last-of-type',
+      name: 'h1.course-single-title',
+      price: `.tutor-price-preview-box ${AMOUNT}, .tutor-price-preview-box .price:not(:has(.amount))`,
+      category: '.course-single-top-meta .course-category a',
+      rating: ['.course-single-top-meta .tutor-rating-count', /^(\d\.\d\d)/],
     },
   },
-  'hpimports-product': {
-    open: published('cakelord-1870/hpimports.ca', PRODUCT_IN_COLLECTION),
+  'tutorstarter-list': {
+    open: published(
+      'PerfectoCayabyab/CourseUniversity',
+      /^course-category\/[^/]+\/index\.html$/,
+      'https://perfectocayabyab.github.io/CourseUniversity/',
+    ),
+    items: '.tutor-course-card',
     fields: {
-      name: 'h1[itemprop=name]',
-      brand: '.product-meta[itemprop=brand]',
-      sku: '.variant-sku',
-      type: '#ProductSection small:contains("Product Type") > a:first-of-type',
+      name: '.tutor-course-name',
+      duration: '.tutor-meta div:has(> .tutor-icon-clock-line) .tutor-meta-value',
+      category: '.tutor-meta a[href*="course-category"]',
     },
   },
-  'medicsupplies-list': {
-    open: published('cakelord-1870/medicsupplies.ca', COLLECTION),
-    items: '.productgrid--items > .productgrid--item',
-    fields: { name: '.productitem--title', price: '.price--main > .money', badge: '.productitem--badge' },
-  },
-  'medicsupplies-product': {
-    open: published('cakelord-1870/medicsupplies.ca', PRODUCT_IN_COLLECTION),
+  'tutorstarter-course': {
+    open: published(
+      'PerfectoCayabyab/CourseUniversity',
+      COURSE,
+      'https://perfectocayabyab.github.io/CourseUniversity/',
+    ),
     fields: {
-      name: 'h1.product-title',
-      price: '.product-pricing .price--main > .money',
-      was: '.product-pricing .price--compare-at.visible > .money',
+      name: 'h1.tutor-course-details-title',
+      category: '.tutor-course-details-info a',
+      level: '.tutor-sidebar-card li:has(.tutor-icon-level) > span:last-child',
     },
-  },
-  'dlux-list': {
-    open: published('cakelord-1870/www.dluxpro.ca', COLLECTION),
-    items: '.collection-products > .product-list-item',
-    fields: {
-      name: '.product-list-item-title',
-      vendor: '.product-list-item-vendor',
-      price: '.product-list-item-price .conversion-bear-money:not(.original *)',
-    },
-  },
-  'dlux-product': {
-    open: published('cakelord-1870/www.dluxpro.ca', PRODUCT_IN_COLLECTION),
-    fields: {
-      name: 'h1.page-title',
-      vendor: '.product-details .product-vendor',
-      price: '#product-form .product-price-minimum',
-    },
-  },
-  'villagefoods-list': {
-    open: published('cakelord-1870/www.villagefoods.ca', COLLECTION),
-    items: '.tp_se_cdt .products .product-inner',
-    fields: { name: '.product-title', price: '.price:not(:has(ins)), .price ins' },
-  },
-  'villagefoods-product': {
-    open: published('cakelord-1870/www.villagefoods.ca', PRODUCT_IN_COLLECTION),
-    fields: {
-      name: 'h1.product_title',
-      price: '#price_ppr:not(:has(ins)), #price_ppr ins',
-      summary: '.summary .pr_short_des',
-      category: '.summary .posted_in a',
-    },
-  },
-  'botanist-list': {
-    open: published('cakelord-1870/botanistwholesale.com/public', COLLECTION),
-    items: '#collection .product-block:has(a.title)',
-    fields: { name: 'a.title', price: '.price .amount' },
-  },
-  'botanist-product': {
-    open: published('cakelord-1870/botanistwholesale.com/public', PRODUCT_IN_COLLECTION),
-    fields: {
-      name: 'h1.product-title',
-      price: '#price .current-price',
-      description: '.product-container .product-description',
-    },
-  },
-  'acegifts-list': {
-    open: published('cakelord-1870/acegiftsplus.ca', COLLECTION),
-    items: '.collection_page a.thumbnail_image',
-    fields: {
-      brand: '.vendor_italic',
-      price: '.title ~ span:not(.strikethrough):contains("$")',
-      was: '.strikethrough',
-    },
-  },
-  'phuonglam-list': {
-    open: published('lamtran-dotcom/website-phuonglam', /^danh-muc\/[^/]+\/index\.html$/),
-    items: '.category-grid > a.card',
-    fields: { name: '.card-title', price: ['.card-price', /^([\d.]+\s₫)/] },
-  },
-  'phuonglam-product': {
-    open: published('lamtran-dotcom/website-phuonglam', /^san-pham\/[^/]+\/index\.html$/),
-    fields: {
-      name: 'h1',
-      price: ['.product-layout .price', /^([\d.]+\s₫)/],
-      category: '.product-kicker',
-      summary: '.summary-box',
-    },
-  },
-  'eso-list': {
-    open: published('gergesalfy/ESO', WOO_LIST, 'https://gergesalfy.github.io/ESO/'),
-    items: 'ul.products > li.product',
-    fields: { name: 'h2', price: '.price .amount:not(del *)' },
-  },
-  'eso-product': {
-    open: published('gergesalfy/ESO', WOO_PRODUCT, 'https://gergesalfy.github.io/ESO/'),
-    fields: {
-      name: 'h1.product_title',
-      price: '.summary > .price .amount:not(del *)',
-      category: '.summary .posted_in a',
-    },
-  },
-
-  'dreamdesigns-list': {
-    open: published('cakelord-1870/www.dreamdesigns.ca', COLLECTION),
-    items: '#collection-grid > div:has(.item-price)',
-    fields: { name: '.item-name', price: '.item-price' },
-  },
-  'dreamdesigns-product': {
-    open: published('cakelord-1870/www.dreamdesigns.ca', PRODUCT_IN_COLLECTION),
-    fields: { name: '#content > h1', price: '#product-price' },
-  },
-  'missingpiece-list': {
-    open: published('cakelord-1870/themissingpiecepuzzle.com', COLLECTION),
-    items: '.content-wrapper--collection .products > div:has(> a > .info > .price)',
-    fields: { name: '.info .title', price: '.info .price .money:not(.was-price *)' },
-  },
-  'missingpiece-product': {
-    open: published('cakelord-1870/themissingpiecepuzzle.com', PRODUCT_IN_COLLECTION),
-    fields: {
-      name: 'h1.product__title',
-      price: 'h1.product__title ~ .product__price-container .current-price .money',
-      description: 'h1.product__title ~ .description',
-    },
-  },
-  'lombokku-list': {
-    open: published('fickry170680/lombokku', /^(?:tour|tour\/page\/2|tour-search-result)\/index\.html$/),
-    items: '.gridpad',
-    fields: { name: 'h3', price: '.harga:contains("$")', duration: ['.destirasi', /(\d.*)$/] },
-  },
-  'lombokku-tour': {
-    open: published('fickry170680/lombokku', /^tour\/(?!page\/)[^/]+\/index\.html$/),
-    fields: { name: '.boxdetail h1', duration: '.boxdetail h1 + p > a:last-of-type' },
-  },
-  'foodbook-list': {
-    open: published('chandnibhalodia/pizza', WOO_LIST, 'https://chandnibhalodia.github.io/pizza/'),
-    items: 'ul.products > li.product',
-    fields: { name: 'h2', price: '.price .amount:not(del *)' },
-  },
-  'foodbook-product': {
-    open: published('chandnibhalodia/pizza', WOO_PRODUCT, 'https://chandnibhalodia.github.io/pizza/'),
-    fields: { name: '.page-title h2', price: '.summary > .price .amount:not(del *)' },
-  },
-  'botsken-list': {
-    open: published('joekabucho/botsken', WOO_LIST),
-    items: 'ul.products > li.product',
-    fields: { name: 'h2', category: '.product-cat', price: '.price .amount:not(del *)' },
-  },
-  'botsken-product': {
-    open: published('joekabucho/botsken', WOO_PRODUCT),
-    fields: {
-      name: 'h1.product_title',
-      price: '.summary > .price .amount:not(del *)',
-      category: '.summary .posted_in a',
-    },
-  },
-  'chepchikoni-list': {
-    open: published('brynes/chepchikoni', WOO_LIST, 'https://brynes.github.io/chepchikoni/'),
-    items: 'ul.products > li.product',
-    fields: { name: '.product-name', price: '.sale-price .amount:not(del *)' },
   },
 };

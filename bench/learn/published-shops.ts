@@ -1804,10 +1804,6 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
     open: published('awesomesolution/snowdrip-mt', /^collections\/all\/products\/[^/]+\.html$/),
     fields: { name: 'h1[itemprop=name]', price: '#price .price', sku: '#sku span' },
   },
-  'furnace-product': {
-    open: published('cakelord-1870/furnacefilterscanada.ca', /^products\/[^/]+\.html$/),
-    fields: { name: 'h1[itemprop=name]', price: '#ProductPrice', brand: 'h3:has(+ h1[itemprop=name])' },
-  },
   'lebagol-list': {
     open: published('OskarKrzak/ice', CATEGORY),
     items: 'li.type-product',
@@ -1830,5 +1826,107 @@ export const PUBLISHED_SHOPS: Record<string, Layout> = {
       was: '.summary > .price del .amount',
       category: CATEGORIES,
     },
+  },
+  'clement-list': {
+    open: published('st-ali-family/clement-coffee', /^collections\/[^/]+\.html$/),
+    items: '#coll-product-list > li',
+    fields: { name: '.coll-prod-title', price: ['.coll-prod-price', /(\$[\d,.]+)/] },
+  },
+  'clement-product': {
+    open: published('st-ali-family/clement-coffee', /^collections\/[^/]+\/products\/[^/]+\.html$/),
+    fields: { name: 'h1[itemprop=name]', price: '[itemprop=price]' },
+  },
+  'furme-list': {
+    open: published('freesoul1394/furme', /^store\/(?:page\/\d+\/)?index\.html$/),
+    items: '#primary .products > .product',
+    fields: {
+      name: 'h3.product-title',
+      price: '.product-price .price .amount:not(del *)',
+      discount: '.product-price .on-sale',
+    },
+  },
+  'furme-product': {
+    open: published('freesoul1394/furme', PRODUCT),
+    fields: {
+      name: 'h1.product_title',
+      price: '.summary-inner > p.price .amount:not(del *)',
+      discount: '.summary-inner > .product-price-discount',
+      category: '.summary .kapee-breadcrumb > a:last-of-type',
+    },
+  },
+  'phuonglam-list': {
+    open: published('lamtran-dotcom/website-phuonglam', /^danh-muc\/[^/]+\/index\.html$/),
+    items: '.category-grid > a.card',
+    fields: { name: '.card-title', price: ['.card-price', /^([\d.]+\s₫)/] },
+  },
+  'phuonglam-product': {
+    open: published('lamtran-dotcom/website-phuonglam', /^san-pham\/[^/]+\/index\.html$/),
+    fields: {
+      name: 'h1',
+      price: ['.product-layout .price', /^([\d.]+\s₫)/],
+      category: '.product-kicker',
+      summary: '.summary-box',
+    },
+  },
+  'eso-list': {
+    open: published(
+      'gergesalfy/ESO',
+      /^(?:shop|product-category\/[^/]+)\/(?:page\/[2-9]\/)?index\.html$/,
+      'https://gergesalfy.github.io/ESO/',
+    ),
+    items: 'ul.products > li.product',
+    fields: { name: 'h2', price: '.price .amount:not(del *)' },
+  },
+  'eso-product': {
+    open: published('gergesalfy/ESO', PRODUCT, 'https://gergesalfy.github.io/ESO/'),
+    fields: {
+      name: 'h1.product_title',
+      price: '.summary > .price .amount:not(del *)',
+      category: '.summary .posted_in a',
+    },
+  },
+  'lombokku-list': {
+    open: published('fickry170680/lombokku', /^(?:tour|tour\/page\/2|tour-search-result)\/index\.html$/),
+    items: '.gridpad',
+    fields: { name: 'h3', price: '.harga:contains("$")', duration: ['.destirasi', /(\d.*)$/] },
+  },
+  'lombokku-tour': {
+    open: published('fickry170680/lombokku', /^tour\/(?!page\/)[^/]+\/index\.html$/),
+    fields: { name: '.boxdetail h1', duration: '.boxdetail h1 + p > a:last-of-type' },
+  },
+  'foodbook-list': {
+    open: published(
+      'chandnibhalodia/pizza',
+      /^(?:shop|product-category\/[^/]+)\/(?:page\/[2-9]\/)?index\.html$/,
+      'https://chandnibhalodia.github.io/pizza/',
+    ),
+    items: 'ul.products > li.product',
+    fields: { name: 'h2', price: '.price .amount:not(del *)' },
+  },
+  'foodbook-product': {
+    open: published('chandnibhalodia/pizza', PRODUCT, 'https://chandnibhalodia.github.io/pizza/'),
+    fields: { name: '.page-title h2', price: '.summary > .price .amount:not(del *)' },
+  },
+  'botsken-list': {
+    open: published('joekabucho/botsken', /^(?:shop|product-category\/[^/]+)\/(?:page\/[2-9]\/)?index\.html$/),
+    items: 'ul.products > li.product',
+    fields: { name: 'h2', category: '.product-cat', price: '.price .amount:not(del *)' },
+  },
+  'botsken-product': {
+    open: published('joekabucho/botsken', PRODUCT),
+    fields: {
+      name: 'h1.product_title',
+      price: '.summary > .price .amount:not(del *)',
+      category: '.summary .posted_in a',
+    },
+  },
+  'chepchikoni-list': {
+    open: published(
+      'brynes/chepchikoni',
+      /^(?:shop|product-category\/[^/]+)\/(?:page\/[2-9]\/)?index\.html$/,
+      'https://brynes.github.io/chepchikoni/',
+    ),
+    items: 'ul.products > li.product',
+    fields: { name: '.product-name', price: '.sale-price .amount:not(del *)' },
   },
 };

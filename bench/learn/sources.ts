@@ -91,7 +91,7 @@ function folder(root: string, files: RegExp, size: number, base: string, largest
   const read = (url: string): HttpResponse | undefined => {
     const path = join(root, unescapeUrl(new URL(url).pathname.slice(new URL(base).pathname.length)));
     const isPage = (one: string): boolean => /\.html?$/.test(one) && existsSync(one) && statSync(one).isFile();
-    const file = [path, join(path, 'index.html')].find(isPage);
+    const file = [path, join(path, 'index.html'), `${path}.html`].find(isPage);
     return file && url.startsWith(base) ? pageOf(url, readFileSync(file)) : undefined;
   };
   const pages = spread(paths.sort(), size).flatMap((path) => read(base + path) ?? []);
