@@ -38,7 +38,8 @@ const FEWEST_ITEMS_COMPARED = 10;
 /** Fewer items than this may leave together by chance, however few there were. */
 const FEWEST_ITEMS_LOST = 3;
 const MOST_FIELDS_NAMED = 5;
-const FORCE = 'To accept such a run, use --force or change runChecks.';
+/** A notice of maintenance may come with status 200, so the checks cannot tell an outage from a change. */
+const FORCE = 'If the site is well and has really changed so, accept the run with --force, or change runChecks.';
 
 /** The judgement of a run whose queue ran dry. Exports, deletions, the summary and the exit status all follow it. */
 export function judgeRun(facts: RunFacts): Verdict {
@@ -73,12 +74,16 @@ function runChecks({ stats, baseline, isEdited, coverage, mendSubject }: RunFact
   const { maxFailedShare = 0.5, maxItemDrop = 0.9, maxFieldDrop = 0.9, minItems = 0 } = checks;
   const { pagesFailed, itemsFound: items } = stats;
   const problems: string[] = [];
-  const fail = (finding: string, check: keyof RunChecks, limit: number, remedy = FORCE): void => {
-    problems.push(`${finding}, which fails the check ${check} (${limit}). ${remedy}`);
+  let mayForce = false;
+  const fail = (finding: string, check: keyof RunChecks, limit: number, remedy?: string): void => {
+    problems.push(`${finding}, which fails the check ${check} (${limit}).${remedy ? ` ${remedy}` : ''}`);
+    mayForce ||= !remedy;
   };
-  const withMendAdvice = (): string[] => {
-    const advice = `If the site was redesigned, this looks for new queries: reprise mend ${mendSubject}`;
-    return problems.map((text, index) => (mendSubject && index === problems.length - 1 ? `${text} ${advice}` : text));
+  const withAdvice = (mayMend: boolean): string[] => {
+    const mending =
+      mayMend && mendSubject && `If the site was redesigned, this looks for new queries: reprise mend ${mendSubject}`;
+    const last = [problems.at(-1), mayForce && FORCE, mending].filter(Boolean).join(' ');
+    return problems.length > 0 ? problems.with(-1, last) : [];
   };
   // A site that is down mends itself, and forcing such a run would gain nothing.
   if (pagesFailed / pagesOf(stats) > maxFailedShare) {
@@ -87,8 +92,8 @@ function runChecks({ stats, baseline, isEdited, coverage, mendSubject }: RunFact
   }
   if (items < minItems) fail(`The run found ${counted(items, 'item')}`, 'minItems', minItems);
   // A callback often throws when a query finds nothing.
-  if (baseline && problems.length > 0 && stats.callbackErrors * 2 >= pagesFailed) return withMendAdvice();
-  if (!baseline || baseline.items < FEWEST_ITEMS_LOST || problems.length > 0) return problems;
+  if (!baseline || baseline.items < FEWEST_ITEMS_LOST || problems.length > 0)
+    return withAdvice(baseline !== undefined && stats.callbackErrors * 2 >= pagesFailed);
 
   const fell = `The items fell from ${baseline.items} in the last accepted run to ${items}`;
   const isCompared = baseline.items >= FEWEST_ITEMS_COMPARED;
@@ -96,9 +101,13 @@ function runChecks({ stats, baseline, isEdited, coverage, mendSubject }: RunFact
     fail(fell, 'maxItemDrop', maxItemDrop, `If it may rightly find nothing, set maxItemDrop: 1 in runChecks.`);
   } else if (isCompared && (baseline.items - items) / baseline.items > maxItemDrop) {
     fail(fell, 'maxItemDrop', maxItemDrop);
-  } else if (baseline.items - items >= FEWEST_ITEMS_LOST && maxItemDrop < 1) {
+  }
+  if (baseline.items - items >= FEWEST_ITEMS_LOST && maxItemDrop < 1) {
     for (const query of coverage?.lostQueries ?? []) {
-      problems.push(`${query} matched in the last accepted run, and now matches nowhere. ${fell}. ${FORCE}`);
+      problems.push(
+        `${query} matched in the last accepted run, and now matches nowhere.${problems.length > 0 ? '' : ` ${fell}.`}`,
+      );
+      mayForce = true;
     }
   }
 
@@ -116,7 +125,7 @@ function runChecks({ stats, baseline, isEdited, coverage, mendSubject }: RunFact
     const now = `The field ${JSON.stringify(field)} is filled in ${filled.get(field) ?? 0} of ${counted(items, 'item')}`;
     fail(`${now}, against ${before} of ${baseline.items} in the last accepted run`, 'maxFieldDrop', maxFieldDrop);
   }
-  return withMendAdvice();
+  return withAdvice(true);
 }
 
 /** Why an accepted run may not hold the whole site as it is now. */

@@ -17,6 +17,8 @@ export interface EndedRun extends Verdict {
   isFinished: boolean;
   /** Another worker ended the shared crawl, and has stored all that follows from it. */
   isFollower: boolean;
+  /** As in `Coverage`, whatever the outcome. */
+  lostQueries?: readonly string[];
 }
 
 /** The one way to take part in a run. */

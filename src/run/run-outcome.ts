@@ -60,7 +60,12 @@ export class RunOutcome {
   get run(): EndedRun {
     const stats = this.#stats;
     const { outcome = 'failed', problems } = stats;
-    return { crawl: this.#crawl, outcome, problems, stats, isFinished: this.#isFinished, isFollower: this.#isFollower };
+    const [isFinished, isFollower, lostQueries] = [
+      this.#isFinished,
+      this.#isFollower,
+      this.#judged?.coverage.lostQueries,
+    ];
+    return { crawl: this.#crawl, outcome, problems, stats, isFinished, isFollower, lostQueries };
   }
 
   get outcome(): Outcome {

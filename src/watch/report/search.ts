@@ -38,7 +38,7 @@ export function searchSection(data: ReportData): Markup {
 </div></div>
 <p id="matches" class="note" role="status"></p>
 <div id="found" hidden><ul class="changes card"></ul><button type="button">Show more</button>
-${limits.some(Boolean) && html`<p class="note">${limits}<code>reprise history</code> has every item in full.</p>`}</div>`;
+${limits.some(Boolean) && html`<p class="note">${limits}<code>reprise history --json</code> has every item in full.</p>`}</div>`;
 }
 
 /**
