@@ -21,6 +21,8 @@ export interface Findings {
   items: number;
   fields: Record<string, number>;
   spiderVersion: string;
+  /** Names each query of links, and each button, that has ceased to match. */
+  lostQueries?: readonly string[];
 }
 
 /** Some pages of an accepted run with their items, whose values `reprise mend` looks for. */
@@ -38,11 +40,12 @@ interface SampledCrawl {
   spiderVersion(): string;
 }
 
-/** The fields that have lost most of their values. If most items are lost, those are all the fields. */
+/** The fields that have lost most of their values. If most items are lost, and no lost link explains that, those are all. */
 export function emptiedFields(before: Findings, now: Findings): string[] {
+  const areItemsLost = now.items === 0 || (now.items * 2 < before.items && !now.lostQueries?.length);
   return Object.keys(before.fields).filter((field) => {
     const [was = 0, is = 0] = [before.fields[field], now.fields[field]];
-    if (now.items * 2 < before.items) return was > 0;
+    if (areItemsLost) return was > 0;
     // A field that items no longer name may have been dropped by an edit of the spider.
     const isWanted = Object.hasOwn(now.fields, field) || now.spiderVersion === before.spiderVersion;
     return isWanted && (2 * is) / now.items < was / before.items;
@@ -88,12 +91,21 @@ export class ItemSampler implements RunParticipant {
     return [];
   }
 
-  async endRun({ stats, isFinished, isFollower }: EndedRun, coverage: Coverage | undefined): Promise<void> {
+  async endRun(
+    { stats, isFinished, isFollower, lostQueries }: EndedRun,
+    coverage: Coverage | undefined,
+  ): Promise<void> {
     // A site that is down says nothing about the queries.
     if (!isFinished || isFollower || stats.pagesSucceeded + stats.callbackErrors + stats.itemsInvalid === 0) return;
     const { startOrigins, isPlainHttp } = this.#crawl;
     const spiderVersion = this.#crawl.spiderVersion();
-    const now: Findings = { at: Date.now(), items: stats.itemsFound, fields: { ...stats.fields }, spiderVersion };
+    const now: Findings = {
+      at: Date.now(),
+      items: stats.itemsFound,
+      fields: { ...stats.fields },
+      spiderVersion,
+      lostQueries,
+    };
     const pages = this.#pages.map(({ url, items }) => ({ url, items }));
     const used = [...new Set(pages.map(({ url }) => originOf(url)))].filter((origin) => startOrigins.has(origin));
     const origins = used.length > 0 ? used : [...startOrigins].slice(0, 1);

@@ -5,6 +5,7 @@ import { failureOf, type HttpResponse } from '../../core/response.js';
 import { originOf, redact } from '../../core/url.js';
 import { DocumentLimitError } from '../../extract/dom/tree.js';
 import { type LearnedQueries, NotLearned } from '../../extract/learn/learn.js';
+import { isFilled } from '../../items/values.js';
 import { createLogger } from '../../spider/runtime/logging.js';
 import { INTERRUPTED_STATUS } from '../../terminal/stop-signals.js';
 import { counted, shellWord } from '../../util/text.js';
@@ -21,6 +22,8 @@ interface LearnFlags extends PageFlags, Pick<ActionFlags, 'click' | 'wait'> {
   json?: boolean;
   set?: string[];
 }
+
+type Row = Record<string, unknown>;
 
 const ROWS_SHOWN = 5;
 
@@ -51,7 +54,9 @@ export async function learn(href: string, typed: string[], flags: LearnFlags): P
         `The queries were checked on this page alone: no other like it could be ${others.asked > 0 ? 'loaded' : 'found'}.`,
       );
     warnOfTwins(examples);
-    await print(flags.json ? jsonLine(JSON.stringify(learned)) : commandAndRows(url, page, learned, flags));
+    const rows = rowsOf(page, learned);
+    await print(flags.json ? jsonLine(JSON.stringify(learned)) : commandAndRows(url, rows, learned, flags));
+    if (!flags.json) noteGaps(rows, learned);
     return DONE;
   } catch (error) {
     if (!(error instanceof NotLearned || error instanceof DocumentLimitError)) throw error;
@@ -82,11 +87,31 @@ function warnOfTwins(examples: Record<string, string[]>): void {
   }
 }
 
-function commandAndRows(url: string, page: HttpResponse, learned: LearnedQueries, flags: LearnFlags): string {
+function fieldFlagsOf({ fields }: LearnedQueries): string[] {
+  return Object.entries(fields).map(([name, query]) => `${name}=${query}`);
+}
+
+function rowsOf(page: HttpResponse, learned: LearnedQueries): Row[] {
+  const records = learned.items ? matchesOf(page, typedQuery('--items', learned.items)) : undefined;
+  return recordsOf(page, fieldsOf(fieldFlagsOf(learned)), records);
+}
+
+/** What the first few rows may not show. */
+function noteGaps(rows: readonly Row[], { items, follow }: LearnedQueries): void {
+  for (const name of Object.keys(rows[0] ?? {})) {
+    const empty = rows.filter((row) => !isFilled(row[name])).length;
+    if (empty > 0)
+      complain(
+        `"${name}" is empty in ${empty} of ${counted(rows.length, 'row')}. If one of those has a value, give it as a second example.`,
+      );
+  }
+  if (items && !follow)
+    complain('No link to a next page was found. If a button or scrolling loads more, add --paginate or --scroll.');
+}
+
+function commandAndRows(url: string, rows: readonly Row[], learned: LearnedQueries, flags: LearnFlags): string {
   const { items, follow } = learned;
-  const fields = Object.entries(learned.fields).map(([name, query]) => `${name}=${query}`);
-  const words = flagWords({ click: flags.click, wait: flags.wait, follow, items, field: fields });
-  const rows = recordsOf(page, fieldsOf(fields), items ? matchesOf(page, typedQuery('--items', items)) : undefined);
+  const words = flagWords({ click: flags.click, wait: flags.wait, follow, items, field: fieldFlagsOf(learned) });
   const heading = textLines([
     ['reprise', 'crawl', redact(url), ...(flags.browser === false ? ['--no-browser'] : []), ...words]
       .map(shellWord)

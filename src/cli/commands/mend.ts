@@ -1,5 +1,6 @@
 import { SetupError } from '../../core/errors.js';
-import { mend, type Proposal } from '../../extract/learn/mend.js';
+import { nextLinkAmong } from '../../extract/learn/links.js';
+import { mend, NOT_FOUND, type Proposal } from '../../extract/learn/mend.js';
 import { emptiedFields, type ItemSample, MOST_ITEMS_OF_A_PAGE } from '../../items/item-sample.js';
 import { type SpiderOptions, settingShape } from '../../spider/settings.js';
 import { ITEM_SAMPLE, LAST_FINDINGS } from '../../storage/spaces.js';
@@ -46,7 +47,10 @@ export async function mendQueries(subjects: [string, ...string[]], flags: MendFl
   if (!sample || !last)
     throw new SetupError(`No accepted run has left items in ${state.place}, so there is nothing to look for.`);
   const fields = emptiedFields(sample, last).filter((field) => !isPageUrl(field, sample));
-  if (fields.length === 0) {
+  const { lostQueries = [] } = last;
+  for (const query of lostQueries)
+    complain(`${query} matched nowhere in the run of ${timeOf(last.at)}, so the pages behind it were not read.`);
+  if (fields.length + lostQueries.length === 0) {
     complain(`No field had gone empty in the run of ${timeOf(last.at)}. If the site has changed since, run it first.`);
     return DONE;
   }
@@ -62,10 +66,22 @@ export async function mendQueries(subjects: [string, ...string[]], flags: MendFl
   });
   if (pages.length === 0)
     throw new SetupError(`None of ${counted(sample.pages.length, 'known page')} could be loaded.`);
-  for (const result of mend(pages, fields)) {
-    if ('query' in result) await print(flags.json ? jsonLine(JSON.stringify(result)) : textLines(linesOf(result)));
+  const next = lostQueries.length > 0 && nextLinkAmong(pages.map(({ tree }) => tree));
+  if (next) complain(`The link to a list's next page is now matched by: ${next}`);
+  const results = mend(pages, fields);
+  for (const result of results) {
+    if ('query' in result) await print(flags.json ? jsonOf(result) : textLines(linesOf(result)));
     else complain(`No query is proposed for "${result.field}": ${result.reason}.`);
   }
+  if (lostQueries.length === 0 && last.items > 0 && last.items * 2 < sample.items)
+    complain(
+      'The run lost most of its items. If your own queries still work on these pages, check those of its links.',
+    );
+  if (results.every((result) => 'query' in result)) return DONE;
+  if (pages.length < sample.pages.length)
+    complain(`Only ${pages.length} of ${counted(sample.pages.length, 'known page')} could be loaded.`);
+  else if (sample.isPlainHttp && results.some((result) => 'reason' in result && result.reason === NOT_FOUND))
+    complain('The crawl has no browser, so what scripts write was not looked at.');
   return DONE;
 }
 
@@ -83,7 +99,12 @@ function fetchSettings({ settings: own }: SavedState, flags: MendFlags): SpiderO
   return Object.fromEntries(FETCH_SETTINGS.map((name) => [name, given[name]]));
 }
 
-function linesOf({ field, query, agrees, of, items }: Proposal): string[] {
+function jsonOf({ records: _, ...proposal }: Proposal): string {
+  return jsonLine(JSON.stringify(proposal));
+}
+
+function linesOf({ field, query, agrees, of, items, records }: Proposal): string[] {
+  const share = records ? `, for ${records.agrees} of ${counted(records.of, 'item')} tried` : '';
   const scope = items ? `In each match of ${items}, it` : 'It';
-  return [`${field}=${query}`, `  ${scope} gives the known value on ${agrees} of ${counted(of, 'page')}.`];
+  return [`${field}=${query}`, `  ${scope} gives the known value on ${agrees} of ${counted(of, 'page')}${share}.`];
 }

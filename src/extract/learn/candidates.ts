@@ -31,6 +31,11 @@ export function matchesOf({ language, paths, reading }: Candidate, { root }: Sco
 }
 
 export function sourceOf({ language, paths, reading }: Candidate): string {
+  const { attribute, lazyAttribute: lazy } = reading;
+  if (lazy)
+    return paths
+      .map(({ css }) => `${css}[${lazy}]::attr(${lazy}), ${css}:not([${lazy}])::attr(${attribute})`)
+      .join(', ');
   const sources = paths.map((path) => path[language]);
   const isBracketed = paths.length > 1 && (reading.attribute ?? reading.piece);
   if (language === 'xpath')

@@ -35,6 +35,8 @@ export interface Field {
   isCurrent?: boolean;
   /** Whether pages may well lack it, so that to find nothing says little against a query. */
   isOptional?: boolean;
+  /** The examples of all fields. What other pages lack is no label. */
+  examples?: readonly Value[];
 }
 
 /** What a query gave on a sample. Where the value is not known, it is `plausible` if it looks like those that are. */
@@ -43,6 +45,7 @@ export interface Answer {
   element?: TreeNode;
   /** A later match that gives another value. */
   rival?: TreeNode;
+  text?: string;
   cost: number;
 }
 
@@ -81,6 +84,8 @@ const PENALTY = {
   constant: 4,
   fixed: 6,
 };
+
+const IMAGE_ATTRIBUTE = /^(?:src|data-(?:(?:lazy-)?src|lazy|original))$/;
 
 const NOT_TRIED: Answer = { verdict: 'wrong', cost: PENALTY.wrong };
 
@@ -160,12 +165,13 @@ class Search {
       this.#relaxCut(candidate);
     }
     this.#combine();
+    this.#readLazyImages();
     return places.length > 0;
   }
 
   /** Tries the cheapest paths that lead to the place first, and a few that lead to it behind some other element. */
   #tryPathsTo({ element, reading, distance, cost }: CostedPlace, seed: Sample): void {
-    const { name, multiple } = this.#field;
+    const { name, multiple, examples = [] } = this.#field;
     const needsXpath = Boolean(reading.piece ?? reading.after ?? reading.before);
     // The text of a link is the label of its URL.
     // A text that is the value as it stands has no label in it, whatever its colons.
@@ -175,8 +181,10 @@ class Search {
     // The heading above some of a field's many values names only their group, on this page.
     const isOfGroup = ({ css = '', isGuess }: Path): boolean =>
       Boolean(multiple) && isGuess !== undefined && !namesField(css, name);
+    const goesByValue = ({ css, xpath = css, isGuess }: Path): boolean =>
+      Boolean(isGuess) && examples.some((value) => /\p{L}{3}/u.test(String(value)) && xpath?.includes(String(value)));
     const left = { ...MOST_PATHS };
-    const paths = [...byText, ...pathsTo(element, seed, name)].sort(byCost);
+    const paths = [...byText, ...pathsTo(element, seed, name)].filter((path) => !goesByValue(path)).sort(byCost);
     for (const path of isForFormerPrice(name) ? paths : readyForSale(paths, holderOf(element, reading))) {
       if (cost + path.cost >= this.#bound) break;
       const isLabelled = path.isGuess !== undefined;
@@ -213,8 +221,8 @@ class Search {
     const answers = this.#samples.map((sample): Answer => {
       // Most queries are out of the running after a few samples.
       if (total >= this.#bound || wrong > this.#fewestFailures + MOST_SPARE_FAILURES) return NOT_TRIED;
-      const { text, ...answer } = this.#answer(candidate, sample);
-      if (/^(?:right|empty)$/.test(answer.verdict) || answer.cost < 1) texts.push(text);
+      const answer = this.#answer(candidate, sample);
+      if (/^(?:right|empty)$/.test(answer.verdict) || answer.cost < 1) texts.push(answer.text);
       total += answer.cost / (sample.values ? this.#knownCount : this.#samples.length - this.#knownCount);
       if (answer.verdict === 'wrong') wrong++;
       return answer;
@@ -243,8 +251,12 @@ class Search {
     // A flaw that shows on one sample in fifty is still a flaw.
     const weightOf = (test: (answer: Answer) => boolean): number =>
       (answers.filter(test).length / answers.length) ** 0.25;
+    // A picture that several things share is a badge or a placeholder.
+    const isSharedImage = ({ text }: Answer): boolean =>
+      reading.attribute === 'src' && text !== undefined && texts.indexOf(text) !== texts.lastIndexOf(text);
     const unknown = answers.filter((_, index) => !this.#samples[index]?.values);
     return (
+      PENALTY.misfit * weightOf(isSharedImage) +
       PENALTY.flaw * weightOf(isFlawed) +
       (isForFormerPrice(name) ? 0 : PENALTY.gap * weightOf(isEmpty)) +
       (sameness && sameness * (constant + Math.log2(texts.length / 3))) +
@@ -252,7 +264,7 @@ class Search {
     );
   }
 
-  #answer(candidate: Candidate, sample: Sample): Answer & { text?: string } {
+  #answer(candidate: Candidate, sample: Sample): Answer {
     const { multiple, isOptional } = this.#field;
     const matches = matchesOf(candidate, sample, multiple ? 200 : 3);
     const [first] = matches;
@@ -367,6 +379,20 @@ class Search {
       isGeneral
     )
       this.#try({ ...candidate, reading: { ...reading, isCutOptional: true }, cost: candidate.cost + 2.5 });
+  }
+
+  /** An image that is not yet loaded has a placeholder in `src`. One that is may have lost the other attribute. */
+  #readLazyImages(): void {
+    const { best } = this;
+    if (best?.language !== 'css' || !IMAGE_ATTRIBUTE.test(best.reading.attribute ?? '')) return;
+    const images = this.#samples.flatMap(({ root }) =>
+      best.paths.flatMap((path) => elementsAt(path, root).slice(0, 1)),
+    );
+    const lazyAttribute = images
+      .flatMap(({ attrs }) => attrs)
+      .find(({ name }) => name !== 'src' && IMAGE_ATTRIBUTE.test(name))?.name;
+    if (lazyAttribute && best.total < PENALTY.wrong)
+      this.#try({ ...best, reading: { attribute: 'src', lazyAttribute }, cost: best.cost - 0.1 });
   }
 
   /** Tries pairs of queries of which the second is right where the first finds nothing. */

@@ -8,6 +8,7 @@ import { readJsonLd, readMetaTags } from '../structured/structured-data.js';
 import { type Field, type FieldQuery, findFieldQuery, type Sample } from './field-query.js';
 import { nameOf } from './kinds.js';
 import {
+  closeTo,
   doubtOf,
   isAboveAnother,
   isCharge,
@@ -19,7 +20,6 @@ import {
   isStruck,
   isUndercut,
   lowerNeighbour,
-  pricesBelow,
 } from './look-alikes.js';
 import { elementsAt, pathsTo } from './paths.js';
 import { DOUBTFUL } from './place-costs.js';
@@ -107,7 +107,7 @@ function withDeclaredValues(name: string, samples: readonly Sample[], query: Fie
     const [text, value] = [query.textIn(sample) ?? '', String(sample.values?.[0])];
     return isStale(sample, index) && value.length > LONGEST_CONVERTED_TEXT && text.includes(value);
   };
-  return inferred.some(isPrice ? isStale : isExcerpt) ? samples : inferred;
+  return inferred.some(isPrice || named.length === 0 ? isStale : isExcerpt) ? samples : inferred;
 }
 
 /** Whether a field has a place of its own name, and so only by chance equals a title, as an event's venue may. */
@@ -138,7 +138,9 @@ function withCurrentPrices(name: string, samples: readonly Sample[], query: Fiel
   const [example, element] = [samples[shown], answers[shown]?.element];
   if (!example || !element || isForFormerPrice(name) || namesField(SALE, name)) return samples;
   // A lower amount beside the example, such as its price without tax, is no reduction beside any other.
-  const others = new Set(pricesBelow(parsePrice(query.textIn(example))?.amount, element).map(nameOf));
+  const amount = parsePrice(query.textIn(example))?.amount ?? 0;
+  const isLower = (text: string): boolean => sortOf(text) === 'price' && isReduction(amount, parsePrice(text)?.amount);
+  const others = new Set(closeTo(element).flatMap((node) => (isLower(textOf(node)) ? nameOf(node) : [])));
   others.delete(nameOf(element));
   const isCandidate = (node: TreeNode): boolean => !others.has(nameOf(node));
   const own = onlyCurrentPrice(element, isCandidate);

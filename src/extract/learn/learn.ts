@@ -32,6 +32,7 @@ export class NotLearned extends Error {
 const MOST_LISTS = 5;
 /** Of the mean cost of a list's fields, beside that of the list. */
 const WEIGHT_OF_FIELDS = 0.4;
+const MOST_LATER_PAGES = 4;
 const MOST_RECORDS_TRIED = 60;
 const MOST_RECORDS_CONFIRMING = 6;
 
@@ -56,19 +57,34 @@ export async function learn(
 
   const records = recordsOf(list, tree);
   const next = findNextLink(tree, records);
-  const [nextPage] = next ? await loadPages([next.url]) : [];
-  const later = nextPage ? recordsOf(list, nextPage) : [];
+  const pages = await pagesAfter(next, list, loadPages);
+  const later = pages.flatMap((other) => recordsOf(list, other));
   const { shown, unknown } = splitByExample(records, examples);
   // A sale changes a price's markup, and may be on only in other lists.
   const hasPrice = [...known].some(([name, values]) => isPrice(name, values));
-  const otherLists = hasPrice ? await similarPages(tree, loadPages, next && [next.url]) : [];
+  const otherLists = hasPrice
+    ? await similarPages(tree, loadPages, [next?.url ?? [], pages.map(({ baseUrl }) => baseUrl)].flat())
+    : [];
   const elsewhere = otherLists.flatMap((page) => recordsOf(list, page));
   const others = ofEachBuild([...unknown, ...later, ...elsewhere], MOST_RECORDS_TRIED);
   return {
     items: list.query,
-    ...(next && (!nextPage || later.length > 0) && { follow: next.query }),
+    ...(next && (pages.length === 0 || later.length > 0) && { follow: next.query }),
     fields: fieldQueries(known, shown, others),
   };
+}
+
+/** A list's further pages, for the forms of record that the first one lacks. */
+async function pagesAfter(first: { url: string } | undefined, list: List, loadPages: LoadPages): Promise<Tree[]> {
+  const pages: Tree[] = [];
+  for (let next = first; next && pages.length < MOST_LATER_PAGES; ) {
+    const [page] = await loadPages([next.url]);
+    if (!page) break;
+    pages.push(page);
+    const records = recordsOf(list, page);
+    next = records.length > 0 ? findNextLink(page, records) : undefined;
+  }
+  return pages;
 }
 
 /** An example may also be in a part of its record that only some have, such as a quotation, so a list is judged with its fields. */
@@ -77,7 +93,7 @@ function likeliestList(tree: Tree, known: ReadonlyMap<string, readonly Value[]>)
   const costOf = (list: List & { cost: number }): number => {
     const { shown, unknown } = splitByExample(recordsOf(list, tree), examples);
     const others = spread(unknown, MOST_RECORDS_CONFIRMING);
-    const queries = [...known].flatMap(([name, values]) => fieldQuery(name, values, shown, others) ?? []);
+    const queries = [...known].flatMap(([name]) => fieldQuery(name, known, shown, others) ?? []);
     const hasValues = (record: Scope): boolean =>
       2 * queries.filter((query) => query.textIn(record)).length > known.size &&
       queries.some((query) => query.textIn(record) !== query.textIn(shown[0] as Scope));
@@ -142,7 +158,7 @@ function fieldQueries(
 ): Record<string, string> {
   const found = new Map<string, FieldQuery>();
   for (const [name, values] of known) {
-    const query = fieldQuery(name, values, shown, others);
+    const query = fieldQuery(name, known, shown, others);
     if (!query)
       throw new NotLearned(`No one query gives ${values.map(show).join(' and ')} for "${name}". Try other examples.`);
     found.set(name, query);
@@ -150,7 +166,7 @@ function fieldQueries(
     if (!twin || !first) continue;
     // Two fields stand in two places. The one whose example is further from this text, as 2 is from "£2.00", has the other.
     const moved = (first.answers[0]?.cost ?? 0) > (query.answers[0]?.cost ?? 0) ? twin : name;
-    const second = fieldQuery(moved, known.get(moved) ?? [], shown, others, first.answers[0]?.element);
+    const second = fieldQuery(moved, known, shown, others, first.answers[0]?.element);
     if (!second) continue;
     found.set(moved, second);
     // Unless a name tells which is whose, equal examples are taken in the order given.
@@ -167,7 +183,7 @@ function fieldQueries(
       allows: (element: TreeNode) =>
         !rivals.some(([, { answers }]) => isSameText(answers[shown.length + index]?.element, element)),
     }));
-    if (rivals.length > 0) found.set(name, fieldQuery(name, known.get(name) ?? [], shown, apart) ?? own);
+    if (rivals.length > 0) found.set(name, fieldQuery(name, known, shown, apart) ?? own);
   }
   return Object.fromEntries([...found].map(([name, { query }]) => [name, query]));
 }
@@ -190,12 +206,17 @@ function takesFrom(other: FieldQuery, own: FieldQuery, name: string): boolean {
 
 function fieldQuery(
   name: string,
-  values: readonly Value[],
+  known: ReadonlyMap<string, readonly Value[]>,
   shown: readonly Scope[],
   others: readonly Scope[],
   taken?: TreeNode,
 ): FieldQuery | undefined {
-  const field: Field = { name, multiple: name.endsWith('[]') ? 'some known' : undefined };
+  const values = known.get(name) ?? [];
+  const field: Field = {
+    name,
+    multiple: name.endsWith('[]') ? 'some known' : undefined,
+    examples: [...known.values()].flat(),
+  };
   // The examples of a field with many values may come from any of the records shown.
   const holderOf = (value: Value): Scope | undefined =>
     shown.find((scope) => placesOf(value, scope).length > 0) ?? shown[0];
@@ -228,6 +249,9 @@ function fieldQuery(
   const rivals = ({ answers }: FieldQuery): number => answers.filter(({ rival }) => rival).length;
   if (rivals(rough) === 0 && rivals(filled) > others.length / 3 && !isPrice(name, values)) return rough;
   const found = (query: FieldQuery): number =>
-    count(query, 'plausible') + count(query, 'right') - 3 * count(query, 'unlike');
+    count(query, 'plausible') +
+    count(query, 'right') -
+    3 * count(query, 'unlike') -
+    1.5 * query.answers.filter(({ verdict, cost, rival }) => verdict === 'plausible' && cost >= 1 && rival).length;
   return found(filled) > found(rough) ? filled : rough;
 }

@@ -1,5 +1,6 @@
 import { oncePer } from '../../util/lazy.js';
 import { groupBy } from '../../util/maps.js';
+import { nameWords } from '../dom/names.js';
 import { TEXT, type Tree, type TreeNode } from '../dom/tree.js';
 import { kindOf, nameOf } from './kinds.js';
 import { isCharge, isFree, isOfRelatedProduct, isSaving, isStruck } from './look-alikes.js';
@@ -14,6 +15,7 @@ import {
   outermostOf,
   partsOf,
   type Scope,
+  spannedColumnOf,
   textLength,
   textOf,
 } from './places.js';
@@ -29,6 +31,7 @@ import { isDate, namesField, sortOf, TITLE, wordsOf } from './values.js';
  */
 export type Likeness = 'same' | 'variant' | 'misfit' | 'unlike';
 
+const BADGE = 'badge flag ribbon sticker';
 const ROUTE_LENGTH = 3;
 const MOST_CAPTIONS = 20;
 const LONGEST_CAPTION = 20;
@@ -119,7 +122,7 @@ const elementsOf = oncePer((scope: Scope) => partsOf(scope).flatMap(elementsIn))
 function lookOf(element: TreeNode, scope: Scope): string {
   const { root } = scope;
   const cell = lineOf(element, root).find(({ parentNode }) => parentNode === root && root.nodeName === 'tr');
-  const column = cell && childElements(root).indexOf(cell);
+  const column = cell && (spannedColumnOf(cell) ?? childElements(root).indexOf(cell));
   const isOfOther = isOfRelatedProduct(element, scope) || !isIn(scope, element);
   return JSON.stringify([isStruck(element), isCharge(element), isSaving(element), isOfOther, column]);
 }
@@ -161,7 +164,11 @@ function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] 
     'cut short': isCutShort(element, text),
     'in no title': root === root.tree.root && !String(titlesOf(root.tree)).includes(text),
     'a price with words': isPrice && /\p{L}{4}/u.test(text),
-    'with a badge': !isLong && !isPrice && parts.length > 1 && isBadge(parts.at(-1) as TreeNode),
+    'with a badge':
+      !isLong &&
+      !isPrice &&
+      parts.length > 1 &&
+      (isBadge(parts.at(-1) as TreeNode) || namesField(nameWords(parts[0] as TreeNode), BADGE)),
     'part of a line': isWhole && !isPrice && beside.some((node) => isBare(node) && !/^[,|/·•]$/.test(textOf(node))),
     "several elements' together": new Set(parts.map(nameOf)).size > 1 && !parts.some(isBare) && !isProse(parts),
     'part of a passage': isWhole

@@ -42,6 +42,12 @@ export function findNextLink(tree: Tree, records: readonly Scope[]): { query: st
   return found.sort(byCost)[0];
 }
 
+/** The query for a link that leads from one of these pages of a list to the next. */
+export function nextLinkAmong(pages: readonly Tree[]): string | undefined {
+  const urls = new Set(pages.map(({ baseUrl }) => baseUrl));
+  return pages.map((tree) => findNextLink(tree, [])).find((link) => link && urls.has(link.url))?.query;
+}
+
 /** Paths that name a link by what marks it as the next one. A position would name "previous" on the second page. */
 function signsOfNext(link: TreeNode): Path[] {
   const tag = link.nodeName;
@@ -78,7 +84,9 @@ function signsOfNext(link: TreeNode): Path[] {
   if (/^\d+$/.test(text)) return [...signs, ...afterCurrentPage(link, Number(text))];
   if (signs.length > 0 || !countsOn(link)) return signs;
   // Its URL marks it, so it may be an icon, or a word of any language.
-  return /^\D+$/.test(text) ? [{ css: `a:contains(${cssString(text)})`, cost: 6 }] : [{ css: 'a:last-child', cost: 8 }];
+  if (/^\D+$/.test(text)) return [{ css: `a:contains(${cssString(text)})`, cost: 6 }];
+  const icons = childElements(link).flatMap((icon) => stepsOf(icon).filter(({ css }) => /right|forward/.test(css)));
+  return [...icons.slice(0, 1).map(({ css }) => ({ css: `a:has(${css})`, cost: 6 })), { css: 'a:last-child', cost: 8 }];
 }
 
 /** Whether a link's URL is the page's own with a page number that is one higher. A first page need not have one. */

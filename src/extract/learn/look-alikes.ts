@@ -33,6 +33,7 @@ const NOT_ON_DESKTOP =
   /(?:^|\s)(?:hid(?:den|e)[-_]+(?:on[-_])?(?:desktop|lg)|desktop[-_]+hid(?:den|e)|(?:md|lg|xl):hidden|d-(?:md|lg|xl)-none|mobile[-_]only|visible-xs)(?:\s|$)/;
 const REDUCED = /\b(?:sale|special|now|reduced|discounted)\b/i;
 const FREE = /^(?:free|gr[aá]tis|gratuite?|gratuit[oa]|kostenlos|бесплатно|免费|無料)!?$/i;
+const TAX = /\b(?:tax|vat|gst|mwst|net(?:to)?|ht|iva|btw)\b/i;
 const TOTAL = /\b(?:sub)?total\b/i;
 const SAVING = /\b(?:sav(?:e|ings?)|off|sparen|économisez|ahorra)\b/i;
 /** The EU has shops show this beside a reduced price. */
@@ -40,6 +41,7 @@ const LOWEST_PRICE = /\b(?:lowest|omnibus|niedrigster|najniższa|le plus bas)\b/
 const CHARGE = /\b(?:ship(?:ping)?|delivery|postage|versand\w*|livraison|env[ií]o|spedizione|verzend\w*)\b/i;
 /** Words that make an amount beside "delivery" a price all the same, as in "€20 plus delivery" but not "plus €5 delivery". */
 const NO_CHARGE = /\b(?:free|(?<!shipping |delivery )price|(?:[ie]n?[ck]l\w*|ex[ck]l\w*|plus|zzgl)(?!\W*\d))\b/i;
+const UP_TO_AN_AMOUNT = /^.*(?:\p{Sc} ?\d[\d.,]*|\d ?\p{Sc})/u;
 /** The most text in another product's card. */
 const LONGEST_CARD = 300;
 /** More text beside a value makes it a mention within a sentence. */
@@ -61,26 +63,33 @@ function wholePrice(element: TreeNode): TreeNode {
   return lineOf(element).findLast(isWhole) ?? element;
 }
 
+/** The elements whose markup is about a price alone. A wrapper with a second price in it is not, whatever its name. */
+function markupOf(part: TreeNode): TreeNode[] {
+  const element = wholePrice(part);
+  const around = lineOf(part).filter((node) => element.contains(node) || !/\d.*\d/s.test(textBeside(element, node)));
+  return [...around, ...elementsIn(element).filter((node) => textLength(node) === textLength(element))];
+}
+
+/** Whether a price's names or label call it a former or a recommended one. */
+export function isCalledFormer(part: TreeNode): boolean {
+  const element = wholePrice(part);
+  const text = textOf(element);
+  const lead = /^\D*/.exec(text)?.[0] ?? '';
+  return (
+    (sortOf(text) !== 'prices' && STRUCK_LABEL.test(/\p{L}{3}/u.test(lead) ? lead : wordsBefore(element))) ||
+    (sortOf(text) === 'price' && LOWEST_PRICE.test(`${wordsBefore(element, 50)} ${lead}`)) ||
+    markupOf(part).some((node) => STRUCK_NAME.test(nameWords(node)))
+  );
+}
+
 /** Whether the element is a price that is crossed out, named or labelled as a former one, or beside a sale's. */
 export const isStruck = oncePer((part: TreeNode) => {
   const isCrossedOut = (node: TreeNode): boolean =>
     STRUCK_TAG.test(node.nodeName) || /line-through/.test(`${node.attribute('style')} ${node.attribute('class')}`);
   const element = wholePrice(part);
-  const length = textLength(element);
-  const text = length > LONGEST_CONVERTED_TEXT ? '' : textOf(element);
+  const text = textLength(element) > LONGEST_CONVERTED_TEXT ? '' : textOf(element);
   if (!/\p{Nd}/u.test(text) || sortOf(text) === 'words') return false;
-  const lead = /^\D*/.exec(text)?.[0] ?? '';
-  const isLabelled =
-    sortOf(text) !== 'prices' && STRUCK_LABEL.test(/\p{L}{3}/u.test(lead) ? lead : wordsBefore(element));
-  // A wrapper with a second price in it is not itself the former price, whatever its name.
-  const around = lineOf(part).filter((node) => element.contains(node) || !/\d.*\d/s.test(textBeside(element, node)));
-  const within = elementsIn(element).filter((node) => length > 0 && textLength(node) === length);
-  const marked = [...around, ...within];
-  const isCalledFormer =
-    isLabelled ||
-    (sortOf(text) === 'price' && LOWEST_PRICE.test(`${wordsBefore(element, 50)} ${lead}`)) ||
-    marked.some((node) => STRUCK_NAME.test(nameWords(node)));
-  if (marked.some(isCrossedOut) || (isCalledFormer && hasPriceNearby(element))) return true;
+  if (markupOf(part).some(isCrossedOut) || (isCalledFormer(part) && hasPriceNearby(element))) return true;
   return !isNamed(REDUCED, element) && isReduced(element);
 });
 
@@ -103,16 +112,15 @@ export function isAboveAnother(element: TreeNode): boolean {
 
 export function reductionsOf(element: TreeNode, height?: number): TreeNode[] {
   const [amount] = elementsIn(element).flatMap((node) => amountOf(node) ?? []);
-  return pricesBelow(amount, element, height);
+  return amount === undefined ? [] : closeTo(element, height).filter((node) => isReduction(amount, amountOf(node)));
 }
 
-/** The prices close to an element that may be reductions of an amount. */
-export function pricesBelow(amount: number | undefined, element: TreeNode, height = 6): TreeNode[] {
+/** What is shown in the small box around an element. */
+export function closeTo(element: TreeNode, height = 6): TreeNode[] {
   const box = lineOf(element)
     .slice(1, height + 1)
     .findLast((node) => textLength(node) <= LONGEST_CONVERTED_TEXT);
-  if (amount === undefined || !box) return [];
-  return elementsIn(box).filter((node) => isReduction(amount, amountOf(node)) && !lineOf(node, box).some(isHidden));
+  return box ? elementsIn(box).filter((node) => !lineOf(node, box).some(isHidden)) : [];
 }
 
 export function isReduction(amount: number, other: number | undefined): boolean {
@@ -201,8 +209,10 @@ export function lowerNeighbour(part: TreeNode): number | undefined {
   if (amount === undefined || /^t[dh]$/.test(element.nodeName)) return undefined;
   const shown = element.parentNode?.children().filter((node) => textLength(node) > 0) ?? [];
   const index = shown.indexOf(element);
+  const isPlain = (other: TreeNode): boolean =>
+    !isCharge(other) && !isStruck(other) && (!isNamed(TAX, other) || isNamed(TAX, element));
   return [shown[index - 1], shown[index + 1]]
-    .map((other) => (other?.nodeType === ELEMENT && !isCharge(other) && !isStruck(other) ? amountOf(other) : undefined))
+    .map((other) => (other?.nodeType === ELEMENT && isPlain(other) ? amountOf(other) : undefined))
     .find((other) => other !== undefined && other < amount);
 }
 
@@ -214,7 +224,8 @@ export function isUndercut(element: TreeNode): boolean {
 function wordsBefore(element: TreeNode, longest = 20): string {
   let before = outermostOf(element)?.previousSibling;
   while (before && textLength(before) === 0) before = before.previousSibling;
-  return before && textLength(before) <= longest ? textOf(before) : '';
+  // The words in front of another amount are about that one.
+  return before && textLength(before) <= longest ? textOf(before).replace(UP_TO_AN_AMOUNT, '') : '';
 }
 
 function textBeside(element: TreeNode, wrapper: TreeNode): string {
@@ -280,16 +291,18 @@ function isInSentence(node: TreeNode, value: TreeNode): boolean {
   );
 }
 
-/** Whether the first row of a table gives the field's name to some other column than the element's. */
+/** Whether the first row of a table gives the field's name to some other column than the element's, or calls that one former prices. */
 function isInOtherColumn(element: TreeNode, field: string): boolean {
   const cell = element.closest(({ nodeName }) => nodeName === 'td');
   const cells = childElements(cell?.parentNode ?? null);
   const table = cells.length > 2 ? cell?.closest(({ nodeName }) => nodeName === 'table') : undefined;
   const headings = childElements(table?.find(({ nodeName }) => nodeName === 'tr') ?? null);
-  if (headings.length !== cells.length) return false;
+  if (!table || headings.length !== cells.length) return false;
   const isOwn = headings.map(textOf).map((text) => {
     const isOtherAmount = CHARGE.test(text) && !CHARGE.test(wordsOf(field).join(' '));
     return namesField(text, field) && isForFormerPrice(text) === isForFormerPrice(field) && !isOtherAmount;
   });
-  return isOwn.includes(true) && !isOwn[cells.indexOf(cell as TreeNode)];
+  const column = cells.indexOf(cell as TreeNode);
+  const isFormer = STRUCK_LABEL.test(textOf(headings[column] as TreeNode)) && !isForFormerPrice(field);
+  return isFormer || (isOwn.includes(true) && !isOwn[column]);
 }

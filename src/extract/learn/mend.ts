@@ -4,15 +4,23 @@ import { parsePrice } from '../structured/price.js';
 import type { Answer, Field, FieldQuery } from './field-query.js';
 import { findWithInferredValues } from './inferred-values.js';
 import { ancestryOf, nameOf, ofEachBuild } from './kinds.js';
-import { type KnownPage, valuesOf } from './known-items.js';
+import { type KnownPage, valuesOf, withMovedItems } from './known-items.js';
 import { findKnownList, type KnownList, type Located } from './known-list.js';
 import { faultInList } from './list-check.js';
-import { doubtOf, isAboveAnother, isForFormerPrice, isOfRelatedProduct, isReduction, isStruck } from './look-alikes.js';
+import {
+  doubtOf,
+  isAboveAnother,
+  isCalledFormer,
+  isForFormerPrice,
+  isOfRelatedProduct,
+  isReduction,
+  isStruck,
+} from './look-alikes.js';
 import { DOUBTFUL } from './place-costs.js';
-import { areNested, elementsIn, type Place, placesOf, type Scope, textOf } from './places.js';
+import { areNested, elementsIn, type Place, placesOf, type Scope, textLength, textOf } from './places.js';
 import { isValueAlone } from './readings.js';
 import { displacedAmong, hasUnmarkedSales, withoutFormer } from './sales.js';
-import { namesField, sortOf, type Value, WORDS_BESIDE, wordsOf } from './values.js';
+import { LONGEST_CONVERTED_TEXT, namesField, sortOf, type Value, WORDS_BESIDE, wordsOf } from './values.js';
 
 export interface Proposal {
   field: string;
@@ -22,6 +30,8 @@ export interface Proposal {
   of: number;
   /** For a list: the records that `query` is run on. */
   items?: string;
+  /** For a list: the same counts, in records. */
+  records?: { agrees: number; of: number };
 }
 
 export interface Unconfirmed {
@@ -33,6 +43,7 @@ export interface Unconfirmed {
 /** What a query gave for one known item, beside the value that it had and the places that still have it. */
 type Trial = Located & Answer & { known: Value[] | undefined; places: Place[]; isInferred: boolean };
 
+export const NOT_FOUND = "its values are not on today's pages";
 const UNLIKE_RECORDS = 'the records that are new in its list are unlike the others';
 /** In the units of a path's cost, for a query that one value confirms. */
 const MOST_COST_OF_A_GUESS = 7;
@@ -46,7 +57,8 @@ const LEAST_UNCHANGED = { words: 0.75, numbers: 0.5 };
 const MOST_NEW_SALES = 0.2;
 
 /** For each field, a query that gives its known values on today's pages, if one can be confirmed. */
-export function mend(pages: readonly KnownPage[], fields: readonly string[]): (Proposal | Unconfirmed)[] {
+export function mend(given: readonly KnownPage[], fields: readonly string[]): (Proposal | Unconfirmed)[] {
+  const pages = withMovedItems(given);
   const known = findKnownList(pages);
   const tried = ofEachBuild(known?.records ?? [], MOST_RECORDS);
   const results = fields.map((field) => {
@@ -102,7 +114,7 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
   if (!samples.some(({ known }) => known?.length)) return refusal('it had no text or number that could be looked for');
   const unknown = ofEachBuild(inList?.others ?? [], MOST_OTHER_RECORDS);
   const { found, isInferred } = findWithInferredValues(field, [...samples, ...unknown]);
-  if (!found) return refusal("its values are not on today's pages");
+  if (!found) return refusal(NOT_FOUND);
 
   const trials = samples.map(
     (sample, at): Trial => ({ ...sample, ...(found.answers[at] as Answer), isInferred: isInferred(at) }),
@@ -134,7 +146,13 @@ function confirm(name: string, located: readonly Located[], inList?: KnownList):
   const [agrees, of] = [pagesOf(agreeing).length, pagesOf(tried).length];
   if (isContradicted(field, found, trials) || 2 * agrees < of)
     return refusal('no one query gives its values on all the pages that still have them');
-  return { field: name, query: found.query, agrees, of };
+  return {
+    field: name,
+    query: found.query,
+    agrees,
+    of,
+    ...(inList && { records: { agrees: agreeing.length, of: tried.length } }),
+  };
 }
 
 /** Whether a query gave wrong values, beyond what a sale or chance explains. */
@@ -199,11 +217,13 @@ function weaknessOf(
   // Some roundabout query fits any few values.
   if (cost > MOST_COST_OF_A_GUESS + 2 * Math.log2(agreeing.length))
     return 'too few of its values stand in one kind of place';
-  // A value that has changed would still be found, but a record that is sold out may have no price at all.
-  const hasLostPrice = ({ root }: Trial): boolean =>
-    root !== root.tree.root &&
-    namesField(name, 'price') &&
-    !elementsIn(root).some((part) => sortOf(textOf(part)) === 'price');
+  // A value that has changed would still be found, but what is sold out may have no price at all.
+  const isOwnPrice = (element: TreeNode, scope: Scope): boolean =>
+    textLength(element) <= LONGEST_CONVERTED_TEXT &&
+    sortOf(textOf(element)) === 'price' &&
+    (scope.root !== element.tree.root || doubtOf({ element, reading: {}, distance: 0 }, name, scope) < DOUBTFUL);
+  const hasLostPrice = (trial: Trial): boolean =>
+    namesField(name, 'price') && !elementsIn(trial.root).some((part) => isOwnPrice(part, trial));
   if (isCurrent && share(tried.filter((trial) => trial.verdict === 'empty' && !hasLostPrice(trial))) >= CHANCE_SHARE)
     return 'too many of its values have left their place';
   // A price that was kept as text is as far from any other spelling as from a word beside it.
@@ -229,7 +249,11 @@ function weaknessOf(
     (typeof trial.known?.[0] === 'string' && trial.cost > 0) || hasRivals(trial, name);
   if (varietyOf(tried) === 1 && !namesField(query, name) && agreeing.some(isChance))
     return 'it had only one value, which stands in several places';
-  if (isCurrent && hasUnmarkedSales(agreeing.map(({ element }) => element as TreeNode)))
+  const elements = agreeing.map(({ element }) => element as TreeNode);
+  // A recommended price equals the shop's own, except in a sale.
+  if (isCurrent && agreeing.length < tried.length && elements.every(isCalledFormer))
+    return 'its values stand only as former or recommended prices';
+  if (isCurrent && hasUnmarkedSales(elements))
     return 'on some pages a lower price stands beside the known one, which may be crossed out';
   return undefined;
 }

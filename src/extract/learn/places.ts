@@ -3,11 +3,14 @@ import { getOrAdd } from '../../util/maps.js';
 import { nameWords } from '../dom/names.js';
 import { collapseSpace, foldedText, isUnread, readableText } from '../dom/text.js';
 import { ELEMENT, TEXT, type Tree, type TreeNode } from '../dom/tree.js';
-import { distanceTo, priceAlone, type Value, wordsOf } from './values.js';
+import { gridOf } from '../formats/markdown-table.js';
+import { distanceTo, ISO_DAY, priceAlone, type Value, wordsOf } from './values.js';
 
 /** How a value is read from an element. With no member, it is all of the element's text. */
 export interface Reading {
   attribute?: string;
+  /** Read in place of `attribute` where an element has it, as an image that is not yet loaded has `data-src`. */
+  lazyAttribute?: string;
   /** The XPath from the element to one piece of text: its own, or that which follows it. */
   piece?: string;
   /** The value is only what follows this. */
@@ -58,6 +61,11 @@ export const ENDING = /(?<=\p{L}{3})(?:ies|y|s)?\s?:?$/u;
 const MOST_WRAPPERS = 8;
 const MOST_SEPARATORS = 3;
 const NUMBER_AND_SIGN = /\p{Sc}?\d+(?:[.,]\d+)*(?: ?\p{Sc}(?!\d))?/gu;
+const DATE =
+  /(?:\d\d?(?:st|nd|rd|th|\.)? \p{L}{3,}\.?|\p{L}{3,}\.? \d\d?(?:st|nd|rd|th)?),? \d{4}|\d\d?[./]\d\d?[./]\d{4}/gu;
+/** Such a word beside a value differs on other pages. */
+const DAY_OR_MONTH =
+  /\b(?:(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:day)?|Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|(?:Sept?|Nov|Dec)(?:ember)?|Oct(?:ober)?|[AP]M)\b/;
 const UNREAD_ATTRIBUTE = /^(?:style|on\w+|width|height|tabindex|colspan|rowspan|size|maxlength|d|x|y|viewBox)$/;
 
 const textLengths = oncePer(({ nodes }: Tree) => {
@@ -98,6 +106,17 @@ const childrenOf = oncePer((parent: TreeNode) => parent.children().filter((node)
 
 export function childElements(parent: TreeNode | null): readonly TreeNode[] {
   return parent ? childrenOf(parent) : [];
+}
+
+const columnsOf = oncePer((table: TreeNode) => {
+  const grid = table.find((node) => node.attribute('rowspan') !== undefined) ? gridOf(table) : undefined;
+  return new Map(grid?.flatMap((cells) => cells.map((cell, column) => [cell, column])));
+});
+
+/** A cell's column, if its table has cells that span rows. It then differs from the cell's place in its row. */
+export function spannedColumnOf(cell: TreeNode): number | undefined {
+  const table = cell.closest(({ nodeName }) => nodeName === 'table');
+  return table && columnsOf(table).get(cell);
 }
 
 /** The element and those around it, innermost first, up to and including `top`. */
@@ -169,6 +188,10 @@ const searches = oncePer((tree: Tree) => ({
   found: new Map<Value, Place[]>(),
 }));
 
+export function shortTextsOf(tree: Tree): Iterable<string> {
+  return searches(tree).shortTexts.keys();
+}
+
 /** Every place in a scope that has the value, as it is or before a conversion. */
 export function placesOf(value: Value, scope: Scope): Place[] {
   const { tree } = scope.root;
@@ -179,13 +202,13 @@ export function placesOf(value: Value, scope: Scope): Place[] {
 function placesOnPage(value: Value, tree: Tree): Place[] {
   const distanceOf = distanceTo(value);
   const written = collapseSpace(String(value));
-  const isNumber = priceAlone(written) !== undefined;
+  const spelling = priceAlone(written) ? NUMBER_AND_SIGN : ISO_DAY.test(written) ? DATE : undefined;
   /** How a longer text writes the value. A number is cut out with its currency's sign. */
   const spellingsIn = (text: string): string[] => {
-    const numbers = (isNumber && text.length <= LONGEST_CUT && text.match(NUMBER_AND_SIGN)) || [];
-    const converted = numbers.filter((number) => distanceOf(number, tree) !== undefined);
-    const isAsWritten = text.includes(written) && !converted.some((number) => number.includes(written));
-    return [...(isAsWritten ? [written] : []), ...converted].filter((spelling) => spelling !== text);
+    const parts = (spelling && text.length <= LONGEST_CUT && text.match(spelling)) || [];
+    const converted = parts.filter((part) => distanceOf(part, tree) !== undefined);
+    const isAsWritten = text.includes(written) && !converted.some((part) => part.includes(written));
+    return [...(isAsWritten ? [written] : []), ...converted].filter((part) => part !== text);
   };
   const mayCut = (element: TreeNode, { attribute, piece }: Reading, text: string): boolean => {
     if (attribute) return written.length > 2;
@@ -200,7 +223,7 @@ function placesOnPage(value: Value, tree: Tree): Place[] {
   for (const [text, sources] of written.length + LONGEST_CUT <= SHORT_TEXT ? shortTexts : allTexts()) {
     if (text.length < shortest || text.length > written.length * 1.25 + LONGEST_CUT) continue;
     const distance = distanceOf(text, tree);
-    const cuts = distance === 0 ? [] : spellingsIn(text).flatMap((spelling) => cutsTo(spelling, text));
+    const cuts = distance === 0 ? [] : spellingsIn(text).flatMap((part) => cutsTo(part, text));
     if (distance === undefined && cuts.length === 0) continue;
     for (const { element, reading } of sources) {
       if (distance !== undefined) places.push({ element, reading, distance });
@@ -237,7 +260,7 @@ function cutsBetween(head: string, value: string, tail: string): Cut[] {
   );
   const befores = [/^ ?[^\p{L}\p{N} ]|^ /u, /^ \p{L}+?(?=s?(?!\p{L}))/u].map((start) => start.exec(tail)?.[0]);
   const usable = (cuts: (string | undefined)[], side: string): (string | undefined)[] =>
-    side === '' ? [undefined] : cuts.filter((cut) => cut !== undefined);
+    side === '' ? [undefined] : cuts.filter((cut) => cut !== undefined && !DAY_OR_MONTH.test(cut));
   return usable(afters, head).flatMap((after) => {
     const times = after === undefined ? 1 : head.split(after).length - 1;
     // To count spaces would be to count words, which differ from page to page.
@@ -270,7 +293,7 @@ export function isLabel(element: TreeNode): boolean {
 
 export function labelOf(element: TreeNode, top?: TreeNode): Label | undefined {
   for (const holder of lineOf(element, top).slice(0, 4)) {
-    if (holder === top) break;
+    if (holder === top || holder.nodeName === 'body') break;
     let before = holder.previousSibling;
     while (before && textLength(before) === 0) before = before.previousSibling;
     if (!before) continue;

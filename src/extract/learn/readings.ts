@@ -20,7 +20,8 @@ import { namesField, sortOf, WORDS_BESIDE } from './values.js';
 const FIRST_TEXT = 'descendant::text()[normalize-space()][1]';
 
 export function read(element: TreeNode, reading: Reading, language?: 'css' | 'xpath'): string | undefined {
-  const { attribute, piece, after, before } = reading;
+  const { lazyAttribute: lazy, piece, after, before } = reading;
+  const attribute = lazy && element.attribute(lazy) !== undefined ? lazy : reading.attribute;
   if (attribute !== undefined && element.attribute(attribute) === undefined) return undefined;
   if (language !== 'xpath' && !(piece ?? after ?? before))
     return attribute === undefined ? textOf(element) : collapseSpace(element.attribute(attribute) ?? '');

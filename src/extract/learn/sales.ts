@@ -4,7 +4,7 @@ import { groupBy } from '../../util/maps.js';
 import type { TreeNode } from '../dom/tree.js';
 import { nameOf } from './kinds.js';
 import { isStruck, isUndercut, lowerNeighbour, reductionsOf } from './look-alikes.js';
-import { elementsIn, isCut, outermostOf, type Place, textLength } from './places.js';
+import { elementsIn, isCut, outermostOf, type Place, textLength, textOf } from './places.js';
 import { classesOf } from './steps.js';
 import { LONGEST_CONVERTED_TEXT } from './values.js';
 
@@ -30,8 +30,8 @@ export function withoutFormer(places: readonly Place[], isDisplaced: (element: T
   );
 }
 
-/** A charge would be the same beside several prices, and a price without tax would stand beside them all. */
+/** A charge would be the same beside different prices. */
 export function hasUnmarkedSales(prices: readonly TreeNode[]): boolean {
-  const lower = prices.flatMap((price) => lowerNeighbour(price) ?? []);
-  return prices.some(isUndercut) && lower.length <= prices.length / 2 && new Set(lower).size === lower.length;
+  const higher = prices.filter((price) => lowerNeighbour(price) !== undefined);
+  return prices.some(isUndercut) && 2 * new Set(higher.map(lowerNeighbour)).size > new Set(higher.map(textOf)).size;
 }

@@ -1,3 +1,4 @@
+import { oncePer } from '../../util/lazy.js';
 import { groupBy } from '../../util/maps.js';
 import { nameWords } from '../dom/names.js';
 import { foldedText } from '../dom/text.js';
@@ -5,6 +6,7 @@ import type { Tree, TreeNode } from '../dom/tree.js';
 import { outlineOf, overlapOf, spread } from './kinds.js';
 import { urlOf } from './links.js';
 import { lineOf, textLength } from './places.js';
+import { namesField } from './values.js';
 
 export type LoadPages = (urls: string[]) => Promise<Tree[]>;
 
@@ -18,9 +20,12 @@ interface Lead {
 }
 
 const MOST_LISTS = 2;
+const MOST_ROUNDS = 3;
 const MOST_PAGES = 24;
+/** With fewer, other lists are searched than those above the page. */
+const FEWEST_PAGES = 8;
+const LIST_NAME = /\b(?:archives?|blog|catalog(?:ue)?|categor(?:y|ies)|collections?|shop|store|page\W?2)\b/i;
 const LONGEST_CARD = 400;
-/** Links that do something when they are followed. */
 const ACTING_LINK =
   /(?:log|sign)[-_ ]?(?:out|off)|\b(?:cart|basket|checkout|wishlist|delete|remove|unsubscribe|add|warenkorb|panier|carrito|carrello|winkelwagen|koszyk)\b/i;
 /** A link's whole text, or a part of its path. */
@@ -29,13 +34,21 @@ const LOGOUT =
 
 /** Pages of the same kind: some that it links to, and then some that they and its lists link to. */
 export async function similarPages(tree: Tree, loadPages: LoadPages, loaded: readonly string[] = []): Promise<Tree[]> {
-  const load = async (urls: string[]): Promise<Tree[]> => (urls.length > 0 ? loadPages(urls) : []);
-  const lists = listUrls(tree);
-  const linked = varied(leadsOn([tree], tree, [...loaded, ...lists]), MOST_PAGES / 2);
-  const first = await load([...linked, ...lists]);
-  const further = varied(leadsOn([tree, ...first], tree, [...loaded, ...lists, ...linked]), MOST_PAGES - linked.length);
+  const [lists, linked, read]: [string[], string[], Tree[]] = [[], [], [tree]];
+  for (let round = 1; round <= MOST_ROUNDS && linked.length < MOST_PAGES; round++) {
+    const taken = [...loaded, ...lists, ...linked];
+    const above = round === 1 ? listsAbove(tree) : [];
+    const wanted = round === 1 ? MOST_PAGES / 2 : MOST_PAGES - linked.length;
+    const leads = varied(leadsOn(read, tree, [...taken, ...above]), wanted);
+    const needsLists = round < MOST_ROUNDS && linked.length + leads.length < FEWEST_PAGES;
+    const others = needsLists ? otherLists(read, tree, [...taken, ...above, ...leads]) : [];
+    linked.push(...leads);
+    lists.push(...above, ...others);
+    const urls = [...leads, ...above, ...others];
+    if (urls.length > 0) read.push(...(await loadPages(urls)));
+  }
   const outline = outlineOf([tree.root]);
-  const pages = [...new Set([...first, ...(await load(further))])]
+  const pages = [...new Set(read)]
     .filter(({ baseUrl }) => baseUrl !== tree.baseUrl && !lists.includes(baseUrl))
     .map((page) => ({ page, overlap: overlapOf(outline, outlineOf([page.root])) }));
   // A category's page may have a URL like a product's, and shares its menus and cards.
@@ -61,17 +74,20 @@ function varied(leads: readonly Lead[], most: number): string[] {
   return [...chosen];
 }
 
-function isSafeToFollow(link: TreeNode, url: URL): boolean {
-  const isLogout = [foldedText(link), ...url.pathname.split('/')].some((name) => LOGOUT.test(name));
-  return !isLogout && !/nofollow/i.test(link.attribute('rel') ?? '') && !ACTING_LINK.test(url.pathname + url.search);
-}
+/** A page's links to other pages of its site, less those that do something when they are followed. */
+const linksOn = oncePer((page: Tree) =>
+  page.named('a').flatMap((link) => {
+    const url = urlOf(link);
+    if (!url || [foldedText(link), ...url.pathname.split('/')].some((name) => LOGOUT.test(name))) return [];
+    const isActing = /nofollow/i.test(link.attribute('rel') ?? '') || ACTING_LINK.test(url.pathname + url.search);
+    return isActing ? [] : { link, url };
+  }),
+);
 
 /** Links that are likely to lead to a list with this page in it: up its breadcrumbs, or up its path. */
-function listUrls(tree: Tree): string[] {
+function listsAbove(tree: Tree): string[] {
   const own = URL.parse(tree.baseUrl)?.pathname ?? '';
-  const urls = tree.named('a').flatMap((link) => {
-    const url = urlOf(link);
-    if (!url || !isSafeToFollow(link, url)) return [];
+  const urls = linksOn(tree).flatMap(({ link, url }) => {
     const isCrumb = lineOf(link).some((node) => /crumb/i.test(`${nameWords(node)} ${node.attribute('aria-label')}`));
     const isBack = /^\W*(?:back|all)\b/i.test(foldedText(link));
     return isCrumb || isBack || own.startsWith(url.pathname.replace(/index\.\w+$/, '')) ? [url.href] : [];
@@ -79,26 +95,40 @@ function listUrls(tree: Tree): string[] {
   return [...new Set(urls)].sort((first, second) => second.length - first.length).slice(0, MOST_LISTS);
 }
 
+/** Links that are named as lists are, or for one of the page's folders. */
+function otherLists(pages: readonly Tree[], tree: Tree, taken: readonly string[]): string[] {
+  const folders = URL.parse(tree.baseUrl)?.pathname.replace(/[^/]*(?:\/(?:index\.\w+)?)?$/, '') ?? '';
+  const urls = pages.flatMap(linksOn).flatMap(({ link, url }) => {
+    const name = `${url.pathname} ${foldedText(link)}`;
+    const isFile = /\.(?!html?$|php$|aspx?$)\w+$/.test(url.pathname);
+    const isList = !isFile && (LIST_NAME.test(name) || namesField(name, folders));
+    return isList && url.href !== tree.baseUrl && !taken.includes(url.href) ? url.href : [];
+  });
+  return [...new Set(urls)].sort((first, second) => first.length - second.length).slice(0, MOST_LISTS);
+}
+
 /** The links on some pages whose URLs differ little from that of `tree`. */
 function leadsOn(pages: readonly Tree[], tree: Tree, taken: readonly string[]): Lead[] {
   const own = URL.parse(tree.baseUrl);
   if (!own) return [];
-  const pathOf = ({ pathname }: URL): string => pathname.replace(/\/(?:index\.\w+)?$/, '');
+  const pathOf = ({ pathname }: URL): string => pathname.replace(/\/(?:index\.\w+)?$|\.html$/, '');
   const partsOf = (url: URL): string[] => [...pathOf(url).split('/'), ...url.searchParams.values()];
   const formOf = (url: URL): string =>
     [partsOf(url).length, /\.[a-z]+$|$/.exec(pathOf(url)), ...url.searchParams.keys()].join(' ');
   const ownParts = partsOf(own);
   const links = pages.flatMap((page) =>
-    page.named('a').flatMap((link) => {
-      const url = urlOf(link);
-      if (url?.origin !== own.origin || formOf(url) !== formOf(own) || !isSafeToFollow(link, url)) return [];
+    linksOn(page).flatMap(({ link, url }) => {
+      if (url.origin !== own.origin || formOf(url) !== formOf(own)) return [];
       const differing = partsOf(url).flatMap((part, index) =>
         part === ownParts[index] ? [] : [[part, ownParts[index]]],
       );
-      if (differing.length === 0 || differing.length > 2 || taken.includes(url.href)) return [];
+      // The numbers of a date are one difference.
+      const names = differing.filter((parts) => !/^\d+,\d+$/.test(String(parts))).length;
+      const count = names + Number(names < differing.length);
+      if (count === 0 || count > 2 || taken.includes(url.href)) return [];
       const isUnlike = differing.some(([part = '', other = '']) => /\d/.test(part) !== /\d/.test(other));
       const isInMenu = lineOf(link).some(({ nodeName }) => /^(?:nav|header|footer)$/.test(nodeName));
-      return { link, url: url.href, distance: differing.length * 2 + Number(isUnlike) + Number(isInMenu) };
+      return { link, url: url.href, distance: count * 2 + Number(isUnlike) + Number(isInMenu) };
     }),
   );
   // A card is the most around a link that has no such link to another page.

@@ -2,7 +2,7 @@ import { oncePer, remembering } from '../../util/lazy.js';
 import { groupBy } from '../../util/maps.js';
 import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
-import { childElements, comparedText, textLength, textOf } from './places.js';
+import { childElements, comparedText, spannedColumnOf, textLength, textOf } from './places.js';
 import { namesField, unitsOf, wordsOf } from './values.js';
 
 /** A way to name elements, in either language that can say it. Where it has both, they match the same. The higher its cost, the less it is likely to last. */
@@ -253,6 +253,9 @@ export function positionsOf(element: TreeNode): [Step, ...Step[]] {
   const cost = tag === 'td' ? COST.anyTag + 0.5 : COST.position + Math.min(index, 10) / 10;
   const steps: [Step, ...Step[]] = [{ css: `${tag}:nth-of-type(${index})`, xpath: `${tag}[${index}]`, cost }];
   if (index === alike.length) steps.push({ css: `${tag}:last-of-type`, xpath: `${tag}[last()]`, cost: cost + 0.1 });
+  const after = alike.length - index;
+  if (tag === 'td' && after > 0 && spannedColumnOf(element) !== undefined)
+    steps.push({ css: `td:nth-last-of-type(${after + 1})`, xpath: `td[last()-${after}]`, cost: cost + 0.1 });
   if (element === siblings.at(-1)) steps.push({ css: '*:last-child', xpath: '*[last()]', cost: cost + 0.2 });
   return steps;
 }

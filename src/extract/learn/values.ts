@@ -17,7 +17,7 @@ export const RESPELT = 4;
 export const TITLE = 'name title heading headline';
 const PLAIN_NUMBER = /^-?\d+(?:[.,]\d+)*$/;
 const RANGE = /\d ?\p{Sc}? ?(?:to|bis|à|[-–—]) ?(?:\p{Lu}{2,3} ?)?\p{Sc}? ?\d(?![\d.,]* ?%)/u;
-const ISO_DAY = /^\d{4}-\d\d-\d\d(?=$|[T ]\d)/;
+export const ISO_DAY = /^\d{4}-\d\d-\d\d(?=$|[T ]\d)/;
 
 /** Says how far a folded text is from giving a value: 0 if it is the value, more for each conversion, undefined if it is not. */
 export type Distance = (text: string, tree: Tree) => number | undefined;

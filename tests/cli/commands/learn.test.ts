@@ -56,3 +56,13 @@ test('says that a page is nested too deep, without a stack', async ({ site, proj
     stderr: expect.stringMatching(/^reprise: .*nest more than 1024 deep.*\n$/),
   });
 });
+
+test('says what its first rows do not show', async ({ site, project }) => {
+  const cards = ['Kettle', 'Mug', 'Pan', 'Rug'].map(
+    (name, id) => `<li><h2>${name}</h2>${id < 3 ? `<b>$${id}.99</b>` : ''}`,
+  );
+  const shop = await site({ '/': cards.join('') });
+
+  const { stderr } = await project.reprise('learn', shop.origin, 'name=Kettle', 'price=0.99', '--no-browser');
+  expect(stderr).toMatch(/"price" is empty in 1 of 4 rows.*No link to a next page/s);
+});

@@ -117,3 +117,23 @@ test('loads no more pages than it has room for', async ({ site, project }) => {
   expect(proposals).toMatchObject([{ query: '.cost::text' }]);
   expect(proposals[0].of).toBeLessThan(15);
 });
+
+test('names a lost link to the next page, and leaves the fields that still work', async ({ site, project }) => {
+  const shopOf = (link: string) =>
+    Object.fromEntries(
+      [0, 1, 2].map((page) => [
+        `/${page}`,
+        `${NAMES.map((name) => `<li>${name} ${page}`).join('')}</li>${page < 2 ? `<a ${link} href="/${page + 1}">On</a>` : ''}`,
+      ]),
+    );
+  const shop = await site(shopOf('class="on"'));
+  const flags = ['--no-browser', '--follow', '.on', '--items', 'li', '--field', 'name=::text', '--key', 'name'];
+  const crawl = () => project.reprise('crawl', `${shop.origin}/0`, ...flags, '-s', 'name=shop');
+  await crawl();
+  Object.assign(shop.routes, shopOf('rel="next"'));
+  expect((await crawl()).status).toBe(1);
+
+  const { stdout, stderr } = await project.reprise('mend', 'shop');
+  expect(stdout).toBe('');
+  expect(stderr).toMatch(/--follow "\.on" matched nowhere.*now matched by: a\[rel~=next]/s);
+});

@@ -407,3 +407,41 @@ test('does not put it down to chance that a value stands in its usual place, but
 
   expect(result).toHaveProperty('reason');
 });
+
+test('proposes no price that every page now undercuts, unless the lower one is without tax', () => {
+  const beside = (lead: string) =>
+    mendOn('price', ({ price }) => `<b class="a1x">${euros(price)}</b><b class="b2y">${lead}${euros(price * 0.8)}</b>`);
+
+  expect(beside('')).toMatchObject({ reason: expect.stringContaining('a lower price stands beside') });
+  expect(beside('Ex Tax: ').read).toEqual(PRODUCTS.map(({ price }) => euros(price)));
+});
+
+test('takes no recommended price for one that has left the page', () => {
+  const result = mendOn('price', ({ price }, id) => `<p>RRP: <b>${euros(id % 5 ? price : price + 15)}</b></p>`);
+
+  expect(result).toMatchObject({ reason: expect.stringContaining('former or recommended') });
+});
+
+test('mends a price though some products are sold out and show none', () => {
+  const { read } = mendOn('price', ({ price }, id) =>
+    id % 4 ? `<b class="a1x">${euros(price)}</b>` : '<p>Sold out</p>',
+  );
+
+  expect(read).toEqual(PRODUCTS.map(({ price }, id) => (id % 4 ? euros(price) : undefined)));
+});
+
+for (const [change, today] of Object.entries({
+  'is sorted anew': PRODUCTS.toReversed(),
+  'has new items in front': [...['Mug', 'Pan', 'Rug'].map((name, id) => ({ name, price: 5.5 + id })), ...PRODUCTS],
+})) {
+  test(`follows items to other pages when a list ${change}`, () => {
+    const pages = [0, 4, 8].map((start) => {
+      const cards = today
+        .slice(start, start + 4)
+        .map(({ name, price }) => `<li class="card"><h2>${name}</h2><b class="cost">${euros(price)}</b>`);
+      return { tree: pageAt(`/${start}`, cards.join('')).content.tree, items: PRODUCTS.slice(start, start + 4) };
+    });
+
+    expect(mend(pages, ['price'])).toMatchObject([{ items: '.card', query: '.cost::text', agrees: 3 }]);
+  });
+}
