@@ -5,23 +5,6 @@ const NUMBERED_PAGE = /^page\/\d+\/index\.html$/;
 
 /** The queries are model-labelled, without sight of the learner. */
 export const NEXT_SITES: Record<string, Layout> = {
-  'geeksinprogress-list': {
-    open: published(
-      'geeksinprogress/geeksinprogress.github.io',
-      /^episodes\/(?:page\/[23]\/)?index\.html$/,
-      'http://geeksinprogress.com/',
-    ),
-    items: 'article.card',
-    fields: { title: 'h3', date: 'time', summary: 'p' },
-  },
-  'geeksinprogress-episode': {
-    open: published(
-      'geeksinprogress/geeksinprogress.github.io',
-      /^episodes\/[^/]+\/index\.html$/,
-      'http://geeksinprogress.com/',
-    ),
-    fields: { title: 'h1.post__title', date: '.post__date time', notes: '.post-content' },
-  },
   'paragon-news': {
     open: published('paragonwow/paragon.fi', /^news\/[^/?]+\.html$/),
     fields: {
@@ -105,15 +88,6 @@ export const NEXT_SITES: Record<string, Layout> = {
       level: '.label-level',
     },
   },
-  'moca-speakers': {
-    open: published(
-      'Metro-Olografix/moca2016.github.io',
-      /^speakers\/(?:page\/\d+\/)?index\.html$/,
-      'https://moca2016.olografix.org/',
-    ),
-    items: '.team-item',
-    fields: { name: '.name', talk: '.pos' },
-  },
   'newhtml-list': {
     open: published('liuyanghejerry/new-html-net', NUMBERED_PAGE),
     items: 'main > article',
@@ -122,17 +96,6 @@ export const NEXT_SITES: Record<string, Layout> = {
   'newhtml-post': {
     open: published('liuyanghejerry/new-html-net', /^(?!jquery-plugins\/)[^/]+\/index\.html$/),
     fields: { title: 'h1.entry-title', month: '.entry-date-month-year', category: '.cat-links a', tag: '.tag-links a' },
-  },
-  'digitalhps-person': {
-    open: published(
-      'digitalhps/digitalhps.org',
-      /^node\/(?:4[34679]|5\d|6[1-35-9]|7[0-57-9]|8[0-24-9]|9[1-9]|10[1-9]|11[0-6]|14[23]|15[45]|18[12]|190)\.html$/,
-    ),
-    fields: {
-      name: 'h1.page-title',
-      institution: '.field-name-field-institution .field-item',
-      project: '.field-name-field-projects .field-item',
-    },
   },
   'lane-list': {
     open: published('seanlane/recipes/docs', /^recipes\/(?:page\/[2-9]\/)?index\.html$/, 'https://recipes.lane.sh/'),
@@ -156,23 +119,6 @@ export const NEXT_SITES: Record<string, Layout> = {
       instructions: '#instructions-list',
     },
   },
-  'tina-list': {
-    open: published('cookingwithtina/cookingwithtina.github.io', NUMBERED_PAGE, 'https://cookingwithtina.github.io/'),
-    items: 'main article',
-    fields: { title: '.entry-title', category: '.post-category a', date: 'time.published', summary: '.entry-summary' },
-  },
-  'tina-recipe': {
-    open: published(
-      'cookingwithtina/cookingwithtina.github.io',
-      /^(?!(?:\d{4}|discover|feed)\/)[^/]+\/index\.html$/,
-      'https://cookingwithtina.github.io/',
-    ),
-    fields: {
-      title: 'h1.entry-title',
-      date: '.entry-meta-header-after time.published',
-      category: '.cat-links-single a',
-    },
-  },
   'lootwork-list': {
     open: published('lootwork/lootwork.github.io', /^company\/[^/]+\/index\.html$/),
     items: 'a.card',
@@ -187,28 +133,6 @@ export const NEXT_SITES: Record<string, Layout> = {
       description: '.desc',
     },
   },
-  'ondata-list': {
-    open: published(
-      'OnDataEngineering/ondataengineering.github.io',
-      /^blog\/(?:page\d+\/)?index\.html$/,
-      'https://ondataengineering.github.io/',
-    ),
-    items: 'article .b30:has(> h2)',
-    fields: { title: 'h2', date: 'time', tag: '.icon-price-tag a' },
-  },
-  'ondata-technology': {
-    open: published(
-      'OnDataEngineering/ondataengineering.github.io',
-      /^technologies\/[^/]+\/index\.html$/,
-      'https://ondataengineering.github.io/',
-    ),
-    fields: {
-      name: 'h1 [itemprop="name"]',
-      vendor: 'h2:contains("Technology Information") + table td:first-child:contains("Vendor") + td',
-      type: 'h2:contains("Technology Information") + table td:first-child:contains("Type") + td',
-      updated: 'h2:contains("Technology Information") + table td:first-child:contains("Last Updated") + td',
-    },
-  },
   'haiku-list': {
     open: published('haiku-chinese/haiku-chinese.github.io', /^news\/(?:page\/(?!1\/)\d+\/)?index\.html$/),
     items: '.node.teaser',
@@ -220,26 +144,6 @@ export const NEXT_SITES: Record<string, Layout> = {
       title: '.node > h1.title',
       date: ['.node > .meta', /posted on (\w+, [\d-]+ [\d:]{5})/],
       tag: '.node > .meta .terms a',
-    },
-  },
-  'silkroad-list': {
-    open: published(
-      'Silk-Road-Business/Silk-Road-Business.github.io',
-      /^insights\/(?:category\/[^/]+\/)?(?:page\/\d+\/)?index\.html$/,
-    ),
-    items: 'article.article-card',
-    fields: { title: 'h3', category: '.taxonomy-chip', date: 'time', summary: '.article-card__body > p' },
-  },
-  'silkroad-article': {
-    open: published(
-      'Silk-Road-Business/Silk-Road-Business.github.io',
-      /^insights\/(?!(?:category|tags)\/)[^/]+\/index\.html$/,
-    ),
-    fields: {
-      title: '.article-hero h1',
-      category: '.article-meta-row .tag',
-      date: '.article-meta-row time',
-      summary: '.article-lead',
     },
   },
   'aisthis-job': {
@@ -319,41 +223,6 @@ export const NEXT_SITES: Record<string, Layout> = {
       guest:
         '.podlove-contributors-card:nth-child(2) .podlove-contributors-card-person > div:first-child > div:first-child',
     },
-  },
-  'erlebnis-list': {
-    open: published(
-      'erlebnis-mathematik/erlebnis-mathematik.github.io',
-      /^events\/(?:page\/[2-9]\/)?index\.html$/,
-      'https://erlebnis-mathematik.github.io/',
-    ),
-    items: 'section.post',
-    fields: { title: 'h2', category: '.author-category a', date: '.date-comments a', summary: 'p.intro' },
-  },
-  'erlebnis-event': {
-    open: published(
-      'erlebnis-mathematik/erlebnis-mathematik.github.io',
-      /^events\/\d{4}\/\d\d\/\d\d\/[^/]+\/index\.html$/,
-      'https://erlebnis-mathematik.github.io/',
-    ),
-    fields: { title: '#heading-breadcrumbs h1', date: ['#blog-post > p.text-muted', /(\w+ \d+, \d{4})$/] },
-  },
-  'novaklab-publication': {
-    open: published('NovakLabOSU/NovakLabOSU.github.io', /^publication\/[^/]+\/index\.html$/),
-    fields: {
-      title: 'main > h1',
-      year: 'main > .mb-16 span.mr-1:first-child',
-      venue: 'main > .max-w-prose > .italic',
-      abstract: 'main > .max-w-prose > .prose',
-    },
-  },
-  'daroczig-talks': {
-    open: published(
-      'daroczig/daroczig.github.io',
-      /^talks\/(?:page\/(?!1\/)\d+\/)?index\.html$/,
-      'https://daroczig.github.io/',
-    ),
-    items: '.list > ul:not(.pagination) > li',
-    fields: { title: '.title', date: '.date', event: ['.date + div', /presented in .*? at (.*)$/] },
   },
   'doomed-story': {
     open: published('mikeryan776/werealldoomed.com', /^node\/\d+\.html$/),
