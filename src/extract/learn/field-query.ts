@@ -11,12 +11,14 @@ import { byCost, type Path } from './steps.js';
 import {
   type Distance,
   distanceTo,
+  isPlural,
   namesField,
   priceAlone,
   RESPELT,
   sortOf,
   type Value,
   WORDS_BESIDE,
+  wordsOf,
 } from './values.js';
 
 /** A page or a record, and what is known of a field there. */
@@ -181,8 +183,14 @@ class Search {
     // The heading above some of a field's many values names only their group, on this page.
     const isOfGroup = ({ css = '', isGuess }: Path): boolean =>
       Boolean(multiple) && isGuess !== undefined && !namesField(css, name);
+    // A label or a class, such as `tag-tea`, that has one of the examples in it is this page's own.
+    const texts = examples.map(String).filter((text) => /\p{L}{3}/u.test(text));
     const goesByValue = ({ css, xpath = css, isGuess }: Path): boolean =>
-      Boolean(isGuess) && examples.some((value) => /\p{L}{3}/u.test(String(value)) && xpath?.includes(String(value)));
+      texts.some((text) =>
+        isGuess
+          ? xpath?.includes(text)
+          : new RegExp(`\\w-${wordsOf(text).join('-')}(?![\\w-])`).test(css ?? '') && !namesField(text, name),
+      );
     const left = { ...MOST_PATHS };
     const paths = [...byText, ...pathsTo(element, seed, name)].filter((path) => !goesByValue(path)).sort(byCost);
     for (const path of isForFormerPrice(name) ? paths : readyForSale(paths, holderOf(element, reading))) {
@@ -243,7 +251,7 @@ class Search {
     // One price on all pages is a charge, and one text that holds the value is the template's own.
     const constant = isCut(reading) || sortOf(first) === 'price' ? PENALTY.fixed : PENALTY.constant;
     // Of a row of links, such as categories, a field in the singular takes the first. A menu is the same on every page.
-    const takesFirst = !name.endsWith('s') && !reading.attribute && sameness < 0.5;
+    const takesFirst = !isPlural(name) && !reading.attribute && sameness < 0.5;
     const isFlawed = ({ element, rival, cost }: Answer): boolean =>
       (rival && !(takesFirst && areLinksInRow(element as TreeNode, rival))) ||
       (cost > PENALTY.absent && cost < PENALTY.wrong);

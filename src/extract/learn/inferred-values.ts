@@ -51,7 +51,9 @@ export function findWithInferredValues(field: Field, samples: readonly Sample[])
       inferred = infer(field.name, inferred, first);
   const isInferred = (index: number): boolean => inferred[index] !== samples[index];
   const second = inferred.some((_, index) => isInferred(index)) ? findFieldQuery(field, inferred) : undefined;
-  return { first, found: second ?? first, isInferred };
+  const distanceOf = (query: FieldQuery | undefined): number => query?.answers[0]?.cost ?? 0;
+  const isFurther = !field.isCurrent && distanceOf(second) >= distanceOf(first) + WORDS_BESIDE;
+  return { first, found: (isFurther ? first : second) ?? first, isInferred };
 }
 
 /** What a page tells programs, by where it does so. Of several values in one place, the first. */
@@ -77,7 +79,10 @@ function withDeclaredValues(name: string, samples: readonly Sample[], query: Fie
     (distanceTo(value)(query.textIn(sample) ?? '', sample.root.tree) ?? WORDS_BESIDE) < WORDS_BESIDE;
   const valuesAt = (path: string) => new Set(samples.flatMap(({ root }) => declaredOn(root.tree).get(path) ?? []));
   const paths = [...declaredOn(tree).keys()].filter(
-    (path) => known.every((sample) => gives(declaredOn(sample.root.tree).get(path), sample)) && valuesAt(path).size > 1,
+    (path) =>
+      (!/modified|updated/i.test(path) || namesField(name, 'modified updated')) &&
+      known.every((sample) => gives(declaredOn(sample.root.tree).get(path), sample)) &&
+      valuesAt(path).size > 1,
   );
   const isPrice = sortOf(query.textIn(known[0]) ?? '') === 'price';
   const named = paths.filter((path) => namesField(path, name));

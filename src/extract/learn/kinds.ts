@@ -32,9 +32,17 @@ export function isSameKind(first: TreeNode, second: TreeNode | undefined): boole
 export function areLinksInRow(first: TreeNode, second: TreeNode): boolean {
   const [own, other] = [first, second].map((element) => outermostOf(element) ?? element) as [TreeNode, TreeNode];
   const isLink = (node: TreeNode): boolean => elementsIn(node).some(({ nodeName }) => nodeName === 'a');
+  const iconsOf = (node: TreeNode): string[] =>
+    elementsIn(node).flatMap((part) => (textLength(part) === 0 ? nameOf(part) : []));
   let next = own.nextSibling;
   while (next && next !== other && textLength(next) <= 'and'.length) next = next.nextSibling;
-  return next === other && kindOf(first) === kindOf(second) && isLink(own) && isLink(other);
+  return (
+    next === other &&
+    kindOf(first) === kindOf(second) &&
+    isLink(own) &&
+    isLink(other) &&
+    String(iconsOf(own)) === String(iconsOf(other))
+  );
 }
 
 /** The kinds of the elements around one. */

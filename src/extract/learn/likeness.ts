@@ -2,7 +2,7 @@ import { oncePer } from '../../util/lazy.js';
 import { groupBy } from '../../util/maps.js';
 import { nameWords } from '../dom/names.js';
 import { TEXT, type Tree, type TreeNode } from '../dom/tree.js';
-import { kindOf, nameOf } from './kinds.js';
+import { areLinksInRow, kindOf, nameOf } from './kinds.js';
 import { isCharge, isFree, isOfRelatedProduct, isSaving, isStruck } from './look-alikes.js';
 import {
   areNested,
@@ -20,7 +20,7 @@ import {
   textOf,
 } from './places.js';
 import { classesOf } from './steps.js';
-import { isDate, namesField, sortOf, TITLE, wordsOf } from './values.js';
+import { isDate, isPlural, namesField, sortOf, TITLE, wordsOf } from './values.js';
 
 /**
  * How an element compares with those that hold a field's known values.
@@ -56,6 +56,7 @@ export class KnownLooks {
   constructor(field: string, scopes: readonly Scope[]) {
     // A brand or a summary may by chance be in the example's title.
     if (!namesField(field, TITLE)) this.#oddities.add('in no title');
+    if (isPlural(field)) this.#oddities.add('several links');
     this.#scopes = scopes;
   }
 
@@ -78,9 +79,16 @@ export class KnownLooks {
   }
 
   compare(element: TreeNode, text: string, scope: Scope): Likeness {
-    const hasLabel = this.#labels.has(ownLabelOf(element, scope));
+    const [label, route] = [ownLabelOf(element, scope), routeOf(element, scope)];
+    // What stands before an example in a list may be a mark that few records have, such as "Sticky:".
+    const isUnmarked =
+      label === '' &&
+      scope.root.parentNode !== null &&
+      this.#routes.has(route) &&
+      classesOf(element).length > 0 &&
+      this.#ownIn(scope).length === 1;
+    const hasLabel = this.#labels.has(label) || isUnmarked;
     if (!this.#looks.has(lookOf(element, scope)) || !(hasLabel || this.#labels.has(''))) return 'unlike';
-    const route = routeOf(element, scope);
     const caption = `${route} ${captionOf(element)}`;
     if (this.#otherCaptions.has(caption) && !this.#captions.has(caption)) return 'unlike';
     if (scope.root.parentNode && this.#otherTexts.has(text)) return 'unlike';
@@ -92,7 +100,7 @@ export class KnownLooks {
     const isOdd = oddities.length > 0;
     if (!this.#routes.has(route)) {
       this.#neighbours ??= new Set(this.#scopes.flatMap((other) => this.#routesBeside(other)));
-      return isSameSort && !isOdd && !this.#neighbours.has(route) ? 'variant' : 'unlike';
+      return isSameSort && !isOdd && (label !== '' || !this.#neighbours.has(route)) ? 'variant' : 'unlike';
     }
     if (isSameSort) return isOdd ? 'misfit' : 'same';
     // A book may be called "1984", and a price may be "On request". Two prices are rather a former and a current one.
@@ -159,6 +167,7 @@ function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] 
   const [isWhole, isPrice] = [text === textOf(element), sortOf(text) === 'price'];
   const parts = isWhole ? shownIn(elementsIn(element).findLast(isAsLong)) : [];
   const beside = shownIn(outermostOf(element)?.parentNode);
+  const links = elementsIn(element).filter((node) => node.nodeName === 'a' && textLength(node) > 0);
   const isLong = text.split(' ').length > 6;
   const oddities = {
     'cut short': isCutShort(element, text),
@@ -169,6 +178,11 @@ function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] 
       !isPrice &&
       parts.length > 1 &&
       (isBadge(parts.at(-1) as TreeNode) || namesField(nameWords(parts[0] as TreeNode), BADGE)),
+    'several links':
+      links.length > 1 &&
+      areLinksInRow(links[0] as TreeNode, links[1] as TreeNode) &&
+      text.startsWith(textOf(links[0] as TreeNode)) &&
+      text.endsWith(textOf(links.at(-1) as TreeNode)),
     'part of a line': isWhole && !isPrice && beside.some((node) => isBare(node) && !/^[,|/·•]$/.test(textOf(node))),
     "several elements' together": new Set(parts.map(nameOf)).size > 1 && !parts.some(isBare) && !isProse(parts),
     'part of a passage': isWhole

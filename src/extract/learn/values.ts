@@ -125,6 +125,10 @@ export function wordsOf(text: string): string[] {
   );
 }
 
+export function isPlural(field: string): boolean {
+  return /s$|\[]$/.test(field);
+}
+
 /** Whether a class, an attribute or a label has a word of the field's name. */
 export function namesField(text: string, field: string): boolean {
   const words = wordsOf(text);
