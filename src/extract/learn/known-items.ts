@@ -3,7 +3,7 @@ import { groupBy } from '../../util/maps.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { nameOf } from './kinds.js';
 import { isForFormerPrice, isStruck } from './look-alikes.js';
-import { isCut, type Place, placesOf, shortTextsOf, textLength } from './places.js';
+import { isCut, type Place, placesOf, textLength } from './places.js';
 import { classesOf } from './steps.js';
 import { sortOf, type Value } from './values.js';
 
@@ -40,43 +40,6 @@ export function valuesOf(known: unknown): Value[] | undefined {
   const { amount } = known as { amount?: unknown };
   if (!Array.isArray(known)) return typeof amount === 'number' ? [amount] : undefined;
   return known.every((value) => typeof value === 'string' || typeof value === 'number') ? known : undefined;
-}
-
-/**
- * A list's items move to other pages as it grows, or when it is sorted anew, so each is given to the page that now has it.
- * Where none has taken its place, it stays too, as an item that its page has lost. A page that has lost all is left out.
- */
-export function withMovedItems(pages: readonly KnownPage[]): readonly KnownPage[] {
-  const lists = pages.filter(({ items }) => items.length > 1);
-  const all = lists.flatMap(({ items }) => items);
-  const showing = groupBy(
-    lists.flatMap((page) => [...shortTextsOf(page.tree)].map((text) => ({ text, page }))),
-    ({ text }) => text,
-  );
-  const pagesWith = (value: unknown): KnownPage[] =>
-    sortOf(String(value)) === 'words' ? (showing.get(value as string)?.map(({ page }) => page) ?? []) : [];
-  const [key] = [...new Set(all.flatMap(Object.keys))]
-    .map((name) => ({
-      name,
-      shown: new Set(all.map((item) => item[name]).filter((value) => pagesWith(value).length > 0)).size,
-    }))
-    .sort((first, second) => second.shown - first.shown);
-  if (!key || 2 * key.shown < new Set(all.map((item) => JSON.stringify(item))).size) return pages;
-  const isOn = (page: KnownPage, item: Item): boolean => pagesWith(item[key.name]).includes(page);
-  const had = oncePer((page: KnownPage) => new Set(page.items.map((item) => item[key.name])));
-  const left = new Map<unknown, Item>(
-    lists.flatMap((page) =>
-      page.items.filter((item) => !isOn(page, item)).map((item) => [item[key.name], item] as const),
-    ),
-  );
-  return pages.flatMap((page) => {
-    const lost = page.items.filter((item) => !isOn(page, item));
-    const arrived = [...left].flatMap(([value, item]) => (isOn(page, item) && !had(page).has(value) ? [item] : []));
-    const hasMoved = lost.some((item) => pagesWith(item[key.name]).some((other) => !had(other).has(item[key.name])));
-    if (!lists.includes(page) || (arrived.length === 0 && !hasMoved)) return page;
-    const own = [...page.items.filter((item) => isOn(page, item)), ...arrived];
-    return own.length > 0 ? { ...page, items: [...own, ...lost.slice(arrived.length)] } : [];
-  });
 }
 
 /** Where a page shows each value of each field, and how many of the values stand in elements of each name. */

@@ -42,8 +42,8 @@ const CHARGE = /\b(?:ship(?:ping)?|delivery|postage|versand\w*|livraison|env[ií
 /** Words that make an amount beside "delivery" a price all the same, as in "€20 plus delivery" but not "plus €5 delivery". */
 const NO_CHARGE = /\b(?:free|(?<!shipping |delivery )price|(?:[ie]n?[ck]l\w*|ex[ck]l\w*|plus|zzgl)(?!\W*\d))\b/i;
 const UP_TO_AN_AMOUNT = /^.*(?:\p{Sc} ?\d[\d.,]*|\d ?\p{Sc})/u;
-/** The most text in another product's card. */
-const LONGEST_CARD = 300;
+/** The most text in a product's card. */
+export const LONGEST_CARD = 300;
 /** More text beside a value makes it a mention within a sentence. */
 const LONGEST_LABEL = 30;
 /** A lower price that is less than this share of its neighbour is more likely a charge or a saving than a reduction. */

@@ -188,8 +188,9 @@ const searches = oncePer((tree: Tree) => ({
   found: new Map<Value, Place[]>(),
 }));
 
-export function shortTextsOf(tree: Tree): Iterable<string> {
-  return searches(tree).shortTexts.keys();
+/** Whether an element or an attribute has just this short text. */
+export function hasText(tree: Tree, text: string): boolean {
+  return searches(tree).shortTexts.has(text);
 }
 
 /** Every place in a scope that has the value, as it is or before a conversion. */

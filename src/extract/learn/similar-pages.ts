@@ -5,6 +5,7 @@ import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
 import { outlineOf, overlapOf, spread } from './kinds.js';
 import { urlOf } from './links.js';
+import { LONGEST_CARD } from './look-alikes.js';
 import { lineOf, textLength } from './places.js';
 import { namesField } from './values.js';
 
@@ -25,7 +26,6 @@ const MOST_PAGES = 24;
 /** With fewer, other lists are searched than those above the page. */
 const FEWEST_PAGES = 8;
 const LIST_NAME = /\b(?:archives?|blog|catalog(?:ue)?|categor(?:y|ies)|collections?|shop|store|page\W?2)\b/i;
-const LONGEST_CARD = 400;
 const ACTING_LINK =
   /(?:log|sign)[-_ ]?(?:out|off)|\b(?:cart|basket|checkout|wishlist|delete|remove|unsubscribe|add|warenkorb|panier|carrito|carrello|winkelwagen|koszyk)\b/i;
 /** A link's whole text, or a part of its path. */
