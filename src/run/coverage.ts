@@ -87,6 +87,8 @@ export class Coverage {
   readonly kept = { unread: 0, unconfirmed: 0 };
   /** Queries and actions that matched in the last accepted run, and that this one tried in vain wherever it could. */
   readonly lostQueries: string[] = [];
+  /** How many items lists have lost that the last run missed too, but kept. Its own count lacks them. */
+  itemsLostEarlier = 0;
   readonly allowsRemoval: boolean;
   readonly isBlind: boolean;
   /** Differs if a resumed crawl ends again after further visits. */
@@ -255,9 +257,10 @@ export class Coverage {
             (isLikeOthers && (isDiverted || hasLost(known.facts, facts)));
       if (!looksWrong) continue;
       const isConfirmed = known.disbelief?.kind === 'stand-in' && known.disbelief.crawl !== this.#run.crawl;
-      // What it lacks says nothing of the spider's queries.
-      if (isConfirmed) open.facts = { ...facts, matches: undefined };
-      else open.kind = 'stand-in';
+      if (!isConfirmed) open.kind = 'stand-in';
+      // What it lacks says nothing of the spider's queries, unless it is a list that is merely shorter.
+      else if (facts.items.length < 2 || !givesSomething(facts)) open.facts = { ...facts, matches: undefined };
+      else this.itemsLostEarlier += known.facts.items.length - facts.items.length;
     }
   }
 

@@ -26,7 +26,7 @@ export interface RunFacts {
   baseline?: Omit<Baseline, 'shape'>;
   /** The spider has changed since that run. */
   isEdited?: boolean;
-  coverage?: Pick<Coverage, 'kept' | 'lostQueries'>;
+  coverage?: Pick<Coverage, 'kept' | 'lostQueries' | 'itemsLostEarlier'>;
   /** For each export, a sentence on what it lacks, if anything. */
   gaps?: readonly (string | undefined)[];
   /** What `reprise mend` knows this crawl by, as it is typed. */
@@ -102,10 +102,10 @@ function runChecks({ stats, baseline, isEdited, coverage, mendSubject }: RunFact
   } else if (isCompared && (baseline.items - items) / baseline.items > maxItemDrop) {
     fail(fell, 'maxItemDrop', maxItemDrop);
   }
-  if (baseline.items - items >= FEWEST_ITEMS_LOST && maxItemDrop < 1) {
+  if (baseline.items - items + (coverage?.itemsLostEarlier ?? 0) >= FEWEST_ITEMS_LOST && maxItemDrop < 1) {
     for (const query of coverage?.lostQueries ?? []) {
       problems.push(
-        `${query} matched in the last accepted run, and now matches nowhere.${problems.length > 0 ? '' : ` ${fell}.`}`,
+        `${query} matched in the last accepted run, and now matches nowhere.${problems.length > 0 || items >= baseline.items ? '' : ` ${fell}.`}`,
       );
       mayForce = true;
     }

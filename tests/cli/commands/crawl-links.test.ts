@@ -251,6 +251,17 @@ test('a --follow that has stopped matching fails the run', async ({ site, projec
   expect(await run()).toMatchObject({ status: 1, stderr: expect.stringContaining('now matches nowhere') });
 });
 
+test('so it does if the list has shrunk too, before its other pages are removed', async ({ site, project }) => {
+  const list = (first: number, length: number) =>
+    Array.from({ length }, (_, n) => `<li>${first + n} ${'text '.repeat(40)}</li>`).join('');
+  const { origin, routes } = await site({ '/': `${list(0, 12)}<a class="next" href="/2">x</a>`, '/2': list(12, 12) });
+  const run = () => crawl(project, origin, ...'--follow a.next --items li --field n=./text() -o n.csv'.split(' '));
+  await run();
+  routes['/'] = `${list(0, 5)}<a class="more" href="/2">x</a>`;
+  await run();
+  expect(await run()).toMatchObject({ status: 1, stderr: expect.stringContaining('now matches nowhere') });
+});
+
 test('--exclude adds to the patterns of -s', async ({ site, project }) => {
   const { origin } = await site({ '/': links('/a', '/b', '/c'), '/a': 'A', '/b': 'B', '/c': 'C' });
   expect((await crawl(project, origin, '--exclude', '/a', '-s', 'excludeUrls=/b')).paths).toEqual(['/', '/c']);
