@@ -4,8 +4,8 @@ import type { Coverage } from '../run/coverage.js';
 import type { ItemContext, OpenPage, PageResult } from '../run/page-result.js';
 import type { EndedRun, RunParticipant } from '../run/participant.js';
 import { ITEM_SAMPLE, LAST_FINDINGS } from '../storage/spaces.js';
-import { getOrAdd } from '../util/maps.js';
-import { ownFieldsOf } from './values.js';
+import { getOrAdd, groupBy } from '../util/maps.js';
+import { isFilled, ownFieldsOf } from './values.js';
 
 /** A query is confirmed on these, so they should include the forms that only one page in a hundred has. */
 const MOST_PAGES = 300;
@@ -23,6 +23,8 @@ export interface Findings {
   spiderVersion: string;
   /** Names each query of links, and each button, that has ceased to match. */
   lostQueries?: readonly string[];
+  /** For each field, the share of the accepted sample's values that the run gave again. */
+  unchanged?: Record<string, number>;
 }
 
 /** Some pages of an accepted run with their items, whose values `reprise mend` looks for. */
@@ -50,6 +52,21 @@ export function emptiedFields(before: Findings, now: Findings): string[] {
     const isWanted = Object.hasOwn(now.fields, field) || now.spiderVersion === before.spiderVersion;
     return isWanted && (2 * is) / now.items < was / before.items;
   });
+}
+
+/** Items that come and go take all their values along, so a share is of the items that the steadiest field has kept. */
+function unchangedShares(before: ItemSample['pages'], now: ItemSample['pages']): Record<string, number> {
+  const urls = new Set(now.map(({ url }) => url));
+  const known = before.flatMap(({ url, items }) => (urls.has(url) ? items : []));
+  const given = now.flatMap(({ items }) => items);
+  const shares = [...new Set(known.flatMap(Object.keys))].map((field): [string, number] => {
+    const valuesIn = (items: typeof known): string[] =>
+      items.flatMap((item) => (isFilled(item[field]) ? JSON.stringify(item[field]) : []));
+    const [had, has] = [valuesIn(known), groupBy(valuesIn(given), String)];
+    return [field, had.length > 0 ? had.filter((value) => has.get(value)?.pop()).length / had.length : 1];
+  });
+  const steadiest = Math.max(0.5, ...shares.map(([, share]) => share));
+  return Object.fromEntries(shares.map(([field, share]) => [field, share / steadiest]));
 }
 
 /** Keeps the pages with the lowest keys. Those are digests, so the sample is even and the same from run to run. */
@@ -116,7 +133,11 @@ export class ItemSampler implements RunParticipant {
         old && now.at - old.at < KEPT_FOR_MENDING_MS && emptiedFields(old, now).some((field) => !now.fields[field]);
       const replaces = coverage && sample.pages.length > 0 && !isOldNeeded;
       await store.write([
-        { space: LAST_FINDINGS, key: 'last', value: now },
+        {
+          space: LAST_FINDINGS,
+          key: 'last',
+          value: { ...now, unchanged: old && !replaces ? unchangedShares(old.pages, pages) : undefined },
+        },
         ...(replaces ? [{ space: ITEM_SAMPLE, key: 'accepted', value: sample }] : []),
       ]);
     }

@@ -19,6 +19,9 @@ interface MendFlags extends PageFlags, Pick<ActionFlags, 'click' | 'wait'> {
   set?: string[];
 }
 
+/** As a share of a field's known values. */
+const LEAST_GAIN = 0.1;
+
 /** The settings that say how pages are asked for. None of them stores anything. */
 const FETCH_SETTINGS = [
   'client',
@@ -49,7 +52,7 @@ export async function mendQueries(subjects: [string, ...string[]], flags: MendFl
   const fields = emptiedFields(sample, last).filter((field) => !isPageUrl(field, sample));
   const { lostQueries = [] } = last;
   for (const query of lostQueries)
-    complain(`${query} matched nowhere in the run of ${timeOf(last.at)}, so the pages behind it were not read.`);
+    complain(`${query} used to match, and matched nowhere in the run of ${timeOf(last.at)}.`);
   if (fields.length + lostQueries.length === 0) {
     complain(`No field had gone empty in the run of ${timeOf(last.at)}. If the site has changed since, run it first.`);
     return DONE;
@@ -66,14 +69,27 @@ export async function mendQueries(subjects: [string, ...string[]], flags: MendFl
   });
   if (pages.length === 0)
     throw new SetupError(`None of ${counted(sample.pages.length, 'known page')} could be loaded.`);
-  const next = lostQueries.length > 0 && nextLinkAmong(pages.map(({ tree }) => tree));
-  if (next) complain(`The link to a list's next page is now matched by: ${next}`);
-  const results = mend(pages, fields);
+  const areItemsLost = last.items * 2 < sample.items;
+  const next = (lostQueries.length > 0 || areItemsLost) && nextLinkAmong(pages.map(({ tree }) => tree));
+  if (next) complain(`Check your query for the link to a list's next page too. This one matches it: ${next}`);
+  // A query that still matches may now read another place, which shows if a new one gives more of the known values.
+  const { unchanged = {} } = last;
+  const doubtful = Object.keys(unchanged).filter(
+    (field) => !fields.includes(field) && (unchanged[field] as number) < 1 - LEAST_GAIN,
+  );
+  const results = mend(pages, [...fields, ...doubtful]).filter((result) => {
+    if (fields.includes(result.field)) return true;
+    const { agrees, of } = 'query' in result ? (result.records ?? result) : { agrees: 0, of: 1 };
+    const isBetter = agrees / of > (unchanged[result.field] as number) + LEAST_GAIN;
+    if (isBetter)
+      complain(`"${result.field}" has not gone empty, but its query misses values that the pages still show.`);
+    return isBetter;
+  });
   for (const result of results) {
     if ('query' in result) await print(flags.json ? jsonOf(result) : textLines(linesOf(result)));
     else complain(`No query is proposed for "${result.field}": ${result.reason}.`);
   }
-  if (lostQueries.length === 0 && last.items > 0 && last.items * 2 < sample.items)
+  if (!next && lostQueries.length === 0 && last.items > 0 && areItemsLost)
     complain(
       'The run lost most of its items. If your own queries still work on these pages, check those of its links.',
     );

@@ -259,12 +259,14 @@ class Search {
     // A flaw that shows on one sample in fifty is still a flaw.
     const weightOf = (test: (answer: Answer) => boolean): number =>
       (answers.filter(test).length / answers.length) ** 0.25;
-    // A picture that several things share is a badge or a placeholder.
-    const isSharedImage = ({ text }: Answer): boolean =>
-      reading.attribute === 'src' && text !== undefined && texts.indexOf(text) !== texts.lastIndexOf(text);
+    // A picture or a link that several things share is rather a badge's.
+    const isSharedUrl = ({ text }: Answer): boolean =>
+      /^(?:src|href)$/.test(reading.attribute ?? '') &&
+      text !== undefined &&
+      texts.indexOf(text) !== texts.lastIndexOf(text);
     const unknown = answers.filter((_, index) => !this.#samples[index]?.values);
     return (
-      PENALTY.misfit * weightOf(isSharedImage) +
+      PENALTY.misfit * weightOf(isSharedUrl) +
       PENALTY.flaw * weightOf(isFlawed) +
       (isForFormerPrice(name) ? 0 : PENALTY.gap * weightOf(isEmpty)) +
       (sameness && sameness * (constant + Math.log2(texts.length / 3))) +

@@ -31,6 +31,7 @@ export const RELATED =
 const ASIDE_NAME = /(?<!\b(?:with|has|no) )\b(?:breadcrumbs?|recent\w*|sidebar|cart|basket|menu|nav\w*|toc)\b/;
 const NOT_ON_DESKTOP =
   /(?:^|\s)(?:hid(?:den|e)[-_]+(?:on[-_])?(?:desktop|lg)|desktop[-_]+hid(?:den|e)|(?:md|lg|xl):hidden|d-(?:md|lg|xl)-none|mobile[-_]only|visible-xs)(?:\s|$)/;
+export const OFF_SCREEN = /\b(?:clipped|sr only|visually hidden|screen reader)\b/;
 const REDUCED = /\b(?:sale|special|now|reduced|discounted)\b/i;
 const FREE = /^(?:free|gr[aá]tis|gratuite?|gratuit[oa]|kostenlos|бесплатно|免费|無料)!?$/i;
 const TAX = /\b(?:tax|vat|gst|mwst|net(?:to)?|ht|iva|btw)\b/i;
@@ -223,7 +224,8 @@ export function isUndercut(element: TreeNode): boolean {
 
 function wordsBefore(element: TreeNode, longest = 20): string {
   let before = outermostOf(element)?.previousSibling;
-  while (before && textLength(before) === 0) before = before.previousSibling;
+  while (before && (textLength(before) === 0 || (before.nodeType === ELEMENT && isHidden(before))))
+    before = before.previousSibling;
   // The words in front of another amount are about that one.
   return before && textLength(before) <= longest ? textOf(before).replace(UP_TO_AN_AMOUNT, '') : '';
 }
@@ -236,9 +238,10 @@ export function isForFormerPrice(field: string): boolean {
   return STRUCK_NAME.test(wordsOf(field).join(' ')) || namesField('list regular full', field);
 }
 
-/** Whether an element is hidden, or named as a copy for small screens. */
+/** Whether an element is hidden, or named as a copy for small screens or for screen readers. */
 export const isUnseen = oncePer(
-  (element: TreeNode) => isHidden(element) || NOT_ON_DESKTOP.test(element.attribute('class') ?? ''),
+  (element: TreeNode) =>
+    isHidden(element) || OFF_SCREEN.test(nameWords(element)) || NOT_ON_DESKTOP.test(element.attribute('class') ?? ''),
 );
 
 /** Whether an element is a menu, a sidebar or the like. A page's whole layout may be named for having one. */

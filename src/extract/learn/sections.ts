@@ -5,10 +5,9 @@ import { isHeading } from '../dom/search.js';
 import { foldedText } from '../dom/text.js';
 import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { isSameKind, nameOf } from './kinds.js';
-import { isAside, isUnseen, RELATED } from './look-alikes.js';
+import { isAside, isUnseen, OFF_SCREEN, RELATED } from './look-alikes.js';
 import { areNested, lineOf, textLength, textOf } from './places.js';
 
-const OFF_SCREEN_NAME = /\b(?:clipped|sr only|visually hidden)\b/;
 const SHOWCASE_NAME = /\b(?:carousel|slider|swiper|slick|splide|owl|popular|trending|sponsored|promo\w*)\b/;
 /** More text between two groups of records makes them two lists. */
 const LONGEST_GAP = 200;
@@ -50,7 +49,7 @@ function withThreads(records: readonly TreeNode[], others: readonly TreeNode[]):
 function withoutShowcases(example: TreeNode, records: readonly TreeNode[]): TreeNode[] {
   const ownLine = lineOf(example);
   const isShowcase = (node: TreeNode): boolean =>
-    isAside(node) || isUnseen(node) || [SHOWCASE_NAME, OFF_SCREEN_NAME].some((name) => name.test(nameWords(node)));
+    isAside(node) || isUnseen(node) || SHOWCASE_NAME.test(nameWords(node));
   const isOwnKind = (node: TreeNode): boolean => ownLine.some((own) => isSameKind(own, node) && isShowcase(own));
   const sectionOf = (record: TreeNode): string =>
     String(
@@ -91,7 +90,7 @@ const sharedBy = oncePer((records: readonly TreeNode[]) => {
 /** Whether an element is more than the wrapper of one record, whose classes may be those of its category or its stock. */
 function isSection(node: TreeNode, records: readonly TreeNode[]): boolean {
   return (
-    /^(?:aside|nav|footer)$/.test(node.nodeName) || OFF_SCREEN_NAME.test(nameWords(node)) || sharedBy(records).has(node)
+    /^(?:aside|nav|footer)$/.test(node.nodeName) || OFF_SCREEN.test(nameWords(node)) || sharedBy(records).has(node)
   );
 }
 
@@ -124,5 +123,7 @@ function areAdjoining(first: TreeNode, second: TreeNode): boolean {
       (node) => !node.contains(second) && !lineOf(node).some((around) => !around.contains(first) && isAside(around)),
     );
   const outermost = between.filter(({ parentNode }) => parentNode?.contains(first) || parentNode?.contains(second));
-  return !between.some(isHeading) && outermost.reduce((sum, node) => sum + textLength(node), 0) <= LONGEST_GAP;
+  const isTitle = (node: TreeNode): boolean =>
+    isHeading(node) || (/\b(?:title|heading)\b/.test(nameWords(node)) && textLength(node) > 0);
+  return !between.some(isTitle) && outermost.reduce((sum, node) => sum + textLength(node), 0) <= LONGEST_GAP;
 }

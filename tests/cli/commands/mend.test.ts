@@ -135,5 +135,26 @@ test('names a lost link to the next page, and leaves the fields that still work'
 
   const { stdout, stderr } = await project.reprise('mend', 'shop');
   expect(stdout).toBe('');
-  expect(stderr).toMatch(/--follow "\.on" matched nowhere.*now matched by: a\[rel~=next]/s);
+  expect(stderr).toMatch(/--follow "\.on" used to match.*This one matches it: a\[rel~=next]/s);
+});
+
+test('also mends a field that reads another column now, but not one whose values changed', async ({
+  site,
+  project,
+}) => {
+  const tableOf = (first: string, rise: number) => ({
+    '/': `<table>${NAMES.map((name, id) => `<tr>${first}<td>KT-${id}<td>${name}<td><a href="/p/${id}">See</a><td class="cost">$${id + 10 + (id % 3 ? 0 : rise)}`).join('')}</table>`,
+  });
+  const shop = await site(tableOf('', 0));
+  const fields = ['name=td:nth-child(2)::text', 'link=td:nth-child(3) a::attr(href)', 'price=.cost::text'];
+  const flags = ['--no-browser', '--items', 'tr', ...fields.flatMap((field) => ['--field', field]), '--key', 'name'];
+  const crawl = () => project.reprise('crawl', shop.origin, ...flags);
+  await crawl();
+
+  Object.assign(shop.routes, tableOf('<td><input type="checkbox">', 50));
+  const { proposals } = await followAdvice(project, await crawl());
+  expect(proposals.map(({ field, query }) => `${field}=${query}`)).toEqual([
+    'link=a::attr(href)',
+    'name=td:nth-of-type(3)::text',
+  ]);
 });

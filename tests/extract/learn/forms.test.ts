@@ -7,6 +7,7 @@ const THINGS = Array.from({ length: 24 }, (_, id) => ({
   name: `${['Blue', 'Oak', 'Steel', 'Wool'][id % 4]} ${['kettle', 'table', 'pan', 'rug', 'lamp', 'pot'][id >> 2]}`,
   price: `$${20 + id * 3}.99`,
   image: `/i/${100 + id}.jpg`,
+  url: `/p/${id}`,
   day: `${id + 1} March 2026`,
 }));
 const link = ({ id, name }) => `<a href="/p/${id}">${name}</a>`;
@@ -31,6 +32,17 @@ const lists: Record<string, { record(thing): string; field?: string; example?: s
       card(
         `${link(thing)}${thing.id % 3 === 1 ? '<p>Delivery <b class="money">$2.95</b></p>' : ''}<p><b class="money">${thing.price}</b></p>`,
       ),
+  },
+  'the example is on sale, which is also told to screen readers': {
+    record: ({ id, name, price }) =>
+      card(
+        `${link({ id, name })}<p class="price">${id % 5 ? `<b class="amount">${price}</b>` : `<del><b class="amount">$99.00</b></del><ins><b class="amount">${price}</b></ins><span class="screen-reader-text">Current price is: ${price}.</span>`}</p>`,
+      ),
+  },
+  'a badge is a link too': {
+    field: 'url',
+    record: ({ id, url, name }) =>
+      card(`${id % 5 === 3 ? '<a href="/sale">Sale</a>' : ''}<a href="${url}"><img></a><h2>${name}</h2>`),
   },
   'a cell spans rows': {
     header: '<tr><th>Group<th>Name<th>Price<th>Delivery',

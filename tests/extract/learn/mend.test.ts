@@ -445,3 +445,13 @@ for (const [change, today] of Object.entries({
     expect(mend(pages, ['price'])).toMatchObject([{ items: '.card', query: '.cost::text', agrees: 3 }]);
   });
 }
+
+test('takes a hidden label for no label of the price after it', () => {
+  const { read } = mendOn(
+    'price',
+    ({ price }) =>
+      `<div><p hidden>Was: <b></b></p><p><b class="a1x">${euros(price)}</b></p><i>${euros(price * 2)} a pair</i></div>`,
+  );
+
+  expect(read).toEqual(PRODUCTS.map(({ price }) => euros(price)));
+});
