@@ -47,7 +47,7 @@ export async function learnQueries(
   });
 }
 
-/** Undefined if the page is too large, or nested too deep, to be queried. */
+/** @internal Undefined if the page is too large, or nested too deep, to be queried. */
 export function treeOf({ content }: HttpResponse): Tree | undefined {
   try {
     return content.tree;
