@@ -42,9 +42,13 @@ interface SampledCrawl {
   spiderVersion(): string;
 }
 
+export function hasLostMostItems(before: Findings, now: Findings): boolean {
+  return now.items * 2 < before.items;
+}
+
 /** The fields that have lost most of their values. If most items are lost, and no lost link explains that, those are all. */
 export function emptiedFields(before: Findings, now: Findings): string[] {
-  const areItemsLost = now.items === 0 || (now.items * 2 < before.items && !now.lostQueries?.length);
+  const areItemsLost = now.items === 0 || (hasLostMostItems(before, now) && !now.lostQueries?.length);
   return Object.keys(before.fields).filter((field) => {
     const [was = 0, is = 0] = [before.fields[field], now.fields[field]];
     if (areItemsLost) return was > 0;

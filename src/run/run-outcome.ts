@@ -60,12 +60,16 @@ export class RunOutcome {
   get run(): EndedRun {
     const stats = this.#stats;
     const { outcome = 'failed', problems } = stats;
-    const [isFinished, isFollower, lostQueries] = [
-      this.#isFinished,
-      this.#isFollower,
-      this.#judged?.coverage.lostQueries,
-    ];
-    return { crawl: this.#crawl, outcome, problems, stats, isFinished, isFollower, lostQueries };
+    const lostQueries = this.#judged?.coverage.lostQueries;
+    return {
+      crawl: this.#crawl,
+      outcome,
+      problems,
+      stats,
+      isFinished: this.#isFinished,
+      isFollower: this.#isFollower,
+      lostQueries,
+    };
   }
 
   get outcome(): Outcome {

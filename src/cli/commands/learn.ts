@@ -54,9 +54,12 @@ export async function learn(href: string, typed: string[], flags: LearnFlags): P
         `The queries were checked on this page alone: no other like it could be ${others.asked > 0 ? 'loaded' : 'found'}.`,
       );
     warnOfTwins(examples);
-    const rows = rowsOf(page, learned);
-    await print(flags.json ? jsonLine(JSON.stringify(learned)) : commandAndRows(url, rows, learned, flags));
-    if (!flags.json) noteGaps(rows, learned);
+    if (flags.json) await print(jsonLine(JSON.stringify(learned)));
+    else {
+      const rows = rowsOf(page, learned);
+      await print(commandAndRows(url, rows, learned, flags));
+      noteGaps(rows, learned);
+    }
     return DONE;
   } catch (error) {
     if (!(error instanceof NotLearned || error instanceof DocumentLimitError)) throw error;

@@ -1,7 +1,7 @@
 import { SetupError } from '../../core/errors.js';
 import { nextLinkAmong } from '../../extract/learn/links.js';
 import { mend, NOT_FOUND, type Proposal } from '../../extract/learn/mend.js';
-import { emptiedFields, type ItemSample, MOST_ITEMS_OF_A_PAGE } from '../../items/item-sample.js';
+import { emptiedFields, hasLostMostItems, type ItemSample, MOST_ITEMS_OF_A_PAGE } from '../../items/item-sample.js';
 import { type SpiderOptions, settingShape } from '../../spider/settings.js';
 import { ITEM_SAMPLE, LAST_FINDINGS } from '../../storage/spaces.js';
 import { counted } from '../../util/text.js';
@@ -69,22 +69,20 @@ export async function mendQueries(subjects: [string, ...string[]], flags: MendFl
   });
   if (pages.length === 0)
     throw new SetupError(`None of ${counted(sample.pages.length, 'known page')} could be loaded.`);
-  const areItemsLost = last.items * 2 < sample.items;
+  const areItemsLost = hasLostMostItems(sample, last);
   const next = (lostQueries.length > 0 || areItemsLost) && nextLinkAmong(pages.map(({ tree }) => tree));
   if (next) complain(`Check your query for the link to a list's next page too. This one matches it: ${next}`);
   // A query that still matches may now read another place, which shows if a new one gives more of the known values.
-  const { unchanged = {} } = last;
-  const doubtful = Object.keys(unchanged).filter(
-    (field) => !fields.includes(field) && (unchanged[field] as number) < 1 - LEAST_GAIN,
+  const doubtful = new Map(
+    Object.entries(last.unchanged ?? {}).filter(([field, share]) => !fields.includes(field) && share < 1 - LEAST_GAIN),
   );
-  const results = mend(pages, [...fields, ...doubtful]).filter((result) => {
-    if (fields.includes(result.field)) return true;
-    const { agrees, of } = 'query' in result ? (result.records ?? result) : { agrees: 0, of: 1 };
-    const isBetter = agrees / of > (unchanged[result.field] as number) + LEAST_GAIN;
-    if (isBetter)
-      complain(`"${result.field}" has not gone empty, but its query misses values that the pages still show.`);
-    return isBetter;
+  const results = mend(pages, [...fields, ...doubtful.keys()]).filter((result) => {
+    const share = doubtful.get(result.field);
+    return share === undefined || ('query' in result && agreementOf(result) > share + LEAST_GAIN);
   });
+  for (const { field } of results)
+    if (doubtful.has(field))
+      complain(`"${field}" has not gone empty, but its query misses values that the pages still show.`);
   for (const result of results) {
     if ('query' in result) await print(flags.json ? jsonOf(result) : textLines(linesOf(result)));
     else complain(`No query is proposed for "${result.field}": ${result.reason}.`);
@@ -99,6 +97,11 @@ export async function mendQueries(subjects: [string, ...string[]], flags: MendFl
   else if (sample.isPlainHttp && results.some((result) => 'reason' in result && result.reason === NOT_FOUND))
     complain('The crawl has no browser, so what scripts write was not looked at.');
   return DONE;
+}
+
+function agreementOf(proposal: Proposal): number {
+  const { agrees, of } = proposal.records ?? proposal;
+  return agrees / of;
 }
 
 function isPageUrl(field: string, { pages }: ItemSample): boolean {

@@ -117,6 +117,16 @@ export function findFieldQuery(field: Field, samples: readonly Sample[]): FieldQ
   };
 }
 
+/** Tells a path by a label or a class, such as `tag-tea`, that has one of the examples in it, and so is this page's own. */
+function valueTestFor({ name, examples = [] }: Field): (path: Path) => boolean {
+  const texts = examples.map(String).filter((text) => /\p{L}{3}/u.test(text));
+  const classes = texts
+    .filter((text) => !namesField(text, name))
+    .map((text) => new RegExp(`\\w-${wordsOf(text).join('-')}(?![\\w-])`));
+  return ({ css, xpath = css, isGuess }) =>
+    isGuess ? texts.some((text) => xpath?.includes(text)) : classes.some((pattern) => pattern.test(css ?? ''));
+}
+
 class Search {
   readonly #field: Field;
   readonly #samples: readonly Sample[];
@@ -126,6 +136,7 @@ class Search {
   /** Many queries find the same element, and judging one is slow. */
   readonly #judged = new Map<TreeNode, Map<string, Answer>>();
   readonly #knownCount: number;
+  readonly #goesByValue: (path: Path) => boolean;
   #fewestFailures = Number.POSITIVE_INFINITY;
   /** The total of the best query that gives every known value. Nothing dearer need be tried. */
   #bound = Number.POSITIVE_INFINITY;
@@ -134,6 +145,7 @@ class Search {
     this.#field = field;
     this.#samples = samples;
     this.#looks = new KnownLooks(field.name, samples);
+    this.#goesByValue = valueTestFor(field);
     this.#knownCount = samples.filter(({ values }) => values).length;
     this.#distances = new Map(samples.map((sample) => [sample, sample.values?.map(distanceTo) ?? []]));
   }
@@ -173,7 +185,7 @@ class Search {
 
   /** Tries the cheapest paths that lead to the place first, and a few that lead to it behind some other element. */
   #tryPathsTo({ element, reading, distance, cost }: CostedPlace, seed: Sample): void {
-    const { name, multiple, examples = [] } = this.#field;
+    const { name, multiple } = this.#field;
     const needsXpath = Boolean(reading.piece ?? reading.after ?? reading.before);
     // The text of a link is the label of its URL.
     // A text that is the value as it stands has no label in it, whatever its colons.
@@ -183,16 +195,8 @@ class Search {
     // The heading above some of a field's many values names only their group, on this page.
     const isOfGroup = ({ css = '', isGuess }: Path): boolean =>
       Boolean(multiple) && isGuess !== undefined && !namesField(css, name);
-    // A label or a class, such as `tag-tea`, that has one of the examples in it is this page's own.
-    const texts = examples.map(String).filter((text) => /\p{L}{3}/u.test(text));
-    const goesByValue = ({ css, xpath = css, isGuess }: Path): boolean =>
-      texts.some((text) =>
-        isGuess
-          ? xpath?.includes(text)
-          : new RegExp(`\\w-${wordsOf(text).join('-')}(?![\\w-])`).test(css ?? '') && !namesField(text, name),
-      );
     const left = { ...MOST_PATHS };
-    const paths = [...byText, ...pathsTo(element, seed, name)].filter((path) => !goesByValue(path)).sort(byCost);
+    const paths = [...byText, ...pathsTo(element, seed, name)].filter((path) => !this.#goesByValue(path)).sort(byCost);
     for (const path of isForFormerPrice(name) ? paths : readyForSale(paths, holderOf(element, reading))) {
       if (cost + path.cost >= this.#bound) break;
       const isLabelled = path.isGuess !== undefined;

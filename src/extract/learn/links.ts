@@ -45,7 +45,11 @@ export function findNextLink(tree: Tree, records: readonly Scope[]): { query: st
 /** The query for a link that leads from one of these pages of a list to the next. */
 export function nextLinkAmong(pages: readonly Tree[]): string | undefined {
   const urls = new Set(pages.map(({ baseUrl }) => baseUrl));
-  return pages.map((tree) => findNextLink(tree, [])).find((link) => link && urls.has(link.url))?.query;
+  for (const tree of pages) {
+    const link = findNextLink(tree, []);
+    if (link && urls.has(link.url)) return link.query;
+  }
+  return undefined;
 }
 
 /** Paths that name a link by what marks it as the next one. A position would name "previous" on the second page. */
