@@ -1,7 +1,7 @@
 import type { TreeNode } from '../dom/tree.js';
 
 /** Where scripts that load images late keep the real URL. */
-const DEFERRED_SOURCES = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy'];
+export const DEFERRED_SOURCES = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy'];
 const DEFERRED_SETS = ['data-srcset', 'data-lazy-srcset'];
 const PLACEHOLDER =
   /^\s*(?:data:|about:|#|$)|(?:placeholder|blank|spacer|pixel|transparent|loading|lazy|lqip|1x1)[^/]{0,40}$/i;

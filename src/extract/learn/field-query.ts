@@ -1,4 +1,5 @@
 import type { TreeNode } from '../dom/tree.js';
+import { DEFERRED_SOURCES } from '../formats/images.js';
 import { type Candidate, matchesOf, type Reached, readyForSale, sourceOf } from './candidates.js';
 import { ancestryOf, areLinksInRow, spread } from './kinds.js';
 import { KnownLooks } from './likeness.js';
@@ -86,8 +87,6 @@ const PENALTY = {
   constant: 4,
   fixed: 6,
 };
-
-const IMAGE_ATTRIBUTE = /^(?:src|data-(?:(?:lazy-)?src|lazy|original))$/;
 
 const NOT_TRIED: Answer = { verdict: 'wrong', cost: PENALTY.wrong };
 
@@ -398,13 +397,13 @@ class Search {
   /** An image that is not yet loaded has a placeholder in `src`. One that is may have lost the other attribute. */
   #readLazyImages(): void {
     const { best } = this;
-    if (best?.language !== 'css' || !IMAGE_ATTRIBUTE.test(best.reading.attribute ?? '')) return;
+    if (best?.language !== 'css' || !['src', ...DEFERRED_SOURCES].includes(best.reading.attribute ?? '')) return;
     const images = this.#samples.flatMap(({ root }) =>
       best.paths.flatMap((path) => elementsAt(path, root).slice(0, 1)),
     );
     const lazyAttribute = images
       .flatMap(({ attrs }) => attrs)
-      .find(({ name }) => name !== 'src' && IMAGE_ATTRIBUTE.test(name))?.name;
+      .find(({ name }) => DEFERRED_SOURCES.includes(name))?.name;
     if (lazyAttribute && best.total < PENALTY.wrong)
       this.#try({ ...best, reading: { attribute: 'src', lazyAttribute }, cost: best.cost - 0.1 });
   }
