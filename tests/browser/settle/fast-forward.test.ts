@@ -1,7 +1,10 @@
 import { app, expect, HTML, heading, late, type Route, SCRIPT, test } from '../support.js';
 
-// A new file is dated in real time, so the page can tell how far it has been moved. A stall can only add to a reading.
-const LEAD = `Math.min(...[0, 0, 0].map(() => -new File([], '').lastModified + Date.now()))`;
+// A new file is dated in real time, so the page can tell how far it has been moved. Time passes between the two
+// readings, and their order decides on which side of the truth that puts the result.
+const LEAD_AT_LEAST = `(Date.now() - new File([], '').lastModified)`;
+const LEAD_AT_MOST = `(-new File([], '').lastModified + Date.now())`;
+const ROUNDING_MS = 2;
 const run = (source: string, markup?: string) => app(`(async () => { ${source} })()`, markup);
 
 test('jumps over timers, in their order and with every clock moved on', async ({ site, client }) => {
@@ -12,7 +15,7 @@ test('jumps over timers, in their order and with every clock moved on', async ({
     const interval = setInterval(() => { clearInterval(interval); order.push('interval'); }, 900);
     await sleep(800); order.push('a'); await sleep(800); order.push('b');
     show(order);
-    done([clocks().every((now, at) => now - before[at] >= 1598), ${LEAD} > 10, new Date().constructor === Date]);`;
+    done([clocks().every((now, at) => now - before[at] >= 1598), ${LEAD_AT_MOST} > 10, new Date().constructor === Date]);`;
   const { origin } = await site({ '/': run(source) });
   const response = await client.fetch(origin);
   expect([heading(response), response.css('p::text').get()]).toEqual(['true,true,true', 'a,interval,long,b']);
@@ -31,7 +34,7 @@ test('jumps over a transition that the page waits for', async ({ site, client })
   const source = `const box = document.querySelector('p'), start = performance.now();
     box.style.transition = 'opacity 2s'; box.offsetTop; box.style.opacity = 0;
     await new Promise((resolve) => box.addEventListener('transitionend', resolve));
-    done([performance.now() - start >= 1950, ${LEAD} > 10]);`;
+    done([performance.now() - start >= 1950, ${LEAD_AT_MOST} > 10]);`;
   const { origin } = await site({ '/': run(source) });
   expect(heading(await client.fetch(origin))).toBe('true,true');
 });
@@ -55,11 +58,12 @@ const RACERS = {
 
 for (const [name, racer] of Object.entries(RACERS)) {
   test(`does not jump while ${name} is pending`, async ({ site, open }) => {
-    const source = `const racer = ${racer}, lead = ${LEAD};
-      await Promise.race([racer, sleep(1000)]); done(Math.round(${LEAD} - lead));`;
+    const source = `const racer = ${racer}, lead = ${LEAD_AT_MOST};
+      await Promise.race([racer, sleep(1000)]); done(${LEAD_AT_LEAST} - lead);`;
     const slow = late(400, '', SCRIPT);
     const { origin } = await site({ '/': run(source), '/slow': slow, '/slow?ignored': slow });
-    expect(heading(await open({ ignoreRequests: [/ignored/] }).fetch(origin))).toMatch(/^-?[012]$/);
+    const response = await open({ ignoreRequests: [/ignored/] }).fetch(origin);
+    expect(Number.parseInt(heading(response) ?? '', 10)).toBeLessThanOrEqual(ROUNDING_MS);
   });
 }
 
@@ -130,8 +134,8 @@ const IN_REAL_TIME = {
 
 for (const [name, start] of Object.entries(IN_REAL_TIME)) {
   test(`does not jump during ${name}`, async ({ site, client }) => {
-    const { origin } = await site({ '/': run(`${start}; await sleep(500); done(Math.round(${LEAD}));`) });
-    expect(heading(await client.fetch(origin))).toMatch(/^-?[012]$/);
+    const { origin } = await site({ '/': run(`${start}; await sleep(500); done(${LEAD_AT_LEAST});`) });
+    expect(Number.parseInt(heading(await client.fetch(origin)) ?? '', 10)).toBeLessThanOrEqual(ROUNDING_MS);
   });
 }
 
