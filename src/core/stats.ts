@@ -53,7 +53,10 @@ export interface Stats {
   itemsFound: number;
   /** Items that stand as an earlier run read them: their page could not be read, or their removal is not yet confirmed. */
   itemsKept: number;
-  /** For each field, how many of `itemsFound` had it filled. The first 500 fields are counted. */
+  /**
+   * For each field, how many of `itemsFound` had it filled. A field within another is named as `offer.price`. The first
+   * 500 of either kind are counted.
+   */
   fields: Record<string, number>;
   /** How many of `itemsDropped` did not match `itemSchema`. */
   itemsInvalid: number;
@@ -125,6 +128,14 @@ export function emptyStats(): Stats {
     pagesInferred: 0,
     changes: { new: 0, changed: 0, unchanged: 0, gone: 0 },
   };
+}
+
+/**
+ * @internal Whether a field that a run's items no longer name was dropped, and has not gone empty. An edit of the spider
+ * may do that. The names within another field may be data, such as days, and so come and go by themselves.
+ */
+export function isDroppedField(name: string, now: Stats['fields'], isEdited = false): boolean {
+  return !Object.hasOwn(now, name) && (isEdited || Object.hasOwn(now, name.split('.')[0] as string));
 }
 
 export function addTally(sum: Tally, tally: Tally): void {

@@ -5,7 +5,7 @@ import { redact } from '../core/url.js';
 import type { ItemSchema } from '../items/item-schema.js';
 import { checkItem } from '../items/item-schema.js';
 import type { ItemIds } from '../items/key.js';
-import { isFilled, ownFieldsOf } from '../items/values.js';
+import { innerFieldsOf, isFilled, ownFieldsOf } from '../items/values.js';
 import type { PipelineChain } from '../pipelines/chain.js';
 import type { PageFacts } from '../run/page-facts.js';
 import type { ItemContext, OpenPage } from '../run/page-result.js';
@@ -22,8 +22,8 @@ export interface ItemParts {
   newIds: (() => ItemIds) | undefined;
   /** Sees each of a page's own items after `itemSchema`, before a pipeline can change it. */
   onItem?(item: unknown, context: ItemContext): void;
-  /** By name, the fields that the stats count. */
-  fieldCounters: Map<string, Counter>;
+  /** By name, the fields that the stats count. Those within other fields must not use up the room of the items' own. */
+  fieldCounters: Record<'own' | 'inner', Map<string, Counter>>;
   logger: Logger;
 }
 
@@ -120,9 +120,10 @@ export class PageItems {
     let hasOtherFields = false;
     let hasContent = false;
     for (const [name, value] of fields ?? []) {
-      const counter = this.#counterOf(name);
+      const counter = this.#counterOf(name, 'own');
       const filled = Number(isFilled(value));
       if (counter) page.count(counter, filled);
+      if (counter) this.#countWithin(name, value);
       if (!isOwn || this.#isPageUrl(value)) continue;
       hasOtherFields = true;
       hasContent ||= filled > 0;
@@ -149,8 +150,16 @@ export class PageItems {
     }
   }
 
-  #counterOf(field: string): Counter | undefined {
-    const counters = this.#parts.fieldCounters;
+  #countWithin(field: string, value: unknown): void {
+    for (const [name, part] of innerFieldsOf(field, value)) {
+      const counter = this.#counterOf(name, 'inner');
+      if (counter) this.page.count(counter, Number(isFilled(part)));
+      this.#countWithin(name, part);
+    }
+  }
+
+  #counterOf(field: string, kind: keyof ItemParts['fieldCounters']): Counter | undefined {
+    const counters = this.#parts.fieldCounters[kind];
     // Through bytes, since Redis refuses JSON with half a surrogate pair.
     if (!counters.has(field) && counters.size < MOST_FIELDS) counters.set(field, `fields.${Buffer.from(field)}`);
     return counters.get(field);

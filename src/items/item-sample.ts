@@ -1,11 +1,12 @@
 import type { Store } from '../core/contracts/store.js';
+import { isDroppedField } from '../core/stats.js';
 import { originOf, splitLogin } from '../core/url.js';
 import type { Coverage } from '../run/coverage.js';
 import type { ItemContext, OpenPage, PageResult } from '../run/page-result.js';
 import type { EndedRun, RunParticipant } from '../run/participant.js';
 import { ITEM_SAMPLE, LAST_FINDINGS } from '../storage/spaces.js';
 import { getOrAdd, groupBy } from '../util/maps.js';
-import { isFilled, ownFieldsOf } from './values.js';
+import { innerFieldsOf, isFilled, ownFieldsOf } from './values.js';
 
 /** A query is confirmed on these, so they should include the forms that only one page in a hundred has. */
 const MOST_PAGES = 300;
@@ -52,10 +53,22 @@ export function emptiedFields(before: Findings, now: Findings): string[] {
   return Object.keys(before.fields).filter((field) => {
     const [was = 0, is = 0] = [before.fields[field], now.fields[field]];
     if (areItemsLost) return was > 0;
-    // A field that items no longer name may have been dropped by an edit of the spider.
-    const isWanted = Object.hasOwn(now.fields, field) || now.spiderVersion === before.spiderVersion;
-    return isWanted && (2 * is) / now.items < was / before.items;
+    const isDropped = isDroppedField(field, now.fields, now.spiderVersion !== before.spiderVersion);
+    return !isDropped && (2 * is) / now.items < was / before.items;
   });
+}
+
+/** The names under which a sample has the values of some fields: those within `offer`, or `price` for `price.amount`. */
+export function sampledNames(fields: readonly string[], { pages }: ItemSample): string[] {
+  const sampled = new Set(
+    pages.flatMap(({ items }) => items.flatMap((item) => Object.keys(item).filter((name) => isFilled(item[name])))),
+  );
+  const isWithin = (inner: string, outer: string): boolean => `${inner}.`.startsWith(`${outer}.`);
+  const names = fields.flatMap((field) => {
+    const related = [...sampled].filter((name) => isWithin(name, field) || isWithin(field, name));
+    return related.length > 0 ? related : field;
+  });
+  return [...new Set(names)];
 }
 
 /** Items that come and go take all their values along, so a share is of the items that the steadiest field has kept. */
@@ -92,7 +105,7 @@ export class ItemSampler implements RunParticipant {
     if (!this.#wants(page)) return;
     const items = getOrAdd(this.#open, page, () => []);
     const fields = items.length < MOST_ITEMS_OF_A_PAGE ? ownFieldsOf(item) : undefined;
-    if (fields) items.push(Object.fromEntries(fields.map(([name, value]) => [name, kept(value)])));
+    if (fields) items.push(Object.fromEntries(fields.flatMap(keptFields)));
   }
 
   commitPage({ kind, page, url, storedItems = [] }: PageResult): [] {
@@ -150,6 +163,13 @@ export class ItemSampler implements RunParticipant {
   #wants({ key, request }: OpenPage): boolean {
     return request.method === 'GET' && (this.#firstLeftOut === undefined || key < this.#firstLeftOut);
   }
+}
+
+/** A field with fields of its own is kept as those, unless it is a price. */
+function keptFields([name, value]: [string, unknown]): [string, unknown][] {
+  const copy = kept(value);
+  const inner = typeof copy === 'number' ? [] : innerFieldsOf(name, value);
+  return inner.length > 0 ? inner.flatMap(keptFields) : [[name, copy]];
 }
 
 /** A copy of a value that a page may show. Any other becomes `true`, which only says that the field was filled. */

@@ -2,8 +2,12 @@ import { types } from 'node:util';
 import { messageOf } from '../core/errors.js';
 import { digest } from '../core/fingerprint.js';
 import { z } from '../core/options.js';
+import { groupBy } from '../util/maps.js';
 
 export type Fields = ReadonlyMap<string, unknown>;
+
+const MOST_FIELD_LEVELS = 3;
+const MOST_INNER_FIELDS = 50;
 
 export const fieldNames = z.union(
   [z.string().min(1), z.array(z.string().min(1)).min(1)],
@@ -104,4 +108,18 @@ export function countFilled(values: Iterable<unknown>): number {
 export function ownFieldsOf(item: unknown): [name: string, value: unknown][] | undefined {
   if (typeof item !== 'object' || item === null || Array.isArray(item) || ArrayBuffer.isView(item)) return undefined;
   return item instanceof Map ? [...item].map(([name, value]) => [String(name), value]) : Object.entries(item);
+}
+
+/**
+ * The fields within a field's value, named as `offer.price`. For a list of records, each has the values that they fill.
+ * An object with many keys is data, and has no fields.
+ */
+export function innerFieldsOf(name: string, value: unknown): [name: string, value: unknown][] {
+  if (typeof value !== 'object' || value === null || name.split('.').length >= MOST_FIELD_LEVELS) return [];
+  const records = [value].flat().filter((part) => part && Object.getPrototypeOf(part) === Object.prototype);
+  const parts = groupBy(records.flatMap(Object.entries), ([key]) => key);
+  return [...(parts.size <= MOST_INNER_FIELDS ? parts : [])].map(([key, entries]) => {
+    const values = entries.map(([, part]) => part);
+    return [`${name}.${key}`, Array.isArray(value) ? values.flat().filter(isFilled) : values[0]];
+  });
 }

@@ -48,6 +48,29 @@ test('a field is filled by any value but an empty one', async () => {
   expect((await spider.crawl()).fields).toEqual({ a: 0, b: 0, c: 0, d: 0, e: 0, zero: 1, no: 1, constructor: 1 });
 });
 
+test('counts the fields within a field, and within its records', async () => {
+  const byId = Object.fromEntries(Array.from({ length: 51 }, (_, id) => [id, 1]));
+  const offer = { price: undefined, seller: { name: 'A', address: { town: 'B' } } };
+  const { spider } = spiderOf({ parse: () => ({ offer, sizes: [{ sku: '' }, { sku: 'M', stock: null }], byId }) });
+  expect((await spider.crawl()).fields).toEqual({
+    offer: 1,
+    'offer.price': 0,
+    'offer.seller': 1,
+    'offer.seller.name': 1,
+    'offer.seller.address': 1,
+    sizes: 1,
+    'sizes.sku': 1,
+    'sizes.stock': 0,
+    byId: 1,
+  });
+});
+
+test('a field within another fails a run by going empty, but not by giving way to other names', () => {
+  const baseline = { items: 5, fields: { rates: 5, 'rates.monday': 5 } };
+  const outcomeWith = (inner: object) => outcomeOf({ itemsFound: 5, fields: { rates: 5, ...inner } }, { baseline });
+  expect([{ 'rates.monday': 0 }, { 'rates.tuesday': 5 }].map(outcomeWith)).toEqual(['failed', 'complete']);
+});
+
 test('a link back to a page that was crawled is not held back by maxDepth', async () => {
   const { spider } = spiderOf(
     { parse: (response) => ['/a', SITE].map((url) => response.follow(url)) },

@@ -1,7 +1,13 @@
 import { SetupError } from '../../core/errors.js';
 import { nextLinkAmong } from '../../extract/learn/links.js';
 import { mend, NOT_FOUND, type Proposal } from '../../extract/learn/mend.js';
-import { emptiedFields, hasLostMostItems, type ItemSample, MOST_ITEMS_OF_A_PAGE } from '../../items/item-sample.js';
+import {
+  emptiedFields,
+  hasLostMostItems,
+  type ItemSample,
+  MOST_ITEMS_OF_A_PAGE,
+  sampledNames,
+} from '../../items/item-sample.js';
 import { type SpiderOptions, settingShape } from '../../spider/settings.js';
 import { ITEM_SAMPLE, LAST_FINDINGS } from '../../storage/spaces.js';
 import { counted } from '../../util/text.js';
@@ -49,7 +55,7 @@ export async function mendQueries(subjects: [string, ...string[]], flags: MendFl
   const { sample, last, state } = await withSavedState(subjects, flags.set, read, { readsExports: true });
   if (!sample || !last)
     throw new SetupError(`No accepted run has left items in ${state.place}, so there is nothing to look for.`);
-  const fields = emptiedFields(sample, last).filter((field) => !isPageUrl(field, sample));
+  const fields = sampledNames(emptiedFields(sample, last), sample).filter((field) => !isPageUrl(field, sample));
   const { lostQueries = [] } = last;
   for (const query of lostQueries)
     complain(`${query} used to match, and matched nowhere in the run of ${timeOf(last.at)}.`);

@@ -164,7 +164,7 @@ export async function assemble(open: Assembly): Promise<{ parts: EngineParts; le
         watch?.history.add(item, context);
         sampler?.add(item, context);
       },
-      fieldCounters: new Map(),
+      fieldCounters: { own: new Map(), inner: new Map() },
       logger,
     },
     participants: [...chain.runs, ...memory.participants, ...open.participants, ...(ledger ? [ledger] : [])],

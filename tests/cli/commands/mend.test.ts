@@ -67,6 +67,30 @@ for (const pipeline of [`CsvPipeline('out/{date}/items.csv')`, `SqlitePipeline('
   });
 }
 
+for (const [value, field] of [
+  [`{ price, currency: 'EUR' }`, 'offer.price'],
+  [`price && { price }`, 'offer.price'],
+  [`[{ price }]`, 'offer.price'],
+  [`{ amount: price && Number(price.slice(1).replace(',', '.')) }`, 'offer'],
+]) {
+  test(`mends a field within another: ${value}`, async ({ site, project }) => {
+    const shop = await site(shopWith({}));
+    const callbacks = `itemKey = 'url';
+      parse(response) { return response.followAll('li a', { callback: this.product }); }
+      product(response) {
+        const price = response.css('.price::text').get();
+        return { url: response.url, offer: ${value} };
+      }`;
+    project.install();
+    project.write('shop.ts', plainSpider([shop.origin], callbacks));
+    await project.reprise('run', 'shop.ts');
+    Object.assign(shop.routes, shopWith({ price: 'cost' }));
+
+    const { proposals } = await followAdvice(project, await project.reprise('run', 'shop.ts'));
+    expect(proposals).toEqual([{ field, query: '.cost::text', agrees: 6, of: 6 }]);
+  });
+}
+
 test('finds the list again for a crawl that has lost its items, and proposes nothing before', async ({
   site,
   project,
