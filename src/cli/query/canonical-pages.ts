@@ -8,6 +8,7 @@ import type { HttpResponse } from '../../core/response.js';
 import { fetchSafely } from '../../core/safe-fetch.js';
 import type { SpiderResponse } from '../../core/spider-response.js';
 import { isHttpUrl, withoutFragment } from '../../core/url.js';
+import { pageOfList } from '../../extract/dom/urls.js';
 import { pageItems } from './page-items.js';
 import type { Plan } from './plan.js';
 import type { StartSites } from './start-sites.js';
@@ -88,7 +89,10 @@ export class CanonicalPages {
     const [written = header && page.content.resolve(header)] = page.css('link[rel~=canonical i]').links();
     const declared = written && (within(written) ?? onOwnHost(written, page.url));
     const folder = declared && isSameUrl(declared, page.url) ? undefined : page.url.replace(FOLDER_INDEX, '/');
-    const named = [...this.#pagesOfVariants(page).map(within), declared, folder];
+    // A pager's link back to the first page often has a number, which the list's own address lacks.
+    const { page: number, list } = pageOfList(page.url);
+    const unnumbered = number === 1 && this.#plan.items && request.lineage.role !== 'start' ? list : undefined;
+    const named = [...this.#pagesOfVariants(page).map(within), declared, folder, unnumbered];
     return named.flatMap((url) => (url && !isSameUrl(url, page.url) ? url : []));
   }
 

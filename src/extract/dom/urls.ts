@@ -4,6 +4,8 @@ const iconv = lazyPackage<typeof import('iconv-lite')>('iconv-lite');
 
 const QUERY = /^([^?#]*\?)([^#]*)/;
 const BEYOND_ASCII = /[^\0-\x7f]/gu;
+const PAGE_NUMBER =
+  /((?<=[?&])(?!\w*(?:per_?page|size))(?:p|pg|\w*page\w*|seite|pagina)=|(?<!\/)\/(?:page|seite|pagina)[/-]?)(\d+)/i;
 
 export function resolveUrl(written: string | undefined, baseUrl: string, encoding?: string): string | undefined {
   if (written === undefined) return undefined;
@@ -28,4 +30,15 @@ function escaped(character: string, encoding: string): string {
   return bytes
     .toString('latin1')
     .replace(/[^!$-~]/g, (byte) => `%${Buffer.from(byte, 'latin1').toString('hex').toUpperCase()}`);
+}
+
+/** Which page of a list a URL is, and the URL without that number, as a first page may have it. */
+export function pageOfList(url: string): { page: number; list: string } {
+  const page = PAGE_NUMBER.exec(url)?.[2];
+  if (page === undefined) return { page: 1, list: url };
+  return { page: Number(page), list: url.replace(PAGE_NUMBER, '').replace(/(?<=[?&])&|[?&]$/, '') };
+}
+
+export function withPageNumber(url: string, page: number): string {
+  return url.replace(PAGE_NUMBER, (_, name: string) => name + page);
 }

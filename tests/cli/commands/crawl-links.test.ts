@@ -170,6 +170,20 @@ test('the addresses of one page give one item, under the canonical one', async (
     expect((await crawl(project, `${origin}/guide/?ref=nav`, limit)).paths).toEqual(['/guide/']);
 });
 
+for (const [start, first, second] of [
+  ['/shop', '/shop?page=1', '/shop?page=2'],
+  ['/shop?sort=name', '/shop?page=1&sort=name', '/shop?page=2&sort=name'],
+  ['/shop/', '/shop/page/1/', '/shop/page/2/'],
+]) {
+  test(`a pager's link to ${first} does not repeat the first page's rows`, async ({ site, project }) => {
+    const page = (name: string) => `<h2>${name}</h2><nav>${links(first, second)}</nav>`;
+    const { origin } = await site({ [start]: page('Kettle'), [first]: page('Kettle'), [second]: page('Mug') });
+    const flags = ['--no-browser', '--follow', 'nav a', '--items', 'h2', '--field', 'name=::text'];
+    const { stdout } = await project.reprise('crawl', origin + start, ...flags);
+    expect(jsonLines(stdout)).toEqual([{ name: 'Kettle' }, { name: 'Mug' }]);
+  });
+}
+
 test('a re-crawl in the browser skips copies too, and finds one that has become a page of its own', async ({
   site,
   project,
