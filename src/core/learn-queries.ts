@@ -6,8 +6,8 @@ import type { HttpResponse } from './response.js';
 /** What `learnQueries` takes besides a page and its examples. */
 export interface LearnOptions {
   /**
-   * Loads up to 34 other pages of the site, on which the queries are checked: a list's next pages, and pages like
-   * this one. It is called at most seven times, and may leave pages out. Without it, the one page decides.
+   * Loads up to 35 other pages of the site, on which the queries are checked: a list's next pages, and pages like
+   * this one. It is called at most eight times, and may leave pages out. Without it, the one page decides.
    */
   loadPages?: (urls: string[]) => Promise<HttpResponse[]>;
 }

@@ -5,7 +5,7 @@ import { show } from '../query/query.js';
 import type { Answer, Field, FieldQuery, Sample } from './field-query.js';
 import { findWithInferredValues } from './inferred-values.js';
 import { ofEachBuild, spread } from './kinds.js';
-import { findNextLink } from './links.js';
+import { findNextLink, type NextLink, pageBeforeLast, queryFor } from './links.js';
 import { type List, recordsOf } from './list-query.js';
 import { type Example, findLists, recordWith } from './lists.js';
 import { isForFormerPrice } from './look-alikes.js';
@@ -57,7 +57,7 @@ export async function learn(
 
   const records = recordsOf(list, tree);
   const next = findNextLink(tree, records);
-  const pages = await pagesAfter(next, list, loadPages);
+  const { pages, links } = await pagesAfter(next, list, loadPages);
   const later = pages.flatMap((other) => recordsOf(list, other));
   const { shown, unknown } = splitByExample(records, examples);
   // A sale changes a price's markup, and may be on only in other lists.
@@ -69,22 +69,27 @@ export async function learn(
   const others = ofEachBuild([...unknown, ...later, ...elsewhere], MOST_RECORDS_TRIED);
   return {
     items: list.query,
-    ...(next && (pages.length === 0 || later.length > 0) && { follow: next.query }),
+    ...(next && (pages.length === 0 || later.length > 0) && { follow: queryFor([next, ...links]) }),
     fields: fieldQueries(known, shown, others),
   };
 }
 
-/** A list's further pages, for the forms of record that the first one lacks. */
-async function pagesAfter(first: { url: string } | undefined, list: List, loadPages: LoadPages): Promise<Tree[]> {
-  const pages: Tree[] = [];
-  for (let next = first; next && pages.length < MOST_LATER_PAGES; ) {
-    const [page] = await loadPages([next.url]);
-    if (!page) break;
+/** A list's next few pages and one near its end, for the forms of record and of pager that the first one lacks. */
+async function pagesAfter(first: NextLink | undefined, list: List, loadPages: LoadPages) {
+  const [pages, links]: [Tree[], NextLink[]] = [[], []];
+  const load = async (url: string): Promise<NextLink | undefined> => {
+    const [page] = pages.some(({ baseUrl }) => baseUrl === url) ? [] : await loadPages([url]);
+    if (!page) return undefined;
     pages.push(page);
     const records = recordsOf(list, page);
-    next = records.length > 0 ? findNextLink(page, records) : undefined;
-  }
-  return pages;
+    const link = records.length > 0 ? findNextLink(page, records) : undefined;
+    if (link) links.push(link);
+    return link;
+  };
+  for (let next = first; next && pages.length < MOST_LATER_PAGES; ) next = await load(next.url);
+  const late = first && pageBeforeLast(first);
+  if (late) await load(late);
+  return { pages, links };
 }
 
 /** An example may also be in a part of its record that only some have, such as a quotation, so a list is judged with its fields. */
@@ -195,9 +200,16 @@ function isSameText(first: TreeNode | undefined, second: TreeNode | undefined): 
 /** Whether a query, unlike on its example, somewhere finds the element of another that fits there better. */
 function takesFrom(other: FieldQuery, own: FieldQuery, name: string): boolean {
   const shares = own.answers.map(({ element }, index) => isSameText(element, other.answers[index]?.element));
+  // Where the markup tells nothing, "200 g" is the weight because other weights are written so, and no brand is.
+  const kinshipIn = ({ answers }: FieldQuery, index: number): number => {
+    const text = answers[index]?.text ?? '';
+    const texts = answers.flatMap((answer, at) => (shares[at] ? [] : (answer.text ?? [])));
+    const beginsAlike = (other: string): boolean => /^\P{L}*\d/u.test(other) === /^\P{L}*\d/u.test(text);
+    return Number(texts.includes(text)) + Number(texts.some(beginsAlike));
+  };
   const isWorse = (index: number): boolean => {
     const lead = (other.answers[index]?.cost ?? 0) - (own.answers[index]?.cost ?? 0);
-    return lead < 0 || (lead === 0 && isForFormerPrice(name));
+    return lead < 0 || (lead === 0 && (isForFormerPrice(name) || kinshipIn(other, index) > kinshipIn(own, index)));
   };
   // On the example too, a field with many values may start with another's.
   if (shares[0]) return name.endsWith('[]');

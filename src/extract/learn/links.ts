@@ -1,6 +1,7 @@
 import { nameWords } from '../dom/names.js';
 import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
+import { pageOfList, withPageNumber } from '../dom/urls.js';
 import { linkOfMatch } from '../query/match.js';
 import { isUnseen } from './look-alikes.js';
 import { elementsAt } from './paths.js';
@@ -11,6 +12,7 @@ const NEXT_WORD =
   /(?<!\p{L})(?:next|older|weiter|nächste|suivante?|siguiente|próxim[ao]|seguinte|successiv[ao]|avanti|volgende|następna|nästa|neste|næste|další|sonraki|далее|следующая|впер[её]д|التالي)(?!\p{L})|次へ|次のページ|下一?[页頁]|다음/iu;
 const MORE = /^(?:(?:load|show|see|view) )?(?:\d+ )?(more)(?: \p{L}+)?\P{L}*$/iu;
 const ARROW = /^(?:[›>→❯▶⟩]|(»|>>))$/;
+const MOST_JOINED = 4;
 
 /** Where a link leads, if that is another page of its own site. */
 export function urlOf(link: TreeNode): URL | undefined {
@@ -20,36 +22,66 @@ export function urlOf(link: TreeNode): URL | undefined {
   return url.href === own.href ? undefined : url;
 }
 
-/** The link to a list's next page, and a query that finds it wherever it stands on later pages. */
-export function findNextLink(tree: Tree, records: readonly Scope[]): { query: string; url: string } | undefined {
+/** Where a page of a list leads on to, and the paths to such a link, likeliest to last first. */
+export interface NextLink {
+  tree: Tree;
+  url: string;
+  paths: Path[];
+}
+
+function leadsOnlyTo(path: Path, { tree, url }: Omit<NextLink, 'paths'>): boolean {
+  const urls = elementsAt(path, tree.root).flatMap((match) => urlOf(match)?.href ?? []);
+  return urls.length > 0 && urls.every((other) => other === url);
+}
+
+export function findNextLink(tree: Tree, records: readonly Scope[]): NextLink | undefined {
   const inRecords = new Set(records.map(({ root }) => root));
   const found = [...tree.named('a'), ...tree.named('link')].flatMap((link) => {
     const url = urlOf(link)?.href;
     if (!url || lineOf(link).some((node) => inRecords.has(node))) return [];
-    const leadsThere = (path: Path): boolean => {
-      const matches = elementsAt(path, tree.root);
-      return matches.includes(link) && matches.every((match) => (urlOf(match)?.href ?? url) === url);
-    };
-    const paths = signsOfNext(link).flatMap((sign) => [sign, ...narrowed(sign, link)]);
-    const path = paths.sort(byCost).find(leadsThere);
-    if (!path) return [];
+    const paths = signsOfNext(link)
+      .flatMap((sign) => [sign, ...narrowed(sign, link)])
+      .filter((path) => elementsAt(path, tree.root).includes(link) && leadsOnlyTo(path, { tree, url }));
+    if (paths.length === 0) return [];
     // The pager of a list changes a number in the URL, unlike a link to the next chapter or offer.
     const isNumbered = /\d|cursor|after/.test(url.replace(/^.*?\/\/[^/]*/, ''));
     const cost =
       (isNumbered ? 0 : 4) + (lineOf(link).some(isUnseen) && link.nodeName === 'a' ? 3 : 0) - (countsOn(link) ? 3 : 0);
-    return [{ query: path.css ?? String(path.xpath), url, cost: path.cost + cost }];
+    return paths.map((path) => ({ ...path, url, cost: path.cost + cost }));
   });
-  return found.sort(byCost)[0];
+  const [best] = found.sort(byCost);
+  return best && { tree, url: best.url, paths: found.filter(({ url }) => url === best.url) };
+}
+
+/** A query for the first of these links that finds the others too. A pager may have its arrow on some pages only. */
+export function queryFor([first, ...later]: readonly [NextLink, ...NextLink[]]): string {
+  // A last page's link may lead anywhere.
+  const links = [first, ...later.filter(({ tree, url }) => isPageAfter(url, tree.baseUrl))];
+  const inCss = [...new Set(links.flatMap(({ paths }) => paths.flatMap(({ css }) => css ?? [])))];
+  const pairs = inCss
+    .slice(0, MOST_JOINED)
+    .flatMap((one) => inCss.map((other) => ({ css: `${one}, ${other}`, cost: 0 })));
+  const [likeliest] = first.paths as [Path];
+  const tried: Path[] = [...links.flatMap(({ paths }) => paths), ...pairs];
+  const { css, xpath } = tried.find((path) => links.every((link) => leadsOnlyTo(path, link))) ?? likeliest;
+  return css ?? String(xpath);
+}
+
+/** The URL of a list's last page but one, if its pager has a link to the last. */
+export function pageBeforeLast({ tree, url }: NextLink): string | undefined {
+  const pages = tree.named('a').flatMap((link) => {
+    const other = pageOfList(urlOf(link)?.href ?? '');
+    return other.list === pageOfList(url).list ? other.page : [];
+  });
+  const [next, last] = [pageOfList(url).page, pages.reduce((most, page) => Math.max(most, page), 0)];
+  return last - 1 > next ? withPageNumber(url, last - 1) : undefined;
 }
 
 /** The query for a link that leads from one of these pages of a list to the next. */
 export function nextLinkAmong(pages: readonly Tree[]): string | undefined {
   const urls = new Set(pages.map(({ baseUrl }) => baseUrl));
-  for (const tree of pages) {
-    const link = findNextLink(tree, []);
-    if (link && urls.has(link.url)) return link.query;
-  }
-  return undefined;
+  const [first, ...later] = pages.flatMap((tree) => findNextLink(tree, []) ?? []).filter(({ url }) => urls.has(url));
+  return first && queryFor([first, ...later]);
 }
 
 /** Paths that name a link by what marks it as the next one. A position would name "previous" on the second page. */
@@ -93,15 +125,15 @@ function signsOfNext(link: TreeNode): Path[] {
   return [...icons.slice(0, 1).map(({ css }) => ({ css: `a:has(${css})`, cost: 6 })), { css: 'a:last-child', cost: 8 }];
 }
 
-/** Whether a link's URL is the page's own with a page number that is one higher. A first page need not have one. */
 function countsOn(link: TreeNode): boolean {
-  const [url, own] = [urlOf(link), new URL(link.tree.baseUrl)];
-  const PAGE = /(?:[?&](?:p|pg|\w*page\w*|seite|pagina)=|\/(?:page|seite|pagina)[/-]?)(\d+)\/?/i;
-  const [next, current] = [url, own].map((one) => {
-    const path = `${one?.pathname}${one?.search}`;
-    return { page: Number(PAGE.exec(path)?.[1] ?? 1), rest: path.replace(PAGE, '').replace(/[?&/]/g, '') };
-  });
-  return next?.rest === current?.rest && next?.page === (current?.page as number) + 1;
+  return isPageAfter(urlOf(link)?.href ?? '', link.tree.baseUrl);
+}
+
+/** Whether a URL is another with a page number that is one higher. */
+function isPageAfter(url: string, other: string): boolean {
+  const [next, current] = [pageOfList(url), pageOfList(other)];
+  const bare = (list: string): string => list.replace(/#.*|[?&/]/g, '');
+  return bare(next.list) === bare(current.list) && next.page === current.page + 1;
 }
 
 /** In a pager of numbers alone, the next page is the link after the one number that is marked. */

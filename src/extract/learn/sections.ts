@@ -6,9 +6,12 @@ import { foldedText } from '../dom/text.js';
 import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { isSameKind, nameOf } from './kinds.js';
 import { isAside, isUnseen, OFF_SCREEN, RELATED } from './look-alikes.js';
-import { areNested, lineOf, textLength, textOf } from './places.js';
+import { areNested, elementsIn, lineOf, textLength, textOf } from './places.js';
 
 const SHOWCASE_NAME = /\b(?:carousel|slider|swiper|slick|splide|owl|popular|trending|sponsored|promo\w*)\b/;
+const ADVERT_NAME = /\b(?:ads?|advert\w*|sponsor\w*|promo(?:ted)?)\b/;
+const ADVERT_MARK = /^(?:ad|advert(?:isement)?|sponsored|promoted|anzeige|gesponsert|sponsorisé|publicidad)$/i;
+const LONGEST_MARK = 15;
 /** More text between two groups of records makes them two lists. */
 const LONGEST_GAP = 200;
 const MOST_WRAPPERS = 3;
@@ -17,7 +20,9 @@ const LEADING_WORDS = 5;
 
 /** Which of a page's like records are in one list with an example. Those that are `near` stand as it does, and those that are `far` elsewhere. */
 export function oneList(example: TreeNode, near: readonly TreeNode[], far: readonly TreeNode[]): TreeNode[] {
-  const shown = new Set(withoutShowcases(example, [...near, ...far]));
+  const all = [...near, ...far];
+  const isAdvert = (record: TreeNode): boolean => isAdvertBeside(wrapperAmong(all, example), wrapperAmong(all, record));
+  const shown = new Set(withoutShowcases(example, all).filter((record) => !isAdvert(record)));
   const [own, others] = [near.filter((record) => shown.has(record)), far.filter((record) => shown.has(record))];
   const list = withAdjoining(withThreads(own, others), others);
   // One record is no list, so it is the first or the featured one of those that are left.
@@ -79,6 +84,21 @@ function withoutShowcases(example: TreeNode, records: readonly TreeNode[]): Tree
   });
 }
 
+/** A sponsored product or job that has its page among the others' is one of the list all the same. */
+function isAdvertBeside(example: TreeNode, record: TreeNode): boolean {
+  const isMarked = (part: TreeNode): boolean =>
+    ADVERT_NAME.test(`${nameWords(part)} ${part.attribute('rel')}`) ||
+    (textLength(part) < LONGEST_MARK && ADVERT_MARK.test(textOf(part)));
+  if (!elementsIn(record).some(isMarked) || elementsIn(example).some(isMarked)) return false;
+  const foldersOf = (node: TreeNode): string[] =>
+    elementsIn(node).flatMap((part) => {
+      const url = part.nodeName === 'a' && URL.parse(part.attribute('href') ?? '#', part.tree.baseUrl);
+      return url ? url.host + (/^\/[^/\d]*(?=.*\/.)/.exec(url.pathname)?.[0] ?? '') : [];
+    });
+  const own = foldersOf(example);
+  return own.length > 0 && !foldersOf(record).some((folder) => own.includes(folder));
+}
+
 const sharedBy = oncePer((records: readonly TreeNode[]) => {
   const byAncestor = groupBy(
     records.flatMap((record) => lineOf(record).slice(1)),
@@ -86,6 +106,11 @@ const sharedBy = oncePer((records: readonly TreeNode[]) => {
   );
   return new Set([...byAncestor].flatMap(([node, { length }]) => (length > 1 ? node : [])));
 });
+
+/** The outermost element that holds this record and no other. */
+function wrapperAmong(records: readonly TreeNode[], record: TreeNode): TreeNode {
+  return lineOf(record).findLast((node) => !sharedBy(records).has(node)) ?? record;
+}
 
 /** Whether an element is more than the wrapper of one record, whose classes may be those of its category or its stock. */
 function isSection(node: TreeNode, records: readonly TreeNode[]): boolean {
@@ -99,8 +124,7 @@ function withAdjoining(records: readonly TreeNode[], others: readonly TreeNode[]
   const all = [...records, ...others.filter((other) => !records.some((record) => areNested(record, other)))];
   all.sort((first, second) => first.order - second.order);
   const kept = new Set(records);
-  const wrapperOf = (record: TreeNode): TreeNode =>
-    lineOf(record).findLast((node) => !sharedBy(all).has(node)) ?? record;
+  const wrapperOf = (record: TreeNode): TreeNode => wrapperAmong(all, record);
   // A record that alone has a heading above it is a box of its own, such as "Our best seller".
   const headed = all.filter((record) => (wrapperOf(record).find(isHeading) ?? record).order < record.order);
   for (const inTurn of [all, all.toReversed()]) {

@@ -254,8 +254,9 @@ export function positionsOf(element: TreeNode): [Step, ...Step[]] {
   const steps: [Step, ...Step[]] = [{ css: `${tag}:nth-of-type(${index})`, xpath: `${tag}[${index}]`, cost }];
   if (index === alike.length) steps.push({ css: `${tag}:last-of-type`, xpath: `${tag}[last()]`, cost: cost + 0.1 });
   const after = alike.length - index;
-  if (tag === 'td' && after > 0 && spannedColumnOf(element) !== undefined)
-    steps.push({ css: `td:nth-last-of-type(${after + 1})`, xpath: `td[last()-${after}]`, cost: cost + 0.1 });
+  // Some records lack their first part, as a row does whose first cell spans several.
+  if (after > 0 && (tag === 'td' ? spannedColumnOf(element) !== undefined : after < 3))
+    steps.push({ css: `${tag}:nth-last-of-type(${after + 1})`, xpath: `${tag}[last()-${after}]`, cost: cost + 0.3 });
   if (element === siblings.at(-1)) steps.push({ css: '*:last-child', xpath: '*[last()]', cost: cost + 0.2 });
   return steps;
 }

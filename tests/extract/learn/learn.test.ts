@@ -627,6 +627,42 @@ test.describe('in a list', () => {
     });
   }
 
+  for (const [fault, pager] of Object.entries({
+    'has no arrow on its last few pages': (page: number, numbers: string) =>
+      `${numbers} ${page <= 10 ? `<i>…</i> <a href="/?page=13">13</a> <a href="/?page=${page + 1}">›</a>` : ''}`,
+    'has its arrow only where its numbers end': (page: number, numbers: string) =>
+      `${numbers} ${page % 5 === 0 ? `<i></i><a href="/?page=${page + 1}">›</a>` : ''}`,
+  })) {
+    test(`follows to its end a pager that ${fault}`, async () => {
+      const pageOf = (page: number) => {
+        const window = [1, 2, 3, 4, 5].map((n) => n + 5 * Math.floor((page - 1) / 5)).filter((n) => n <= 13);
+        const numbers = window.map((n) => (n === page ? `<b class="on">${n}</b>` : `<a href="/?page=${n}">${n}</a>`));
+        return pageAt(`/?page=${page}`, `${layouts.cards}<div class="pager">${pager(page, numbers.join(' '))}</div>`);
+      };
+      const loadPages = async (urls: string[]) => urls.map((url) => pageOf(Number(url.split('=')[1])));
+      const { follow = '' } = await learnQueries(pageOf(1), { name: NAMES[0] }, { loadPages });
+
+      const pages = Array.from({ length: 13 }, (_, index) => pageOf(index + 1));
+      const links = pages.flatMap(({ content }) => [...new Set(content.links(typedQuery('', follow)))]);
+      expect(links, follow).toEqual(pages.slice(1).map(({ url }) => url));
+    });
+  }
+
+  test('leaves an advert out of a list, but not a sponsored product', async () => {
+    const card = (name: string, href: string, mark = '') =>
+      `<div class="card ${mark}"><h3><a href="${href}">${name}</a></h3><b>€9,00</b></div>`;
+    const cards = NAMES.map((name, id) => card(name, `/p/${id}`));
+    const advert = card('Cheap car cover', 'http://ads.example/7', 'sponsored');
+    for (const [extra, more] of [
+      [advert, []],
+      [card('Jug', '/p/99', 'sponsored'), ['Jug']],
+    ] as const) {
+      const page = pageAt('/', `<section>${cards.join('')}${extra}</section>`);
+      const rows = rowsOf(page, await learnQueries(page, { name: NAMES[0] }));
+      expect(rows.map(({ name }) => name)).toEqual([...NAMES, ...more]);
+    }
+  });
+
   test("does not take a thing's properties for a list", async () => {
     const properties = Object.entries({ Colour: 'Blue', Code: 'AB-12', Stock: '4' });
     for (const row of [
