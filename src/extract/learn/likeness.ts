@@ -32,7 +32,6 @@ import { isDate, isPlural, namesField, sortOf, TITLE, wordsOf } from './values.j
 export type Likeness = 'same' | 'variant' | 'misfit' | 'unlike';
 
 const BADGE = 'badge flag ribbon sticker';
-const BADGE_WORD = /^(?:new|sale|on sale|hot|featured|urgent|sponsored|promoted|best ?seller|neu|nouveau|nuevo)!?$/i;
 const ROUTE_LENGTH = 3;
 const MOST_CAPTIONS = 20;
 const LONGEST_CAPTION = 20;
@@ -172,7 +171,6 @@ function odditiesOf(element: TreeNode, text: string, { root }: Scope): string[] 
   const isLong = text.split(' ').length > 6;
   const oddities = {
     'cut short': isCutShort(element, text),
-    'a badge': BADGE_WORD.test(text),
     'in no title': root === root.tree.root && !String(titlesOf(root.tree)).includes(text),
     'a price with words': isPrice && /\p{L}{4}/u.test(text),
     'with a badge':
