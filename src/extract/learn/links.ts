@@ -5,7 +5,7 @@ import { pageOfList, withPageNumber } from '../dom/urls.js';
 import { linkOfMatch } from '../query/match.js';
 import { isUnseen } from './look-alikes.js';
 import { elementsAt } from './paths.js';
-import { childElements, elementsIn, lineOf, type Scope, textLength } from './places.js';
+import { childElements, elementsIn, lineOf, type Scope, textLength, textOf } from './places.js';
 import { byCost, cssString, type Path, stepsOf, tagStep, xpathString } from './steps.js';
 
 const NEXT_WORD =
@@ -26,12 +26,16 @@ export function urlOf(link: TreeNode): URL | undefined {
 export interface NextLink {
   tree: Tree;
   url: string;
-  paths: Path[];
+  paths: PagerPath[];
 }
 
-function leadsOnlyTo(path: Path, { tree, url }: Omit<NextLink, 'paths'>): boolean {
+type PagerPath = Path & { isOfAllPages?: boolean };
+
+function leadsOnlyTo(path: PagerPath, { tree, url }: Omit<NextLink, 'paths'>): boolean {
   const urls = elementsAt(path, tree.root).flatMap((match) => urlOf(match)?.href ?? []);
-  return urls.length > 0 && urls.every((other) => other === url);
+  const isWanted = (other: string): boolean =>
+    other === url || Boolean(path.isOfAllPages && pagesBetween(url, other) !== undefined);
+  return urls.includes(url) && urls.every(isWanted);
 }
 
 export function findNextLink(tree: Tree, records: readonly Scope[]): NextLink | undefined {
@@ -39,9 +43,10 @@ export function findNextLink(tree: Tree, records: readonly Scope[]): NextLink | 
   const found = [...tree.named('a'), ...tree.named('link')].flatMap((link) => {
     const url = urlOf(link)?.href;
     if (!url || lineOf(link).some((node) => inRecords.has(node))) return [];
-    const paths = signsOfNext(link)
-      .flatMap((sign) => [sign, ...narrowed(sign, link)])
-      .filter((path) => elementsAt(path, tree.root).includes(link) && leadsOnlyTo(path, { tree, url }));
+    const paths = [
+      ...signsOfNext(link).flatMap((sign) => [sign, ...narrowed(sign, link)]),
+      ...(/^\d+$/.test(textOf(link)) && countsOn(link) ? wholePager(link) : []),
+    ].filter((path) => elementsAt(path, tree.root).includes(link) && leadsOnlyTo(path, { tree, url }));
     if (paths.length === 0) return [];
     // The pager of a list changes a number in the URL, unlike a link to the next chapter or offer.
     const isNumbered = /\d|cursor|after/.test(url.replace(/^.*?\/\/[^/]*/, ''));
@@ -56,25 +61,24 @@ export function findNextLink(tree: Tree, records: readonly Scope[]): NextLink | 
 /** A query for the first of these links that finds the others too. A pager may have its arrow on some pages only. */
 export function queryFor([first, ...later]: readonly [NextLink, ...NextLink[]]): string {
   // A last page's link may lead anywhere.
-  const links = [first, ...later.filter(({ tree, url }) => isPageAfter(url, tree.baseUrl))];
-  const inCss = [...new Set(links.flatMap(({ paths }) => paths.flatMap(({ css }) => css ?? [])))];
+  const links = [first, ...later.filter(({ tree, url }) => pagesBetween(tree.baseUrl, url) === 1)];
+  const paths = links.flatMap((link) => link.paths);
+  const exact = paths.filter(({ isOfAllPages }) => !isOfAllPages);
+  const inCss = [...new Set(exact.flatMap(({ css }) => css ?? []))];
   const pairs = inCss
     .slice(0, MOST_JOINED)
     .flatMap((one) => inCss.map((other) => ({ css: `${one}, ${other}`, cost: 0 })));
-  const [likeliest] = first.paths as [Path];
-  const tried: Path[] = [...links.flatMap(({ paths }) => paths), ...pairs];
-  const { css, xpath } = tried.find((path) => links.every((link) => leadsOnlyTo(path, link))) ?? likeliest;
+  const tried: Path[] = [...exact, ...pairs, ...paths];
+  const { css, xpath } = tried.find((path) => links.every((link) => leadsOnlyTo(path, link))) ?? (paths[0] as Path);
   return css ?? String(xpath);
 }
 
 /** The URL of a list's last page but one, if its pager has a link to the last. */
 export function pageBeforeLast({ tree, url }: NextLink): string | undefined {
-  const pages = tree.named('a').flatMap((link) => {
-    const other = pageOfList(urlOf(link)?.href ?? '');
-    return other.list === pageOfList(url).list ? other.page : [];
-  });
-  const [next, last] = [pageOfList(url).page, pages.reduce((most, page) => Math.max(most, page), 0)];
-  return last - 1 > next ? withPageNumber(url, last - 1) : undefined;
+  const toLast = tree
+    .named('a')
+    .reduce((most, link) => Math.max(most, pagesBetween(url, urlOf(link)?.href ?? '') ?? 0), 0);
+  return toLast > 1 ? withPageNumber(url, pageOfList(url).page + toLast - 1) : undefined;
 }
 
 /** The query for a link that leads from one of these pages of a list to the next. */
@@ -126,20 +130,27 @@ function signsOfNext(link: TreeNode): Path[] {
 }
 
 function countsOn(link: TreeNode): boolean {
-  return isPageAfter(urlOf(link)?.href ?? '', link.tree.baseUrl);
+  return pagesBetween(link.tree.baseUrl, urlOf(link)?.href ?? '') === 1;
 }
 
-/** Whether a URL is another with a page number that is one higher. */
-function isPageAfter(url: string, other: string): boolean {
-  const [next, current] = [pageOfList(url), pageOfList(other)];
-  const bare = (list: string): string => list.replace(/#.*|[?&/]/g, '');
-  return bare(next.list) === bare(current.list) && next.page === current.page + 1;
+/** How many pages further on in the same list a URL is than another, if it is of that list. */
+function pagesBetween(from: string, to: string): number | undefined {
+  const [first, second] = [pageOfList(from), pageOfList(to)];
+  const bare = (list: string): string => list.replace(/#.*|index\.html?|[?&/]/g, '');
+  return bare(first.list) === bare(second.list) ? second.page - first.page : undefined;
+}
+
+/** Where nothing marks the current page, no query can name the next one alone. A crawl reads each page once all the same. */
+function wholePager(link: TreeNode): PagerPath[] {
+  const [mark] = /[a-z]+[=/-]?(?=\d+\D*$)/i.exec(link.attribute('href') ?? '') ?? [];
+  const links = { css: mark ? `a[href*=${cssString(mark)}]` : 'a', cost: 10 };
+  return [links, ...narrowed(links, link)].map((path) => ({ ...path, isOfAllPages: true }));
 }
 
 /** In a pager of numbers alone, the next page is the link after the one number that is marked. */
 function afterCurrentPage(link: TreeNode, page: number): Path[] {
   return lineOf(link)
-    .slice(0, 2)
+    .slice(0, 3)
     .flatMap((item) => {
       const siblings = childElements(item.parentNode);
       const current = siblings[siblings.indexOf(item) - 1];

@@ -648,6 +648,27 @@ test.describe('in a list', () => {
     });
   }
 
+  test('follows every number of a pager that does not mark its current page', async () => {
+    const pageOf = (page: number) => {
+      const numbers = [1, 2, 3].map((n) => (n === page ? n : `<a href="/list/page/${n}/">${n}</a>`));
+      const path = page > 1 ? `/list/page/${page}/` : '/list/index.html';
+      return pageAt(
+        path,
+        `<a href="/news/page/2/">News</a>${layouts.cards}<p class="pages">${numbers.join(' | ')}</p>`,
+      );
+    };
+    const { follow = '' } = await learnQueries(pageOf(1), { name: NAMES[0] });
+
+    const linksOn = (page: number) => pageOf(page).content.links(typedQuery('', follow));
+    expect(
+      [1, 2].map((page) => linksOn(page).map((url) => url.at(-2))),
+      follow,
+    ).toEqual([
+      ['2', '3'],
+      ['1', '3'],
+    ]);
+  });
+
   test('leaves an advert out of a list, but not a sponsored product', async () => {
     const card = (name: string, href: string, mark = '') =>
       `<div class="card ${mark}"><h3><a href="${href}">${name}</a></h3><b>€9,00</b></div>`;
