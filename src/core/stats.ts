@@ -131,11 +131,22 @@ export function emptyStats(): Stats {
 }
 
 /**
- * @internal Whether a field that a run's items no longer name was dropped, and has not gone empty. An edit of the spider
- * may do that. The names within another field may be data, such as days, and so come and go by themselves.
+ * @internal Whether it says something of a field's query that it is filled less often than before. An edit of the spider
+ * may have dropped a field that items no longer name. The names within a field may be data, such as days or sellers, so
+ * one counts only if it is empty in every item, no new name stands beside it, and it has not left while others stay.
  */
-export function isDroppedField(name: string, now: Stats['fields'], isEdited = false): boolean {
-  return !Object.hasOwn(now, name) && (isEdited || Object.hasOwn(now, name.split('.')[0] as string));
+export function isComparedField(
+  name: string,
+  before: Stats['fields'],
+  now: Stats['fields'],
+  isEdited = false,
+): boolean {
+  const [outer = name] = name.split('.');
+  const isNamed = Object.hasOwn(now, name);
+  if (isEdited && !isNamed) return false;
+  if (outer === name || !Object.hasOwn(before, outer)) return true;
+  const within = Object.keys(now).filter((other) => other.startsWith(`${outer}.`));
+  return isNamed ? now[name] === 0 && within.every((other) => Object.hasOwn(before, other)) : within.length === 0;
 }
 
 export function addTally(sum: Tally, tally: Tally): void {

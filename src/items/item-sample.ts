@@ -1,5 +1,5 @@
 import type { Store } from '../core/contracts/store.js';
-import { isDroppedField } from '../core/stats.js';
+import { isComparedField } from '../core/stats.js';
 import { originOf, splitLogin } from '../core/url.js';
 import type { Coverage } from '../run/coverage.js';
 import type { ItemContext, OpenPage, PageResult } from '../run/page-result.js';
@@ -53,8 +53,8 @@ export function emptiedFields(before: Findings, now: Findings): string[] {
   return Object.keys(before.fields).filter((field) => {
     const [was = 0, is = 0] = [before.fields[field], now.fields[field]];
     if (areItemsLost) return was > 0;
-    const isDropped = isDroppedField(field, now.fields, now.spiderVersion !== before.spiderVersion);
-    return !isDropped && (2 * is) / now.items < was / before.items;
+    const isCompared = isComparedField(field, before.fields, now.fields, now.spiderVersion !== before.spiderVersion);
+    return isCompared && (2 * is) / now.items < was / before.items;
   });
 }
 

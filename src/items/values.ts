@@ -110,15 +110,14 @@ export function ownFieldsOf(item: unknown): [name: string, value: unknown][] | u
   return item instanceof Map ? [...item].map(([name, value]) => [String(name), value]) : Object.entries(item);
 }
 
-/**
- * The fields within a field's value, named as `offer.price`. For a list of records, each has the values that they fill.
- * An object with many keys is data, and has no fields.
- */
+/** The first fields within a field's value, named as `offer.price`. For a list of records, each has the values that they fill. */
 export function innerFieldsOf(name: string, value: unknown): [name: string, value: unknown][] {
   if (typeof value !== 'object' || value === null || name.split('.').length >= MOST_FIELD_LEVELS) return [];
-  const records = [value].flat().filter((part) => part && Object.getPrototypeOf(part) === Object.prototype);
-  const parts = groupBy(records.flatMap(Object.entries), ([key]) => key);
-  return [...(parts.size <= MOST_INNER_FIELDS ? parts : [])].map(([key, entries]) => {
+  const parts = groupBy(
+    [value].flat().flatMap((record) => ownFieldsOf(record) ?? []),
+    ([key]) => key,
+  );
+  return [...parts].slice(0, MOST_INNER_FIELDS).map(([key, entries]) => {
     const values = entries.map(([, part]) => part);
     return [`${name}.${key}`, Array.isArray(value) ? values.flat().filter(isFilled) : values[0]];
   });

@@ -1,5 +1,5 @@
 import type { Outcome, RunChecks } from '../core/outcome.js';
-import { isDroppedField, type Stats } from '../core/stats.js';
+import { isComparedField, type Stats } from '../core/stats.js';
 import { counted } from '../util/text.js';
 import type { Coverage } from './coverage.js';
 
@@ -113,7 +113,7 @@ function runChecks({ stats, baseline, isEdited, coverage, mendSubject }: RunFact
 
   const filled = new Map(Object.entries(stats.fields));
   const emptied = Object.entries(baseline.fields).filter(([field, before]) => {
-    if (items === 0 || isDroppedField(field, stats.fields, isEdited)) return false;
+    if (items === 0 || !isComparedField(field, baseline.fields, stats.fields, isEdited)) return false;
     const now = filled.get(field) ?? 0;
     const wasUsual = before >= FEWEST_ITEMS_LOST && before * 2 > baseline.items;
     if (now === 0 && wasUsual && checks.maxFieldDrop === undefined) return true;

@@ -49,9 +49,12 @@ test('a field is filled by any value but an empty one', async () => {
 });
 
 test('counts the fields within a field, and within its records', async () => {
-  const byId = Object.fromEntries(Array.from({ length: 51 }, (_, id) => [id, 1]));
-  const offer = { price: undefined, seller: { name: 'A', address: { town: 'B' } } };
-  const { spider } = spiderOf({ parse: () => ({ offer, sizes: [{ sku: '' }, { sku: 'M', stock: null }], byId }) });
+  class Seller {
+    name = 'A';
+    address = { town: 'B' };
+  }
+  const offer = { price: undefined, seller: new Seller() };
+  const { spider } = spiderOf({ parse: () => ({ offer, sizes: [{ sku: '' }, { sku: 'M', stock: null }] }) });
   expect((await spider.crawl()).fields).toEqual({
     offer: 1,
     'offer.price': 0,
@@ -61,14 +64,15 @@ test('counts the fields within a field, and within its records', async () => {
     sizes: 1,
     'sizes.sku': 1,
     'sizes.stock': 0,
-    byId: 1,
   });
 });
 
 test('a field within another fails a run by going empty, but not by giving way to other names', () => {
-  const baseline = { items: 5, fields: { rates: 5, 'rates.monday': 5 } };
-  const outcomeWith = (inner: object) => outcomeOf({ itemsFound: 5, fields: { rates: 5, ...inner } }, { baseline });
-  expect([{ 'rates.monday': 0 }, { 'rates.tuesday': 5 }].map(outcomeWith)).toEqual(['failed', 'complete']);
+  const baseline = { items: 50, fields: { rates: 50, 'rates.a': 50, 'rates.b': 50 } };
+  const outcomeWith = (inner: object) => outcomeOf({ itemsFound: 50, fields: { rates: 50, ...inner } }, { baseline });
+  for (const inner of [{ 'rates.a': 0, 'rates.b': 50 }, {}]) expect(outcomeWith(inner)).toBe('failed');
+  for (const inner of [{}, { 'rates.a': 1 }, { 'rates.a': 0, 'rates.c': 50 }])
+    expect(outcomeWith({ ...inner, 'rates.b': 50 })).toBe('complete');
 });
 
 test('a link back to a page that was crawled is not held back by maxDepth', async () => {
