@@ -9,8 +9,9 @@ import { fetchSafely } from '../../core/safe-fetch.js';
 import type { SpiderResponse } from '../../core/spider-response.js';
 import { isHttpUrl, withoutFragment } from '../../core/url.js';
 import { pageOfList } from '../../extract/dom/urls.js';
+import { getOrAdd } from '../../util/maps.js';
 import { pageItems } from './page-items.js';
-import type { Plan } from './plan.js';
+import { followsLinks, type Plan } from './plan.js';
 import type { StartSites } from './start-sites.js';
 
 const FOLDER_INDEX = /\/(?:index|default)\.(?:html?|php|aspx?)$/i;
@@ -26,6 +27,10 @@ interface Original {
 
 function isSameUrl(first: string, second: string): boolean {
   return normalise(first) === normalise(second);
+}
+
+function withoutQuery(url: string): string {
+  return url.replace(/[?#].*/, '');
 }
 
 function precedes(first: string, second: string): boolean {
@@ -47,13 +52,20 @@ export class CanonicalPages {
   readonly #plan: Plan;
   readonly #client: Client;
   readonly #sites: StartSites | undefined;
+  readonly #startsByList = new Map<string, string>();
   readonly #visits = new WeakMap<Request, Visit>();
   readonly #originals = new LRUCache<string, Promise<Original | undefined>>({ max: 10_000 });
 
-  constructor(plan: Plan, client: Client, sites: StartSites | undefined) {
+  constructor(plan: Plan, client: Client, sites: StartSites | undefined, starts: readonly Request[]) {
     this.#plan = plan;
     this.#client = client;
     this.#sites = sites;
+    for (const { url } of plan.items && followsLinks(plan) ? starts : []) {
+      const { list } = pageOfList(url);
+      this.#startsByList.set(list, url);
+      // A pager may add parameters, such as the sort order.
+      getOrAdd(this.#startsByList, withoutQuery(list), () => url);
+    }
   }
 
   /** The original is loaded like a redirect of the page's own request: with its headers, and under its rules. */
@@ -76,7 +88,10 @@ export class CanonicalPages {
       if (original.namesAnother && !precedes(original.url, response.url)) continue;
       // What is read under another URL must not be checked against this page later, so it is not observed.
       const moved = response.with({ url: original.url, observer: undefined });
-      if (this.#contentOf(moved) === original.content) return original.url;
+      if (this.#contentOf(moved) !== original.content) continue;
+      // A start page may come to show something else, while the list's first page stays as it is.
+      if (named === this.#startRepeatedBy(response, response.request)) visit.unskippable = 'it repeated a start page';
+      return original.url;
     }
     return undefined;
   }
@@ -89,11 +104,16 @@ export class CanonicalPages {
     const [written = header && page.content.resolve(header)] = page.css('link[rel~=canonical i]').links();
     const declared = written && (within(written) ?? onOwnHost(written, page.url));
     const folder = declared && isSameUrl(declared, page.url) ? undefined : page.url.replace(FOLDER_INDEX, '/');
-    // A pager's link back to the first page often has a number, which the list's own address lacks.
-    const { page: number, list } = pageOfList(page.url);
-    const unnumbered = number === 1 && this.#plan.items && request.lineage.role !== 'start' ? list : undefined;
-    const named = [...this.#pagesOfVariants(page).map(within), declared, folder, unnumbered];
+    const named = [...this.#pagesOfVariants(page).map(within), declared, folder, this.#startRepeatedBy(page, request)];
     return named.flatMap((url) => (url && !isSameUrl(url, page.url) ? url : []));
+  }
+
+  /** A pager's link back to the first page often has a number, which the start URL lacks, or the other way round. */
+  #startRepeatedBy({ url }: HttpResponse, { lineage }: Request): string | undefined {
+    const { page, list } = pageOfList(url);
+    const start = this.#startsByList.get(list) ?? this.#startsByList.get(withoutQuery(list));
+    const number = page ?? (start && pageOfList(start).page);
+    return lineage.role !== 'start' && (number === 0 || number === 1) ? start : undefined;
   }
 
   /** The pages of a product's variants all give the same items, whatever each calls canonical. */
@@ -101,7 +121,7 @@ export class CanonicalPages {
     const urls = (this.#plan.variants && page.product()?.variants?.flatMap(({ url }) => url ?? [])) || [];
     if (!urls.some((url) => isSameUrl(url, page.url))) return [];
     const first = urls.reduce((best, url) => (precedes(url, best) ? url : best));
-    return [first.replace(/[?#].*/, ''), first];
+    return [withoutQuery(first), first];
   }
 
   async #load(url: string, visit: Visit): Promise<Original | undefined> {

@@ -32,7 +32,7 @@ export class QuerySpider extends Spider {
     this.#plan = plan;
     this.#starts = starts;
     this.#sites = options.allowedDomains ? undefined : new StartSites(starts, options.sitemapUrls ?? []);
-    this.#canonical = new CanonicalPages(plan, this.client, this.#sites);
+    this.#canonical = new CanonicalPages(plan, this.client, this.#sites, starts);
     this.#unmatched = new UnmatchedFlags(options.includeUrls ?? []);
     const steps = [this.#sites?.step, this.#unmatched.step, this.#canonical.step, startPagesStep()];
     this.steps = steps.filter((step) => step !== undefined);

@@ -65,6 +65,8 @@ export interface Visit {
   landing?: string;
   /** It was sent to another URL, and not for good. */
   isTemporaryRedirect?: boolean;
+  /** Why the next run must read it again, changed or not. */
+  unskippable?: string;
   /** Keeps the trace of the render, for a page whose callback throws. */
   keepTrace?(): Promise<void>;
   /** When the latest turn was granted, in epoch milliseconds. */

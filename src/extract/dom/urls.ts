@@ -5,7 +5,7 @@ const iconv = lazyPackage<typeof import('iconv-lite')>('iconv-lite');
 const QUERY = /^([^?#]*\?)([^#]*)/;
 const BEYOND_ASCII = /[^\0-\x7f]/gu;
 const PAGE_NUMBER =
-  /((?<=[?&])(?!\w*(?:per_?page|size))(?:p|pg|\w*page\w*|seite|pagina)=|(?<!\/)\/(?:page|seite|pagina)[/-]?)(\d+)/i;
+  /((?<=[?&])(?![\w-]*(?:per[_-]?page|size))(?:p|pg|[\w-]*page\w*|seite|pagina|(?:limit)?start|offset|skip)=|(?<!\/)\/(?:page|seite|pagina)[/-]?)(\d+)/i;
 
 export function resolveUrl(written: string | undefined, baseUrl: string, encoding?: string): string | undefined {
   if (written === undefined) return undefined;
@@ -32,11 +32,14 @@ function escaped(character: string, encoding: string): string {
     .replace(/[^!$-~]/g, (byte) => `%${Buffer.from(byte, 'latin1').toString('hex').toUpperCase()}`);
 }
 
-/** Which page of a list a URL is, and the URL without that number, as a first page may have it. */
-export function pageOfList(url: string): { page: number; list: string } {
+/** The page number or offset in a URL, and what the URLs of all that list's pages share. A first page may have no number. */
+export function pageOfList(url: string): { page: number | undefined; list: string } {
   const page = PAGE_NUMBER.exec(url)?.[2];
-  if (page === undefined) return { page: 1, list: url };
-  return { page: Number(page), list: url.replace(PAGE_NUMBER, '').replace(/(?<=[?&])&|[?&]$/, '') };
+  const list = url
+    .replace(PAGE_NUMBER, '')
+    .replace(/#.*|(?:index)?\.html?\b/g, '')
+    .replace(/\/+(?=\?|$)|(?<=[?&])&|[?&]$/g, '');
+  return { page: page === undefined ? undefined : Number(page), list };
 }
 
 export function withPageNumber(url: string, page: number): string {

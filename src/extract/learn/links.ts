@@ -43,10 +43,9 @@ export function findNextLink(tree: Tree, records: readonly Scope[]): NextLink | 
   const found = [...tree.named('a'), ...tree.named('link')].flatMap((link) => {
     const url = urlOf(link)?.href;
     if (!url || lineOf(link).some((node) => inRecords.has(node))) return [];
-    const paths = [
-      ...signsOfNext(link).flatMap((sign) => [sign, ...narrowed(sign, link)]),
-      ...(/^\d+$/.test(textOf(link)) && countsOn(link) ? wholePager(link) : []),
-    ].filter((path) => elementsAt(path, tree.root).includes(link) && leadsOnlyTo(path, { tree, url }));
+    const paths = [...signsOfNext(link).flatMap((sign) => [sign, ...narrowed(sign, link)]), ...wholePager(link)].filter(
+      (path) => elementsAt(path, tree.root).includes(link) && leadsOnlyTo(path, { tree, url }),
+    );
     if (paths.length === 0) return [];
     // The pager of a list changes a number in the URL, unlike a link to the next chapter or offer.
     const isNumbered = /\d|cursor|after/.test(url.replace(/^.*?\/\/[^/]*/, ''));
@@ -78,7 +77,7 @@ export function pageBeforeLast({ tree, url }: NextLink): string | undefined {
   const toLast = tree
     .named('a')
     .reduce((most, link) => Math.max(most, pagesBetween(url, urlOf(link)?.href ?? '') ?? 0), 0);
-  return toLast > 1 ? withPageNumber(url, pageOfList(url).page + toLast - 1) : undefined;
+  return toLast > 1 ? withPageNumber(url, (pageOfList(url).page ?? 1) + toLast - 1) : undefined;
 }
 
 /** The query for a link that leads from one of these pages of a list to the next. */
@@ -136,12 +135,17 @@ function countsOn(link: TreeNode): boolean {
 /** How many pages further on in the same list a URL is than another, if it is of that list. */
 function pagesBetween(from: string, to: string): number | undefined {
   const [first, second] = [pageOfList(from), pageOfList(to)];
-  const bare = (list: string): string => list.replace(/#.*|index\.html?|[?&/]/g, '');
-  return bare(first.list) === bare(second.list) ? second.page - first.page : undefined;
+  return first.list === second.list ? (second.page ?? 1) - (first.page ?? 1) : undefined;
 }
 
 /** Where nothing marks the current page, no query can name the next one alone. A crawl reads each page once all the same. */
 function wholePager(link: TreeNode): PagerPath[] {
+  // Pages may be counted from 0, or in records, and a pager may add its sort order.
+  const isSecond = (): boolean => {
+    const [own, other] = [link.tree.baseUrl, urlOf(link)?.href ?? ''].map(pageOfList);
+    return other?.page !== undefined && (own?.page ?? 0) < 2 && own?.list.split('?')[0] === other.list.split('?')[0];
+  };
+  if (!/^\d+$/.test(textOf(link)) || !(countsOn(link) || (textOf(link) === '2' && isSecond()))) return [];
   const [mark] = /[a-z]+[=/-]?(?=\d+\D*$)/i.exec(link.attribute('href') ?? '') ?? [];
   const links = { css: mark ? `a[href*=${cssString(mark)}]` : 'a', cost: 10 };
   return [links, ...narrowed(links, link)].map((path) => ({ ...path, isOfAllPages: true }));

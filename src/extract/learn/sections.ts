@@ -1,3 +1,4 @@
+import { percentDecoded } from '../../util/file-name.js';
 import { oncePer } from '../../util/lazy.js';
 import { groupBy } from '../../util/maps.js';
 import { nameWords } from '../dom/names.js';
@@ -5,6 +6,7 @@ import { isHeading } from '../dom/search.js';
 import { foldedText } from '../dom/text.js';
 import { inDocumentOrder, type TreeNode } from '../dom/tree.js';
 import { isSameKind, nameOf } from './kinds.js';
+import { urlOf } from './links.js';
 import { isAside, isUnseen, OFF_SCREEN, RELATED } from './look-alikes.js';
 import { areNested, elementsIn, lineOf, textLength, textOf } from './places.js';
 
@@ -84,19 +86,19 @@ function withoutShowcases(example: TreeNode, records: readonly TreeNode[]): Tree
   });
 }
 
-/** A sponsored product or job that has its page among the others' is one of the list all the same. */
+/** A sponsored product or job is one of the list all the same, unless the others have pages on the site and it has none. */
 function isAdvertBeside(example: TreeNode, record: TreeNode): boolean {
   const isMarked = (part: TreeNode): boolean =>
     ADVERT_NAME.test(`${nameWords(part)} ${part.attribute('rel')}`) ||
     (textLength(part) < LONGEST_MARK && ADVERT_MARK.test(textOf(part)));
   if (!elementsIn(record).some(isMarked) || elementsIn(example).some(isMarked)) return false;
-  const foldersOf = (node: TreeNode): string[] =>
-    elementsIn(node).flatMap((part) => {
-      const url = part.nodeName === 'a' && URL.parse(part.attribute('href') ?? '#', part.tree.baseUrl);
-      return url ? url.host + (/^\/[^/\d]*(?=.*\/.)/.exec(url.pathname)?.[0] ?? '') : [];
-    });
-  const own = foldersOf(example);
-  return own.length > 0 && !foldersOf(record).some((folder) => own.includes(folder));
+  const linksOf = (node: TreeNode): URL[] =>
+    elementsIn(node).flatMap((part) => (part.nodeName === 'a' && urlOf(part)) || []);
+  const folders = linksOf(example).map(({ pathname }) => /^\/[^/\d]*(?=.*\/.)/.exec(pathname)?.[0] ?? '');
+  // Its link may lead through a counter of clicks.
+  const isAmongOthers = ({ pathname, search }: URL): boolean =>
+    folders.some((folder) => percentDecoded(pathname + search).includes(folder));
+  return folders.length > 0 && !linksOf(record).some(isAmongOthers);
 }
 
 const sharedBy = oncePer((records: readonly TreeNode[]) => {

@@ -153,7 +153,10 @@ export class PageRecorder implements RunParticipant {
     const old = memory.record;
     this.#closures.note(log.unstorable, memory.shape, response);
     const finding = !old ? 'new' : log.isSameAs(old) ? 'unchanged' : 'changed';
-    const proof = log.problem ? noProof(log.problem, { cause: 'The callback' }) : proofOf(visit.options, response);
+    const problem = log.problem ?? visit.unskippable;
+    const proof = problem
+      ? noProof(problem, { cause: log.problem ? 'The callback' : '' })
+      : proofOf(visit.options, response);
     const record: PageRecord = {
       request: this.#describe(visit.request),
       shape: memory.shape,

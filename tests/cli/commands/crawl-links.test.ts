@@ -174,6 +174,10 @@ for (const [start, first, second] of [
   ['/shop', '/shop?page=1', '/shop?page=2'],
   ['/shop?sort=name', '/shop?page=1&sort=name', '/shop?page=2&sort=name'],
   ['/shop/', '/shop/page/1/', '/shop/page/2/'],
+  ['/shop/', '/shop/page-1.html', '/shop/page-2.html'],
+  ['/shop', '/shop?sort=new&page=0', '/shop?sort=new&page=1'],
+  ['/shop', '/shop?start=0', '/shop?start=6'],
+  ['/shop?page=1', '/shop', '/shop?page=2'],
 ]) {
   test(`a pager's link to ${first} does not repeat the first page's rows`, async ({ site, project }) => {
     const page = (name: string) => `<h2>${name}</h2><nav>${links(first, second)}</nav>`;
@@ -183,6 +187,19 @@ for (const [start, first, second] of [
     expect(jsonLines(stdout)).toEqual([{ name: 'Kettle' }, { name: 'Mug' }]);
   });
 }
+
+test('a re-crawl reads a first page that the start page has ceased to repeat', async ({ site, project }) => {
+  const page = (name: string) => tagged(`<h2>${name}</h2><nav>${links('/shop?page=1')}</nav>`);
+  const { origin, routes } = await site({ '/shop': page('Kettle'), '/shop?page=1': page('Kettle') });
+  const flags = ['--no-browser', '--follow', 'nav a', '--items', 'h2', '--field', 'name=::text', '-o', 'items.jsonl'];
+  const names = async () => {
+    await project.reprise('crawl', `${origin}/shop`, ...flags, '-s', 'conditionalRequests=true');
+    return jsonLines(project.read('items.jsonl')).map(({ name }) => name);
+  };
+  expect(await names()).toEqual(['Kettle']);
+  routes['/shop'] = page('Featured mug');
+  expect((await names()).sort()).toEqual(['Featured mug', 'Kettle']);
+});
 
 test('a re-crawl in the browser skips copies too, and finds one that has become a page of its own', async ({
   site,
