@@ -2,7 +2,8 @@ import { groupBy } from '../../util/maps.js';
 import { readableText } from '../dom/text.js';
 import type { Tree } from '../dom/tree.js';
 import { readLiteral } from './loose-json.js';
-import type { ProductVariant } from './product.js';
+import { areOtherSkus } from './offers.js';
+import type { Product, ProductVariant } from './product.js';
 import { isObject, listOf, type SchemaObject } from './schema.js';
 
 function textOf(value: unknown): string | undefined {
@@ -42,11 +43,15 @@ function shopifyVariant(record: SchemaObject): ProductVariant {
  * The variants that the two commonest kinds of shop hand to their order form, and often declare nowhere else. A list
  * counts only if it has the product's own price, since a page may have the forms of other products too.
  */
-export function formVariants(tree: Tree, productName: string, productPrice: number): ProductVariant[] | undefined {
+export function formVariants(
+  tree: Tree,
+  product: Pick<Product, 'name' | 'sku' | 'price'>,
+): ProductVariant[] | undefined {
+  const { name: productName = '', price: productPrice = 0 } = product;
   const recordsIn = (json: string): SchemaObject[] => {
     const { value } = readLiteral(json, 0);
-    const product = isObject(value) && isObject(value.product) ? value.product : value;
-    return listOf(isObject(product) ? product.variants : product).filter(isObject);
+    const holder = isObject(value) && isObject(value.product) ? value.product : value;
+    return listOf(isObject(holder) ? holder.variants : holder).filter(isObject);
   };
   for (const node of tree.nodes) {
     const variations = node.attribute('data-product_variations');
@@ -58,7 +63,8 @@ export function formVariants(tree: Tree, productName: string, productPrice: numb
     // Shopify's other lists name their product, and one of them may cost the same.
     const isOwn = ({ name = '', price }: ProductVariant): boolean =>
       price === productPrice && (!name.includes(' - ') || productName.includes(name.split(' - ')[0] as string));
-    if (variants.length > 1 && variants.some(isOwn)) return withOwnSkus(variants);
+    if ((variants.length > 1 || areOtherSkus(variants[0]?.sku, product.sku)) && variants.some(isOwn))
+      return withOwnSkus(variants);
   }
   return undefined;
 }

@@ -120,6 +120,11 @@ export function stockOf(graph: SchemaGraph, offer: SchemaObject): string | undef
   return availabilityOf(graph.texts(offer, 'availability', ['@id', 'name'])[0]);
 }
 
+/** The last variant that a product has left is still one, or its item would change its key. */
+export function areOtherSkus(variant: string | undefined, product: string | undefined): boolean {
+  return Boolean(variant && product) && variant !== product;
+}
+
 /** A group's members, or else the offers that differ in what they are of, and not only in seller or currency. */
 export function variantsOf(
   graph: SchemaGraph,
@@ -138,7 +143,9 @@ export function variantsOf(
       isInOneCurrency && !isSoldByOthers && [firstText(graph, option.own, 'name'), urlOf(option)],
     ].join();
   const groups = members.length > 0 ? groupBy(members, ({ variant }) => variant) : groupBy(offers, labelOf);
-  if (members.length === 0 && groups.size < 2) return [];
+  const isVariant = ({ own }: Option): boolean =>
+    areOtherSkus(firstText(graph, own, 'sku'), firstText(graph, [product], 'sku'));
+  if (members.length === 0 && groups.size < 2 && !offers.some(isVariant)) return [];
   return [...groups.values()].flatMap((group) => {
     const priced = group.filter(({ price }) => price);
     const option = chosenOf(graph, priced, view) ?? (group[0] as Option);

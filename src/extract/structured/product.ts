@@ -131,23 +131,24 @@ function merged(sources: Product[], tree: Tree, pageUrl: string): Product {
     ?.images?.flatMap((image) => resolveUrl(image, baseUrl) ?? []);
   const currency = (priced === sources.at(-1) ? undefined : priced?.currency) ?? first('currency');
   const declaredVariants = sources.find((source) => source.variants?.length)?.variants;
-  const variants = (declaredVariants ?? formVariants(tree, first('name') ?? '', priced?.price ?? 0))?.map(
-    ({ sku, name, price, currency: own = currency, availability, url = pageUrl }) =>
+  const own = { name: first('name'), sku: first('sku'), price: priced?.price };
+  const variants = (declaredVariants ?? formVariants(tree, own))?.map(
+    ({ sku, name, price, currency: named = currency, availability, url = pageUrl }) =>
       withoutUnknown({
         sku: plain(sku),
         name: plain(name),
         price,
-        currency: own,
+        currency: named,
         availability,
         url: resolveUrl(url, baseUrl),
       }),
   );
   return withoutUnknown({
-    name: first('name'),
-    price: priced?.price,
+    name: own.name,
+    price: own.price,
     currency,
     availability: first('availability'),
-    sku: first('sku'),
+    sku: own.sku,
     gtin: first('gtin'),
     brand: first('brand'),
     images: images && [...new Set(images)],

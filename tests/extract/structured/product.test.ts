@@ -132,6 +132,16 @@ for (const [form, data] of Object.entries({
   });
 }
 
+test("a lone offer is a variant if it has a SKU other than its product's", () => {
+  const variantsWith = (sku: string) =>
+    productOf(`${declared({ ...product('K', { price: 2, priceCurrency: 'EUR', sku }), sku: 'K' })}<h1>K</h1>`).variants;
+  expect([variantsWith('K2'), variantsWith('K')]).toMatchObject([[{ sku: 'K2', price: 2 }], undefined]);
+
+  const page = `${declared({ ...product('K', { price: 2, priceCurrency: 'EUR' }), sku: 'K' })}<h1>K</h1>`;
+  const form = `<form data-product_variations='${JSON.stringify([{ sku: 'K2', display_price: 2 }])}'>`;
+  expect(productOf(page + form).variants).toMatchObject([{ sku: 'K2', price: 2 }]);
+});
+
 test('reads the variants that an order form is given', () => {
   const page = `${declared(product('K', { price: 1, priceCurrency: 'EUR' }))}<h1>K</h1>`;
   const script = (scale) =>
