@@ -1,12 +1,13 @@
+import { groupBy } from '../../util/maps.js';
 import type { TreeNode } from '../dom/tree.js';
 import { DEFERRED_SOURCES } from '../formats/images.js';
 import { type Candidate, matchesOf, type Reached, readyForSale, sourceOf } from './candidates.js';
-import { ancestryOf, areLinksInRow, spread } from './kinds.js';
+import { ancestryOf, areLinksInRow, nameOf, spread } from './kinds.js';
 import { KnownLooks } from './likeness.js';
 import { isForFormerPrice, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
 import { type CostedPlace, costedPlaces, DOUBTFUL } from './place-costs.js';
-import { isCut, isIn, NEXT_TEXT, type Place, placesOf, type Reading, type Scope } from './places.js';
+import { childElements, isCut, isIn, NEXT_TEXT, type Place, placesOf, type Reading, type Scope } from './places.js';
 import { holderOf, isValueAlone, leadOf, read, sameReading } from './readings.js';
 import { byCost, type Path } from './steps.js';
 import {
@@ -124,6 +125,20 @@ function valueTestFor({ name, examples = [] }: Field): (path: Path) => boolean {
     .map((text) => new RegExp(`\\w-${wordsOf(text).join('-')}(?![\\w-])`));
   return ({ css, xpath = css, isGuess }) =>
     isGuess ? texts.some((text) => xpath?.includes(text)) : classes.some((pattern) => pattern.test(css ?? ''));
+}
+
+/** Whether, of parts that have no names, a query takes one whose text is fixed and which only some records have, such as "New". */
+function readsBadge(answers: readonly Answer[]): boolean {
+  const partsAt = ({ element }: Answer): number =>
+    element ? childElements(element.parentNode).filter((part) => nameOf(part) === nameOf(element)).length : 0;
+  const usual = answers.find(({ verdict, element }) => verdict === 'right' && element);
+  const fuller = usual ? answers.filter((answer) => partsAt(answer) > partsAt(usual)) : [];
+  return [...groupBy(fuller, ({ text }) => text)].some(
+    ([text, { length }]) =>
+      length > 2 &&
+      3 * length > fuller.length &&
+      answers.every((answer) => answer.text !== text || (answer.verdict !== 'right' && fuller.includes(answer))),
+  );
 }
 
 class Search {
@@ -270,6 +285,7 @@ class Search {
     const unknown = answers.filter((_, index) => !this.#samples[index]?.values);
     return (
       PENALTY.misfit * weightOf(isSharedUrl) +
+      (readsBadge(answers) ? PENALTY.misfit : 0) +
       PENALTY.flaw * weightOf(isFlawed) +
       (isForFormerPrice(name) ? 0 : PENALTY.gap * weightOf(isEmpty)) +
       (sameness && sameness * (constant + Math.log2(texts.length / 3))) +

@@ -74,7 +74,8 @@ export class KnownLooks {
     const others = this.#ownIn(scope).filter((other) => !areNested(other, element));
     for (const other of others.slice(0, MOST_CAPTIONS)) {
       this.#otherCaptions.add(`${routeOf(other, scope)} ${captionOf(other)}`);
-      if (sortOf(textOf(other)) === 'words' && textOf(other) !== text) this.#otherTexts.add(textOf(other));
+      const shape = shapeOf(textOf(other));
+      if (sortOf(textOf(other)) === 'words' && shape !== shapeOf(text)) this.#otherTexts.add(shape);
     }
   }
 
@@ -91,7 +92,7 @@ export class KnownLooks {
     if (!this.#looks.has(lookOf(element, scope)) || !(hasLabel || this.#labels.has(''))) return 'unlike';
     const caption = `${route} ${captionOf(element)}`;
     if (this.#otherCaptions.has(caption) && !this.#captions.has(caption)) return 'unlike';
-    if (scope.root.parentNode && this.#otherTexts.has(text)) return 'unlike';
+    if (scope.root.parentNode && this.#otherTexts.has(shapeOf(text))) return 'unlike';
     // A recent date may be "Yesterday".
     const isSameSort =
       hasLabel && this.#sorts.has(sortAt(element, text)) && !(this.#areDates && wordsOf(text).length > 4);
@@ -118,6 +119,11 @@ export class KnownLooks {
     const isApart = (element: TreeNode): boolean => !own.some((one) => areNested(one, element));
     return elementsOf(scope).flatMap((element) => (own.length > 0 && isApart(element) ? routeOf(element, scope) : []));
   }
+}
+
+/** What "2 days ago" and "14 days ago" share. */
+function shapeOf(text: string): string {
+  return text.replace(/\d+/g, '0');
 }
 
 function sortAt(element: TreeNode, text: string): string {

@@ -257,6 +257,13 @@ export function positionsOf(element: TreeNode): [Step, ...Step[]] {
   // Some records lack their first part, as a row does whose first cell spans several.
   if (after > 0 && (tag === 'td' ? spannedColumnOf(element) !== undefined : after < 3))
     steps.push({ css: `${tag}:nth-last-of-type(${after + 1})`, xpath: `${tag}[last()-${after}]`, cost: cost + 0.3 });
+  // Others lack this part, and have their last one in its place.
+  if (after === 1 && tag !== 'td')
+    steps.push({
+      css: `${steps[0].css}:not(:last-of-type)`,
+      xpath: `${steps[0].xpath}[following-sibling::${tag}]`,
+      cost: cost + 0.5,
+    });
   if (element === siblings.at(-1)) steps.push({ css: '*:last-child', xpath: '*[last()]', cost: cost + 0.2 });
   return steps;
 }

@@ -669,6 +669,31 @@ test.describe('in a list', () => {
     ]);
   });
 
+  const townOf = (id: number) => ['Leeds', 'Paris', 'Bonn', 'Oslo'][id % 4];
+  const firmOf = (id: number) => ['Acme', 'Globex', 'Hooli', 'Initech', 'Umbra'][id % 5];
+  for (const [change, partsOf, absent] of [
+    ['gain a badge', (id: number) => [id % 3 === 2 && 'New', firmOf(id), townOf(id)], ''],
+    ['lack the first', (id: number) => [id % 3 < 2 && firmOf(id), townOf(id)], 'firm'],
+    ['lack a middle one', (id: number) => [firmOf(id), id % 3 < 2 && townOf(id), `${id + 2} days ago`], 'town'],
+  ] as const) {
+    test(`tells unnamed parts apart where some records ${change}`, async () => {
+      const ids = Array.from({ length: 15 }, (_, id) => id);
+      const spansOf = (id: number) => partsOf(id).flatMap((part) => (part ? `<span>${part}</span>` : []));
+      const jobs = ids.map(
+        (id) => `<li class="job"><h2><a href="/${id}">Job ${id}</a></h2><p>${spansOf(id).join(' ')}</p>`,
+      );
+      const page = pageAt('/', `<ul>${jobs.join('')}</ul>`);
+      const learned = await learnQueries(page, { firm: firmOf(0), town: townOf(0) });
+
+      const rowOf = (id: number) => ({
+        firm: firmOf(id),
+        town: townOf(id),
+        ...(absent && id % 3 === 2 && { [absent]: undefined }),
+      });
+      expect(rowsOf(page, learned), JSON.stringify(learned)).toEqual(ids.map(rowOf));
+    });
+  }
+
   test('leaves an advert out of a list, but not a sponsored product', async () => {
     const card = (name: string, href: string, mark = '') =>
       `<div class="card ${mark}"><h3><a href="${href}">${name}</a></h3><b>€9,00</b></div>`;
