@@ -7,7 +7,17 @@ import { KnownLooks } from './likeness.js';
 import { isForFormerPrice, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
 import { type CostedPlace, costedPlaces, DOUBTFUL } from './place-costs.js';
-import { childElements, isCut, isIn, NEXT_TEXT, type Place, placesOf, type Reading, type Scope } from './places.js';
+import {
+  childElements,
+  elementsIn,
+  isCut,
+  isIn,
+  NEXT_TEXT,
+  type Place,
+  placesOf,
+  type Reading,
+  type Scope,
+} from './places.js';
 import { holderOf, isValueAlone, leadOf, read, sameReading } from './readings.js';
 import { byCost, type Path } from './steps.js';
 import {
@@ -132,7 +142,14 @@ function readsBadge(answers: readonly Answer[]): boolean {
   const partsAt = ({ element }: Answer): number =>
     element ? childElements(element.parentNode).filter((part) => nameOf(part) === nameOf(element)).length : 0;
   const usual = answers.find(({ verdict, element }) => verdict === 'right' && element);
-  const fuller = usual ? answers.filter((answer) => partsAt(answer) > partsAt(usual)) : [];
+  // A row of links, such as categories, is as long as it happens to be.
+  if (
+    !usual?.element ||
+    usual.element.attribute('class') ||
+    elementsIn(usual.element).some(({ nodeName }) => nodeName === 'a')
+  )
+    return false;
+  const fuller = answers.filter((answer) => partsAt(answer) > partsAt(usual));
   return [...groupBy(fuller, ({ text }) => text)].some(
     ([text, { length }]) =>
       length > 2 &&
