@@ -1,4 +1,3 @@
-import { percentDecoded } from '../../util/file-name.js';
 import { oncePer } from '../../util/lazy.js';
 import { groupBy } from '../../util/maps.js';
 import { nameWords } from '../dom/names.js';
@@ -13,6 +12,7 @@ import { areNested, elementsIn, lineOf, textLength, textOf } from './places.js';
 const SHOWCASE_NAME = /\b(?:carousel|slider|swiper|slick|splide|owl|popular|trending|sponsored|promo\w*)\b/;
 const ADVERT_NAME = /\b(?:ads?|advert\w*|sponsor\w*|promo(?:ted)?)\b/;
 const ADVERT_MARK = /^(?:ad|advert(?:isement)?|sponsored|promoted|anzeige|gesponsert|sponsorisé|publicidad)$/i;
+const ADVERT_FOLDER = /^(?:ads?|adclick|adverts?)$/;
 const LONGEST_MARK = 15;
 /** More text between two groups of records makes them two lists. */
 const LONGEST_GAP = 200;
@@ -92,13 +92,12 @@ function isAdvertBeside(example: TreeNode, record: TreeNode): boolean {
     ADVERT_NAME.test(`${nameWords(part)} ${part.attribute('rel')}`) ||
     (textLength(part) < LONGEST_MARK && ADVERT_MARK.test(textOf(part)));
   if (!elementsIn(record).some(isMarked) || elementsIn(example).some(isMarked)) return false;
-  const linksOf = (node: TreeNode): URL[] =>
-    elementsIn(node).flatMap((part) => (part.nodeName === 'a' && urlOf(part)) || []);
-  const folders = linksOf(example).map(({ pathname }) => /^\/[^/\d]*(?=.*\/.)/.exec(pathname)?.[0] ?? '');
-  // Its link may lead through a counter of clicks.
-  const isAmongOthers = ({ pathname, search }: URL): boolean =>
-    folders.some((folder) => percentDecoded(pathname + search).includes(folder));
-  return folders.length > 0 && !linksOf(record).some(isAmongOthers);
+  const hasPage = (node: TreeNode): boolean =>
+    elementsIn(node).some((part) => {
+      const folder = part.nodeName === 'a' ? urlOf(part)?.pathname.split('/')[1] : undefined;
+      return folder !== undefined && !ADVERT_FOLDER.test(folder);
+    });
+  return hasPage(example) && !hasPage(record);
 }
 
 const sharedBy = oncePer((records: readonly TreeNode[]) => {
