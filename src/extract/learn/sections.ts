@@ -88,10 +88,14 @@ function withoutShowcases(example: TreeNode, records: readonly TreeNode[]): Tree
 
 /** A sponsored product or job is one of the list all the same, unless the others have pages on the site and it has none. */
 function isAdvertBeside(example: TreeNode, record: TreeNode): boolean {
-  const isMarked = (part: TreeNode): boolean =>
-    ADVERT_NAME.test(`${nameWords(part)} ${part.attribute('rel')}`) ||
-    (textLength(part) < LONGEST_MARK && ADVERT_MARK.test(textOf(part)));
-  if (!elementsIn(record).some(isMarked) || elementsIn(example).some(isMarked)) return false;
+  // A true record may hold an advert's slot, or a link that pays its author.
+  const isMarked = (node: TreeNode): boolean =>
+    elementsIn(node).some(
+      (part) =>
+        (textLength(part) === textLength(node) && ADVERT_NAME.test(nameWords(part))) ||
+        (textLength(part) < LONGEST_MARK && ADVERT_MARK.test(textOf(part))),
+    );
+  if (!isMarked(record) || isMarked(example)) return false;
   const hasPage = (node: TreeNode): boolean =>
     elementsIn(node).some((part) => {
       const folder = part.nodeName === 'a' ? urlOf(part)?.pathname.split('/')[1] : undefined;
