@@ -1,3 +1,4 @@
+import { withoutQuery } from '../extract/dom/urls.js';
 import { lazyPackage } from '../util/lazy.js';
 
 const picomatch = lazyPackage<typeof import('picomatch')>('picomatch');
@@ -9,6 +10,6 @@ export function urlGlob(glob: string): (url: string) => boolean {
     const href = glob.startsWith('/') ? url.replace(/^\w+:\/\/[^/]*/, '') : url;
     // A slash in the query parts no folders.
     const flattened = href.replace(/\?.*/, (query) => query.replaceAll('/', '%2F'));
-    return isMatch(href) || isMatch(flattened) || isMatch(href.replace(/[?#].*/, ''));
+    return isMatch(href) || isMatch(flattened) || isMatch(withoutQuery(href));
   };
 }

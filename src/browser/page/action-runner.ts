@@ -8,6 +8,7 @@ import type {
   DownloadedFile,
 } from '../../core/actions.js';
 import { FetchError, messageOf } from '../../core/errors.js';
+import { withoutQuery } from '../../extract/dom/urls.js';
 import type { Row } from '../in-page/types.js';
 import { warn } from '../job.js';
 import type { LateContent } from '../settle/late-content.js';
@@ -232,7 +233,7 @@ export class ActionRunner {
       selector === undefined ? [] : tab.ask(tab.page.mainFrame(), 'collect', selector);
     // The same relative link leads elsewhere from another path.
     for (const link of await matchesOf(collectLinks))
-      this.collectedLinks.set(link.baseUrl.replace(/[?#].*/, '') + link.identity, link);
+      this.collectedLinks.set(withoutQuery(link.baseUrl) + link.identity, link);
     const rows = await matchesOf(collect);
     for (const row of rows) this.collected.set(scope + row.identity, row);
     return rows.length;

@@ -8,7 +8,7 @@ import type { HttpResponse } from '../../core/response.js';
 import { fetchSafely } from '../../core/safe-fetch.js';
 import type { SpiderResponse } from '../../core/spider-response.js';
 import { isHttpUrl, withoutFragment } from '../../core/url.js';
-import { pageOfList } from '../../extract/dom/urls.js';
+import { pageOfList, withoutQuery } from '../../extract/dom/urls.js';
 import { getOrAdd } from '../../util/maps.js';
 import { pageItems } from './page-items.js';
 import { followsLinks, type Plan } from './plan.js';
@@ -27,10 +27,6 @@ interface Original {
 
 function isSameUrl(first: string, second: string): boolean {
   return normalise(first) === normalise(second);
-}
-
-function withoutQuery(url: string): string {
-  return url.replace(/[?#].*/, '');
 }
 
 function precedes(first: string, second: string): boolean {
@@ -110,10 +106,11 @@ export class CanonicalPages {
 
   /** A pager's link back to the first page often has a number, which the start URL lacks, or the other way round. */
   #startRepeatedBy({ url }: HttpResponse, { lineage }: Request): string | undefined {
+    if (lineage.role === 'start' || this.#startsByList.size === 0) return undefined;
     const { page, list } = pageOfList(url);
     const start = this.#startsByList.get(list) ?? this.#startsByList.get(withoutQuery(list));
     const number = page ?? (start && pageOfList(start).page);
-    return lineage.role !== 'start' && (number === 0 || number === 1) ? start : undefined;
+    return number === 0 || number === 1 ? start : undefined;
   }
 
   /** The pages of a product's variants all give the same items, whatever each calls canonical. */

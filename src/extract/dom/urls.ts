@@ -32,6 +32,11 @@ function escaped(character: string, encoding: string): string {
     .replace(/[^!$-~]/g, (byte) => `%${Buffer.from(byte, 'latin1').toString('hex').toUpperCase()}`);
 }
 
+/** Without its fragment too. */
+export function withoutQuery(url: string): string {
+  return url.replace(/[?#].*/, '');
+}
+
 /** The page number or offset in a URL, and what the URLs of all that list's pages share. A first page may have no number. */
 export function pageOfList(url: string): { page: number | undefined; list: string } {
   const page = PAGE_NUMBER.exec(url)?.[2];

@@ -2,22 +2,12 @@ import { groupBy } from '../../util/maps.js';
 import type { TreeNode } from '../dom/tree.js';
 import { DEFERRED_SOURCES } from '../formats/images.js';
 import { type Candidate, matchesOf, type Reached, readyForSale, sourceOf } from './candidates.js';
-import { ancestryOf, areLinksInRow, nameOf, spread } from './kinds.js';
+import { ancestryOf, areLinksInRow, holdsLink, nameOf, spread } from './kinds.js';
 import { KnownLooks } from './likeness.js';
 import { isForFormerPrice, isStruck } from './look-alikes.js';
 import { elementsAt, exclusionsOf, pathsByText, pathsTo } from './paths.js';
 import { type CostedPlace, costedPlaces, DOUBTFUL } from './place-costs.js';
-import {
-  childElements,
-  elementsIn,
-  isCut,
-  isIn,
-  NEXT_TEXT,
-  type Place,
-  placesOf,
-  type Reading,
-  type Scope,
-} from './places.js';
+import { childElements, isCut, isIn, NEXT_TEXT, type Place, placesOf, type Reading, type Scope } from './places.js';
 import { holderOf, isValueAlone, leadOf, read, sameReading } from './readings.js';
 import { byCost, type Path } from './steps.js';
 import {
@@ -143,12 +133,7 @@ function readsBadge(answers: readonly Answer[]): boolean {
     element ? childElements(element.parentNode).filter((part) => nameOf(part) === nameOf(element)).length : 0;
   const usual = answers.find(({ verdict, element }) => verdict === 'right' && element);
   // A row of links, such as categories, is as long as it happens to be.
-  if (
-    !usual?.element ||
-    usual.element.attribute('class') ||
-    elementsIn(usual.element).some(({ nodeName }) => nodeName === 'a')
-  )
-    return false;
+  if (!usual?.element || usual.element.attribute('class') || holdsLink(usual.element)) return false;
   const fuller = answers.filter((answer) => partsAt(answer) > partsAt(usual));
   return [...groupBy(fuller, ({ text }) => text)].some(
     ([text, { length }]) =>

@@ -28,10 +28,14 @@ export function isSameKind(first: TreeNode, second: TreeNode | undefined): boole
   );
 }
 
+/** Whether an element is a link, or has one in it. */
+export function holdsLink(element: TreeNode): boolean {
+  return elementsIn(element).some(({ nodeName }) => nodeName === 'a');
+}
+
 /** Whether one element follows another as like links do, with no more than a comma or an "and" between. */
 export function areLinksInRow(first: TreeNode, second: TreeNode): boolean {
   const [own, other] = [first, second].map((element) => outermostOf(element) ?? element) as [TreeNode, TreeNode];
-  const isLink = (node: TreeNode): boolean => elementsIn(node).some(({ nodeName }) => nodeName === 'a');
   const iconsOf = (node: TreeNode): string[] =>
     elementsIn(node).flatMap((part) => (textLength(part) === 0 ? nameOf(part) : []));
   let next = own.nextSibling;
@@ -39,8 +43,8 @@ export function areLinksInRow(first: TreeNode, second: TreeNode): boolean {
   return (
     next === other &&
     kindOf(first) === kindOf(second) &&
-    isLink(own) &&
-    isLink(other) &&
+    holdsLink(own) &&
+    holdsLink(other) &&
     String(iconsOf(own)) === String(iconsOf(other))
   );
 }

@@ -1,7 +1,7 @@
 import { nameWords } from '../dom/names.js';
 import { foldedText } from '../dom/text.js';
 import type { Tree, TreeNode } from '../dom/tree.js';
-import { pageOfList, withPageNumber } from '../dom/urls.js';
+import { pageOfList, withoutQuery, withPageNumber } from '../dom/urls.js';
 import { linkOfMatch } from '../query/match.js';
 import { isUnseen } from './look-alikes.js';
 import { elementsAt } from './paths.js';
@@ -142,8 +142,8 @@ function pagesBetween(from: string, to: string): number | undefined {
 function wholePager(link: TreeNode): PagerPath[] {
   // Pages may be counted from 0, or in records, and a pager may add its sort order.
   const isSecond = (): boolean => {
-    const [own, other] = [link.tree.baseUrl, urlOf(link)?.href ?? ''].map(pageOfList);
-    return other?.page !== undefined && (own?.page ?? 0) < 2 && own?.list.split('?')[0] === other.list.split('?')[0];
+    const [own, other] = [pageOfList(link.tree.baseUrl), pageOfList(urlOf(link)?.href ?? '')];
+    return other.page !== undefined && (own.page ?? 0) < 2 && withoutQuery(own.list) === withoutQuery(other.list);
   };
   if (!/^\d+$/.test(textOf(link)) || !(countsOn(link) || (textOf(link) === '2' && isSecond()))) return [];
   const [mark] = /[a-z]+[=/-]?(?=\d+\D*$)/i.exec(link.attribute('href') ?? '') ?? [];

@@ -23,7 +23,8 @@ const LEADING_WORDS = 5;
 /** Which of a page's like records are in one list with an example. Those that are `near` stand as it does, and those that are `far` elsewhere. */
 export function oneList(example: TreeNode, near: readonly TreeNode[], far: readonly TreeNode[]): TreeNode[] {
   const all = [...near, ...far];
-  const isAdvert = (record: TreeNode): boolean => isAdvertBeside(wrapperAmong(all, example), wrapperAmong(all, record));
+  const exampleWrapper = wrapperAmong(all, example);
+  const isAdvert = (record: TreeNode): boolean => isAdvertBeside(exampleWrapper, wrapperAmong(all, record));
   const shown = new Set(withoutShowcases(example, all).filter((record) => !isAdvert(record)));
   const [own, others] = [near.filter((record) => shown.has(record)), far.filter((record) => shown.has(record))];
   const list = withAdjoining(withThreads(own, others), others);
