@@ -3,8 +3,16 @@ import { app, expect, HTML, heading, late, type Route, SCRIPT, test } from '../s
 // A new file is dated in real time, so the page can tell how far it has been moved. Time passes between the two
 // readings, and their order decides on which side of the truth that puts the result.
 const LEAD_AT_LEAST = `(Date.now() - new File([], '').lastModified)`;
-const LEAD_AT_MOST = `(-new File([], '').lastModified + Date.now())`;
+const LEAD_AT_MOST = `Math.min(...[0, 0, 0].map(() => -new File([], '').lastModified + Date.now()))`;
 const ROUNDING_MS = 2;
+
+/** The heading has the least and the most by which the page's lead can have changed. */
+function expectNoMove(response) {
+  const [least, most] = JSON.parse(`[${heading(response)}]`);
+  expect(least).toBeLessThanOrEqual(ROUNDING_MS);
+  expect(most).toBeGreaterThanOrEqual(-ROUNDING_MS);
+}
+
 const run = (source: string, markup?: string) => app(`(async () => { ${source} })()`, markup);
 
 test('jumps over timers, in their order and with every clock moved on', async ({ site, client }) => {
@@ -58,12 +66,11 @@ const RACERS = {
 
 for (const [name, racer] of Object.entries(RACERS)) {
   test(`does not jump while ${name} is pending`, async ({ site, open }) => {
-    const source = `const racer = ${racer}, lead = ${LEAD_AT_MOST};
-      await Promise.race([racer, sleep(1000)]); done(${LEAD_AT_LEAST} - lead);`;
+    const source = `const racer = ${racer}, least = ${LEAD_AT_LEAST}, most = ${LEAD_AT_MOST};
+      await Promise.race([racer, sleep(1000)]); done([${LEAD_AT_LEAST} - most, ${LEAD_AT_MOST} - least]);`;
     const slow = late(400, '', SCRIPT);
     const { origin } = await site({ '/': run(source), '/slow': slow, '/slow?ignored': slow });
-    const response = await open({ ignoreRequests: [/ignored/] }).fetch(origin);
-    expect(Number.parseInt(heading(response) ?? '', 10)).toBeLessThanOrEqual(ROUNDING_MS);
+    expectNoMove(await open({ ignoreRequests: [/ignored/] }).fetch(origin));
   });
 }
 
@@ -134,8 +141,10 @@ const IN_REAL_TIME = {
 
 for (const [name, start] of Object.entries(IN_REAL_TIME)) {
   test(`does not jump during ${name}`, async ({ site, client }) => {
-    const { origin } = await site({ '/': run(`${start}; await sleep(500); done(${LEAD_AT_LEAST});`) });
-    expect(Number.parseInt(heading(await client.fetch(origin)) ?? '', 10)).toBeLessThanOrEqual(ROUNDING_MS);
+    const { origin } = await site({
+      '/': run(`${start}; await sleep(500); done([${LEAD_AT_LEAST}, ${LEAD_AT_MOST}]);`),
+    });
+    expectNoMove(await client.fetch(origin));
   });
 }
 
